@@ -1,0 +1,34 @@
+"""A combat engine for tabletop role-playing games. These are its public names.
+
+They load on first use, so that `affray roll` does not wait for the engine.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from affray._public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> Any:
+        # The import system asks for a subpackage by this route before it imports it.
+        if name not in (
+            "cli",
+            "dice",
+            "engine",
+            "errors",
+            "hookspecs",
+            "sim",
+            "spelling",
+            "store",
+            "table",
+            "testing",
+        ):
+            public = import_module("affray._public")
+            if name in public.__all__ or name == "__all__":
+                globals()[name] = getattr(public, name)
+                return globals()[name]
+        raise AttributeError(f"module 'affray' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(import_module("affray._public").__all__)

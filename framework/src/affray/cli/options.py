@@ -1,0 +1,43 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from affray.dice.generator import MAX_SEED
+
+if TYPE_CHECKING:
+    from affray.store import Store
+
+File = Annotated[Path, typer.Argument(help="An encounter file.", metavar="FILE", readable=False)]
+MaybeFile = Annotated[
+    Path | None,
+    typer.Argument(
+        help="An encounter file; by default, the current fight.", metavar="[FILE]", readable=False
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Db = Annotated[
+    str | None, typer.Option(help="The store: a path or a SQLAlchemy URL. Also AFFRAY_DB.", metavar="STORE")
+]
+Seed = Annotated[int | None, typer.Option(min=0, max=MAX_SEED, help="Make the dice repeatable.", metavar="N")]
+RealDice = Annotated[
+    str | None,
+    typer.Option("--dice", help="Real dice, in the order that they are asked for.", metavar="17,6"),
+]
+Brief = Annotated[bool, typer.Option("--brief", help="Leave out the dice.")]
+
+
+def open_store(ctx: typer.Context, db: str | None) -> "Store":
+    """Open the store that `--db` names, whether it came before the command or after."""
+    from affray.store import Store
+
+    return ctx.with_resource(Store(db or ctx.find_root().params.get("db")))
+
+
+def faces(dice: str | None) -> list[int]:
+    """Read `--dice`."""
+    from affray.dice.typed import read_faces
+
+    return [] if dice is None else read_faces(dice)

@@ -1,0 +1,55 @@
+"""Printing. What users wrote is only ever printed as text: never as markup, and with no control codes."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from affray.table.narration import Told
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_STYLES = {"round": "bold underline", "when": "italic", "roll": "dim", "detail": "dim"}
+
+
+def safe(text: str) -> str:
+    """Replace whatever a terminal would obey, or its encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return _CONTROL.sub("?", text).encode(encoding, "replace").decode(encoding)
+
+
+def console() -> "Console":
+    """Return a console that reads no markup. Off a terminal, it does not fold lines."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+
+
+def print_json(document: Any) -> None:
+    """Print one JSON document."""
+    print(json.dumps(document, indent=2 if sys.stdout.isatty() else None))
+
+
+def print_told(lines: "Iterable[Told]") -> None:
+    """Print narration, in colour on a terminal."""
+    from affray.table.narration import INDENTS, plain
+
+    if not sys.stdout.isatty():
+        if text := plain(lines):
+            print(safe(text))
+        return
+    from rich.text import Text
+
+    whole = Text()
+    for style, text, aside in lines:
+        whole.append(" " * INDENTS[style]).append(safe(text), _STYLES.get(style, ""))
+        whole.append(safe(f" ({aside})\n" if aside else "\n"), "cyan")
+    console().print(whole, end="", soft_wrap=True)
+
+
+def complain(error: Exception) -> None:
+    """Print an error."""
+    print(safe(f"Error: {error}"), file=sys.stderr)

@@ -1,0 +1,139 @@
+"""A fight's status, laid out for a terminal."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from affray.cli.output import console, print_told, safe
+from affray.table.narration import Told, roll_line
+
+if TYPE_CHECKING:
+    from rich.table import Table
+    from rich.text import Text
+
+BAR = 10
+
+
+def print_question(status: dict[str, Any]) -> None:
+    """Print what the fight is waiting for, if anything, after the rolls that led up to it."""
+    if wait := status["waiting_for"]:
+        print_told([*(Told("roll", roll_line(roll)) for roll in wait["rolls"]), Told("note", wait["text"])])
+
+
+def print_status(status: dict[str, Any]) -> None:
+    """Print the round, everybody by side, what is to come, and the open question."""
+    from rich.text import Text
+
+    out = console()
+    out.print(
+        Text(safe(f"{status['name']}: {headline(status)}"), "bold"), Text(f"(seed {status['seed']})", "dim")
+    )
+    if status["combatants"]:
+        print_table(_roster(status["combatants"]))
+    for who in status["combatants"]:
+        for title, rows in who["boxes"].items():
+            if any(cell["ticked"] for cells in rows.values() for cell in cells.values()):
+                print_table(_boxes(f"{who['name']}: {title}", rows))
+    print_told(_timeline(status))
+    print_question(status)
+
+
+def headline(status: dict[str, Any]) -> str:
+    """Say in a few words how a fight stands."""
+    if status["over"]:
+        outcome = f"won by {status['winner']}" if status["winner"] else "drawn"
+        return f"{outcome} in round {max(status['round'], 1)}"
+    return f"round {status['round']}" if status["round"] else "ready for round 1"
+
+
+def print_table(table: "Table") -> None:
+    """Print a table. Off a terminal, its lines are not padded."""
+    out = console()
+    if out.is_terminal:
+        out.print(table)
+        return
+    with out.capture() as captured:
+        out.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _roster(combatants: list[dict[str, Any]]) -> "Table":
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, show_header=False, pad_edge=False)
+    for no_wrap in (True, True, True, False, False):
+        table.add_column(no_wrap=no_wrap)
+    apart = len({who["position"] for who in combatants}) > 1
+    for side in dict.fromkeys(who["side"] for who in combatants):
+        members = [who for who in combatants if who["side"] == side]
+        standing = sum(who["standing"] for who in members)
+        table.add_row(Text(safe(side), "bold"), Text(f"{standing} of {len(members)} standing", "dim"))
+        for who in members:
+            table.add_row(
+                Text(safe(f"  {who['name']}")),
+                Text("\n").join(map(_gauge, who["gauges"])),
+                Text(f"at {who['position']:g} m" if apart else ""),
+                Text(safe(", ".join(_remarks(who))), "yellow" if who["standing"] else ""),
+                Text(safe(who["summary"]), "dim"),
+                style="" if who["standing"] else "dim",
+            )
+    return table
+
+
+def _gauge(gauge: dict[str, Any]) -> "Text":
+    from rich.text import Text
+
+    value, most = gauge["value"], gauge["out_of"]
+    if not most or not isinstance(value, int):
+        return Text(safe(f"{gauge['name']} {value}"))
+    share = min(max(value / most, 0), 1)
+    filled = max(round(share * BAR), value > 0)
+    colour = "green" if share > 1 / 2 else "yellow" if share > 1 / 4 else "red"
+    bar = Text.assemble((safe("█" * filled), colour), (safe("░" * (BAR - filled)), "dim"))
+    return bar.append(safe(f" {value}/{most} {gauge['name']}"))
+
+
+def _remarks(who: dict[str, Any]) -> list[str]:
+    remarks = [] if who["standing"] else [who["fate"]]
+    until = who["until_round"]
+    remarks += [f"{name} (to round {until[name]})" if name in until else name for name in who["conditions"]]
+    remarks += ["hidden"] * who["hidden"]
+    if who["standing"]:
+        remarks += ["rear rank"] * (who["rank"] == "rear")
+        remarks += (
+            [f"order: {who['order']}"] if who["order"] else ["no order yet"] * (who["orders"] == "person")
+        )
+    return remarks
+
+
+def _boxes(title: str, rows: dict[str, dict[str, dict[str, int]]]) -> "Table":
+    from rich.table import Table
+
+    columns = list(dict.fromkeys(column for cells in rows.values() for column in cells))
+    table = Table(safe(title), *map(safe, columns), box=None, pad_edge=False)
+    for row, cells in rows.items():
+        ticks = [cells.get(column, {"ticked": 0, "boxes": 0}) for column in columns]
+        table.add_row(
+            safe(f"  {row}"),
+            *(safe("■" * each["ticked"] + "□" * (each["boxes"] - each["ticked"])) for each in ticks),
+        )
+    return table
+
+
+def _timeline(status: dict[str, Any]) -> list[Told]:
+    if not status["timeline"]:
+        return []
+    lines = []
+    for round_, entries in groupby(status["timeline"], lambda entry: entry["round"]):
+        due: dict[str, list[str]] = (
+            {mark: [] for mark in status["marks"]} if round_ == status["round"] else {}
+        )
+        for entry in entries:
+            due.setdefault(entry["when"], []).append(entry["text"])
+        lines.append(Told("note", "Still to come:" if round_ == status["round"] else f"In round {round_}:"))
+        width = max(map(len, due))
+        lines += [
+            Told("event", f"{when:{width}}  {', '.join(texts) or '·'}".lstrip())
+            for when, texts in due.items()
+        ]
+    return lines

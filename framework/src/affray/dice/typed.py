@@ -1,0 +1,52 @@
+"""Real dice, as they are typed in."""
+
+import re
+from collections.abc import Iterable
+
+from affray.dice.notation import MAX_DICE, DiceError
+
+_FACES = re.compile(r"[0-9]{1,7}(?:[\s,;]+[0-9]{1,7})*[\s,;]*")
+
+
+def are_faces(text: str) -> bool:
+    """Tell whether text is nothing but typed faces."""
+    return _FACES.fullmatch(text.strip()) is not None
+
+
+def read_faces(text: str) -> list[int]:
+    """Read faces separated by commas or spaces."""
+    if not are_faces(text):
+        raise DiceError(f'Real dice are their faces, such as "17, 6", and not "{text.strip()}".')
+    return [int(face) for face in re.findall(r"[0-9]+", text)]
+
+
+class TypedDice:
+    """Faces waiting to be used, in the order that they are asked for."""
+
+    def __init__(self, faces: Iterable[int] = ()) -> None:
+        self._left = list(faces)[::-1]
+        if len(self._left) > MAX_DICE:
+            raise DiceError(f"The limit is {MAX_DICE:,} typed dice.")
+
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    def face(self, sides: int, purpose: str = "") -> int:
+        """Use the next face for a die. Real d10s and percentile dice show their highest face as 0."""
+        wanted = f"d{sides} ({purpose})" if purpose else f"d{sides}"
+        if not self._left:
+            raise DiceError(f"Too few dice were typed: a {wanted} is still needed.")
+        face = self._left.pop()
+        if face == 0 and sides in (10, 100):
+            return sides
+        if not 1 <= face <= sides:
+            raise DiceError(f"A {wanted} has no face {face}.")
+        return face
+
+    def refuse_leftovers(self) -> None:
+        """Raise if a face was not needed: it may have been meant for another roll."""
+        if self._left:
+            faces = ", ".join(map(str, self._left[::-1][:20]))
+            raise DiceError(
+                f"Left over, with no roll to answer: {faces}. Give only the dice that are needed."
+            )

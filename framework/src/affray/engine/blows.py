@@ -1,0 +1,97 @@
+"""The chain of an attack: the attacker's rules yield a blow, and the defender's mitigate and suffer it."""
+
+from affray import hookspecs
+from affray.engine.context import Context
+from affray.engine.host import HOST
+from affray.engine.neutral import Profile, Soldier, convert
+from affray.engine.roster import Combatant
+from affray.engine.values import Attack, Blow, Recovery
+from affray.errors import PluginError
+
+SHARED_TAGS = frozenset(["melee", "missile", "area"])
+"""The tags that mean the same in every game, and so cross from one to another."""
+
+CONVERTED = HOST.wording(
+    "converted",
+    "{amount} in {source} comes to {points} in {system}.",
+    aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier; protection ×{protection}",
+)
+HEALING_CONVERTED = HOST.wording(
+    "healing_converted", "Healing of {amount} in {source} comes to {points} in {system}."
+)
+
+
+@HOST.step()
+def strike(ctx: Context, attack: Attack) -> None:
+    """The actor attacks the target, and each blow that lands is dealt."""
+    blows = hookspecs.attack(ctx, attack)
+    if blows is None:
+        raise _unsettled("an attack", ctx.actor)
+    system = ctx.target.system
+    mitigates = (hookspecs.mitigate, system) in ctx.rulebook.answered or system != ctx.actor.system
+    for blow in blows:
+        ctx.then(deal(blow) if mitigates else suffer(blow))
+
+
+@HOST.step()
+def deal(ctx: Context, blow: Blow) -> None:
+    """A blow reaches the target, with or without a roll to hit, and meets their armour."""
+    ctx.then(suffer(mitigated(ctx, blow)))
+
+
+def mitigated(ctx: Context, blow: Blow) -> Blow:
+    """Return what the actor's blow comes to for the target: after armour, and in the target's own points."""
+    if not foreign(ctx.actor, ctx.target):
+        return hookspecs.mitigate(ctx, blow) or blow
+    protection = profile_of(ctx, ctx.target).protection
+    done = convert(blow.amount, soldier_of(ctx, ctx.actor), soldier_of(ctx, ctx.target), protection)
+    systems = {"source": ctx.actor.system, "system": ctx.target.system}
+    ctx.say(CONVERTED, amount=blow.amount, protection=protection, **systems, **done._asdict())
+    return Blow(done.points, blow.tags & SHARED_TAGS | {"foreign"})
+
+
+def foreign(one: Combatant, other: Combatant) -> bool:
+    """Tell whether two combatants belong to different games."""
+    return one.system != other.system and bool(one) and bool(other)
+
+
+def profile_of(ctx: Context, who: Combatant) -> Profile:
+    """Return somebody as every game can understand them."""
+    profile = hookspecs.profile(ctx, who)
+    if profile is None:
+        raise _unsettled("the profile that other games need", who)
+    return profile
+
+
+def soldier_of(ctx: Context, who: Combatant) -> Soldier:
+    """Return the ordinary soldier of somebody's system."""
+    soldier = ctx.rulebook.plugins[who.system].soldier
+    if soldier is None:
+        raise PluginError(
+            f"The plugin {who.system} gives no ordinary soldier, so it cannot meet other games."
+        )
+    return soldier
+
+
+@HOST.step()
+def suffer(ctx: Context, blow: Blow) -> None:
+    """The target takes what is left of a blow."""
+    if hookspecs.damage(ctx, blow) is None:
+        raise _unsettled("damage", ctx.target)
+
+
+@HOST.step()
+def recover(ctx: Context, recovery: Recovery) -> None:
+    """The target is healed, or time passes for them."""
+    if recovery.points and foreign(ctx.actor, ctx.target):
+        rate = soldier_of(ctx, ctx.target).points / soldier_of(ctx, ctx.actor).points
+        points = max(int(recovery.points * rate + 0.5), 1)
+        systems = {"source": ctx.actor.system, "system": ctx.target.system}
+        ctx.say(HEALING_CONVERTED, amount=recovery.points, points=points, **systems)
+        recovery = Recovery(points, tags=frozenset(["foreign"]))
+    if hookspecs.recovery(ctx, recovery) is None and recovery.points:
+        raise _unsettled("healing", ctx.target)
+
+
+def _unsettled(what: str, who: Combatant) -> PluginError:
+    return PluginError(f"No active rule of {who.system} settles {what} for {who.name}. See what is disabled.")

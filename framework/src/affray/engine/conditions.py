@@ -1,0 +1,51 @@
+"""Conditions that come and go."""
+
+from affray.engine.agenda import Moment
+from affray.engine.context import Context
+from affray.engine.host import HOST
+from affray.engine.roster import NOBODY, Combatant
+from affray.engine.tracks import ACTED, Track
+
+WEARS_OFF = HOST.wording("wears_off", "{actor} is no longer {condition}.")
+
+
+def inflict(ctx: Context, who: Combatant, condition: Track[int], rounds: int | None = None) -> None:
+    """Give somebody a condition, for so many rounds or until it is lifted. Given twice, the longer holds.
+
+    It covers exactly that many of the bearer's turns, whether they act first or last, and ends with a round.
+    """
+    ctx.add(who, condition, 1)
+    if rounds is not None:
+        ctx.later(
+            wear_off(condition),
+            Moment.END,
+            tick=LAST,
+            rounds=last_round(ctx, who, rounds),
+            actor=who,
+            target=NOBODY,
+        )
+
+
+LAST = 1000
+"""The tick of `Moment.END` at which conditions wear off: after the rules that they bear on."""
+
+
+def last_round(ctx: Context, who: Combatant, rounds: int) -> int:
+    """Return how many rounds on from this one somebody has the last of their next few turns."""
+    turn_to_come = Moment.DECLARE <= ctx.moment <= Moment.TURN and not ctx.get(who, ACTED)
+    return max(rounds - turn_to_come, 0)
+
+
+def lift(ctx: Context, who: Combatant, condition: Track[int]) -> None:
+    """End a condition at once."""
+    ctx.set(who, condition, 0)
+    ctx.cancel(wear_off(condition), who)
+
+
+@HOST.step(always=True)
+def wear_off(ctx: Context, condition: Track[int]) -> None:
+    """One dose of the actor's condition runs out."""
+    if ctx.has(ctx.actor, condition):
+        ctx.add(ctx.actor, condition, -1)
+        if not ctx.has(ctx.actor, condition) and ctx.standing(ctx.actor):
+            ctx.say(WEARS_OFF, condition=condition.name)

@@ -1,0 +1,111 @@
+"""The encounter format, and pydantic's complaints put in a game master's words."""
+
+import unicodedata
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StrictInt, ValidationError
+
+from affray.engine.sheets import Model, Setting
+from affray.errors import AffrayError, PluginError
+from affray.spelling import fold, suggest
+
+M = TypeVar("M", bound=Model)
+
+MAX_COMBATANTS = 2_000
+MAX_SIDES = 20
+MAX_ROUNDS = 10_000
+MAX_NAME = 80
+
+
+def _speakable(name: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not fold(name):
+        raise ValueError("a name needs a letter or a digit")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise ValueError("a name cannot hold control characters")
+    return name
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_speakable)]
+_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+_ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
+
+
+class Entrant(Model):
+    """One `[[combatant]]` table. The keys that the host does not know are its sheet."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Name
+    side: Name
+    count: Annotated[StrictInt, Field(ge=1, le=MAX_COMBATANTS)] = 1
+    system: str | None = None
+    hidden: bool = False
+    target: Annotated[Literal["same", "random", "weakest"], _ANY_CASE] = "same"
+    rank: Annotated[Literal["front", "rear"], _ANY_CASE] = "front"
+    orders: Annotated[Literal["tactic", "person"], _ANY_CASE] = "tactic"
+    rolls: Annotated[Literal["auto", "real"], _ANY_CASE] = "auto"
+
+
+class Encounter(Model):
+    """A fight as its file describes it."""
+
+    other_names: ClassVar[dict[str, str]] = {"combatants": "combatant"}
+
+    name: Name = "A fight"
+    rules: Annotated[tuple[str, ...], _ONE_OR_MORE, Field(min_length=1, max_length=100)]
+    disable: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
+    options: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    distance: Annotated[float, Field(ge=0, le=100_000)] | None = None
+    outdoors: bool = False
+    max_rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS)] = 100
+    area_per_body: Annotated[float, Field(ge=0.1)] = 4
+    combatant: Annotated[tuple[dict[str, Any], ...], Field(max_length=MAX_COMBATANTS)] = ()
+
+    _source: str = ""
+
+    @property
+    def source(self) -> str:
+        """The file that it was read from, if any."""
+        return self._source
+
+
+def checked(model: type[M], data: Any, place: str, setting: Setting | None = None, owner: str = "") -> M:
+    """Validate data, or raise an error that names the place, the cause and the nearest valid spelling."""
+    try:
+        return model.model_validate(data, context=setting)
+    except ValidationError as error:
+        raise AffrayError("\n".join(_complaint(place, each) for each in error.errors()[:5])) from None
+    except AffrayError as error:
+        raise AffrayError(f"{place}: {error}" if place else str(error)) from None
+    except Exception as error:
+        if not owner:
+            raise
+        raise PluginError(f"The plugin {owner} failed on {place}: {type(error).__name__}: {error}") from error
+
+
+def _complaint(place: str, error: Any) -> str:
+    # Pydantic names the branches of a union in the path too. They mean nothing to a user.
+    keys = [key for key in error["loc"] if isinstance(key, int) or not _is_type(key)]
+    path = "".join(f" (item {key + 1})" if isinstance(key, int) else f".{key}" for key in keys).lstrip(". ")
+    given = error["input"]
+    if error["type"] == "missing":
+        cause = "this key is needed"
+    elif error["type"] == "value_error":
+        cause = str(error["ctx"]["error"])
+    elif error["type"] == "literal_error":
+        known = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        cause = f'"{given}" is not allowed.{suggest(str(given), known)}'
+    else:
+        wanted = (
+            error["msg"]
+            .replace("Input should", "should")
+            .replace("tuple", "list")
+            .replace("dictionary", "table")
+        )
+        cause = f"{wanted[0].lower()}{wanted[1:]}, and not {repr(given)[:60]}"
+    return ": ".join(filter(None, (place, path, cause))) + ("" if cause.endswith((".", "?", "…")) else ".")
+
+
+def _is_type(key: str) -> bool:
+    return "[" in key or key.startswith("constrained-") or key in ("float", "bool")

@@ -1,0 +1,133 @@
+"""The rules of one fight, behind a pluggy manager of its own."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any
+
+import pluggy
+
+from affray import hookspecs
+from affray.engine.actions import Action
+from affray.engine.agenda import Clock, Moment
+from affray.engine.hooks import PROJECT, Hook, asker
+from affray.engine.plugin import Plugin
+from affray.engine.precedence import scopes, settle
+from affray.engine.rule import Answer, Appointment, Rule
+from affray.engine.sheets import Model
+from affray.errors import PluginError
+from affray.spelling import fold
+
+
+class _Registration:
+    """One answer of one rule, as pluggy registers it."""
+
+    def __init__(self, rule: Rule, answer: Answer, systems: frozenset[str]) -> None:
+        self.rule, self.answer, self.systems = rule, answer, systems
+        setattr(self, answer.hook.name, answer.function)
+
+
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: Any, name: str) -> Any:
+        """Take the options from the registration, so that one function may answer for several rules."""
+        answer: Answer = plugin.answer
+        if name != answer.hook.name:
+            return None
+        return {"wrapper": answer.wrapper, "tryfirst": answer.first, "trylast": answer.last}
+
+
+class _Askers(dict[tuple[Hook[..., Any], str, str], Callable[..., Any]]):
+    """By hook, system and purpose: a function that asks just the rules concerned."""
+
+    def __init__(self, manager: _Manager) -> None:
+        self.manager = manager
+
+    def caller(self, hook: Hook[..., Any]) -> pluggy.HookCaller:
+        if not hasattr(self.manager.hook, hook.name):
+            self.manager.add_hookspecs(SimpleNamespace(**{hook.name: hook.spec}))  # type: ignore[arg-type]
+        caller: pluggy.HookCaller = getattr(self.manager.hook, hook.name)
+        return caller
+
+    def __missing__(self, key: tuple[Hook[..., Any], str, str]) -> Callable[..., Any]:
+        hook, system, purpose = key
+        registered: list[Any] = [impl.plugin for impl in self.caller(hook).get_hookimpls()]
+        others = [
+            each
+            for each in registered
+            if (system and system not in each.systems)
+            or (each.answer.purposes and purpose not in each.answer.purposes)
+        ]
+        self[key] = asker(hook, self.manager.subset_hook_caller(hook.name, others))
+        return self[key]
+
+
+class Rulebook:
+    """The active rules of one fight. Installed is not active: there is no global manager."""
+
+    def __init__(
+        self, plugins: Sequence[Plugin], disable: Iterable[str], options: Mapping[str, Model]
+    ) -> None:
+        self.plugins = {plugin.name: plugin for plugin in plugins}
+        self.systems = [plugin.name for plugin in plugins if plugin.sheet]
+        self.scopes = scopes(plugins)
+        self.options = options
+        self.standings = settle(plugins, disable)
+        self.active = {each.rule: each.systems for each in self.standings if each.state == "active"}
+        self.orderer = next(
+            (rule for rule in reversed(self.active) if rule.answers_hook(hookspecs.initiative)), None
+        )
+        self.clock = self.orderer.clock if self.orderer else Clock()
+        self.askers = _Askers(_Manager(PROJECT))
+        self.actions: dict[str, dict[str, Action]] = {system: {} for system in self.systems}
+        self.answered: set[tuple[Hook[..., Any], str]] = set()
+        self.opening: list[tuple[Appointment, frozenset[str]]] = []
+        self.every_round: list[tuple[Appointment, frozenset[str]]] = []
+        for rule, systems in self.active.items():
+            self._register(rule, systems)
+        self.opening.sort(key=lambda appointed: appointed[0].tick)
+
+    def _register(self, rule: Rule, systems: frozenset[str]) -> None:
+        for number, answer in enumerate(rule.answers):
+            self.askers.caller(answer.hook)
+            try:
+                self.askers.manager.register(_Registration(rule, answer, systems), f"{rule.name}#{number}")
+            except pluggy.PluginValidationError as error:
+                raise PluginError(f"The rule {rule.name} does not fit its hook. {error}") from error
+            self.answered |= {(answer.hook, system) for system in systems}
+        for appointment in rule.appointments:
+            appointed = self.opening if appointment.moment is Moment.OPENING else self.every_round
+            appointed.append((appointment, systems))
+        for action in rule.actions:
+            for system in systems:
+                self._offer(action, self.actions[system])
+
+    @staticmethod
+    def _offer(action: Action, offered: dict[str, Action]) -> None:
+        for other in offered.values():
+            if fold(other.name) == fold(action.name):
+                raise PluginError(
+                    f'The rules {other.rule} and {action.rule} both offer the action "{action.name}". '
+                    "Disable one, or give both the same topic."
+                )
+        offered[action.name] = action
+
+    def blame(self, error: BaseException) -> str | None:
+        """Name the plugin whose code was the last to run before an error."""
+        owners = {
+            function.__code__.co_filename: plugin.name
+            for plugin in self.plugins.values()
+            for function in _functions(plugin)
+            if hasattr(function, "__code__")
+        }
+        culprit, trace = None, error.__traceback__
+        while trace:
+            culprit = owners.get(trace.tb_frame.f_code.co_filename, culprit)
+            trace = trace.tb_next
+        return culprit
+
+
+def _functions(plugin: Plugin) -> Iterable[Callable[..., Any]]:
+    yield from (step.function for step in plugin.steps.values())
+    for rule in plugin.rules.values():
+        yield from (answer.function for answer in rule.answers)
+        for action in rule.actions:
+            yield from (action.perform, *action.refusals)

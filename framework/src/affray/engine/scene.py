@@ -1,0 +1,209 @@
+"""The part of a fight that no rule changes: its encounter, its rulebook and its roster."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from affray.engine.encounter import MAX_COMBATANTS, MAX_SIDES, Encounter, Entrant, checked
+from affray.engine.plugin import Plugin
+from affray.engine.precedence import in_order
+from affray.engine.roster import FIGHT, NOBODY, Combatant, Holder, Side
+from affray.engine.rulebook import Rulebook
+from affray.engine.sheets import Model, Setting, Sheet
+from affray.engine.tracks import Track
+from affray.errors import AffrayError
+from affray.spelling import fold, listed, suggest
+
+INVENTED = "(invented)"
+
+
+class Origin(NamedTuple):
+    """Where a combatant's sheet comes from: which copy of which `[[combatant]]` table."""
+
+    entrant: Entrant
+    copy: int
+
+
+class Scene:
+    """An encounter, checked against the plugins that it lists."""
+
+    def __init__(self, encounter: Encounter, available: Mapping[str, Plugin]) -> None:
+        """Open the rulebook. The roster is empty until `admit` or `seat` fills it."""
+        self.encounter = encounter
+        plugins = in_order(encounter.rules, available)
+        self.rulebook = Rulebook(plugins, encounter.disable, _options(encounter, plugins))
+        if not self.rulebook.systems:
+            raise AffrayError("rules lists no system: none of its plugins has a character sheet.")
+        self.holders: dict[int, Holder] = {0: FIGHT}
+        self.sides: tuple[Side, ...] = ()
+        self.opponents: dict[Side, tuple[Side, ...]] = {NOBODY.side: ()}
+        self.combatants: list[Combatant] = []
+        self.origins: dict[Combatant, Origin] = {}
+        self._invented: dict[str, Track[int]] = {}
+        self._names: set[str] = set()
+        self._numbered: dict[str, int] = {}
+        self._sheets: dict[int, tuple[Entrant, str, list[tuple[Sheet, ...]]]] = {}
+
+    @classmethod
+    def cast(cls, encounter: Encounter, available: Mapping[str, Plugin]) -> "Scene":
+        """Open the rulebook and admit all of an encounter's combatants."""
+        try:
+            scene = cls(encounter, available)
+            entrants = [
+                checked(Entrant, table, _place(table.get("name", number)))
+                for number, table in enumerate(encounter.combatant, 1)
+            ]
+            names = Counter(fold(entrant.name) for entrant in entrants)
+            for entrant in entrants:
+                scene.admit(entrant, numbered=names[fold(entrant.name)] > 1)
+        except AffrayError as error:
+            if not encounter.source:
+                raise
+            placed = "\n".join(f"{encounter.source}: {line}" for line in str(error).splitlines())
+            raise type(error)(placed) from error.__cause__
+        return scene
+
+    def require_opponents(self) -> None:
+        """Refuse to play out a fight that has nobody to fight."""
+        if len(self.sides) < 2:
+            place = f"{self.encounter.source}: " if self.encounter.source else ""
+            raise AffrayError(f"{place}a fight needs a [[combatant]] on each of at least two sides.")
+
+    def admit(self, entrant: Entrant, *, numbered: bool = False) -> list[Combatant]:
+        """Add an entrant's copies. Numbers go on from the last one given, and nobody is ever renumbered."""
+        if len(self.combatants) + entrant.count > MAX_COMBATANTS:
+            raise AffrayError(f"{_place(entrant.name)}: a fight holds at most {MAX_COMBATANTS:,} combatants.")
+        self._refuse_strangers(entrant)
+        group, side, admitted = fold(entrant.name), self.side(entrant.side), []
+        numbered = numbered or entrant.count > 1 or group in self._numbered or group in self._names
+        number = self._numbered.get(group, int(group in self._names))
+        for copy in range(entrant.count):
+            name = entrant.name
+            while numbered and (name == entrant.name or fold(name) in self._names):
+                number += 1
+                name = f"{entrant.name} {number}"
+            admitted.append(self.seat(len(self.holders), name, side, Origin(entrant, copy)))
+        return admitted
+
+    def _refuse_strangers(self, entrant: Entrant) -> None:
+        present = {self._system_of(entrant), *(who.system for who in self.combatants)}
+        for system in sorted(present) if len(present) > 1 else ():
+            if self.rulebook.plugins[system].soldier is None:
+                cause = (
+                    f"{system} gives no ordinary soldier, so its combatants cannot share a fight with others"
+                )
+                raise AffrayError(f"{_place(entrant.name)}: {cause}.")
+
+    def seat(self, number: int, name: str, side: Side, origin: Origin) -> Combatant:
+        """Put a combatant on the roster under a given identity."""
+        system, sheets = self.sheets_of(origin.entrant)
+        who = Combatant(number, name, side, system, sheets[origin.copy], origin.entrant.target)
+        self.holders[number] = who
+        self.combatants.append(who)
+        self.origins[who] = origin
+        self._names.add(fold(name))
+        group = fold(origin.entrant.name)
+        if (suffix := fold(name).removeprefix(group)).isdigit():
+            self._numbered[group] = max(self._numbered.get(group, 0), int(suffix))
+        return who
+
+    def side(self, name: str, number: int | None = None) -> Side:
+        """Return the side of that name, making it if it is new."""
+        for side in self.sides:
+            if fold(side.name) == fold(name):
+                return side
+        if len(self.sides) == MAX_SIDES:
+            raise AffrayError(f'side "{name}": a fight holds at most {MAX_SIDES} sides.')
+        side = Side(len(self.holders) if number is None else number, name, 1 if self.sides else -1)
+        self.holders[side.id] = side
+        self.sides += (side,)
+        self.opponents |= {
+            each: tuple(other for other in self.sides if other is not each) for each in self.sides
+        }
+        return side
+
+    def invented(self, name: str) -> Track[int]:
+        """Return a condition that the game master has made up, and that no rule knows."""
+        return self._invented.setdefault(name, Track(INVENTED, name, 0, condition=True))
+
+    def sheets_of(self, entrant: Entrant) -> tuple[str, list[tuple[Sheet, ...]]]:
+        """Return an entrant's system and, for each copy, its sheet followed by the modules' parts."""
+        if id(entrant) not in self._sheets:
+            self._sheets[id(entrant)] = (entrant, *self._read(entrant))
+        return self._sheets[id(entrant)][1:]
+
+    def _read(self, entrant: Entrant) -> tuple[str, list[tuple[Sheet, ...]]]:
+        book, place = self.rulebook, _place(entrant.name)
+        system = book.plugins[self._system_of(entrant)]
+        assert system.sheet is not None
+        keys = dict(entrant.model_extra or {})
+        modules = [each for each in book.plugins.values() if each.part and system.name in self._takers(each)]
+        parts = {each.name: _take(keys, each.name) for each in modules}
+        _refuse_misspelt_host_keys(keys, system.sheet, [*Entrant.model_fields, *parts], place)
+
+        rules = frozenset(rule.name for rule, systems in book.active.items() if system.name in systems)
+        setting = Setting(rules, tuple(book.options.values()))
+        sheets = [checked(system.sheet, keys, place, setting, system.name)]
+        for module in modules:
+            assert module.part is not None
+            setting = setting._replace(models=(*setting.models, sheets[-1]))
+            sheets.append(
+                checked(module.part, parts[module.name], f"{place}: {module.name}", setting, module.name)
+            )
+        try:
+            return system.name, list(zip(*(sheet.copies(entrant.count) for sheet in sheets), strict=True))
+        except ValueError as error:
+            raise AffrayError(f"{place}: {error}") from None
+
+    def _takers(self, module: Plugin) -> frozenset[str]:
+        """Return the systems whose combatants take a module's part."""
+        if any(rule.any_system for rule in module.rules.values()):
+            return frozenset(self.rulebook.systems)
+        return self.rulebook.scopes[module.name]
+
+    def _system_of(self, entrant: Entrant) -> str:
+        systems, place = self.rulebook.systems, _place(entrant.name)
+        if entrant.system is None:
+            likely = [name for name in systems if not self.rulebook.plugins[name].defers] or systems
+            if len(likely) > 1:
+                raise AffrayError(f"{place}: say which system it belongs to: {listed(systems, 'or')}.")
+            return likely[0]
+        for name in systems:
+            if fold(name) == fold(entrant.system):
+                return name
+        raise AffrayError(
+            f'{place}: system: rules brings no "{entrant.system}".{suggest(entrant.system, systems)}'
+        )
+
+
+def _place(name: object) -> str:
+    return f"combatant {name}" if isinstance(name, int) else f'combatant "{name}"'
+
+
+def _take(keys: dict[str, Any], name: str) -> Any:
+    return keys.pop(next((key for key in keys if fold(key) == fold(name)), name), {})
+
+
+def _refuse_misspelt_host_keys(keys: dict[str, Any], sheet: type[Sheet], ours: list[str], place: str) -> None:
+    """Offer the host's keys as well as the sheet's for an unknown one, which the sheet alone could not."""
+    theirs = [*(field.alias or name for name, field in sheet.model_fields.items()), *sheet.other_names]
+    known = set(map(fold, theirs))
+    for key in keys:
+        if fold(key) not in known and sheet.model_config["extra"] == "forbid":
+            raise AffrayError(f'{place}: unknown key "{key}".{suggest(key, [*theirs, *ours])}')
+
+
+def _options(encounter: Encounter, plugins: list[Plugin]) -> dict[str, Model]:
+    given = dict(encounter.options)
+    options = {
+        plugin.name: checked(
+            plugin.options, _take(given, plugin.name), f"options.{plugin.name}", owner=plugin.name
+        )
+        for plugin in plugins
+        if plugin.options
+    }
+    for name in given:
+        raise AffrayError(
+            f'options: rules brings no plugin "{name}" that has options.{suggest(name, options)}'
+        )
+    return options

@@ -1,0 +1,86 @@
+"""Sheets: what no rule changes."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+
+from affray.dice.notation import parse
+from affray.spelling import fold, suggest
+
+M = TypeVar("M", bound="Model")
+
+
+class Model(BaseModel):
+    """Checked, frozen data from an encounter file: a plugin's options, or a part of a sheet.
+
+    Keys match in any case and with or without accents. An unknown key is an error with a suggestion.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    other_names: ClassVar[dict[str, str]] = {}
+    """Further spellings of keys, such as French ones: `{"armure": "armour"}`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, data: Any) -> Any:
+        return cls.spelt(data) if isinstance(data, dict) else data
+
+    @classmethod
+    def spelt(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """Return the data under the model's own spelling of each key."""
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        known = {fold(key): key for key in keys} | {fold(name): key for name, key in cls.other_names.items()}
+        spelt: dict[str, Any] = {}
+        for written, value in data.items():
+            key = known.get(fold(str(written)))
+            if key is None and cls.model_config["extra"] == "forbid":
+                raise ValueError(
+                    f'unknown key "{written}".{suggest(str(written), [*keys, *cls.other_names])}'
+                )
+            key = key or written
+            if key in spelt:
+                raise ValueError(f'"{key}" is given twice, the second time as "{written}"')
+            spelt[key] = value
+        return spelt
+
+
+class Sheet(Model):
+    """A system's character sheet, or the part of one that a module adds."""
+
+    def copies(self, count: int) -> Sequence[Self]:
+        """Return the sheets of `count` numbered copies. Override it where they may differ."""
+        return [self] * count
+
+    def summary(self) -> str:
+        """Return the few figures that a game master wants beside the name."""
+        return ""
+
+
+class Setting(NamedTuple):
+    """What a sheet's validators may know of the fight around it. Get it with `Setting.of(info)`."""
+
+    rules: frozenset[str]
+    """The names of the active rules."""
+    models: tuple[Model, ...]
+
+    @staticmethod
+    def of(info: ValidationInfo) -> "Setting":
+        """Return the setting in which a validator runs."""
+        return info.context if isinstance(info.context, Setting) else Setting(frozenset(), ())
+
+    def get(self, model: type[M]) -> M:
+        """Return a plugin's options or, to a module's part, the system's sheet."""
+        return next((known for known in self.models if isinstance(known, model)), None) or model()
+
+
+def _rollable(text: str) -> str:
+    parse(text)
+    return text.strip()
+
+
+Dice = Annotated[
+    str, BeforeValidator(lambda value: str(value) if type(value) is int else value), AfterValidator(_rollable)
+]
+"""The type of a field that holds dice notation."""

@@ -1,0 +1,77 @@
+"""The part of a fight that rules change."""
+
+from bisect import insort
+from collections import defaultdict
+from typing import Any
+
+from affray.dice.generator import Generator
+from affray.engine.agenda import ROUND, Entry, Moment, time_of
+from affray.engine.roster import Combatant, Holder, Side
+from affray.engine.scene import Scene
+from affray.engine.tracks import FATE, Fate, Track
+
+
+class State:
+    """Tracks, the agenda, the clock and the dice of one fight."""
+
+    def __init__(self, scene: Scene, seed: int) -> None:
+        self.scene = scene
+        self.generator = Generator(seed)
+        self.time = time_of(0, Moment.OPENING)
+        self.beat = 0
+        """Counts the entries taken from the agenda, so that the events of one action can be told apart."""
+        self.tracks: defaultdict[Track[Any], dict[Holder, Any]] = defaultdict(dict)
+        """A holder that is not there has the track's default."""
+        self.agenda: list[Entry] = []
+        """Sorted by time, and then in the order of queueing."""
+        self.stack: list[Entry] = []
+        """What is left of the present tick. The last runs first."""
+        self.members: defaultdict[Side, list[Combatant]] = defaultdict(list)
+        self.standing: defaultdict[Side, list[Combatant]] = defaultdict(list)
+        for who in scene.combatants:
+            self.enlist(who)
+
+    def enlist(self, who: Combatant) -> None:
+        """Count in somebody who has joined the scene."""
+        insort(self.members[who.side], who, key=_identity)
+        if self.read(who, FATE) is Fate.STANDING:
+            insort(self.standing[who.side], who, key=_identity)
+
+    def read(self, holder: Holder, track: Track[Any]) -> Any:
+        """Return a track's value."""
+        return self.tracks[track].get(holder, track.default)
+
+    def write(self, holder: Holder, track: Track[Any], value: Any) -> Any:
+        """Set a track, and return what it held."""
+        values = self.tracks[track]
+        old = values.get(holder, track.default)
+        values[holder] = value
+        if track is FATE and (old is Fate.STANDING) != (value is Fate.STANDING):
+            assert isinstance(holder, Combatant)
+            if old is Fate.STANDING:
+                self.standing[holder.side].remove(holder)
+            else:
+                insort(self.standing[holder.side], holder, key=_identity)
+        return old
+
+    def schedule(self, entry: Entry) -> None:
+        """Put an entry on the agenda, after all that are due no later."""
+        insort(self.agenda, entry, key=_due)
+
+    @property
+    def round(self) -> int:
+        """The present round, or the last one finished."""
+        return self.time // ROUND
+
+    @property
+    def sides_standing(self) -> list[Side]:
+        """The sides that are still in the fight."""
+        return [side for side, members in self.standing.items() if members]
+
+
+def _identity(who: Combatant) -> int:
+    return who.id
+
+
+def _due(entry: Entry) -> int:
+    return entry.time

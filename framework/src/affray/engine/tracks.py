@@ -1,0 +1,100 @@
+"""Tracks: what rules change. The host's own are at the foot."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from affray.engine.roster import NOBODY, Combatant, Holder
+from affray.engine.values import Order
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Track(Generic[T]):
+    """One small immutable value on each combatant, side or fight. Declare it with `Plugin.track`."""
+
+    plugin: str
+    name: str
+    default: T
+    shown: bool = False
+    out_of: "Track[int] | None" = None
+    each_round: bool = False
+    condition: bool = False
+
+    @property
+    def key(self) -> str:
+        """Its name in the store."""
+        return f"{self.plugin}.{self.name}"
+
+    def of(self, holder: Holder) -> "Reading":
+        """Stand for the value in narration. Unlike `ctx.get`, it costs the simulator nothing."""
+        return Reading(self, holder)
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+class Reading(NamedTuple):
+    """A track's value, looked up only if an event is told."""
+
+    track: Track[Any]
+    holder: Holder
+
+
+class Boxes(NamedTuple):
+    """Rows of tick boxes, as on a paper sheet. Declare them with `Plugin.boxes`."""
+
+    title: str
+    rows: Mapping[str, Mapping[str, tuple[Track[int], int]]]
+    """By row and then by column: the track that counts the ticks, and the number of boxes."""
+
+
+class Fate(StrEnum):
+    """Whether somebody is still in the fight and, if not, why."""
+
+    STANDING = "standing"
+    DOWN = "down"
+    DEAD = "dead"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+    REMOVED = "removed"
+
+
+HOST_TRACKS: list[Track[Any]] = []
+
+
+def _host(name: str, default: T, *, each_round: bool = False) -> Track[T]:
+    HOST_TRACKS.append(track := Track("affray", name, default, each_round=each_round))
+    return track
+
+
+FATE = _host("fate", Fate.STANDING)
+"""Set it to fell, kill or raise somebody. Only the standing take turns and are picked from a crowd."""
+POSITION = _host("position", 0)
+"""Centimetres along the one axis. Use `distance`, `approach` and `withdraw`, which speak in metres."""
+REAR = _host("rear", False)
+"""In the rear rank, which melee reaches only once the front has fallen."""
+ENGAGES: Track[Combatant] = _host("engages", NOBODY)
+"""The foe whom somebody is fighting hand to hand. A melee action sets it, and moving clears it."""
+QUARRY: Track[Combatant] = _host("quarry", NOBODY)
+"""The foe whom the tactic `same` keeps to."""
+ACTED = _host("acted", False, each_round=True)
+"""Has had, or lost, this round's turn."""
+CAUGHT = _host("caught", 0)
+"""How many of a combatant's bodies are in the area now being resolved."""
+BODIES = _host("bodies", 1)
+"""How many bodies a combatant puts in the way of an area."""
+SYSTEM = _host("system", 0)
+"""Which of the fight's systems owns a combatant, so that a crowd can be narrowed to one."""
+ORDER: Track[Order | None] = _host("order", None)
+"""The standing order that a person gave."""
+DECLARED: Track[Order | None] = _host("declared", None, each_round=True)
+DECLARED_TARGET: Track[Combatant] = _host("declared_target", NOBODY, each_round=True)
+HIDDEN = _host("hidden", False)
+"""Unknown to the players. It changes what they are shown, and no rule."""
+PLAYED = _host("played", False)
+"""A person, and not the tactic, gives the orders."""
+REAL_DICE = _host("real_dice", False)
+"""A person rolls the dice."""

@@ -1,0 +1,118 @@
+"""Every hook of the host: the plugin author's reference.
+
+A rule answers a hook with `@rule.on(hooks.attack)`. It is asked only about combatants of the systems
+that it applies to. Rules later in the encounter's `rules` are asked first, and one that returns None
+leaves the question to the next. `@rule.on(hook, wrapper=True)` is pluggy's wrapper: it yields to get the
+answer of the others, and returns its own.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from affray.engine.hooks import every_answer, first_answer
+
+if TYPE_CHECKING:
+    from affray.engine.context import Context
+    from affray.engine.neutral import Profile
+    from affray.engine.rolls import Occasion
+    from affray.engine.roster import Combatant
+    from affray.engine.values import Attack, Blow, Modifier, Order, Recovery
+
+
+@first_answer("fight")
+def initiative(ctx: Context) -> bool | None:
+    """Order the round that is beginning, and return True.
+
+    Give everybody a `take_turn()` at some tick of `Moment.TURN`, now or from a later step. Equal ticks are
+    simultaneous. Only the latest plugin in `rules` that answers this hook is asked, and it orders
+    combatants of every system.
+    """
+
+
+@first_answer("actor")
+def attack(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
+    """Roll `ctx.actor`'s attack on `ctx.target`, and return the blows that land: none for a miss.
+
+    Asked of the attacker's rules by the step `strike`.
+    """
+
+
+@first_answer("target")
+def mitigate(ctx: Context, blow: Blow) -> Blow | None:
+    """Return what is left of a blow once `ctx.target`'s armour has had its share.
+
+    Asked of the defender's rules by the step `deal`. With no answer the blow goes through whole.
+    """
+
+
+@first_answer("target")
+def damage(ctx: Context, blow: Blow) -> bool | None:
+    """Make `ctx.target` suffer a blow, and return True. Set `FATE` if that fells them.
+
+    Asked of the defender's rules by the step `suffer`. `ctx.actor` dealt the blow, and may be `NOBODY`.
+    """
+
+
+@first_answer("target")
+def recovery(ctx: Context, recovery: Recovery) -> bool | None:
+    """Heal `ctx.target`, or let time pass for them, and return True. Asked by the step `recover`."""
+
+
+@first_answer("who")
+def movement(ctx: Context, who: Combatant, gait: str) -> float | None:
+    """Return the metres that somebody covers in a round.
+
+    Every system knows the gaits "walk" (an ordinary move) and "run", and may have more of its own.
+    """
+
+
+@first_answer("actor")
+def turn(ctx: Context) -> bool | None:
+    """Take over `ctx.actor`'s turn, or take it away, and return True.
+
+    Asked by the step `take_turn`. With no answer, the turn is one order carried out.
+    """
+
+
+@first_answer("actor")
+def tactic(ctx: Context) -> Order | None:
+    """Choose what `ctx.actor` does when no person has said. With no answer, they do nothing."""
+
+
+@first_answer("actor")
+def refusal(ctx: Context, order: Order) -> str | None:
+    """Say why `ctx.actor` cannot carry out an order, as in "a grapple needs both hands free".
+
+    Asked when a person gives the order and again when its moment comes. It changes nothing and rolls nothing.
+    """
+
+
+@first_answer("who")
+def profile(ctx: Context, who: Combatant) -> Profile | None:
+    """Describe one of the system's combatants, as it now is, to the rules of other games.
+
+    They read it with `profile_of`, in place of a sheet that they do not understand.
+    """
+
+
+@first_answer("who")
+def morale(ctx: Context, who: Combatant, lost: float) -> bool | None:
+    """Test by the system's own rules whether somebody keeps heart, with a share of their company lost.
+
+    Asked by modules that deal in bodies of troops. A system with no such test leaves it to them.
+    """
+
+
+@every_answer("who")
+def modifiers(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | Sequence[Modifier] | None:
+    """Return what a rule adds to one of `who`'s rolls or figures.
+
+    Asked by `ctx.modifiers`. Answer it with `@rule.modifies("to hit")`, to be asked for that purpose alone.
+    """
+
+
+@every_answer("who")
+def adjust(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
+    """Edit the gathered modifiers in place: cancel some, keep the best, or tag them to count elsewhere."""

@@ -1,0 +1,85 @@
+"""Names as people type them: in any case, with or without accents and spaces."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from affray.errors import AffrayError
+
+T = TypeVar("T")
+
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """Reduce a name to its letters and digits, so that "Maître Éloi" equals "maitreeloi"."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold().translate(_LIGATURES))))
+
+
+def suggest(wrong: str, known: Iterable[str]) -> str:
+    """Return a sentence, led by a space, offering the nearest valid spelling or else a short list."""
+    from difflib import get_close_matches
+
+    names = {fold(name): name for name in known}
+    typed = fold(wrong)[:100]
+    near = get_close_matches(typed, names, n=1) or [key for key in names if typed and typed in key]
+    if near:
+        return f' Did you mean "{names[near[0]]}"?'
+    if not names:
+        return ""
+    shown = list(names.values())
+    return f" Choose from: {', '.join(shown[:12])}{', …' if len(shown) > 12 else '.'}"
+
+
+def look_up(name: str, table: Mapping[str, T], what: str) -> T:
+    """Find a row by a loosely typed name, or raise `ValueError` as a pydantic validator should."""
+    if name in table:
+        return table[name]
+    typed = fold(name)
+    for key, row in table.items():
+        if fold(key) == typed:
+            return row
+    raise ValueError(f'unknown {what} "{name}".{suggest(name, table)}')
+
+
+def matches(typed: str, known: Iterable[str]) -> list[str]:
+    """Return the name that was typed in full, or else every name that it begins."""
+    key = fold(typed)
+    if not key:
+        return []
+    names = list(known)
+    if exact := [name for name in names if fold(name) == key]:
+        return exact
+    # "Orc 1" must not stand for "Orc 12" once Orc 1 is gone.
+    begun = [name for name in names if fold(name).startswith(key)]
+    begun = [name for name in begun if not (key[-1].isdigit() and fold(name)[len(key)].isdigit())]
+    return begun or [
+        name
+        for name in names
+        if any(fold(word).startswith(key) for word in name.split()[1:]) and not key.isdigit()
+    ]
+
+
+def match(typed: str, known: Iterable[str], what: str) -> str:
+    """Return the one name meant. An ambiguous one is never guessed."""
+    names = list(known)
+    found = matches(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise ambiguous(typed, found)
+    raise AffrayError(f'There is no {what} "{typed}".{suggest(typed, names)}')
+
+
+def ambiguous(typed: str, found: list[str]) -> AffrayError:
+    """Make the error for a name that fits several."""
+    shown = found if len(found) <= 8 else [*found[:7], f"{len(found) - 7} more"]
+    return AffrayError(f'"{typed}" could be {listed(shown, "or")}.')
+
+
+def listed(names: Iterable[str], conjunction: str = "and") -> str:
+    """Join names as a sentence does."""
+    *others, last = list(names) or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -1,0 +1,114 @@
+"""The connection: where the store is, its transactions, and keeping its schema up to date."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, create_engine, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+
+from affray.errors import AffrayError
+from affray.store.schema import REVISION, VERSION_TABLE
+
+PATIENCE = 30
+"""Seconds to wait for another process to finish its line."""
+
+
+class Database:
+    """One database, opened on first use."""
+
+    def __init__(self, place: str | os.PathLike[str] | None) -> None:
+        url = _url(os.fspath(place or os.environ.get("AFFRAY_DB") or _default()))
+        self._sqlite = url.get_backend_name() == "sqlite"
+        self._file = (
+            Path(url.database) if self._sqlite and url.database not in (None, "", ":memory:") else None
+        )
+        # A password may be in the query as well as before the host.
+        self.name = str(self._file or url.set(query={}).render_as_string(hide_password=True))
+        self._ready = False
+        try:
+            self._engine = create_engine(
+                url,
+                json_serializer=partial(json.dumps, separators=(",", ":")),
+                # The driver's own transactions begin too late to lock the fight before it is read.
+                connect_args={"timeout": PATIENCE, "isolation_level": None} if self._sqlite else {},
+            )
+        except (ImportError, SQLAlchemyError) as error:
+            raise AffrayError(f"The store {self.name} cannot be opened: {error}.") from None
+
+    @property
+    def exists(self) -> bool:
+        """False if it is a file that has yet to be made."""
+        return self._file is None or os.path.lexists(self._file)
+
+    @contextmanager
+    def transaction(self, *, writing: bool) -> Iterator[Connection]:
+        """Commit all that is done within, or none of it."""
+        try:
+            if not self._ready:
+                self._prepare()
+            with self._begin(writing=writing) as connection:
+                yield connection
+        except SQLAlchemyError as error:
+            cause = str(error.orig if isinstance(error, DBAPIError) else error).strip().splitlines()[0]
+            raise self._unusable(cause) from None
+
+    def _unusable(self, cause: str | None) -> AffrayError:
+        return AffrayError(
+            f"The store {self.name} cannot be used: {cause}. Choose another with --db or AFFRAY_DB."
+        )
+
+    @contextmanager
+    def _begin(self, *, writing: bool) -> Iterator[Connection]:
+        with self._engine.begin() as connection:
+            if self._sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield connection
+
+    def _prepare(self) -> None:
+        if self._file and not self.exists:
+            try:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise self._unusable(f"its folder cannot be made ({error.strerror})") from None
+        with self._begin(writing=False) as connection:
+            known = inspect(connection).has_table(VERSION_TABLE)
+            revision = connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}")) if known else None
+        if revision is not None and revision > REVISION:
+            raise AffrayError(
+                f"The store {self.name} was written by a later affray than this one. Upgrade affray."
+            )
+        if revision != REVISION:
+            self._migrate()
+        self._ready = True
+
+    def _migrate(self) -> None:
+        from alembic import command
+        from alembic.config import Config
+
+        with self._begin(writing=True) as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", "affray.store:migrations")
+            command.upgrade(config, "head")
+
+    def close(self) -> None:
+        """Let go of the connections."""
+        self._engine.dispose()
+
+
+def _default() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("affray", appauthor=False) / "fights.db"
+
+
+def _url(place: str) -> URL:
+    if "://" not in place:
+        return URL.create("sqlite", database=str(Path(place).expanduser()))
+    try:
+        return make_url(place)
+    except (ArgumentError, ValueError):
+        raise AffrayError("The store is neither a path nor a URL that SQLAlchemy can read.") from None

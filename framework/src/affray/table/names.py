@@ -1,0 +1,90 @@
+"""Finding combatants, groups and sides among the words of a line."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from affray.engine.roster import Combatant
+from affray.engine.state import State
+from affray.engine.tracks import FATE, Fate
+from affray.errors import AffrayError
+from affray.spelling import ambiguous, fold, matches, suggest
+
+MAX_WORDS_IN_NAME = 12
+
+
+def phrases(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Yield each beginning of the words, the longest first, with the rest.
+
+    Two numbers never run together, so `orc1 6` is not "Orc 16".
+    """
+    apart = (
+        place for place, (one, two) in enumerate(pairwise(words), 1) if one[-1].isdigit() and two[0].isdigit()
+    )
+    for length in range(min(next(apart, len(words)), MAX_WORDS_IN_NAME), 0, -1):
+        if fold(words[length - 1]):
+            yield " ".join(words[:length]), words[length:]
+
+
+class Names:
+    """Who can be named in a fight."""
+
+    def __init__(self, state: State) -> None:
+        scene = state.scene
+        self.people = {who.name: who for who in scene.combatants if state.read(who, FATE) is not Fate.REMOVED}
+        self.groups: dict[str, list[Combatant]] = {}
+        for who in self.people.values():
+            self.groups.setdefault(scene.origins[who].entrant.name, []).append(who)
+        self.sides = {
+            side.name: [who for who in self.people.values() if who.side is side] for side in scene.sides
+        }
+
+    def exactly(self, typed: str) -> list[Combatant]:
+        """Return whom a name typed in full stands for: one, a group, a side or, for "all", everybody."""
+        key = fold(typed)
+        people = {name: [who] for name, who in self.people.items()}
+        plurals = {f"{name}s": members for name, members in self.groups.items()}
+        for table in (people, self.groups, self.sides, plurals, {"all": list(self.people.values())}):
+            if found := [who for name, members in table.items() if fold(name) == key for who in members]:
+                return found
+        return []
+
+    def some(self, typed: str) -> list[Combatant]:
+        """Return whom a name or its beginning stands for, or nobody. An ambiguous one is an error."""
+        if found := self.exactly(typed):
+            return found
+        meanings = {name: self.groups[name] for name in matches(typed, self.groups)}
+        grouped = {who for members in meanings.values() for who in members}
+        meanings |= {
+            name: [self.people[name]]
+            for name in matches(typed, self.people)
+            if self.people[name] not in grouped
+        }
+        meanings |= {
+            name: self.sides[name] for name in matches(typed, self.sides) if {*self.sides[name]} != grouped
+        }
+        if len(meanings) > 1:
+            raise ambiguous(typed, list(meanings))
+        return next(iter(meanings.values()), [])
+
+    def leading(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
+        """Return whom the first words name, and the words after them."""
+        for phrase, rest in phrases(words):
+            if found := self.exactly(phrase):
+                self._refuse_unknown_number(phrase, found, rest)
+                return found, rest
+        for phrase, rest in phrases(words):
+            if found := self.some(phrase):
+                self._refuse_unknown_number(phrase, found, rest)
+                return found, rest
+        if not words:
+            raise AffrayError("Say whom.")
+        raise self.unknown(words[0])
+
+    def _refuse_unknown_number(self, phrase: str, found: list[Combatant], rest: Sequence[str]) -> None:
+        """Keep `hurt Orc 13 6`, with no such orc, from falling on all of them."""
+        if len(found) > 1 and len(rest) > 1 and rest[0].isdigit() and rest[1][0].isalnum():
+            raise self.unknown(f"{phrase} {rest[0]}")
+
+    def unknown(self, typed: str) -> AffrayError:
+        """Make the error for a name that is nobody's."""
+        return AffrayError(f'There is nobody called "{typed}".{suggest(typed, self.people)}')

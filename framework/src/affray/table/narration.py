@@ -1,0 +1,124 @@
+"""Events put into words. Every format is made from the lines given here."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from string import Formatter
+from typing import Any, Literal, NamedTuple
+
+from affray.dice.expression import shown
+from affray.engine.events import Event, ModifierRecord, RollRecord
+
+
+class Told(NamedTuple):
+    """One line of output. Its text is only ever text, never markup."""
+
+    style: Literal["round", "when", "event", "roll", "detail", "note"]
+    text: str
+    aside: str = ""
+
+
+class _Wording(Formatter):
+    def get_field(self, field_name: str, args: Sequence[Any], kwargs: Any) -> tuple[Any, str]:
+        """Look names up whole: a stored template gets no way into attributes."""
+        return kwargs.get(field_name, "?"), field_name
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            one, _, many = format_spec.partition("|")
+            return f"{self.format_field(value, '')} {one if value == 1 else many}"
+        if isinstance(value, float) and not format_spec:
+            return f"{round(value, 1):g}"
+        return format(value, format_spec)
+
+
+_WORDING = _Wording()
+
+
+def sentence(event: Event) -> Told:
+    """Fill in an event's wording."""
+    text, aside = (
+        _WORDING.vformat(template, (), event["values"]) for template in (event["template"], event["aside"])
+    )
+    return Told("event", text, aside)
+
+
+def narrate(
+    events: Iterable[Event], since: tuple[int, str] | None = None, *, rolls: bool = True
+) -> Iterator[Told]:
+    """Tell events under the headings of their rounds, each followed by its rolls."""
+    round_, when = since or (0, "")
+    for event in events:
+        if event["round"] != round_:
+            round_, when = event["round"], ""
+            yield Told("round", f"Round {round_}")
+        if event["when"] and event["when"] != when:
+            yield Told("when", event["when"][:1].upper() + event["when"][1:])
+        elif when and not event["when"] and event["template"] and not event["kind"].startswith("affray."):
+            yield Told("when", "Then")
+        if event["when"] or not event["kind"].startswith("affray."):
+            when = event["when"]
+        if event["template"]:
+            yield sentence(event)
+        for roll in event["rolls"] if rolls else ():
+            mine = roll["who"] == event["values"].get("actor")
+            yield Told("roll", roll_line(roll, named=not mine))
+
+
+def roll_line(roll: RollRecord, *, named: bool = True) -> str:
+    """Show a roll on one line: its dice, its modifiers with their rules, and the number needed."""
+    who = f"{roll['who']}, " if named and roll["who"] else ""
+    parts = [f"{who}{roll['purpose']}: {_dice(roll)}", *map(_modifier, _in_order(roll["modifiers"]))]
+    if roll["modifiers"] or [roll["total"]] != [face for _, face, _ in roll["fallen"]]:
+        parts.append(f"= {roll['total']}")
+    return " ".join(parts) + (f", {_needs(roll)}" if roll["needs"] is not None else "")
+
+
+def explain(events: Iterable[Event]) -> Iterator[Told]:
+    """Tell events with each number of each roll on a line of its own."""
+    for event in events:
+        if event["template"]:
+            yield sentence(event)
+        for roll in event["rolls"]:
+            yield Told("roll", f"{roll['who'] + ', ' if roll['who'] else ''}{roll['purpose']}: {_dice(roll)}")
+            yield from (Told("detail", _modifier(modifier)) for modifier in _in_order(roll["modifiers"]))
+            if roll["needs"] is None:
+                yield Told("detail", f"= {roll['total']}")
+                continue
+            yield Told(
+                "detail", f"= {roll['total']}, {_needs(roll)}: {'success' if roll['passed'] else 'failure'}"
+            )
+            if roll["basis"]:
+                yield Told("roll", f"the {roll['needs']} needed:")
+                yield from (Told("detail", _modifier(modifier)) for modifier in roll["basis"])
+
+
+def _dice(roll: RollRecord) -> str:
+    return f"{roll['dice']} {shown(roll['fallen'])}" if roll["fallen"] else roll["dice"]
+
+
+def _in_order(modifiers: list[ModifierRecord]) -> list[ModifierRecord]:
+    return sorted(modifiers, key=lambda modifier: modifier["times"] == 1)
+
+
+def _modifier(modifier: ModifierRecord) -> str:
+    times = f"×{modifier['times']} " if modifier["times"] != 1 else ""
+    value = f"{modifier['value']:+} " if modifier["value"] or not times else ""
+    return f"{times}{value}{modifier['reason']} ({modifier['rule']})"
+
+
+def _needs(roll: RollRecord) -> str:
+    assert roll["needs"] is not None
+    reached = roll["total"] <= roll["needs"] if roll["under"] else roll["total"] >= roll["needs"]
+    despite = (
+        "" if reached == roll["passed"] else f", but it {'passes' if roll['passed'] else 'fails'} regardless"
+    )
+    return f"needs {roll['needs']}{' or less' if roll['under'] else ''}{despite}"
+
+
+INDENTS = {"round": 0, "note": 0, "when": 1, "event": 2, "roll": 6, "detail": 10}
+
+
+def plain(lines: Iterable[Told]) -> str:
+    """Lay out lines as plain text."""
+    return "\n".join(
+        f"{' ' * INDENTS[line.style]}{line.text}{f' ({line.aside})' if line.aside else ''}" for line in lines
+    )

@@ -1,0 +1,231 @@
+"""Orders as they are typed: `Aldric attack orc3 with the long sword`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from affray import hookspecs
+from affray.engine.actions import Action
+from affray.engine.agenda import Entry
+from affray.engine.context import Context
+from affray.engine.host import HOST
+from affray.engine.questions import StopToAsk
+from affray.engine.roster import NOBODY, Combatant
+from affray.engine.runner import blaming
+from affray.engine.tracks import DECLARED, FATE, ORDER
+from affray.engine.turns import PASS, aim, perform, refused
+from affray.engine.values import Order
+from affray.errors import AffrayError, RefusedError
+from affray.spelling import ambiguous, fold, listed, matches, suggest
+from affray.table.names import Names, phrases
+from affray.table.sitting import Sitting
+
+ORDERED = HOST.wording("ordered", "{who} will {what}.")
+RELEASED = HOST.wording("released", "{who} will follow the tactic.")
+CANNOT = HOST.wording("cannot", "{actor} cannot {action}: {reason}.")
+
+TACTIC = "tactic"
+FILLERS = frozenset(
+    ["a", "against", "an", "and", "at", "her", "his", "in", "its", "on", "the", "to", "using", "with"]
+)
+
+
+def verbs(sitting: Sitting, who: Combatant) -> dict[str, str]:
+    """Return each spelling of an action that somebody can be ordered to do, with the action's name."""
+    actions = sitting.scene.rulebook.actions[who.system].values()
+    spellings = {alias: action.name for action in actions for alias in action.aliases}
+    return spellings | {name: name for name in (*(action.name for action in actions), PASS.action, TACTIC)}
+
+
+def read_verb(spellings: Mapping[str, str], words: Sequence[str]) -> tuple[str, Sequence[str]] | None:
+    """Return the action that the first words name, and the words after them."""
+    exact = {fold(spelling): name for spelling, name in spellings.items()}
+    for phrase, rest in phrases(words):
+        key = fold(phrase)
+        if name := exact.get(key) or exact.get(key.removesuffix("s")) or exact.get(key.removesuffix("es")):
+            return name, rest
+    found = list(dict.fromkeys(spellings[each] for each in matches(words[0], spellings))) if words else []
+    if len(found) > 1:
+        raise ambiguous(words[0], found)
+    return (found[0], words[1:]) if found else None
+
+
+def read_order(sitting: Sitting, names: Names, who: Combatant, words: Sequence[str]) -> Order:
+    """Read what follows an actor's name."""
+    spellings = verbs(sitting, who)
+    verb = read_verb(spellings, words)
+    if verb is None:
+        known = list(dict.fromkeys(spellings.values()))
+        if not words:
+            raise AffrayError(f"Say what {who.name} does: {listed(known, 'or')}.")
+        raise AffrayError(f'{who.name} has no action "{words[0]}".{suggest(words[0], known)}')
+    name, words = verb
+    action = sitting.scene.rulebook.actions[who.system].get(name)
+    if action is None:
+        if words:
+            raise AffrayError(f'Nothing follows "{name}", and here is "{" ".join(words)}".')
+        return Order(name)
+    with blaming(sitting.scene.rulebook):
+        return _Reader(action, who, names).read(words)
+
+
+def choices_of(action: Action, who: Combatant) -> dict[str, tuple[str, Any]]:
+    """Return each word that an actor may add to an action, with the option and the value that it sets."""
+    words: dict[str, tuple[str, Any]] = {}
+    for option, choices in action.options.items():
+        if not isinstance(choices, type):
+            given = choices(who) if callable(choices) else choices
+            words |= {word: (option, given[word] if isinstance(given, Mapping) else word) for word in given}
+    return words
+
+
+class _Reader:
+    """Reads targets and options in any order."""
+
+    def __init__(self, action: Action, who: Combatant, names: Names) -> None:
+        self.action, self.who, self.names = action, who, names
+        self.choices = choices_of(action, who)
+        self.numbers = [option for option, choices in action.options.items() if choices is int]
+        self.options: dict[str, Any] = {}
+        self.targets: list[Combatant] = []
+
+    def read(self, words: Sequence[str]) -> Order:
+        if text := next((option for option, choices in self.action.options.items() if choices is str), None):
+            self.options, words = {text: " ".join(words)}, ()
+        words = " ".join(words).replace(",", " ").split()
+        while words:
+            words = self._next(words)
+        action, targets = self.action, list(dict.fromkeys(self.targets))
+        if targets and action.aim == "nobody":
+            raise AffrayError(f'"{action.name}" takes no target.')
+        if len(targets) > 1 and not action.several:
+            raise AffrayError(
+                f'"{action.name}" takes one target: {listed([each.name for each in targets], "or")}?'
+            )
+        order = Order.to(action.name, *targets[:1])
+        return order._replace(options=tuple(sorted(self.options.items())), others=tuple(targets[1:]))
+
+    def _next(self, words: Sequence[str]) -> Sequence[str]:
+        """Take one target or option. Whole names come before filler words, and those before beginnings."""
+        exact = {fold(word): meaning for word, meaning in self.choices.items()}
+        for phrase, rest in phrases(words):
+            key = fold(phrase)
+            number = next((option for option in self.numbers if fold(option) == key), None)
+            if number and rest and _is_number(rest[0]):
+                return self._set(number, int(rest[0]), rest[1:])
+            if key in exact:
+                return self._set(*exact[key], rest)
+            if found := self.names.exactly(phrase):
+                return self._aim(phrase, found, rest)
+        if len(self.numbers) == 1 and _is_number(words[0]):
+            return self._set(self.numbers[0], int(words[0]), words[1:])
+        if words[0].lower() in FILLERS or (
+            len(words) > 1 and fold(words[0]) in map(fold, self.action.options)
+        ):
+            return words[1:]
+        for phrase, rest in phrases(words):
+            meanings = {self.choices[word]: word for word in matches(phrase, self.choices)}
+            found = self.names.some(phrase)
+            if len(meanings) + bool(found) > 1:
+                raise ambiguous(phrase, [*meanings.values(), *(who.name for who in found)])
+            if meanings:
+                return self._set(*next(iter(meanings)), rest)
+            if found:
+                return self._aim(phrase, found, rest)
+        text = " ".join(words)
+        known = [*self.choices, *self.numbers, *self.names.people]
+        cause = f"no such target or choice.{suggest(text, known)}"
+        raise AffrayError(f'{self.who.name} cannot {self.action.name} "{text}": {cause}')
+
+    def _set(self, option: str, value: Any, rest: Sequence[str]) -> Sequence[str]:
+        if self.options.setdefault(option, value) != value:
+            raise AffrayError(f"Give one {option}: {self.options[option]} or {value}?")
+        return rest
+
+    def _aim(self, phrase: str, found: list[Combatant], rest: Sequence[str]) -> Sequence[str]:
+        if len(found) > 1 and rest and rest[0].isdigit():
+            raise self.names.unknown(f"{phrase} {rest[0]}")
+        if len(found) > 1 and not self.action.several:
+            raise ambiguous(phrase, [who.name for who in found])
+        self.targets += found
+        return rest
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 8
+
+
+def describe(order: Order) -> str:
+    """Put an order in words."""
+    options = [f"{name} {value}" if isinstance(value, int) else str(value) for name, value in order.options]
+    targets = listed(who.name for who in (order.target, *order.others) if who)
+    return " ".join(filter(None, [order.action, targets, f"({', '.join(options)})" if options else ""]))
+
+
+def _read_all(sitting: Sitting, words: Sequence[str]) -> dict[Combatant, Order]:
+    """Read a line's order for each whom it names. Those of a group who cannot obey are left out."""
+    names, ctx = Names(sitting.state), sitting.ctx
+    actors, words = names.leading(words)
+    orders, refusals = {}, {}
+    for who in [who for who in actors if ctx.standing(who)] or actors[:1]:
+        if not ctx.standing(who):
+            raise RefusedError(f"{who.name} is not standing: {ctx.get(who, FATE)}.")
+        order = read_order(sitting, names, who, words)
+        if reason := _objection(sitting, who, order):
+            refusals[who] = (order.action, reason)
+        else:
+            orders[who] = order
+    for who, (action, reason) in refusals.items():
+        if not orders:
+            raise RefusedError(f"{who.name} cannot {action}: {reason}.")
+        sitting.say(CANNOT, actor=who, action=action, reason=reason)
+    return orders
+
+
+def _objection(sitting: Sitting, who: Combatant, order: Order) -> str | None:
+    if order.action == TACTIC:
+        return None
+    try:
+        with blaming(sitting.scene.rulebook), sitting.ctx.supposing(who):
+            return refused(sitting.ctx, aim(sitting.ctx, order))
+    except StopToAsk:
+        return None  # It will be asked when the order's moment comes.
+
+
+def give(sitting: Sitting, words: Sequence[str]) -> None:
+    """Give a standing order, and go on if the fight was waiting for it."""
+    orders = _read_all(sitting, words)
+    for who, order in orders.items():
+        sitting.state.write(who, ORDER, None if order.action == TACTIC else order)
+        sitting.state.write(who, DECLARED, None)
+    order = next(iter(orders.values()))
+    if order.action == TACTIC:
+        sitting.say(RELEASED, who=list(orders))
+    else:
+        sitting.say(ORDERED, who=list(orders), what=describe(order), targets=[order.target, *order.others])
+    wait = sitting.waiting
+    if wait and wait["kind"] == "order" and wait["id"] in {who.id for who in orders}:
+        if order.action == TACTIC:
+            sitting.ctx.left_to_tactic = sitting.scene.holders[wait["id"]]
+        sitting.resume()
+
+
+def at_once(sitting: Sitting, words: Sequence[str]) -> None:
+    """Carry out an order now, out of turn. Standing orders and turns are left as they are."""
+    orders = _read_all(sitting, words)
+    sitting.at_once(
+        [Entry(act_now(order._replace(target=NOBODY)), who, order.target) for who, order in orders.items()]
+    )
+
+
+@HOST.step()
+def act_now(ctx: Context, order: Order) -> None:
+    """The actor carries out an order out of turn."""
+    order = (
+        (hookspecs.tactic(ctx) or PASS)
+        if order.action == TACTIC
+        else aim(ctx, order._replace(target=ctx.target))
+    )
+    if reason := refused(ctx, order):
+        ctx.say(CANNOT, action=order.action, reason=reason)
+    elif order.action != PASS.action:
+        ctx.then(perform(order._replace(target=NOBODY)), target=order.target)

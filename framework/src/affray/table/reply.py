@@ -1,0 +1,33 @@
+"""What a line gives back."""
+
+from typing import Any, NamedTuple
+
+from affray.engine.events import Event
+from affray.table.narration import Told, narrate, plain, sentence
+
+_RAW = ("template", "aside")
+
+
+class Reply(NamedTuple):
+    """The events that a line caused or explains, and anything else that it has to say."""
+
+    events: list[Event]
+    notes: tuple[Told, ...] = ()
+    """Said in place of narration, by a line that explains or takes back."""
+    since: tuple[int, str] | None = None
+    """The round and the place in it that the listener is already at."""
+
+    def told(self, *, rolls: bool = True) -> list[Told]:
+        """Return it as lines, each with its style."""
+        return list(self.notes or narrate(self.events, self.since, rolls=rolls))
+
+    def documents(self) -> list[dict[str, Any]]:
+        """Return the events as `--json` prints them: with their wording filled in."""
+        return [
+            {"text": told.text, "aside": told.aside}
+            | {key: value for key, value in event.items() if key not in _RAW}
+            for event, told in zip(self.events, map(sentence, self.events), strict=True)
+        ]
+
+    def __str__(self) -> str:
+        return plain(self.told())

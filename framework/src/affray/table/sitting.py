@@ -1,0 +1,135 @@
+"""One line's hold on a fight: it runs steps, and remembers what they stopped to ask."""
+
+from collections.abc import Iterable
+from typing import Any, TypedDict
+
+from affray.engine.agenda import Entry
+from affray.engine.attended import AttendedContext
+from affray.engine.events import RollRecord, Wording
+from affray.engine.host import HOST
+from affray.engine.questions import Question, StopToAsk
+from affray.engine.roster import NOBODY
+from affray.engine.runner import Until, blaming, finish, is_over, play, winner
+from affray.engine.state import State
+from affray.table.hands import ByHand, Hands
+
+WON = HOST.wording("won", "Victory for {side}, in round {round}.")
+NOBODY_LEFT = HOST.wording("nobody_left", "Nobody is left standing: a draw, in round {round}.")
+STALEMATE = HOST.wording("stalemate", "Nobody has won after {round:round|rounds}: a draw.")
+
+
+class Wait(TypedDict):
+    """A question that is open, and how to go on once it is answered."""
+
+    kind: str
+    who: str
+    id: int
+    about: str
+    choices: list[str]
+    dice: str
+    sides: int
+    rolls: list[RollRecord]
+    """Those that the waiting step has made so far."""
+    until: Until
+    by_tactic: bool
+    depth: int
+    """What lies on the stack beneath this belongs to an earlier question."""
+    by_hand: ByHand
+    rollers: list[int]
+
+
+class Sitting:
+    """A fight in memory, for the length of one line."""
+
+    def __init__(self, state: State, hands: Hands, waits: Iterable[Wait] = ()) -> None:
+        self.state = state
+        self.scene = state.scene
+        self.hands = hands
+        self.ctx = AttendedContext(state, hands)
+        self.waits = list(waits)
+        """The latest is the one to answer: a line out of turn may stop while the round is stopped too."""
+        self.recast = False
+        """The line has changed the scene."""
+        self.message = ""
+        self._was_over = is_over(state)
+
+    @property
+    def waiting(self) -> Wait | None:
+        """The question to answer next."""
+        return self.waits[-1] if self.waits else None
+
+    def go(self, until: Until, *, by_tactic: bool = False, depth: int = 0) -> None:
+        """Play on, until so far or until a step stops to ask."""
+        self.ctx.by_tactic = by_tactic
+        try:
+            with blaming(self.scene.rulebook):
+                finish(self.ctx, depth)
+            if not depth:
+                play(self.ctx, until)
+        except StopToAsk as stop:
+            self.waits.append(self._wait(stop.question, until, by_tactic, depth))
+
+    def at_once(self, entries: list[Entry]) -> None:
+        """Run steps out of turn, and leave the round where it was."""
+        depth = len(self.state.stack)
+        self.hands.by_hand = "action"
+        self.state.stack += [entry._replace(time=self.state.time) for entry in reversed(entries)]
+        self.go("now", depth=depth)
+        self._forget_the_fallen(depth)
+
+    def resume(self) -> None:
+        """Go on from the question that is open."""
+        wait = self.waits.pop()
+        self.hands.resume(wait["by_hand"], wait["rollers"])
+        self.go(wait["until"], by_tactic=wait["by_tactic"], depth=wait["depth"])
+        self._forget_the_fallen(wait["depth"])
+
+    def _forget_the_fallen(self, depth: int) -> None:
+        """Take the turn from those whom a line out of turn has felled: the two were not simultaneous."""
+        stack = self.state.stack
+        if not depth or len(stack) != depth:
+            return
+        for place in reversed(range(depth)):
+            entry = stack[place]
+            if (
+                entry.time >= 0
+                and entry.actor
+                and not (entry.call.step.always or self.ctx.standing(entry.actor))
+            ):
+                if place == len(stack) - 1 and self.waits and len(stack) == depth:
+                    self.waits.pop()
+                del stack[place]
+                self.waits = [
+                    wait | {"depth": wait["depth"] - (wait["depth"] > place)} for wait in self.waits
+                ]
+
+    def _wait(self, question: Question, until: Until, by_tactic: bool, depth: int) -> Wait:
+        return {
+            "kind": question.kind,
+            "who": question.who.name,
+            "id": question.who.id,
+            "about": question.about,
+            "choices": list(question.choices),
+            "dice": question.dice,
+            "sides": question.sides,
+            "rolls": self.ctx.told_so_far,
+            "until": until,
+            "by_tactic": by_tactic,
+            "depth": depth,
+            "by_hand": self.hands.by_hand,
+            "rollers": sorted(self.hands.rollers),
+        }
+
+    def say(self, wording: Wording, **values: Any) -> None:
+        """Tell something that the table did, and no step."""
+        self.ctx.actor, self.ctx.target, self.ctx.untold = NOBODY, NOBODY, []
+        self.ctx.say(wording, **values)
+
+    def announce_the_end(self) -> None:
+        """Say who has won, if this line has ended the fight."""
+        if is_over(self.state) and not self._was_over:
+            round_ = max(self.state.round, 1)
+            if side := winner(self.state):
+                self.say(WON, side=side, round=round_)
+            else:
+                self.say(STALEMATE if self.state.sides_standing else NOBODY_LEFT, round=round_)

@@ -1,0 +1,128 @@
+"""Where a fight stands, read from its snapshot with no plugin's help."""
+
+from collections import defaultdict
+from typing import Any
+
+from affray.engine.agenda import ROUND
+from affray.engine.scene import INVENTED
+from affray.spelling import listed
+from affray.table.sitting import Wait
+from affray.table.snapshot import Snapshot, section, waiting_steps
+
+
+def status_of(snapshot: Snapshot) -> dict[str, Any]:
+    """Return the document that `affray status --json` prints."""
+    held: dict[int, dict[str, Any]] = defaultdict(dict)
+    for key, value in snapshot.items():
+        if key.startswith("track/"):
+            track, _, holder = key.removeprefix("track/").rpartition("/")
+            held[int(holder)][track] = value
+    steps, round_ = waiting_steps(snapshot), snapshot["time"] // ROUND
+    ends = {(step["actor"], step["ends"]): step["time"] // ROUND for step in steps if "ends" in step}
+    combatants = [
+        _combatant(snapshot, number, who, held[number], ends)
+        for number, who in section(snapshot, "who").items()
+    ]
+    combatants = [who for who in combatants if who["fate"] != "removed"]
+    standing = {who["id"] for who in combatants if who["standing"]} | {0}
+    waits: list[Wait] = snapshot.get("waits", [])
+    return {
+        "name": snapshot["encounter"]["name"],
+        "seed": snapshot["seed"],
+        "round": round_,
+        "rounds": round_,
+        **snapshot["outcome"],
+        "waiting_for": _waiting(waits[-1]) if waits else None,
+        "combatants": combatants,
+        "marks": snapshot["declared"]["marks"],
+        "timeline": [
+            {"round": step["time"] // ROUND, "when": step["when"], "text": step["label"]}
+            | {"involves": [number for number in (step["actor"], step["target"]) if number]}
+            for step in steps
+            if "label" in step and step["actor"] in standing and not snapshot["outcome"]["over"]
+        ],
+    }
+
+
+def _combatant(
+    snapshot: Snapshot,
+    number: int,
+    who: dict[str, Any],
+    held: dict[str, Any],
+    ends: dict[tuple[int, str], int],
+) -> dict[str, Any]:
+    declared, fate = snapshot["declared"]["tracks"], _plain(held.get("affray.fate", "standing"))
+    conditions = {
+        key: key.partition(".")[2]
+        for key, value in held.items()
+        if (key.startswith(INVENTED) or declared.get(key, {}).get("condition")) and value > 0
+    }
+    gauges = [
+        {
+            "name": track["name"],
+            "value": _plain(held.get(key, track["default"])),
+            "out_of": held.get(track["out_of"]),
+        }
+        for key, track in declared.items()
+        if not track["condition"]
+        and (
+            key in held
+            or track["out_of"] in held
+            or (who["system"] in track["systems"] and not track["out_of"])
+        )
+    ]
+    boxes = {
+        panel["title"]: {
+            row: {
+                column: {"ticked": held.get(key, 0), "boxes": count} for column, (key, count) in cells.items()
+            }
+            for row, cells in panel["rows"].items()
+        }
+        for panel in snapshot["declared"]["boxes"]
+        if who["system"] in panel["systems"]
+    }
+    return {gauge["name"]: gauge["value"] for gauge in gauges} | {
+        "id": number,
+        "name": who["name"],
+        "side": snapshot[f"side/{who['side']}"],
+        "system": who["system"],
+        "summary": who["summary"],
+        "standing": fate == "standing",
+        "fate": fate,
+        "conditions": sorted(conditions.values()),
+        "until_round": {
+            name: ends[number, key] for key, name in sorted(conditions.items()) if (number, key) in ends
+        },
+        "position": held.get("affray.position", 0) / 100,
+        "rank": "rear" if held.get("affray.rear") else "front",
+        "hidden": held.get("affray.hidden", False),
+        "orders": "person" if held.get("affray.played") else "tactic",
+        "rolls": "real" if held.get("affray.real_dice") else "auto",
+        "order": snapshot.get(f"order/{number}"),
+        "gauges": gauges,
+        "boxes": boxes,
+    }
+
+
+def _plain(value: Any) -> Any:
+    """Show a stored value without its tag."""
+    if not isinstance(value, list):
+        return value
+    parts = [_plain(part) for part in value[1:]]
+    return parts[0] if len(parts) == 1 and value[0] not in ("tuple", "set") else parts
+
+
+def _waiting(wait: Wait) -> dict[str, Any]:
+    who, about = wait["who"], wait["about"]
+    whose = f"{who}'s" if wait["id"] else "the"
+    one_die = wait["dice"].lower().removeprefix("1") == f"d{wait['sides']}"
+    texts = {
+        "dice": f"Waiting for {whose} roll: {about}, {wait['dice']}"
+        + ("" if one_die else f" (next, a d{wait['sides']})")
+        + '. Type the faces, or "roll".',
+        "order": f"Waiting for {whose} order. {about}".strip(),
+        "choice": f"{who}: {about} Answer {listed(wait['choices'], 'or')}.",
+        "stat": f'Waiting for {whose} {about}. Type "set {who} {about} VALUE".',
+    }
+    shown = {key: wait[key] for key in ("kind", "who", "id", "about", "dice", "choices", "rolls")}
+    return shown | {"text": texts[wait["kind"]]}

@@ -1,0 +1,154 @@
+"""The check that every plugin runs, in one line, on encounters of its own."""
+
+import os
+import random
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from affray.engine.agenda import Entry
+from affray.engine.attended import AttendedContext
+from affray.engine.encounter import Encounter
+from affray.engine.plugin import Plugin
+from affray.engine.rounds import open_fight
+from affray.engine.runner import play
+from affray.engine.scene import Scene
+from affray.engine.state import State
+from affray.errors import AffrayError, PluginError
+from affray.store import Store
+from affray.table.fight import Fight
+from affray.table.hands import Hands
+from affray.table.loading import load
+from affray.table.orders import choices_of
+from affray.testing.tiny import with_installed
+
+
+def check_conformance(
+    encounter: Encounter | str | os.PathLike[str], *, plugins: Iterable[Plugin] = (), fights: int = 6
+) -> None:
+    """Raise `AssertionError` unless an encounter's rules keep the host's promises.
+
+    Steps are pure; random fights end; one seed gives one fight; stopping for each die changes nothing;
+    undo restores the state exactly; and a stored fight reopens equal. `plugins` need not be installed.
+    """
+    encounter = encounter if isinstance(encounter, Encounter) else load(encounter)
+    available = with_installed(plugins)
+    for seed in range(fights):
+        _steps_are_pure(encounter, available, seed)
+        _one_seed_gives_one_fight(encounter, available, seed)
+        _undo_restores(encounter, available, seed)
+    _pausing_changes_nothing(encounter, available)
+    _stored_reopens_equal(encounter, available)
+
+
+class _Rehearsing(AttendedContext):
+    """Runs each step twice for nothing before it runs it for good."""
+
+    def run(self, entry: Entry) -> None:
+        outside = random.getstate()
+        assert self._rehearse(entry) == self._rehearse(entry) and random.getstate() == outside, (  # noqa: PT018
+            f"The step {entry.call.step.key}, or a rule that it asks, is not pure: it depends on something "
+            "other than its context."
+        )
+        super().run(entry)
+
+    def _rehearse(self, entry: Entry) -> Any:
+        told = len(self.events)
+        with self.supposing(entry.actor):
+            self.target = entry.target
+            entry.call.step.function(self, *entry.call.args)
+            written = [(holder, track, self.get(holder, track)) for holder, track, _ in self._journal]
+            return written, self.events[told:], list(self.untold), list(self._next), list(self.state.agenda)
+
+
+def _steps_are_pure(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
+    state = State(Scene.cast(encounter, plugins), seed)
+    ctx = _Rehearsing(state, Hands())
+    ctx.unattended = True
+    open_fight(state)
+    play(ctx, "end")
+
+
+def _one_seed_gives_one_fight(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
+    whole = Fight.start(encounter, seed=seed, plugins=plugins, play=True)
+    assert whole.status()["over"], f"The fight with seed {seed} does not end."
+    by_rounds = _left_alone(encounter, plugins, seed)
+    while not by_rounds.status()["over"]:
+        by_rounds.do("next round")
+    assert _story(whole) == _story(by_rounds), f"Seed {seed} gives two different fights."
+
+
+def _left_alone(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> Fight:
+    tables = tuple(table | {"orders": "tactic", "rolls": "auto"} for table in encounter.combatant)
+    return Fight.start(encounter.model_copy(update={"combatant": tables}), seed=seed, plugins=plugins)
+
+
+def _story(fight: Fight) -> list[str]:
+    return [line for line in str(fight.log()).splitlines() if "real dice" not in line]
+
+
+def _pausing_changes_nothing(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
+    encounter = encounter.model_copy(update={"max_rounds": min(encounter.max_rounds, 3)})
+    paused = _left_alone(encounter, plugins, 0)
+    paused.do("rolls all real")
+    while not (status := paused.status())["over"]:
+        paused.do("roll" if status["waiting_for"] else "next")
+    whole = Fight.start(encounter, seed=0, plugins=plugins, play=True)
+    assert _story(paused) == _story(whole), "Stopping for each die gives a different fight."
+
+
+def _random_lines(fight: Fight, seed: int) -> Iterator[str]:
+    """Yield lines that try every kind of action on anybody, as a careless game master might."""
+    chance, scene = random.Random(seed), fight.sit(Hands())[0].scene
+    for _ in range(30):
+        who, target = chance.choice(scene.combatants), chance.choice(scene.combatants)
+        actions = list(scene.rulebook.actions[who.system].values())
+        order = f"{who.name} pass"
+        if actions:
+            action = chance.choice(actions)
+            words = list(choices_of(action, who))
+            named = [target.name] * (action.aim != "nobody" and chance.random() < 0.8)
+            order = " ".join(
+                [who.name, action.name, *named, *chance.sample(words, min(len(words), chance.randrange(3)))]
+            )
+        others = ["next round", f"hurt {target.name} 1d6", f"heal {target.name} 1d6"]
+        yield chance.choice([order, order, f"now {order}", f"now {order}", *others])
+    yield from ("auto", "wait 1 hour", "rest 1 week")
+
+
+def _try(fight: Fight, line: str) -> None:
+    try:
+        fight.do(line)
+    except PluginError as error:
+        raise AssertionError(f'"{line}" failed. {error}') from error
+    except AffrayError:
+        pass
+
+
+def _undo_restores(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
+    fight = Fight.start(encounter, seed=seed, plugins=plugins)
+    states = [fight.history.snapshot()]
+    for line in _random_lines(fight, seed):
+        _try(fight, line)
+        if fight.history.snapshot() is not states[-1]:
+            states.append(fight.history.snapshot())
+    str(fight.log())
+    for verb, expected in (("undo", states[-2::-1]), ("redo", states[1:])):
+        for state in expected:
+            fight.do(verb)
+            assert fight.history.snapshot() == state, f"{verb} does not restore the state, with seed {seed}."
+
+
+def _stored_reopens_equal(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
+    in_memory = Fight.start(encounter, seed=0, plugins=plugins)
+    with tempfile.TemporaryDirectory() as folder, Store(Path(folder, "fights.db")) as store:
+        store.keep(in_memory)
+        for line in _random_lines(in_memory, 0):
+            _try(in_memory, line)
+            with suppress(AffrayError):
+                store.fight(plugins=plugins).do(line)
+        reopened = store.fight(plugins={})
+        assert reopened.status() == in_memory.status(), "A stored fight reopens in another state."
+        assert str(reopened.log()) == str(in_memory.log()), "A stored fight reopens with another history."
