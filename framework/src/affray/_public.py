@@ -4,7 +4,7 @@ from affray import hookspecs as hooks
 from affray.engine.actions import Action
 from affray.engine.agenda import Call, Clock, Moment, Step
 from affray.engine.blows import deal, foreign, mitigated, profile_of, recover, soldier_of, strike, suffer
-from affray.engine.conditions import inflict, last_round, lift
+from affray.engine.conditions import fell, inflict, last_round, lift
 from affray.engine.context import Context
 from affray.engine.crowd import Crowd
 from affray.engine.encounter import Encounter
@@ -96,6 +96,7 @@ __all__ = [
     "engaged",
     "engaging",
     "every_answer",
+    "fell",
     "first_answer",
     "fold",
     "foreign",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from affray.engine.neutral import Profile
     from affray.engine.rolls import Occasion
     from affray.engine.roster import Combatant
+    from affray.engine.tracks import Fate, Track
     from affray.engine.values import Attack, Blow, Modifier, Order, Recovery
 
 
@@ -86,6 +87,14 @@ def refusal(ctx: Context, order: Order) -> str | None:
     """Say why `ctx.actor` cannot carry out an order, as in "a grapple needs both hands free".
 
     Asked when a person gives the order and again when its moment comes. It changes nothing and rolls nothing.
+    """
+
+
+@first_answer("who")
+def resists(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool | None:
+    """Return True to keep a condition, or a fate that no blow has dealt, from somebody.
+
+    Asked by `inflict` and `fell`, so that a spell meant for one body does not take a whole company.
     """
 
 

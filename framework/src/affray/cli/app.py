@@ -7,8 +7,10 @@ import typer
 from typer.core import TyperGroup
 
 from affray.cli import catalogue, playing
+from affray.cli.odds import odds
 from affray.cli.options import Db, Json, RealDice, Seed
 from affray.cli.roll import show_roll
+from affray.cli.simulate import simulate
 from affray.errors import PluginError
 
 
@@ -67,3 +69,7 @@ def roll(
 ) -> None:
     """Roll dice."""
     show_roll(" ".join(expression), seed, dice, as_json)
+
+
+app.command(context_settings=_WITH_MINUS)(odds)
+app.command()(simulate)

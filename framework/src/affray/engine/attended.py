@@ -177,6 +177,7 @@ class AttendedContext(LiveContext):
             "under": False,
             "passed": None,
             "basis": [],
+            "source": [],
         }
         self._rollers = [*(self._rollers if self.untold else ()), *([by] if by else [])]
         self.untold.append(record)

@@ -1,33 +1,44 @@
 """Conditions that come and go."""
 
+from affray import hookspecs
 from affray.engine.agenda import Moment
 from affray.engine.context import Context
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.tracks import ACTED, Track
+from affray.engine.tracks import ACTED, FATE, Fate, Track
 
 WEARS_OFF = HOST.wording("wears_off", "{actor} is no longer {condition}.")
 
-
-def inflict(ctx: Context, who: Combatant, condition: Track[int], rounds: int | None = None) -> None:
-    """Give somebody a condition, for so many rounds or until it is lifted. Given twice, the longer holds.
-
-    It covers exactly that many of the bearer's turns, whether they act first or last, and ends with a round.
-    """
-    ctx.add(who, condition, 1)
-    if rounds is not None:
-        ctx.later(
-            wear_off(condition),
-            Moment.END,
-            tick=LAST,
-            rounds=last_round(ctx, who, rounds),
-            actor=who,
-            target=NOBODY,
-        )
-
-
 LAST = 1000
 """The tick of `Moment.END` at which conditions wear off: after the rules that they bear on."""
+
+
+def inflict(ctx: Context, who: Combatant, condition: Track[int], rounds: int | None = None) -> bool:
+    """Give somebody a condition, for so many rounds or until it is lifted, and tell whether it took hold.
+
+    It covers exactly that many of the bearer's turns, whether they act first or last, and ends with a round.
+    Given twice, the longer holds.
+    """
+    if hookspecs.resists(ctx, who, condition):
+        return False
+    impose(ctx, who, condition, rounds)
+    return True
+
+
+def impose(ctx: Context, who: Combatant, condition: Track[int], rounds: int | None) -> None:
+    """Give a condition that no rule can resist."""
+    ctx.add(who, condition, 1)
+    if rounds is not None:
+        ends = last_round(ctx, who, rounds)
+        ctx.later(wear_off(condition), Moment.END, tick=LAST, rounds=ends, actor=who, target=NOBODY)
+
+
+def fell(ctx: Context, who: Combatant, fate: Fate) -> bool:
+    """Put somebody out of the fight otherwise than by a blow, and tell whether it took hold."""
+    if hookspecs.resists(ctx, who, fate):
+        return False
+    ctx.set(who, FATE, fate)
+    return True
 
 
 def last_round(ctx: Context, who: Combatant, rounds: int) -> int:

@@ -138,20 +138,37 @@ class Context(ABC):
         return gathered
 
     def throw(
-        self, dice: str, purpose: str, modifiers: Sequence[Modifier] = (), *, by: Holder | None = None
+        self,
+        dice: str,
+        purpose: str,
+        modifiers: Sequence[Modifier] = (),
+        *,
+        source: Sequence[Modifier] = (),
+        by: Holder | None = None,
     ) -> Roll:
-        """Throw dice, to be looked at later. They are the actor's, unless they are thrown `by` another."""
+        """Throw dice, to be looked at later. They are the actor's, unless they are thrown `by` another.
+
+        `source` explains which dice are thrown, in a game whose modifiers change the dice and not the total.
+        """
         fall = self._throw(dice, purpose, by or self.actor)
         roll = Roll(fall, modifiers)
         if fall.record is not None:
-            fall.record.update({"modifiers": _records(modifiers), "total": roll.total})
+            fall.record.update(
+                {"modifiers": _records(modifiers), "source": _records(source), "total": roll.total}
+            )
         return roll
 
     def roll(
-        self, dice: str, purpose: str, modifiers: Sequence[Modifier] = (), *, by: Holder | None = None
+        self,
+        dice: str,
+        purpose: str,
+        modifiers: Sequence[Modifier] = (),
+        *,
+        source: Sequence[Modifier] = (),
+        by: Holder | None = None,
     ) -> int:
-        """Roll dice, and return their total."""
-        return self.throw(dice, purpose, modifiers, by=by).total
+        """Throw dice, and return their total."""
+        return self.throw(dice, purpose, modifiers, source=source, by=by).total
 
     def check(
         self,
@@ -162,6 +179,7 @@ class Context(ABC):
         *,
         under: bool = False,
         basis: Sequence[Modifier] = (),
+        source: Sequence[Modifier] = (),
         sure: int | None = None,
         hopeless: int | None = None,
         by: Holder | None = None,
@@ -177,7 +195,9 @@ class Context(ABC):
             fall.record.update(
                 {"modifiers": _records(modifiers), "total": check.total, "basis": _records(basis)}
             )
-            fall.record.update({"needs": needs, "under": under, "passed": check.passed})
+            fall.record.update(
+                {"needs": needs, "under": under, "passed": check.passed, "source": _records(source)}
+            )
         return check
 
     def look_up(

@@ -36,6 +36,8 @@ class RollRecord(TypedDict):
     passed: bool | None
     basis: list[ModifierRecord]
     """Where the number needed comes from."""
+    source: list[ModifierRecord]
+    """Where the choice of dice comes from."""
 
 
 class Event(TypedDict):

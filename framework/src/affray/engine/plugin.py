@@ -1,6 +1,8 @@
 """A plugin: the object that an entry point names, on which everything else is declared."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -49,6 +51,7 @@ class Plugin:
         another. `demo` is an encounter file for `affray demo`.
         `commands` names a Typer application, as "package.module:app", for look-ups under its name.
         """
+        self._module: str = sys._getframe(1).f_globals.get("__name__", "")
         self.name = name
         self.summary = summary
         self.requires = tuple(requires)
@@ -165,3 +168,12 @@ class Plugin:
 
     def __repr__(self) -> str:
         return f"Plugin({self.name!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Go to another process by name, as a function does."""
+        return _declared_in, (self._module, self.name)
+
+
+def _declared_in(module: str, name: str) -> Plugin:
+    declared = vars(import_module(module)).values()
+    return next(each for each in declared if isinstance(each, Plugin) and each.name == name)

@@ -45,8 +45,10 @@ class Scene:
         self._sheets: dict[int, tuple[Entrant, str, list[tuple[Sheet, ...]]]] = {}
 
     @classmethod
-    def cast(cls, encounter: Encounter, available: Mapping[str, Plugin]) -> "Scene":
-        """Open the rulebook and admit all of an encounter's combatants."""
+    def cast(
+        cls, encounter: Encounter, available: Mapping[str, Plugin], counts: Mapping[str, int] | None = None
+    ) -> "Scene":
+        """Open the rulebook and admit all of an encounter's combatants, some perhaps in other `counts`."""
         try:
             scene = cls(encounter, available)
             entrants = [
@@ -55,7 +57,9 @@ class Scene:
             ]
             names = Counter(fold(entrant.name) for entrant in entrants)
             for entrant in entrants:
-                scene.admit(entrant, numbered=names[fold(entrant.name)] > 1)
+                scene.admit(
+                    entrant, numbered=names[fold(entrant.name)] > 1, count=(counts or {}).get(entrant.name)
+                )
         except AffrayError as error:
             if not encounter.source:
                 raise
@@ -69,20 +73,21 @@ class Scene:
             place = f"{self.encounter.source}: " if self.encounter.source else ""
             raise AffrayError(f"{place}a fight needs a [[combatant]] on each of at least two sides.")
 
-    def admit(self, entrant: Entrant, *, numbered: bool = False) -> list[Combatant]:
+    def admit(self, entrant: Entrant, *, numbered: bool = False, count: int | None = None) -> list[Combatant]:
         """Add an entrant's copies. Numbers go on from the last one given, and nobody is ever renumbered."""
-        if len(self.combatants) + entrant.count > MAX_COMBATANTS:
+        count = count or entrant.count
+        if len(self.combatants) + count > MAX_COMBATANTS:
             raise AffrayError(f"{_place(entrant.name)}: a fight holds at most {MAX_COMBATANTS:,} combatants.")
         self._refuse_strangers(entrant)
         group, side, admitted = fold(entrant.name), self.side(entrant.side), []
-        numbered = numbered or entrant.count > 1 or group in self._numbered or group in self._names
+        numbered = numbered or count > 1 or group in self._numbered or group in self._names
         number = self._numbered.get(group, int(group in self._names))
-        for copy in range(entrant.count):
+        for copy in range(count):
             name = entrant.name
             while numbered and (name == entrant.name or fold(name) in self._names):
                 number += 1
                 name = f"{entrant.name} {number}"
-            admitted.append(self.seat(len(self.holders), name, side, Origin(entrant, copy)))
+            admitted.append(self.seat(len(self.holders), name, side, Origin(entrant, copy % entrant.count)))
         return admitted
 
     def _refuse_strangers(self, entrant: Entrant) -> None:

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
+from copy import copy
 from typing import Any
 
 from affray.dice.generator import Generator
@@ -28,8 +29,19 @@ class State:
         """What is left of the present tick. The last runs first."""
         self.members: defaultdict[Side, list[Combatant]] = defaultdict(list)
         self.standing: defaultdict[Side, list[Combatant]] = defaultdict(list)
+        self.fell: set[Holder] = set()
+        """Those who have been down or dead since this state was made, even if they rose again."""
         for who in scene.combatants:
             self.enlist(who)
+
+    def copy(self, seed: int, draws: int = 0) -> "State":
+        """Return a state that goes on from here with other dice."""
+        state = copy(self)
+        state.generator, state.fell = Generator(seed, draws), set(self.fell)
+        state.agenda, state.stack = list(self.agenda), list(self.stack)
+        state.tracks = defaultdict(dict, {track: dict(values) for track, values in self.tracks.items()})
+        state.standing = defaultdict(list, {side: list(members) for side, members in self.standing.items()})
+        return state
 
     def enlist(self, who: Combatant) -> None:
         """Count in somebody who has joined the scene."""
@@ -46,6 +58,8 @@ class State:
         values = self.tracks[track]
         old = values.get(holder, track.default)
         values[holder] = value
+        if track is FATE and value in (Fate.DOWN, Fate.DEAD):
+            self.fell.add(holder)
         if track is FATE and (old is Fate.STANDING) != (value is Fate.STANDING):
             assert isinstance(holder, Combatant)
             if old is Fate.STANDING:

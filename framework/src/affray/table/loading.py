@@ -36,6 +36,10 @@ class Installed(Mapping[str, Plugin]):
             raise PluginError(f'The plugin {name} failed to load: {point.value} is not a Plugin("{name}").')
         return plugin
 
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """In another process, stand for what is installed there."""
+        return Installed, ()
+
     def __contains__(self, name: object) -> bool:
         return name in self.points
 

@@ -69,7 +69,8 @@ def roll_line(roll: RollRecord, *, named: bool = True) -> str:
     parts = [f"{who}{roll['purpose']}: {_dice(roll)}", *map(_modifier, _in_order(roll["modifiers"]))]
     if roll["modifiers"] or [roll["total"]] != [face for _, face, _ in roll["fallen"]]:
         parts.append(f"= {roll['total']}")
-    return " ".join(parts) + (f", {_needs(roll)}" if roll["needs"] is not None else "")
+    source = f"; dice from {' '.join(map(_modifier, roll['source']))}" if roll["source"] else ""
+    return " ".join(parts) + (f", {_needs(roll)}" if roll["needs"] is not None else "") + source
 
 
 def explain(events: Iterable[Event]) -> Iterator[Told]:
@@ -80,15 +81,19 @@ def explain(events: Iterable[Event]) -> Iterator[Told]:
         for roll in event["rolls"]:
             yield Told("roll", f"{roll['who'] + ', ' if roll['who'] else ''}{roll['purpose']}: {_dice(roll)}")
             yield from (Told("detail", _modifier(modifier)) for modifier in _in_order(roll["modifiers"]))
-            if roll["needs"] is None:
-                yield Told("detail", f"= {roll['total']}")
-                continue
-            yield Told(
-                "detail", f"= {roll['total']}, {_needs(roll)}: {'success' if roll['passed'] else 'failure'}"
+            verdict = (
+                f", {_needs(roll)}: {'success' if roll['passed'] else 'failure'}"
+                if roll["needs"] is not None
+                else ""
             )
-            if roll["basis"]:
-                yield Told("roll", f"the {roll['needs']} needed:")
-                yield from (Told("detail", _modifier(modifier)) for modifier in roll["basis"])
+            yield Told("detail", f"= {roll['total']}{verdict}")
+            for title, parts in (
+                (f"the dice, {roll['dice']}:", roll["source"]),
+                (f"the {roll['needs']} needed:", roll["basis"]),
+            ):
+                if parts:
+                    yield Told("roll", title)
+                    yield from (Told("detail", _modifier(modifier)) for modifier in parts)
 
 
 def _dice(roll: RollRecord) -> str:

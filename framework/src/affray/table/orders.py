@@ -161,7 +161,7 @@ def describe(order: Order) -> str:
     return " ".join(filter(None, [order.action, targets, f"({', '.join(options)})" if options else ""]))
 
 
-def _read_all(sitting: Sitting, words: Sequence[str]) -> dict[Combatant, Order]:
+def read_orders(sitting: Sitting, words: Sequence[str]) -> dict[Combatant, Order]:
     """Read a line's order for each whom it names. Those of a group who cannot obey are left out."""
     names, ctx = Names(sitting.state), sitting.ctx
     actors, words = names.leading(words)
@@ -193,7 +193,7 @@ def _objection(sitting: Sitting, who: Combatant, order: Order) -> str | None:
 
 def give(sitting: Sitting, words: Sequence[str]) -> None:
     """Give a standing order, and go on if the fight was waiting for it."""
-    orders = _read_all(sitting, words)
+    orders = read_orders(sitting, words)
     for who, order in orders.items():
         sitting.state.write(who, ORDER, None if order.action == TACTIC else order)
         sitting.state.write(who, DECLARED, None)
@@ -211,7 +211,7 @@ def give(sitting: Sitting, words: Sequence[str]) -> None:
 
 def at_once(sitting: Sitting, words: Sequence[str]) -> None:
     """Carry out an order now, out of turn. Standing orders and turns are left as they are."""
-    orders = _read_all(sitting, words)
+    orders = read_orders(sitting, words)
     sitting.at_once(
         [Entry(act_now(order._replace(target=NOBODY)), who, order.target) for who, order in orders.items()]
     )

@@ -5,6 +5,7 @@ import random
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,9 @@ from affray.engine.runner import play
 from affray.engine.scene import Scene
 from affray.engine.state import State
 from affray.errors import AffrayError, PluginError
+from affray.sim.faults import ImpureError, UntraceableError
+from affray.sim.openings import opening, state_of
+from affray.sim.plain import played_out, up_to_chance
 from affray.store import Store
 from affray.table.fight import Fight
 from affray.table.hands import Hands
@@ -31,7 +35,8 @@ def check_conformance(
     """Raise `AssertionError` unless an encounter's rules keep the host's promises.
 
     Steps are pure; random fights end; one seed gives one fight; stopping for each die changes nothing;
-    undo restores the state exactly; and a stored fight reopens equal. `plugins` need not be installed.
+    undo restores the state exactly; a stored fight reopens equal; and, where numba is installed, plain and
+    traced fights are equal seed for seed. `plugins` need not be installed.
     """
     encounter = encounter if isinstance(encounter, Encounter) else load(encounter)
     available = with_installed(plugins)
@@ -40,7 +45,27 @@ def check_conformance(
         _one_seed_gives_one_fight(encounter, available, seed)
         _undo_restores(encounter, available, seed)
     _pausing_changes_nothing(encounter, available)
+    _traced_equals_plain(encounter, available, 8 * fights)
     _stored_reopens_equal(encounter, available)
+
+
+def _traced_equals_plain(encounter: Encounter, plugins: Mapping[str, Plugin], fights: int) -> None:
+    first = state_of(opening(encounter, plugins), plugins)
+    up_to_chance(first)
+    narrated, silent = Fight.start(encounter, seed=0, plugins=plugins, play=True), played_out(first, 0)
+    assert narrated.history.snapshot()["draws"] == silent.generator.draws, (
+        "A simulated fight differs from one told."
+    )
+    if find_spec("numba") is None:
+        return
+    from affray.sim.traced import TracedRunner
+
+    try:
+        runner = TracedRunner(first, first.scene.sides[0])
+        for seed in range(fights):
+            runner.check(seed)
+    except (ImpureError, UntraceableError) as fault:
+        raise AssertionError(f"Traced and plain fights cannot be held equal: {fault}.") from fault
 
 
 class _Rehearsing(AttendedContext):

@@ -1,0 +1,179 @@
+"""`affray simulate`."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from affray.cli.charts import bar, percent, print_distribution, print_rows
+from affray.cli.options import Db, Json, MaybeFile, Seed, open_store
+from affray.cli.output import print_json, safe
+from affray.errors import AffrayError
+
+if TYPE_CHECKING:
+    from affray.sim.results import Difference, Interval, Results
+    from affray.sim.studies import Balance, Comparison, How
+
+MAX_LISTED = 24
+"""With more combatants than this, copies share a row."""
+
+
+def simulate(
+    ctx: typer.Context,
+    file: MaybeFile = None,
+    fights: Annotated[int, typer.Option("--fights", "-n", help="How many fights.", metavar="N")] = 10_000,
+    jobs: Annotated[
+        int, typer.Option("--jobs", "-j", help="Processes. The result is the same.", metavar="J")
+    ] = 1,
+    compare: Annotated[
+        str | None, typer.Option(help="Play the same seeds with and without it.", metavar="RULE|PLUGIN")
+    ] = None,
+    balance: Annotated[
+        str | None, typer.Option(help="Find how many of this foe leave the wanted chance.", metavar="FOE")
+    ] = None,
+    chance: Annotated[str | None, typer.Option(help="For --balance. By default 75%.", metavar="75%")] = None,
+    side: Annotated[
+        str | None,
+        typer.Option("--side", help="Whose study it is. By default, the first side's.", metavar="SIDE"),
+    ] = None,
+    fast: Annotated[
+        bool | None, typer.Option("--fast/--plain", help="Force the traced kernel, or the plain runner.")
+    ] = None,
+    seed: Seed = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Play a fight many times, and report the chances. Ctrl-C gives the result so far."""
+    from dataclasses import asdict
+
+    from affray.sim import studies
+    from affray.table.loading import load
+
+    if balance and (compare or not file):
+        raise AffrayError("--balance needs an encounter file, and does not go with --compare.")
+    if chance and not balance:
+        raise AffrayError("--chance goes with --balance FOE.")
+    source = load(file) if file else open_store(ctx, db).fight()
+    with _progress_bar(fights) as progress:
+        how: How = {"seed": seed, "side": side, "jobs": jobs, "fast": fast, "progress": progress}
+        found: Results | Comparison | Balance
+        if balance and file:
+            found = studies.balance(load(file), balance, _read_chance(chance or "75%"), fights, **how)
+            results = found.results
+        elif compare:
+            found = studies.compare(source, compare, fights, **how)
+            results = found.with_it
+        else:
+            found = results = studies.simulate(source, fights, **how)
+    if results.warning:
+        print(safe(results.warning), file=sys.stderr)
+    if as_json:
+        print_json(asdict(results) | asdict(found))
+        return
+    stopped = ", stopped early" if results.interrupted else ""
+    print(safe(f"{results.name}: {results.fights:,} fights from seed {results.seed}{stopped}\n"))
+    if isinstance(found, studies.Balance):
+        _print_balance(found)
+    elif isinstance(found, studies.Comparison):
+        _print_comparison(found)
+    else:
+        _print_results(results, file)
+
+
+def _read_chance(text: str) -> float:
+    try:
+        number = float(text.replace(",", ".").rstrip("% "))
+    except ValueError:
+        raise AffrayError(f'--chance is such as 75% or 0.75, and not "{text}".') from None
+    return number / 100 if "%" in text or number > 1 else number
+
+
+@contextmanager
+def _progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("Fighting", total=fights)
+        yield lambda played: progress.update(task, completed=played)
+
+
+def _span(interval: "Interval") -> str:
+    return f"{interval.low * 100:.1f} to {interval.high * 100:.1f} %"
+
+
+def _print_results(results: "Results", file: Path | None) -> None:
+    rows = [
+        (side, bar(share), percent(share), _span(results.intervals[side]))
+        for side, share in results.wins.items()
+    ]
+    print_rows(
+        [("", "", "wins", "95 % interval"), *rows, ("draw", bar(results.draws), percent(results.draws))],
+        "<<><",
+    )
+    rounds = results.rounds
+    print(
+        f"\n{rounds.mean:.1f} rounds on average; nine fights in ten take {rounds.usual[0]} to {rounds.usual[1]}."
+    )
+    print_distribution(rounds.distribution, "rounds")
+    print()
+    _print_risks(results)
+    print()
+    replay = f"affray run {shlex.quote(str(file))} --seed" if file else "affray do auto --seed"
+    print(safe(f"A typical fight: {replay} {results.typical_seed}"))
+    print(safe(f"The worst for {results.side}: {replay} {results.worst_seed}"))
+
+
+def _print_risks(results: "Results") -> None:
+    many, fleeing = len(results.combatants) > MAX_LISTED, any(who.flees for who in results.combatants)
+    rows = [("", "", "", "falls", "dies", "flees or yields" * fleeing)]
+    for (side, name), members in groupby(
+        results.combatants,
+        lambda who: (who.side, who.name.rstrip("0123456789").strip() if many else who.name),
+    ):
+        group = list(members)
+        falls, dies, flees = (
+            sum(getattr(who, risk) for who in group) / len(group) for risk in ("falls", "dies", "flees")
+        )
+        label = f"{name} (each of {len(group)})" if len(group) > 1 else group[0].name
+        rows.append((label, side, bar(falls, 15), percent(falls), percent(dies), percent(flees) * fleeing))
+    print_rows(rows, "<<<>>>")
+
+
+def _print_comparison(found: "Comparison") -> None:
+    def change(difference: "Difference", scale: int, form: str) -> tuple[str, str]:
+        low, high = (end * scale for end in difference.interval)
+        verdict = ": may be chance" if low <= 0 <= high else ""
+        return f"{difference.change * scale:{form}}", f"{low:{form}} to {high:{form}}{verdict}"
+
+    both = (found.with_it, found.without_it)
+    rows: list[tuple[str, ...]] = [(found.compared, "with", "without", "difference", "95 % interval")]
+    for side, difference in found.wins.items():
+        rows.append(
+            (f"{side} wins", *(percent(each.wins[side]) for each in both), *change(difference, 100, "+.1f"))
+        )
+    rows.append(("rounds", *(f"{each.rounds.mean:.2f}" for each in both), *change(found.rounds, 1, "+.2f")))
+    print_rows(rows, "<>>><")
+
+
+def _print_balance(found: "Balance") -> None:
+    side = found.results.side
+    rows = [
+        (str(each.count), bar(each.chance), percent(each.chance), _span(each.interval))
+        for each in found.trials
+    ]
+    print_rows([(found.foe, "", f"{side} wins", "95 % interval"), *rows], "><><")
+    chance = percent(found.results.wins[side])
+    print(
+        safe(
+            f"\nNearest to {percent(found.wanted)}: {found.count} × {found.foe}, which leaves {side} {chance}."
+        )
+    )

@@ -1,0 +1,119 @@
+"""Shares a study's seeds out in batches, and chooses between the plain runner and the traced one."""
+
+import os
+import signal
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from importlib.util import cache_from_source, find_spec
+from multiprocessing import get_context
+from pathlib import Path
+
+from affray.errors import AffrayError
+from affray.sim.worker import Done, Job, Tally, forget, play_batch
+
+BATCH_SECONDS = 0.25
+MAX_BATCH = 100_000
+PROBE = 8
+"""Fights played plainly at the outset, to learn how long the rest would take."""
+LOADING, COMPILING = 0.8, 6.0
+"""Seconds that the kernel takes to load and, once on each machine, to compile."""
+FEWEST_TRACED = 200
+"""Growing the trees for about this many fights costs as much as playing them plainly."""
+
+
+@dataclass
+class Run:
+    """A study's tallies so far."""
+
+    tallies: list[Tally] = field(default_factory=list)
+    pairs: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    fights: int = 0
+    traced: bool = False
+    interrupted: bool = False
+    warning: str = ""
+
+    def add(self, done: Done) -> None:
+        """Count in one batch."""
+        tallies = [old + new for old, new in zip(self.tallies, done.tallies, strict=False)] or done.tallies
+        # In one statement, so that Ctrl-C does not leave half a batch counted.
+        self.tallies, self.pairs, self.fights = tallies, self.pairs + done.pairs, tallies[0].endings.total()
+        self.traced |= done.traced
+
+
+def dispatch(
+    job: Job,
+    seeds: range,
+    *,
+    jobs: int | None,
+    executor: Executor | None,
+    fast: bool | None,
+    progress: Callable[[int], None] | None,
+) -> Run:
+    """Play all the seeds, or as many as there is time for before Ctrl-C."""
+    run = Run()
+    try:
+        with ExitStack() as stack:
+            stack.callback(forget)
+            run.add(probe := play_batch(job._replace(traced=False), seeds[:PROBE]))
+            rest, each = seeds[PROBE:], probe.seconds / run.fights
+            jobs = jobs or ((os.cpu_count() or 1) if executor else 1)
+            traced = _worth_tracing(len(rest) // jobs, each) if fast is None else fast and _require_numba()
+            if executor is None and jobs > 1 and len(rest) * each > LOADING:
+                executor = ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_ctrl_c)
+                stack.callback(executor.shutdown, cancel_futures=True)
+            for attempt in (traced, False):
+                for done in _batches(job._replace(traced=attempt), rest, executor, jobs):
+                    if done.fault:
+                        run = Run(warning=f"The plain runner was used, since {done.fault}.")
+                        run.add(probe)
+                        break
+                    run.add(done)
+                    if progress:
+                        progress(run.fights)
+                else:
+                    break
+    except KeyboardInterrupt:
+        if not run.fights:
+            raise
+        run.interrupted = True
+    return run
+
+
+def _batches(job: Job, seeds: range, executor: Executor | None, jobs: int) -> Iterator[Done]:
+    """Yield batches in the order of their seeds, each sized to take a moment, so that memory stays flat."""
+    size = 2 * PROBE
+    waiting: list[tuple[int, Future[Done]]] = []
+    try:
+        while seeds or waiting:
+            while executor and seeds and len(waiting) < 2 * jobs:
+                waiting.append((len(seeds[:size]), executor.submit(play_batch, job, seeds[:size])))
+                seeds = seeds[size:]
+            if waiting:
+                played, done = waiting[0][0], waiting.pop(0)[1].result()
+            else:
+                played, done, seeds = size, play_batch(job, seeds[:size]), seeds[size:]
+            size = int(min(max(played * BATCH_SECONDS / (done.seconds or 1e-6), 1), 8 * played, MAX_BATCH))
+            yield done
+    finally:
+        for _, future in waiting:
+            future.cancel()
+
+
+def _worth_tracing(fights: int, seconds_each: float) -> bool:
+    if fights < FEWEST_TRACED or find_spec("numba") is None:
+        return False
+    compiled = any(Path(cache_from_source(__file__)).parent.glob("kernel.*.nbi"))
+    return fights * seconds_each > (LOADING if compiled else COMPILING)
+
+
+def _require_numba() -> bool:
+    if find_spec("numba") is None:
+        raise AffrayError('The fast path needs numba. In a clone of affray: pip install ".[fast]".')
+    return True
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

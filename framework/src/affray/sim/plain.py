@@ -1,0 +1,84 @@
+"""The plain runner: each fight played by the real steps, in silence."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from affray.engine.agenda import Entry
+from affray.engine.attended import AttendedContext
+from affray.engine.live import LiveContext
+from affray.engine.questions import Question, StopToAsk, lacking
+from affray.engine.roster import FIGHT, Side
+from affray.engine.runner import play, winner
+from affray.engine.state import State
+from affray.engine.tracks import FATE, Fate
+from affray.sim import ending
+
+FATES = list(Fate)
+
+
+class Batch(NamedTuple):
+    """Some fights with consecutive seeds."""
+
+    endings: list[int]
+    fates: list[list[int]]
+    """For each combatant: how often it ended with each fate and, last, how often it fell."""
+
+
+def play_plainly(first: State, focus: Side, seeds: range) -> Batch:
+    """Play a fight from one state for each seed."""
+    batch = Batch([], [[0] * (len(FATES) + 1) for _ in first.scene.combatants])
+    for seed in seeds:
+        batch.endings.append(tally(played_out(first, seed), focus, batch.fates))
+    return batch
+
+
+def played_out(first: State, seed: int) -> State:
+    """Return the state in which one fight ends."""
+    state = first.copy(seed)
+    try:
+        play(LiveContext(state), "end")
+    except StopToAsk as stop:
+        raise lacking(stop.question.who.name, stop.question.about) from None
+    return state
+
+
+def tally(state: State, focus: Side, fates: list[list[int]]) -> int:
+    """Count each combatant's fate, and return the fight's ending."""
+    scene, fallen, dead = state.scene, 0, 0
+    for who, counts in zip(scene.combatants, fates, strict=True):
+        fate, fell = state.read(who, FATE), who in state.fell
+        counts[FATES.index(fate)] += 1
+        counts[-1] += fell
+        if who.side is focus:
+            fallen, dead = fallen + fell, dead + (fate is Fate.DEAD)
+    victor = winner(state)
+    return ending.pack(scene.sides.index(victor) + 1 if victor else 0, state.round, fallen, dead)
+
+
+class _UpToChance(AttendedContext):
+    """Stops at the first step that chance has a part in."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state, self)
+        self.unattended = True
+
+    def run(self, entry: Entry) -> None:
+        # Dice already rolled for a waiting step are rolled afresh in each simulated fight.
+        fell = set(self.state.fell)
+        try:
+            super().run(entry._replace(kept=()))
+        except StopToAsk:
+            self.state.fell = fell
+            raise
+
+    def face(self, question: Question, ctx: AttendedContext) -> int | None:
+        raise StopToAsk(question)
+
+    def _below(self, number: int) -> int:
+        raise StopToAsk(Question("dice", FIGHT))
+
+
+def up_to_chance(state: State) -> None:
+    """Play the beginning that every seed shares, once for all of them."""
+    with suppress(StopToAsk):
+        play(_UpToChance(state), "end")

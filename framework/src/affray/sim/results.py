@@ -1,0 +1,171 @@
+"""What a study found."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from affray.sim.dispatch import Run
+from affray.sim.ending import Ending
+from affray.sim.plain import FATES
+from affray.sim.worker import Tally
+from affray.table.snapshot import Snapshot, section
+
+Z = 1.959964
+"""Every interval is of 95 %."""
+
+
+class Interval(NamedTuple):
+    """Where the true figure lies, 19 times in 20."""
+
+    low: float
+    high: float
+
+
+def wilson(hits: int, tries: int) -> Interval:
+    """Return Wilson's interval for a chance, which stays honest near 0 and 1."""
+    centre, spread = hits + Z * Z / 2, Z * sqrt(hits * (tries - hits) / tries + Z * Z / 4)
+    low, high = ((centre + sign * spread) / (tries + Z * Z) for sign in (-1, 1))
+    return Interval(low if hits else 0.0, high if hits < tries else 1.0)
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """How long fights last."""
+
+    mean: float
+    median: int
+    usual: tuple[int, int]
+    """Nine fights in ten lie within these."""
+    distribution: dict[int, float]
+
+
+@dataclass(frozen=True)
+class Risk:
+    """One combatant's chances."""
+
+    name: str
+    side: str
+    falls: float
+    """Of being down or dead at any time."""
+    dies: float
+    flees: float
+    """Of fleeing or surrendering."""
+
+
+@dataclass(frozen=True)
+class Results:
+    """Many fights. Fight number i, from 0, has the seed `seed` + i."""
+
+    name: str
+    fights: int
+    seed: int
+    side: str
+    """The side that "worst" is judged for."""
+    wins: dict[str, float]
+    intervals: dict[str, Interval]
+    draws: float
+    rounds: Rounds
+    combatants: list[Risk]
+    typical_seed: int
+    worst_seed: int
+    traced: bool
+    interrupted: bool
+    warning: str
+
+
+def results_of(run: Run, tally: Tally, beginning: Snapshot, seed: int, focus: int) -> Results:
+    """Turn counts into chances."""
+    sides, fights = section(beginning, "side"), run.fights
+    endings = {Ending.unpack(packed): count for packed, count in tally.endings.items()}
+    seeds = {Ending.unpack(packed): first for packed, first in tally.first_seeds.items()}
+    winners = _counted((ending.winner, count) for ending, count in endings.items())
+    rounds = _counted((ending.rounds, count) for ending, count in endings.items())
+
+    def worst(ending: Ending) -> tuple[int, ...]:
+        lost = ending.winner not in (0, focus + 1)
+        return (
+            lost,
+            ending.winner == 0,
+            ending.dead,
+            ending.fallen,
+            -ending.rounds * (1 if lost else -1),
+            -seeds[ending],
+        )
+
+    return Results(
+        name=beginning["encounter"]["name"],
+        fights=fights,
+        seed=seed,
+        side=list(sides.values())[focus],
+        wins={side: winners[place] / fights for place, side in enumerate(sides.values(), 1)},
+        intervals={side: wilson(winners[place], fights) for place, side in enumerate(sides.values(), 1)},
+        draws=winners[0] / fights,
+        rounds=Rounds(
+            sum(length * count for length, count in rounds.items()) / fights,
+            _quantile(rounds, 0.5),
+            (_quantile(rounds, 0.05), _quantile(rounds, 0.95)),
+            {length: rounds[length] / fights for length in sorted(rounds)},
+        ),
+        combatants=[
+            Risk(
+                who["name"],
+                sides[who["side"]],
+                counts[-1] / fights,
+                ends["dead"] / fights,
+                (ends["fled"] + ends["surrendered"]) / fights,
+            )
+            for who, counts in zip(section(beginning, "who").values(), tally.fates, strict=True)
+            if (ends := dict(zip(map(str, FATES), counts, strict=False)))["removed"] < fights
+        ],
+        typical_seed=seeds[_typical(endings, max(sorted(winners), key=winners.__getitem__), seeds)],
+        worst_seed=seeds[max(endings, key=worst)],
+        traced=run.traced,
+        interrupted=run.interrupted,
+        warning=run.warning,
+    )
+
+
+def _counted(counts: Iterable[tuple[int, int]]) -> Counter[int]:
+    total: Counter[int] = Counter()
+    for value, count in counts:
+        total[value] += count
+    return total
+
+
+def _quantile(counts: Counter[int], share: float) -> int:
+    wanted, seen = share * counts.total(), 0
+    return next(value for value in sorted(counts) if (seen := seen + counts[value]) >= wanted)
+
+
+def _typical(endings: dict[Ending, int], winner: int, seeds: dict[Ending, int]) -> Ending:
+    """Of the fights with the likeliest winner, find the nearest to the median length and losses."""
+    alike = {ending: count for ending, count in endings.items() if ending.winner == winner}
+    medians = [
+        _quantile(_counted((ending[part], count) for ending, count in alike.items()), 0.5)
+        for part in (1, 2, 3)
+    ]
+    return min(
+        alike,
+        key=lambda ending: (sum(abs(a - b) for a, b in zip(ending[1:], medians, strict=True)), seeds[ending]),
+    )
+
+
+@dataclass(frozen=True)
+class Difference:
+    """What something adds, measured seed by seed."""
+
+    change: float
+    interval: Interval
+
+
+def difference(changes: Iterable[tuple[int, int]]) -> Difference:
+    """Return the mean of paired differences, given each with its count, and its interval."""
+    counts = _counted(changes)
+    pairs = counts.total()
+    mean = sum(change * count for change, count in counts.items()) / pairs
+    variance = sum((change - mean) ** 2 * count for change, count in counts.items()) / max(pairs - 1, 1)
+    # With no differing pair seen, the rule of three bounds how common one can be.
+    margin = Z * sqrt(variance / pairs) if variance else 3 / pairs
+    return Difference(mean, Interval(mean - margin, mean + margin))

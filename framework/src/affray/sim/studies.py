@@ -1,0 +1,158 @@
+"""The three kinds of study: simulate, compare and balance."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from typing import TypedDict, Unpack
+from uuid import uuid4
+
+from affray.dice.generator import MAX_SEED, fresh_seed
+from affray.engine.encounter import MAX_COMBATANTS, Encounter
+from affray.engine.plugin import Plugin
+from affray.errors import AffrayError
+from affray.sim.dispatch import Run, dispatch
+from affray.sim.ending import Ending
+from affray.sim.openings import Plugins, Source, opening, plugins_of, with_and_without
+from affray.sim.results import Difference, Interval, Results, difference, results_of
+from affray.sim.worker import Job
+from affray.spelling import match
+from affray.table.snapshot import Snapshot, section
+
+MAX_FIGHTS = 10**10
+MAX_JOBS = 1024
+
+
+class How(TypedDict, total=False):
+    """How a study is run. None of it but `seed` and `side` changes the result."""
+
+    seed: int | None
+    """Of the first fight. By default, a new one."""
+    side: str | None
+    """The side that the study is about. By default, the first."""
+    jobs: int | None
+    """Processes to use or, with an executor, how many workers it has."""
+    executor: Executor | None
+    fast: bool | None
+    """Whether to use the traced kernel. By default, whenever it would finish sooner."""
+    progress: Callable[[int], None] | None
+    """Called with the number of fights played so far."""
+    plugins: Plugins
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The same seeds, with and without a rule or a plugin. Differences are with, less without."""
+
+    compared: str
+    with_it: Results
+    without_it: Results
+    wins: dict[str, Difference]
+    rounds: Difference
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A side's chance against so many of a foe."""
+
+    count: int
+    chance: float
+    interval: Interval
+
+
+@dataclass(frozen=True)
+class Balance:
+    """How many of a foe leave a side nearest to a wanted chance."""
+
+    foe: str
+    wanted: float
+    count: int
+    results: Results
+    trials: list[Trial]
+
+
+def simulate(source: Source, fights: int = 10_000, **how: Unpack[How]) -> Results:
+    """Play an encounter many times, or go on many times from a fight as it stands.
+
+    Ctrl-C gives the result so far, marked as `interrupted`.
+    """
+    plugins = plugins_of(source, how.get("plugins"))
+    return _study([opening(source, plugins)], plugins, fights, how)[1][0]
+
+
+def compare(source: Source, name: str, fights: int = 10_000, **how: Unpack[How]) -> Comparison:
+    """Play the same seeds with and without a named rule, or a plugin."""
+    plugins = plugins_of(source, how.get("plugins"))
+    name, *beginnings = with_and_without(source, name, plugins)
+    run, (with_it, without_it) = _study(beginnings, plugins, fights, how)
+    pairs = [(Ending.unpack(one), Ending.unpack(other), count) for (one, other), count in run.pairs.items()]
+    wins = {
+        side: difference(
+            ((one.winner == place) - (other.winner == place), count) for one, other, count in pairs
+        )
+        for place, side in enumerate(with_it.wins, 1)
+    }
+    rounds = difference((one.rounds - other.rounds, count) for one, other, count in pairs)
+    return Comparison(name, with_it, without_it, wins, rounds)
+
+
+def balance(
+    encounter: Encounter, foe: str, chance: float, fights: int = 10_000, **how: Unpack[How]
+) -> Balance:
+    """Find how many of a foe leave a side with the chance of winning nearest to a wanted one."""
+    if not 0 < chance < 1:
+        raise AffrayError("The wanted chance lies between 0 and 100 %.")
+    plugins = plugins_of(encounter, how.get("plugins"))
+    first = opening(encounter, plugins)
+    sides, entrants = section(first, "side"), section(first, "entrant")
+    foe = match(foe, dict.fromkeys(entrant["name"] for entrant in entrants.values()), "combatant")
+    copies = [who for who in section(first, "who").values() if entrants[who["entrant"]]["name"] == foe]
+    if len({who["entrant"] for who in copies}) > 1:
+        raise AffrayError(
+            f'Several [[combatant]] tables are named "{foe}". Give the one to vary its own name.'
+        )
+    others = [name for number, name in sides.items() if number != copies[0]["side"]]
+    side = match(how.get("side") or others[0], sides.values(), "side")
+    if side not in others:
+        raise AffrayError(f"{foe} fights for {side}. Name one of that side's foes.")
+    seed = how.get("seed")
+    how = {**how, "side": side, "seed": fresh_seed() if seed is None else seed}
+    most = MAX_COMBATANTS - len(section(first, "who")) + len(copies)
+
+    tried: dict[int, Results] = {}
+    # The side has the wanted chance against `low` of them, and not against `high`.
+    low, high, count = 0, most + 1, len(copies)
+    while high - low > 1:
+        tried[count] = _study([opening(encounter, plugins, {foe: count})], plugins, fights, how)[1][0]
+        if tried[count].interrupted:
+            break
+        low, high = (count, high) if tried[count].wins[side] >= chance else (low, count)
+        count = min(2 * low, most) if high > most else (low + high) // 2
+    candidates = [count for count in (low, high) if count in tried] or list(tried)
+    best = min(candidates, key=lambda count: abs(tried[count].wins[side] - chance))
+    trials = [Trial(count, tried[count].wins[side], tried[count].intervals[side]) for count in sorted(tried)]
+    interrupted = any(results.interrupted for results in tried.values())
+    return Balance(foe, chance, best, replace(tried[best], interrupted=interrupted), trials)
+
+
+def _study(
+    beginnings: list[Snapshot], plugins: Mapping[str, Plugin], fights: int, how: How
+) -> tuple[Run, list[Results]]:
+    seed, jobs = how.get("seed"), how.get("jobs")
+    seed = fresh_seed() if seed is None else seed
+    if not 1 <= fights <= MAX_FIGHTS or not 1 <= (1 if jobs is None else jobs) <= MAX_JOBS:
+        raise AffrayError(f"A study has from 1 to {MAX_FIGHTS:,} fights, and from 1 to {MAX_JOBS:,} jobs.")
+    if not 0 <= seed <= MAX_SEED - fights + 1:
+        raise AffrayError(f"Every fight's seed must be from 0 to {MAX_SEED}.")
+    if beginnings[0]["outcome"]["over"]:
+        raise AffrayError("The fight is over. Give an encounter file, or undo to where it was still open.")
+    sides = list(section(beginnings[0], "side").values())
+    focus = sides.index(match(how.get("side") or sides[0], sides, "side"))
+    run = dispatch(
+        Job(uuid4().hex, tuple(beginnings), plugins, focus, traced=False),
+        range(seed, seed + fights),
+        jobs=jobs,
+        executor=how.get("executor"),
+        fast=how.get("fast"),
+        progress=how.get("progress"),
+    )
+    return run, [results_of(run, *each, seed, focus) for each in zip(run.tallies, beginnings, strict=True)]

@@ -1,0 +1,95 @@
+"""The traced runner: the kernel plays, and Python steps in wherever it meets something new."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from affray.engine.questions import StopToAsk, lacking
+from affray.engine.roster import Side
+from affray.engine.runner import blaming
+from affray.engine.state import State
+from affray.sim import ops
+from affray.sim.faults import ImpureError, UntraceableError
+from affray.sim.forest import BeginAgain, Forest
+from affray.sim.kernel import walk
+from affray.sim.memory import Memory
+from affray.sim.plain import FATES, Batch, played_out, tally
+from affray.sim.recorder import Auditor, OverrunError, Recorder
+from affray.sim.tracer import Tracer
+
+
+class TracedRunner:
+    """Plays fights from one state, and keeps the trees that it grows."""
+
+    def __init__(self, first: State, focus: Side) -> None:
+        self.first, self.focus = first, focus
+        self.memory = Memory(first, focus)
+        self.forest = Forest(self.memory)
+        self.paths = 0
+        self._endings = np.zeros(0, np.int64)
+
+    def play(self, seeds: range) -> Batch:
+        """Play a fight for each seed. Raise `ImpureError` or `UntraceableError` if the rules cannot be traced."""
+        return self._play(
+            seeds, lambda address, outcome: Recorder(self.forest, self._resume, address, outcome)
+        )
+
+    def _play(self, seeds: range, recorder_at: Callable[[int, int], Recorder]) -> Batch:
+        words, combatants = self.memory.words, self.first.scene.combatants
+        tallies = self.memory.array[words[ops.TALLY] :][: self.memory.size * ops.TALLY_WIDTH]
+        tallies[:] = 0
+        self._endings = np.zeros(len(seeds), np.int64)
+        words[ops.SEED], words[ops.FIGHT], words[ops.FIGHTS] = seeds.start, 0, len(seeds)
+        address, plainly = -1, [[0] * (len(FATES) + 1) for _ in combatants]
+        while words[ops.FIGHT] < len(seeds) and (why := self._resume(address)) != ops.DONE:
+            try:
+                if why == ops.OVERRUN:
+                    raise OverrunError
+                address = self._trace(recorder_at(words[ops.NODE], words[ops.OUTCOME]))
+            except BeginAgain:
+                address = -1
+            except OverrunError:
+                self._endings[words[ops.FIGHT]] = tally(
+                    played_out(self.first, seeds[words[ops.FIGHT]]), self.focus, plainly
+                )
+                address, words[ops.DRAWS], words[ops.FIGHT] = -1, -1, words[ops.FIGHT] + 1
+        rows = tallies.reshape(-1, ops.TALLY_WIDTH)[[who.id for who in combatants]]
+        return Batch(self._endings.tolist(), (rows[:, [*range(len(FATES)), -1]] + plainly).tolist())
+
+    def _resume(self, address: int) -> int:
+        self.memory.words[ops.PC] = address
+        why: int = walk(self.forest.array, self.memory.array, self._endings)
+        return why
+
+    def _trace(self, recorder: Recorder) -> int:
+        if self.forest.full:
+            self.forest.fell()
+            raise BeginAgain
+        self.paths += 1
+        try:
+            return Tracer(self.forest, recorder).trace()
+        except StopToAsk as stop:
+            raise lacking(stop.question.who.name, stop.question.about) from None
+        except OverflowError:
+            raise UntraceableError(
+                f"the step {recorder.step.key} uses a number too large for the kernel"
+            ) from None
+        except (ImpureError, OverrunError, UntraceableError):
+            raise
+        except Exception:
+            with blaming(self.first.scene.rulebook):
+                raise
+
+    def check(self, seed: int) -> None:
+        """Replay one fight plainly, and raise `ImpureError` if the trees play it otherwise."""
+        seeds, state = range(seed, seed + 1), played_out(self.first, seed)
+        fates = [[0] * (len(FATES) + 1) for _ in self.first.scene.combatants]
+        plainly = Batch([tally(state, self.focus, fates)], fates)
+        if self.play(seeds) == plainly and self.memory.words[ops.DRAWS] in (state.generator.draws, -1):
+            return
+        code = self.forest.code
+        trees = {root: code[root] for root in self.forest.calls}
+        for root in trees:
+            code[root] = 0
+        self._play(seeds, lambda root, _: Auditor(self.forest, self._resume, root, trees.get(root, 0)))
+        raise ImpureError

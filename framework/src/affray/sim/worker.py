@@ -1,0 +1,125 @@
+"""One batch of fights, in whichever process or thread an executor chooses."""
+
+import threading
+from collections import Counter
+from collections.abc import Mapping
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from affray.engine.plugin import Plugin
+from affray.sim.faults import ImpureError, UntraceableError
+from affray.sim.openings import state_of
+from affray.sim.plain import Batch, play_plainly, up_to_chance
+from affray.table.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from affray.sim.traced import TracedRunner
+
+FIRST_SAMPLE = 3
+CHECK_SHARE = 0.02
+"""After the first few, fights are replayed plainly for this share of the time."""
+TRIAL = 3_000
+"""Fights after which the trees are given up, if they are still slower than the plain runner."""
+
+
+class Job(NamedTuple):
+    """What a worker needs to know. Two beginnings are a comparison."""
+
+    key: str
+    beginnings: tuple[Snapshot, ...]
+    plugins: Mapping[str, Plugin]
+    focus: int
+    traced: bool
+
+
+class Tally(NamedTuple):
+    """Some fights, counted. Tallies add up to the same whole however the seeds were shared out."""
+
+    endings: Counter[int]
+    first_seeds: dict[int, int]
+    fates: list[list[int]]
+
+    def __add__(self, other: "Tally") -> "Tally":  # type: ignore[override]
+        seeds = self.first_seeds | {
+            ending: min(seed, self.first_seeds.get(ending, seed))
+            for ending, seed in other.first_seeds.items()
+        }
+        fates = [
+            list(map(sum, zip(*rows, strict=True))) for rows in zip(self.fates, other.fates, strict=True)
+        ]
+        return Tally(self.endings + other.endings, seeds, fates)
+
+
+class Done(NamedTuple):
+    """What a worker sends back."""
+
+    tallies: list[Tally]
+    pairs: Counter[tuple[int, ...]]
+    """For a comparison, the endings that one seed has in each."""
+    seconds: float
+    traced: bool
+    fault: str = ""
+    """Why the trees cannot be trusted. The batch then has no tallies."""
+
+
+class _Player:
+    """Plays from one beginning, and keeps its trees between batches."""
+
+    def __init__(self, job: Job, beginning: Snapshot) -> None:
+        self.first = state_of(beginning, job.plugins)
+        up_to_chance(self.first)
+        self.focus = self.first.scene.sides[job.focus]
+        self.worth_tracing = True
+        self._runner: TracedRunner | None = None
+        self._fights = self._checks = 0
+        self._seconds = self._checking = 0.0
+
+    def play(self, seeds: range, traced: bool) -> Batch:
+        if not (traced and self.worth_tracing):
+            return play_plainly(self.first, self.focus, seeds)
+        from affray.sim.traced import TracedRunner
+
+        self._runner = self._runner or TracedRunner(self.first, self.focus)
+        start = perf_counter()
+        batch = self._runner.play(seeds)
+        taken = perf_counter() - start
+        self._fights, self._seconds = self._fights + len(seeds), self._seconds + taken
+        # From the end, where the trees had most to offer.
+        for seed in reversed(seeds):
+            if self._checks >= FIRST_SAMPLE and self._checking > CHECK_SHARE * self._seconds:
+                break
+            start = perf_counter()
+            self._runner.check(seed)
+            self._checks, self._checking = self._checks + 1, self._checking + perf_counter() - start
+        if self._fights > TRIAL and len(seeds) >= 20 and taken / len(seeds) > self._checking / self._checks:
+            self.worth_tracing, self._runner = False, None
+        return batch
+
+
+_local = threading.local()
+
+
+def play_batch(job: Job, seeds: range) -> Done:
+    """Play some seeds from each beginning."""
+    if getattr(_local, "key", None) != job.key:
+        _local.players, _local.key = [_Player(job, beginning) for beginning in job.beginnings], job.key
+    players: list[_Player] = _local.players
+    start = perf_counter()
+    try:
+        batches = [player.play(seeds, job.traced) for player in players]
+    except (ImpureError, UntraceableError) as fault:
+        forget()
+        return Done([], Counter(), 0, True, str(fault))
+    pairs = Counter(zip(*(batch.endings for batch in batches), strict=True) if len(batches) > 1 else ())
+    tallies = [
+        Tally(Counter(endings), dict(zip(reversed(endings), reversed(seeds), strict=True)), fates)
+        for endings, fates in batches
+    ]
+    return Done(
+        tallies, pairs, perf_counter() - start, job.traced and any(each.worth_tracing for each in players)
+    )
+
+
+def forget() -> None:
+    """Let go of this thread's trees."""
+    vars(_local).clear()
