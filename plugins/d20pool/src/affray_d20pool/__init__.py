@@ -1,3 +1,8 @@
-from affray import Plugin
+"""A forum game in which each turn is five d20, rolled first and then spent on skills."""
 
-plugin = Plugin("d20pool")
+# Importing a module declares its rules.
+from affray_d20pool import actions, initiative, other_games, rest  # noqa: F401
+from affray_d20pool.game import plugin
+from affray_d20pool.sheet import Character, Options
+
+__all__ = ["Character", "Options", "plugin"]

@@ -1,0 +1,66 @@
+"""The kinds of figure that sheets and options hold, each with its limits."""
+
+import re
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
+
+from affray import Dice, fold
+
+SQUARE_SIDE = 1
+"""Metres. A square is one square metre, the room that one person needs."""
+
+# fmt: off
+METRES_IN = {
+    "m": 1, "metre": 1, "metres": 1, "meter": 1, "meters": 1,
+    "square": SQUARE_SIDE, "squares": SQUARE_SIDE, "case": SQUARE_SIDE, "cases": SQUARE_SIDE,
+}
+# fmt: on
+
+
+class Spread(NamedTuple):
+    """What a shift can come to."""
+
+    least: int
+    most: int
+
+    @property
+    def mean(self) -> float:
+        """Its average."""
+        return (self.least + self.most) / 2
+
+
+def spread(dice: str) -> Spread:
+    """Return the limits of a shift, which decide what dice are worth staking."""
+    found = re.fullmatch(r"(?:([1-9]?)d([1-9][0-9]?)(?:\+|$))?([0-9]{0,2})", dice.lower().replace(" ", ""))
+    if not found:
+        raise ValueError(f'a shift is plain dice, such as "1d6" or "2d4+1", and "{dice}" is not')
+    number, sides, plus = int(found[1] or bool(found[2])), int(found[2] or 0), int(found[3] or 0)
+    return Spread(number + plus, number * sides + plus)
+
+
+def _plain(dice: str) -> str:
+    spread(dice)
+    return dice
+
+
+def _metres(given: object) -> object:
+    if not isinstance(given, str):
+        return given
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*(\D+)", given)
+    if not found or fold(found[2]) not in METRES_IN:
+        raise ValueError(f'a distance is a number of metres, "12 m" or "12 squares", and "{given}" is not')
+    return int(found[1]) * METRES_IN[fold(found[2])]
+
+
+def _typable(name: str) -> str:
+    if not fold(name)[:1].isalpha() or re.search(r"[,;:()=+]", name):
+        raise ValueError(f'a name begins with a letter and holds none of , ; : ( ) = +, unlike "{name}"')
+    return name.strip()
+
+
+Name = Annotated[str, Field(max_length=60), AfterValidator(_typable)]
+Shift = Annotated[Dice, AfterValidator(_plain)]
+Metres = Annotated[float, Field(gt=0, le=1_000), BeforeValidator(_metres)]
+SkillNumber = Annotated[StrictInt, Field(ge=0, le=20)]
+Count = Annotated[StrictInt, Field(ge=0, le=1_000)]

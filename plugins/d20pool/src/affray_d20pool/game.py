@@ -1,0 +1,32 @@
+"""The plugin, and its ordinary soldier."""
+
+from pathlib import Path
+
+from affray import Plugin, Soldier
+from affray_d20pool.sheet import Character, Options
+
+SOLDIER = Soldier(
+    sheet={
+        "level": 1,
+        "con": 1,
+        "hp": 20,
+        "armour": 1,
+        "skills": {"strike": 9, "dodge": 7},
+        "weapons": [{"name": "sword", "skill": "strike", "damage": "1d8"}],
+    },
+    rounds=3.6,
+    harm=6.67,
+    points=22,
+    armour=1,
+)
+"""Measured against a twin who never dodges: other games meet Dodge in the profile's defence alone."""
+
+plugin = Plugin(
+    "d20pool",
+    "A forum game: each turn is five d20, rolled first and then spent on skills.",
+    sheet=Character,
+    options=Options,
+    soldier=SOLDIER,
+    demo=Path(__file__).with_name("demo.toml"),
+    commands="affray_d20pool.commands:app",
+)

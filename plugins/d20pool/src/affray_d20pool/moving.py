@@ -1,0 +1,45 @@
+"""Walking and running, a die at a time."""
+
+from affray import Combatant, Context, approach, hooks, withdraw
+from affray_d20pool.game import plugin
+from affray_d20pool.grapple import in_grapple
+from affray_d20pool.hand import DICE, skill_number
+from affray_d20pool.prone import is_prone
+from affray_d20pool.sheet import Options
+from affray_d20pool.uses import Use, Verb
+
+movement = plugin.rule(
+    "movement", "A die walks 5 m, and a successful Run die covers 10 m.", topic="movement", essential=True
+)
+
+CLOSES = plugin.wording("closes", "{actor} {moves} up to {target}.")
+ADVANCES = plugin.wording("advances", "{actor} {moves} {metres} m towards {target}.")
+RETREATS = plugin.wording("retreats", "{actor} {moves} {metres} m back.")
+
+
+@movement.on(hooks.movement)
+def metres_covered(ctx: Context, who: Combatant, gait: str) -> float:
+    """Answer for one die ("walk die", "run die") or for a turn spent on nothing else ("walk", "run")."""
+    options = ctx.options(Options)
+    if gait in ("walk die", "run die"):
+        return options.run if gait == "run die" else options.walk
+    if in_grapple(ctx, who):
+        return 0
+    runs = skill_number(ctx, who, "run") / 20 if gait == "run" else 0
+    return (DICE - is_prone(ctx, who)) * (options.walk + runs * max(options.run - options.walk, 0))
+
+
+def stride(ctx: Context, verb: Verb) -> float:
+    """Return the metres that one of the actor's dice covers."""
+    return hooks.movement(ctx, ctx.actor, f"{verb} die") or 0
+
+
+def move(ctx: Context, use: Use) -> None:
+    """Move one die's worth towards the target or, with none, back."""
+    metres, moves = use.metres or stride(ctx, use.verb), f"{use.verb}s"
+    if not ctx.target:
+        withdraw(ctx, ctx.actor, metres)
+        ctx.say(RETREATS, moves=moves, metres=metres)
+    else:
+        arrived = approach(ctx, ctx.actor, ctx.target, metres)
+        ctx.say(CLOSES if arrived else ADVANCES, moves=moves, metres=metres)

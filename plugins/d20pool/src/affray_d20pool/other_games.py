@@ -1,0 +1,93 @@
+"""Meeting other games. Their attackers spend no Dodge dice: they meet Dodge once, as defence."""
+
+from functools import cache
+
+from affray import Combatant, Context, Modifier, Occasion, Profile, foreign, hooks, profile_of
+from affray_d20pool.chances import exactly
+from affray_d20pool.default import held_back
+from affray_d20pool.figures import spread
+from affray_d20pool.game import SOLDIER, plugin
+from affray_d20pool.grapple import in_grapple
+from affray_d20pool.hand import DICE, skill_number
+from affray_d20pool.health import armour
+from affray_d20pool.prone import is_prone
+from affray_d20pool.sheet import Character, Options
+from affray_d20pool.shifts import DODGING, r1, shifts
+from affray_d20pool.turn import HAS_PLAYED
+
+other_games = plugin.rule(
+    "other_games", "Foreign combatants are met through their profile, and ours are given one.", essential=True
+)
+
+STRIKE: int = SOLDIER.sheet["skills"]["strike"]
+DODGE: int = SOLDIER.sheet["skills"]["dodge"]
+SWORD = range(1, 9)
+"""What the soldier's 1d8 can show."""
+
+
+@other_games.modifies("to hit")
+def foreign_defence(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    """Move the die so that the soldier's chance to hit is divided by a foreigner's defence."""
+    if not foreign(who, occasion.other):
+        return None
+    needed = min(max(round(STRIKE / profile_of(ctx, occasion.other).defence), 1), 20)
+    return other_games.modifier(needed - STRIKE, "foreign defence") if needed != STRIKE else None
+
+
+@other_games.on(hooks.profile)
+def describe(ctx: Context, who: Combatant) -> Profile:
+    """Measure a character against the soldier."""
+    sheet, options, hp = who.sheet(Character), ctx.options(Options), ctx.stat(who, Character, "hp")
+    through = _through(sheet.armour if ctx.uses(armour) else 0, options.least_damage)
+    untrained_run = options.walk + options.untrained / 20 * max(options.run - options.walk, 0)
+    return Profile(
+        defence=_defence(ctx, who),
+        protection=_through(SOLDIER.armour, options.least_damage) / max(through, 1),
+        stamina=hp / SOLDIER.sheet["hp"],
+        pace=max(hooks.movement(ctx, who, "run") or 0, options.walk) / (DICE * untrained_run),
+        nerve=min(10 + sheet.level // 2, 18),
+        points=hp,
+    )
+
+
+def _through(worn: int, least: int) -> int:
+    return sum(max(damage - worn, least) for damage in SWORD)
+
+
+def _defence(ctx: Context, who: Combatant) -> float:
+    """Count the Dodge dice being kept or, before a first turn, those that the sheet leads one to expect."""
+    if not ctx.uses(shifts):
+        return 1
+    if is_prone(ctx, who) or in_grapple(ctx, who):
+        met = 0.0
+    elif ctx.get(who, HAS_PLAYED) or ctx.has(who, DODGING):
+        met = _hits_met(ctx.get(who, DODGING))
+    else:
+        met = _hits_usually_met(skill_number(ctx, who, "dodge"), who.sheet(Character).dice_for_dodge)
+    ordinary = 1 - _hits_usually_met(DODGE, 1) * _turned(ctx.options(Options).r1)
+    return ordinary / (1 - met * _turned(r1(ctx, who)))
+
+
+def _turned(shift: str) -> float:
+    """Return the chance that a Dodge turns one of the soldier's hits. Nobody is beyond all hitting."""
+    return min(spread(shift).mean / STRIKE, 0.9)
+
+
+@cache
+def _hits_met(kept: int) -> float:
+    """Return the share of a soldier's successful dice, in one turn, that so many Dodge dice meet."""
+    met = sum(min(hits, kept) * exactly(hits, DICE, STRIKE / 20) for hits in range(DICE + 1))
+    return met / (DICE * STRIKE / 20)
+
+
+@cache
+def _hits_usually_met(dodge: int, guard: int) -> float:
+    """Average that over the hands of one who strikes like the soldier and follows the default assignment."""
+    low, high = sorted((dodge, STRIKE))
+    met = 0.0
+    for either in range(DICE + 1):
+        for both in range(either + 1):
+            attacking, dodging = (either, both) if dodge <= STRIKE else (both, either)
+            kept = held_back(attacking, both, guard) + dodging - both
+            met += exactly(either, DICE, high / 20) * exactly(both, either, low / high) * _hits_met(kept)
+    return met

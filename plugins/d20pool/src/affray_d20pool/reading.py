@@ -1,0 +1,264 @@
+"""Reading and writing an assignment: `3 7 strike thug1, 11 climb concentrate else 9 dodge; 9 walk back`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import TypeVar
+
+from affray import ENGAGES, NOBODY, AffrayError, Combatant, Context, fold, suggest
+from affray_d20pool import vocabulary as words
+from affray_d20pool.default import weapon_against
+from affray_d20pool.figures import METRES_IN
+from affray_d20pool.grapple import GRAPPLED, VICTIM
+from affray_d20pool.hand import unspent
+from affray_d20pool.sheet import Character
+from affray_d20pool.skills import SPELLINGS, title
+from affray_d20pool.uses import Assignment, Use, Verb
+
+T = TypeVar("T")
+
+MAX_STEPS = 30
+MAX_PHRASE = 12
+MOVES = (Verb.WALK, Verb.RUN)
+AIMED = (Verb.ATTACK, Verb.WRESTLE, Verb.CAST, *MOVES)
+
+
+class UnreadableError(Exception):
+    """Why a line is not an assignment."""
+
+
+def read(ctx: Context, line: str) -> Assignment:
+    """Read the actor's assignment of the dice in hand."""
+    line = re.sub(r"[(:+'’→]|->", " ", line.replace(")", ";"))
+    clauses: list[list[str]] = [[]]
+    for word in re.sub(r"([,;])", r" \1 ", line).split():
+        ends = word in ",;" or _among(word, words.THEN) or _among(word, words.ELSE)
+        if not ends:
+            clauses[-1].append(word)
+        elif word != "," or not all(map(_is_number, clauses[-1])):  # "3, 7 strike" is one step.
+            clauses += [[word], []] if word == ";" or _among(word, words.ELSE) else [[]]
+    clauses = [clause for clause in clauses if clause]
+    if len(clauses) > MAX_STEPS:
+        raise UnreadableError(f"an assignment has {MAX_STEPS} parts at most")
+    assignment = _Reader(ctx, clauses).steps(unspent(ctx), in_fallback=False)
+    if not assignment:
+        raise UnreadableError('say what the dice do, as in "3 7 strike thug1, 9 dodge"')
+    return assignment
+
+
+def write(ctx: Context, assignment: Assignment) -> str:
+    """Put a default assignment in words that `read` accepts."""
+    faces, steps = unspent(ctx), []
+    for use in assignment:
+        parts = [*(str(faces[place]) for place in use.dice), use.verb.value]
+        parts += [use.what] * (use.verb in (Verb.CAST, Verb.POISON))
+        parts += [use.target.name] if use.target else ["back"] * (use.verb in MOVES)
+        parts += [f"with {use.what}"] * (use.verb is Verb.ATTACK) + ["concentrate"] * use.concentrate
+        steps.append(" ".join(parts))
+    return ", ".join(steps)
+
+
+def _among(word: str, spellings: Iterable[str]) -> bool:
+    return fold(word) in map(fold, spellings)
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 6
+
+
+def _take(clause: list[str], meanings: Mapping[str, T]) -> T | None:
+    """Take the longest known phrase off the front of a clause."""
+    known = {fold(spelling): meaning for spelling, meaning in meanings.items()}
+    for length in range(min(len(clause), MAX_PHRASE), 0, -1):
+        if (key := fold("".join(clause[:length]))) in known:
+            del clause[:length]
+            return known[key]
+    return None
+
+
+def _takes(clause: list[str], spellings: Iterable[str]) -> bool:
+    return bool(_take(clause, dict.fromkeys(spellings, True)))
+
+
+class _Reader:
+    def __init__(self, ctx: Context, clauses: list[list[str]]) -> None:
+        self.ctx, self.clauses, self.sheet = ctx, clauses, ctx.actor.sheet(Character)
+        self.foe = NOBODY
+        """The last foe named, who is meant by a step that names none."""
+
+    def steps(self, hand: dict[int, int], *, in_fallback: bool) -> Assignment:
+        """Read steps to the end of the line or, in a fallback, to the next semicolon."""
+        while self.clauses and self.clauses[0] == [";"] and not in_fallback:
+            del self.clauses[0]
+        if not self.clauses or self.clauses[0] == [";"]:
+            return ()
+        clause = self.clauses.pop(0)
+        if _among(clause[0], words.ELSE):
+            raise UnreadableError(f'"{clause[0]}" comes straight after the step that may fail')
+        faces = self._faces(clause)
+        left = dict(hand)
+        step = self._use(clause)._replace(dice=tuple(sorted(self._die(face, left) for face in faces)))
+        if not (self.clauses and _among(self.clauses[0][0], words.ELSE)):
+            return (step, *self.steps(left, in_fallback=in_fallback))
+
+        del self.clauses[0]
+        clause = self.clauses[0] if self.clauses else []
+        go_on = _among("".join(clause), words.GO_ON)
+        if go_on or _among("".join(clause), words.STOP):
+            del self.clauses[0]
+            fallback: Assignment = ()
+        # An attack's own dice are still in hand if its target fell before their turn came.
+        elif not (fallback := self.steps(hand if step.verb is Verb.ATTACK else left, in_fallback=True)):
+            raise UnreadableError('after "else", say what to do instead, or "stop", or "go on"')
+        rest = self.steps(left, in_fallback=in_fallback)
+        return (step._replace(fallback=rest if go_on else fallback), *rest)
+
+    def _faces(self, clause: list[str]) -> list[int]:
+        """Take the dice from the front of a clause, or from after "with" at its end."""
+        text, faces = " ".join(clause), []
+        if not _is_number(clause[0]):
+            places = [place for place, word in enumerate(clause[:-1]) if _among(word, words.WITH)]
+            if start := next((place for place in places if _is_number(clause[place + 1])), 0):
+                end = start + 1
+                while end < len(clause) and (_is_number(clause[end]) or _among(clause[end], words.AND)):
+                    end += 1
+                clause[:] = clause[start + 1 : end] + clause[:start] + clause[end:]
+        while clause and (_is_number(clause[0]) or _among(clause[0], words.AND)):
+            faces += [int(word)] if _is_number(word := clause.pop(0)) else []
+        if not faces:
+            raise UnreadableError(f'"{text}" names no die: begin each step with the faces that it spends')
+        if not clause:
+            raise UnreadableError(f'say what "{text}" is spent on')
+        return faces
+
+    def _die(self, face: int, left: dict[int, int]) -> int:
+        for place, shown in left.items():
+            if shown == face:
+                del left[place]
+                return place
+        hand = unspent(self.ctx).values()
+        if face in hand:
+            raise UnreadableError(f"the {face} is spent twice, and each die has one use")
+        raise UnreadableError(f"there is no {face} among the dice, which are {', '.join(map(str, hand))}")
+
+    def _openings(self) -> dict[str, Use]:
+        """Return each way to begin a step: a skill, a weapon, a spell or a verb."""
+        skills = SPELLINGS | {skill: skill for skill in self.sheet.added_skills}
+        wielded = {weapon.skill: weapon.name for weapon in reversed(self.sheet.weapons)}
+        openings = {
+            name: Use(Verb.ATTACK, what=wielded[skill]) if skill in wielded else Use(Verb.TASK, what=skill)
+            for name, skill in skills.items()
+        }
+        openings |= {name: Use(Verb.ATTACK, what=name) for name in self.sheet.weapon}
+        openings |= {name: Use(Verb.CAST, what=name) for name in self.sheet.spell}
+        shot = next((weapon.name for weapon in self.sheet.weapons if weapon.range), None)
+        openings |= dict.fromkeys(
+            words.SHOOT, Use(Verb.ATTACK, what=shot) if shot else Use(Verb.TASK, what="straight_shot")
+        )
+        openings |= dict.fromkeys(words.WITHDRAW, Use(Verb.WALK, what="back"))
+        return openings | {name: Use(verb) for verb, names in words.VERBS.items() for name in names}
+
+    def _use(self, clause: list[str]) -> Use:
+        """Read what a step's dice are spent on. After its first word, the rest may come in any order."""
+        openings, concentrate = self._openings(), _takes(clause, words.CONCENTRATE)
+        while (use := _take(clause, openings)) is None:
+            if not _takes(clause, words.FILLERS):
+                word = " ".join(clause[:1])
+                raise UnreadableError(f'no skill or action is called "{word}".{suggest(word, openings)}')
+        if use.verb is Verb.TASK and use.what in ("strike", "straight_shot"):
+            raise UnreadableError(f"no weapon on the sheet uses {title(use.what)}")
+
+        use, targets = use._replace(concentrate=concentrate), []
+        while clause:
+            if detailed := self._detail(use, clause):
+                use = detailed
+            elif use.verb in AIMED and (target := self._target(use, clause)) is not None:
+                targets.append(target)
+            elif not _takes(clause, words.FILLERS):
+                raise self._unknown(use, clause)
+        return self._aimed(use, list(dict.fromkeys(targets)))
+
+    def _things(self, use: Use) -> dict[str, str]:
+        """Return what a use can be done with."""
+        if use.verb in MOVES:
+            return dict.fromkeys(words.BACK, "back")
+        if use.verb is Verb.CAST:
+            return {name: name for name in self.sheet.spell}
+        return {name: name for name in self.sheet.weapon if use.verb in (Verb.ATTACK, Verb.POISON)}
+
+    def _detail(self, use: Use, clause: list[str]) -> Use | None:
+        if what := _take(clause, self._things(use)):
+            return use._replace(what=what)
+        if _takes(clause, words.CONCENTRATE):
+            return use._replace(concentrate=True)
+        if use.verb is Verb.TASK and clause[1:] and _among(clause[0], words.NEEDS) and _is_number(clause[1]):
+            needs, clause[:] = int(clause[1]), clause[2:]
+            return use._replace(needs=needs)
+        for length in (1, 2) if use.verb in MOVES else ():
+            found = re.fullmatch(r"([1-9][0-9]{0,3}) ?(\D+)", " ".join(clause[:length]))
+            if found and fold(found[2]) in METRES_IN:
+                del clause[:length]
+                return use._replace(metres=int(found[1]) * METRES_IN[fold(found[2])])
+        return None
+
+    def _target(self, use: Use, clause: list[str]) -> Combatant | None:
+        if use.verb is Verb.CAST:
+            own = dict.fromkeys(words.SELF, self.ctx.actor) | dict.fromkeys(words.OBJECT, NOBODY)
+            if (meant := _take(clause, own)) is not None:
+                return meant
+        for length in range(min(len(clause), MAX_PHRASE), 0, -1):
+            phrase = clause[:length]
+            if _among(phrase[-1], words.FILLERS) or any(map(_is_number, phrase[:-1])):
+                continue  # "a" is not Aldric, and "orc 1 2" is not Orc 12.
+            with suppress(AffrayError):
+                who = self.ctx.named(" ".join(phrase))
+                del clause[:length]
+                return who
+        return None
+
+    def _unknown(self, use: Use, clause: list[str]) -> UnreadableError:
+        hint = suggest(clause[0], [*self._things(use), words.CONCENTRATE[0]])
+        if use.verb in AIMED and "Did you mean" not in hint and not _is_number(clause[0]):
+            try:
+                self.ctx.named(" ".join(clause[: 1 + any(map(_is_number, clause[1:2]))]))
+            except AffrayError as error:
+                return UnreadableError(str(error)[0].lower() + str(error)[1:])
+        hint = hint if "Did you mean" in hint else " Steps are parted by commas."
+        return UnreadableError(f'"{" ".join(clause)}" means nothing after "{use.what or use.verb}".{hint}')
+
+    def _aimed(self, use: Use, targets: list[Combatant]) -> Use:
+        """Fill in the target, the weapon or the spell that a step leaves to be understood."""
+        ctx, me = self.ctx, self.ctx.actor
+        if len(targets) > 1 and use.verb is not Verb.CAST:
+            raise UnreadableError(f"give each target of {use.verb} a step of its own")
+        if me in targets and use.verb is not Verb.CAST:
+            raise UnreadableError(f"the target of {use.verb} must be somebody else")
+        if use.verb is Verb.CAST and not use.what:
+            if len(self.sheet.spells) != 1:
+                raise UnreadableError(f"say which spell.{suggest('', self.sheet.spell) or ' None is known.'}")
+            use = use._replace(what=self.sheet.spells[0].name)
+        if use.what == "back" and use.verb in MOVES:
+            if targets:
+                raise UnreadableError("a move goes back or towards somebody, and not both")
+            return use._replace(what="")
+
+        if not targets and use.verb in AIMED:
+            friendly = use.verb is Verb.CAST and not self.sheet.spell[use.what].harmful
+            targets = [me if friendly else self._understood(use)]
+        target = targets[0] if targets else NOBODY
+        if target and target.side is not me.side:
+            self.foe = target
+        if use.verb in (Verb.ATTACK, Verb.POISON) and not use.what:
+            use = use._replace(what=weapon_against(ctx, target))
+        return use._replace(target=target, others=tuple(filter(None, targets[1:])))
+
+    def _understood(self, use: Use) -> Combatant:
+        """Return the foe who is meant when none is named."""
+        ctx, me = self.ctx, self.ctx.actor
+        for foe in (self.foe, ctx.get(me, VICTIM), ctx.get(me, ENGAGES)):
+            if ctx.standing(foe):
+                return foe
+        struggling = use.verb is Verb.WRESTLE and ctx.has(me, GRAPPLED)
+        if ctx.foes().at_least(2) and use.verb not in MOVES and not struggling:
+            raise UnreadableError(f"say whom to {use.verb}{' at' * (use.verb is Verb.CAST)}")
+        return ctx.foes().nearest(me)

@@ -1,0 +1,72 @@
+"""Shifts: Dodge and Concentration move a die by R1, rolled only when the turn is resolved."""
+
+from affray import Check, Combatant, Context, Modifier
+from affray_d20pool.figures import spread
+from affray_d20pool.game import plugin
+from affray_d20pool.hand import Die
+from affray_d20pool.sheet import Character, Options
+from affray_d20pool.uses import Outlook
+
+shifts = plugin.rule(
+    "shifts", "Dodge adds R1 to an attacker's die; a ranger's Concentration takes R1 off one of their own."
+)
+
+DODGING = plugin.condition("dodging")
+"""The Dodge dice that are being kept."""
+CONCENTRATED = plugin.track("concentrated", 0)
+
+READY = plugin.wording("ready", "{actor} keeps a die for Dodge.", aside="{kept} kept")
+DODGES = plugin.wording("dodges", "{target} dodges {actor}'s {weapon}.")
+TOO_SLOW = plugin.wording("too_slow", "{target} dodges too late.")
+CONCENTRATES = plugin.wording("concentrates", "{actor} concentrates, and takes {shift} off a die.")
+
+
+def r1(ctx: Context, who: Combatant) -> str:
+    """Return the dice that R1 stands for."""
+    return who.sheet(Character).r1 or ctx.options(Options).r1
+
+
+def keep_dodge(ctx: Context) -> None:
+    """Keep a successful Dodge die until the actor's next turn."""
+    ctx.add(ctx.actor, DODGING, 1)
+    ctx.say(READY, kept=DODGING.of(ctx.actor))
+
+
+def dodged(ctx: Context, hit: Check, weapon: str) -> bool:
+    """Spend one of the target's Dodge dice, if any, on a die that would hit. Tell whether it now misses."""
+    foe = ctx.target
+    if not (ctx.has(foe, DODGING) and ctx.uses(shifts)):
+        return False
+    ctx.add(foe, DODGING, -1)
+    shifted = ctx.modifiers("dodge", foe, ctx.actor, given=[shifts.modifier(hit.total, "the attacker's die")])
+    basis = [shifts.modifier(hit.needs + 1, "one more than the attacker's skill")]
+    turned = ctx.check(r1(ctx, foe), "dodge", hit.needs + 1, shifted, basis=basis, by=foe).passed
+    ctx.say(DODGES if turned else TOO_SLOW, weapon=weapon)
+    return turned
+
+
+def cannot_concentrate(outlook: Outlook) -> str | None:
+    """Say why the actor cannot use Concentration."""
+    ctx = outlook.ctx
+    if not ctx.uses(shifts):
+        return f"Concentration needs the rule {shifts.name}"
+    if not ctx.actor.sheet(Character).concentrates:
+        return "only a ranger has Concentration"
+    return "Concentration shifts one die a turn" if outlook.has(CONCENTRATED) else None
+
+
+def best_concentration(ctx: Context) -> int:
+    """Return the most that the actor's Concentration could take off a die."""
+    return spread(r1(ctx, ctx.actor)).most
+
+
+def concentrate(ctx: Context, die: Die) -> Die:
+    """Roll what Concentration takes off a die."""
+    shift = ctx.roll(r1(ctx, ctx.actor), "concentration", ctx.modifiers("concentration", ctx.actor))
+    ctx.say(CONCENTRATES, shift=shift)
+    return die._replace(concentration=shift)
+
+
+def concentration_on(die: Die) -> list[Modifier]:
+    """Return a die's Concentration, as a bonus."""
+    return [shifts.modifier(die.concentration, "Concentration")] if die.concentration else []

@@ -1,0 +1,81 @@
+"""Spells, which are data on the sheet, and areas in squares."""
+
+from affray import Combatant, Context, Moment, Recovery, cover, recover, strike
+from affray_d20pool.attacks import attack_with
+from affray_d20pool.figures import SQUARE_SIDE
+from affray_d20pool.game import plugin
+from affray_d20pool.hand import Die
+from affray_d20pool.sheet import Character, Spell
+from affray_d20pool.uses import Outlook, Use
+
+spells = plugin.rule("spells", "A spell has a cost in mana and an effect, both on the sheet.", topic="magic")
+squares = plugin.rule("squares", "A square is a square metre, the room that one person needs.")
+
+FULL_MANA = plugin.track("full_mana", 0)
+MANA = plugin.track("mana", 0, shown=True, out_of=FULL_MANA)
+
+CASTS = plugin.wording("casts", "{actor} casts {spell} on {target}.", aside="{left} mana left")
+CASTS_ALONE = plugin.wording("casts_alone", "{actor} casts {spell}.", aside="{left} mana left")
+COVERS = plugin.wording("covers", "The spell covers {area} m².")
+EFFECT = plugin.wording("effect", "{effect}")
+
+
+@spells.at(Moment.OPENING, each=True)
+def gather_mana(ctx: Context) -> None:
+    """The actor has all their mana."""
+    for track in (MANA, FULL_MANA):
+        ctx.set(ctx.actor, track, ctx.actor.sheet(Character).mana)
+
+
+def is_simple(outlook: Outlook, spell: Spell, target: Combatant) -> bool:
+    """Tell whether a spell is on oneself, or on an object or a willing creature within reach."""
+    if not target:
+        return True
+    return not spell.harmful and target.side is outlook.ctx.actor.side and outlook.reaches(target)
+
+
+def cannot_pay_or_fit(outlook: Outlook, spell: Spell, targets: int) -> str | None:
+    """Say why a spell is too dear, or too small for so many targets: each needs a square."""
+    if not outlook.has(MANA, spell.cost):
+        return f"{spell.name} costs {spell.cost} mana, and there is not so much left"
+    room = max(spell.squares, 1) if outlook.ctx.uses(squares) else 1
+    return f"{spell.name} has room for {room} at most" if targets > room else None
+
+
+def cannot_cast(outlook: Outlook, use: Use) -> str | None:
+    """Say why the actor cannot cast a spell."""
+    spell = outlook.ctx.actor.sheet(Character).spell[use.what]
+    if reason := cannot_pay_or_fit(outlook, spell, 1 + len(use.others)):
+        return reason
+    in_range = all(outlook.reaches(who, spell.range) for who in (use.target, *use.others) if who)
+    return None if in_range else f"the target is beyond the range of {spell.name}"
+
+
+def pay_for(ctx: Context, spell: Spell) -> None:
+    """Spend a spell's mana, whatever comes of it."""
+    ctx.add(ctx.actor, MANA, -spell.cost)
+    ctx.say(CASTS if ctx.target else CASTS_ALONE, spell=spell.name, left=MANA.of(ctx.actor))
+
+
+def take_effect(ctx: Context, use: Use, die: Die) -> None:
+    """Bring a spell to bear on the victims named or, with only one, on those in its area."""
+    spell = ctx.actor.sheet(Character).spell[use.what]
+    if spell.effect:
+        ctx.say(EFFECT, effect=spell.effect)
+    if not ctx.target or not (spell.harmful or spell.heal):
+        return
+    effect = strike(attack_with(spell, die)) if spell.harmful else mend(str(spell.heal))
+    if spell.squares and ctx.uses(squares) and not use.others:
+        area = spell.squares * SQUARE_SIDE**2
+        ctx.say(COVERS, area=area)
+        cover(ctx, ctx.target, area, effect)
+    else:
+        for who in (ctx.target, *use.others):
+            ctx.then(effect, target=who)
+
+
+@plugin.step()
+def mend(ctx: Context, dice: str) -> None:
+    """The actor's spell heals the target."""
+    points = ctx.roll(dice, "healing", ctx.modifiers("healing", ctx.actor, ctx.target))
+    ctx.then(recover(Recovery(max(points, 0))))

@@ -1,0 +1,140 @@
+"""A turn: the dice are rolled and shown, orders are waited for, and the steps are followed."""
+
+from enum import StrEnum
+
+from affray import Combatant, Context, carry_out, hooks, order_for
+from affray_d20pool.default import assign
+from affray_d20pool.game import plugin
+from affray_d20pool.grapple import close_turn_in_grapple, is_held, open_turn_in_grapple
+from affray_d20pool.hand import SUCCESSES, five_dice, roll_hand, unspent
+from affray_d20pool.legality import fallbacks
+from affray_d20pool.shifts import CONCENTRATED, DODGING
+from affray_d20pool.skills import title
+from affray_d20pool.spending import resolve
+from affray_d20pool.uses import Assignment, Outlook, Use, Verb
+
+
+@plugin.value
+class Stage(StrEnum):
+    """How far somebody's turn has got."""
+
+    IDLE = "idle"
+    WAITING = "waiting"
+    """The dice are on the table. Whatever is done with `now` leaves them there."""
+    ORDERED = "ordered"
+    """The order being carried out is the turn's own, and spends the dice."""
+
+
+STAGE = plugin.track("stage", Stage.IDLE)
+HAS_PLAYED = plugin.track("has_played", False)
+BEGAN_STANDING = plugin.track("began_standing", True)
+"""One who was felled at the same initiative still has the turn; one felled while it waits does not."""
+
+STANDS_ALONE = (Verb.ATTACK, Verb.DODGE, Verb.WRESTLE)
+"""Failing at these has no bearing on the rest of the turn."""
+
+FALLS_BACK = plugin.wording("falls_back", "{actor} turns to the fallback.")
+STOPS = plugin.wording("stops", "{actor}'s turn ends there.")
+NO_DIE = plugin.wording("no_die", "{actor} cannot {verb} with these dice.")
+NO_USE = plugin.wording("no_use", "{actor} can do nothing with these dice.")
+
+
+@five_dice.on(hooks.turn)
+def play_turn(ctx: Context) -> bool:
+    """Roll, and then see what the dice are to do. Last turn's Dodge dice are lost."""
+    me = ctx.actor
+    ctx.set(me, DODGING, 0)
+    ctx.set(me, CONCENTRATED, 0)
+    ctx.set(me, HAS_PLAYED, True)
+    ctx.set(me, BEGAN_STANDING, ctx.standing(me))
+    ctx.set(me, STAGE, Stage.WAITING)
+    open_turn_in_grapple(ctx)
+    roll_hand(ctx)
+    ctx.then(take_orders())
+    ctx.then(end_turn())
+    return True
+
+
+def cut_short(ctx: Context) -> bool:
+    """Tell whether the actor has been put out of the fight since the turn began."""
+    return not ctx.standing(ctx.actor) and ctx.get(ctx.actor, BEGAN_STANDING)
+
+
+def wait_again(ctx: Context) -> None:
+    """Leave the unspent dice on the table, and ask for orders anew."""
+    ctx.set(ctx.actor, STAGE, Stage.WAITING)
+    ctx.then(take_orders())
+
+
+@plugin.step()
+def take_orders(ctx: Context) -> None:
+    """The actor's order is carried out. If a person must give it, the fight waits here."""
+    me, prompt = ctx.actor, ""
+    if cut_short(ctx):
+        return
+    if ctx.played(me):
+        faces = list(unspent(ctx).values())
+        prompt = (
+            f'Dice: {", ".join(map(str, faces))}. Type "{me.name} assign {faces[0]} strike FOE, …", '
+            f'or "{me.name} suggest".'
+        )
+    order = order_for(ctx, prompt)
+    ctx.set(me, STAGE, Stage.ORDERED)
+    carry_out(ctx, order)
+
+
+@plugin.step()
+def end_turn(ctx: Context) -> None:
+    """The actor's remaining dice are lost."""
+    ctx.set(ctx.actor, STAGE, Stage.IDLE)
+    close_turn_in_grapple(ctx)
+
+
+def takes_the_dice(ctx: Context) -> bool:
+    """Tell whether the order being carried out is the turn's own. Only one order is told so."""
+    if ctx.get(ctx.actor, STAGE) is not Stage.ORDERED:
+        return False
+    ctx.set(ctx.actor, STAGE, Stage.IDLE)
+    return True
+
+
+def follow_default(ctx: Context, wish: Use, foe: Combatant) -> None:
+    """Spend the dice by the default assignment."""
+    assignment = assign(ctx, wish, foe)
+    for step in assignment:
+        resolve(ctx, step)
+    if not assignment:
+        ctx.say(NO_USE)
+    elif wish.verb not in (Verb.ATTACK, Verb.WALK) and all(step.verb is not wish.verb for step in assignment):
+        ctx.say(NO_DIE, verb=wish.verb)
+
+
+@plugin.step()
+def follow(ctx: Context, assignment: Assignment) -> None:
+    """The actor takes the first step of a player's assignment."""
+    if assignment:
+        ctx.set(ctx.actor, SUCCESSES, 0)
+        resolve(ctx, assignment[0], ask=True)
+        ctx.then(go_on(assignment[0], assignment[1:]))
+
+
+@plugin.step()
+def go_on(ctx: Context, step: Use, rest: Assignment) -> None:
+    """After a failure comes the fallback or, if the rest of the turn hangs on it, a ruling."""
+    me, held = ctx.actor, is_held(Outlook(ctx))
+    if cut_short(ctx):
+        return
+    failed = held if step.verb is Verb.ESCAPE else not ctx.has(me, SUCCESSES, step.needs)
+    if failed and step.fallback is not None:
+        if step.fallback != rest:
+            ctx.say(FALLS_BACK if step.fallback else STOPS)
+        rest = step.fallback
+    elif failed and rest and (held or step.verb not in STANDS_ALONE) and ctx.uses(fallbacks) and ctx.foes():
+        question = f"{title(step.what or step.verb)} failed, and the orders give no fallback. What now?"
+        ruling = ctx.choose(me, question, ("go on", "stop", "reassign"), "go on")
+        if ruling == "stop":
+            ctx.say(STOPS)
+        elif ruling == "reassign":
+            wait_again(ctx)
+        rest = rest if ruling == "go on" else ()
+    ctx.then(follow(rest))
