@@ -1,3 +1,6 @@
-from affray import Plugin
+"""Battledawn for affray: Earthdawn's individuals, and units made of any game's."""
 
-plugin = Plugin("battledawn")
+from affray_battledawn import individuals, units
+from affray_battledawn.game import plugin
+
+__all__ = ["individuals", "plugin", "units"]

@@ -1,0 +1,102 @@
+"""Weapons, armour and mounts."""
+
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import Field, StrictInt, model_validator
+
+from affray import Model, look_up
+
+Rating = Annotated[StrictInt, Field(ge=0, le=100)]
+Metres = Annotated[StrictInt, Field(ge=0, le=10_000)]
+Skill = Literal["melee", "unarmed", "missile", "spellcasting"]
+
+
+class Arm(NamedTuple):
+    """A row of the table of weapons."""
+
+    step: int
+    skill: Skill = "melee"
+    long: bool = False
+    range: int = 0
+
+
+# fmt: off
+WEAPONS = {
+    "unarmed":          Arm(0, "unarmed"),
+    "dagger":           Arm(2),
+    "short sword":      Arm(4),
+    "spear":            Arm(4, long=True),
+    "broadsword":       Arm(5),
+    "lance":            Arm(6, long=True),
+    "battle axe":       Arm(7),
+    "pole arm":         Arm(7, long=True),
+    "two-handed sword": Arm(8),
+    "shortbow":         Arm(3, "missile", range=60),
+    "longbow":          Arm(4, "missile", range=80),
+    "medium crossbow":  Arm(5, "missile", range=80),
+}
+
+# The rating, and the penalty to initiative.
+ARMOUR = {
+    "none":             (0, 0),
+    "padded cloth":     (2, 0),
+    "leather":          (3, 0),
+    "padded leather":   (4, 0),
+    "hardened leather": (5, 1),
+    "ring":             (6, 2),
+    "chain":            (7, 3),
+    "plate":            (9, 4),
+}
+SHIELDS = {
+    "none":             (0, 0),
+    "buckler":          (1, 0),
+    "footman's":        (3, 1),
+    "body":             (5, 2),
+}
+# fmt: on
+
+
+class Weapon(Model):
+    """A weapon from the table, or one that the sheet describes."""
+
+    name: Annotated[str, Field(min_length=1, max_length=60)]
+    step: Rating
+    skill: Skill = "melee"
+    long: bool = False
+    """Seven feet or more, so that it can be set against a charge."""
+    range: Metres = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_the_table(cls, data: Any) -> Any:
+        if not isinstance(data, str):
+            return data
+        name = look_up(data, {name: name for name in WEAPONS}, "weapon")
+        return {"name": name} | WEAPONS[name]._asdict()
+
+    @model_validator(mode="after")
+    def _range_fits_skill(self) -> Self:
+        if (self.skill in ("missile", "spellcasting")) != bool(self.range):
+            raise ValueError('a range goes with the skills "missile" and "spellcasting", and they need one')
+        return self
+
+
+class Armour(Model):
+    """Armour or a shield."""
+
+    rating: Rating = 0
+    penalty: Rating = 0
+
+
+def worn(given: Any, table: dict[str, tuple[int, int]], what: str) -> Any:
+    """Read armour that is given by name, or as a bare rating."""
+    if isinstance(given, str):
+        return dict(zip(("rating", "penalty"), look_up(given, table, what), strict=True))
+    return {"rating": given} if isinstance(given, int) else given
+
+
+class Mount(Model):
+    """What a rider sits on. It is not a combatant."""
+
+    strength_step: Rating = 9
+    move: Metres = 50

@@ -1,0 +1,33 @@
+"""The plugin, on which both layers declare their rules."""
+
+from pathlib import Path
+
+from affray import Plugin, Soldier
+from affray_battledawn.options import Options
+from affray_battledawn.part import Place
+from affray_battledawn.sheet import Character
+
+SOLDIER = Soldier(
+    sheet={
+        "attributes": {"dex": 11, "str": 11, "tou": 11, "per": 10, "wil": 10, "cha": 10},
+        "ranks": {"melee": 1},
+        "armour": "leather",
+        "weapons": ["broadsword"],
+    },
+    rounds=8.35,
+    harm=3.52,
+    points=29.4,
+    armour=3,
+)
+
+plugin = Plugin(
+    "battledawn",
+    "Mass battles, with units and heroes from any game; and Earthdawn's individuals.",
+    sheet=Character,
+    part=Place,
+    options=Options,
+    soldier=SOLDIER,
+    defers=True,
+    demo=Path(__file__).with_name("demo.toml"),
+    commands="affray_battledawn.commands:app",
+)

@@ -1,0 +1,25 @@
+"""Earthdawn's individuals, as far as a fight needs them."""
+
+from affray_battledawn.individuals import (
+    attack,
+    charge,
+    combat_options,
+    health,
+    movement,
+    neutral,
+    orders,
+    recovery,
+    situations,
+)
+
+__all__ = [
+    "attack",
+    "charge",
+    "combat_options",
+    "health",
+    "movement",
+    "neutral",
+    "orders",
+    "recovery",
+    "situations",
+]

@@ -1,0 +1,118 @@
+"""Moving, on foot or in the saddle."""
+
+from math import inf
+
+from affray import FATE, Combatant, Context, Fate, Order, approach, engaged, hooks, withdraw, within
+from affray_battledawn.equipment import Mount
+from affray_battledawn.game import plugin
+from affray_battledawn.individuals.basics import figures, tell
+from affray_battledawn.individuals.health import KNOCKED_DOWN
+from affray_battledawn.sheet import Character
+from affray_battledawn.units.heroes import unit_of
+from affray_battledawn.units.muster import is_unit
+
+movement = plugin.rule(
+    "movement",
+    "Dexterity gives a combat move, which is doubled for one who takes no action.",
+    topic="movement",
+    essential=True,
+)
+
+UNSEATED = plugin.condition("unseated")
+
+CLOSES = plugin.wording("closes", "{the}{actor} closes with {target}.")
+RUNS_AT = plugin.wording("runs_at", "{the}{actor} runs {metres} m towards {target}.")
+HELD_BACK = plugin.wording("held_back", "{the}{actor} cannot reach {target}, and waits.")
+FALLS_BACK = plugin.wording("falls_back", "{the}{actor} falls back {metres} m.")
+FLEES = plugin.wording("flees", "{the}{actor} flees the fight.")
+
+
+def mount_of(ctx: Context, who: Combatant) -> Mount | None:
+    """Return what somebody is now riding."""
+    mount = who.sheet(Character).mount if who.has(Character) else None
+    return mount if mount and not (ctx.has(who, UNSEATED) or ctx.has(who, KNOCKED_DOWN)) else None
+
+
+def combat_move(ctx: Context, who: Combatant) -> int:
+    """Return the metres that somebody can cover and still act."""
+    mount = mount_of(ctx, who)
+    return mount.move if mount else figures(who).move
+
+
+@movement.on(hooks.movement)
+def pace(ctx: Context, who: Combatant, gait: str) -> float:
+    """One who is knocked down goes nowhere."""
+    return 0 if ctx.has(who, KNOCKED_DOWN) else combat_move(ctx, who) * (2 if gait == "run" else 1)
+
+
+def move_of(ctx: Context, gait: str = "walk") -> float:
+    """Return the actor's move, by whichever rule decides it."""
+    return hooks.movement(ctx, ctx.actor, gait) or 0
+
+
+def can_reach(ctx: Context, foe: Combatant) -> bool:
+    """Tell whether the actor can be in contact with a foe and still act."""
+    return within(ctx, ctx.actor, foe) or within(ctx, ctx.actor, foe, move_of(ctx))
+
+
+def run_at(ctx: Context, foe: Combatant, at_most: float = inf) -> None:
+    """Spend the action on a double move."""
+    metres = min(move_of(ctx, "run"), at_most)
+    if not metres:
+        tell(ctx, HELD_BACK)
+    else:
+        tell(ctx, CLOSES if approach(ctx, ctx.actor, foe, metres) else RUNS_AT, metres=metres)
+
+
+def _cannot_move(ctx: Context, order: Order) -> str | None:
+    if ctx.has(ctx.actor, KNOCKED_DOWN):
+        return 'one who is knocked down must "stand" first'
+    return 'a leader moves with the unit, or must "leave ranks"' if unit_of(ctx, ctx.actor) else None
+
+
+@movement.action("advance", aim="anyone", aliases=["close", "move"], any_game=True, once=True)
+def advance(ctx: Context, order: Order) -> None:
+    """Make a double move towards somebody, or towards the nearest foe."""
+    goal = order.target or ctx.foes().nearest(ctx.actor)
+    ctx.then(run_towards(), target=goal)
+
+
+@advance.refuses
+def nowhere_to_go(ctx: Context, order: Order) -> str | None:
+    """There must be somebody else to go to."""
+    return (
+        None if order.target is not ctx.actor and (order.target or ctx.foes()) else "name somebody to go to"
+    )
+
+
+@plugin.step()
+def run_towards(ctx: Context) -> None:
+    """The actor runs at the target."""
+    run_at(ctx, ctx.target)
+
+
+@movement.action("retreat", aim="nobody", aliases=["withdraw", "fall back"], once=True)
+def retreat(ctx: Context, order: Order) -> None:
+    """Make a double move away from the enemy."""
+    fall_back(ctx, move_of(ctx, "run"))
+
+
+def fall_back(ctx: Context, metres: float) -> None:
+    """Move the actor towards its own end of the field."""
+    if metres > 0 and not unit_of(ctx, ctx.actor):
+        withdraw(ctx, ctx.actor, metres)
+        tell(ctx, FALLS_BACK, metres=metres)
+
+
+@movement.action("flee", aim="nobody")
+def flee(ctx: Context, order: Order) -> None:
+    """Leave the fight. One who is in a melee first spends a turn breaking away."""
+    if engaged(ctx, ctx.actor) and not is_unit(ctx, ctx.actor):
+        fall_back(ctx, move_of(ctx, "run"))
+    else:
+        ctx.set(ctx.actor, FATE, Fate.FLED)
+        tell(ctx, FLEES)
+
+
+for _action in (advance, retreat, flee):
+    _action.refuses(_cannot_move)

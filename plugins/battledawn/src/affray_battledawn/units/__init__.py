@@ -1,0 +1,14 @@
+"""Units and heroes. These rules know an individual only through hooks, so it may be of any game."""
+
+from affray_battledawn.units import (
+    breaking,
+    casualties,
+    command,
+    delay,
+    files,
+    heroes,
+    muster,
+    rounds,
+)
+
+__all__ = ["breaking", "casualties", "command", "delay", "files", "heroes", "muster", "rounds"]

@@ -1,0 +1,218 @@
+"""The synthesis that ends a round: units break, reform or quit the field."""
+
+from affray import (
+    BODIES,
+    ENGAGES,
+    FATE,
+    NOBODY,
+    Combatant,
+    Context,
+    Fate,
+    Moment,
+    Order,
+    Recovery,
+    hooks,
+    lift,
+)
+from affray_battledawn.game import plugin
+from affray_battledawn.options import Options
+from affray_battledawn.steps import check_step, roll_step
+from affray_battledawn.tables import ATTRIBUTE
+from affray_battledawn.units import hookspecs
+from affray_battledawn.units.casualties import FALLEN, disband_if_empty, mend
+from affray_battledawn.units.heroes import close_ranks, leaders_of
+from affray_battledawn.units.muster import (
+    COHESION,
+    FORMED,
+    HIT_POINTS,
+    LIGHT_DAMAGE,
+    MEMBERS,
+    figure_of,
+    form_up,
+    is_unit,
+    units,
+)
+
+breaking = plugin.rule(
+    "breaking",
+    "A unit that has lost half its hit points can only flee, or stand idle for a round and test its morale.",
+    any_system=True,
+)
+
+BROKEN = plugin.condition("broken")
+ROUTED = plugin.condition("routed")
+"""Broken, and has failed to reform."""
+REFORMING = plugin.track("reforming", False, each_round=True)
+RALLIED = plugin.track("rallied", False, each_round=True)
+"""A hero's command has succeeded this round."""
+
+SYNTHESIS = plugin.wording(
+    "synthesis", "{actor}: {fallen} fell this round.", aside="{left} left, cohesion {cohesion}"
+)
+BREAKS = plugin.wording("breaks", "{actor}: the unit breaks!")
+REGROUPS = plugin.wording("regroups", "{actor}: the unit stands idle, trying to reform.")
+REFORMS = plugin.wording("reforms", "{actor}: the unit reforms.")
+FAILS = plugin.wording("fails_to_reform", "{actor}: the unit fails to reform.")
+QUITS = plugin.wording("quits", "{actor}: the unit flees the field.")
+
+# After bleeding and the like, and before conditions wear off.
+SYNTHESIS_TICK = 500
+DAY = 24 * 60
+
+
+@units.at(Moment.END, tick=SYNTHESIS_TICK)
+def synthesis(ctx: Context) -> None:
+    """Every unit takes account of the round."""
+    ctx.everyone().having(FORMED).each(take_stock())
+
+
+@plugin.step()
+def take_stock(ctx: Context) -> None:
+    """The actor counts its losses, and breaks or tries to reform."""
+    unit = ctx.actor
+    members, bodies = (unit, MEMBERS), (unit, BODIES)
+    if ctx.exceeds(members, bodies) or ctx.exceeds(bodies, members):
+        # The game master has set the number of members.
+        ctx.add(unit, COHESION, ctx.gap(members, bodies) * ctx.get(unit, HIT_POINTS))
+        ctx.copy(unit, BODIES, members)
+        disband_if_empty(ctx, unit)
+    if not ctx.standing(unit):
+        return
+    ctx.then(close_ranks())
+    if ctx.has(unit, FALLEN):
+        ctx.say(SYNTHESIS, fallen=FALLEN.of(unit), left=MEMBERS.of(unit), cohesion=COHESION.of(unit))
+    if ctx.get(unit, REFORMING):
+        ctx.then(regain_order() if ctx.get(unit, RALLIED) else face_morale())
+    elif ctx.uses(breaking) and not ctx.has(unit, COHESION) and not ctx.has(unit, BROKEN):
+        ctx.set(unit, BROKEN, 1)
+        ctx.say(BREAKS)
+
+
+@breaking.action("reform", aim="nobody", aliases=["regroup"], once=True)
+def reform(ctx: Context, order: Order) -> None:
+    """A broken unit stands idle for this round, and tests its morale at the end of it."""
+    ctx.set(ctx.actor, REFORMING, True)
+    ctx.set(ctx.actor, ENGAGES, NOBODY)
+    ctx.say(REGROUPS)
+
+
+@reform.refuses
+def not_broken(ctx: Context, order: Order) -> str | None:
+    """There must be something to mend."""
+    return None if is_broken(ctx, ctx.actor) else "only a broken unit reforms"
+
+
+@breaking.action("quit the field", aim="nobody", aliases=["rout", "flee"], once=True)
+def quit_the_field(ctx: Context, order: Order) -> None:
+    """A unit flees, and is out of the battle. Its leaders stay."""
+    ctx.then(take_flight())
+
+
+@quit_the_field.refuses
+def not_a_unit(ctx: Context, order: Order) -> str | None:
+    """A hero leaves by the rules of the hero's own game."""
+    return None if is_unit(ctx, ctx.actor) else "that is an order for a unit"
+
+
+@plugin.step()
+def take_flight(ctx: Context) -> None:
+    """The actor is out of the battle."""
+    ctx.set(ctx.actor, FATE, Fate.FLED)
+    ctx.say(QUITS)
+
+
+def is_broken(ctx: Context, who: Combatant) -> bool:
+    """Tell whether somebody is a broken unit."""
+    return is_unit(ctx, who) and ctx.has(who, BROKEN)
+
+
+@breaking.on(hooks.refusal, first=True)
+def flee_or_reform(ctx: Context, order: Order) -> str | None:
+    """A broken unit does nothing else. Its own game may have a way to flee."""
+    if is_broken(ctx, ctx.actor) and order.action not in (reform.name, quit_the_field.name, "flee"):
+        return "a broken unit can only flee or reform"
+    return None
+
+
+@breaking.on(hooks.tactic, first=True)
+def try_to_reform(ctx: Context) -> Order | None:
+    """A unit tries once, and goes on trying while a hero is in its ranks."""
+    if not is_broken(ctx, ctx.actor):
+        return None
+    hopeless = ctx.has(ctx.actor, ROUTED) and not leaders_of(ctx, ctx.actor)
+    return Order(quit_the_field.name if hopeless else reform.name)
+
+
+@plugin.step()
+def face_morale(ctx: Context) -> None:
+    """Losses make the test harder."""
+    formed = ctx.get(ctx.actor, FORMED)
+    ctx.then(try_morale(max(formed - ctx.get(ctx.actor, MEMBERS), 0), formed))
+
+
+@plugin.step()
+def try_morale(ctx: Context, fallen: int, formed: int) -> None:
+    """The test is that of the individual's own game or, if it has none, Willpower."""
+    unit, options = ctx.actor, ctx.options(Options)
+    holds = hooks.morale(ctx, unit, fallen / formed)
+    if holds is None:
+        steps = ctx.modifiers("reforming", unit, given=[figure_of(ctx, breaking, unit, "Willpower step")])
+        difficulty = [
+            breaking.modifier(options.morale_difficulty, "to reform"),
+            breaking.modifier(options.morale_for_losses * fallen // formed, "losses"),
+        ]
+        holds = check_step(ctx, unit, "morale", steps, difficulty).passed
+    if holds:
+        _restore(ctx, unit)
+    else:
+        ctx.set(unit, ROUTED, 1)
+        ctx.say(FAILS)
+
+
+@plugin.step()
+def regain_order(ctx: Context) -> None:
+    """A hero's command stands in for the test."""
+    _restore(ctx, ctx.actor)
+
+
+def _restore(ctx: Context, unit: Combatant) -> None:
+    lift(ctx, unit, BROKEN)
+    lift(ctx, unit, ROUTED)
+    ctx.say(REFORMS)
+    ctx.then(catch_breath())
+    ctx.then(form_up())
+
+
+@plugin.step()
+def catch_breath(ctx: Context) -> None:
+    """A reformed unit spends a recovery, which every member has the good of."""
+    unit, ordinary = ctx.actor, ATTRIBUTE[10]
+    if not ctx.has(unit, LIGHT_DAMAGE):
+        return
+    members, each = ctx.get(unit, MEMBERS), hookspecs.second_wind(ctx, unit)
+    if each is not None:
+        mend(ctx, unit, each * members)
+        return
+    # Other games have no such test: the members regain the share that an ordinary Toughness would.
+    rolled = roll_step(ctx, unit, "recovery", [breaking.modifier(ordinary.step, "ordinary Toughness")])
+    mend(ctx, unit, rolled * members * ctx.get(unit, HIT_POINTS) // ordinary.unconscious)
+
+
+@breaking.at(Moment.END, tick=SYNTHESIS_TICK + 1)
+def concede(ctx: Context) -> None:
+    """A side has lost when nothing is left of it but units that have failed to reform."""
+    for side in ctx.sides:
+        if not ctx.allies(side).lacking(ROUTED):
+            ctx.allies(side).each(take_flight())
+
+
+@units.on(hooks.recovery, first=True)
+def camp(ctx: Context, recovery: Recovery) -> None:
+    """A day mends all light damage and reforms the unit. The individual's own rules then have their say."""
+    unit = ctx.target
+    if recovery.minutes >= DAY and is_unit(ctx, unit):
+        if ctx.has(unit, LIGHT_DAMAGE):
+            mend(ctx, unit, ctx.get(unit, LIGHT_DAMAGE))
+        lift(ctx, unit, BROKEN)
+        lift(ctx, unit, ROUTED)
+        ctx.then(form_up(), actor=unit)

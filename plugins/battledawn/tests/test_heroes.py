@@ -1,0 +1,46 @@
+import pytest
+
+from affray import RefusedError
+from affray_battledawn.units.muster import MEMBERS
+
+LEADER = {"leads": "Bob", "physical_defence": 9, "armour": "ring"}
+
+
+@pytest.mark.parametrize(("faces", "health"), [([8, 8], 24), ([8, 9], 21), ([9, 9], 21)])
+def test_a_leader_takes_one_blow_if_the_best_roll_would_hit(fight, seen, faces, health):
+    battle = fight({"unit": 20}, {"unit": 20}, LEADER)
+    battle.play("now Ann attack Bob", {"to hit": [*faces, 1, 1, 1], "damage": [5, 4] * 2})
+    assert seen(battle, "Cid")["health"] == health
+    assert battle.get("Bob", MEMBERS) == 20 - 2 * 4 * 6 // 24
+
+
+def test_excellent_against_the_unit_need_not_be_excellent_against_the_leader(fight, seen):
+    battle = fight({}, {"unit": 20}, LEADER)
+    battle.play("now Ann attack Bob", {"to hit": [10, 5], "damage": [5, 4]})
+    assert (seen(battle, "Cid")["health"], seen(battle, "Bob")["cohesion"]) == (24 - 3, 240 - 9)
+
+
+def test_a_units_attack_on_a_leader_falls_on_the_ranks(fight):
+    outcome = fight({"unit": 20}, {"unit": 20}, LEADER).play("now Ann attack Cid")
+    assert outcome.events[0]["values"]["target"] == "Bob"
+
+
+def test_a_hero_may_single_out_a_leader(fight):
+    assert fight({}, {"unit": 20}, LEADER).play("now Ann attack Cid = 1").roll("to hit")["needs"] == 9
+
+
+def test_a_leader_moves_with_the_unit_and_has_an_attack(fight, seen):
+    battle = fight({"unconscious": 900, "death": 999}, {"unit": 20}, LEADER | {"move": 90}, distance=60)
+    battle.play("Ann pass")
+    battle.play("next round")
+    assert seen(battle, "Cid")["position"] == seen(battle, "Bob")["position"] == 60 - 44
+    assert battle.play("next round", {"Bob: initiative": [7], "Cid: initiative": [1]}).rolls("to hit", "Cid")
+
+
+def test_a_hero_joins_and_leaves_the_ranks(fight):
+    battle = fight({}, {"unit": 20}, {})
+    battle.play("now Cid lead Bob")
+    with pytest.raises(RefusedError, match="moves with the unit"):
+        battle.play("Cid retreat")
+    battle.play("now Cid leave ranks")
+    assert battle.play("now Cid retreat").kinds == ["battledawn.falls_back"]

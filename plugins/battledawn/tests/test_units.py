@@ -1,0 +1,129 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from affray import Blow, Plugin, cover, deal
+from affray.testing import tiny_fight
+from affray_battledawn.game import SOLDIER
+from affray_battledawn.units.muster import LIGHT_DAMAGE, MEMBERS
+
+
+def losses(battle, name="Bob"):
+    return battle.get(name, MEMBERS), battle.get(name, LIGHT_DAMAGE)
+
+
+def test_the_worked_example(fight, seen):
+    hero = {"side": "us"}
+    battle = fight({"unit": 20}, {"unit": 20, "armour": "padded leather"}, hero, options={"files": 1})
+    battle.play("now Ann attack Bob", {"to hit": [7], "damage": [8, 3]})
+    assert losses(battle) == (15, 20)
+    for _ in range(3):
+        battle.play("now Cid attack Bob", {"to hit": [7], "damage": [10, 4, 5]})
+    assert losses(battle) == (15, 65)
+    for name in ("Ann", "Bob", "Cid"):
+        battle.play(f"{name} pass")
+    battle.play("next round")
+    assert (seen(battle, "Bob")["cohesion"], seen(battle, "Bob")["conditions"]) == (240 - 185, [])
+
+
+def test_only_a_unit_shows_members(fight, seen):
+    battle = fight({}, {"unit": 20})
+    assert "members" not in seen(battle, "Ann")
+    assert [(each["name"], each["value"], each["out_of"]) for each in seen(battle, "Bob")["gauges"]] == [
+        ("members", 20, 20),
+        ("cohesion", 240, 240),
+    ]
+
+
+def test_members_left_over_join_the_first_files(fight):
+    battle = fight({"unit": 22}, {"unit": 20})
+    battle.play("now Ann attack Bob", {"to hit": [1, 7, 7, 1, 1], "damage": [9, 4, 7, 3]})
+    assert losses(battle) == (20 - 3, 5 * 10 + 4 * 7 - 3 * 24)
+
+
+def test_a_files_damage_is_capped_at_one_members_hit_points(fight):
+    battle = fight({"unit": 10}, {"unit": 20})
+    battle.play("now Ann attack Bob", {"to hit": [7, 1, 1, 1, 1], "damage": [10, 10, 10, 10, 9, 5]})
+    assert losses(battle) == (18, 0)
+
+
+@pytest.mark.parametrize(("weapon", "metres", "attackers"), [("broadsword", 0, 20), ("longbow", 30, 100)])
+def test_four_reach_each_enemy_but_all_shoot(fight, weapon, metres, attackers):
+    battle = fight({"unit": 100, "weapons": [weapon]}, {"unit": 5}, distance=metres)
+    assert battle.play("now Ann attack Bob").events[0]["values"]["attackers"] == attackers
+
+
+@pytest.mark.parametrize(("members", "attacks"), [(100, 4), (2, 2)])
+def test_a_lone_hero_faces_up_to_four_ordinary_attacks(fight, seen, members, attacks):
+    battle = fight({"unit": 100}, {})
+    battle.set("Ann", MEMBERS, members)
+    outcome = battle.play("now Ann attack Bob", {"to hit": [7] * attacks, "damage": [3, 2] * attacks})
+    assert len(outcome.rolls("to hit")) == attacks
+    assert seen(battle, "Bob")["health"] == 24 - 2 * attacks
+
+
+def test_ten_thousand_roll_no_more_than_ten(fight):
+    for members in (10, 10_000):
+        assert (
+            len(fight({"unit": members}, {"unit": members}).play("now Ann attack Bob").rolls("to hit")) == 5
+        )
+
+
+def test_without_files_one_roll_decides(fight):
+    battle = fight({"unit": 20}, {"unit": 20}, disable=["battledawn.files"])
+    assert len(battle.play("now Ann attack Bob").rolls("to hit")) == 1
+
+
+@settings(max_examples=20)
+@given(st.lists(st.integers(0, 200), max_size=4))
+def test_each_hit_fells_by_itself(fight, hits):
+    battle = fight({}, {"unit": 100})
+    for hit in hits:
+        assert not battle.play(f"hurt Bob {hit}").rolls("knockdown")
+    assert losses(battle) == (100 - sum(hit // 24 for hit in hits), sum(hit % 24 for hit in hits))
+
+
+def test_without_the_casualty_rule_small_hits_add_up(fight):
+    battle = fight({}, {"unit": 10}, disable=["battledawn.casualties"])
+    battle.play("hurt Bob 15")
+    battle.play("hurt Bob 15")
+    assert losses(battle) == (9, 6)
+
+
+def test_a_unit_with_no_members_is_gone(fight):
+    battle = fight({}, {"unit": 4})
+    battle.play("hurt Bob 1000")
+    assert (battle.get("Bob", MEMBERS), battle.status()["winner"]) == (0, "us")
+
+
+@pytest.mark.parametrize(("disable", "light"), [([], 30), (["battledawn.fatigue"], 1)])
+def test_strain_is_multiplied_by_the_members(fight, disable, light):
+    battle = fight({"unit": 30}, {"unit": 30}, disable=disable)
+    battle.play("now Ann attack Bob aggressive")
+    assert losses(battle, "Ann") == (30, light)
+
+
+def test_a_unit_pays_for_avoid_blow_once_a_round(fight):
+    battle = fight({"unit": 30}, {"unit": 30, "ranks": {"avoid_blow": 2}})
+    battle.play("now Ann attack Bob", {"to hit": [7] * 5, "avoid blow": [9] * 5})
+    assert losses(battle) == (30, 30)
+
+
+def test_healing_mends_light_damage_and_raises_nobody(fight):
+    battle = fight({}, {"unit": 10})
+    battle.play("hurt Bob 60")
+    battle.play("heal Bob 100")
+    assert losses(battle) == (8, 0)
+
+
+@pytest.mark.parametrize(("damage", "left"), [(13, (100 - 4, 4)), (90, (90, 0))])
+def test_an_area_counts_once_for_each_member_that_it_covers(damage, left):
+    bombs = Plugin("bombs", requires=["battledawn"])
+
+    @bombs.rule("bombs", "Forty square metres.").action("bomb")
+    def bomb(ctx, order):
+        cover(ctx, order.target, 40, deal(Blow(damage)))
+
+    battle = tiny_fight([bombs], dict(SOLDIER.sheet), {**SOLDIER.sheet, "battledawn": {"unit": 100}})
+    battle.play("now Ann bomb Bob")
+    assert losses(battle) == left
