@@ -1,0 +1,177 @@
+"""Attacks on a place rather than a person: suppressive fire and grenades."""
+
+from typing import NamedTuple
+
+from affray import FATE, POSITION, Blow, Call, Combatant, Context, Fate, Modifier, Moment, Order, deal, within
+from affray_polaris import shooting
+from affray_polaris.attacks import weapon_for
+from affray_polaris.catastrophes import risk_catastrophe
+from affray_polaris.d20 import attempt, luck_level, roll_under
+from affray_polaris.damage import damage_modifiers, roll_damage
+from affray_polaris.gear import Weapon
+from affray_polaris.initiative import weapon_used
+from affray_polaris.melee import submerged
+from affray_polaris.preparations import WORDS, prepare
+from affray_polaris.sheet import sheet_of
+from affray_polaris.state import STUNNED
+from affray_polaris.system import plugin
+from affray_polaris.weapons import Use, fault, guns_of, spend
+
+AREA = frozenset(["area"])
+ZONE = 3
+
+
+class Ring(NamedTuple):
+    """One ring of a blast."""
+
+    diameter: float
+    dice: str
+    luck: int | None = None
+    """The modifier of the Luck test that avoids it, if one can."""
+
+
+BLAST = (Ring(1.99, "+1d10"), Ring(5, ""), Ring(10, "-1d10"), Ring(20, "-2d10", 0), Ring(30, "-3d10", 5))
+
+suppression = plugin.rule("suppression", "Those in a zone under fire test Luck, or are hit.")
+grenades = plugin.rule("grenades", "A grenade is thrown with COO, and explodes in the next round.")
+
+SWEEPS = plugin.wording("sweeps", "{actor} sweeps {width} m around {target} with the {weapon}.")
+WIDE = plugin.wording("goes_wide", "The fire goes wide.")
+ESCAPES = plugin.wording("escapes", "{target} escapes harm.")
+THROWS = plugin.wording("throws", "{actor} throws a {weapon} at {target}, and it lands {where}.")
+EXPLODES = plugin.wording("explodes", "{actor}'s {weapon} explodes.")
+BLASTED = plugin.wording("blasted", "{target} is caught in the blast.")
+
+
+def _escapes(ctx: Context, modifier: Modifier) -> bool:
+    given = [modifier] if modifier.value else []
+    if escaped := roll_under(ctx, ctx.target, "luck", luck_level(ctx, ctx.target), given):
+        ctx.say(ESCAPES)
+    return bool(escaped)
+
+
+@suppression.action(
+    "suppress",
+    any_game=True,
+    options=WORDS
+    | {
+        "weapon": lambda who: [gun.name for gun in guns_of(who)],
+        "bullets": int,
+        "widen": int,
+        "hands": ["two weapons"],
+    },
+)
+def suppress(ctx: Context, order: Order) -> None:
+    """Sweep 3 m around a foe. Each 5 bullets after the first 5 give +2 or, with `widen`, 3 m more."""
+    me, use = ctx.actor, Use(weapon_for(ctx, order), order)
+    weapon, wider = use.weapon, order.get("widen", 0)
+    prepare(ctx, order, weapon)
+    spend(ctx, weapon, shooting.bullets(use))
+    denser = shooting.bullets(use) // 5 - 1 - wider
+    given = [suppression.modifier(2 * denser, "denser fire")] if denser else []
+    tags = frozenset(["area", "missile", *filter(None, [order.get("hands"), order.get("haste")])])
+    result = attempt(
+        ctx, me, "to hit", sheet_of(me).levels[weapon.skill], order.target, tags=tags, about=use, given=given
+    )
+    width = ZONE * (1 + wider)
+    ctx.say(SWEEPS, width=width, weapon=weapon.name)
+    if result:
+        hit = roll_damage(weapon.name, tags, "", damage_modifiers(ctx, use, tags, after=result.check))
+        ctx.everyone().within(width / 2, order.target).without(me).each_target(
+            under_fire(result.modifier, hit)
+        )
+    else:
+        ctx.say(WIDE)
+    risk_catastrophe(ctx, result, me, order.target, weapon.name)
+
+
+@plugin.step()
+def under_fire(ctx: Context, modifier: int, hit: Call) -> None:
+    if not _escapes(ctx, suppression.modifier(-modifier, "the shooter's success")):
+        ctx.then(hit)
+
+
+@suppress.refuses
+def cannot_suppress(ctx: Context, order: Order) -> str | None:
+    use = Use(weapon_for(ctx, order), order)
+    if ctx.has(ctx.actor, STUNNED):
+        return "the stunned cannot attack"
+    if use.weapon.melee:
+        return "that needs a gun"
+    if order.get("widen", 0) > max(shooting.bullets(use) // 5 - 1, 0):
+        return "each widening takes 5 bullets beyond the first 5"
+    return shooting.cannot_fire(ctx, use)
+
+
+@suppression.on(weapon_used)
+def to_suppress_with(ctx: Context, order: Order) -> Use | None:
+    return Use(weapon_for(ctx, order), order) if order.action == "suppress" and order.target else None
+
+
+def _grenades_of(who: Combatant) -> list[str]:
+    return [weapon.name for weapon in sheet_of(who).weapons if weapon.grenade]
+
+
+def _grenade(ctx: Context, order: Order) -> Weapon | None:
+    meant = [
+        sheet_of(ctx.actor).arms[name]
+        for name in _grenades_of(ctx.actor)
+        if order.get("weapon", name) == name
+    ]
+    return next((weapon for weapon in meant if not fault(ctx, weapon)), None)
+
+
+@grenades.action("throw", options=WORDS | {"weapon": _grenades_of}, once=True, any_game=True)
+def throw(ctx: Context, order: Order) -> None:
+    """Throw a grenade at where a foe stands. It explodes at the end of the next round."""
+    me, weapon = ctx.actor, _grenade(ctx, order)
+    assert weapon
+    prepare(ctx, order)
+    spend(ctx, weapon, 1)
+    tags = frozenset(["area", *filter(None, [order.get("haste")])])
+    result = attempt(ctx, me, "to hit", sheet_of(me).levels["COO"], order.target, tags=tags)
+    off = 0 if result else -result.modifier
+    short = off > 0 and ctx.look_up("d2", "scatter", {1: True, 2: False})
+    onwards = 1 if ctx.exceeds((order.target, POSITION), (me, POSITION), 0) else -1
+    spot = ctx.get(order.target, POSITION) + 100 * off * (-onwards if short else onwards)
+    ctx.say(THROWS, weapon=weapon.name, where=f"{off} m {'short' if short else 'long'}" if off else "true")
+    ctx.later(explode(weapon.name, weapon.dice, spot), Moment.END, rounds=1)
+
+
+@throw.refuses
+def cannot_throw(ctx: Context, order: Order) -> str | None:
+    if ctx.has(ctx.actor, STUNNED):
+        return "the stunned cannot attack"
+    if submerged(ctx):
+        return "nothing can be thrown underwater"
+    if not (weapon := _grenade(ctx, order)):
+        return "there is no grenade to throw"
+    if weapon.ranges and not within(ctx, ctx.actor, order.target, weapon.ranges[-1]):
+        return f"the target is beyond a throw of {weapon.ranges[-1]:g} m"
+    return None
+
+
+@plugin.step(always=True, label="{actor}'s {0} explodes")
+def explode(ctx: Context, name: str, dice: str, spot: int) -> None:
+    ctx.say(EXPLODES, weapon=name)
+    ctx.then(blast(dice, spot, 0))
+    # On one axis a whole melee shares a spot, so only the one aimed at can be right on the grenade.
+    ctx.everyone().and_fallen().without(ctx.target).each_target(blast(dice, spot, 1))
+
+
+@plugin.step(always=True)
+def blast(ctx: Context, dice: str, spot: int, innermost: int) -> None:
+    diameter = 2 * abs(ctx.get(ctx.target, POSITION) - spot) / 100
+    ring = next((ring for ring in BLAST[innermost:] if diameter <= ring.diameter), None)
+    if not ring or ctx.get(ctx.target, FATE) not in (Fate.STANDING, Fate.DOWN, Fate.SURRENDERED):
+        return
+    if ring.luck is None or not _escapes(ctx, grenades.modifier(ring.luck, "edge of the blast")):
+        locations = ctx.roll("1d3", "locations") if ring is BLAST[0] else 1
+        ctx.say(BLASTED)
+        for _ in range(locations):
+            ctx.then(fragment(dice + ring.dice))
+
+
+@plugin.step(always=True)
+def fragment(ctx: Context, dice: str) -> None:
+    ctx.then(deal(Blow(max(ctx.roll(dice, "damage"), 0), AREA)))

@@ -1,0 +1,84 @@
+"""What goes wrong when a test in combat fails by 15 or more."""
+
+from affray import REACH, Blow, Combatant, Context, Modifier, Moment, Occasion, deal, inflict
+from affray_polaris.d20 import Result
+from affray_polaris.damage import Impact, roll_damage
+from affray_polaris.sheet import BARE_HANDS, Character, sheet_of
+from affray_polaris.state import ACTIONS, BLINDED, BUSY, PRONE
+from affray_polaris.system import plugin
+from affray_polaris.weapons import DROPPED, JAMMED, ruin
+
+catastrophes = plugin.rule("catastrophes", "Failing an attack or a defence by 15 rolls a mishap on a d10.")
+
+EXPOSED = plugin.condition("exposed")
+CONFUSED = plugin.condition("confused")
+
+MISHAP = plugin.wording("catastrophe", "Catastrophe! {actor} {what}.")
+
+
+def risk_catastrophe(ctx: Context, result: Result, who: Combatant, foe: Combatant, weapon: str) -> None:
+    """Follow a test in combat with its catastrophe, if it was one."""
+    if result.catastrophe and ctx.uses(catastrophes):
+        ctx.then(catastrophe(weapon), actor=who, target=foe)
+
+
+@plugin.step(always=True)
+def catastrophe(ctx: Context, name: str) -> None:
+    me, weapon = ctx.actor, sheet_of(ctx.actor).arms[name]
+    what = "fumbles, but comes to no harm"
+    match ctx.roll("d10", "catastrophe"):
+        case 1:
+            inflict(ctx, me, BUSY, 1)
+            what = "is thrown off, and loses the next action"
+        case 2 if weapon.gun:
+            ctx.set(me, JAMMED, ctx.get(me, JAMMED) | {name})
+            what = f"jams the {name}"
+        case 2 if name != BARE_HANDS:
+            ctx.set(me, DROPPED, 1)
+            what = f"drops the {name}"
+        case 3:
+            others = ctx.everyone().without(me).without(ctx.target)
+            if bystander := (others.within(REACH, me) if weapon.melee else others).nearest(ctx.target):
+                tags = frozenset(["melee" if weapon.melee else "missile"])
+                ctx.then(roll_damage(name, tags, "", ()), target=bystander)
+                what = "catches somebody else"
+        case 4 if weapon.melee and weapon.blade:
+            ctx.then(deal(Blow(max(ctx.roll(weapon.dice, "damage"), 0), frozenset(["melee"]))), target=me)
+            what = f"is cut by the {name}"
+        case 5:
+            ctx.add(me, EXPOSED, 1)
+            ctx.later(recover_guard(), Moment.END, rounds=1)
+            what = "is left wide open"
+        case 6:
+            inflict(ctx, me, CONFUSED, 2)
+            what = "is confused"
+        case 7 if weapon.gun:
+            ruin(ctx, me, weapon)
+            ctx.then(deal(Blow(ctx.roll("2d10", "damage"), detail=Impact("right arm"))), target=me)
+            what = f"has the {name} blow up"
+        case 8:
+            what = "has a device fail, of the game master's choice"
+        case 9:
+            inflict(ctx, me, BLINDED, 1)
+            what = "is blinded for a round"
+        case 10:
+            ctx.set(me, PRONE, 1)
+            what = "trips and falls"
+    ctx.say(MISHAP, what=what)
+
+
+@plugin.step(always=True)
+def recover_guard(ctx: Context) -> None:
+    if ctx.has(ctx.actor, EXPOSED):
+        ctx.add(ctx.actor, EXPOSED, -1)
+
+
+@catastrophes.modifies(*ACTIONS)
+def confused(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    return catastrophes.modifier(-5, "confused") if ctx.has(who, CONFUSED) else None
+
+
+@catastrophes.modifies("to hit")
+def wide_open(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    exposed = occasion.other.has(Character) and ctx.has(occasion.other, EXPOSED)
+    return catastrophes.modifier(5, "target exposed") if exposed else None

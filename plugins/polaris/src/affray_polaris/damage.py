@@ -1,0 +1,184 @@
+"""From a hit to a wound: the damage roll, the location, armour and resistance."""
+
+import re
+from typing import Any, NamedTuple
+
+from affray import (
+    FATE,
+    NOBODY,
+    Blow,
+    Combatant,
+    Context,
+    Fate,
+    Modifier,
+    Occasion,
+    deal,
+    hooks,
+    total,
+)
+from affray_polaris.body import BODY, HEAD, severity_of
+from affray_polaris.gear import SHIELDS, Weapon
+from affray_polaris.sheet import Character, sheet_of
+from affray_polaris.system import Options, plugin
+from affray_polaris.weapons import Use
+from affray_polaris.wounds import FALLS, take_wound, wounds
+
+# fmt: off
+LOCATIONS_HIT       = {1: HEAD, 3: BODY,  9: "right arm", 12: "left arm", 15: "right leg", 18: "left leg"}
+LOCATIONS_IN_MELEE  = {1: HEAD, 5: BODY, 11: "right arm", 14: "left arm", 17: "right leg", 19: "left leg"}
+CALLED_SHOTS = {BODY: -3, "right leg": -5, "left leg": -5, HEAD: -7, "right arm": -7, "left arm": -7}
+
+# What each kind of ammunition makes of armour, as a fraction.
+ARMOUR_AGAINST = {"expanding": (3, 2), "piercing": (2, 3), "sabot": (1, 2), "explosive": (2, 1)}
+# fmt: on
+
+armour = plugin.rule("armour", "The best armour on the location comes off the damage.", topic="armour")
+resistance = plugin.rule("damage_resistance", "FOR + CON gives a figure that is added to damage taken.")
+melee_locations = plugin.rule("melee_locations", "Melee has a hit location table of its own.")
+called_shots = plugin.rule("called_shots", "A chosen location: body -3, leg -5, head or arm -7.")
+shields = plugin.rule("shields", "A shield hinders a melee attacker, and is armour against shots.")
+ammunition = plugin.rule("ammunition", "Expanding, piercing, sabot and explosive rounds.")
+shock_dice = plugin.rule("shock_dice", "A weapon's shock dice worsen the shock test of a hit to the head.")
+minor_characters = plugin.rule("minor_characters", "A minor character drops at 15 or 20 damage.")
+
+HITS = plugin.wording("hits", "{actor} hits {target}.")
+LANDS = plugin.wording("lands", "{target} is struck on the {location}.", aside="{sum}")
+UNHURT = plugin.wording("unhurt", "{target} is not wounded.")
+
+
+@plugin.value
+class Impact(NamedTuple):
+    """The `detail` of a Polaris blow."""
+
+    location: str = ""
+    """Empty until it is called or rolled."""
+    ammunition: str = "standard"
+    shock: str = ""
+    """The weapon's shock dice."""
+    shock_total: int = 0
+    """Once armour is past: the damage with those dice added."""
+
+
+def damage_modifiers(ctx: Context, use: Use, tags: frozenset[str], **more: Any) -> tuple[Modifier, ...]:
+    """Gather what the actor adds to a weapon's dice against the target."""
+    return tuple(ctx.modifiers("damage", ctx.actor, ctx.target, tags=tags, about=use, **more))
+
+
+def _loaded(ctx: Context, weapon: Weapon) -> tuple[str, Impact]:
+    """Return the dice that a weapon rolls with its ammunition, and what the blow carries."""
+    kind = weapon.ammunition if ctx.uses(ammunition) else "standard"
+    dice, shock = weapon.dice, [weapon.shock] if weapon.damage and weapon.shock else []
+    if kind == "sabot":
+        dice = re.sub(r"(\d+)(?=[dD])", lambda count: str(max(int(count[0]) - 1, 1)), dice, count=1)
+    elif kind == "explosive":
+        dice, shock = f"{dice}+1d10", [*shock, "1d10"]
+    return dice, Impact("", kind, "+".join(shock))
+
+
+@plugin.step(always=True)
+def roll_damage(
+    ctx: Context, name: str, tags: frozenset[str], location: str, modifiers: tuple[Modifier, ...]
+) -> None:
+    """The actor's weapon has hit the target."""
+    if not (weapon := sheet_of(ctx.actor).arms.get(name)):
+        return
+    dice, impact = _loaded(ctx, weapon)
+    amount = max(ctx.roll(dice, "damage", modifiers), 0)
+    if "half damage" in tags:
+        amount //= 2
+    ctx.say(HITS)
+    tags = tags & {"melee", "missile", "area"} | ({"shock only"} if not weapon.damage else set())
+    ctx.then(deal(Blow(amount, tags, impact._replace(location=location))))
+
+
+def hit_location(ctx: Context, tags: frozenset[str]) -> str:
+    """Roll where a blow lands."""
+    table = LOCATIONS_IN_MELEE if "melee" in tags and ctx.uses(melee_locations) else LOCATIONS_HIT
+    return ctx.look_up("d20", "location", table)
+
+
+@wounds.on(hooks.mitigate)
+def meet_armour(ctx: Context, blow: Blow) -> Blow:
+    impact = blow.detail if isinstance(blow.detail, Impact) else Impact()
+    impact = impact._replace(location=impact.location or hit_location(ctx, blow.tags))
+    taken_off = ctx.modifiers("damage taken", ctx.target, ctx.actor, tags=blow.tags, about=impact)
+    amount, shock_total = max(blow.amount + total(taken_off), 0), 0
+    told = " ".join([str(blow.amount), *(f"{each.value:+} {each.reason}" for each in taken_off)])
+    told += f" = {amount}" if taken_off else " damage"
+    if "shock only" in blow.tags:
+        amount, shock_total = 0, amount
+    elif impact.shock and impact.location == HEAD and ctx.uses(shock_dice) and not _padded(ctx.target):
+        shock_total = amount + ctx.roll(impact.shock, "shock damage")
+    ctx.say(LANDS, location=impact.location, sum=told)
+    return Blow(amount, blow.tags, Impact(impact.location, shock_total=shock_total))
+
+
+def _padded(who: Combatant) -> bool:
+    return any(piece.stops_shock and piece.protection[HEAD] for piece in sheet_of(who).armour)
+
+
+@armour.modifies("damage taken")
+def protected(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    sheet, impact = sheet_of(who), occasion.about
+    if "internal" in occasion.tags:
+        return None
+    protection, reason = sheet.protection[impact.location], "armour"
+    if sheet.shield and "missile" in occasion.tags and ctx.uses(shields):
+        shield = SHIELDS[sheet.shield]
+        if impact.location in shield.covers and shield.protection > protection:
+            protection, reason = shield.protection, "shield"
+    times, over = ARMOUR_AGAINST.get(impact.ammunition, (1, 1))
+    return armour.modifier(-(protection * times // over), reason) if protection else None
+
+
+@resistance.modifies("damage taken")
+def resisting(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    figure = sheet_of(who).resistance
+    return resistance.modifier(figure, "resistance") if figure else None
+
+
+@wounds.on(hooks.damage)
+def suffer_blow(ctx: Context, blow: Blow) -> bool:
+    impact = blow.detail if isinstance(blow.detail, Impact) else Impact()
+    severity, shock = severity_of(blow.amount), severity_of(impact.shock_total)
+    if not (severity or shock):
+        ctx.say(UNHURT)
+        return True
+    location = impact.location or hit_location(ctx, blow.tags)
+    ctx.then(take_wound(location, severity, shock), actor=ctx.target, target=NOBODY)
+    drops_at = sheet_of(ctx.target).minor
+    if drops_at and blow.amount >= drops_at and ctx.uses(minor_characters):
+        ctx.then(drop(), actor=ctx.target, target=NOBODY)
+    return True
+
+
+@plugin.step(always=True)
+def drop(ctx: Context) -> None:
+    if ctx.standing(ctx.actor):
+        ctx.set(ctx.actor, FATE, Fate.DOWN)
+        ctx.say(FALLS)
+
+
+@called_shots.modifies("to hit")
+def calling(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if not isinstance(occasion.about, Use):
+        return None
+    order = occasion.about.order
+    if order.get("spot"):
+        return called_shots.modifier(ctx.options(Options).small_spot_penalty, "aiming at a small spot")
+    location = order.get("location")
+    return called_shots.modifier(CALLED_SHOTS[location], f"aiming at the {location}") if location else None
+
+
+@shields.modifies("to hit")
+def shielded(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    foe = occasion.other
+    if "melee" in occasion.tags and foe.has(Character) and (size := sheet_of(foe).shield):
+        return shields.modifier(SHIELDS[size].to_hit, f"{size} shield")
+    return None
+
+
+@ammunition.modifies("damage")
+def expanding(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    loaded = isinstance(occasion.about, Use) and occasion.about.weapon.ammunition == "expanding"
+    return ammunition.modifier(5, "expanding rounds") if loaded else None

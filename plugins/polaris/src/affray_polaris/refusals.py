@@ -1,0 +1,68 @@
+"""Why an attack cannot be made as it was ordered."""
+
+from affray import REACH, Context, Order, foreign, hooks, within
+from affray_polaris import melee, shooting
+from affray_polaris.attacks import BY_GUN, BY_HAND, attack, multiple, shoot, weapon_for
+from affray_polaris.damage import called_shots
+from affray_polaris.gear import Weapon
+from affray_polaris.movement import best_pace, too_fast
+from affray_polaris.preparations import fire_mode
+from affray_polaris.state import STUNNED, out_of_use
+from affray_polaris.weapons import Use, fault
+
+
+@attack.refuses
+@shoot.refuses
+def cannot_attack(ctx: Context, order: Order) -> str | None:
+    if ctx.has(ctx.actor, STUNNED):
+        return "the stunned cannot attack"
+    if ctx.actor in (order.target, *order.others):
+        return "the target must be somebody else"
+    if order.action == "attack" and not (order.options or order.others):
+        return None
+    weapon = weapon_for(ctx, order)
+    if weapon.grenade:
+        return f'a {weapon.name} takes the action "throw"'
+    return (
+        (_cannot_strike(ctx, order, weapon) if weapon.melee else _cannot_shoot(ctx, order, weapon))
+        or _too_many(order, weapon)
+        or too_fast("precision", order.get("pace"))
+        or melee.impossible_in_water(ctx, order)
+        or out_of_use(ctx, order, multiple, "attacks")
+        or out_of_use(ctx, order, called_shots, "location", "spot")
+        or out_of_use(ctx, order, melee.modes, "mode")
+    )
+
+
+def _cannot_shoot(ctx: Context, order: Order, weapon: Weapon) -> str | None:
+    if any(option in BY_HAND for option, _ in order.options):
+        return f"the {weapon.name} is not a melee weapon"
+    return shooting.cannot_fire(ctx, Use(weapon, order))
+
+
+def _cannot_strike(ctx: Context, order: Order, weapon: Weapon) -> str | None:
+    me = ctx.actor
+    if order.action == "shoot" or any(option in BY_GUN for option, _ in order.options):
+        return "that needs a gun"
+    if order.get("grapple") and (weapon.skill != "unarmed" or foreign(me, order.target)):
+        return "a grapple needs bare hands, and a Polaris character to seize"
+    if order.get("mode") == "charge":
+        if within(ctx, me, order.target):
+            return "a charge must start more than 3 m away"
+        run = hooks.movement(ctx, me, "fast") or 0
+        if not best_pace(ctx, me, "fast") or not within(ctx, me, order.target, run + REACH):
+            return "the target is too far to charge"
+    return fault(ctx, weapon)
+
+
+def _too_many(order: Order, weapon: Weapon) -> str | None:
+    number = order.get("attacks", 1)
+    if not 1 <= number <= 3:
+        return "a round holds from 1 to 3 attacks"
+    long_burst = not weapon.melee and fire_mode(Use(weapon, order)) == "long burst"
+    if number > 1 and (order.get("mode") == "charge" or order.get("aim") or long_burst):
+        return "a charge, an aimed shot or a long burst is the round's only attack"
+    two_pistols = not weapon.melee and order.get("hands") == "two weapons"
+    if len(order.others) >= max(number, 1 + two_pistols):
+        return 'each target needs an attack of its own: add "attacks 2", or "two weapons" for pistols'
+    return None

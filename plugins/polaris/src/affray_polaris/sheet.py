@@ -1,0 +1,173 @@
+"""The character sheet, and the figures that derive from it."""
+
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, StrictInt, field_validator, model_validator
+
+from affray import Combatant, Model, Sheet, fold, look_up
+from affray_polaris import french, tables
+from affray_polaris.body import LOCATIONS
+from affray_polaris.gear import SHIELDS, Armour, Weapon, one_of
+
+MAX_WEAPONS = 8
+HYBRIDS = ("natural hybrid", "geno-hybrid", "techno-hybrid")
+GENOTYPES = ("human", *HYBRIDS, "amphibious mutant", "sea creature")
+BARE_HANDS = "bare hands"
+
+Attribute = Annotated[StrictInt, Field(ge=1, le=50)]
+Levels = Annotated[dict[str, Annotated[StrictInt, Field(ge=-20, le=60)]], Field(max_length=100)]
+_ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given])
+
+
+class Level(NamedTuple):
+    """What a test is rolled under, and what a critical success adds to its margin."""
+
+    name: str
+    level: int
+    mastery: int
+
+    @classmethod
+    def attribute(cls, name: str, level: int) -> "Level":
+        """Make the level for a test of an attribute, whose critical adds half of it."""
+        return cls(name, level, level // 2)
+
+
+class Attributes(Model):
+    """The eight attributes, under the game's abbreviations."""
+
+    other_names: ClassVar[dict[str, str]] = french.ATTRIBUTES
+
+    FOR: Attribute = 10
+    CON: Attribute = 10
+    COO: Attribute = 10
+    ADA: Attribute = 10
+    PER: Attribute = 10
+    INT: Attribute = 10
+    VOL: Attribute = 10
+    PRE: Attribute = 10
+
+
+class Character(Sheet):
+    """A Polaris character. Skills are totals."""
+
+    other_names: ClassVar[dict[str, str]] = french.SHEET
+
+    attributes: Attributes = Field(default_factory=Attributes)
+    skills: Levels = Field(default_factory=dict)
+    other_skills: Levels = Field(default_factory=dict)
+    powers: Levels = Field(default_factory=dict)
+    luck: Annotated[StrictInt, Field(ge=0, le=20)] | None = None
+    spends_luck: bool = False
+    weapons: Annotated[tuple[Weapon, ...], _ONE_OR_MORE, Field(max_length=MAX_WEAPONS)] = ()
+    armour: Annotated[tuple[Armour, ...], _ONE_OR_MORE, Field(max_length=12)] = ()
+    shield: Annotated[str, one_of(SHIELDS, "shield")] | None = None
+    genotype: Annotated[str, one_of(GENOTYPES, "genotype")] = "human"
+    hydrojet: bool = False
+    size: Annotated[float, Field(gt=0, le=1000)] = 1.8
+    ambush: Annotated[str, one_of(["hidden", "cover"], "ambush")] | None = None
+    minor: Literal[15, 20] | None = None
+
+    @field_validator("skills", mode="before")
+    @classmethod
+    def _spell_skills(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        known, spelt = {skill: skill for skill in tables.SKILLS} | french.SKILLS, {}
+        for written, level in given.items():
+            try:
+                skill = look_up(str(written), known, "skill")
+            except ValueError as error:
+                raise ValueError(f"{error} A skill that no rule uses goes in other_skills") from None
+            if skill in spelt:
+                raise ValueError(f'"{skill}" is given twice, the second time as "{written}"')
+            spelt[skill] = level
+        return spelt
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        if len({fold(weapon.name) for weapon in self.weapons}) < len(self.weapons):
+            raise ValueError("two weapons have one name: give each its own")
+        taken = set(map(fold, (*tables.SKILLS, *Attributes.model_fields, "reaction", "luck")))
+        for name in (*self.other_skills, *self.powers):
+            if fold(name) in taken or not fold(name):
+                raise ValueError(f'"{name}" cannot name a further skill or a power: it is in use or empty')
+            taken.add(fold(name))
+        return self
+
+    @cached_property
+    def reaction(self) -> int:
+        """Réaction, which is the base initiative."""
+        return tables.average(self.attributes.ADA, self.attributes.PER)
+
+    @cached_property
+    def stun_threshold(self) -> int:
+        """The highest roll of a shock test that does nothing. Unconsciousness lies 10 beyond it."""
+        return tables.average(self.attributes.FOR, self.attributes.CON, self.attributes.VOL)
+
+    @cached_property
+    def breath(self) -> int:
+        """The rounds for which breath can be held."""
+        return tables.average(self.attributes.CON, self.attributes.VOL)
+
+    @cached_property
+    def melee_damage(self) -> int:
+        """What is added to damage dealt hand to hand."""
+        return tables.melee_damage(self.attributes.FOR)
+
+    @cached_property
+    def resistance(self) -> int:
+        """What is added to damage taken."""
+        return tables.resistance(self.attributes.FOR + self.attributes.CON)
+
+    @cached_property
+    def protection(self) -> dict[str, int]:
+        """Armour by location. Pieces do not stack."""
+        return {at: max((piece.protection[at] for piece in self.armour), default=0) for at in LOCATIONS}
+
+    @cached_property
+    def strength_lacking(self) -> int:
+        """By how much FOR falls short of what the armour or the shield needs."""
+        needs = [piece.min_for for piece in self.armour] + [
+            SHIELDS[self.shield].min_for if self.shield else 0
+        ]
+        return max(max(needs) - self.attributes.FOR, 0)
+
+    @cached_property
+    def levels(self) -> dict[str, Level]:
+        """Everything that can be tested, by name."""
+        attributes = dict(self.attributes)
+        levels = {name: Level.attribute(name, level) for name, level in attributes.items()}
+        levels["reaction"] = Level.attribute("Réaction", self.reaction)
+        aptitude = {name: tables.column(tables.NATURAL_APTITUDE, level) for name, level in attributes.items()}
+        for skill, (one, other, start) in tables.SKILLS.items():
+            base = aptitude[one] + aptitude[other]
+            level = self.skills.get(skill, base + start)
+            levels[skill] = Level(skill.replace("_", " "), level, max(level - base, 0))
+        for name, level in self.powers.items():
+            levels[name] = Level(name, level, max(level - 2 * aptitude["VOL"], 0))
+        return levels | {name: Level.attribute(name, level) for name, level in self.other_skills.items()}
+
+    @cached_property
+    def arms(self) -> dict[str, Weapon]:
+        """The weapons by name, and last of all bare hands."""
+        arms = {weapon.name: weapon for weapon in self.weapons}
+        arms.setdefault(BARE_HANDS, Weapon(name=BARE_HANDS, skill="unarmed", damage="1d4", blade=False))
+        return arms
+
+    def summary(self) -> str:
+        low, high = min(self.protection.values()), max(self.protection.values())
+        skills = dict.fromkeys(self.levels[weapon.skill] for weapon in self.weapons or self.arms.values())
+        return ", ".join(
+            [
+                f"Réaction {self.reaction}",
+                *(f"{skill.name} {skill.level}" for skill in skills),
+                f"armour {low}" + (f"-{high}" if high > low else ""),
+                f"shock {self.stun_threshold}/{self.stun_threshold + 10}",
+            ]
+        )
+
+
+def sheet_of(who: Combatant) -> Character:
+    """Return a Polaris combatant's sheet."""
+    return who.sheet(Character)

@@ -1,0 +1,119 @@
+"""Tests that the game master calls for, and what armour does to them."""
+
+from affray import Combatant, Context, Modifier, Moment, Occasion, Order, foreign
+from affray_polaris import french
+from affray_polaris.d20 import Result, attempt, luck_level, tests
+from affray_polaris.gear import BULK
+from affray_polaris.movement import KINDS_OF_ACTION, PACE_WORDS, too_fast
+from affray_polaris.sheet import sheet_of
+from affray_polaris.state import PACE
+from affray_polaris.system import plugin
+from affray_polaris.tables import DIFFICULTIES
+
+HINDERED = frozenset(["athletics", "acrobatics", "stealth", "swimming"])
+KIND_OF_SKILL = {"acrobatics": "balance", "stealth": "stealth", "observation": "vigilance"}
+
+bulk = plugin.rule("bulk", "Armour hinders athletic tests, and all physical ones if its wearer is too weak.")
+breath = plugin.rule("breath", "Breath can be held for (CON + VOL) / 2 rounds.")
+
+HOLDING_BREATH = plugin.condition("holding breath")
+
+TESTED = plugin.wording(
+    "tested", "{who} tests {skill}: {outcome}.", aside="margin {margin}, modifier {modifier:+}"
+)
+PREVAILS = plugin.wording("prevails", "{who} prevails.")
+STALEMATE = plugin.wording("stalemate", "Neither {actor} nor {target} prevails.")
+BREATHES_IN = plugin.wording("breathes_in", "{actor} takes a deep breath.", aside="{rounds:round|rounds}")
+BREATHLESS = plugin.wording("breathless", "{actor} is out of breath.")
+
+
+def testable(who: Combatant) -> dict[str, str]:
+    names = {name: name for name in (*sheet_of(who).levels, "luck")}
+    return french.ATTRIBUTES | french.SKILLS | {"chance": "luck"} | names
+
+
+@tests.action(
+    "test",
+    aim="anyone",
+    once=True,
+    options={
+        "skill": testable,
+        "resisted": lambda who: {f"versus {word}": name for word, name in testable(who).items()},
+        "difficulty": list(DIFFICULTIES),
+        "kind": {f"for {kind}": kind for kind in KINDS_OF_ACTION},
+        "pace": PACE_WORDS,
+    },
+)
+def call_for_test(ctx: Context, order: Order) -> None:
+    """Test a skill, an attribute or Luck. With a target it is opposed, by the same or `versus` another."""
+    if pace := order.get("pace"):
+        ctx.set(ctx.actor, PACE, pace)
+    difficulty = order.get("difficulty")
+    given = [tests.modifier(DIFFICULTIES[difficulty], difficulty)] if difficulty else []
+    mine = _test(ctx, ctx.actor, order.get("skill"), order.get("kind"), given)
+    if order.target:
+        theirs = _test(ctx, order.target, order.get("resisted", order.get("skill")), None, [])
+        ours, others = (result.margin if result else -1 for result in (mine, theirs))
+        if ours == others:
+            ctx.say(STALEMATE)
+        else:
+            ctx.say(PREVAILS, who=ctx.actor if ours > others else order.target)
+
+
+def _test(ctx: Context, who: Combatant, skill: str, kind: str | None, given: list[Modifier]) -> Result:
+    if skill == "luck":
+        level, purpose = luck_level(ctx, who), "luck"
+    else:
+        level, purpose = sheet_of(who).levels[skill], "test"
+    tags = frozenset([skill, kind or KIND_OF_SKILL.get(skill, skill)])
+    result = attempt(ctx, who, purpose, level, tags=tags, given=given)
+    if result:
+        outcome = "a critical success" if result.critical else "a success"
+    else:
+        outcome = "a catastrophe" if result.catastrophe else "a failure"
+    ctx.say(
+        TESTED, who=who, skill=level.name, outcome=outcome, margin=result.margin, modifier=result.modifier
+    )
+    return result
+
+
+@call_for_test.refuses
+def nothing_to_test(ctx: Context, order: Order) -> str | None:
+    skill, other = order.get("skill"), order.target
+    if not skill:
+        return 'name a skill or an attribute, as in "test athletics hard"'
+    if other is ctx.actor or (order.get("resisted") and not other):
+        return "an opposed test needs somebody else as its target"
+    resisted = order.get("resisted", skill)
+    if other and not foreign(ctx.actor, other) and resisted not in testable(other):
+        return f"the target has no {resisted}"
+    return too_fast(
+        order.get("kind") or KIND_OF_SKILL.get(skill), order.get("pace", ctx.get(ctx.actor, PACE))
+    )
+
+
+@bulk.modifies("test", "to hit", "defence")
+def weighed_down(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
+    sheet, athletic, found = sheet_of(who), bool(occasion.tags & HINDERED), []
+    if athletic and (worst := min((BULK[each.bulk] - each.cumbersome for each in sheet.armour), default=0)):
+        found.append(bulk.modifier(worst, "bulky armour"))
+    if sheet.strength_lacking and (athletic or occasion.purpose != "test"):
+        found.append(bulk.modifier(-sheet.strength_lacking, "too weak for the armour"))
+    return found
+
+
+@breath.action("hold breath", aim="nobody", once=True)
+def hold_breath(ctx: Context, order: Order) -> None:
+    """Take a deep breath, and have the game master told when it runs out. Give it with `now`."""
+    rounds = sheet_of(ctx.actor).breath
+    ctx.set(ctx.actor, HOLDING_BREATH, 1)
+    ctx.cancel(run_out_of_breath, ctx.actor)
+    ctx.later(run_out_of_breath(), Moment.END, rounds=rounds)
+    ctx.say(BREATHES_IN, rounds=rounds)
+
+
+@plugin.step(always=True)
+def run_out_of_breath(ctx: Context) -> None:
+    if ctx.has(ctx.actor, HOLDING_BREATH):
+        ctx.set(ctx.actor, HOLDING_BREATH, 0)
+        ctx.say(BREATHLESS)

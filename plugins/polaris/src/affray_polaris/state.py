@@ -1,0 +1,63 @@
+"""What changes about a character in a fight, where several rules need to know it."""
+
+from math import ceil
+
+from affray import FATE, Combatant, Context, Crowd, Fate, Order, Rule
+from affray_polaris.body import LOCATIONS, WOUNDS, part
+from affray_polaris.system import plugin
+
+ACTIONS = ("to hit", "defence", "test", "surprise", "first aid", "care", "Polaris mastery", "power")
+"""The purposes of the tests that a penalty "to all actions" bears on."""
+
+PENALTY = plugin.track("penalty", 0, shown=True, health=True)
+"""That of the worst wound."""
+LUCK = plugin.track("luck", 0, shown=True)
+PACES_LOST = plugin.track("paces_lost", 0)
+"""How many paces, from the fastest down, wounds rule out."""
+PACE = plugin.track("pace", "")
+"""That of the last action, until the next."""
+MODE = plugin.track("mode", "")
+"""The melee mode of the last action, until the next."""
+
+TICKS = {
+    (location, severity): plugin.track(f"{location} {wound.name}".replace(" ", "_"), 0)
+    for location in LOCATIONS
+    for severity, wound in WOUNDS.items()
+}
+plugin.boxes(
+    "wounds",
+    {
+        wound.name: {at: (TICKS[at, severity], wound.boxes[part(at)]) for at in LOCATIONS}
+        for severity, wound in WOUNDS.items()
+    },
+)
+
+STUNNED = plugin.condition("stunned")
+UNCONSCIOUS = plugin.condition("unconscious")
+BUSY = plugin.condition("busy")
+PRONE = plugin.condition("prone")
+BLINDED = plugin.condition("blinded")
+GRAPPLED = plugin.condition("grappled")
+UNAWARE = plugin.condition("unaware")
+SLOWED = plugin.condition("slowed")
+
+
+def ours(crowd: Crowd) -> Crowd:
+    """Narrow a crowd to Polaris characters."""
+    return crowd.of_system(plugin.name)
+
+
+def alive(ctx: Context, who: Combatant) -> bool:
+    """Tell whether time still does anything to somebody."""
+    return ctx.get(who, FATE) not in (Fate.DEAD, Fate.REMOVED)
+
+
+def rounds_in(ctx: Context, minutes: int) -> int:
+    """Return how many rounds make some minutes: ten to the minute, unless another game keeps the time."""
+    return ceil(minutes * 60 / ctx.rulebook.clock.seconds)
+
+
+def out_of_use(ctx: Context, order: Order, rule: Rule, *options: str) -> str | None:
+    """Refuse an order that has one of a rule's options while that rule is not active."""
+    asked = any(order.get(option) is not None for option in options)
+    return f"the rule {rule.name} is not in use" if asked and not ctx.uses(rule) else None

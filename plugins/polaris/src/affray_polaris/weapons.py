@@ -1,0 +1,192 @@
+"""Which weapon is in hand, whether it works, and what it asks of its user."""
+
+from typing import NamedTuple
+
+from affray import Combatant, Context, Modifier, Moment, Occasion, Order, Track, inflict, within
+from affray_polaris.d20 import attempt
+from affray_polaris.gear import Weapon
+from affray_polaris.sheet import BARE_HANDS, MAX_WEAPONS, sheet_of
+from affray_polaris.state import BUSY
+from affray_polaris.system import plugin
+
+UNJAMMING_ROUNDS = 3
+
+handling = plugin.rule("handling", "Guns run dry and jam, and are reloaded and cleared.", essential=True)
+strength = plugin.rule("minimum_strength", "-1 to hit for each point of FOR that a weapon's user lacks.")
+tripods = plugin.rule("tripods", "A heavy weapon off its mount: FOR +3 needed, initiative -2, skill halved.")
+
+DRAWN = plugin.track("drawn", "")
+"""The weapon in hand, if it is not the first on the sheet."""
+DROPPED = plugin.condition("disarmed")
+JAMMED: Track[frozenset[str]] = plugin.track("jammed", frozenset())
+RUINED: Track[frozenset[str]] = plugin.track("ruined", frozenset())
+FIRED = [plugin.track(f"fired_{number + 1}", 0) for number in range(MAX_WEAPONS)]
+"""Bullets gone from each weapon, in the sheet's order."""
+GUNS_FAIL = plugin.condition("guns failing")
+GUNS_DEAD = plugin.condition("guns dead")
+
+RELOADS = plugin.wording("reloads", "{actor} reloads the {weapon}.")
+UNJAMS = plugin.wording("unjams", "{actor} starts to clear the {weapon}.")
+CLEARED = plugin.wording("cleared", "{actor} gets the {weapon} working.")
+STILL_JAMMED = plugin.wording("still_jammed", "{actor} fails to get the {weapon} working.")
+
+
+class Use(NamedTuple):
+    """A weapon, and the order under which it is used. It is the `about` of an attack's modifiers."""
+
+    weapon: Weapon
+    order: Order
+
+
+def weapon_names(who: Combatant) -> dict[str, str]:
+    """Return the words for somebody's weapons."""
+    return {"unarmed": BARE_HANDS} | {name: name for name in sheet_of(who).arms}
+
+
+def drawn(ctx: Context, who: Combatant) -> Weapon:
+    """Return the weapon that somebody last took in hand."""
+    arms = sheet_of(who).arms
+    return arms.get(ctx.get(who, DRAWN)) or next(iter(arms.values()))
+
+
+def in_hand(ctx: Context, who: Combatant) -> Weapon:
+    """Return what somebody has to fight with at this instant."""
+    return sheet_of(who).arms[BARE_HANDS] if ctx.has(who, DROPPED) else drawn(ctx, who)
+
+
+def ruin(ctx: Context, who: Combatant, weapon: Weapon) -> None:
+    """Put a weapon out of use for good."""
+    ctx.set(who, RUINED, ctx.get(who, RUINED) | {weapon.name})
+    ctx.set(who, DRAWN, BARE_HANDS)
+
+
+def fired(who: Combatant, weapon: Weapon) -> Track[int]:
+    """Return the track that counts a weapon's spent bullets."""
+    return FIRED[list(sheet_of(who).arms).index(weapon.name)]
+
+
+def spend(ctx: Context, weapon: Weapon, bullets: int) -> None:
+    """Take bullets from one of the actor's weapons, if the sheet counts them."""
+    if weapon.ammo:
+        ctx.add(ctx.actor, fired(ctx.actor, weapon), bullets)
+
+
+def jammed(ctx: Context, weapon: Weapon) -> bool:
+    """Tell whether one of the actor's guns needs clearing."""
+    return weapon.gun and (weapon.name in ctx.get(ctx.actor, JAMMED) or ctx.has(ctx.actor, GUNS_DEAD))
+
+
+def fault(ctx: Context, weapon: Weapon, bullets: int = 1) -> str | None:
+    """Say why the actor cannot use a weapon, or return None."""
+    me = ctx.actor
+    if weapon.name in ctx.get(me, RUINED):
+        return f"the {weapon.name} is ruined"
+    if jammed(ctx, weapon) or (weapon.gun and ctx.has(me, GUNS_FAIL)):
+        return f"the {weapon.name} is jammed"
+    if weapon.ammo and ctx.has(me, fired(me, weapon), weapon.ammo - bullets + 1):
+        if weapon.grenade:
+            return f"there is no {weapon.name} left"
+        return f"the {weapon.name} " + ("is empty" if bullets == 1 else f"holds fewer than {bullets} bullets")
+    return None
+
+
+def guns_of(who: Combatant) -> list[Weapon]:
+    """Return the weapons that somebody can shoot with."""
+    return [weapon for weapon in sheet_of(who).weapons if weapon.ranges and not weapon.grenade]
+
+
+def best_melee_weapon(ctx: Context) -> Weapon:
+    """Return the actor's first melee weapon that works, or bare hands."""
+    arms = sheet_of(ctx.actor).arms
+    return next((each for each in arms.values() if each.melee and not fault(ctx, each)), arms[BARE_HANDS])
+
+
+def best_weapon(ctx: Context, foe: Combatant) -> Weapon:
+    """Return a blade for a foe in contact, else a gun that reaches, else whatever there is."""
+    by_hand = best_melee_weapon(ctx)
+    for gun in guns_of(ctx.actor):
+        if by_hand.name != BARE_HANDS and within(ctx, ctx.actor, foe):
+            break
+        if not fault(ctx, gun) and within(ctx, ctx.actor, foe, gun.ranges[-1]):
+            return gun
+    return by_hand
+
+
+def unsupported(ctx: Context, weapon: Weapon) -> bool:
+    """Tell whether a weapon lacks the tripod or harness that it needs."""
+    return weapon.tripod and not weapon.mounted and ctx.uses(tripods)
+
+
+@strength.modifies("to hit")
+def too_weak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if not isinstance(occasion.about, Use):
+        return None
+    weapon = occasion.about.weapon
+    lacking = weapon.min_for + 3 * unsupported(ctx, weapon) - sheet_of(who).attributes.FOR
+    return strength.modifier(-lacking, f"too weak for the {weapon.name}") if lacking > 0 else None
+
+
+@tripods.modifies("to hit", "initiative")
+def off_its_mount(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if not isinstance(occasion.about, Use) or not unsupported(ctx, occasion.about.weapon):
+        return None
+    if occasion.purpose == "initiative":
+        return tripods.modifier(-2, "no tripod")
+    level = max(sheet_of(who).levels[occasion.about.weapon.skill].level, 0)
+    return tripods.modifier(level // 2 - level, "no tripod: skill halved")
+
+
+def _gun_names(who: Combatant) -> list[str]:
+    return [gun.name for gun in guns_of(who)]
+
+
+def _meant(ctx: Context, order: Order) -> list[Weapon]:
+    return [gun for gun in guns_of(ctx.actor) if order.get("weapon", gun.name) == gun.name]
+
+
+def _to_reload(ctx: Context, order: Order) -> list[Weapon]:
+    return [gun for gun in _meant(ctx, order) if ctx.has(ctx.actor, fired(ctx.actor, gun))]
+
+
+def _to_clear(ctx: Context, order: Order) -> list[Weapon]:
+    return [gun for gun in _meant(ctx, order) if jammed(ctx, gun)]
+
+
+@handling.action("reload", aim="nobody", aliases=["recharger"], options={"weapon": _gun_names}, once=True)
+def reload(ctx: Context, order: Order) -> None:
+    """Spend the round filling a weapon."""
+    gun = _to_reload(ctx, order)[0]
+    ctx.set(ctx.actor, fired(ctx.actor, gun), 0)
+    ctx.say(RELOADS, weapon=gun.name)
+
+
+@reload.refuses
+def already_full(ctx: Context, order: Order) -> str | None:
+    return None if _to_reload(ctx, order) else "there is nothing to reload"
+
+
+@handling.action("unjam", aim="nobody", options={"weapon": _gun_names}, once=True)
+def unjam(ctx: Context, order: Order) -> None:
+    """Spend three rounds on a jammed gun, and then test its skill."""
+    gun = _to_clear(ctx, order)[0]
+    inflict(ctx, ctx.actor, BUSY, UNJAMMING_ROUNDS - 1)
+    ctx.later(clear_jam(gun.name), Moment.END, rounds=UNJAMMING_ROUNDS - 1)
+    ctx.say(UNJAMS, weapon=gun.name)
+
+
+@unjam.refuses
+def not_jammed(ctx: Context, order: Order) -> str | None:
+    return None if _to_clear(ctx, order) else "no gun is jammed"
+
+
+@plugin.step(always=True, label="{actor} clears the {0}")
+def clear_jam(ctx: Context, name: str) -> None:
+    me, sheet = ctx.actor, sheet_of(ctx.actor)
+    if not ctx.standing(me) or name not in sheet.arms:
+        return
+    # What a Polaris incident has stopped takes wits, not drill.
+    skill = "INT" if ctx.has(me, GUNS_DEAD) else sheet.arms[name].skill
+    if cleared := attempt(ctx, me, "test", sheet.levels[skill]):
+        ctx.set(me, JAMMED, ctx.get(me, JAMMED) - {name})
+        ctx.set(me, GUNS_DEAD, 0)
+    ctx.say(CLEARED if cleared else STILL_JAMMED, weapon=name)
