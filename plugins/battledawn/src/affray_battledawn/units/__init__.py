@@ -5,10 +5,11 @@ from affray_battledawn.units import (
     casualties,
     command,
     delay,
+    effects,
     files,
     heroes,
     muster,
     rounds,
 )
 
-__all__ = ["breaking", "casualties", "command", "delay", "files", "heroes", "muster", "rounds"]
+__all__ = ["breaking", "casualties", "command", "delay", "effects", "files", "heroes", "muster", "rounds"]
