@@ -1,0 +1,237 @@
+"""Casting a spell: what it takes, how long, and what spoils it."""
+
+from affray import (
+    ACTED,
+    FATE,
+    REACH,
+    Blow,
+    Call,
+    Combatant,
+    Context,
+    Fate,
+    Moment,
+    Order,
+    Recovery,
+    approach,
+    choose_foe,
+    engaging,
+    hooks,
+    take_turn,
+    within,
+)
+from affray_adnd import seams
+from affray_adnd.defence import in_hand
+from affray_adnd.game import INITIATIVE, SILENCED, SYSTEM, UNABLE, first_of, plugin
+from affray_adnd.initiative import initiative
+from affray_adnd.movement import metres_of, move
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.situations import show_oneself
+from affray_adnd.spell_list import Spell, at_level
+
+SEGMENTS = 10
+"""In a round."""
+NIGHT = 8 * 60
+
+SPENT = plugin.track("spent", tuple[str, ...]())
+"""The memorised spells that have been cast or lost."""
+CASTING = plugin.track("casting", "")
+"""The spell that is begun and not yet finished."""
+STRUCK_ON = plugin.track("struck_on", 10_000, each_round=True)
+"""The segment of the first blow to land on a caster this round."""
+
+BEGINS = plugin.wording("begins_spell", "{actor} begins a spell.", aside="{spell}")
+CASTS = plugin.wording("casts", "{actor} casts {spell}.")
+CASTS_ON = plugin.wording("casts_on", "{actor} casts {spell} on {target}.")
+LOSES_SPELL = plugin.wording("loses_spell", "{who}'s spell is spoiled.", aside="{spell}")
+GOES_ON = plugin.wording("goes_on_casting", "{actor} goes on casting.")
+MEMORISES = plugin.wording("memorises", "{target} memorises spells again.")
+
+spells = plugin.rule("spells", "A memorised spell is cast once, within its range.", topic="spells")
+casting_time = plugin.rule(
+    "casting_time",
+    "A spell of a round or more lands at a round's end, and a quick weapon may come before a shorter one.",
+    topic="casting time",
+)
+spoiling = plugin.rule(
+    "spoiling", "A caster who is hurt before the spell is finished loses it.", topic="spoiled spells"
+)
+memorising = plugin.rule("memorising", "A night's rest brings spent spells back.", topic="recovering spells")
+
+
+def spell_names(who: Combatant) -> list[str]:
+    """Return the names of the spells on somebody's sheet."""
+    return list(who.sheet(AdndSheet).spellbook)
+
+
+def spell_of(ctx: Context, name: str) -> Spell:
+    """Return one of the actor's spells, as the active rules have it."""
+    spell = ctx.actor.sheet(AdndSheet).spellbook[name]
+    return seams.spell_as_cast(ctx, spell) or spell
+
+
+def spells_left(ctx: Context, who: Combatant) -> list[str]:
+    """Return the names of the spells that somebody can still cast, the highest level first."""
+    sheet, spent = who.sheet(AdndSheet), ctx.get(who, SPENT)
+    memorised = [spell.name for spell in sheet.spells]
+    return [name for name in sheet.spellbook if memorised.count(name) > spent.count(name)]
+
+
+def worked_out(ctx: Context, spell: Spell, formula: str, purpose: str) -> int:
+    """Return what one of a spell's formulas comes to for the actor, rolling any dice in it."""
+    figure = at_level(formula, ctx.actor.sheet(AdndSheet).level_for(spell))
+    return max(figure if isinstance(figure, int) else ctx.roll(figure, purpose), 0)
+
+
+def reach_of(ctx: Context, spell: Spell) -> float:
+    """Return a spell's range in metres."""
+    return max(metres_of(ctx, worked_out(ctx, spell, spell.range, "range")), REACH)
+
+
+def _aimed_at(ctx: Context, spell: Spell, order: Order) -> Combatant:
+    if spell.targets in ("self", "everyone"):
+        return ctx.actor
+    return order.target or (choose_foe(ctx, melee=False) if spell.hostile else ctx.actor)
+
+
+@spells.action("cast", aim="anyone", options={"spell": spell_names}, once=True, several=True, any_game=True)
+def cast(ctx: Context, order: Order) -> None:
+    """Cast a memorised spell. Name one target, or all those whom it is to reach."""
+    me, spell = ctx.actor, spell_of(ctx, order.get("spell"))
+    target = _aimed_at(ctx, spell, order)
+    if not spell.hostile and not within(ctx, me, target, reach_of(ctx, spell)):
+        approach(ctx, me, target, move(ctx))
+    ctx.then(begin_spell(spell.name, order.others), target=target)
+
+
+@cast.refuses
+def cannot_cast(ctx: Context, order: Order) -> str | None:
+    me, left = ctx.actor, spells_left(ctx, ctx.actor)
+    if order.get("spell") not in left:
+        if not left:
+            return "no spell is left in memory"
+        return f"{'that spell is spent' if order.get('spell') else 'say which spell'}; there is {', '.join(left)}"
+    if ctx.has(me, SILENCED):
+        return "no spell can be spoken in silence"
+    spell = spell_of(ctx, order.get("spell"))
+    target = _aimed_at(ctx, spell, order)
+    if not target or (spell.hostile and not ctx.standing(target)):
+        return "the target is out of the fight"
+    if ctx.get(target, FATE) in (Fate.FLED, Fate.REMOVED):
+        return "the target has left"
+    # A friend who is a walk away can be reached in the round.
+    reach = reach_of(ctx, spell) if spell.hostile else max(reach_of(ctx, spell), move(ctx))
+    if not all(within(ctx, me, each, reach) for each in (target, *order.others)):
+        return f"{spell.name} reaches only {reach:.0f} m"
+    return None
+
+
+@plugin.step()
+def begin_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
+    """The actor spends a spell, and begins to cast it on the target and any `others` who were named."""
+    me, spell = ctx.actor, spell_of(ctx, name)
+    ctx.set(me, SPENT, tuple(sorted((*ctx.get(me, SPENT), name))))
+    ctx.set(me, CASTING, name)
+    if seams.spoiled(ctx, spell):
+        spoil(ctx, me)
+    elif not seams.time_spell(ctx, spell, finish_spell(name, others)):
+        ctx.then(finish_spell(name, others))
+
+
+def spoil(ctx: Context, who: Combatant) -> None:
+    """End the spell that somebody is casting, if there is one."""
+    if name := ctx.get(who, CASTING):
+        ctx.set(who, CASTING, "")
+        ctx.cancel(finish_spell, who)
+        ctx.say(LOSES_SPELL, who=who, spell=name)
+
+
+@plugin.step(always=True, label="{actor} finishes {0}")
+def finish_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
+    """The actor's spell takes effect, unless it has been spoiled."""
+    me = ctx.actor
+    if ctx.get(me, CASTING) != name:
+        return
+    if first_of(ctx, me, (*UNABLE, SILENCED)) or name not in me.sheet(AdndSheet).spellbook:
+        spoil(ctx, me)
+        return
+    spell = spell_of(ctx, name)
+    ctx.set(me, CASTING, "")
+    if spell.segments >= SEGMENTS and not ctx.standing(me):
+        return
+    ctx.say(CASTS if ctx.target is me else CASTS_ON, spell=name)
+    if spell.hostile:
+        show_oneself(ctx)
+    seams.spell_targets(ctx, spell, others)
+
+
+@spells.on(hooks.turn)
+def still_casting(ctx: Context) -> bool | None:
+    if ctx.get(ctx.actor, CASTING):
+        ctx.say(GOES_ON)
+        return True
+    return None
+
+
+def lands_on(ctx: Context, attacker: Combatant, caster: Combatant, *, melee: bool) -> int:
+    """Return the segment on which a blow reaches a caster: 0 for one who won the initiative."""
+    if not (attacker and ctx.uses(initiative)):
+        return 0
+    mine, theirs = ctx.get(attacker.side, INITIATIVE), ctx.get(caster.side, INITIATIVE)
+    if mine > theirs:
+        return 0
+    speed = in_hand(ctx, attacker).speed if melee and attacker.system == SYSTEM else None
+    if speed is None:
+        return SEGMENTS - 1
+    return min(speed if mine == theirs else abs(speed - mine), SEGMENTS - 1)
+
+
+@casting_time.on(seams.time_spell)
+def take_the_time(ctx: Context, spell: Spell, finish: Call) -> bool | None:
+    me = ctx.actor
+    if ctx.moment is not Moment.TURN:
+        return None
+    if spell.segments >= SEGMENTS:
+        ctx.say(BEGINS, spell=spell.name)
+        ctx.later(finish, Moment.END, tick=-1, rounds=(spell.segments - 1) // SEGMENTS)
+        return True
+    if ctx.uses(initiative):
+        engaging(ctx, me).of_system(SYSTEM).where(ACTED, False).each(cut_in(spell.segments), target=me)
+    return None
+
+
+@plugin.step()
+def cut_in(ctx: Context, segments: int) -> None:
+    """The actor has their turn now, if their weapon is quicker than the target's spell."""
+    if lands_on(ctx, ctx.actor, ctx.target, melee=True) < segments:
+        ctx.cancel(take_turn, ctx.actor)
+        ctx.then(take_turn())
+
+
+@spoiling.on(seams.harmed)
+def break_concentration(ctx: Context, blow: Blow) -> None:
+    caster = ctx.target
+    book = caster.sheet(AdndSheet).spellbook
+    if not book or ctx.moment is Moment.BETWEEN:
+        return
+    segment = lands_on(ctx, ctx.actor, caster, melee="melee" in blow.tags)
+    if ctx.has(caster, STRUCK_ON, segment + 1):
+        ctx.set(caster, STRUCK_ON, segment)
+    if (spell := book.get(ctx.get(caster, CASTING))) and segment < spell.segments:
+        spoil(ctx, caster)
+
+
+@spoiling.on(seams.spoiled)
+def struck_first(ctx: Context, spell: Spell) -> bool:
+    return not ctx.has(ctx.actor, STRUCK_ON, spell.segments) and ctx.moment is not Moment.BETWEEN
+
+
+@memorising.on(seams.time_passes)
+def sleep_and_study(ctx: Context, recovery: Recovery) -> None:
+    if (
+        recovery.resting
+        and recovery.minutes >= NIGHT
+        and ctx.get(ctx.target, SPENT)
+        and ctx.standing(ctx.target)
+    ):
+        ctx.set(ctx.target, SPENT, ())
+        ctx.say(MEMORISES)

@@ -1,0 +1,102 @@
+"""Look-ups: `affray adnd to-hit`, `saves`, `weapons`, `spells` and `read`."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from affray import AffrayError
+from affray_adnd.gear import WEAPONS
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.spell_list import standard_spells
+from affray_adnd.tables import needed
+
+app = typer.Typer(help="Look up first-edition AD&D's tables.", no_args_is_help=True)
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Class = Annotated[str | None, typer.Option("--class", help='A class, or several: "fighter/thief".')]
+Level = Annotated[str | None, typer.Option(help='A level, or one for each class: "4/5".')]
+Hd = Annotated[str | None, typer.Option(help='A monster\'s hit dice: "4+1".')]
+
+
+def _sheet(keys: dict[str, Any]) -> AdndSheet:
+    try:
+        return AdndSheet.model_validate({key: value for key, value in keys.items() if value is not None})
+    except ValidationError as error:
+        raise AffrayError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+
+def _somebody(name: str | None, level: str | None, hd: str | None) -> AdndSheet:
+    sheet = _sheet({"class": name, "level": level, "hd": hd})
+    if not sheet.hit_dice or (name and hd):
+        raise AffrayError("Give either --class and --level, or --hd.")
+    return sheet
+
+
+def _show(document: dict[str, Any], rows: list[list[Any]], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(document, ensure_ascii=False))
+        return
+    cells = [["-" if cell in (None, "") else str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@app.command("to-hit")
+def to_hit(name: Class = None, level: Level = None, hd: Hd = None, as_json: Json = False) -> None:
+    """Show the roll that hits each armour class."""
+    base = _somebody(name, level, hd).attack_base
+    assert base is not None
+    needs = {ac: needed(base, ac) for ac in range(10, -11, -1)}
+    _show({"base": base, "needs": needs}, [["AC", *needs], ["d20", *needs.values()]], as_json)
+
+
+@app.command()
+def saves(name: Class = None, level: Level = None, hd: Hd = None, as_json: Json = False) -> None:
+    """Show the five saving throws."""
+    numbers = _somebody(name, level, hd).saving_throws
+    assert numbers is not None
+    _show(numbers._asdict(), [[*pair] for pair in numbers._asdict().items()], as_json)
+
+
+@app.command()
+def weapons(as_json: Json = False) -> None:
+    """List the weapons that a sheet can name."""
+    keys = ("name", "damage", "large", "speed", "length", "hands", "shots", "ranges")
+    listed = [{key: getattr(weapon, key) for key in keys} for weapon in WEAPONS.values()]
+    rows = [[*(each | {"ranges": "/".join(map(str, each["ranges"]))}).values()] for each in listed]
+    _show({"weapons": listed}, [[*keys], *([cell or None for cell in row] for row in rows)], as_json)
+
+
+@app.command()
+def spells(as_json: Json = False) -> None:
+    """List the spells that a sheet can name."""
+    keys = ("name", "caster", "level", "segments", "range", "targets", "save", "rounds")
+    rows = [
+        [*(getattr(each, key) for key in keys), each.damage or each.healing or each.condition or each.effect]
+        for each in standard_spells()
+    ]
+    _show({"spells": [each.model_dump() for each in standard_spells()]}, [[*keys, "does"], *rows], as_json)
+
+
+@app.command()
+def read(block: Annotated[str, typer.Argument(help="An inline stat block.")], as_json: Json = False) -> None:
+    """Show how a stat block is read."""
+    sheet = _sheet({"stats": block})
+    document = {
+        "ac": sheet.ac,
+        "hd": sheet.hd and str(sheet.hd),
+        "hp": list(sheet.hp or ()),
+        "thac0": sheet.attack_base,
+        "attacks": [attack.damage for attack in sheet.routine if attack.damage],
+        "move": sheet.move,
+        "size": sheet.size,
+        "notes": sheet.notes,
+    }
+    rows = [
+        [key, ", ".join(map(str, value)) if isinstance(value, list) else value]
+        for key, value in document.items()
+    ]
+    _show(document, rows, as_json)

@@ -1,0 +1,194 @@
+"""Damage and attack routines as modules print them: `2-8`, `1-3/1-3/1-6`, `2 claws (1d4) and 1 bite (1d8)`."""
+
+import re
+from typing import NamedTuple
+
+from affray_adnd.gear import Weapon, weapon_called
+
+MAX_ATTACKS = 20
+MAX_DAMAGE = 1000
+REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+
+_TERM = r"(?:\d*d\d+|\d+(?![\dd]| ?- ?\d))"
+_DICE = re.compile(rf"(?:(\d+) ?- ?(\d+)(?![\dd])|(\d*d\d+|\d+))((?: ?[+-] ?{_TERM})*)", re.IGNORECASE)
+_BY_WEAPON = re.compile(r"(or )?(by |par |selon )?(l')?(weapon|arme)s?( type)?", re.IGNORECASE)
+NOTHING = re.compile(r"nil|none|n[./]?a\.?|aucune?|-", re.IGNORECASE)
+
+
+def range_to_dice(low: int, high: int) -> str:
+    """Return the dice of a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    if not low <= high <= MAX_DAMAGE:
+        raise ValueError(f"{low}-{high} is no range of damage: it must rise, to at most {MAX_DAMAGE}")
+    if low == high:
+        return str(low)
+    if low and high % low == 0 and high // low in REAL_DICE[1:]:
+        return f"{low}d{high // low}"
+    span = high - low
+    number = next(n for n in range(1, span + 1) if span % n == 0 and span // n + 1 in REAL_DICE)
+    return f"{number}d{span // number + 1}" + (f"{low - number:+}" if low != number else "")
+
+
+def maximum(dice: str) -> int:
+    """Return the most that a sum of dice and numbers can come to."""
+    most = 0
+    for sign, number, sides in re.findall(r"([+-]?)(\d+)(?:d(\d+))?", dice):
+        most += -int(number) if sign == "-" else int(number) * int(sides or 1)
+    return most
+
+
+def leading_dice(text: str) -> tuple[str, str] | None:
+    """Read the dice or the range that a text begins with, and return them with the rest."""
+    if not (found := _DICE.match(text)):
+        return None
+    low, high, dice, more = found.groups()
+    dice = (dice or range_to_dice(int(low), int(high))) + more.replace(" ", "")
+    dice = re.sub(r"(?<!\d)d", "1d", dice.lower())
+    if re.search(r"d0|\d{5}", dice) or maximum(dice.replace("-", "+")) > MAX_DAMAGE:
+        raise ValueError(f'"{found[0]}": dice need faces, and may come to at most {MAX_DAMAGE}')
+    return dice, text[found.end() :].strip()
+
+
+def only_dice(text: object) -> str:
+    """Read dice or a range, with nothing after them."""
+    found = leading_dice(str(text).strip())
+    if not found or found[1]:
+        raise ValueError(f'"{text}" is not damage such as 1d8, 2d4+1 or 2-7')
+    return found[0]
+
+
+def split(text: str, separator: str) -> list[str]:
+    """Split at a pattern, but not within brackets."""
+    parts, start = [], 0
+    for found in re.finditer(separator, text, re.IGNORECASE):
+        if not bracketed(text, found.start()):
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [part.strip(" ,") for part in (*parts, text[start:]) if part.strip(" ,")]
+
+
+def bracketed(text: str, place: int) -> bool:
+    """Tell whether a place in a text lies within brackets."""
+    return sum(map(text[:place].count, "([")) > sum(map(text[:place].count, ")]"))
+
+
+_OR = r"\b(?:or|ou)\b"
+_AND = r"[/,&]|\b(?:and|et)\b"
+
+
+class Attacks(NamedTuple):
+    """What `#AT` says."""
+
+    number: float
+    names: tuple[str, ...] = ()
+    damage: str = ""
+    """The damage, where it is printed among the attacks."""
+
+
+def read_attacks(text: str, notes: list[str]) -> Attacks:
+    """Read `2`, `3/2`, `2 claws/1 bite` or `1 bite (1d10) and 2 claws (1d8)`."""
+    if NOTHING.fullmatch(text):
+        return Attacks(0)
+    if text in ("1/2", "3/2", "5/2", "0.5", "1.5", "2.5"):
+        return Attacks(int(text[0]) / 2 if "/" in text else float(text))
+    first, *others = split(re.sub(r"^(\d+)/1$", r"\1", text), _OR) or [""]
+    names: list[str] = []
+    damages: list[str] = []
+    for part in split(first, _AND):
+        found = re.fullmatch(r"(\d{1,3})? ?(?:x )?([^\W\d][^(]*?)? ?(?:\(([^)]*)\)?)?(\W.*)?", part)
+        if not found or not (found[1] or found[3]) or re.match(r"\.\d", found[4] or ""):
+            raise ValueError(f'cannot read "{text}" as a number of attacks')
+        number, name, inside = int(found[1] or 1), (found[2] or "").lower(), found[3] or ""
+        others += [found[4]] if found[4] else []
+        listed = split(inside, _AND)
+        if re.match(r"\d*d\d|\d+ ?- ?\d", inside):
+            damages += [inside] * (number if name else 1)
+        elif not name and len(listed) == number:
+            names += listed
+            continue
+        elif inside:
+            others.append(inside)
+        names += [name.removesuffix("s") if number > 1 else name] * number
+    if len(names) > MAX_ATTACKS:
+        raise ValueError(f"a routine has at most {MAX_ATTACKS} attacks")
+    if others:
+        notes.append(f'#AT "{text}" is read as {len(names)}')
+    return Attacks(len(names), tuple(names), "/".join(damages))
+
+
+def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[Weapon, ...] | None:
+    """Read damage as a routine of attacks. It is None if it is left to a weapon."""
+    if NOTHING.fullmatch(text):
+        return ()
+    choices = [choice for choice in split(text, _OR) if not _BY_WEAPON.fullmatch(choice)]
+    if not choices:
+        return None
+    number = None if attacks is None else max(int(attacks.number), 1)
+    fitting = [choice for choice in choices if len(split(choice, _AND)) == number]
+    choice = (fitting or choices)[0]
+    doubts = [choice] if len(choices) > 1 else []
+    routine = [each for part in split(choice, _AND) for each in _attacks_in(part, doubts)]
+    if not routine or len(routine) > MAX_ATTACKS:
+        raise ValueError(f'"{text}": a routine has from 1 to {MAX_ATTACKS} attacks')
+    if shared := re.search(r"\(([+-]\d{1,2})\)$", choice):
+        routine = [each._replace(damage=each.damage + shared[1]) for each in routine]
+    routine = [each._replace(large=each.damage) for each in routine]
+
+    one_weapon = number == 1 or (number is None and any(each.speed for each in routine))
+    if len(routine) == 2 and "/" in choice and one_weapon:
+        routine = [max(routine, key=_is_named)._replace(damage=routine[0].damage, large=routine[1].damage)]
+        doubts.append(choice)
+    elif len(routine) > 1 and len(routine) != number:
+        doubts.append(choice)
+    if number:
+        routine = ([routine[0]] * (number - len(routine)) + routine)[:number]
+    if doubts:
+        notes.append(f'damage "{text}" is read as {describe(routine)}')
+    names = attacks.names if attacks and len(attacks.names) == len(routine) else [""] * len(routine)
+    return tuple(_called(each, name) for each, name in zip(routine, names, strict=True))
+
+
+def _is_named(attack: Weapon) -> bool:
+    return bool(attack.name)
+
+
+def _attacks_in(part: str, doubts: list[str]) -> list[Weapon]:
+    """Read one part of a routine, which `(x2)` may repeat."""
+    if not (found := leading_dice(part)):
+        if any(map(str.isdigit, part)):
+            raise ValueError(
+                f'cannot read "{part}" as damage: begin with dice or a range, such as 1d8 or 2-8'
+            )
+        doubts.append(part)
+        return [Weapon("", "0", "0", printed=True, rider=part)]
+    dice, rest = found
+    if rest[:1].isalnum() and not part.removesuffix(rest).endswith(" ") and not re.fullmatch(r"x ?\d+", rest):
+        raise ValueError(f'cannot read "{part}" as damage')
+    times, name = 1, ""
+    if repeated := re.search(r"\(?\bx ?(\d{1,2})\b\)?", rest):
+        times, rest = int(repeated[1]), rest.replace(repeated[0], "").strip()
+        doubts += [] if "(" in repeated[0] else [part]
+    if inside := re.match(r"\(([^)]*)\)", rest):
+        explicit = leading_dice(inside[1]) if "d" in inside[1] else None
+        if explicit and not explicit[1]:
+            dice, rest = explicit[0], rest[inside.end() :]
+        elif re.fullmatch(r"[^\W\d][^\d]*|[+-]\d{1,2}", inside[1]):
+            name, rest = inside[1].lower() if inside[1][0].isalpha() else "", rest[inside.end() :]
+    rider = re.sub(r"^(blunt|slashing|piercing|each)\b", "", rest.strip()).strip(" +()").removeprefix("plus ")
+    return [_called(Weapon("", dice, dice, printed=True, rider=rider), name)] * times
+
+
+def _called(attack: Weapon, name: str) -> Weapon:
+    """Name an attack. One named after a weapon takes its speed, length and ranges."""
+    if attack.name or not name or _BY_WEAPON.fullmatch(name):
+        return attack
+    if weapon := weapon_called(name):
+        return weapon._replace(damage=attack.damage, large=attack.large, printed=True, rider=attack.rider)
+    return attack._replace(name=name)
+
+
+def describe(routine: list[Weapon] | tuple[Weapon, ...]) -> str:
+    """Put a routine's damage in words."""
+    return "/".join(
+        each.damage + (f" ({each.large} against the large)" if each.large != each.damage else "")
+        for each in routine
+    )

@@ -1,0 +1,78 @@
+"""Armour class, as a list of tagged modifiers that add up to it. Less is better."""
+
+from affray import Combatant, Context, Modifier, Occasion
+from affray_adnd.game import plugin
+from affray_adnd.gear import FIST, Weapon
+from affray_adnd.sheet import AdndSheet
+
+ARMOUR_CLASS = "armour class"
+"""The purpose under which its modifiers are gathered, for the defender."""
+
+IN_HAND = plugin.track("in_hand", "")
+"""The weapon last used, if it is not the usual one."""
+BLOCKED = plugin.track("blocked", 0, each_round=True)
+"""How many attacks somebody's shield has counted against this round."""
+
+armour = plugin.rule("armour", "Armour and DEX give the armour class.", topic="armour class", essential=True)
+shields = plugin.rule(
+    "shields", "A shield is 1 better against one, two or three attacks a round, by its size.", topic="shields"
+)
+protection = plugin.rule(
+    "protection",
+    "A ring or cloak adds its plus to saves and, with no armour but plain leather, to armour class.",
+    topic="protection items",
+)
+
+
+def armour_class(
+    ctx: Context, who: Combatant, attacker: Combatant, tags: frozenset[str], weapon: Weapon | None = None
+) -> list[Modifier]:
+    """Return what somebody's armour class against an attack is made of."""
+    sheet = who.sheet(AdndSheet)
+    if sheet.ac is None and sheet.worn_ac is not None:
+        parts = [armour.modifier(sheet.worn_ac, sheet.armour.name if sheet.armour else "no armour", "armour")]
+    else:
+        # A given figure has DEX in it already.
+        parts = [armour.modifier(ctx.stat(who, AdndSheet, "ac") - sheet.dex_ac, "armour class", "armour")]
+    if sheet.dex_ac:
+        parts.append(armour.modifier(sheet.dex_ac, "DEX", "dex"))
+    return ctx.modifiers(ARMOUR_CLASS, who, attacker, tags=tags, about=weapon, given=parts)
+
+
+def strip(modifiers: list[Modifier], *tags: str) -> None:
+    """Take from an armour class the parts with some tags, such as "dex" and "shield", where they help."""
+    modifiers[:] = [each for each in modifiers if each.value > 0 or each.tags.isdisjoint(tags)]
+
+
+def in_hand(ctx: Context, who: Combatant) -> Weapon:
+    """Return the weapon that somebody last used or, before that, the first of their routine."""
+    sheet = who.sheet(AdndSheet)
+    return sheet.arms.get(ctx.get(who, IN_HAND)) or (sheet.routine or (FIST,))[0]
+
+
+def take_up(ctx: Context, weapon: Weapon) -> None:
+    """Put a weapon in the actor's hand."""
+    if in_hand(ctx, ctx.actor).name != weapon.name:
+        ctx.set(ctx.actor, IN_HAND, weapon.name)
+
+
+@shields.modifies(ARMOUR_CLASS)
+def shield(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    sheet = who.sheet(AdndSheet)
+    if not sheet.shield or sheet.ac is not None or not sheet.hand_free(in_hand(ctx, who)):
+        return None
+    if ctx.has(who, BLOCKED, sheet.shield.attacks):
+        return None
+    return shields.modifier(-1 - sheet.shield.plus, "shield", "shield")
+
+
+@protection.modifies(ARMOUR_CLASS, "save")
+def ring_or_cloak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    sheet = who.sheet(AdndSheet)
+    if not sheet.protection:
+        return None
+    if occasion.purpose == "save":
+        return protection.modifier(sheet.protection, "protection", "magic")
+    if sheet.ac is None and sheet.protection_counts:
+        return protection.modifier(-sheet.protection, "protection", "magic")
+    return None

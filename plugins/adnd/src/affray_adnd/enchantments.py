@@ -1,0 +1,86 @@
+"""What lasting spells do to those who bear them."""
+
+from affray import Attack, Combatant, Context, Modifier, Occasion, hooks, total
+from affray_adnd import seams
+from affray_adnd.defence import ARMOUR_CLASS
+from affray_adnd.game import SYSTEM, plugin
+from affray_adnd.gear import Weapon
+from affray_adnd.sheet import AdndSheet
+
+BLESSED = plugin.condition("blessed")
+PRAYER = plugin.condition("aided by prayer")
+AGAINST_PRAYER = plugin.condition("hindered by prayer")
+CHANT = plugin.condition("aided by chant")
+AGAINST_CHANT = plugin.condition("hindered by chant")
+WARDED = plugin.condition("warded")
+SHIELDED = plugin.condition("shielded")
+HASTED = plugin.condition("hasted")
+SLOWED = plugin.condition("slowed")
+
+FAVOURS = (
+    (PRAYER, 1, "prayer"),
+    (AGAINST_PRAYER, -1, "prayer"),
+    (CHANT, 1, "chant"),
+    (AGAINST_CHANT, -1, "chant"),
+)
+
+bless = plugin.rule(
+    "bless",
+    "Bless is +1 to hit and 5 % of morale. Prayer and Chant are each ±1 to hit, damage and saves.",
+    topic="bless and prayer",
+)
+wards = plugin.rule(
+    "wards", "Protection from Evil is 2 on armour class and saves; Shield gives AC 2, 3 or 4.", topic="wards"
+)
+haste = plugin.rule("haste", "Haste doubles moves and attacks, and Slow halves them.", topic="haste and slow")
+
+
+@bless.modifies("to hit", "damage", "save")
+def divine_favour(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
+    favours = [
+        bless.modifier(value, spell, "spell")
+        for condition, value, spell in FAVOURS
+        if ctx.has(who, condition)
+    ]
+    if occasion.purpose == "to hit" and ctx.has(who, BLESSED):
+        favours.append(bless.modifier(1, "bless", "spell"))
+    return favours
+
+
+@bless.modifies("morale")
+def heartened(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    return bless.modifier(-5, "bless", "spell") if ctx.has(who, BLESSED) else None
+
+
+@wards.modifies(ARMOUR_CLASS, "save")
+def protection_from_evil(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    foe = occasion.other
+    if not ctx.has(who, WARDED) or (foe.system == SYSTEM and not foe.sheet(AdndSheet).maybe_evil):
+        return None
+    return wards.modifier(2 if occasion.purpose == "save" else -2, "protection from evil", "spell")
+
+
+@wards.on(hooks.adjust, last=True)
+def shield_spell(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
+    if occasion.purpose == ARMOUR_CLASS and ctx.has(who, SHIELDED) and "behind" not in occasion.tags:
+        ac = 2 if "thrown" in occasion.tags else 3 if "launched" in occasion.tags else 4
+        worn = total(each for each in modifiers if each.tags & {"armour", "shield"})
+        if ac < worn:
+            modifiers.append(wards.modifier(ac - worn, "shield spell", "spell"))
+
+
+def tempo(ctx: Context, who: Combatant) -> float:
+    """Return 2 for somebody hasted, 1/2 for somebody slowed, and otherwise 1."""
+    return (2 if ctx.has(who, HASTED) else 1) / (2 if ctx.has(who, SLOWED) else 1)
+
+
+haste.on(seams.move_factor)(tempo)
+
+
+@haste.on(seams.more_attacks, last=True)
+def twice_or_half(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
+    pace = tempo(ctx, ctx.actor)
+    if pace > 1:
+        attacks *= 2
+    elif pace < 1:
+        del attacks[(len(attacks) + ctx.odd_round) // 2 :]

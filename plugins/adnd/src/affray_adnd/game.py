@@ -1,0 +1,78 @@
+"""The plugin, and the tracks and conditions that its rules share."""
+
+from pathlib import Path
+
+from affray import Combatant, Context, Plugin, Soldier, Track
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.spell_list import Spellbook
+
+
+class AdndOptions(Spellbook):
+    """The keys of `[options.adnd]`."""
+
+
+# He hits his like 9 times in 20, for 4.5 on average, and needs (9/8)⁴ hits of a d8 to take 5 hit points.
+_HITS_TO_FELL = (9 / 8) ** 4
+SOLDIER = Soldier(
+    {"stats": "AC 7; HD 1; hp 5; #AT 1; D 1-8"},
+    rounds=_HITS_TO_FELL / 0.45,
+    harm=0.45 * 4.5,
+    points=_HITS_TO_FELL * 4.5,
+)
+
+SYSTEM = "adnd"
+plugin = Plugin(
+    SYSTEM,
+    "First-edition AD&D: stat blocks, characters, spells and morale.",
+    sheet=AdndSheet,
+    options=AdndOptions,
+    soldier=SOLDIER,
+    demo=Path(__file__).with_name("demo.toml"),
+    commands="affray_adnd.commands:app",
+)
+
+FOOT = 0.3048
+"""In metres."""
+
+MAX_HP = plugin.track("max_hp", 0)
+HP = plugin.track("hp", 0, shown=True, out_of=MAX_HP, health=True)
+INITIATIVE = plugin.track("initiative", 0, each_round=True)
+"""A side's die for this round."""
+
+PRONE = plugin.condition("prone")
+STUNNED = plugin.condition("stunned")
+SURPRISED = plugin.condition("surprised")
+HELD = plugin.condition("held")
+PARALYSED = plugin.condition("paralysed")
+ASLEEP = plugin.condition("asleep")
+"""By magic."""
+DOZING = plugin.condition("dozing")
+"""In natural sleep."""
+UNCONSCIOUS = plugin.condition("unconscious")
+COMMANDED = plugin.condition("commanded")
+WEBBED = plugin.condition("webbed")
+NAUSEATED = plugin.condition("nauseated")
+INVISIBLE = plugin.condition("invisible")
+HIDING = plugin.condition("hiding")
+BLINDED = plugin.condition("blinded")
+SILENCED = plugin.condition("silenced")
+DYING = plugin.condition("dying")
+WEAK = plugin.condition("weak")
+
+HELPLESS = (HELD, PARALYSED, ASLEEP, UNCONSCIOUS)
+UNABLE = (*HELPLESS, DOZING, STUNNED, SURPRISED, COMMANDED, WEBBED, NAUSEATED)
+"""The conditions that cost their bearer the turn."""
+
+
+def first_of(ctx: Context, who: Combatant, conditions: tuple[Track[int], ...]) -> Track[int] | None:
+    """Return the first of some conditions that somebody has. Those of other games have none."""
+    if who.system == SYSTEM:
+        for condition in conditions:
+            if ctx.has(who, condition):
+                return condition
+    return None
+
+
+def hit_dice_of(ctx: Context, who: Combatant) -> float:
+    """Return somebody's level, or hit dice without their plus. The game master is asked if need be."""
+    return (who.sheet(AdndSheet).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice

@@ -1,0 +1,187 @@
+"""Charging, setting a weapon, fleeing and striking to subdue."""
+
+from affray import (
+    ENGAGES,
+    FATE,
+    Attack,
+    Blow,
+    Combatant,
+    Context,
+    Fate,
+    Modifier,
+    Occasion,
+    Order,
+    approach,
+    engaged,
+    engaging,
+    foreign,
+    hooks,
+    inflict,
+    lift,
+    withdraw,
+    within,
+)
+from affray_adnd import seams
+from affray_adnd.defence import in_hand, take_up
+from affray_adnd.game import SYSTEM, plugin
+from affray_adnd.gear import Weapon
+from affray_adnd.hit_points import BRUISES, wound
+from affray_adnd.melee import melee_names, named_weapon, out_of_reach
+from affray_adnd.movement import move
+from affray_adnd.routines import MELEE, deliver, fight, free_attack, one_routine, swing
+from affray_adnd.sheet import AdndSheet
+
+WINDED = plugin.condition("winded")
+BRACED = plugin.condition("braced")
+
+CHARGES = plugin.wording("charges", "{actor} charges {target}.")
+SETS = plugin.wording("sets", "{actor} sets the {weapon} against a charge.")
+RUNS = plugin.wording("runs", "{actor} turns and runs.")
+GETS_AWAY = plugin.wording("gets_away", "{actor} leaves the fight.")
+
+charging = plugin.rule(
+    "charge", "A charge covers a double move and ends in an attack, once in ten rounds.", topic="charging"
+)
+impetus = plugin.rule(
+    "impetus", "A charge is at +2 to hit, and doubles the damage of a rider's lance.", topic="charge bonus"
+)
+set_weapon = plugin.rule(
+    "set_weapon", "A set spear strikes a charger first, for double damage.", topic="setting weapons"
+)
+fleeing = plugin.rule("flee", "Each foe in melee has a free attack at +4 on one who flees.", topic="fleeing")
+subdual = plugin.rule("subdual", "Half of the damage struck to subdue is real.", topic="subduing")
+fists = plugin.rule("fists", "Half of a fist's damage is real; the rest soon fades.", topic="unarmed combat")
+
+
+@charging.action("charge", options={"weapon": melee_names}, once=True, any_game=True)
+def charge(ctx: Context, order: Order) -> None:
+    """Run at a foe, up to a double move away, and strike."""
+    inflict(ctx, ctx.actor, WINDED, 9)
+    run_in(ctx, order)
+
+
+@charge.refuses
+def cannot_charge(ctx: Context, order: Order) -> str | None:
+    me, reach = ctx.actor, move(ctx, "charge")
+    if ctx.has(me, WINDED):
+        return "one charge in ten rounds is all that anybody can make"
+    if within(ctx, me, order.target) or engaged(ctx, me):
+        return "there is no room for a run"
+    return None if within(ctx, me, order.target, reach) else f"a charge covers only {reach:.0f} m"
+
+
+def run_in(ctx: Context, order: Order) -> None:
+    """Have the actor charge the target: run, meet whatever is set against them, and strike."""
+    ctx.say(CHARGES)
+    if approach(ctx, ctx.actor, ctx.target, move(ctx, "charge")):
+        met = not foreign(ctx.actor, ctx.target) and bool(seams.meets_charge(ctx))
+        ctx.then(drive_home(order.get("weapon", ""), met))
+
+
+@plugin.step()
+def drive_home(ctx: Context, name: str, met: bool) -> None:
+    """The charging actor makes one routine, unless the blow that `met` them has felled them."""
+    me = ctx.actor
+    if met and not ctx.standing(me):
+        return
+    if weapon := me.sheet(AdndSheet).arms.get(name):
+        take_up(ctx, weapon)
+    ctx.set(me, ENGAGES, ctx.target)
+    deliver(ctx, one_routine(me, MELEE | {"charge"}, weapon))
+
+
+@impetus.modifies("to hit", "damage")
+def weight_of_the_charge(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if "charge" not in occasion.tags:
+        return None
+    if occasion.purpose == "to hit":
+        return impetus.modifier(2, "charging")
+    couched = occasion.about and "lance" in occasion.about.name and "mounted" in who.sheet(AdndSheet).traits
+    return impetus.modifier(0, "lance at the charge", times=2) if couched else None
+
+
+def pole_for(ctx: Context, order: Order) -> Weapon | None:
+    """Return the weapon that an order would set: the one named, or else the first that can be."""
+    named = named_weapon(ctx, order)
+    arms = [named] if named else ctx.actor.sheet(AdndSheet).arms.values()
+    return next((weapon for weapon in arms if weapon.can_be_set), None)
+
+
+@set_weapon.action("set", aim="nobody", aliases=["brace"], options={"weapon": melee_names})
+def brace(ctx: Context, order: Order) -> None:
+    """Set a spear or a pole arm against a charge, until the end of the next round."""
+    if weapon := pole_for(ctx, order):
+        take_up(ctx, weapon)
+        inflict(ctx, ctx.actor, BRACED, 1)
+        ctx.say(SETS, weapon=weapon.name)
+
+
+@brace.refuses
+def nothing_to_set(ctx: Context, order: Order) -> str | None:
+    if not pole_for(ctx, order):
+        return "it takes a spear, a lance or a pole arm"
+    return "the foe is already too close" if engaged(ctx, ctx.actor) else None
+
+
+@set_weapon.on(seams.meets_charge)
+def receive_the_charge(ctx: Context) -> bool | None:
+    charger, me = ctx.actor, ctx.target
+    if not ctx.has(me, BRACED):
+        return None
+    lift(ctx, me, BRACED)
+    ctx.then(swing(Attack(in_hand(ctx, me).name, MELEE | {"set", "free"})), actor=me, target=charger)
+    return True
+
+
+@set_weapon.modifies("damage")
+def impaled(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    return set_weapon.modifier(0, "set against the charge", times=2) if "set" in occasion.tags else None
+
+
+@fleeing.action("flee", aim="nobody", aliases=["run"], once=True)
+def flee(ctx: Context, order: Order) -> None:
+    """Run from the fight. Each foe in melee has a free attack."""
+    ctx.say(RUNS)
+    engaging(ctx, ctx.actor).of_system(SYSTEM).each(
+        free_attack(frozenset(["fleeing"]), False), target=ctx.actor
+    )
+    ctx.then(get_away())
+
+
+@plugin.step()
+def get_away(ctx: Context) -> None:
+    """The actor, if still standing, leaves the fight."""
+    if ctx.standing(ctx.actor):
+        withdraw(ctx, ctx.actor, move(ctx, "run"))
+        ctx.set(ctx.actor, FATE, Fate.FLED)
+        ctx.say(GETS_AWAY)
+
+
+@fleeing.modifies("to hit")
+def parting_blow(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    return fleeing.modifier(4, "fleeing target") if "fleeing" in occasion.tags else None
+
+
+@subdual.action("subdue", options={"weapon": melee_names})
+def subdue(ctx: Context, order: Order) -> None:
+    """Strike with the flat, to knock a foe out."""
+    fight(ctx, MELEE | {"subdue"}, named_weapon(ctx, order))
+
+
+subdue.refuses(out_of_reach)
+
+
+@subdual.on(hooks.damage)
+def half_real(ctx: Context, blow: Blow) -> bool | None:
+    if "subdue" not in blow.tags:
+        return None
+    wound(ctx, blow, blow.amount - blow.amount // 2)
+    return True
+
+
+@fists.on(hooks.damage)
+def bruised(ctx: Context, blow: Blow) -> bool | None:
+    if "unarmed" not in blow.tags or "subdue" in blow.tags:
+        return None
+    wound(ctx, blow, blow.amount - blow.amount // 2, BRUISES)
+    return True

@@ -1,0 +1,81 @@
+"""The order to attack."""
+
+from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, hooks, within
+from affray_adnd.game import plugin
+from affray_adnd.gear import Weapon
+from affray_adnd.missiles import missile_for, missiles, volley, why_not_shoot
+from affray_adnd.movement import advance
+from affray_adnd.routines import MELEE, fight
+from affray_adnd.sheet import AdndSheet
+
+melee = plugin.rule(
+    "melee", "An attack is a round's blows at a foe within reach.", topic="attacking", essential=True
+)
+ranks = plugin.rule("ranks", "Melee cannot reach a rear rank while its front rank stands.", topic="ranks")
+
+
+def weapon_names(who: Combatant) -> list[str]:
+    """Return the names of all that somebody can attack with."""
+    return list(who.sheet(AdndSheet).arms)
+
+
+def melee_names(who: Combatant) -> list[str]:
+    """Return the names of somebody's melee weapons."""
+    return [name for name, weapon in who.sheet(AdndSheet).arms.items() if weapon.melee]
+
+
+def named_weapon(ctx: Context, order: Order) -> Weapon | None:
+    """Return the weapon that an order names, if it names one."""
+    return ctx.actor.sheet(AdndSheet).arms.get(order.get("weapon", ""))
+
+
+def out_of_reach(ctx: Context, order: Order) -> str | None:
+    """Refuse an order whose target is not in contact."""
+    return None if within(ctx, ctx.actor, order.target) else "the target is out of reach"
+
+
+def _shoots(ctx: Context, order: Order) -> bool:
+    """Tell whether an attack is a shot: with a weapon named that must be, or with a bow from afar."""
+    weapon = named_weapon(ctx, order)
+    if not ctx.uses(missiles) or (weapon and not weapon.shots):
+        return False
+    if weapon and not weapon.melee:
+        return True
+    if (within(ctx, ctx.actor, order.target) and not ctx.get(ctx.actor, REAR)) or why_not_shoot(ctx, order):
+        return False
+    missile = missile_for(ctx, order)
+    return bool(weapon or (missile and not missile.melee))
+
+
+@melee.action(
+    "attack", aliases=["hit", "strike"], options={"weapon": weapon_names, "from": ["behind"]}, any_game=True
+)
+def attack(ctx: Context, order: Order) -> None:
+    """Strike at a foe within reach. From further off, shoot if there is a bow to hand, or else close."""
+    tags = MELEE | {"behind"} if order.get("from") else MELEE
+    if ctx.actor.sheet(AdndSheet).missiles and _shoots(ctx, order) and (missile := missile_for(ctx, order)):
+        volley(ctx, missile, tags - MELEE)
+    elif within(ctx, ctx.actor, order.target):
+        fight(ctx, tags, named_weapon(ctx, order))
+    else:
+        advance(ctx)
+
+
+@attack.refuses
+def nothing_to_attack_with(ctx: Context, order: Order) -> str | None:
+    weapon = named_weapon(ctx, order)
+    if weapon and not weapon.melee:
+        return why_not_shoot(ctx, order) if ctx.uses(missiles) else "no active rule allows shooting"
+    sheet = ctx.actor.sheet(AdndSheet)
+    return None if weapon or sheet.routine or sheet.missiles else "the stat block has no attack"
+
+
+@ranks.on(hooks.refusal)
+def front_rank_in_the_way(ctx: Context, order: Order) -> str | None:
+    me, foe = ctx.actor, order.target
+    if order.action not in ("attack", "charge", "subdue") or not ctx.get(foe, REAR) or order.get("from"):
+        return None
+    if ctx.get(me, ENGAGES) is foe or (order.action == "attack" and _shoots(ctx, order)):
+        return None
+    screened = ctx.allies(foe).where(REAR, False).within(REACH, foe)
+    return 'the front rank is in the way; an attack "from behind" gets round it' if screened else None

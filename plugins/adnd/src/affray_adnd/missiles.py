@@ -1,0 +1,103 @@
+"""Shooting and throwing."""
+
+from affray import Attack, Combatant, Context, Modifier, Occasion, Order, engaged, lift, within
+from affray_adnd import seams
+from affray_adnd.defence import take_up
+from affray_adnd.game import plugin
+from affray_adnd.gear import Weapon
+from affray_adnd.movement import metres_of
+from affray_adnd.routines import deliver, this_round
+from affray_adnd.sheet import AdndSheet
+
+MISSILE = frozenset(["missile"])
+RANGE_PENALTIES = {"short": 0, "medium": -2, "long": -5}
+
+UNLOADED = plugin.condition("unloaded")
+LOADS = plugin.wording("loads", "{actor} readies the {weapon}.")
+
+missiles = plugin.rule(
+    "missiles", "Anybody who is not in a melee may shoot or throw, out to long range.", topic="shooting"
+)
+rate_of_fire = plugin.rule(
+    "rate_of_fire",
+    "A bow shoots twice a round, darts three times, and a heavy crossbow every other round.",
+    topic="rate of fire",
+)
+ranges = plugin.rule("range", "Medium range is at -2 to hit, and long range at -5.", topic="range")
+
+
+def range_band(ctx: Context, who: Combatant, target: Combatant, weapon: Weapon) -> str | None:
+    """Return "short", "medium" or "long", or None if the target is out of range."""
+    for band, inches in zip(RANGE_PENALTIES, weapon.ranges, strict=False):
+        if within(ctx, who, target, metres_of(ctx, inches)):
+            return band
+    return None
+
+
+def missile_for(ctx: Context, order: Order) -> Weapon | None:
+    """Return the missile weapon that an order names, or else the actor's first that has the range."""
+    sheet = ctx.actor.sheet(AdndSheet)
+    if name := order.get("weapon"):
+        return next((each for each in sheet.missiles if each.name == name), None)
+    reaching = (each for each in sheet.missiles if range_band(ctx, ctx.actor, order.target, each))
+    return next(reaching, sheet.missiles[0] if sheet.missiles else None)
+
+
+def why_not_shoot(ctx: Context, order: Order) -> str | None:
+    """Say why the actor cannot shoot as ordered."""
+    if (weapon := missile_for(ctx, order)) is None:
+        return "there is no such missile weapon on the sheet"
+    if not range_band(ctx, ctx.actor, order.target, weapon):
+        return f"the {weapon.name} carries only {metres_of(ctx, weapon.ranges[-1]):.0f} m"
+    return "there is no shooting from within a melee" if engaged(ctx, ctx.actor) else None
+
+
+def volley(ctx: Context, weapon: Weapon, tags: frozenset[str] = MISSILE) -> None:
+    """Have the actor make all of this round's shots at the target."""
+    take_up(ctx, weapon)
+    tags |= {"missile", "launched" if weapon.launched else "thrown"}
+    shots = seams.rate_of_fire(ctx, weapon, tags)
+    attacks = [Attack(weapon.name, tags)] * (1 if shots is None else shots)
+    seams.more_attacks(ctx, weapon, attacks)
+    if not attacks:
+        ctx.say(LOADS, weapon=weapon.name)
+    deliver(ctx, attacks)
+
+
+def missile_names(who: Combatant) -> list[str]:
+    """Return the names of what somebody can shoot or throw."""
+    return [weapon.name for weapon in who.sheet(AdndSheet).missiles]
+
+
+@missiles.action("shoot", aliases=["throw", "fire"], options={"weapon": missile_names}, any_game=True)
+def shoot(ctx: Context, order: Order) -> None:
+    """Shoot or throw at a foe."""
+    if weapon := missile_for(ctx, order):
+        volley(ctx, weapon)
+
+
+shoot.refuses(why_not_shoot)
+
+
+def shots_at(ctx: Context, rate: float) -> int:
+    """Return the actor's shots this round at some rate. Under one a round, they shoot and load by turns."""
+    if rate >= 1:
+        return this_round(ctx, rate)
+    if ctx.has(ctx.actor, UNLOADED):
+        lift(ctx, ctx.actor, UNLOADED)
+        return 0
+    ctx.add(ctx.actor, UNLOADED, 1)
+    return 1
+
+
+@rate_of_fire.on(seams.rate_of_fire)
+def weapons_rate(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int:
+    return shots_at(ctx, weapon.shots)
+
+
+@ranges.modifies("to hit")
+def range_penalty(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if "missile" not in occasion.tags or not (occasion.about and occasion.about.ranges):
+        return None
+    band = range_band(ctx, who, occasion.other, occasion.about) or "long"
+    return ranges.modifier(RANGE_PENALTIES[band], f"{band} range", "range") if band != "short" else None

@@ -1,0 +1,140 @@
+"""Morale: checked at the end of a round in which a side has lost a quarter, and again at half."""
+
+from affray import (
+    BODIES,
+    FATE,
+    Check,
+    Combatant,
+    Context,
+    Crowd,
+    Fate,
+    Modifier,
+    Moment,
+    Order,
+    Side,
+    carry_out,
+    hooks,
+    refused,
+)
+from affray_adnd.game import SYSTEM, UNABLE, first_of, plugin
+from affray_adnd.manoeuvres import get_away
+from affray_adnd.notation import Morale
+from affray_adnd.sheet import AdndSheet
+
+QUARTERS_LOST = plugin.track("quarters_lost", 0)
+"""The losses at which a side last checked: none, one quarter or two."""
+LEADER = plugin.track("leader", 0)
+
+POINTS_PER_PIP = {"d100": 1, "2d10": 5, "2d6": 10}
+"""How many of the table's percentage points make one on each scale of morale."""
+
+HOLDS = plugin.wording("holds", "{actor} stands firm.")
+WITHDRAWS = plugin.wording("withdraws", "{actor} loses heart, and withdraws in good order.")
+PANICS = plugin.wording("panics", "{actor} panics.")
+SURRENDERS = plugin.wording("surrenders", "{actor} surrenders.")
+
+morale = plugin.rule(
+    "morale",
+    "With a quarter and with half of their side lost, monsters must roll 50 + 5 a hit die or less on d100.",
+    topic="morale",
+)
+
+
+def rating(sheet: AdndSheet) -> Morale | None:
+    """Return what a sheet's morale is checked against, or None for one that never checks."""
+    given = sheet.morale
+    if given and not given.relative:
+        return given if given.dice else None
+    if not sheet.hit_dice or (not given and (sheet.levels or sheet.mindless or "undead" in sheet.traits)):
+        return None
+    return Morale(50 + 5 * int(sheet.hit_dice.dice) + (given.score if given else 0))
+
+
+@morale.at(Moment.OPENING, each=True)
+def note_the_leader(ctx: Context) -> None:
+    if "leader" in ctx.actor.sheet(AdndSheet).traits:
+        ctx.set(ctx.actor, LEADER, 1)
+
+
+@morale.at(Moment.END)
+def count_the_losses(ctx: Context) -> None:
+    for side in ctx.sides:
+        ctx.then(take_stock(side))
+
+
+def _muster(standing: Crowd) -> int:
+    return standing.and_fallen().unless(FATE, Fate.REMOVED).count()
+
+
+@plugin.step()
+def take_stock(ctx: Context, side: Side) -> None:
+    """A side that has just lost a quarter, or half, has each member check against the same odds."""
+    if ctx.has(side, QUARTERS_LOST, 2):
+        return
+    friends, foes = ctx.allies(side), ctx.foes(side)
+    mustered = _muster(friends)
+    quarters = sum(not friends.at_least(mustered * left // 4 + 1) for left in (3, 2))
+    if not ctx.has(side, QUARTERS_LOST, quarters):
+        ctx.set(side, QUARTERS_LOST, quarters)
+        leaderless = bool(friends.and_fallen().having(LEADER)) and not friends.having(LEADER)
+        odds = _circumstances(friends.count(), mustered, foes.count(), _muster(foes), leaderless)
+        friends.of_system(SYSTEM).lacking(BODIES, 2).each(check_morale(odds))
+
+
+def _for_losses(share: float) -> int:
+    return 15 if share >= 1 / 2 else 5 if share >= 1 / 4 else 0
+
+
+def _circumstances(
+    friends: int, mustered: int, foes: int, faced: int, leaderless: bool
+) -> tuple[Modifier, ...]:
+    numbers = 20 if foes >= 2 * friends else 10 if foes > friends else -10 if foes < friends else 0
+    figures = {
+        "friends lost": 5 * (mustered - friends),
+        "foes lost": -5 * (faced - foes),
+        "own losses": _for_losses(1 - friends / max(mustered, 1)),
+        "enemy losses": -_for_losses(1 - foes / max(faced, 1)),
+        "outnumbered" if numbers > 0 else "outnumbering": numbers,
+        "leader down": 25 * leaderless,
+    }
+    return tuple(morale.modifier(value, reason) for reason, value in figures.items() if value)
+
+
+def _roll(ctx: Context, who: Combatant, against: Morale, odds: tuple[Modifier, ...]) -> Check:
+    pip = POINTS_PER_PIP[against.dice]
+    modifiers = [
+        each._replace(value=int(each.value / pip)) for each in ctx.modifiers("morale", who, given=odds)
+    ]
+    modifiers = [each for each in modifiers if each.value]
+    return ctx.check(against.dice, "morale", against.score, modifiers, under=True, by=who)
+
+
+@plugin.step()
+def check_morale(ctx: Context, odds: tuple[Modifier, ...]) -> None:
+    """The actor holds, or misses: by up to 25 and withdraws, by up to 50 and flees, or else surrenders."""
+    me, against = ctx.actor, rating(ctx.actor.sheet(AdndSheet))
+    if against is None or first_of(ctx, me, UNABLE):
+        return
+    roll, pip = _roll(ctx, me, against, odds), POINTS_PER_PIP[against.dice]
+    if roll:
+        ctx.say(HOLDS)
+    elif roll.at_least(against.score + 50 // pip + 1):
+        ctx.set(me, FATE, Fate.SURRENDERED)
+        ctx.say(SURRENDERS)
+    elif roll.at_least(against.score + 25 // pip + 1):
+        ctx.say(PANICS)
+        if refused(ctx, Order("flee")) is None:
+            carry_out(ctx, Order("flee"))
+        ctx.then(get_away())
+    else:
+        ctx.set(me, FATE, Fate.FLED)
+        ctx.say(WITHDRAWS)
+
+
+@morale.on(hooks.morale)
+def keeps_heart(ctx: Context, who: Combatant, lost: float) -> bool:
+    against = rating(who.sheet(AdndSheet))
+    return (
+        against is None
+        or _roll(ctx, who, against, (morale.modifier(_for_losses(lost), "own losses"),)).passed
+    )

@@ -1,0 +1,83 @@
+"""Moving about: rates, closing and falling back."""
+
+from math import prod
+
+from affray import Combatant, Context, Order, approach, hooks, withdraw, within
+from affray_adnd import seams
+from affray_adnd.game import FOOT, plugin
+from affray_adnd.sheet import AdndSheet
+
+INCH = 10 * FOOT
+USUAL_MOVE = 12
+
+CLOSES = plugin.wording("closes", "{actor} closes with {target}.")
+ADVANCES = plugin.wording("advances", "{actor} advances on {target}.")
+FALLS_BACK = plugin.wording("falls_back", "{actor} falls back.")
+
+movement = plugin.rule(
+    "movement",
+    "An inch of move is 10 feet a round, and running doubles it.",
+    topic="movement",
+    essential=True,
+)
+armour_move = plugin.rule(
+    "armour_move", "Armour caps the move at 12, 9 or 6 inches.", topic="armour and move"
+)
+closing = plugin.rule("closing", "Closing to melee takes the round.", topic="closing")
+falling_back = plugin.rule(
+    "falling_back", "Falling back at half speed draws no free attack.", topic="retreating"
+)
+
+
+def inches_a_round(ctx: Context, who: Combatant) -> float:
+    """Return somebody's move as it now is, after armour, loads and spells."""
+    rate = seams.move_rate(ctx, who)
+    if rate is None:
+        rate = who.sheet(AdndSheet).move
+    return (USUAL_MOVE if rate is None else rate) * prod(seams.move_factor(ctx, who))
+
+
+def metres_of(ctx: Context, inches: float) -> float:
+    """Return a range in metres."""
+    return inches * (seams.range_inch(ctx) or INCH)
+
+
+def move(ctx: Context, gait: str = "walk") -> float:
+    """Return the metres that the actor covers in a round."""
+    return hooks.movement(ctx, ctx.actor, gait) or 0
+
+
+@movement.on(hooks.movement, last=True)
+def metres_a_round(ctx: Context, who: Combatant, gait: str) -> float:
+    return inches_a_round(ctx, who) * INCH * (1 if gait == "walk" else 2)
+
+
+@armour_move.on(seams.move_rate)
+def capped_by_armour(ctx: Context, who: Combatant) -> float | None:
+    sheet = who.sheet(AdndSheet)
+    return sheet.armour.move if sheet.armour and sheet.move is None else None
+
+
+def advance(ctx: Context) -> bool:
+    """Walk the actor towards the target, and tell whether that ends in contact."""
+    arrived = approach(ctx, ctx.actor, ctx.target, move(ctx))
+    ctx.say(CLOSES if arrived else ADVANCES)
+    return arrived
+
+
+@closing.action("close", aliases=["advance"], any_game=True)
+def close(ctx: Context, order: Order) -> None:
+    """Walk towards a foe."""
+    advance(ctx)
+
+
+@close.refuses
+def already_there(ctx: Context, order: Order) -> str | None:
+    return "the target is already within reach" if within(ctx, ctx.actor, order.target) else None
+
+
+@falling_back.action("retreat", aim="nobody", aliases=["withdraw", "fall back"], once=True)
+def retreat(ctx: Context, order: Order) -> None:
+    """Fall back at half speed, facing the foe."""
+    withdraw(ctx, ctx.actor, move(ctx) / 2)
+    ctx.say(FALLS_BACK)

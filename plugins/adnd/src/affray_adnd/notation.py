@@ -1,0 +1,192 @@
+"""The figures of a stat block as modules print them. Whatever is left out or in doubt goes in the `notes`."""
+
+import re
+from typing import NamedTuple
+
+from affray import fold, look_up
+from affray_adnd.damage_notation import NOTHING, split
+from affray_adnd.tables import SAVES, HitDice, Saves, row
+
+MAX_HIT_DICE = 100
+MAX_HIT_POINTS = 10_000
+MAX_COPIES = 2_000
+
+_UNSTATED = re.compile(r"variable|varies|sp[eé]cial|see below|by .*|n/a", re.IGNORECASE)
+
+
+def _first_number(label: str, text: str, notes: list[str], least: int, most: int) -> int | None:
+    """Take the first number. An ascending figure in square brackets says the same again."""
+    if _UNSTATED.fullmatch(text):
+        notes.append(f'{label} "{text}" gives no figure')
+        return None
+    found = re.search(r"(?<![\w.])[-+]?\d+(?![\w]|\.\d)", text)
+    if not found or not least <= int(found[0]) <= most:
+        raise ValueError(f'"{text}" is not a whole number from {least} to {most}')
+    if re.sub(r" ?\[[-+]?\d+\]", "", text) != found[0]:
+        notes.append(f'{label} "{text}" is read as {int(found[0])}')
+    return int(found[0])
+
+
+def read_ac(text: str, notes: list[str]) -> int | None:
+    """Read `6`, `-3 [23]` or `5 (4 with shield)`."""
+    ac = _first_number("AC", text, notes, -20, 30)
+    if ac is not None and ac > 10:
+        notes.append(f"AC {ac} is worse than no armour; if it is an ascending figure, give {20 - ac}")
+    return ac
+
+
+def read_thac0(text: str, notes: list[str]) -> int | None:
+    """Read `19` or `18 [+1]`."""
+    return _first_number("THAC0", text, notes, -20, 30)
+
+
+def read_resistance(text: str, notes: list[str]) -> int:
+    """Read magic resistance: `25%` or `Standard`."""
+    if NOTHING.fullmatch(text) or fold(text) in ("standard", "std", "normal", "normale"):
+        return 0
+    if not any(map(str.isdigit, text)):
+        notes.append(f'magic resistance "{text}" is for the game master to apply')
+        return 0
+    return _first_number("magic resistance", re.sub(" ?%", "", text), notes, 0, 200) or 0
+
+
+def read_hit_dice(text: str, notes: list[str]) -> tuple[HitDice | None, str]:
+    """Read `4+1`, `1-1`, `1/2` or `9 (40 hit points)`. Also return any hit points that are given there."""
+    if _UNSTATED.fullmatch(text):
+        notes.append(f'HD "{text}" gives no figure')
+        return None, ""
+    unit = r" ?(?:hp|hit points?|pv)"
+    if points := re.fullmatch(rf"(\d{{1,4}})(?: ?- ?(\d{{1,4}})|d(\d{{1,2}})([+-]\d)?)?{unit}", text, re.I):
+        low, high = int(points[1]), int(points[2] or points[1])
+        if points[3]:
+            low, high = low + int(points[4] or 0), low * int(points[3]) + int(points[4] or 0)
+        hp = max((low + high) // 2, 1)
+        dice = HitDice(min(round(hp / 4.5), MAX_HIT_DICE) if hp > 4 else 0.5)
+        notes.append(f'HD "{text}" is read as {hp} hp, fighting as {dice} HD')
+        return dice, str(hp)
+    given = re.search(rf"\((\d+){unit}\)", text, re.IGNORECASE)
+    bare = text.replace(given[0] if given else "*", "").replace("*", "").strip()
+    found = re.match(r"(?:1/([2-8])|(0\.5|\d+))(?![\w.])(?: ?([+-]) ?(\d+)(?![\dd]| ?-))?", bare)
+    if not found or float(found[2] or 0) > MAX_HIT_DICE or int(found[4] or 0) > MAX_HIT_DICE:
+        raise ValueError(f'"{text}" is not hit dice such as 3, 4+1, 1-1 or 1/2, of at most {MAX_HIT_DICE}')
+    dice = HitDice(
+        1 / int(found[1]) if found[1] else float(found[2]), int(f"{found[3] or ''}{found[4] or 0}")
+    )
+    a_range = -dice.plus > dice.dice >= 1
+    if a_range:
+        dice = HitDice(dice.dice)
+    if a_range or found.end() < len(bare):
+        notes.append(f'HD "{text}" is read as {dice}')
+    return dice, given[1] if given else ""
+
+
+def read_hit_points(text: str) -> tuple[int, ...]:
+    """Read `5`, `12 each`, or a list such as `2, 3x3, 5`, where 3x3 is three creatures of 3."""
+    points: list[int] = []
+    for part in split(re.sub(r"\b(each|chacun)\b", "", text, flags=re.I), r",|\b(?:and|et)\b") or [""]:
+        found = re.fullmatch(r"(?:(\d{1,4}) ?x ?)?(\d{1,5})", part)
+        if not found or not 1 <= int(found[2]) <= MAX_HIT_POINTS or not int(found[1] or 1):
+            raise ValueError(f'"{text}" is not hit points from 1 to {MAX_HIT_POINTS:,}, or a list of them')
+        points += [int(found[2])] * int(found[1] or 1)
+        if len(points) > MAX_COPIES:
+            raise ValueError(f"a list holds at most {MAX_COPIES:,} hit point totals")
+    return tuple(points)
+
+
+def read_move(text: str, notes: list[str]) -> float | None:
+    """Read a rate in inches: `9"`, `9`, `90ft` and `27 m` are the same."""
+    if NOTHING.fullmatch(text) or fold(text) == "cantmove":
+        return 0
+    if _UNSTATED.fullmatch(text):
+        notes.append(f'move "{text}" gives no figure')
+        return None
+    found = re.search(r"(?<![\d-])(\d{1,4}(?:\.\d+)?)(?!\d) ?(\"|'|ft\b|feet\b|m\b)?", text)
+    if not found:
+        raise ValueError(f'"{text}" is not a move such as 9", 90 ft or 27 m')
+    inches = float(found[1]) / {"'": 10, "ft": 10, "feet": 10, "m": 3}.get(found[2], 1)
+    if inches > 100:
+        raise ValueError(f'"{text}" is over the limit of 100"; for feet, write "{found[1]} ft"')
+    if found[0].strip() != text:
+        notes.append(f'move "{text}" is read as {inches:g}"')
+    return inches
+
+
+# fmt: off
+_SIZES = {
+    "T": "T", "tiny": "T", "S": "S", "small": "S", "P": "S", "petit": "S", "petite": "S",
+    "M": "M", "medium": "M", "man-sized": "M", "moyen": "M", "moyenne": "M",
+    "L": "L", "large": "L", "grand": "L", "grande": "L", "H": "H", "huge": "H", "E": "H", "énorme": "H",
+    "G": "G", "gargantuan": "G", "gigantic": "G", "titanesque": "G",
+}
+# fmt: on
+
+
+def read_size(text: str, notes: list[str], *, french: bool = False) -> str:
+    """Read `L`, `M (6' tall)` or `Man-sized`. In French, G is grand and T the largest."""
+    word = re.split(r"[ (,/]|(?<=^\w)-", text)[0]
+    if french and word.upper() in ("G", "T"):
+        return {"G": "L", "T": "G"}[word.upper()]
+    size = look_up(word, _SIZES, "size")
+    if re.sub(r" ?\(.*", "", text) != word:
+        notes.append(f'size "{text}" is read as {size}')
+    return size
+
+
+class Morale(NamedTuple):
+    """A morale rating, and the dice that must not exceed it. With no dice, it is never checked."""
+
+    score: int
+    dice: str = "d100"
+    relative: bool = False
+    """The score is added to what the hit dice give."""
+
+
+def read_morale(text: str, notes: list[str], *, edition: object = None) -> Morale:
+    """Read `55%`, `+10%`, `Steady (11-12)`, `8 on 2d6` or `N/A`."""
+    if re.match(r"n/a|nil|never|fearless$", text, re.IGNORECASE):
+        return Morale(0, "")
+    if found := re.fullmatch(r"(\d{1,3}) on (2d6|2d10|d100)", text):
+        return Morale(int(found[1]), found[2])
+    if not (found := re.search(r"(?<!\d)([+-]?)(\d{1,3})(?!\d) ?(%?)", text)):
+        raise ValueError(f'"{text}" is not morale such as 55%, +10%, "Steady (12)", "8 on 2d6" or N/A')
+    score = int(found[1] + found[2])
+    percent = found[1] or found[3] or score > 20
+    morale = Morale(score, relative=bool(found[1])) if percent else Morale(score, "2d10")
+    plain = found[0].strip() == text
+    if (plain and not percent and edition != 2) or not (plain or re.fullmatch(r"[^\d]+\(\d+\)", text)):
+        notes.append(f'morale "{text}" is read as {score} on {morale.dice}')
+    return morale
+
+
+# fmt: off
+CLASS_LETTERS = {
+    "F": "fighter", "G": "fighter", "P": "paladin", "R": "ranger", "C": "cleric", "MU": "magic-user",
+    "M": "magic-user", "I": "illusionist", "T": "thief", "V": "thief", "A": "assassin",
+}
+SAVE_NAMES = {
+    "death": "death", "poison": "death", "paralysis": "death",
+    "petrification": "petrification", "petrify": "petrification", "polymorph": "petrification",
+    "wand": "wand", "rod": "wand", "staff": "wand", "breath": "breath", "spell": "spell",
+}
+# fmt: on
+_BASIC_LETTERS = {"D": "death", "W": "wand", "P": "petrification", "B": "breath", "S": "spell"}
+
+
+def read_saves(text: str, notes: list[str]) -> Saves:
+    """Read `F2`, `NM`, five numbers, or five named numbers."""
+    if fold(text) == "nm":
+        return SAVES["fighter"][0]
+    pairs = re.findall(r"([^\W\d][^\d:,;/]*?)?:? ?(\d+)", re.sub(r" ?\(\d+\)$", "", text))
+    if len(pairs) == 1 and pairs[0][0]:
+        groups = {key: name for key, name in CLASS_LETTERS.items() if name in SAVES}
+        return row(
+            SAVES[look_up(pairs[0][0], groups | {name: name for name in SAVES}, "class")], int(pairs[0][1])
+        )
+    if len(pairs) == 5 and all(1 <= int(number) <= 30 for _, number in pairs):
+        if not any(name for name, _ in pairs):
+            notes.append(f'saves "{text}" are read as {", ".join(Saves._fields)}')
+            return Saves(*(int(number) for _, number in pairs))
+        saves = {look_up(name, SAVE_NAMES | _BASIC_LETTERS, "save"): int(number) for name, number in pairs}
+        if len(saves) == 5:
+            return Saves(**saves)
+    raise ValueError(f'"{text}" is not saves such as F2, or five numbers for {", ".join(Saves._fields)}')

@@ -1,0 +1,79 @@
+"""Saving throws."""
+
+from affray import NOBODY, Call, Check, Combatant, Context, Modifier, Occasion, Order, profile_of
+from affray_adnd import seams, tables
+from affray_adnd.game import SYSTEM, plugin
+from affray_adnd.notation import SAVE_NAMES
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.tables import row
+
+SAVES = plugin.wording("saves", "{who} saves against {category}.")
+FAILS = plugin.wording("fails_save", "{who} fails to save against {category}.")
+SHOCK = plugin.wording("system_shock", "{actor} {outcome} the system shock roll.")
+
+saving_throws = plugin.rule(
+    "saves", "A d20 must reach the number for the class and level.", topic="saving throws", essential=True
+)
+hardiness = plugin.rule(
+    "hardiness",
+    "WIS counts against mental attacks; the CON of dwarves, gnomes and halflings against magic and poison.",
+)
+
+
+def saving_throw(
+    ctx: Context,
+    who: Combatant,
+    against: str,
+    tags: frozenset[str] = frozenset(),
+    given: tuple[Modifier, ...] = (),
+) -> Check:
+    """Roll somebody's save against "poison", "breath", "spell" and so on. The actor is its cause."""
+    category = SAVE_NAMES[against]
+    if who.system == SYSTEM:
+        numbers = who.sheet(AdndSheet).saving_throws or ctx.stat(who, AdndSheet, "hd")
+        cause = NOBODY if ctx.actor is who else ctx.actor
+        modifiers = ctx.modifiers("save", who, cause, tags=tags | {against}, about=category, given=given)
+    else:
+        # Somebody of another game saves as a fighter with a level for each soldier's worth of stamina.
+        numbers = row(tables.SAVES["fighter"], max(round(profile_of(ctx, who).stamina), 1))
+        modifiers = list(given)
+    needs = getattr(numbers, category)
+    roll = ctx.check("d20", "save", needs, modifiers, basis=[saving_throws.modifier(needs, category)], by=who)
+    ctx.say(SAVES if roll else FAILS, who=who, category=against)
+    return roll
+
+
+@plugin.step()
+def save(
+    ctx: Context, against: str, if_failed: Call | None, if_saved: Call | None, tags: frozenset[str]
+) -> None:
+    """The target rolls a saving throw, and one of two steps follows."""
+    saved = saving_throw(ctx, ctx.target, against, tags)
+    if not saved and ctx.target.system == SYSTEM:
+        seams.failed_save(ctx, against)
+    if outcome := if_saved if saved else if_failed:
+        ctx.then(outcome)
+
+
+@saving_throws.action(
+    "save", aim="nobody", options={"against": [*SAVE_NAMES, "system shock"], "kind": ["mental"]}, once=True
+)
+def roll_a_save(ctx: Context, order: Order) -> None:
+    """Roll a saving throw, against spells unless another is named: "now Ann save poison"."""
+    against, tags = order.get("against", "spell"), frozenset(filter(None, [order.get("kind")]))
+    if against != "system shock":
+        ctx.then(save(against, None, None, tags), target=ctx.actor)
+        return
+    chance = row(tables.SYSTEM_SHOCK, ctx.actor.sheet(AdndSheet).abilities.constitution)
+    ctx.say(SHOCK, outcome="survives" if ctx.check("d100", "system shock", chance, under=True) else "fails")
+
+
+@hardiness.modifies("save")
+def mind_and_body(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
+    sheet, bonuses = who.sheet(AdndSheet), []
+    if "mental" in occasion.tags:
+        bonuses.append(hardiness.modifier(row(tables.WIS_MENTAL_SAVES, sheet.abilities.wisdom), "WIS"))
+    covered = occasion.about in ("wand", "spell") or ("poison" in occasion.tags and sheet.race != "gnome")
+    if covered and sheet.race in ("dwarf", "gnome", "halfling"):
+        bonuses.append(hardiness.modifier(row(tables.CON_DWARF_SAVES, sheet.abilities.constitution), "CON"))
+    return [bonus for bonus in bonuses if bonus.value]

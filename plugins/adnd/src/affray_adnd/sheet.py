@@ -1,0 +1,242 @@
+"""A combatant's sheet, with the figures that follow from its class, abilities and gear."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
+
+from affray import fold
+from affray_adnd import tables
+from affray_adnd.gear import FIST, Weapon
+from affray_adnd.sheet_keys import SheetKeys
+from affray_adnd.spell_list import Spell
+from affray_adnd.tables import CLASSES, CharacterClass, HitDice, Saves, row
+
+UNSTATED = Weapon("", "", "", printed=True)
+"""The attack of a stat block that gives no damage."""
+
+
+class AdndSheet(SheetKeys):
+    """A stat block, or a character. A figure is None if nothing on the sheet gives it."""
+
+    def copies(self, count: int) -> Sequence[Self]:
+        """Deal out a list of hit points. Notes stay with the first copy, to be told once."""
+        points = self.hp or ()
+        if len(points) > 1 and len(points) != count:
+            raise ValueError(f"hp lists {len(points)} totals, and count is {count}.")
+        quiet = self.model_copy(update={"notes": ""}) if self.notes else self
+        sheets = [self, *[quiet] * (count - 1)]
+        if len(points) > 1:
+            return [sheet.model_copy(update={"hp": (hp,)}) for sheet, hp in zip(sheets, points, strict=True)]
+        return sheets
+
+    def summary(self) -> str:
+        """Return class or hit dice, armour class, THAC0 and damage."""
+        ac = self.ac if self.ac is not None or self.worn_ac is None else self.worn_ac + self._gear_adjustment
+        figures = {
+            "": "/".join(f"{each.name} {level}" for each, level in self.levels),
+            "HD ": self.hd,
+            "AC ": ac,
+            "THAC0 ": self.attack_base,
+            "D ": "/".join(each.damage for each in self.routine if each.printed),
+        }
+        said = [f"{label}{figure}" for label, figure in figures.items() if figure not in (None, "")]
+        return ", ".join([*said, *[each.name for each in self.routine[:1] if not each.printed]])
+
+    # Class and level.
+
+    @cached_property
+    def levels(self) -> tuple[tuple[CharacterClass, int], ...]:
+        """Each class with its level. A stat block has none."""
+        levels = (self.level or (1,)) * len(self.classes)
+        return tuple((CLASSES[name], level) for name, level in zip(self.classes, levels, strict=False))
+
+    def level_as(self, *names: str) -> int:
+        """Return the highest level in any of some classes, or 0."""
+        return max((level for each, level in self.levels if each.name in names), default=0)
+
+    @cached_property
+    def fighter_level(self) -> int:
+        """The level as a fighter, paladin or ranger, or 0."""
+        return self.level_as("fighter", "paladin", "ranger")
+
+    @cached_property
+    def thief_level(self) -> int:
+        """The level at which they backstab and hide. An assassin's is two less."""
+        return max(self.level_as("thief"), self.level_as("assassin") - 2)
+
+    @cached_property
+    def hit_dice(self) -> HitDice | None:
+        """A monster's hit dice, or a character's highest level."""
+        return self.hd or (HitDice(max(level for _, level in self.levels)) if self.levels else None)
+
+    @cached_property
+    def attack_base(self) -> int | None:
+        """The roll that would hit AC 0 if 20 were not repeated."""
+        if self.thac0 is not None:
+            return self.thac0
+        if self.edition == 2 and self.levels:
+            progress = [
+                (tables.SECOND_EDITION_PROGRESS[each.fights_as], level) for each, level in self.levels
+            ]
+            return min(20 - points * (max(level - 1, 0) // every) for (points, every), level in progress)
+        if self.levels:
+            return min(row(tables.ATTACK_BASE[each.fights_as], level) for each, level in self.levels)
+        if self.hd:
+            return self.hd.second_edition_thac0 if self.edition == 2 else self.hd.attack_base
+        return None
+
+    @cached_property
+    def saving_throws(self) -> Saves | None:
+        """The best of each class's. A paladin's are 2 better than a fighter's."""
+        if self.saves or not self.levels:
+            return self.saves or (self.hd and self.hd.saves(mindless=self.mindless))
+        rows = [
+            [number - 2 * (each.name == "paladin") for number in row(tables.SAVES[each.saves_as], level)]
+            for each, level in self.levels
+        ]
+        return Saves(*map(min, zip(*rows, strict=True)))
+
+    @cached_property
+    def hit_point_rolls(self) -> tuple[str, ...]:
+        """The rolls that add up to the hit points, each counting for at least 1."""
+        if self.hd or self.level == (0,):
+            return ((self.hd or HitDice(0)).roll,)
+        rolls, bonus = [], self.con_bonus
+        for each, level in self.levels:
+            gained = level + (each.name == "ranger")
+            dice = min(gained, each.most_dice)
+            fixed = (gained - dice) * each.then_per_level
+            if len(self.levels) > 1:
+                rolls.append(f"({_plus(f'{dice}d{each.die}', dice * bonus + fixed)})/{len(self.levels)}")
+            elif bonus >= 0:
+                rolls.append(_plus(f"{dice}d{each.die}", dice * bonus + fixed))
+            else:
+                rolls += [_plus(f"1d{each.die}", bonus)] * dice + [str(fixed)] * (fixed > 0)
+        return tuple(rolls)
+
+    def skill(self, name: str) -> int:
+        """Return a percentage: "pick_pockets", "move_silently" or "hide_in_shadows"."""
+        given: int | None = getattr(self.skills, name)
+        if given is not None:
+            return given
+        return row(tables.THIEF_SKILLS[name], self.thief_level) if self.thief_level > 0 else 0
+
+    # Abilities.
+
+    @cached_property
+    def strength_bonus(self) -> tuple[int, int]:
+        """To hit, and to damage."""
+        score = self.abilities.strength
+        return row(tables.STRENGTH, score * 100 + self.abilities.exceptional + (score > 18))
+
+    @cached_property
+    def reaction(self) -> int:
+        """DEX's adjustment to surprise and to missiles. More is better."""
+        return row(tables.DEX_REACTION, self.abilities.dexterity)
+
+    @cached_property
+    def dex_ac(self) -> int:
+        """DEX's adjustment to armour class. Less is better."""
+        return row(tables.DEX_ARMOUR_CLASS, self.abilities.dexterity)
+
+    @cached_property
+    def con_bonus(self) -> int:
+        """Hit points for each die. Only fighters, paladins and rangers get more than 2."""
+        return min(row(tables.CON_HIT_POINTS, self.abilities.constitution), 5 if self.fighter_level else 2)
+
+    # What kind of creature it is.
+
+    @cached_property
+    def mindless(self) -> bool:
+        """Whether it has the trait, or its intelligence is given as "Non-" or 0."""
+        return "mindless" in self.traits or fold(self.intelligence) in ("0", "non", "non0", "nil", "aucune")
+
+    @cached_property
+    def size_step(self) -> int:
+        """Its size as a number: 0 for man-sized, 1 for large, -1 for small, and so on."""
+        return tables.SIZES.index(self.size) - tables.SIZES.index("M")
+
+    @cached_property
+    def person(self) -> bool:
+        """Whether spells for persons work on it."""
+        return self.size_step <= 0 and not (self.mindless or self.traits & {"undead", "animal", "four legs"})
+
+    @cached_property
+    def maybe_evil(self) -> bool:
+        """Whether it is evil, or its alignment is not given."""
+        alignment = fold(self.alignment)
+        return alignment in ("", "le", "ne", "ce", "lm", "nm", "cm") or alignment.endswith(
+            ("evil", "mauvais")
+        )
+
+    # Gear.
+
+    @cached_property
+    def worn_ac(self) -> int | None:
+        """The armour class of the armour alone, magic included."""
+        if self.armour:
+            return self.armour.ac - self.armour.plus
+        return 10 if self.levels else None
+
+    @property
+    def _gear_adjustment(self) -> int:
+        shield = (
+            1 + self.shield.plus if self.shield and self.routine and self.hand_free(self.routine[0]) else 0
+        )
+        return self.dex_ac - shield - self.protection * self.protection_counts
+
+    @property
+    def protection_counts(self) -> bool:
+        """Whether a ring or cloak betters armour class: not with magic armour, or any heavier than leather."""
+        return not self.armour or (self.armour.name in ("none", "leather") and not self.armour.plus)
+
+    def hand_free(self, weapon: Weapon) -> bool:
+        """Tell whether a weapon leaves a hand for a shield or a second weapon."""
+        return weapon.hands == 1 and (self.hands == 1 or not weapon.melee)
+
+    @cached_property
+    def routine(self) -> tuple[Weapon, ...]:
+        """The melee attacks that are made together: a stat block's damage, or else the first weapon."""
+        weapon = next((each for each in self.weapons if each.melee), None)
+        if self.attacks == 0:
+            return ()
+        if self.damage is None:
+            return (weapon or (FIST if self.levels or self.weapons else UNSTATED),)
+        routine = [each for each in self.damage if each.melee]
+        if weapon and len(set(routine)) == 1 and not routine[0].name:
+            printed = routine[0]
+            weapon = weapon._replace(damage=printed.damage, large=printed.large, rider=printed.rider)
+            return (weapon._replace(printed=True),) * len(routine)
+        return tuple(routine or [weapon or FIST] * bool(self.damage))
+
+    @cached_property
+    def arms(self) -> dict[str, Weapon]:
+        """Everything that an order may name to attack with."""
+        carried = (FIST, *filter(None, [self.off_hand]), *self.weapons, *(self.damage or ()), *self.routine)
+        return {weapon.name: weapon for weapon in carried if weapon.name}
+
+    @cached_property
+    def missiles(self) -> tuple[Weapon, ...]:
+        """What can be shot or thrown, with what is good for nothing else first."""
+        return tuple(sorted((each for each in self.arms.values() if each.shots), key=lambda each: each.melee))
+
+    @cached_property
+    def carried(self) -> float:
+        """The load in pounds: as given, or else the armour's weight."""
+        return self.load if self.load is not None else self.armour.pounds if self.armour else 0
+
+    # Spells.
+
+    @cached_property
+    def spellbook(self) -> dict[str, Spell]:
+        """The memorised spells by name, the highest level first."""
+        return {spell.name: spell for spell in sorted(self.spells, key=lambda spell: -spell.level)}
+
+    def level_for(self, spell: Spell) -> int:
+        """Return the level at which a spell is cast."""
+        highest = int(self.hit_dice.dice) if self.hit_dice else 1
+        return self.caster_level or self.level_as(spell.caster) or max(highest, 1)
+
+
+def _plus(dice: str, bonus: int) -> str:
+    return f"{dice}{bonus:+}" if bonus else dice

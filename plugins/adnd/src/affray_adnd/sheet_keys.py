@@ -1,0 +1,238 @@
+"""The keys of a sheet, and how each is read. `sheet.py` derives the rest."""
+
+import re
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, InstanceOf, ValidationInfo, field_validator, model_validator
+
+from affray import Model, Setting, Sheet, fold, look_up
+from affray_adnd import gear, stat_block
+from affray_adnd.damage_notation import only_dice
+from affray_adnd.gear import Armour, Shield, Weapon
+from affray_adnd.notation import Morale
+from affray_adnd.spell_list import Spell, Spellbook, spell_called
+from affray_adnd.tables import CLASSES, HitDice, Saves
+
+Score = Annotated[int, Field(ge=1, le=25)]
+Percent = Annotated[int, Field(ge=0, le=200)]
+Bonus = Annotated[int, Field(ge=-20, le=20)]
+Text = Annotated[str, BeforeValidator(stat_block.tidy)]
+Damage = Annotated[str, BeforeValidator(only_dice)]
+Trait = Literal["mindless", "undead", "animal", "no vitals", "four legs", "leader", "mounted"]
+Race = Literal["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-orc"]
+
+MAX_LISTED = 100
+
+
+def _listed(value: Any) -> list[Any]:
+    values = list(value) if isinstance(value, list | tuple) else [value]
+    if len(values) > MAX_LISTED:
+        raise ValueError(f"a list holds at most {MAX_LISTED} entries")
+    return values
+
+
+def _slashed(value: Any) -> list[Any]:
+    return value.split("/") if isinstance(value, str) else _listed(value)
+
+
+class Abilities(Model):
+    """The six scores. Strength may be exceptional: "18/76"."""
+
+    strength: Score = Field(10, alias="str")
+    exceptional: Annotated[int, Field(ge=0, le=100)] = 0
+    """The percentile after a strength of 18, with 100 for 00."""
+    intelligence: Score = Field(10, alias="int")
+    wisdom: Score = Field(10, alias="wis")
+    dexterity: Score = Field(10, alias="dex")
+    constitution: Score = Field(10, alias="con")
+    charisma: Score = Field(10, alias="cha")
+
+    other_names: ClassVar[dict[str, str]] = {
+        name: name[:3]
+        for name in ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+    } | {"for": "str", "sag": "wis"}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _part_strength(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or "/" not in str((data := cls.spelt(data)).get("str")):
+            return data
+        if not (found := re.fullmatch(r"18 ?/ ?(\d\d|100)", str(data["str"]).strip())):
+            raise ValueError(f'str: "{data["str"]}" is not a strength from 18/01 to 18/00')
+        return data | {"str": 18, "exceptional": int(found[1]) or 100}
+
+
+class ThiefSkills(Model):
+    """Percentages that stand in for those of the thief's level."""
+
+    pick_pockets: Percent | None = None
+    move_silently: Percent | None = None
+    hide_in_shadows: Percent | None = None
+
+
+class OwnWeapon(Model):
+    """A weapon that is not in the table, or one that differs from it."""
+
+    name: Annotated[str, Field(min_length=1, max_length=60)]
+    damage: Damage | None = None
+    large: Damage | None = None
+    speed: Annotated[int, Field(ge=0, le=20)] | None = None
+    length: Annotated[float, Field(ge=0, le=50)] | None = None
+    hands: Literal[1, 2] | None = None
+    shots: Annotated[float, Field(ge=0.5, le=10, multiple_of=0.5)] | None = None
+    ranges: Annotated[
+        tuple[Annotated[float, Field(gt=0, le=1000)], ...], Field(min_length=3, max_length=3)
+    ] = ()
+    launched: bool | None = None
+    plus: Annotated[int, Field(ge=-gear.MAX_PLUS, le=gear.MAX_PLUS)] = 0
+    rider: Text = ""
+
+    def weapon(self) -> Weapon:
+        """Return it with the table's figures wherever it gives none."""
+        given = self.model_dump(exclude_defaults=True, exclude={"name"})
+        if self.damage:
+            weapon = gear.weapon_called(self.name) or Weapon(self.name.lower(), "", "")
+            given = {"large": self.damage} | given
+        else:
+            weapon = _weapon(self.name)
+        weapon = weapon._replace(**given)
+        if list(weapon.ranges) != sorted(weapon.ranges) or (
+            (weapon.shots or weapon.launched) and not weapon.ranges
+        ):
+            raise ValueError(f'"{self.name}" needs ranges: short, medium and long, in inches')
+        shots = weapon.shots or bool(weapon.ranges) * 1
+        return weapon._replace(shots=shots, melee=weapon.melee and not weapon.launched)
+
+
+def _weapon(given: Any) -> Weapon:
+    if isinstance(given, dict):
+        return OwnWeapon.model_validate(given).weapon()
+    weapon, plus = gear.named(str(given), gear.WEAPONS, "weapon")
+    return weapon._replace(plus=plus)
+
+
+def _armour(given: Any) -> Armour:
+    armour, plus = gear.named(str(given), gear.ARMOURS, "armour")
+    return armour._replace(plus=plus)
+
+
+def _shield(given: Any) -> Shield | None:
+    if given is False or fold(str(given)) == "none":
+        return None
+    name = re.sub(r"(?i) ?shield", "", "" if given is True else str(given)).strip()
+    shield, plus = gear.named(name if name[:1].isalpha() else f"medium {name}", gear.SHIELDS, "shield")
+    return shield._replace(plus=plus)
+
+
+Arm = Annotated[InstanceOf[Weapon], BeforeValidator(_weapon)]
+ClassName = Annotated[str, BeforeValidator(lambda name: look_up(str(name), CLASSES, "class").name)]
+_NOT_KEYS = (*stat_block.ABILITIES, "lore")
+
+
+class SheetKeys(Sheet):
+    """What an encounter file may say of an AD&D combatant. A key beats the same figure in `stats`."""
+
+    stats: str = ""
+    edition: Literal[1, 2] = 1
+    ac: int | None = None
+    hd: InstanceOf[HitDice] | None = None
+    hp: tuple[int, ...] | None = None
+    """One total, or one for each copy until `copies` deals them out."""
+    thac0: int | None = None
+    attacks: float | None = None
+    damage: tuple[InstanceOf[Weapon], ...] | None = None
+    move: float | None = None
+    size: str = "M"
+    morale: InstanceOf[Morale] | None = None
+    saves: InstanceOf[Saves] | None = None
+    magic_resistance: int = 0
+    alignment: Text = ""
+    intelligence: Text = ""
+    special: Text = ""
+    xp: Text = ""
+    notes: str = ""
+    traits: Annotated[frozenset[Trait], BeforeValidator(_listed)] = frozenset()
+    surprised_on: Annotated[int, Field(ge=0, le=20)] | None = None
+    surprises_on: Annotated[int, Field(ge=0, le=20)] = 2
+    surprise_die: Annotated[int, Field(ge=2, le=20)] = 6
+
+    classes: Annotated[tuple[ClassName, ...], BeforeValidator(_slashed)] = Field(
+        (), alias="class", max_length=3
+    )
+    level: Annotated[tuple[Annotated[int, Field(ge=0, le=50)], ...], BeforeValidator(_slashed)] = ()
+    race: Annotated[Race, BeforeValidator(lambda race: str(race).lower())] = "human"
+    abilities: Abilities = Field(default_factory=Abilities)
+    armour: Annotated[InstanceOf[Armour], BeforeValidator(_armour)] | None = None
+    shield: Annotated[InstanceOf[Shield] | None, BeforeValidator(_shield)] = None
+    protection: Annotated[int, Field(ge=0, le=gear.MAX_PLUS)] = 0
+    """The plus of a ring or cloak."""
+    weapons: Annotated[tuple[Arm, ...], BeforeValidator(_listed)] = ()
+    hands: Literal[1, 2] = 1
+    off_hand: Arm | None = None
+    proficiencies: Annotated[tuple[Arm, ...], BeforeValidator(_listed)] | None = None
+    hit_bonus: Bonus = 0
+    damage_bonus: Bonus = 0
+    load: Annotated[float, Field(ge=0, le=10_000)] | None = None
+    """All that is carried, in pounds."""
+    skills: ThiefSkills = Field(default_factory=ThiefSkills)
+    spells: tuple[Spell, ...] = ()
+    caster_level: Annotated[int, Field(ge=1, le=50)] | None = None
+
+    other_names: ClassVar[dict[str, str]] = {
+        label: key for label, key in stat_block.SPELLINGS.items() if key not in _NOT_KEYS
+    } | {
+        "armor": "armour",
+        "weapon": "weapons",
+        "classe": "class",
+        "niveau": "level",
+        "armure": "armour",
+        "bouclier": "shield",
+        "armes": "weapons",
+        "sorts": "spells",
+    }
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_figures(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        french = any(fold(key) in stat_block.FRENCH for key in data)
+        keys = cls.spelt(data)
+        if isinstance(keys.get("stats"), str):
+            try:
+                printed, in_french = stat_block.take_apart(keys["stats"])
+            except ValueError as error:
+                raise ValueError(f"stats: {error}") from None
+            keys, french = printed | keys, french or in_french
+        return stat_block.read_figures(keys, french=french)
+
+    @field_validator("spells", mode="before")
+    @classmethod
+    def _find_spells(cls, names: Any, info: ValidationInfo) -> list[Any]:
+        books = [model for model in Setting.of(info).models if isinstance(model, Spellbook)]
+        added = tuple(spell for book in books for spell in book.spells)
+        classes = info.data.get("classes", ())
+        return [
+            name if isinstance(name, dict) else spell_called(str(name), classes, added)
+            for name in _listed(names)
+        ]
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        if self.level and len(self.level) not in (1, len(self.classes)):
+            raise ValueError("level: give one level, or one for each class")
+        if self.level and not self.classes:
+            raise ValueError("level needs a class; a monster has hd instead")
+        if 0 in self.level and self.classes != ("fighter",):
+            raise ValueError("level: only a fighter can be of level 0")
+        fighter = any(CLASSES[name].fights_as == "fighter" for name in self.classes)
+        if self.abilities.exceptional and (self.abilities.strength != 18 or (self.classes and not fighter)):
+            raise ValueError("abilities: only fighters, paladins and rangers have a percentile, after 18")
+        if self.off_hand and (self.shield or self.hands == 2):
+            raise ValueError("off_hand: that hand is taken, by the shield or by hands = 2")
+        if self.off_hand and (self.off_hand.hands == 2 or not self.off_hand.melee):
+            raise ValueError(f"off_hand: a {self.off_hand.name} is no one-handed melee weapon")
+        names = [weapon.name for weapon in self.weapons]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f'weapons: "{twice}" is listed twice; a second weapon in hand is the off_hand')
+        return self

@@ -1,0 +1,161 @@
+"""The situations that help or hinder a blow, and the conditions that cost a turn."""
+
+from affray import (
+    Attack,
+    Blow,
+    Check,
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Order,
+    engaging,
+    hooks,
+    lift,
+)
+from affray_adnd import seams
+from affray_adnd.defence import ARMOUR_CLASS, strip
+from affray_adnd.game import BLINDED, HELPLESS, HIDING, INVISIBLE, PRONE, STUNNED, UNABLE, first_of, plugin
+from affray_adnd.hit_points import SLAYING
+from affray_adnd.to_hit import roll_damage, weapon_of
+
+# fmt: off
+COVER = {
+    plugin.condition("nine-tenths cover"):         -10,
+    plugin.condition("three-quarters cover"):      -7,
+    plugin.condition("half cover"):                -4,
+    plugin.condition("quarter cover"):             -2,
+}
+CONCEALMENT = {
+    plugin.condition("full concealment"):           -4,
+    plugin.condition("three-quarters concealment"): -3,
+    plugin.condition("half concealment"):           -2,
+    plugin.condition("quarter concealment"):        -1,
+}
+# fmt: on
+_SHELTERS = ((tuple(COVER), COVER, "cover"), (tuple(CONCEALMENT), CONCEALMENT, "concealment"))
+GROUNDED = (PRONE, STUNNED)
+UNSEEN = (INVISIBLE, HIDING)
+
+LOSES_TURN = plugin.wording("loses_turn", "{actor} is {condition}, and does nothing.")
+SLAYS = plugin.wording("slays", "{actor} finishes off {target}, who is {condition}.")
+CANNOT_MISS = plugin.wording("cannot_miss", "{actor} cannot miss {target}, who is {condition}.")
+APPEARS = plugin.wording("appears", "{actor} comes into sight.")
+STANDS = plugin.wording("stands", "{actor} stands up.")
+
+conditions = plugin.rule(
+    "conditions", "Those who are held, asleep, stunned, surprised or the like lose their turns."
+)
+from_behind = plugin.rule(
+    "from_behind", "An attack from behind is at +2, against no shield or DEX.", topic="rear attacks"
+)
+grounded = plugin.rule(
+    "grounded", "A prone or stunned target is hit at +4, with no shield or DEX.", topic="grounded targets"
+)
+helpless = plugin.rule(
+    "helpless",
+    "The helpless are killed outright by an unengaged attacker, and take maximum damage from any other.",
+    topic="helpless targets",
+)
+unseen = plugin.rule(
+    "unseen", "A target who cannot be seen is at -4, until attacking.", topic="unseen targets"
+)
+cover = plugin.rule("cover", "Cover is -2 to -10 to hit, and concealment -1 to -4.", topic="cover")
+
+
+@conditions.on(hooks.turn, first=True)
+def lose_the_turn(ctx: Context) -> bool | None:
+    if condition := first_of(ctx, ctx.actor, UNABLE):
+        ctx.say(LOSES_TURN, condition=condition.name)
+        return True
+    return None
+
+
+@conditions.on(hooks.refusal)
+def unable(ctx: Context, order: Order) -> str | None:
+    condition = first_of(ctx, ctx.actor, HELPLESS)
+    return f"being {condition.name} prevents it" if condition and order.action != "save" else None
+
+
+@conditions.action("stand", aim="nobody", aliases=["get up", "stand up"], once=True)
+def stand(ctx: Context, order: Order) -> None:
+    """Get up from the ground."""
+    lift(ctx, ctx.actor, PRONE)
+    ctx.say(STANDS)
+
+
+@stand.refuses
+def not_prone(ctx: Context, order: Order) -> str | None:
+    return None if ctx.has(ctx.actor, PRONE) else "only the prone need to"
+
+
+@from_behind.modifies("to hit")
+def rear_attack(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    return from_behind.modifier(2, "from behind", "behind") if "behind" in occasion.tags else None
+
+
+@from_behind.on(hooks.adjust)
+def back_turned(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
+    if "behind" in occasion.tags and occasion.purpose == ARMOUR_CLASS:
+        strip(modifiers, "shield", "dex")
+
+
+@grounded.modifies("to hit")
+def easy_mark(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    condition = first_of(ctx, occasion.other, GROUNDED)
+    return grounded.modifier(4, f"{condition.name} target") if condition else None
+
+
+@grounded.on(hooks.adjust)
+def cannot_dodge(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
+    if occasion.purpose == ARMOUR_CLASS and len(modifiers) > 1 and first_of(ctx, who, GROUNDED):
+        strip(modifiers, "shield", "dex")
+
+
+@helpless.on(hooks.attack)
+def strike_the_helpless(ctx: Context, attack: Attack) -> list[Blow] | None:
+    condition = first_of(ctx, ctx.target, HELPLESS)
+    if not condition or "melee" not in attack.tags:
+        return None
+    blow = roll_damage(ctx, attack, weapon_of(ctx.actor, attack), most=True)
+    threats = engaging(ctx, ctx.actor)
+    for each in HELPLESS:
+        threats = threats.lacking(each)
+    if threats or "subdue" in attack.tags:
+        ctx.say(CANNOT_MISS, condition=condition.name)
+        return [blow]
+    ctx.say(SLAYS, condition=condition.name)
+    return [blow._replace(tags=blow.tags | {SLAYING})]
+
+
+@unseen.modifies("to hit")
+def cannot_see(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if ctx.has(who, BLINDED) or first_of(ctx, occasion.other, UNSEEN):
+        return unseen.modifier(-4, "unseen target")
+    return None
+
+
+def show_oneself(ctx: Context) -> None:
+    """End the actor's invisibility or hiding."""
+    while condition := first_of(ctx, ctx.actor, UNSEEN):
+        lift(ctx, ctx.actor, condition)
+        ctx.say(APPEARS)
+
+
+@unseen.on(seams.attacked)
+def give_oneself_away(ctx: Context, attack: Attack, roll: Check) -> None:
+    show_oneself(ctx)
+
+
+def shelter(ctx: Context, who: Combatant) -> list[Modifier]:
+    """Return the penalties to hit somebody: for their best cover, and their best concealment."""
+    return [
+        cover.modifier(penalties[degree], degree.name, tag)
+        for degrees, penalties, tag in _SHELTERS
+        if (degree := first_of(ctx, who, degrees))
+    ]
+
+
+@cover.modifies("to hit")
+def sheltered(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
+    return shelter(ctx, occasion.other)
