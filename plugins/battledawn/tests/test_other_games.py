@@ -17,6 +17,7 @@ from affray import (
     Sheet,
     Soldier,
     cover,
+    deal,
     fell,
     hooks,
     inflict,
@@ -36,7 +37,7 @@ class Imp(Sheet):
     brave: bool | None = None
 
 
-imps = Plugin("imps", sheet=Imp, soldier=Soldier({}, rounds=8.35, harm=3.52, points=29.4))
+imps = Plugin("imps", sheet=Imp, soldier=Soldier({}, *SOLDIER[1:4]))
 imp = imps.rule("imp", "A d6 of 4 or more deals 3, and 5 fells.")
 together = imps.rule("together", "All act at once.")
 HARM = imps.track("harm", 0)
@@ -175,10 +176,17 @@ def test_a_better_sheet_never_has_a_worse_profile(fight, value, armour):
 def test_the_soldiers_figures_are_true(fight):
     rounds, harm = [], []
     for seed in range(150):
-        duel = fight(seed=seed)
+        duel = fight(seed=seed, disable=["battledawn.knockdown"])
         duel.play("Bob pass")
         duel.play("auto")
         rounds.append(duel.status()["rounds"])
         harm.append(24 - duel.get("Bob", HEALTH))
     measured = (mean(rounds), sum(harm) / sum(rounds), mean(harm))
-    assert measured == pytest.approx((SOLDIER.rounds, SOLDIER.harm, SOLDIER.points), rel=0.12)
+    assert measured == pytest.approx((SOLDIER.rounds, SOLDIER.harm, SOLDIER.points), rel=0.1)
+
+
+def test_a_blow_that_lands_after_the_attack_counts_for_its_file():
+    fight = battle(unit(20), unit(20))
+    fight.play("now Ann attack Bob", {"to hit": [1] * 5})
+    fight.run(deal(Blow(3, frozenset(["melee"]))), "Ann", "Bob")
+    assert (fight.get("Bob", MEMBERS), fight.get("Bob", LIGHT_DAMAGE)) == (18, 4 * 3 - 2 * 5)

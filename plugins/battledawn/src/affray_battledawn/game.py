@@ -14,9 +14,11 @@ SOLDIER = Soldier(
         "armour": "leather",
         "weapons": ["broadsword"],
     },
-    rounds=8.35,
-    harm=3.52,
-    points=29.4,
+    # Against a twin who is never knocked down, as a foreigner is not.
+    rounds=9.3,
+    harm=3.12,
+    # 29 fell him, but wounds and knockdowns have cost him some of his own attacks by then.
+    points=27.5,
     armour=3,
 )
 

@@ -158,6 +158,8 @@ def _avoided(ctx: Context, attack: Check) -> bool:
 @missiles.modifies("to hit")
 def long_range(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """Spells lose nothing with distance."""
-    weapon: Weapon = occasion.about
-    far = weapon.skill == "missile" and not within(ctx, who, occasion.other, weapon.range / 2)
+    weapon = occasion.about
+    if not isinstance(weapon, Weapon) or weapon.skill != "missile":
+        return None
+    far = not within(ctx, who, occasion.other, weapon.range / 2)
     return missiles.modifier(-2, "long range") if far else None

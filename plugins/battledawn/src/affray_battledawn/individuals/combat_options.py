@@ -1,6 +1,6 @@
 """The combat options: words that may be added to an attack."""
 
-from affray import Combatant, Context, Modifier, Moment, Occasion, Order, declared, foreign
+from affray import Combatant, Context, Modifier, Moment, Occasion, Order, declared, foreign, within
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import TESTS, attributes, tell
 from affray_battledawn.individuals.health import knockdown, strain
@@ -80,6 +80,13 @@ def too_much_ground(ctx: Context, order: Order) -> str | None:
     return None if 1 <= order.get("ground", rank) <= rank else f"give from 1 to {rank} yards, the Melee rank"
 
 
+def yards_in(ctx: Context, order: Order) -> int:
+    """Return the ground that an order gives."""
+    all_the_way = ctx.actor.sheet(Character).ranks.melee if order.action == give_ground.name else 0
+    yards: int = order.get("ground", all_the_way)
+    return yards
+
+
 def adopt(ctx: Context, order: Order) -> None:
     """Take on, for the rest of the round, what an order's options do to the actor's defence."""
     me, words = ctx.actor, chosen(order)
@@ -89,8 +96,8 @@ def adopt(ctx: Context, order: Order) -> None:
         ctx.set(me, DEFENSIVE, 1)
     if "split" in words:
         ctx.set(me, SPLITTING, 1)
-    all_the_way = me.sheet(Character).ranks.melee if order.action == give_ground.name else 0
-    if yards := order.get("ground", all_the_way):
+    # One who has yet to reach the foe is not backing away.
+    if (yards := yards_in(ctx, order)) and (not order.target or within(ctx, me, order.target)):
         ctx.set(me, GROUND_GIVEN, yards)
 
 
@@ -148,17 +155,17 @@ def backing_away(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier |
 @giving_ground.action("give ground", aim="nobody", options={"ground": int})
 def give_ground(ctx: Context, order: Order) -> None:
     """Back away so many yards, or as many as the Melee rank, and make no attack."""
-    adopt(ctx, order)
-    ctx.then(step_back())
+    ctx.then(step_back(yards_in(ctx, order)))
 
 
 give_ground.refuses(too_much_ground)
 
 
 @plugin.step()
-def step_back(ctx: Context) -> None:
+def step_back(ctx: Context, yards: int) -> None:
     """The actor gives the ground, and pays for it."""
-    fall_back(ctx, ctx.get(ctx.actor, GROUND_GIVEN) * YARD)
+    ctx.set(ctx.actor, GROUND_GIVEN, yards)
+    fall_back(ctx, yards * YARD)
     strain(ctx, ctx.actor)
 
 

@@ -68,8 +68,8 @@ def attack(ctx: Context, order: Order) -> None:
     ctx.then(strike(Attack(weapon.name, words | kind)))
     if "aggressive" in words:
         strain(ctx, me)
-    if order.get("ground"):
-        ctx.then(combat_options.step_back())
+    if yards := order.get("ground"):
+        ctx.then(combat_options.step_back(yards))
     if left:
         ctx.then(combat_options.move_on(left))
 

@@ -11,6 +11,8 @@ fatigue = plugin.rule("fatigue", "A unit's strain is multiplied by its members."
 
 STRIKING: Track[Combatant] = plugin.track("striking", NOBODY)
 """The foe whom a unit's files are now attacking."""
+FILE_SIZE = plugin.track("file_size", 0)
+"""The members in each file, when they last attacked."""
 FILE_DAMAGE = plugin.track("file_damage", 0)
 """The damage of those files so far, counting one member of each."""
 FALLEN = plugin.track("fallen", 0, each_round=True)
@@ -38,6 +40,8 @@ def take_hit(ctx: Context, blow: Blow) -> bool | None:
         ctx.add(ctx.actor, FILE_DAMAGE, _for_one_member(ctx, blow))
     elif ctx.has(unit, CAUGHT):
         ctx.then(hit_area(_for_one_member(ctx, blow)))
+    elif is_unit(ctx, ctx.actor) and blow.tags & {"melee", "missile"}:
+        ctx.then(hit_late(_for_one_member(ctx, blow)))
     else:
         ctx.then(hit_once(blow.amount))
     return True
@@ -51,6 +55,12 @@ def _for_one_member(ctx: Context, blow: Blow) -> int:
 def hit_once(ctx: Context, amount: int) -> None:
     """The target takes one blow, such as a hero's."""
     lose(ctx, ctx.target, amount)
+
+
+@plugin.step()
+def hit_late(ctx: Context, amount: int) -> None:
+    """A blow that its own game held back, or that went astray, still counts for the file that dealt it."""
+    lose(ctx, ctx.target, amount * max(ctx.get(ctx.actor, FILE_SIZE), 1))
 
 
 @plugin.step()

@@ -2,8 +2,7 @@
 
 from affray import CAUGHT, Combatant, Context, Fate, Track, hooks
 from affray_battledawn.game import plugin
-from affray_battledawn.units.casualties import FILE_DAMAGE, STRIKING, lose
-from affray_battledawn.units.files import FILE_SIZE
+from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
 from affray_battledawn.units.muster import HIT_POINTS, MEMBERS, is_unit
 
 effects = plugin.rule(
@@ -18,20 +17,29 @@ TOO_FEW = plugin.wording(
 ONLY_SOME = plugin.wording("only_some", "{unit}: it takes only {reached:member|members}.")
 
 
+def _reached(ctx: Context, unit: Combatant) -> int | None:
+    """Return how many members an effect reaches, or None if it is the unit's own doing or the game master's."""
+    if ctx.has(unit, CAUGHT):
+        return ctx.get(unit, CAUGHT)
+    in_files = unit if ctx.get(unit, STRIKING) else ctx.foes(unit).where(STRIKING, unit).least(MEMBERS)
+    if in_files:
+        return ctx.get(in_files, FILE_SIZE)
+    return 1 if ctx.actor and ctx.actor is not unit else None
+
+
 @effects.on(hooks.resists, first=True)
 def spread_thin(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool | None:
-    """What a unit does to itself, and what the game master does to it, holds for all its members."""
-    if not is_unit(ctx, who) or not ctx.actor or (ctx.actor is who and not ctx.has(who, CAUGHT)):
+    """Keep from a unit what reaches only a part of it."""
+    reached = _reached(ctx, who) if is_unit(ctx, who) else None
+    if reached is None:
         return None
-    by_a_file = ctx.get(ctx.actor, STRIKING) is who
-    reached = ctx.get(ctx.actor, FILE_SIZE) if by_a_file else max(ctx.get(who, CAUGHT), 1)
     if not isinstance(effect, Fate):
         if not ctx.has(who, MEMBERS, 2 * reached + 1):
             return None
         ctx.say(TOO_FEW, unit=who, reached=reached, condition=effect.name)
     elif not ctx.has(who, MEMBERS, reached + 1):
         return None
-    elif by_a_file:
+    elif ctx.get(ctx.actor, STRIKING) is who:
         ctx.add(ctx.actor, FILE_DAMAGE, ctx.get(who, HIT_POINTS))
     else:
         ctx.say(ONLY_SOME, unit=who, reached=reached)

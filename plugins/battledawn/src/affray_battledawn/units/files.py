@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from affray import NOBODY, Attack, Blow, Combatant, Context, Track, hooks, strike
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
-from affray_battledawn.units.casualties import FILE_DAMAGE, STRIKING, lose
+from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
 from affray_battledawn.units.heroes import FOUND_HERO, unit_of
 from affray_battledawn.units.muster import MEMBERS, is_unit, units
 
@@ -13,7 +13,6 @@ files = plugin.rule(
     "files", "A unit attacks in up to five files, so that one roll does not decide for all.", any_system=True
 )
 
-FILE_SIZE = plugin.track("file_size", 0)
 ODD_DAMAGE = plugin.track("odd_damage", 0)
 """The damage of the members who are left over, one in each of the first files."""
 SURROUNDED_BY: Track[Combatant] = plugin.track("surrounded_by", NOBODY)
