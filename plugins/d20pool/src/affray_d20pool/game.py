@@ -16,10 +16,14 @@ SOLDIER = Soldier(
     },
     rounds=3.6,
     harm=6.67,
-    points=22,
+    points=30,
     armour=1,
 )
-"""Measured against a twin who never dodges: other games meet Dodge in the profile's defence alone."""
+"""Measured against a twin who never dodges: other games meet Dodge in the profile's defence alone.
+
+His `points` are well over his hit points because one foreign blow is worth several of his own rounds, so that
+much of the last is wasted.
+"""
 
 plugin = Plugin(
     "d20pool",

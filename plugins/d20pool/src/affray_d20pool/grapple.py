@@ -1,6 +1,6 @@
 """Grapples: dice put into Wrestle, and as many needed to break free."""
 
-from affray import ENGAGES, NOBODY, Combatant, Context, Track, foreign, lift
+from affray import ENGAGES, NOBODY, Combatant, Context, Track, foreign, inflict, lift
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import group_of, skill_number
 from affray_d20pool.shifts import DODGING
@@ -83,10 +83,12 @@ def seize(ctx: Context) -> None:
     me, victim = ctx.actor, ctx.target
     if ctx.has(me, OLD_HOLD):
         release(ctx, me, quietly=ctx.get(me, VICTIM) is victim)
+    if not inflict(ctx, victim, GRAPPLED):
+        return
+    ctx.add(me, GRAPPLING, 1)
     ctx.set(me, VICTIM, victim)
     ctx.set(me, ENGAGES, victim)
-    for who, condition in ((me, GRAPPLING), (victim, GRAPPLED)):
-        ctx.add(who, condition, 1)
+    for who in (me, victim):
         ctx.set(who, DODGING, 0)
     ctx.say(HOLDS, dice=GRAPPLED.of(victim))
 

@@ -81,6 +81,11 @@ def is_struggle(outlook: Outlook, skill: str) -> bool:
     return skill in WAYS_OUT and is_held(outlook)
 
 
+def is_spare(outlook: Outlook, use: Use) -> bool:
+    """Tell whether a die was put into an escape that the dice before it have made good."""
+    return use.verb is Verb.ESCAPE and bool(use.dice) and not is_held(outlook)
+
+
 def highest_face(outlook: Outlook, use: Use) -> int:
     """Return the highest face that succeeds at a use, before any shift."""
     ctx, skill = outlook.ctx, skill_for(outlook, use)
@@ -153,6 +158,8 @@ def objection(outlook: Outlook, assignment: Assignment) -> str | None:
     for step in assignment:
         failed = outlook.fork()
         for use in die_by_die(step):
+            if use.dice[0] != step.dice[0] and is_spare(outlook, use):
+                break
             if reason := obstacle(outlook, use) or _hopeless(outlook, use):
                 return reason
             _suppose_spent(failed, use)

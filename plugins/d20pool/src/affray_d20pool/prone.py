@@ -40,8 +40,7 @@ def barred_by_lying(outlook: Outlook, skill: str, weapon: Weapon | None, *, walk
 
 def knock_down(ctx: Context) -> None:
     """Put the target on the ground."""
-    if ctx.uses(prone) and not ctx.has(ctx.target, PRONE):
-        inflict(ctx, ctx.target, PRONE)
+    if ctx.uses(prone) and not ctx.has(ctx.target, PRONE) and inflict(ctx, ctx.target, PRONE):
         ctx.set(ctx.target, DODGING, 0)
         ctx.say(KNOCKED_DOWN)
 

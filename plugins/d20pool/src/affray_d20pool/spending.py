@@ -11,6 +11,7 @@ from affray_d20pool.legality import (
     ends_old_hold,
     fallbacks,
     is_attack,
+    is_spare,
     is_struggle,
     obstacle,
     skill_for,
@@ -86,6 +87,8 @@ def settle_task(ctx: Context, skill: str, needs: int) -> None:
 def spend(ctx: Context, use: Use) -> None:
     """The actor takes a die from the hand, unless something now forbids its use."""
     me, outlook, aimed = ctx.actor, Outlook(ctx), use._replace(target=ctx.target)
+    if is_spare(outlook, use):
+        return
     if reason := obstacle(outlook, aimed):
         ctx.set(me, SUCCESSES, 0)
         ctx.say(CANNOT, verb=use.verb, reason=reason)

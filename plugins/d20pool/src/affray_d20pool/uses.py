@@ -103,6 +103,8 @@ class Outlook:
     def _way_to(self, target: Combatant, beyond: int) -> int:
         """Return which way somebody lies, as 1 or -1, or 0 if they are not beyond so many centimetres."""
         mark, offset = self.place
+        if target is mark:
+            return (offset < -beyond) - (offset > beyond)
         here, there = (mark, POSITION), (target, POSITION)
         if self.ctx.exceeds(there, here, beyond + offset + 1):
             return 1
