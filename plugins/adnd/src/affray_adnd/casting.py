@@ -98,7 +98,7 @@ def cast(ctx: Context, order: Order) -> None:
     """Cast a memorised spell. Name one target, or all those whom it is to reach."""
     me, spell = ctx.actor, spell_of(ctx, order.get("spell"))
     target = _aimed_at(ctx, spell, order)
-    if not spell.hostile and not within(ctx, me, target, reach_of(ctx, spell)):
+    if not spell.hostile and target is not me and not within(ctx, me, target, reach_of(ctx, spell)):
         approach(ctx, me, target, move(ctx))
     ctx.then(begin_spell(spell.name, order.others), target=target)
 
@@ -120,7 +120,7 @@ def cannot_cast(ctx: Context, order: Order) -> str | None:
         return "the target has left"
     # A friend who is a walk away can be reached in the round.
     reach = reach_of(ctx, spell) if spell.hostile else max(reach_of(ctx, spell), move(ctx))
-    if not all(within(ctx, me, each, reach) for each in (target, *order.others)):
+    if not all(within(ctx, me, each, reach) for each in (target, *order.others) if each is not me):
         return f"{spell.name} reaches only {reach:.0f} m"
     return None
 

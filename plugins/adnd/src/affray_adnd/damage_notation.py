@@ -119,7 +119,9 @@ def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[
     """Read damage as a routine of attacks. It is None if it is left to a weapon."""
     if NOTHING.fullmatch(text):
         return ()
-    choices = [choice for choice in split(text, _OR) if not _BY_WEAPON.fullmatch(choice)]
+    # In "a, b, or c" the commas part choices too.
+    between = f"{_OR}|," if re.search(rf", {_OR}", text) and text.count(",") > 1 else _OR
+    choices = [choice for choice in split(text, between) if not _BY_WEAPON.fullmatch(choice)]
     if not choices:
         return None
     number = None if attacks is None else max(int(attacks.number), 1)

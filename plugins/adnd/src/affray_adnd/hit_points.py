@@ -1,6 +1,6 @@
 """Hit points: rolling them, losing them and getting them back."""
 
-from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, Track, hooks, lift
+from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, Track, fell, hooks, lift
 from affray_adnd import seams
 from affray_adnd.game import ASLEEP, DOZING, DYING, HP, MAX_HP, plugin
 from affray_adnd.sheet import AdndSheet
@@ -95,7 +95,8 @@ def wound(ctx: Context, blow: Blow, temporary: int = 0, kind: Track[int] = SUBDU
     """Take a blow off the target's hit points. So much of it is `temporary`, and cannot kill."""
     who = ctx.target
     if SLAYING in blow.tags:
-        die(ctx, who)
+        if ctx.get(who, FATE) is not Fate.DEAD and fell(ctx, who, Fate.DEAD):
+            _tell_of_death(ctx, who)
         return
     if not blow.amount:
         return
@@ -135,9 +136,12 @@ def knock_out(ctx: Context) -> None:
 
 def die(ctx: Context, who: Combatant) -> None:
     """Kill somebody."""
-    if ctx.get(who, FATE) is Fate.DEAD:
-        return
-    ctx.set(who, FATE, Fate.DEAD)
+    if ctx.get(who, FATE) is not Fate.DEAD:
+        ctx.set(who, FATE, Fate.DEAD)
+        _tell_of_death(ctx, who)
+
+
+def _tell_of_death(ctx: Context, who: Combatant) -> None:
     ctx.say(DIES, who=who)
     for condition in (DYING, KNOCKED_OUT):
         if ctx.has(who, condition):

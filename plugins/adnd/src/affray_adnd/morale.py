@@ -13,6 +13,7 @@ from affray import (
     Order,
     Side,
     carry_out,
+    fell,
     hooks,
     refused,
 )
@@ -119,15 +120,14 @@ def check_morale(ctx: Context, odds: tuple[Modifier, ...]) -> None:
     if roll:
         ctx.say(HOLDS)
     elif roll.at_least(against.score + 50 // pip + 1):
-        ctx.set(me, FATE, Fate.SURRENDERED)
-        ctx.say(SURRENDERS)
+        if fell(ctx, me, Fate.SURRENDERED):
+            ctx.say(SURRENDERS)
     elif roll.at_least(against.score + 25 // pip + 1):
         ctx.say(PANICS)
         if refused(ctx, Order("flee")) is None:
             carry_out(ctx, Order("flee"))
         ctx.then(get_away())
-    else:
-        ctx.set(me, FATE, Fate.FLED)
+    elif fell(ctx, me, Fate.FLED):
         ctx.say(WITHDRAWS)
 
 

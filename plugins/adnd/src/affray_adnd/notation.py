@@ -126,6 +126,10 @@ def read_size(text: str, notes: list[str], *, french: bool = False) -> str:
     word = re.split(r"[ (,/]|(?<=^\w)-", text)[0]
     if french and word.upper() in ("G", "T"):
         return {"G": "L", "T": "G"}[word.upper()]
+    if feet := re.match(r"(\d{1,3}) ?(?:'|ft)", text):
+        size = "S" if int(feet[1]) < 5 else "M" if int(feet[1]) <= 7 else "L"
+        notes.append(f'size "{text}" is read as {size}')
+        return size
     size = look_up(word, _SIZES, "size")
     if re.sub(r" ?\(.*", "", text) != word:
         notes.append(f'size "{text}" is read as {size}')

@@ -15,6 +15,7 @@ from affray import (
     Recovery,
     choose_foe,
     deal,
+    fell,
     foreign,
     lift,
     recover,
@@ -184,8 +185,8 @@ def bring_back(ctx: Context) -> None:
 
 
 def charm(ctx: Context, spell: Spell) -> None:
-    ctx.set(ctx.target, FATE, Fate.SURRENDERED)
-    ctx.say(BECOMES, condition="charmed, and fights no more")
+    if fell(ctx, ctx.target, Fate.SURRENDERED):
+        ctx.say(BECOMES, condition="charmed, and fights no more")
 
 
 def slay(ctx: Context, spell: Spell) -> None:

@@ -158,6 +158,7 @@ def enchant(ctx: Context, spell: Spell, name: str, *, halved: bool = False) -> N
     if condition is None or foreign(ctx.actor, who):
         ctx.say(ANNOUNCED, effect=f"{name}, for {rounds} round{'s' * (rounds > 1)}" if rounds else name)
         return
-    inflict(ctx, who, condition, rounds)
+    if not inflict(ctx, who, condition, rounds):
+        return
     ctx.set(who, ENCHANTED_BY, ctx.actor.sheet(AdndSheet).level_for(spell))
     ctx.say(BECOMES_FOR if rounds else BECOMES, condition=condition.name, rounds=rounds)

@@ -69,9 +69,9 @@ def _label_pattern() -> re.Pattern[str]:
 
 def take_apart(block: str) -> tuple[dict[str, Any], bool]:
     """Return a block's fields as text under the sheet's keys, and whether its labels are French."""
-    text = tidy(block.replace("\n", "\n¶ ")).rstrip(".")
-    if text.startswith("(") and text.endswith(")"):
-        text = text[1:-1]
+    text = tidy(block.replace("\n", "\n¶ "))
+    if text.startswith("(") and text.rstrip(".").endswith(")"):
+        text = text.rstrip(".")[1:-1]
     keys = {fold(label): key for label, key in SPELLINGS.items()}
     found = [each for each in _label_pattern().finditer(text.translate(_UNACCENTED)) if _is_label(each, text)]
     fields: dict[str, Any] = _heading(text[: found[0].start()] if found else text)
@@ -105,7 +105,7 @@ def _is_label(found: re.Match[str], text: str) -> bool:
     after = text[found.end() :].lstrip()
     if not after or after[0] in ";,¶" or (word == "D" and fold(before).endswith(("save", "saves", "sv"))):
         return False
-    return word.isupper() or (word in SPELLINGS and (after[0].isdigit() or before[-1] in ",.:"))
+    return word.isupper() or (word in SPELLINGS and (after[0].isdigit() or not before[-1].isalpha()))
 
 
 def _heading(text: str) -> dict[str, Any]:
