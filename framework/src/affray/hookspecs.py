@@ -91,6 +91,14 @@ def refusal(ctx: Context, order: Order) -> str | None:
 
 
 @first_answer("who")
+def save(ctx: Context, who: Combatant, against: str) -> bool | None:
+    """Roll somebody's saving throw for a line such as "hurt orcs 6d6 save breath". `against` may be empty.
+
+    With no answer, the game master is asked whether it succeeds.
+    """
+
+
+@first_answer("who")
 def resists(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool | None:
     """Return True to keep a condition, or a fate that no blow has dealt, from somebody.
 

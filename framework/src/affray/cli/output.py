@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from affray.table.narration import Told
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_STYLES = {"round": "bold underline", "when": "italic", "roll": "dim", "detail": "dim"}
+_STYLES = {"round": "bold underline", "when": "italic", "roll": "dim", "detail": "dim", "was": "dim italic"}
 
 
 def safe(text: str) -> str:

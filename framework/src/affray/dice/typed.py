@@ -43,6 +43,10 @@ class TypedDice:
             raise DiceError(f"A {wanted} has no face {face}.")
         return face
 
+    def number(self) -> int:
+        """Use the next as a plain number, which no die need have."""
+        return self._left.pop()
+
     def refuse_leftovers(self) -> None:
         """Raise if a face was not needed: it may have been meant for another roll."""
         if self._left:

@@ -57,6 +57,7 @@ class Encounter(Model):
     disable: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
     distance: Annotated[float, Field(ge=0, le=100_000)] | None = None
+    players: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
     outdoors: bool = False
     max_rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS)] = 100
     area_per_body: Annotated[float, Field(ge=0.1)] = 4

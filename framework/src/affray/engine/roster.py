@@ -44,6 +44,10 @@ class Combatant(Holder):
         self.side = side
         self.system = system
         """The name of the plugin that owns its sheet."""
+        self.take_up(sheets, targeting)
+
+    def take_up(self, sheets: tuple[Sheet, ...], targeting: str) -> None:
+        """Take a new set of sheets. No rule does this: only the game master's edit."""
         self.sheets = sheets
         self.targeting = targeting
         self._parts: dict[type, Sheet] = {cls: sheet for sheet in sheets[::-1] for cls in type(sheet).__mro__}

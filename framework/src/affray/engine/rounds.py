@@ -16,7 +16,7 @@ def open_fight(state: State) -> None:
     """Place everybody, and queue the rules' opening steps: each combatant's, and then the whole fight's."""
     scene = state.scene
     for who in scene.combatants:
-        place(state, who, round(scene.sides.index(who.side) * (scene.encounter.distance or 0) * 100))
+        place(state, who, scene.opening_position(who.side))
     state.stack += reversed(joining(state, scene.combatants))
     for appointment, _ in scene.rulebook.opening:
         if not appointment.each:

@@ -110,6 +110,11 @@ class Rulebook:
                 )
         offered[action.name] = action
 
+    def takers(self, plugin: Plugin) -> frozenset[str]:
+        """Return the systems whose combatants any of a plugin's rules may apply to."""
+        for_all = any(rule.any_system for rule in plugin.rules.values())
+        return frozenset(self.systems) if for_all else self.scopes[plugin.name]
+
     def blame(self, error: BaseException) -> str | None:
         """Name the plugin whose code was the last to run before an error."""
         owners = {

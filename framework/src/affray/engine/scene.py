@@ -60,6 +60,11 @@ class Scene:
                 scene.admit(
                     entrant, numbered=names[fold(entrant.name)] > 1, count=(counts or {}).get(entrant.name)
                 )
+            for name in encounter.players:
+                if fold(name) not in (fold(side.name) for side in scene.sides):
+                    raise AffrayError(
+                        f'players: there is no side "{name}".{suggest(name, map(str, scene.sides))}'
+                    )
         except AffrayError as error:
             if not encounter.source:
                 raise
@@ -112,6 +117,20 @@ class Scene:
             self._numbered[group] = max(self._numbered.get(group, 0), int(suffix))
         return who
 
+    def rewrite(self, who: Combatant, entrant: Entrant) -> None:
+        """Give somebody another sheet, as the game master has edited it."""
+        origin = self.origins[who]
+        if entrant.name != origin.entrant.name:
+            if fold(entrant.name) in self._names - {fold(who.name)}:
+                raise AffrayError(f'There is somebody called "{entrant.name}" already.')
+            who.name = entrant.name
+        who.take_up(self.sheets_of(entrant)[1][origin.copy], entrant.target)
+        self.origins[who] = origin._replace(entrant=entrant)
+
+    def opening_position(self, side: Side) -> int:
+        """Return the centimetres along the axis at which a side begins."""
+        return round(self.sides.index(side) * (self.encounter.distance or 0) * 100)
+
     def side(self, name: str, number: int | None = None) -> Side:
         """Return the side of that name, making it if it is new."""
         for side in self.sides:
@@ -142,7 +161,7 @@ class Scene:
         system = book.plugins[self._system_of(entrant)]
         assert system.sheet is not None
         keys = dict(entrant.model_extra or {})
-        modules = [each for each in book.plugins.values() if each.part and system.name in self._takers(each)]
+        modules = [each for each in book.plugins.values() if each.part and system.name in book.takers(each)]
         parts = {each.name: _take(keys, each.name) for each in modules}
         _refuse_misspelt_host_keys(keys, system.sheet, [*Entrant.model_fields, *parts], place)
 
@@ -159,12 +178,6 @@ class Scene:
             return system.name, list(zip(*(sheet.copies(entrant.count) for sheet in sheets), strict=True))
         except ValueError as error:
             raise AffrayError(f"{place}: {error}") from None
-
-    def _takers(self, module: Plugin) -> frozenset[str]:
-        """Return the systems whose combatants take a module's part."""
-        if any(rule.any_system for rule in module.rules.values()):
-            return frozenset(self.rulebook.systems)
-        return self.rulebook.scopes[module.name]
 
     def _system_of(self, entrant: Entrant) -> str:
         systems, place = self.rulebook.systems, _place(entrant.name)

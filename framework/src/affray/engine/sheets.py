@@ -49,6 +49,9 @@ class Model(BaseModel):
 class Sheet(Model):
     """A system's character sheet, or the part of one that a module adds."""
 
+    one_line_key: ClassVar[str] = ""
+    """The key that takes a whole creature as the game writes it on one line, for the table line `add`."""
+
     def copies(self, count: int) -> Sequence[Self]:
         """Return the sheets of `count` numbered copies. Override it where they may differ."""
         return [self] * count

@@ -49,6 +49,13 @@ class State:
         if self.read(who, FATE) is Fate.STANDING:
             insort(self.standing[who.side], who, key=_identity)
 
+    def move(self, who: Combatant, side: Side) -> None:
+        """Put somebody on another side."""
+        for members in (self.members, self.standing):
+            members[who.side] = [other for other in members[who.side] if other is not who]
+        who.side = side
+        self.enlist(who)
+
     def read(self, holder: Holder, track: Track[Any]) -> Any:
         """Return a track's value."""
         return self.tracks[track].get(holder, track.default)

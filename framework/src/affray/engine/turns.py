@@ -12,6 +12,9 @@ from affray.engine.values import Order
 
 LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reason}.")
 
+ANYWAY = "anyway"
+"""The option of an order for which the game master has overruled the rules' refusals."""
+
 PASS = Order("pass")
 """The order to do nothing, which everybody can be given."""
 
@@ -84,6 +87,8 @@ def refused(ctx: Context, order: Order) -> str | None:
         for target in (order.target, *order.others):
             if foreign(ctx.actor, target):
                 return f"it has no meaning for a combatant of {target.system}"
+    if order.get(ANYWAY):
+        return None
     for refusal in action.refusals:
         if (reason := refusal(ctx, order)) is not None:
             return reason

@@ -23,6 +23,7 @@ class Branch(LiveContext):
         """The purpose, the number needed and the modifiers of each of the actor's checks."""
         self.forks: list[tuple[int, int]] = []
         """Each turning taken, and how many there were."""
+        self._gathered: list[Modifier] = []
         self._turnings = turnings[::-1]
 
     def fork(self, weights: Sequence[float]) -> int:
@@ -35,9 +36,16 @@ class Branch(LiveContext):
     def check(
         self, dice: str, purpose: str, needs: int, modifiers: Sequence[Modifier] = (), **how: Any
     ) -> Check:
+        # Where low is good, modifiers move the number needed and not the die.
+        moved = [each for each in how.get("basis", ()) if how.get("under") and each in self._gathered]
         if how.get("by") in (None, self.actor):
-            self.checks.append((purpose, needs, (*how.get("source", ()), *modifiers)))
+            self.checks.append((purpose, needs, (*how.get("source", ()), *modifiers, *moved)))
         return super().check(dice, purpose, needs, modifiers, **how)
+
+    def modifiers(self, *args: Any, **how: Any) -> list[Modifier]:
+        gathered = super().modifiers(*args, **how)
+        self._gathered += gathered
+        return gathered
 
     def _throw(self, dice: str, purpose: str, by: Holder) -> Fall:
         return _OpenFall(self, list(cached_odds(dice).items()))

@@ -7,10 +7,11 @@ from affray.engine.agenda import Entry
 from affray.engine.attended import AttendedContext
 from affray.engine.live import LiveContext
 from affray.engine.questions import Question, StopToAsk, lacking
-from affray.engine.roster import FIGHT, Side
+from affray.engine.roster import Side
 from affray.engine.runner import play, winner
 from affray.engine.state import State
 from affray.engine.tracks import FATE, Fate
+from affray.engine.tweaks import Tweak
 from affray.sim import ending
 
 FATES = list(Fate)
@@ -61,6 +62,7 @@ class _UpToChance(AttendedContext):
     def __init__(self, state: State) -> None:
         super().__init__(state, self)
         self.unattended = True
+        self.tweaks: list[Tweak] = []
 
     def run(self, entry: Entry) -> None:
         # Dice already rolled for a waiting step are rolled afresh in each simulated fight.
@@ -71,11 +73,8 @@ class _UpToChance(AttendedContext):
             self.state.fell = fell
             raise
 
-    def face(self, question: Question, ctx: AttendedContext) -> int | None:
+    def face(self, question: Question, ctx: AttendedContext) -> int:
         raise StopToAsk(question)
-
-    def _below(self, number: int) -> int:
-        raise StopToAsk(Question("dice", FIGHT))
 
 
 def up_to_chance(state: State) -> None:

@@ -164,6 +164,8 @@ class Tracer(Context):
             return self.has(*one, known + by)
         if (known := self._known(*one)) is not _UNKNOWN:
             return not self.has(*other, known - by + 1)
+        if one == other:
+            return by <= 0
         if (other, one) in self._bounds:
             return not self.exceeds(other, one, 1 - by)
         return self._reaches((one, other), by, (ops.EXCEEDS, *self._cell(*one), *self._cell(*other)))

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, func, select
 from affray.engine.plugin import Plugin
 from affray.errors import AffrayError
 from affray.store.database import Database
-from affray.store.history import StoredHistory
+from affray.store.history import StoredHistory, row_of
 from affray.store.schema import commands, fights
 from affray.table.fight import Fight
 from affray.table.status import status_of
@@ -31,7 +31,7 @@ class Store:
     def keep(self, fight: Fight) -> Fight:
         """Store a copy of a fight as the current one, and return that copy. No other fight is touched."""
         with fight.history.reading():
-            played, snapshot = list(fight.history.backwards())[::-1], fight.history.snapshot()
+            links, head, snapshot = list(fight.history.links()), fight.history.head, fight.history.snapshot()
         with self._database.transaction(writing=True) as connection:
             number = connection.execute(
                 fights.insert().returning(fights.c.id),
@@ -39,15 +39,11 @@ class Store:
                     "name": snapshot["encounter"]["name"],
                     "started": datetime.now(UTC).replace(tzinfo=None),
                     "taken_up": _latest(connection) + 1,
-                    "head": len(played),
+                    "head": head,
                     "snapshot": snapshot,
                 },
             ).scalar_one()
-            rows = [
-                command._asdict() | {"fight": number, "number": parent + 1, "parent": parent}
-                for parent, command in enumerate(played)
-            ]
-            connection.execute(commands.insert(), rows)
+            connection.execute(commands.insert(), [row_of(number, link) for link in links])
         return Fight(StoredHistory(self._database, number), fight.plugins)
 
     def fight(self, number: int | None = None, *, plugins: Mapping[str, Plugin] | None = None) -> Fight:

@@ -6,9 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
 
+from affray.engine.tweaks import Tweak
 from affray.store.database import Database
 from affray.store.schema import commands, fights
-from affray.table.history import Command, History, moved
+from affray.table.hands import Drawn
+from affray.table.history import Command, History, Link
 from affray.table.snapshot import Snapshot
 
 
@@ -20,9 +22,8 @@ class StoredHistory(History):
     def __init__(self, database: Database, number: int) -> None:
         self.number = number
         self._database = database
-        self._mine = select(commands).where(commands.c.fight == number)
-        self._head = 0
-        self._snapshot: Snapshot = {}
+        self._mine = commands.c.fight == number
+        self._snapshot = {}
 
     def reading(self) -> AbstractContextManager[object]:
         return self._holding(writing=False)
@@ -34,57 +35,60 @@ class StoredHistory(History):
     def _holding(self, *, writing: bool) -> Iterator[None]:
         with self._database.transaction(writing=writing) as self._connection:
             row = select(fights.c.head, fights.c.snapshot).where(fights.c.id == self.number)
-            self._head, self._snapshot = self._connection.execute(
+            self.head, self._snapshot = self._connection.execute(
                 row.with_for_update() if writing else row
             ).one()
             yield
 
-    def snapshot(self) -> Snapshot:
-        return self._snapshot
-
-    def append(self, command: Command, snapshot: Snapshot) -> None:
-        last = self._connection.scalar(
-            select(func.max(commands.c.number)).where(commands.c.fight == self.number)
+    def links(self) -> Iterator[Link]:
+        return map(
+            _link, self._connection.execute(select(commands).where(self._mine).order_by(commands.c.number))
         )
-        number = (last or 0) + 1
-        row = command._asdict() | {"fight": self.number, "number": number, "parent": self._head}
-        self._connection.execute(commands.insert(), row)
-        self._move(number, snapshot)
 
-    def undo(self) -> Command | None:
-        row = self._connection.execute(self._mine.where(commands.c.number == self._head)).one()
-        if not row.parent:
-            return None
-        self._move(row.parent, moved(self._snapshot, _command(row), forward=False))
-        return _command(row)
+    def last(self) -> int:
+        return self._connection.scalar(select(func.max(commands.c.number)).where(self._mine)) or 0
 
-    def redo(self) -> Command | None:
-        children = self._mine.where(commands.c.parent == self._head)
-        row = max(self._connection.execute(children), key=lambda row: row.number, default=None)
-        if row is None:
-            return None
-        self._move(row.number, moved(self._snapshot, _command(row), forward=True))
-        return _command(row)
+    def _add(self, link: Link) -> None:
+        self._connection.execute(commands.insert(), row_of(self.number, link))
+
+    def _links_back(self, number: int) -> Iterator[Link]:
+        page = 1
+        while number:
+            rows = (
+                select(commands)
+                .where(self._mine, commands.c.number <= number)
+                .order_by(commands.c.number.desc())
+            )
+            for row in self._connection.execute(rows.limit(page)).all():
+                if row.number == number:
+                    yield _link(row)
+                    number = row.previous
+            # Most callers want only the last few, and the log wants them all.
+            page = min(page * 8, 4096)
+
+    def _last_child(self, number: int) -> int:
+        children = select(commands.c.number).where(self._mine, commands.c.parent == number)
+        return max(self._connection.scalars(children), default=0)
 
     def _move(self, head: int, snapshot: Snapshot) -> None:
-        self._head, self._snapshot = head, snapshot
+        super()._move(head, snapshot)
         self._connection.execute(
             fights.update().where(fights.c.id == self.number), {"head": head, "snapshot": snapshot}
         )
 
-    def backwards(self) -> Iterator[Command]:
-        wanted, page = self._head, 1
-        while wanted:
-            rows = (
-                self._mine.where(commands.c.number <= wanted).order_by(commands.c.number.desc()).limit(page)
-            )
-            for row in self._connection.execute(rows).all():
-                if row.number == wanted:
-                    yield _command(row)
-                    wanted = row.parent
-            # Most callers want only the last few, and the log wants them all.
-            page = min(page * 8, 4096)
+
+def row_of(fight: int, link: Link) -> dict[str, Any]:
+    """Return a command as a row of its table."""
+    place = {"fight": fight, "number": link.number, "parent": link.parent, "previous": link.previous}
+    return link.command._asdict() | place | {"corrects": link.corrects}
 
 
-def _command(row: Row[Any]) -> Command:
-    return Command(row.line, row.effects, row.events, [tuple(die) for die in row.dice])
+def _link(row: Row[Any]) -> Link:
+    dice, tweaks = [Drawn(*die) for die in row.dice], [Tweak(*tweak) for tweak in row.tweaks]
+    return Link(
+        row.number,
+        row.parent,
+        row.previous,
+        row.corrects,
+        Command(row.line, row.effects, row.events, dice, tweaks),
+    )

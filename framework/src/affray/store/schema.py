@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration, and `REVISION` moved on to it."""
 
-from sqlalchemy import JSON, Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, Boolean, Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text
 
 REVISION = "0001"
 VERSION_TABLE = "affray_version"
@@ -27,9 +27,12 @@ commands = Table(
     Column("fight", Integer, ForeignKey("affray_fights.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("parent", Integer, nullable=False),
+    Column("previous", Integer, nullable=False),
+    Column("corrects", Boolean, nullable=False),
     Column("line", Text, nullable=False),
     Column("effects", JSON, nullable=False),
     Column("events", JSON, nullable=False),
     Column("dice", JSON, nullable=False),
+    Column("tweaks", JSON, nullable=False),
     Index("affray_commands_by_parent", "fight", "parent"),
 )

@@ -8,7 +8,7 @@ from affray.engine.attended import choice_key
 from affray.engine.blows import recover
 from affray.engine.host import HOST
 from affray.engine.questions import Question
-from affray.engine.roster import NOBODY
+from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import between_rounds, blaming, finish, is_over
 from affray.engine.tracks import FATE, Fate
 from affray.engine.values import Recovery
@@ -18,6 +18,7 @@ from affray.table.sitting import Sitting
 
 TIME_PASSES = HOST.wording("time_passes", "Time passes: {span}.")
 RESTS = HOST.wording("rests", "Everybody rests for {span}.")
+DANGER = HOST.wording("danger", "Stopped, with {who} in danger.", secret=True)
 AGAIN = HOST.wording("again", "Round {round} begins again.")
 
 OVER = "The fight is over."
@@ -41,15 +42,39 @@ def next_(sitting: Sitting, words: Sequence[str]) -> None:
 
 
 def auto(sitting: Sitting, words: Sequence[str]) -> None:
-    """Play to the end of the fight, by tactics and with the generator's dice."""
-    if words:
-        raise AffrayError('Nothing follows "auto".')
+    """Play to the end of the fight, by tactics and with the generator's dice; `carefully`, only while it is safe."""
+    if len(words) > 1 or (words and not matches(words[0], ["carefully"])):
+        raise AffrayError('Say "auto" or "auto carefully".')
     if is_over(sitting.state):
         sitting.message = OVER
         return
     sitting.waits.clear()
     sitting.ctx.unattended = True
-    sitting.go("end")
+    if not words:
+        sitting.go("end")
+        return
+    already = _in_danger(sitting)
+    while not (is_over(sitting.state) or sitting.waiting):
+        sitting.go("round")
+        worse = [who for who, plight in _in_danger(sitting).items() if plight != already.get(who)]
+        if worse and not is_over(sitting.state):
+            sitting.say(DANGER, who=worse)
+            return
+
+
+def _in_danger(sitting: Sitting) -> dict[Combatant, object]:
+    """Return the plight of each player's character who is down, at half health or, with no such measure, hurt."""
+    scene, state = sitting.scene, sitting.state
+    named = set(map(fold, scene.encounter.players))
+    plights: dict[Combatant, object] = {}
+    for side in [side for side in scene.sides if fold(side.name) in named] or scene.sides[:1]:
+        for who in state.members[side]:
+            health = scene.rulebook.plugins[who.system].health
+            left = state.read(who, health) if health else 0
+            full = state.read(who, health.out_of) if health and health.out_of else 0
+            if state.read(who, FATE) is not Fate.STANDING or not full or 2 * left <= full:
+                plights[who] = (state.read(who, FATE), left)
+    return plights
 
 
 def answer_dice(sitting: Sitting, words: Sequence[str] = ()) -> None:

@@ -1,13 +1,16 @@
-"""The lines that change nothing: `why` and `help`."""
+"""The lines that change nothing: `why`, `history` and `help`."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice
 
 from affray.engine.events import Event
+from affray.errors import AffrayError
 from affray.spelling import listed, match
 from affray.table.history import History
 from affray.table.lines import LINES
 from affray.table.names import Names
-from affray.table.narration import Told, explain
+from affray.table.narration import Told, explain, sentence
 from affray.table.orders import choices_of
 from affray.table.reply import Reply
 from affray.table.sitting import Sitting
@@ -23,7 +26,7 @@ def why(history: History, words: Sequence[str]) -> Reply:
     def wanted() -> bool:
         return any(name in (None, roll["who"]) for event in beat for roll in event["rolls"])
 
-    for event in (event for command in history.backwards() for event in reversed(command.events)):
+    for event in history.latest():
         if beat and event["beat"] != beat[0]["beat"]:
             if wanted():
                 break
@@ -36,10 +39,23 @@ def why(history: History, words: Sequence[str]) -> Reply:
     return Reply(beat, tuple(explain(beat)))
 
 
+def history(history: History, words: Sequence[str]) -> Reply:
+    """List the last lines with their numbers, for `change` and `drop`."""
+    if not re.fullmatch("[0-9]{0,6}", wanted := " ".join(words)):
+        raise AffrayError('Say "history", or how many lines: "history 50".')
+    links = [link for link in islice(history.story(), int(wanted or 15)) if link.previous][::-1]
+    notes = []
+    for link in links:
+        told = next((sentence(event).text for event in link.command.events if event["template"]), "")
+        notes.append(Told("note", f"{link.number:4}  {link.command.line}", told))
+    return Reply([], tuple(notes) or (Told("note", "No line has been typed yet."),))
+
+
 def help_(sitting: Sitting, words: Sequence[str]) -> Reply:
     """List the lines, or one combatant's actions."""
     if not words:
         rows = [("Ann attack orc3", "An order, carried out at Ann's moment. It stands until changed.")]
+        rows += [("Ann charge orc3 anyway", "The same, overruling a refusal.")]
         rows += [(line.example, line.meaning) for line in LINES.values()]
     else:
         who = Names(sitting.state).leading(words)[0][0]

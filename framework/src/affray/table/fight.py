@@ -1,30 +1,33 @@
 """A fight, as the Python API, the command line and the tests all drive it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any, Self
 
 from affray.dice.generator import MAX_SEED, Generator, fresh_seed
 from affray.engine.encounter import Encounter
-from affray.engine.events import Event
 from affray.engine.plugin import Plugin
 from affray.engine.questions import lacking
 from affray.engine.rounds import open_fight
-from affray.engine.runner import blaming
 from affray.engine.scene import Scene
 from affray.engine.state import State
-from affray.engine.tracks import ORDER
 from affray.errors import AffrayError
 from affray.spelling import fold, match
-from affray.table import asking, lines
+from affray.table import asking, corrections, lines
+from affray.table.desk import Desk
 from affray.table.hands import Hands, Script
-from affray.table.history import Command, History, Memory, changes
-from affray.table.loading import installed
+from affray.table.history import History, Memory
 from affray.table.narration import Told
-from affray.table.orders import describe
 from affray.table.reply import Reply
+from affray.table.secrets import PlayersView
 from affray.table.sitting import Sitting
-from affray.table.snapshot import SCENE_KEYS, Snapshot, dump_scene, dump_state, load_scene, load_state
 from affray.table.status import status_of
+
+_CORRECTIONS = {
+    "amend": corrections.read_amend,
+    "change": corrections.read_change,
+    "drop": corrections.read_drop,
+}
 
 
 class Fight:
@@ -33,8 +36,7 @@ class Fight:
     def __init__(self, history: History, plugins: Mapping[str, Plugin] | None = None) -> None:
         """Take up a fight that has begun. `plugins` stands in for those that are installed."""
         self.history = history
-        self._plugins = plugins
-        self._cast: tuple[Snapshot, Scene, Snapshot] | None = None
+        self.desk = Desk(plugins)
 
     @classmethod
     def start(
@@ -54,123 +56,115 @@ class Fight:
         if seed is not None and not 0 <= seed <= MAX_SEED:
             raise AffrayError(f"A seed is a whole number from 0 to {MAX_SEED}.")
         fight = cls(Memory(), plugins)
-        scene = Scene.cast(encounter, fight.plugins)
+        scene, hands = Scene.cast(encounter, fight.plugins), Hands(dice, script)
         if play:
             scene.require_opponents()
-        hands = Hands(dice, script)
         sitting = Sitting(State(scene, fresh_seed() if seed is None else seed), hands)
         sitting.recast, sitting.ctx.unattended = True, play
         open_fight(sitting.state)
         sitting.go("round")
-        fight._keep("start", sitting, {}, {}, last=not play)
+        fight.desk.keep(fight.history, "start", sitting, [])
         if play:
-            hands.by_hand = ""
+            hands.by_hand, hands.drawn = "", []
             fight.act("auto", lambda sitting: lines.run(sitting, "auto"), hands)
             if waits := fight.history.snapshot()["waits"]:
                 raise lacking(waits[-1]["who"], waits[-1]["about"])
+        hands.typed.refuse_leftovers()
         return fight
 
     @property
     def plugins(self) -> Mapping[str, Plugin]:
         """The plugins that the fight's `rules` are looked up in."""
-        if self._plugins is None:
-            self._plugins = installed()
-        return self._plugins
+        return self.desk.plugins
 
-    def do(self, line: str, dice: Iterable[int] = (), *, seed: int | None = None) -> Reply:
+    def do(
+        self, line: str, dice: Iterable[int] = (), *, seed: int | None = None, at: str | None = None
+    ) -> Reply:
         """Do one table line.
 
         `dice` are real dice, in the order that they are asked for. A `seed` replaces the fight's own.
+        `at` is the `version` in the status that the line was meant for: if the fight has moved on, it is refused.
         """
-        (text, faces), dice = lines.split_dice(line), list(dice)
-        hands = Hands([*faces, *dice])
+        text, faces = lines.split_dice(line)
+        hands = Hands(faces := [*faces, *dice])
+        verb, *words = (text := text or ("roll" if faces else "help")).split()
+        history, verb = self.history, fold(verb)
+        if verb in ("why", "help", "history"):
+            hands.typed.refuse_leftovers()
+            with history.reading():
+                if verb == "help":
+                    return asking.help_(self.sit(hands), words)
+                return asking.why(history, words) if verb == "why" else asking.history(history, words)
 
         def run(sitting: Sitting) -> None:
             if seed is not None:
                 sitting.state.generator = Generator(seed)
-            lines.run(sitting, text or verb)
+            lines.run(sitting, text)
 
-        verb, *words = text.split() or ["roll" if hands.typed else "help"]
-        if fold(verb) not in ("undo", "redo", "why", "help"):
-            typed = " ".join(line.split()) + (f" = {' '.join(map(str, dice))}" if dice else "")
-            return self.act(typed.lstrip(" ="), run, hands)
-        hands.typed.refuse_leftovers()
-        if fold(verb) in ("undo", "redo"):
-            return self._move(fold(verb), words)
-        with self.history.reading():
-            if fold(verb) == "why":
-                return asking.why(self.history, words)
-            return asking.help_(self.sit(hands)[0], words)
+        with history.writing():
+            if at is not None and at != self._version():
+                raise StaleError("The fight has moved on since you last saw it. Nothing was done.")
+            if verb in ("undo", "redo", *_CORRECTIONS):
+                hands.typed.refuse_leftovers()
+                if verb not in _CORRECTIONS:
+                    return self._move(verb, words)
+                return corrections.correct(history, text, _CORRECTIONS[verb](history, words), self._replay)
+            return self.desk.act(history, lines.with_dice(text, faces), run, hands)
 
     def act(self, line: str, change: Callable[[Sitting], None], hands: Hands | None = None) -> Reply:
         """Make a change to the fight, and keep it as one command."""
         with self.history.writing():
-            before = self.history.snapshot()
-            sitting, strays = self.sit(hands or Hands(), forgiving=fold(line) == "again")
-            since = next(((each["round"], each["when"]) for each in self._latest()), (0, ""))
-            try:
-                change(sitting)
-                self._keep(line, sitting, before, strays)
-            finally:
-                if sitting.recast:
-                    self._cast = None
-        return Reply(sitting.ctx.events, (Told("note", sitting.message),) if sitting.message else (), since)
+            return self.desk.act(self.history, line, change, hands or Hands())
 
-    def sit(self, hands: Hands, *, forgiving: bool = False) -> tuple[Sitting, Snapshot]:
-        """Bring the fight into memory. Also return the stored tracks that its plugins no longer declare."""
-        snapshot = self.history.snapshot()
-        cast = {key: value for key, value in snapshot.items() if key.startswith(SCENE_KEYS)}
-        if self._cast is None or self._cast[0] != cast:
-            scene = load_scene(snapshot, self.plugins)
-            with blaming(scene.rulebook):
-                self._cast = (cast, scene, dump_scene(scene))
-        state, strays, gone = load_state(snapshot, self._cast[1])
-        if gone and not forgiving:
-            raise AffrayError(
-                f"This round waits on {gone[0]}, which its plugin no longer has. "
-                'The line "again" begins the round again, with everybody as they now are.'
-            )
-        return Sitting(state, hands, snapshot.get("waits", ())), strays
+    def sit(self, hands: Hands | None = None) -> Sitting:
+        """Bring the fight into memory, as it was when it was last read."""
+        return self.desk.sit(self.history.snapshot(), hands or Hands())
 
-    def _keep(
-        self, line: str, sitting: Sitting, before: Snapshot, strays: Snapshot, *, last: bool = True
-    ) -> None:
-        if last:
-            sitting.hands.typed.refuse_leftovers()
-        sitting.announce_the_end()
-        state = sitting.state
-        with blaming(state.scene.rulebook):
-            scene = dump_scene(sitting.scene) if sitting.recast or not self._cast else self._cast[2]
-            after = scene | strays | dump_state(state) | {"waits": sitting.waits}
-        after |= {f"order/{who.id}": describe(order) for who, order in state.tracks[ORDER].items() if order}
-        effects = changes(before, after)
-        if effects or sitting.ctx.events:
-            self.history.append(Command(line, effects, sitting.ctx.events, sitting.ctx.drawn), after)
+    def _replay(self, history: History, text: str, hands: Hands) -> None:
+        def line() -> str:
+            return lines.with_dice(text, [die.face for die in hands.drawn if die.typed])
 
-    def _latest(self) -> Iterable[Event]:
-        return (event for command in self.history.backwards() for event in reversed(command.events))
+        self.desk.act(history, line, lambda sitting: lines.run(sitting, text), hands)
 
     def _move(self, verb: str, words: list[str]) -> Reply:
         if words:
-            raise AffrayError(f'Nothing follows "{verb}".')
-        with self.history.writing():
-            command = self.history.undo() if verb == "undo" else self.history.redo()
+            raise AffrayError(f'Nothing follows "{verb}". "drop N" takes out one earlier line.')
+        command = self.history.undo() if verb == "undo" else self.history.redo()
         if command is None:
             return Reply([], (Told("note", f"There is nothing to {verb}."),))
-        done = Told("note", f"{verb.capitalize()}ne: {command.line}")
-        if verb == "undo":
-            return Reply([], (done,))
-        return Reply(command.events, (done, *Reply(command.events).told()))
+        done, events = Told("note", f"{verb.capitalize()}ne: {command.line}"), command.events
+        told = Reply(events, since=(events[0]["round"], "") if events else None).told(rolls=verb == "redo")
+        if verb == "redo":
+            return Reply(events, (done, *told))
+        gone = [
+            line._replace(style="was", text=f"No longer: {line.text}")
+            for line in told
+            if line.style == "event"
+        ]
+        more = [Told("was", f"… and {len(gone) - 4} more.")] if len(gone) > 5 else []
+        return Reply([], (done, *islice(gone, 4 if more else 5), *more))
 
-    def status(self) -> dict[str, Any]:
-        """Return where the fight stands, as `affray status --json` prints it."""
-        with self.history.reading():
-            return status_of(self.history.snapshot())
+    def _version(self) -> str:
+        return f"{self.history.head}/{self.history.last()}"
 
-    def log(self) -> Reply:
-        """Return all that has happened. Print it for the narration."""
+    def status(self, *, players: bool = False) -> dict[str, Any]:
+        """Return where the fight stands, as `affray status --json` prints it, or as the `players` may see it."""
         with self.history.reading():
-            return Reply(list(self._latest())[::-1])
+            snapshot = self.history.snapshot()
+            return (
+                PlayersView(snapshot).status()
+                if players
+                else status_of(snapshot) | {"version": self._version()}
+            )
+
+    def log(self, *, players: bool = False, last: int | None = None) -> Reply:
+        """Return all that has happened, or the `last` few events. Print it for the narration."""
+        with self.history.reading():
+            events = self.history.latest()
+            if players:
+                view = PlayersView(self.history.snapshot())
+                events = (heard for event in events for heard in view.events([event]))
+            return Reply(list(islice(events, last))[::-1])
 
     def __getitem__(self, name: str) -> dict[str, Any]:
         """Return one combatant's part of the status."""
@@ -182,3 +176,7 @@ class Fight:
         """The side that has won, if one has."""
         winner: str | None = self.status()["winner"]
         return winner
+
+
+class StaleError(AffrayError):
+    """A line was meant for a state that the fight has left."""

@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from affray.dice.typed import TypedDice
 from affray.engine.attended import AttendedContext
 from affray.engine.questions import Question, StopToAsk
 from affray.engine.roster import Holder, Side
 from affray.engine.tracks import REAL_DICE
+from affray.engine.tweaks import Tweak
 
 Script: TypeAlias = Mapping[str, Iterable[int]]
 """Faces by the purpose of their roll, or by "NAME: PURPOSE" for one roller's."""
@@ -17,12 +18,25 @@ ByHand = Literal["", "step", "action"]
 """How long those who began with typed dice go on with them."""
 
 
+class Drawn(NamedTuple):
+    """One die of a line, kept so that a corrected history finds it again."""
+
+    round: int
+    who: str
+    purpose: str
+    sides: int
+    face: int
+    typed: bool
+
+
 class Hands:
     """The dice of one line."""
 
     def __init__(self, faces: Iterable[int] = (), script: Script | None = None) -> None:
         self.typed = TypedDice(faces)
         self.script = {key: deque(faces) for key, faces in (script or {}).items()}
+        self.tweaks: list[Tweak] = []
+        self.drawn: list[Drawn] = []
         self.by_hand: ByHand = ""
         self.rollers: set[int] = set()
         self.answering: int | None = None
@@ -35,23 +49,44 @@ class Hands:
         """Go on as the line that stopped to ask would have."""
         self.by_hand, self.rollers, self._typed_in = by_hand, set(rollers), 0
 
-    def face(self, question: Question, ctx: AttendedContext) -> int | None:
-        """Return a face, or None to have it rolled, or stop to ask for it."""
+    def face(self, question: Question, ctx: AttendedContext) -> int:
+        """Return a die's face, or stop to ask for it."""
+        face, typed = self._supply(question, ctx)
+        if not ctx.supposed:
+            self.drawn.append(
+                Drawn(ctx.state.round, question.who.name, question.about, question.sides, face, typed)
+            )
+        return face
+
+    def _supply(self, question: Question, ctx: AttendedContext) -> tuple[int, bool]:
         who, purpose = question.who, question.about
-        if faces := self.script.get(f"{who.name}: {purpose}") or self.script.get(purpose):
-            return TypedDice([faces.popleft()]).face(question.sides, purpose)
-        if self.waived == (who.id, purpose) and not ctx.steps_run:
-            return None
         if self.by_hand == "step" and self._typed_in != ctx.steps_run:
             self.by_hand = ""
-        if self.typed:
-            return self._typed(question, ctx)
-        begun = self.by_hand == "step" or (self.by_hand == "action" and who.id in self.rollers)
-        if not ctx.unattended and (begun or _rolls_real(who, ctx)):
-            raise StopToAsk(question)
-        return None
+        if faces := self.script.get(f"{who.name}: {purpose}") or self.script.get(purpose):
+            return TypedDice([faces.popleft()]).face(question.sides, purpose), False
+        askable = bool(question.dice) and not ctx.supposed
+        if askable and self.typed:
+            self._take_up(question, ctx)
+            return self.typed.face(question.sides, purpose), True
+        return self._untyped(question, ctx, askable and self._is_asked_for(question, ctx))
 
-    def _typed(self, question: Question, ctx: AttendedContext) -> int:
+    def _untyped(self, question: Question, ctx: AttendedContext, asked_for: bool) -> tuple[int, bool]:
+        if asked_for:
+            raise StopToAsk(question)
+        return ctx.state.generator.below(question.sides) + 1, False
+
+    def _is_asked_for(self, question: Question, ctx: AttendedContext) -> bool:
+        who = question.who
+        if ctx.unattended or (self.waived == (who.id, question.about) and not ctx.steps_run):
+            return False
+        return (
+            self.by_hand == "step"
+            or (self.by_hand == "action" and who.id in self.rollers)
+            or _rolls_real(who, ctx)
+        )
+
+    def _take_up(self, question: Question, ctx: AttendedContext) -> None:
+        """Note that somebody is rolling real dice."""
         who = question.who
         if self.answering is not None and ctx.steps_run and who.id != self.answering:
             # The damage die typed with a roll that missed must not become somebody else's attack.
@@ -60,7 +95,6 @@ class Hands:
             self.by_hand = "step"
         self._typed_in = ctx.steps_run
         self.rollers.add(who.id)
-        return self.typed.face(question.sides, question.about)
 
 
 def _rolls_real(who: Holder, ctx: AttendedContext) -> bool:

@@ -1,11 +1,13 @@
 """A fight's history: an append-only list of commands, along which undo and redo move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from affray.engine.events import Event
+from affray.engine.tweaks import Tweak
+from affray.table.hands import Drawn
 from affray.table.snapshot import Snapshot
 
 
@@ -16,8 +18,20 @@ class Command(NamedTuple):
     effects: dict[str, list[list[Any]]]
     """For each key that changed, its value before and after, each in a list that is empty if it had none."""
     events: list[Event]
-    dice: list[tuple[int, str, int, int]]
-    """Who rolled each die, its purpose, its sides and its face."""
+    dice: list[Drawn]
+    tweaks: list[Tweak]
+
+
+class Link(NamedTuple):
+    """A command in its place. Commands are numbered from 1, and 0 is none."""
+
+    number: int
+    parent: int
+    """Where undo goes back to. The commands that a correction has replayed have none."""
+    previous: int
+    """The command before it in the fight's story. A correction differs here: it leaves some commands out."""
+    corrects: bool
+    command: Command
 
 
 def changes(before: Snapshot, after: Snapshot) -> dict[str, list[list[Any]]]:
@@ -44,6 +58,10 @@ def moved(snapshot: Snapshot, command: Command, *, forward: bool) -> Snapshot:
 class History(ABC):
     """Where a fight is kept. Everything is done within `reading` or `writing`."""
 
+    head = 0
+    """The number of the last command that stands."""
+    _snapshot: Snapshot
+
     @abstractmethod
     def reading(self) -> AbstractContextManager[object]:
         """Hold one consistent view of the fight."""
@@ -52,60 +70,106 @@ class History(ABC):
     def writing(self) -> AbstractContextManager[object]:
         """Hold the fight against other writers, and keep all that is written or none of it."""
 
-    @abstractmethod
     def snapshot(self) -> Snapshot:
         """Return the fight as it stands. The caller does not change it."""
+        return self._snapshot
 
-    @abstractmethod
     def append(self, command: Command, snapshot: Snapshot) -> None:
         """Add a command, given the snapshot that it leads to. What was undone can no longer be redone."""
+        self._add(link := Link(self.last() + 1, self.head, self.head, False, command))
+        self._move(link.number, snapshot)
 
-    @abstractmethod
+    def correct(self, line: str, after: int, replayed: Sequence[Command], snapshot: Snapshot) -> None:
+        """Put other commands in the place of all that follow one. A single undo brings the old ones back."""
+        number = self.last()
+        for command in replayed:
+            self._add(Link(number := number + 1, 0, after, False, command))
+            after = number
+        self._add(
+            Link(
+                number + 1,
+                self.head,
+                after,
+                True,
+                Command(line, changes(self._snapshot, snapshot), [], [], []),
+            )
+        )
+        self._move(number + 1, snapshot)
+
     def undo(self) -> Command | None:
         """Step back over the last command, unless it is the opening."""
+        link = next(self._links_back(self.head))
+        if not link.parent:
+            return None
+        self._move(link.parent, moved(self._snapshot, link.command, forward=False))
+        return link.command
 
-    @abstractmethod
     def redo(self) -> Command | None:
         """Step forward over the command last undone."""
+        if not (number := self._last_child(self.head)):
+            return None
+        command = next(self._links_back(number)).command
+        self._move(number, moved(self._snapshot, command, forward=True))
+        return command
+
+    def story(self) -> Iterator[Link]:
+        """Yield the commands that make up the fight as it stands, the latest first."""
+        return (link for link in self._links_back(self.head) if not link.corrects)
+
+    def latest(self) -> Iterator[Event]:
+        """Yield their events, the latest first."""
+        return (event for link in self.story() for event in reversed(link.command.events))
 
     @abstractmethod
-    def backwards(self) -> Iterator[Command]:
-        """Yield the commands that stand, the latest first."""
+    def links(self) -> Iterator[Link]:
+        """Yield every command that was ever added, undone or not, in order."""
+
+    @abstractmethod
+    def last(self) -> int:
+        """Return the highest number given to a command."""
+
+    @abstractmethod
+    def _add(self, link: Link) -> None: ...
+
+    @abstractmethod
+    def _links_back(self, number: int) -> Iterator[Link]:
+        """Yield a command, and then each one previous to it."""
+
+    @abstractmethod
+    def _last_child(self, number: int) -> int: ...
+
+    def _move(self, head: int, snapshot: Snapshot) -> None:
+        self.head, self._snapshot = head, snapshot
 
 
 class Memory(History):
     """A history that is stored nowhere."""
 
-    def __init__(self) -> None:
-        self._snapshot: Snapshot = {}
-        self._done: list[Command] = []
-        self._undone: list[Command] = []
+    def __init__(self, snapshot: Snapshot | None = None, links: Sequence[Link] = (), head: int = 0) -> None:
+        self.head, self._snapshot = head, snapshot or {}
+        self.first = self._snapshot
+        self._links = list(links)
+        self._children = {link.parent: link.number for link in links}
 
     def reading(self) -> AbstractContextManager[object]:
         return nullcontext()
 
     writing = reading
 
-    def snapshot(self) -> Snapshot:
-        return self._snapshot
+    def links(self) -> Iterator[Link]:
+        return iter(self._links)
 
-    def append(self, command: Command, snapshot: Snapshot) -> None:
-        self._done.append(command)
-        self._snapshot, self._undone = snapshot, []
+    def last(self) -> int:
+        return len(self._links)
 
-    def undo(self) -> Command | None:
-        if len(self._done) < 2:
-            return None
-        self._undone.append(command := self._done.pop())
-        self._snapshot = moved(self._snapshot, command, forward=False)
-        return command
+    def _add(self, link: Link) -> None:
+        self._links.append(link)
+        self._children[link.parent] = link.number
 
-    def redo(self) -> Command | None:
-        if not self._undone:
-            return None
-        self._done.append(command := self._undone.pop())
-        self._snapshot = moved(self._snapshot, command, forward=True)
-        return command
+    def _links_back(self, number: int) -> Iterator[Link]:
+        while number:
+            yield (link := self._links[number - 1])
+            number = link.previous
 
-    def backwards(self) -> Iterator[Command]:
-        yield from reversed(self._done)
+    def _last_child(self, number: int) -> int:
+        return self._children.get(number, 0)

@@ -1,54 +1,218 @@
-"""The lines by which the game master has the last word."""
+"""The lines by which the game master sets things as they should be."""
 
+import re
+import tomllib
 from collections.abc import Sequence
+from typing import Any
 
-from affray.dice.expression import bounds
-from affray.dice.notation import parse
 from affray.engine.agenda import Entry
 from affray.engine.blows import recover, suffer
-from affray.engine.context import Context
+from affray.engine.conditions import impose, lift
+from affray.engine.encounter import MAX_ROUNDS, Entrant, checked
 from affray.engine.host import HOST
-from affray.engine.roster import NOBODY
-from affray.engine.tracks import PLAYED, REAL_DICE, Track
+from affray.engine.roster import NOBODY, Combatant
+from affray.engine.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, Fate, Track
 from affray.engine.values import Blow, Recovery
 from affray.errors import AffrayError
-from affray.spelling import match
-from affray.table.names import Names
+from affray.spelling import fold, look_up, match, suggest
+from affray.table.harm import DIRECT, MAX_POINTS
+from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
 
-CONTROL = HOST.wording("control", "{who}: {how}.")
+CONTROL = HOST.wording("control", "{who}: {how}.", secret=True)
+MARKED = HOST.wording("marked", "{who}: {condition}{span}.", aside="{remark}")
+UNMARKED = HOST.wording("unmarked", "{who}: no longer {condition}.")
+SET = HOST.wording("set", "{who}: {what} is now {value}.", secret=True)
+FATED = HOST.wording("fated", "{who}: {fate}.")
+HID = HOST.wording("hid", "Hidden from the players: {who}.", secret=True)
+REVEALED = HOST.wording("revealed", "Now in sight: {who}.")
+NOTE = HOST.wording("note", "Note: {text}", secret=True)
+TOLD = HOST.wording("told", "{text}")
 
-DIRECT = frozenset(["direct"])
-MAX_POINTS = 1_000_000
-
-
-def hurt(sitting: Sitting, words: Sequence[str]) -> None:
-    """Deal damage by the target's own rules, with no roll to hit and no armour."""
-    _apply(sitting, words, "hurt", healing=False)
-
-
-def heal(sitting: Sitting, words: Sequence[str]) -> None:
-    """Heal by the target's own rules."""
-    _apply(sitting, words, "heal", healing=True)
+MAX_CONDITION = 60
 
 
-def _apply(sitting: Sitting, words: Sequence[str], verb: str, *, healing: bool) -> None:
+def _tracks(sitting: Sitting, who: Combatant) -> list[Track[Any]]:
+    """Return the tracks that somebody's rules keep, the strongest plugin's first."""
+    book = sitting.scene.rulebook
+    plugins = [plugin for plugin in book.plugins.values() if who.system in book.takers(plugin)]
+    return [track for plugin in plugins[::-1] for track in plugin.tracks.values()]
+
+
+def _condition(sitting: Sitting, who: Combatant, name: str) -> Track[int] | None:
+    return next(
+        (each for each in _tracks(sitting, who) if each.condition and fold(each.name) == fold(name)), None
+    )
+
+
+def mark(sitting: Sitting, words: Sequence[str]) -> None:
+    """Give a condition: one that the rules know, or an invented one."""
     targets, rest = Names(sitting.state).leading(words)
-    if not rest:
-        raise AffrayError(f'Say how much: "{verb} {targets[0].name} 6", or "{verb} {targets[0].name} 1d8".')
-    amount = " ".join(rest)
-    low, high = bounds(parse(amount))
-    if high < 0 or low > MAX_POINTS:
-        raise AffrayError(f"One can {verb} from 0 to {MAX_POINTS:,} points, and not {amount}.")
-    sitting.at_once([Entry(by_decree(amount, healing), NOBODY, who) for who in targets])
+    found = re.fullmatch(
+        r"(?:as )?(.*?)(?: (?:for )?([0-9]{1,6}|an?) ?(round|minute|hour)s?)?", " ".join(rest), re.I
+    )
+    assert found is not None
+    name, rounds = found[1], None
+    if not 0 < len(fold(name)) <= len(name) <= MAX_CONDITION or re.search(r"\bfor [0-9]", name):
+        raise AffrayError(
+            'Give a short condition, and perhaps rounds, minutes or hours: "mark Ann blinded for 3 rounds".'
+        )
+    if found[2]:
+        seconds = sitting.scene.rulebook.clock.seconds
+        unit = {"round": seconds, "minute": 60, "hour": 3600}[found[3].lower()]
+        rounds = -(-(int(found[2]) if found[2].isdigit() else 1) * unit // seconds)
+        if not 0 < rounds <= MAX_ROUNDS:
+            raise AffrayError(f"A condition lasts from 1 to {MAX_ROUNDS:,} rounds, or until it is unmarked.")
+    remark = ""
+    for who in targets:
+        condition = _condition(sitting, who, name)
+        if condition is None:
+            near = suggest(name, [each.name for each in _tracks(sitting, who) if each.condition])
+            remark = f"No rule knows it.{near if near.endswith('?') else ''}"
+        impose(sitting.ctx, who, condition or sitting.scene.invented(name.lower()), rounds)
+    span = f" for {rounds} {'round' if rounds == 1 else 'rounds'}" if rounds else ""
+    sitting.say(MARKED, who=targets, condition=name, span=span, remark=remark)
 
 
-@HOST.step()
-def by_decree(ctx: Context, amount: str, healing: bool) -> None:
-    """The target is hurt or healed because the game master says so."""
-    term = parse(amount)
-    points = term if isinstance(term, int) else max(ctx.roll(amount, "healing" if healing else "damage"), 0)
-    ctx.then(recover(Recovery(points, tags=DIRECT)) if healing else suffer(Blow(points, DIRECT)))
+def unmark(sitting: Sitting, words: Sequence[str]) -> None:
+    """End a condition."""
+    targets, rest = Names(sitting.state).leading(words)
+    ctx, tracks = sitting.ctx, sitting.state.tracks
+    held = [
+        (track, who) for track in list(tracks) if track.condition for who in targets if ctx.has(who, track)
+    ]
+    if not held:
+        raise AffrayError(f"{targets[0].name} has no condition.")
+    name = match(" ".join(rest), dict.fromkeys(track.name for track, _ in held), "such condition as")
+    bearers = [who for track, who in held if track.name == name]
+    for track, who in held:
+        if track.name == name:
+            lift(ctx, who, track)
+    sitting.say(UNMARKED, who=bearers, condition=name)
+
+
+def set_(sitting: Sitting, words: Sequence[str]) -> None:
+    """Set a fate, a track, or a key of the sheet."""
+    targets, rest = Names(sitting.state).leading(words)
+    rest = [word for word in rest if word not in ("=", "to")]
+    if fate := next(
+        (fate for fate in Fate if [fold(word) for word in rest] in ([fate], ["fate", fate])), None
+    ):
+        for who in targets:
+            sitting.ctx.set(who, FATE, fate)
+        sitting.say(FATED, who=targets, fate=fate)
+        sitting.forget_the_fallen(len(sitting.state.stack))
+        return
+    if len(rest) < 2:
+        raise AffrayError(
+            f'Say what, and its value: "set {targets[0].name} position 12", or a fate such as "standing".'
+        )
+    wait = sitting.waiting
+    for who in targets:
+        asked = (
+            wait and wait["kind"] == "stat" and wait["id"] == who.id and fold(wait["about"]) == fold(rest[0])
+        )
+        tracks = (
+            {} if asked else {fold(track.name): track for track in [POSITION, *_tracks(sitting, who)[::-1]]}
+        )
+        named = next(
+            ((tracks[fold(name)], value) for name, value in phrases(rest) if value and fold(name) in tracks),
+            None,
+        )
+        if named:
+            _set_track(sitting, who, named[0], " ".join(named[1]))
+        elif fold(rest[0]) == "rank":
+            sitting.ctx.set(who, REAR, match(rest[1], ("front", "rear"), "rank") == "rear")
+            sitting.say(SET, who=who, what="rank", value=rest[1])
+        else:
+            set_stat(sitting, who, rest[0], " ".join(rest[1:]))
+    if wait and wait["kind"] == "stat" and sitting.waiting is wait:
+        sitting.resume()
+
+
+def _set_track(sitting: Sitting, who: Combatant, track: Track[Any], text: str) -> None:
+    ctx, kind = sitting.ctx, type(track.default)
+    try:
+        if track is POSITION:
+            value: Any = round(float(text.rstrip("m ").replace(",", ".")) * 100)
+        elif kind is bool:
+            value = look_up(text, {"yes": True, "true": True, "no": False, "false": False}, "answer")
+        elif track.default is NOBODY:
+            value = NOBODY if fold(text) == "nobody" else ctx.named(text)
+        elif kind in (int, str):
+            value = kind(text.replace("−", "-"))
+        else:
+            raise AffrayError(f"{track.name} holds nothing that can be typed.")
+    except (ValueError, OverflowError):
+        raise AffrayError(
+            f'{track.name} is {"yes or no" if kind is bool else "a number"}, and not "{text}".'
+        ) from None
+    if kind is int and abs(value) > 100 * MAX_POINTS:
+        raise AffrayError(f"{text} is too large for {track.name}.")
+    if track is sitting.scene.rulebook.plugins[who.system].health and (value > 0) != ctx.has(who, track):
+        # Crossing zero fells or revives, and how is for the rules to say.
+        change = value - ctx.get(who, track)
+        crossing = recover(Recovery(change, tags=DIRECT)) if change > 0 else suffer(Blow(-change, DIRECT))
+        ctx.unattended = True
+        sitting.at_once([Entry(crossing, NOBODY, who)])
+    ctx.set(who, track, value)
+    sitting.say(SET, who=who, what=track.name, value=text)
+
+
+def read_value(text: str) -> Any:
+    """Read a value as an encounter file would give it. Bare text needs no quotes."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text
+
+
+def set_stat(sitting: Sitting, who: Combatant, key: str, text: str) -> None:
+    """Replace somebody's sheet by one with another value for a key, or for a dotted path of keys."""
+    keys = sitting.scene.origins[who].entrant.model_dump(exclude_defaults=True)
+    table, (*path, last) = keys, key.split(".")
+    if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls"):
+        raise AffrayError(f'{key} is not set so. "help" lists the lines.')
+    for part in (*path, last):
+        part = next((known for known in table if fold(known) == fold(part)), part)
+        table[part] = read_value(text) if fold(part) == fold(last) else dict(table.get(part) or {})
+        table = table[part]
+    sitting.recast = True
+    sitting.scene.rewrite(who, checked(Entrant, keys, f'combatant "{who.name}"'))
+    sitting.say(SET, who=who, what=key, value=text)
+
+
+def hide(sitting: Sitting, words: Sequence[str]) -> None:
+    """Keep somebody out of all that players are shown."""
+    sitting.say(HID, who=_set_for_all(sitting, words, HIDDEN, True))
+
+
+def reveal(sitting: Sitting, words: Sequence[str]) -> None:
+    """Show somebody to the players from now on."""
+    sitting.say(REVEALED, who=_set_for_all(sitting, words, HIDDEN, False))
+
+
+def _set_for_all(sitting: Sitting, words: Sequence[str], track: Track[bool], value: bool) -> list[Combatant]:
+    targets = Names(sitting.state).only(words)
+    for who in targets:
+        sitting.ctx.set(who, track, value)
+    return targets
+
+
+def note(sitting: Sitting, words: Sequence[str]) -> None:
+    """Put a note in the log, for the game master alone."""
+    sitting.say(NOTE, text=_some_text(words))
+
+
+def tell(sitting: Sitting, words: Sequence[str]) -> None:
+    """Put a sentence in the log, for everybody."""
+    sitting.say(TOLD, text=_some_text(words))
+
+
+def _some_text(words: Sequence[str]) -> str:
+    if not words:
+        raise AffrayError("Say what to write.")
+    return " ".join(words)
 
 
 def orders(sitting: Sitting, words: Sequence[str]) -> None:
@@ -69,10 +233,7 @@ def rolls(sitting: Sitting, words: Sequence[str]) -> None:
 
 
 def _control(sitting: Sitting, words: Sequence[str], track: Track[bool], ways: dict[str, str]) -> None:
-    targets, rest = Names(sitting.state).leading(words)
-    if not rest:
-        raise AffrayError(f"Say which: {' or '.join(ways)}.")
-    way = match(" ".join(rest), ways, "choice")
-    for who in targets:
-        sitting.state.write(who, track, way == list(ways)[1])
-    sitting.say(CONTROL, who=targets, how=ways[way])
+    if len(words) < 2:
+        raise AffrayError(f"Say whom, and then {' or '.join(ways)}.")
+    way = match(words[-1], ways, "choice")
+    sitting.say(CONTROL, who=_set_for_all(sitting, words[:-1], track, way == list(ways)[1]), how=ways[way])

@@ -1,14 +1,16 @@
 """The line language: which function a line is for."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from affray.dice.typed import are_faces, read_faces
 from affray.engine.runner import is_over
+from affray.engine.tweaks import Tweak
 from affray.errors import AffrayError
 from affray.spelling import fold, suggest
-from affray.table import advancing, last_word, orders
+from affray.table import advancing, harm, joining, last_word, orders
 from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
 
@@ -24,15 +26,49 @@ class Line(NamedTuple):
     """None for the lines that work on the history, and run no rule."""
 
 
+def _force(sitting: Sitting, words: Sequence[str]) -> None:
+    if len(words) < 2 or fold(words[0]) not in ("hit", "miss"):
+        raise AffrayError('Say "force hit" or "force miss", and then an order: "force hit Ann attack orc3".')
+    sitting.hands.tweaks.append(tweak := Tweak(passes=fold(words[0]) == "hit"))
+    run(sitting, " ".join(words[1:] if fold(words[1]) in LINES else ["now", *words[1:]]))
+    if tweak in sitting.hands.tweaks:
+        raise AffrayError("That line rolls nothing against a number, so there is nothing to force.")
+
+
+def _secretly(sitting: Sitting, words: Sequence[str]) -> None:
+    if not words or fold(words[0]) == "secretly":
+        raise AffrayError('Give the line that players are not to hear of: "secretly now Ann attack orc3".')
+    sitting.ctx.secretly = True
+    run(sitting, " ".join(words))
+
+
 LINES = {
     "now": Line("now Ann attack orc3 = 17 6", "Carry out an order at once, out of turn.", orders.at_once),
     "next": Line("next, next round", "Go on until a person is needed; to the round's end.", advancing.next_),
-    "auto": Line("auto", "Play to the end of the fight.", advancing.auto),
+    "auto": Line(
+        "auto, auto carefully", "Play to the end; stop if a player's character is in danger.", advancing.auto
+    ),
     "roll": Line(
         "17 6, roll", "Answer the waiting roll with real dice; have it rolled.", advancing.answer_dice
     ),
-    "hurt": Line("hurt orc3 6", "Deal damage, with no roll to hit and no armour.", last_word.hurt),
-    "heal": Line("heal Ann 1d8", "Heal.", last_word.heal),
+    "hurt": Line("hurt orc1, orc2 6d6 save spell", "Deal damage, past armour. A save halves it.", harm.hurt),
+    "heal": Line("heal Ann 1d8", "Heal.", harm.heal),
+    "mark": Line(
+        "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", last_word.mark
+    ),
+    "unmark": Line("unmark Ann blinded", "End a condition.", last_word.unmark),
+    "set": Line("set Ann position 12", "Set any track, any key of the sheet, or a fate.", last_word.set_),
+    "force": Line(
+        "force hit Ann attack orc3", "Carry out an order at once, and make it hit or miss.", _force
+    ),
+    "add": Line("add 3 Wolf to raiders: ...", "Bring in newcomers, with or without a sheet.", joining.add),
+    "remove": Line("remove orc3", "Take somebody out.", joining.remove),
+    "side": Line("side orc3 party", "Move somebody to another side.", joining.side),
+    "hide": Line("hide Shaman", "Keep somebody from the players.", last_word.hide),
+    "reveal": Line("reveal Shaman", "Show somebody to the players.", last_word.reveal),
+    "secretly": Line("secretly hurt Ann 1", "Keep any line from the players.", _secretly),
+    "note": Line("note The rope is cut", "Write in the log, for the game master.", last_word.note),
+    "tell": Line("tell The roof groans.", "Write in the log, for everybody.", last_word.tell),
     "orders": Line("orders party person", "Who gives the orders: person or tactic.", last_word.orders),
     "rolls": Line("rolls party real", "Who rolls the dice: real or auto.", last_word.rolls),
     "wait": Line("wait 10 minutes", "Let time pass.", advancing.wait_),
@@ -40,9 +76,18 @@ LINES = {
     "again": Line("again", "Begin this round again, with everybody as they now are.", advancing.again),
     "undo": Line("undo", "Take back the last line."),
     "redo": Line("redo", "Put back the line last undone."),
+    "amend": Line("amend +1 bless, amend hit", "Redo the last action with the same dice, and a bonus."),
+    "change": Line(
+        "change orc3 to orc4", 'Change an earlier line, and replay the rest. Also "change 12: LINE".'
+    ),
+    "drop": Line("drop 12", "Take out an earlier line, and replay the rest."),
+    "history": Line("history", "List the last lines, with their numbers."),
     "why": Line("why, why Ann", "Show the numbers of the last action."),
     "help": Line("help, help Ann", "List the lines, or somebody's actions."),
 }
+
+_FREE_TEXT = ("add", "set", "note", "tell", "change")
+"""Lines in which "=" is no sign of dice. Theirs are given apart, with --dice."""
 
 
 def split_dice(line: str) -> tuple[str, list[int]]:
@@ -56,37 +101,47 @@ def split_dice(line: str) -> tuple[str, list[int]]:
         return "roll", read_faces(line)
     text, equals, faces = line.rpartition("=")
     # The sign in "5d20cs<=12" is the dice's own.
-    if not equals or (text.endswith(("<", ">", "cs", "ro", "rr")) and text[:1] and _ends_in_dice(text)):
+    if not equals or _is_free_text(line) or re.search(r"[0-9%!](cs|ro|rr)[<>]?$", text, re.IGNORECASE):
         return line, []
     return text.strip() or "roll", read_faces(faces)
 
 
-def _ends_in_dice(text: str) -> bool:
-    return any(letter.isdigit() for letter in text.split()[-1])
+def with_dice(text: str, faces: Sequence[int]) -> str:
+    """Put a line and its real dice together again."""
+    dice = " ".join(map(str, faces))
+    return text if not faces or _is_free_text(text) else dice if text == "roll" else f"{text} = {dice}"
+
+
+def _is_free_text(line: str) -> bool:
+    return fold(line.removeprefix("secretly ").partition(" ")[0]) in _FREE_TEXT
 
 
 def run(sitting: Sitting, line: str) -> None:
     """Do what a line says."""
-    words = line.split()
+    words, wait = line.split(), sitting.waiting
     if advancing.answer_choice(sitting, line):
         return
-    kind = LINES.get(fold(words[0]))
-    if kind and kind.run and not _is_order(sitting, words):
-        if kind.run is orders.at_once:
-            _refuse_if_over(sitting)
+    kind, names = LINES.get(fold(words[0])), Names(sitting.state)
+    named = not kind and (any(names.exactly(phrase) for phrase, _ in phrases(words)) or names.some(words[0]))
+    if wait and wait["kind"] == "stat" and ((line == "roll" and sitting.hands.typed) or not (kind or named)):
+        value = line if line != "roll" else str(sitting.hands.typed.number())
+        sitting.alias = f"set {wait['who']} {wait['about']} {value}"
+        last_word.set_(sitting, sitting.alias.split()[1:])
+    elif kind and kind.run and not _is_order(sitting, words):
         kind.run(sitting, words[1:])
-        return
-    names = Names(sitting.state)
-    if not any(names.exactly(phrase) for phrase, _ in phrases(words)) and not names.some(words[0]):
+    elif named or _is_order(sitting, words):
+        _refuse_if_over(sitting)
+        orders.give(sitting, words)
+    elif kind:
+        raise AffrayError(f'"{words[0]}" begins a line, and cannot come within one.')
+    else:
         hint = suggest(words[0], [*LINES, *names.people])
         raise AffrayError(f'"{words[0]}" is neither a line nor a name.{hint} "help" lists the lines.')
-    _refuse_if_over(sitting)
-    orders.give(sitting, words)
 
 
 def _refuse_if_over(sitting: Sitting) -> None:
     if is_over(sitting.state):
-        raise AffrayError(f"{advancing.OVER} Nobody has orders to carry out.")
+        raise AffrayError(f'{advancing.OVER} An order with "now" before it is still carried out.')
 
 
 def _is_order(sitting: Sitting, words: Sequence[str]) -> bool:

@@ -25,6 +25,10 @@ def phrases(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
             yield " ".join(words[:length]), words[length:]
 
 
+def _lists(words: Sequence[str]) -> bool:
+    return any("," in word for word in words[:2])
+
+
 class Names:
     """Who can be named in a fight."""
 
@@ -67,22 +71,37 @@ class Names:
         return next(iter(meanings.values()), [])
 
     def leading(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
-        """Return whom the first words name, and the words after them."""
-        for phrase, rest in phrases(words):
-            if found := self.exactly(phrase):
-                self._refuse_unknown_number(phrase, found, rest)
-                return found, rest
-        for phrase, rest in phrases(words):
-            if found := self.some(phrase):
-                self._refuse_unknown_number(phrase, found, rest)
-                return found, rest
+        """Return whom the first words name, in a list with commas or "and", and the words after them."""
+        named: list[Combatant] = []
+        words = " ".join(words).replace(",", ", ").replace(" ,", ",").split() if _lists(words) else words
+        while True:
+            found, rest = self._first(words)
+            named += found
+            comma, conjunction = words[len(words) - len(rest) - 1].endswith(","), [*rest[:1]] == ["and"]
+            if not (rest and (comma or conjunction)) or rest[0][0].isdigit():
+                return list(dict.fromkeys(named)), rest
+            words = rest[conjunction:]
+
+    def only(self, words: Sequence[str]) -> list[Combatant]:
+        """Return whom the words name, when they do nothing else."""
+        named, rest = self.leading(words)
+        if rest:
+            raise self.unknown(" ".join(words))
+        return named
+
+    def _first(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
+        for find in (self.exactly, self.some):
+            for phrase, rest in phrases(words):
+                if found := find(phrase):
+                    self._refuse_unknown_number(phrase, found, rest)
+                    return found, rest
         if not words:
             raise AffrayError("Say whom.")
-        raise self.unknown(words[0])
+        raise self.unknown(words[0].rstrip(","))
 
     def _refuse_unknown_number(self, phrase: str, found: list[Combatant], rest: Sequence[str]) -> None:
         """Keep `hurt Orc 13 6`, with no such orc, from falling on all of them."""
-        if len(found) > 1 and len(rest) > 1 and rest[0].isdigit() and rest[1][0].isalnum():
+        if len(found) > 1 and len(rest) > 1 and rest[0].rstrip(",").isdigit() and rest[1][0].isalnum():
             raise self.unknown(f"{phrase} {rest[0]}")
 
     def unknown(self, typed: str) -> AffrayError:

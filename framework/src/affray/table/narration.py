@@ -1,6 +1,7 @@
 """Events put into words. Every format is made from the lines given here."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from affray.engine.events import Event, ModifierRecord, RollRecord
 class Told(NamedTuple):
     """One line of output. Its text is only ever text, never markup."""
 
-    style: Literal["round", "when", "event", "roll", "detail", "note"]
+    style: Literal["round", "when", "event", "roll", "detail", "note", "was"]
     text: str
     aside: str = ""
 
@@ -46,7 +47,7 @@ def narrate(
 ) -> Iterator[Told]:
     """Tell events under the headings of their rounds, each followed by its rolls."""
     round_, when = since or (0, "")
-    for event in events:
+    for event in _folded(events):
         if event["round"] != round_:
             round_, when = event["round"], ""
             yield Told("round", f"Round {round_}")
@@ -63,11 +64,37 @@ def narrate(
             yield Told("roll", roll_line(roll, named=not mine))
 
 
+def _folded(events: Iterable[Event]) -> Iterator[Event]:
+    """Show a run of like dice, each thrown by itself for nothing but its face, as one handful."""
+
+    def alike(roll: RollRecord) -> object:
+        bare = (
+            len(roll["fallen"]) == 1 and roll["needs"] is None and not (roll["modifiers"] or roll["source"])
+        )
+        return (roll["who"], roll["purpose"], roll["dice"]) if bare else id(roll)
+
+    def handful(rolls: list[RollRecord]) -> RollRecord:
+        fallen = [die for roll in rolls for die in roll["fallen"]]
+        return (
+            rolls[0] | {"fallen": fallen, "dice": f"{len(rolls)} × {rolls[0]['dice']}"}
+            if rolls[1:]
+            else rolls[0]
+        )
+
+    for _, run in groupby(
+        events, lambda event: id(event) if event["template"] else (event["round"], event["when"])
+    ):
+        first, *others = run
+        rolls = [roll for event in (first, *others) for roll in event["rolls"]]
+        yield first | {"rolls": [handful(list(like)) for _, like in groupby(rolls, alike)]}
+
+
 def roll_line(roll: RollRecord, *, named: bool = True) -> str:
     """Show a roll on one line: its dice, its modifiers with their rules, and the number needed."""
     who = f"{roll['who']}, " if named and roll["who"] else ""
     parts = [f"{who}{roll['purpose']}: {_dice(roll)}", *map(_modifier, _in_order(roll["modifiers"]))]
-    if roll["modifiers"] or [roll["total"]] != [face for _, face, _ in roll["fallen"]]:
+    face = roll["fallen"][0][1] if len(roll["fallen"]) == 1 else roll["dice"]
+    if roll["modifiers"] or (str(roll["total"]) != str(face) and " × " not in roll["dice"]):
         parts.append(f"= {roll['total']}")
     source = f"; dice from {' '.join(map(_modifier, roll['source']))}" if roll["source"] else ""
     return " ".join(parts) + (f", {_needs(roll)}" if roll["needs"] is not None else "") + source
@@ -106,7 +133,7 @@ def _in_order(modifiers: list[ModifierRecord]) -> list[ModifierRecord]:
 
 def _modifier(modifier: ModifierRecord) -> str:
     times = f"×{modifier['times']} " if modifier["times"] != 1 else ""
-    value = f"{modifier['value']:+} " if modifier["value"] or not times else ""
+    value = f"{modifier['value']:+} " if modifier["value"] else ""
     return f"{times}{value}{modifier['reason']} ({modifier['rule']})"
 
 
@@ -119,7 +146,7 @@ def _needs(roll: RollRecord) -> str:
     return f"needs {roll['needs']}{' or less' if roll['under'] else ''}{despite}"
 
 
-INDENTS = {"round": 0, "note": 0, "when": 1, "event": 2, "roll": 6, "detail": 10}
+INDENTS = {"round": 0, "note": 0, "when": 1, "event": 2, "was": 2, "roll": 6, "detail": 10}
 
 
 def plain(lines: Iterable[Told]) -> str:

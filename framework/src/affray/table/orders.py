@@ -12,7 +12,7 @@ from affray.engine.questions import StopToAsk
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import blaming
 from affray.engine.tracks import DECLARED, FATE, ORDER
-from affray.engine.turns import PASS, aim, perform, refused
+from affray.engine.turns import ANYWAY, PASS, aim, perform, refused
 from affray.engine.values import Order
 from affray.errors import AffrayError, RefusedError
 from affray.spelling import ambiguous, fold, listed, matches, suggest
@@ -65,6 +65,9 @@ def read_order(sitting: Sitting, names: Names, who: Combatant, words: Sequence[s
             raise AffrayError(f'Nothing follows "{name}", and here is "{" ".join(words)}".')
         return Order(name)
     with blaming(sitting.scene.rulebook):
+        if words and fold(words[-1]) == ANYWAY:
+            order = _Reader(action, who, names).read(words[:-1])
+            return order._replace(options=(*order.options, (ANYWAY, ANYWAY)))
         return _Reader(action, who, names).read(words)
 
 

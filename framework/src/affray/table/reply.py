@@ -1,5 +1,6 @@
 """What a line gives back."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from affray.engine.events import Event
@@ -16,10 +17,13 @@ class Reply(NamedTuple):
     """Said in place of narration, by a line that explains or takes back."""
     since: tuple[int, str] | None = None
     """The round and the place in it that the listener is already at."""
+    summary: Callable[[], list[Event]] | None = None
+    """Gives the events with each crowd's attacks in one."""
 
-    def told(self, *, rolls: bool = True) -> list[Told]:
+    def told(self, *, rolls: bool = True, summed: bool = False) -> list[Told]:
         """Return it as lines, each with its style."""
-        return list(self.notes or narrate(self.events, self.since, rolls=rolls))
+        events = self.summary() if summed and self.summary else self.events
+        return list(self.notes or narrate(events, self.since, rolls=rolls))
 
     def documents(self) -> list[dict[str, Any]]:
         """Return the events as `--json` prints them: with their wording filled in."""

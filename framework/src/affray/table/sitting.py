@@ -51,6 +51,10 @@ class Sitting:
         self.recast = False
         """The line has changed the scene."""
         self.message = ""
+        self.alias = ""
+        """The line in full, if what was typed makes sense only as an answer."""
+        self.strays: dict[str, Any] = {}
+        """Stored tracks that the plugins no longer declare. They are kept as they are."""
         self._was_over = is_over(state)
 
     @property
@@ -75,28 +79,27 @@ class Sitting:
         self.hands.by_hand = "action"
         self.state.stack += [entry._replace(time=self.state.time) for entry in reversed(entries)]
         self.go("now", depth=depth)
-        self._forget_the_fallen(depth)
+        self.forget_the_fallen(depth)
 
     def resume(self) -> None:
         """Go on from the question that is open."""
         wait = self.waits.pop()
         self.hands.resume(wait["by_hand"], wait["rollers"])
         self.go(wait["until"], by_tactic=wait["by_tactic"], depth=wait["depth"])
-        self._forget_the_fallen(wait["depth"])
+        self.forget_the_fallen(wait["depth"])
 
-    def _forget_the_fallen(self, depth: int) -> None:
+    def forget_the_fallen(self, depth: int) -> None:
         """Take the turn from those whom a line out of turn has felled: the two were not simultaneous."""
         stack = self.state.stack
         if not depth or len(stack) != depth:
             return
         for place in reversed(range(depth)):
             entry = stack[place]
-            if (
-                entry.time >= 0
-                and entry.actor
-                and not (entry.call.step.always or self.ctx.standing(entry.actor))
-            ):
-                if place == len(stack) - 1 and self.waits and len(stack) == depth:
+            gone = entry.actor and not self.ctx.standing(entry.actor) and not entry.call.step.always
+            # A blow already on its way still lands, unless it is the very step that is waiting.
+            waited_for = place == depth - 1 and self.waiting and self.waiting["id"] == entry.actor.id
+            if gone and (entry.time >= 0 or waited_for):
+                if place == depth - 1 and self.waits:
                     self.waits.pop()
                 del stack[place]
                 self.waits = [

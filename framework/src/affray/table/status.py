@@ -31,6 +31,7 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
         "seed": snapshot["seed"],
         "round": round_,
         "rounds": round_,
+        "seconds": round_ * snapshot["declared"]["seconds"],
         **snapshot["outcome"],
         "waiting_for": _waiting(waits[-1]) if waits else None,
         "combatants": combatants,
@@ -57,12 +58,9 @@ def _combatant(
         for key, value in held.items()
         if (key.startswith(INVENTED) or declared.get(key, {}).get("condition")) and value > 0
     }
-    gauges = [
-        {
-            "name": track["name"],
-            "value": _plain(held.get(key, track["default"])),
-            "out_of": held.get(track["out_of"]),
-        }
+    gauges: list[dict[str, Any]] = [
+        {"name": track["name"], "value": _plain(held.get(key, track["default"]))}
+        | {"out_of": held.get(track["out_of"]), "health": track["health"]}
         for key, track in declared.items()
         if not track["condition"]
         and (
@@ -71,6 +69,7 @@ def _combatant(
             or (who["system"] in track["systems"] and not track["out_of"])
         )
     ]
+    order = snapshot.get(f"order/{number}", {"text": None, "involves": []})
     boxes = {
         panel["title"]: {
             row: {
@@ -98,7 +97,8 @@ def _combatant(
         "hidden": held.get("affray.hidden", False),
         "orders": "person" if held.get("affray.played") else "tactic",
         "rolls": "real" if held.get("affray.real_dice") else "auto",
-        "order": snapshot.get(f"order/{number}"),
+        "order": order["text"],
+        "order_involves": order["involves"],
         "gauges": gauges,
         "boxes": boxes,
     }
@@ -113,16 +113,26 @@ def _plain(value: Any) -> Any:
 
 
 def _waiting(wait: Wait) -> dict[str, Any]:
-    who, about = wait["who"], wait["about"]
-    whose = f"{who}'s" if wait["id"] else "the"
+    shown = {key: value for key, value in wait.items() if key in _ASKED}
     one_die = wait["dice"].lower().removeprefix("1") == f"d{wait['sides']}"
+    hints = {
+        "dice": ("" if one_die else f" The next die is a d{wait['sides']}.") + ' Type the faces, or "roll".',
+        "stat": " Type its value.",
+    }
+    return shown | {"text": waiting_text(shown) + hints.get(wait["kind"], "")}
+
+
+_ASKED = ("kind", "who", "id", "about", "dice", "sides", "choices", "rolls")
+
+
+def waiting_text(wait: dict[str, Any]) -> str:
+    """Say what a fight is waiting for."""
+    who, about = wait["who"], wait["about"]
+    whose = f"{who}'s" if wait.get("id", 1) else "the"
     texts = {
-        "dice": f"Waiting for {whose} roll: {about}, {wait['dice']}"
-        + ("" if one_die else f" (next, a d{wait['sides']})")
-        + '. Type the faces, or "roll".',
+        "dice": f"Waiting for {whose} roll: {about}, {wait['dice']}.",
         "order": f"Waiting for {whose} order. {about}".strip(),
         "choice": f"{who}: {about} Answer {listed(wait['choices'], 'or')}.",
-        "stat": f'Waiting for {whose} {about}. Type "set {who} {about} VALUE".',
+        "stat": f"Waiting for {whose} {about}.",
     }
-    shown = {key: wait[key] for key in ("kind", "who", "id", "about", "dice", "choices", "rolls")}
-    return shown | {"text": texts[wait["kind"]]}
+    return texts[wait["kind"]]

@@ -73,10 +73,8 @@ class _Rehearsing(AttendedContext):
 
     def run(self, entry: Entry) -> None:
         outside = random.getstate()
-        assert self._rehearse(entry) == self._rehearse(entry) and random.getstate() == outside, (  # noqa: PT018
-            f"The step {entry.call.step.key}, or a rule that it asks, is not pure: it depends on something "
-            "other than its context."
-        )
+        if self._rehearse(entry) != self._rehearse(entry) or random.getstate() != outside:
+            raise PluginError(f"{ImpureError(entry.call.step.key)}.")
         super().run(entry)
 
     def _rehearse(self, entry: Entry) -> Any:
@@ -93,7 +91,10 @@ def _steps_are_pure(encounter: Encounter, plugins: Mapping[str, Plugin], seed: i
     ctx = _Rehearsing(state, Hands())
     ctx.unattended = True
     open_fight(state)
-    play(ctx, "end")
+    try:
+        play(ctx, "end")
+    except PluginError as error:
+        raise AssertionError(f"With seed {seed}: {error}") from error
 
 
 def _one_seed_gives_one_fight(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
@@ -126,7 +127,7 @@ def _pausing_changes_nothing(encounter: Encounter, plugins: Mapping[str, Plugin]
 
 def _random_lines(fight: Fight, seed: int) -> Iterator[str]:
     """Yield lines that try every kind of action on anybody, as a careless game master might."""
-    chance, scene = random.Random(seed), fight.sit(Hands())[0].scene
+    chance, scene = random.Random(seed), fight.sit().scene
     for _ in range(30):
         who, target = chance.choice(scene.combatants), chance.choice(scene.combatants)
         actions = list(scene.rulebook.actions[who.system].values())

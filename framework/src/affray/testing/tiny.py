@@ -75,13 +75,13 @@ class TinyFight(Fight):
 
     def ask(self, actor: str, question: Callable[[Context], T]) -> T:
         """Return what a function of the context gives, with somebody as the actor. Nothing is changed."""
-        ctx = self.sit(Hands())[0].ctx
+        ctx = self.sit().ctx
         with ctx.supposing(ctx.named(actor)):
             return question(ctx)
 
     def get(self, name: str, track: Track[T]) -> T:
         """Read a track of a combatant or a side."""
-        sitting = self.sit(Hands())[0]
+        sitting = self.sit()
         return sitting.ctx.get(_holder(sitting, name), track)
 
     def set(self, name: str, track: Track[T], value: T) -> None:

@@ -22,9 +22,12 @@ def upgrade() -> None:
         sa.Column("fight", sa.Integer, sa.ForeignKey("affray_fights.id"), primary_key=True),
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("parent", sa.Integer, nullable=False),
+        sa.Column("previous", sa.Integer, nullable=False),
+        sa.Column("corrects", sa.Boolean, nullable=False),
         sa.Column("line", sa.Text, nullable=False),
         sa.Column("effects", sa.JSON, nullable=False),
         sa.Column("events", sa.JSON, nullable=False),
         sa.Column("dice", sa.JSON, nullable=False),
+        sa.Column("tweaks", sa.JSON, nullable=False),
     )
     op.create_index("affray_commands_by_parent", "affray_commands", ["fight", "parent"])

@@ -1,0 +1,85 @@
+"""Between a history and the engine: brings a fight into memory, and keeps what a line has made of it."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
+
+from affray.engine.plugin import Plugin
+from affray.engine.runner import blaming
+from affray.engine.scene import Scene
+from affray.engine.tracks import ORDER
+from affray.engine.tweaks import Tweak
+from affray.errors import AffrayError
+from affray.spelling import fold
+from affray.table.hands import Hands
+from affray.table.history import Command, History, changes
+from affray.table.loading import installed
+from affray.table.narration import Told
+from affray.table.orders import describe
+from affray.table.reply import Reply
+from affray.table.sitting import Sitting
+from affray.table.snapshot import SCENE_KEYS, Snapshot, dump_scene, dump_state, load_scene, load_state
+from affray.table.summary import summarised
+
+
+class Desk:
+    """Keeps the scene from line to line, since reading sheets is what takes time. The state is read afresh."""
+
+    def __init__(self, plugins: Mapping[str, Plugin] | None) -> None:
+        self._plugins = plugins
+        self._cast: tuple[Snapshot, Scene, Snapshot] | None = None
+
+    @cached_property
+    def plugins(self) -> Mapping[str, Plugin]:
+        """Those given, or else those installed."""
+        return installed() if self._plugins is None else self._plugins
+
+    def sit(self, snapshot: Snapshot, hands: Hands, *, forgiving: bool = False) -> Sitting:
+        """Bring a fight into memory."""
+        cast = {key: value for key, value in snapshot.items() if key.startswith(SCENE_KEYS)}
+        if self._cast is None or self._cast[0] != cast:
+            scene = load_scene(snapshot, self.plugins)
+            with blaming(scene.rulebook):
+                self._cast = (cast, scene, dump_scene(scene))
+        state, strays, gone = load_state(snapshot, self._cast[1])
+        if gone and not forgiving:
+            raise AffrayError(
+                f"This round waits on {gone[0]}, which its plugin no longer has. "
+                'The line "again" begins the round again, with everybody as they now are.'
+            )
+        sitting = Sitting(state, hands, snapshot.get("waits", ()))
+        sitting.strays = strays
+        return sitting
+
+    def act(
+        self, history: History, line: str | Callable[[], str], change: Callable[[Sitting], None], hands: Hands
+    ) -> Reply:
+        """Make a change, and add it to the history as one command."""
+        sitting = self.sit(
+            history.snapshot(), hands, forgiving=isinstance(line, str) and fold(line) == "again"
+        )
+        since = next(((event["round"], event["when"]) for event in history.latest()), (0, ""))
+        tweaks = list(hands.tweaks)
+        try:
+            change(sitting)
+            hands.typed.refuse_leftovers()
+            self.keep(history, sitting.alias or (line if isinstance(line, str) else line()), sitting, tweaks)
+        finally:
+            if sitting.recast:
+                self._cast = None
+        notes = (Told("note", sitting.message),) if sitting.message and not sitting.ctx.events else ()
+        return Reply(sitting.ctx.events, notes, since, partial(summarised, sitting))
+
+    def keep(self, history: History, line: str, sitting: Sitting, tweaks: list[Tweak]) -> None:
+        """Add what has been done to the history, unless that is nothing."""
+        sitting.announce_the_end()
+        state = sitting.state
+        with blaming(state.scene.rulebook):
+            scene = dump_scene(sitting.scene) if sitting.recast or not self._cast else self._cast[2]
+            after = scene | sitting.strays | dump_state(state) | {"waits": sitting.waits}
+        for who, order in state.tracks[ORDER].items():
+            if order:
+                involves = [each.id for each in (order.target, *order.others) if each]
+                after[f"order/{who.id}"] = {"text": describe(order), "involves": involves}
+        effects = changes(history.snapshot(), after)
+        if effects or sitting.ctx.events:
+            history.append(Command(line, effects, sitting.ctx.events, sitting.hands.drawn, tweaks), after)

@@ -1,0 +1,60 @@
+"""The dice of a line that is being played again."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from affray.dice.typed import are_faces
+from affray.engine.attended import AttendedContext
+from affray.engine.questions import Question, StopToAsk
+from affray.spelling import fold
+from affray.table.hands import Drawn, Hands
+from affray.table.history import Command
+
+_OUT_OF_TURN = frozenset(["now", "hurt", "heal", "add", "set", "force", "secretly", "wait", "rest"])
+
+
+class OldDice:
+    """The dice of some commands, by round, roller and purpose."""
+
+    def __init__(self, commands: Sequence[Command]) -> None:
+        self._dice: defaultdict[tuple[object, ...], list[tuple[int, Drawn]]] = defaultdict(list)
+        for place, command in enumerate(commands):
+            for die in command.dice:
+                self._dice[die[:4]].append((place, die))
+        self._goes_on = [
+            are_faces(each.line) or fold(each.line.split()[0]) not in _OUT_OF_TURN for each in commands
+        ]
+        self._answers = [are_faces(each.line) or fold(each.line) == "roll" for each in commands]
+
+    def take(
+        self, place: int, key: tuple[object, ...], question: Question, *, asked_for: bool
+    ) -> Drawn | None:
+        """Use up the die that a command had for a roll. If a later line answered it, stop for that line."""
+        dice = self._dice[key]
+        for index, (owner, die) in enumerate(dice):
+            if owner > place and asked_for and self._answers[owner]:
+                raise StopToAsk(question)
+            # The round may now run further on one line than it did, and into the dice of the next.
+            if owner == place or (owner != place and self._goes_on[place] and self._goes_on[owner]):
+                del dice[index]
+                return die
+        return None
+
+
+class ReplayHands(Hands):
+    """Gives each roll the die that it had before. A new roll is asked for only if nothing is left to replay."""
+
+    def __init__(
+        self, faces: Iterable[int], old: OldDice, place: int, still_asked: Collection[tuple[int, str]] | None
+    ) -> None:
+        super().__init__(faces)
+        self._old, self._place, self._still_asked = old, place, still_asked
+
+    def _untyped(self, question: Question, ctx: AttendedContext, asked_for: bool) -> tuple[int, bool]:
+        key = (ctx.state.round, question.who.name, question.about, question.sides)
+        if not ctx.supposed and (die := self._old.take(self._place, key, question, asked_for=asked_for)):
+            if die.typed:
+                self._take_up(question, ctx)
+            return die.face, die.typed
+        may_ask = self._still_asked is None or (question.who.id, question.about) in self._still_asked
+        return super()._untyped(question, ctx, asked_for and may_ask)

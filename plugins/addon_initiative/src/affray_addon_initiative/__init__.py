@@ -1,0 +1,3 @@
+from affray import Plugin
+
+plugin = Plugin("addon_initiative", requires=["adnd"])

@@ -1,0 +1,3 @@
+from affray import Plugin
+
+plugin = Plugin("derenworld", requires=["adnd"])

@@ -1,0 +1,113 @@
+"""Random rules, made of everything that a context offers, play alike in the kernel and plainly."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from toys import GRIT, brawl
+
+from affray import (
+    FATE,
+    NOBODY,
+    Blow,
+    Encounter,
+    Fate,
+    Moment,
+    Plugin,
+    approach,
+    cover,
+    deal,
+    inflict,
+    lift,
+    withdraw,
+)
+from affray.sim.openings import opening, state_of
+from affray.sim.plain import play_plainly, up_to_chance
+from affray.sim.traced import TracedRunner
+
+
+def chaos(script):
+    plugin = Plugin("chaos")
+    number, fleeting = plugin.track("number", 0), plugin.track("fleeting", 0, each_round=True)
+    friend, note, cursed = (
+        plugin.track("friend", NOBODY),
+        plugin.track("note", None),
+        plugin.condition("cursed"),
+    )
+
+    @plugin.step()
+    def sting(ctx, amount):
+        ctx.add(ctx.actor, GRIT, -amount)
+        ctx.roll(f"d{1 + amount}", "sting")
+
+    @plugin.step(always=True)
+    def avenge(ctx, who):
+        ctx.then(deal(Blow(1 + (who is ctx.actor))), target=who)
+
+    def raise_(ctx, who):
+        ctx.set(who, FATE, Fate.STANDING)
+        return 0
+
+    # Each takes the context, somebody and the number so far, and gives a new somebody, a new number or nothing.
+    moves = [
+        lambda ctx, who, n: ctx.foes().pick(),
+        lambda ctx, who, n: ctx.everyone().and_fallen().without(who).pick(GRIT),
+        lambda ctx, who, n: ctx.allies().lacking(cursed).least(number),
+        lambda ctx, who, n: ctx.foes(who).unless(note, None).nearest(who),
+        lambda ctx, who, n: ctx.get(who, friend),
+        lambda ctx, who, n: (ctx.get(who, note) or (None,))[0],
+        lambda ctx, who, n: ctx.named("Orc 2"),
+        lambda ctx, who, n: [*ctx.everyone().within(6, who), who][n % 2 - 1],
+        lambda ctx, who, n: ctx.everyone().where(friend, who).count(),
+        lambda ctx, who, n: int(ctx.foes().having(number, n).at_least(2)),
+        lambda ctx, who, n: ctx.get(who, number) + ctx.get(who.side, fleeting),
+        lambda ctx, who, n: int(ctx.has(who, number, n)) + ctx.has(who, fleeting),
+        lambda ctx, who, n: ctx.gap((who, number), (ctx.actor, GRIT)),
+        lambda ctx, who, n: int(ctx.exceeds((who, GRIT), (ctx.actor, GRIT), n)),
+        lambda ctx, who, n: ctx.roll(["d4!", "2d4kh1", "d6-d4+1", "3d6cs>=4", "d3*2"][n % 5], "any"),
+        lambda ctx, who, n: int(ctx.check("d6", "any", n, sure=6).shows(2, 4)),
+        lambda ctx, who, n: ctx.round + ctx.moment + ctx.tick + ctx.odd_round,
+        lambda ctx, who, n: ctx.add(who, number, n),
+        lambda ctx, who, n: ctx.set(who, number, n),
+        lambda ctx, who, n: ctx.add(who.side if n % 2 else who, fleeting, 1),
+        lambda ctx, who, n: ctx.copy(ctx.actor, number, (who, GRIT), n),
+        lambda ctx, who, n: ctx.set(ctx.actor, friend, who),
+        lambda ctx, who, n: ctx.set(ctx.actor, note, (who, n)),
+        lambda ctx, who, n: raise_(ctx, who) if n % 2 else ctx.set(who, FATE, Fate.FLED),
+        lambda ctx, who, n: int(inflict(ctx, who, cursed, n)),
+        lambda ctx, who, n: lift(ctx, who, cursed),
+        lambda ctx, who, n: int(approach(ctx, ctx.actor, who, n)),
+        lambda ctx, who, n: withdraw(ctx, who, n),
+        lambda ctx, who, n: ctx.then(sting(n), actor=who),
+        lambda ctx, who, n: ctx.later(sting(n), Moment(1 + n % 5), tick=n - 3, rounds=n % 2, actor=who),
+        lambda ctx, who, n: ctx.later(avenge(who), Moment.END),
+        lambda ctx, who, n: ctx.cancel(sting(n) if n % 2 else sting, who),
+        lambda ctx, who, n: ctx.everyone().having(cursed).each(sting(1), target=who),
+        lambda ctx, who, n: ctx.allies(who).each(sting(2), Moment.END, target=who),
+        lambda ctx, who, n: ctx.foes().each_target(deal(Blow(1))),
+        lambda ctx, who, n: cover(ctx, who, 4 * n, deal(Blow(1))),
+    ]
+
+    @plugin.rule("chaos", "Anything.").at(Moment.PRIORITY, each=True)
+    def meddle(ctx):
+        who, n = ctx.actor, 1
+        for move in script:
+            found = moves[move % len(moves)](ctx, who, n)
+            who, n = (who, found % 7) if isinstance(found, int) else (found or who, n)
+
+    return plugin
+
+
+@settings(max_examples=120)
+@given(st.lists(st.integers(0, 35), min_size=3, max_size=12))
+def test_any_pure_rule_plays_alike_traced_and_plain(script):
+    plugins = {"brawl": brawl, "chaos": chaos(script)}
+    sides = [
+        {"name": "Ann", "side": "us", "count": 2, "target": "weakest"},
+        {"name": "Orc", "side": "them", "count": 3, "grit": 4},
+        {"name": "Wolf", "side": "wild", "rank": "rear", "target": "random"},
+    ]
+    first = state_of(
+        opening(Encounter(rules=list(plugins), distance=8, max_rounds=4, combatant=sides), plugins), plugins
+    )
+    up_to_chance(first)
+    focus = first.scene.sides[1]
+    assert TracedRunner(first, focus).play(range(12)) == play_plainly(first, focus, range(12))
