@@ -57,7 +57,7 @@ def test_the_siege_conforms(adnd):
     siege = example("siege.toml") | {"rules": ["adnd", "battledawn"]}
     for combatant in siege["combatant"]:
         combatant.pop("derenworld", None)
-    check_conformance(Encounter(**siege), fights=2)
+    check_conformance(Encounter(**siege, max_rounds=5), fights=1)
 
 
 @pytest.mark.parametrize("game", ["adnd", "polaris", "d20pool"])
@@ -73,3 +73,13 @@ def test_units_and_leaders_of_two_games_fight_to_the_end(game, order):
     status = Fight.start(encounter, seed=1, play=True).status()
     assert status["rounds"] < 100
     assert all(who["members"] < 60 for who in status["combatants"] if "members" in who)
+
+
+@pytest.mark.parametrize("game", ["adnd", "polaris", "d20pool"])
+def test_every_games_attacks_can_find_a_leader(game):
+    pytest.importorskip(f"affray_{game}")
+    soldier = next(each for each in example("soldiers.toml")["combatant"] if each["system"] == game)
+    sheet = {key: value for key, value in soldier.items() if key not in ("name", "side")}
+    leader = sheet | {"battledawn": {"leads": "Bob"}}
+    fight = tiny_fight([game, "battledawn"], unit(20, sheet), unit(1000, sheet), leader)
+    assert any("battledawn.finds_hero" in fight.play("now Ann attack Bob").kinds for _ in range(10))

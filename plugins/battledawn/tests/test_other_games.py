@@ -62,7 +62,7 @@ def keep_heart(ctx, who, lost):
 
 @imp.on(hooks.attack)
 def jab(ctx, attack):
-    return [Blow(3)] if ctx.check("d6", "to hit", 4) else []
+    return [Blow(3, attack.tags)] if ctx.check("d6", "to hit", 4) else []
 
 
 @imp.on(hooks.damage)

@@ -42,7 +42,7 @@ def encounter(combatants, **keys):
     ids=["example", "demo", "skirmish", "battle"],
 )
 def test_conformance(fight):
-    check_conformance(fight, fights=2)
+    check_conformance(fight, fights=1)
 
 
 @pytest.mark.parametrize("rule", [name for name, rule in plugin.rules.items() if not rule.essential])

@@ -26,7 +26,7 @@ from affray_battledawn.options import Options
 from affray_battledawn.steps import LOWEST_DIFFICULTY, check_step, roll_step
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.delay import holding, pays_for_holding
-from affray_battledawn.units.heroes import EXPOSED
+from affray_battledawn.units.heroes import exposed_hero
 from affray_battledawn.units.muster import is_unit
 
 attacks = plugin.rule(
@@ -106,7 +106,7 @@ def roll_attack(ctx: Context, attack: Attack) -> Sequence[Blow]:
     if "set" in attack.tags and reaches(ctx, test, test.needs, Level.GOOD):
         blow = blow._replace(tags=blow.tags | {"unseating"})
     strays = None
-    if hero := ctx.get(me, EXPOSED):
+    if hero := exposed_hero(ctx):
         needs = max(total(_difficulty(ctx, hero, weapon)), LOWEST_DIFFICULTY)
         strays = (_against(ctx, hero, blow, test, needs),) if test.at_least(needs) else ()
     landed = _against(ctx, foe, blow, test, test.needs)

@@ -1,6 +1,6 @@
 """Heroes in the ranks: they move with their unit, and only a good enough attack finds them."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 
 from affray import (
     NOBODY,
@@ -154,21 +154,25 @@ def aim_at_the_ranks(ctx: Context) -> Generator[None, Order | None, Order | None
     return order
 
 
-@heroes.on(hooks.attack, wrapper=True, first=True)
-def endanger_a_leader(
-    ctx: Context, attack: Attack
-) -> Generator[None, Sequence[Blow] | None, Sequence[Blow] | None]:
+@heroes.on(hooks.attack, first=True)
+def expose_a_leader(ctx: Context, attack: Attack) -> None:
+    """Each roll against a unit puts one of its leaders at risk, until one has been struck."""
+    if ctx.get(ctx.target, LED):
+        hero = NOBODY if ctx.get(ctx.actor, FOUND_HERO) else leaders_of(ctx, ctx.target).pick()
+        ctx.set(ctx.actor, EXPOSED, hero)
+
+
+def exposed_hero(ctx: Context) -> Combatant:
+    """Return the leader whom the actor's attack on the target may find, or `NOBODY`."""
+    hero = ctx.get(ctx.actor, EXPOSED) if ctx.get(ctx.target, LED) else NOBODY
+    return hero if ctx.standing(hero) and ctx.get(hero, LEADS) is ctx.target else NOBODY
+
+
+@heroes.on(hooks.lands)
+def endanger_a_leader(ctx: Context, blow: Blow) -> None:
     """An attack on a unit that would hit its leader too deals the leader one ordinary blow."""
-    me, unit = ctx.actor, ctx.target
-    if not (unit and ctx.get(unit, LED)) or ctx.get(me, FOUND_HERO):
-        return (yield)
-    hero = leaders_of(ctx, unit).pick()
-    ctx.set(me, EXPOSED, hero)
-    blows = yield
-    ctx.set(me, EXPOSED, NOBODY)
-    if hero and blows:
-        ctx.then(find_hero(blows[0], hero))
-    return blows
+    if blow.tags & {"melee", "missile"} and "area" not in blow.tags and (hero := exposed_hero(ctx)):
+        ctx.then(find_hero(blow, hero))
 
 
 @plugin.step()
@@ -182,5 +186,6 @@ def find_hero(ctx: Context, blow: Blow, hero: Combatant) -> None:
         blows = [blow] if found else []
     for stray in blows:
         ctx.say(FINDS, hero=hero)
+        ctx.set(ctx.actor, EXPOSED, NOBODY)
         ctx.set(ctx.actor, FOUND_HERO, bool(ctx.get(ctx.actor, STRIKING)))
         ctx.then(deal(stray), target=hero)
