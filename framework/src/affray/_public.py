@@ -6,6 +6,7 @@ from affray.engine.agenda import Call, Clock, Moment, Step
 from affray.engine.blows import deal, foreign, mitigated, profile_of, recover, soldier_of, strike, suffer
 from affray.engine.conditions import fell, inflict, last_round, lift
 from affray.engine.context import Context
+from affray.engine.creatures import Creature, Unread
 from affray.engine.crowd import Crowd
 from affray.engine.encounter import Encounter
 from affray.engine.events import Event, Wording
@@ -57,6 +58,7 @@ __all__ = [
     "Clock",
     "Combatant",
     "Context",
+    "Creature",
     "Crowd",
     "Dice",
     "Encounter",
@@ -84,6 +86,7 @@ __all__ = [
     "Soldier",
     "Step",
     "Track",
+    "Unread",
     "Wording",
     "approach",
     "carry_out",

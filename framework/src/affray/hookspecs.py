@@ -40,6 +40,11 @@ def attack(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
     """
 
 
+@every_answer("target")
+def lands(ctx: Context, blow: Blow) -> None:
+    """Hear of a blow as it reaches `ctx.target`: in the attacker's points, and before any armour."""
+
+
 @first_answer("target")
 def mitigate(ctx: Context, blow: Blow) -> Blow | None:
     """Return what is left of a blow once `ctx.target`'s armour has had its share.
@@ -92,7 +97,7 @@ def refusal(ctx: Context, order: Order) -> str | None:
 
 @first_answer("who")
 def save(ctx: Context, who: Combatant, against: str) -> bool | None:
-    """Roll somebody's saving throw for a line such as "hurt orcs 6d6 save breath". `against` may be empty.
+    """Roll and tell somebody's saving throw, for a line such as "hurt orcs 6d6 save breath". `against` may be empty.
 
     With no answer, the game master is asked whether it succeeds.
     """

@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from affray.cli import catalogue, playing
+from affray.cli.importing import import_
 from affray.cli.odds import odds
 from affray.cli.options import Db, Json, RealDice, Seed
 from affray.cli.roll import show_roll
@@ -73,3 +74,4 @@ def roll(
 
 app.command(context_settings=_WITH_MINUS)(odds)
 app.command()(simulate)
+app.command("import")(import_)

@@ -27,15 +27,20 @@ def strike(ctx: Context, attack: Attack) -> None:
     blows = hookspecs.attack(ctx, attack)
     if blows is None:
         raise _unsettled("an attack", ctx.actor)
-    system = ctx.target.system
-    mitigates = (hookspecs.mitigate, system) in ctx.rulebook.answered or system != ctx.actor.system
+    system, answered = ctx.target.system, ctx.rulebook.answered
+    met = (
+        system != ctx.actor.system
+        or (hookspecs.mitigate, system) in answered
+        or (hookspecs.lands, system) in answered
+    )
     for blow in blows:
-        ctx.then(deal(blow) if mitigates else suffer(blow))
+        ctx.then(deal(blow) if met else suffer(blow))
 
 
 @HOST.step()
 def deal(ctx: Context, blow: Blow) -> None:
     """A blow reaches the target, with or without a roll to hit, and meets their armour."""
+    hookspecs.lands(ctx, blow)
     ctx.then(suffer(mitigated(ctx, blow)))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from affray.engine.agenda import Clock, Step
+from affray.engine.creatures import Reader
 from affray.engine.events import Wording
 from affray.engine.neutral import Soldier
 from affray.engine.rule import Rule
@@ -68,6 +69,7 @@ class Plugin:
         self.steps: dict[str, Step[Any]] = {}
         self.values: dict[str, type] = {}
         self.wordings: dict[str, Wording] = {}
+        self.readers: list[Reader] = []
         self.panels: dict[str, Boxes] = {}
 
     def _declare(self, known: dict[str, Any], key: str, declared: T) -> T:
@@ -109,22 +111,26 @@ class Plugin:
         out_of: Track[int] | None = None,
         health: bool = False,
         each_round: bool = False,
+        lasting: bool = False,
     ) -> Track[T]:
         """Declare a track. Its default sets its type: a whole number, a flag, `NOBODY` or another value.
 
         A `shown` track is in `status`, as a gauge if it is `out_of` another. A system's `health` is the
         number that the tactic `weakest` seeks the least of. An `each_round` track goes back to its default as
-        a round begins.
+        a round begins. A `lasting` one, such as a wound, goes with a campaign's character to the next fight.
         """
-        track = Track(self.name, name, default, shown, out_of, each_round)
+        track = Track(self.name, name, default, shown, out_of, each_round, lasting=lasting)
         if health:
             self.health = track  # type: ignore[assignment]
         self._declare(self.tracks, track.key, track)
         return track
 
-    def condition(self, name: str, *, each_round: bool = False) -> Track[int]:
-        """Declare a condition, such as "prone", for `inflict`, `lift` and `ctx.has`. It is in `status`."""
-        track = Track(self.name, name, 0, each_round=each_round, condition=True)
+    def condition(self, name: str, *, each_round: bool = False, lasting: bool = False) -> Track[int]:
+        """Declare a condition, such as "prone", for `inflict`, `lift` and `ctx.has`. It is in `status`.
+
+        It goes with a campaign's character to the next fight if it is `lasting`, or has rounds left to run.
+        """
+        track = Track(self.name, name, 0, each_round=each_round, condition=True, lasting=lasting)
         self._declare(self.tracks, track.key, track)
         return track
 
@@ -156,6 +162,11 @@ class Plugin:
         """Make a `NamedTuple` or an `Enum` storable."""
         self._declare(self.values, f"{self.name}.{cls.__name__}", cls)
         return cls
+
+    def reader(self, reader: Reader) -> Reader:
+        """Declare the function that `affray import` gives a file's text to. It yields nothing for another game's."""
+        self.readers.append(reader)
+        return reader
 
     def wording(self, kind: str, template: str, *, aside: str = "", secret: bool = False) -> Wording:
         """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."

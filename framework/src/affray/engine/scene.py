@@ -72,6 +72,10 @@ class Scene:
             raise type(error)(placed) from error.__cause__
         return scene
 
+    def check(self, table: dict[str, Any]) -> str:
+        """Raise unless a `[[combatant]]` table could join, and return its system."""
+        return self._read(checked(Entrant, table, _place(table.get("name", 1))))[0]
+
     def require_opponents(self) -> None:
         """Refuse to play out a fight that has nobody to fight."""
         if len(self.sides) < 2:

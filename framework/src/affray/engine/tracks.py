@@ -22,6 +22,7 @@ class Track(Generic[T]):
     out_of: "Track[int] | None" = None
     each_round: bool = False
     condition: bool = False
+    lasting: bool = False
 
     @property
     def key(self) -> str:

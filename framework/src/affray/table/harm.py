@@ -76,6 +76,6 @@ def save_against(ctx: Context, points: int, against: str, halves: bool) -> None:
     saved = hookspecs.save(ctx, ctx.target, against)
     if saved is None:
         saved = ctx._ask(Question("choice", ctx.target, "Does the save succeed?", ("yes", "no"))) == "yes"
-    ctx.say(SAVES if saved else FAILS)
+        ctx.say(SAVES if saved else FAILS)
     if points := points // 2 * halves if saved else points:
         ctx.then(suffer(Blow(points, DIRECT)))

@@ -1,10 +1,12 @@
 """Find the installed plugins, and read encounter files."""
 
+import io
 import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from typing import Any
 
 from affray.engine.encounter import Encounter, checked
 from affray.engine.plugin import Plugin
@@ -70,24 +72,45 @@ def installed() -> Installed:
     return Installed()
 
 
-def load(path: str | os.PathLike[str]) -> Encounter:
-    """Read an encounter file. Its sheets are checked when a fight opens."""
+def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:
+    """Read a UTF-8 file."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE + 1)
-        if len(data) > MAX_FILE:
-            raise AffrayError(f"{path}: an encounter file holds at most {MAX_FILE:,} bytes.")
-        tables = tomllib.loads(data.decode("utf-8-sig"))
+            data = file.read(limit + 1)
     except OSError as error:
         raise AffrayError(f"{path}: {error.strerror}.") from None
+    return decoded(data, str(path), limit)
+
+
+def decoded(data: bytes, source: str, limit: int = MAX_FILE) -> str:
+    """Turn UTF-8 into text, with plain line ends."""
+    if len(data) > limit:
+        raise AffrayError(f"{source}: the limit is {limit:,} bytes.")
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise AffrayError(f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+        raise AffrayError(f"{source}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def read_tables(text: str, source: str) -> dict[str, Any]:
+    """Read TOML."""
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise AffrayError(f"{path}: this is not valid TOML: {error}.") from None
-    encounter = checked(Encounter, tables, str(path))
-    encounter._source = str(path)
+        raise AffrayError(f"{source}: this is not valid TOML: {error}.") from None
+
+
+def encounter_of(tables: dict[str, Any], source: str) -> Encounter:
+    """Check an encounter's own keys. Its sheets are checked when a fight opens."""
+    encounter = checked(Encounter, tables, source)
+    encounter._source = source
     return encounter
+
+
+def load(path: str | os.PathLike[str]) -> Encounter:
+    """Read an encounter file."""
+    return encounter_of(read_tables(read_text(path), str(path)), str(path))
 
 
 def demo_encounter(name: str | None = None) -> Encounter:

@@ -1,6 +1,19 @@
 """Saving throws."""
 
-from affray import NOBODY, Call, Check, Combatant, Context, Modifier, Occasion, Order, profile_of
+from affray import (
+    NOBODY,
+    AffrayError,
+    Call,
+    Check,
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Order,
+    hooks,
+    profile_of,
+    suggest,
+)
 from affray_adnd import seams, tables
 from affray_adnd.game import SYSTEM, plugin
 from affray_adnd.notation import SAVE_NAMES
@@ -53,6 +66,14 @@ def save(
         seams.failed_save(ctx, against)
     if outcome := if_saved if saved else if_failed:
         ctx.then(outcome)
+
+
+@saving_throws.on(hooks.save)
+def save_by_decree(ctx: Context, who: Combatant, against: str) -> bool:
+    names = {f"{name}{plural}": name for name in SAVE_NAMES for plural in ("s", "")}
+    if (name := names.get(against.lower() or "spell")) is None:
+        raise AffrayError(f'There is no save against "{against}".{suggest(against, SAVE_NAMES)}')
+    return saving_throw(ctx, who, name).passed
 
 
 @saving_throws.action(

@@ -178,6 +178,7 @@ class SheetKeys(Sheet):
     spells: tuple[Spell, ...] = ()
     caster_level: Annotated[int, Field(ge=1, le=50)] | None = None
 
+    one_line_key: ClassVar[str] = "stats"
     other_names: ClassVar[dict[str, str]] = {
         label: key for label, key in stat_block.SPELLINGS.items() if key not in _NOT_KEYS
     } | {
