@@ -58,6 +58,7 @@ from affray_polaris.weapons import (
 
 SEVERAL_ATTACKS = {2: -5, 3: -7}
 PHASES_APART = 5
+BEAR_ON_DAMAGE = frozenset(["melee", "missile", "half damage"])
 
 BY_HAND: dict[str, Any] = {"mode": ["offensive", "charge"], "flank": ["flank"], "grapple": ["grapple"]}
 BY_GUN: dict[str, Any] = {
@@ -85,8 +86,8 @@ EITHER: Mapping[str, Any] = WORDS | {
 attacks = plugin.rule("attacks", "An attack is a test of the weapon's skill.", essential=True)
 multiple = plugin.rule("multiple_attacks", "Two attacks at -5 or three at -7, five phases apart.")
 
-ATTACKS = plugin.wording("attacks", "{actor} attacks {target} with {weapon}.")
-SHOOTS = plugin.wording("shoots", "{actor} shoots at {target} with {weapon}.")
+ATTACKS = plugin.wording("attacks", "{actor} attacks {target} with {weapon}.", aside="{chance}")
+SHOOTS = plugin.wording("shoots", "{actor} shoots at {target} with {weapon}.", aside="{chance}")
 GROPES = plugin.wording("gropes", "{actor} cannot find {target}.")
 NO_ROOM = plugin.wording("no_room", "{actor} finds no room to attack {target}.")
 LOSES_ATTACK = plugin.wording("loses_attack", "{actor} has no time for {lost:attack|attacks}.")
@@ -223,7 +224,8 @@ def roll_to_hit(ctx: Context, attack: Attack) -> list[Blow]:
     tags = attack.tags | {"melee" if weapon.melee else "missile"}
     use = Use(weapon, attack.detail if isinstance(attack.detail, Order) else Order("attack"))
     result = attempt(ctx, me, "to hit", sheet.levels[weapon.skill], foe, tags=tags, about=use)
-    ctx.say(ATTACKS if weapon.melee else SHOOTS, weapon="the " * (weapon.name != BARE_HANDS) + weapon.name)
+    named = weapon.name if weapon.name == BARE_HANDS else f"the {weapon.name}"
+    ctx.say(ATTACKS if weapon.melee else SHOOTS, weapon=named, chance=result.reckoning)
 
     hit = None
     if result and "grapple" in tags:
@@ -231,7 +233,7 @@ def roll_to_hit(ctx: Context, attack: Attack) -> list[Blow]:
     elif result:
         given = [attacks.modifier(result.modifier, "critical success" if result.critical else "success")]
         bonuses = damage_modifiers(ctx, use, tags, after=result.check, given=given * (result.modifier > 0))
-        hit = roll_damage(weapon.name, tags, use.order.get("location", ""), bonuses)
+        hit = roll_damage(weapon.name, tags & BEAR_ON_DAMAGE, use.order.get("location", ""), bonuses)
     if hit and "simultaneous" in tags:
         hit = once_both_have_struck(hit)
 

@@ -27,8 +27,18 @@ REROLLS = plugin.wording("rerolls", "{who} escapes a catastrophe, and rolls agai
 class Result:
     """How a test came out. It is true if it succeeded."""
 
-    def __init__(self, check: Check, mastery: int, second_die: Roll | None, *, lucky: bool) -> None:
-        self.check, self._mastery, self._second_die, self._lucky = check, mastery, second_die, lucky
+    def __init__(
+        self, check: Check, basis: Sequence[Modifier], mastery: int, second_die: Roll | None, *, lucky: bool
+    ) -> None:
+        self.check, self._basis = check, basis
+        self._mastery, self._second_die, self._lucky = mastery, second_die, lucky
+
+    @property
+    def reckoning(self) -> str:
+        """How the chance was reached, in words, if it is not just the skill."""
+        skill, *others = self._basis
+        told = [f"{each.value:+} {each.reason}" for each in others]
+        return ", ".join([f"{skill.reason} {skill.value}", *told]) if told else ""
 
     def __bool__(self) -> bool:
         return self.check.passed
@@ -78,7 +88,7 @@ def roll_under(
     check = ctx.check("d20", purpose, total(basis), under=True, basis=basis, by=who)
     fumbled = not check and not lucky and check.at_least(20)
     second_die = ctx.throw("d20", "critical failure", by=who) if fumbled else None
-    return Result(check, level.mastery, second_die, lucky=lucky)
+    return Result(check, basis, level.mastery, second_die, lucky=lucky)
 
 
 def attempt(

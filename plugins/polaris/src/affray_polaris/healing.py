@@ -16,7 +16,7 @@ from affray_polaris.body import (
     part,
 )
 from affray_polaris.d20 import attempt
-from affray_polaris.other_games import BATTERED
+from affray_polaris.other_games import BATTERED, FELLED_AT
 from affray_polaris.sheet import sheet_of
 from affray_polaris.shock import get_up
 from affray_polaris.stabilising import steady
@@ -93,10 +93,11 @@ def recover(ctx: Context, recovery: Recovery) -> bool:
         ctx.say(PAST_HEALING)
         return True
     if recovery.points:
-        ctx.set(me, BATTERED, max(ctx.get(me, BATTERED) - recovery.points, 0))
-        # Other games' points are on the scale of their blows, of which 10 make a light wound.
-        step = DAMAGE_PER_STEP * (2 if "foreign" in recovery.tags else 1)
-        ctx.then(mend(recovery.points, step), actor=me, target=NOBODY)
+        # Other games heal on the scale of their blows, where a mortal wound is FELLED_AT points.
+        scale = FELLED_AT // (MORTAL * DAMAGE_PER_STEP)
+        points = max(recovery.points // scale, 1) if "foreign" in recovery.tags else recovery.points
+        ctx.set(me, BATTERED, max(ctx.get(me, BATTERED) - points * scale, 0))
+        ctx.then(mend(points), actor=me, target=NOBODY)
     if recovery.minutes:
         if not recovery.resting:
             ctx.then(warn_of_risks(), actor=me, target=NOBODY)
@@ -123,9 +124,9 @@ def _lower(ctx: Context, location: str, severity: int, ticks: int) -> None:
 
 
 @plugin.step(always=True)
-def mend(ctx: Context, points: int, step: int) -> None:
-    """Healing given at once: each `step` of points lowers the worst wound, and the rest is kept."""
-    me = ctx.actor
+def mend(ctx: Context, points: int) -> None:
+    """Healing given at once: each 5 points lower the worst wound a step, and the rest is kept."""
+    me, step = ctx.actor, DAMAGE_PER_STEP
     if not (worst := _worst(ctx, me)):
         ctx.say(WHOLE)
     elif (points := points + ctx.get(me, SPARE_HEALING)) < step:

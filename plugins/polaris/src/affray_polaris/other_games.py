@@ -33,8 +33,12 @@ from affray_polaris.wounds import take_wound
 # The ordinary soldier's figures.
 SKILL, MASTERY, ARMOUR, RESISTANCE, STUN_THRESHOLD, RUN = 10, 8, 3, -1, 11, 20
 
-WEAR = {10: LIGHT, 25: MODERATE, 40: SERIOUS, 50: MORTAL}
-"""The wound that a soldier takes as the blows of other games add up to each total."""
+WEAR = {50: LIGHT, 110: MODERATE, 140: SERIOUS, 150: MORTAL}
+"""The wound that a soldier takes as the blows of other games add up to each total.
+
+The last is about what his own game deals him before he is out. The others come late, because the
+foreigner suffers no penalty for being hurt.
+"""
 FELLED_AT = max(WEAR)
 
 other_games = plugin.rule(

@@ -117,8 +117,13 @@ def knock_out(ctx: Context, span: str) -> None:
 
 
 def _await_coma_test(ctx: Context, deep: bool) -> None:
-    hours = 24 if deep else ctx.roll("1d6", "hours")
-    ctx.later(coma_test(deep), Moment.END, rounds=rounds_in(ctx, hours * 60))
+    ctx.then(lie_in_coma(24 if deep else ctx.roll("1d6", "hours"), deep))
+
+
+@plugin.step(always=True)
+def lie_in_coma(ctx: Context, hours: int, deep: bool) -> None:
+    after_an_hour = lie_in_coma(hours - 1, deep) if hours > 1 else coma_test(deep)
+    ctx.later(after_an_hour, Moment.END, rounds=rounds_in(ctx, 60))
 
 
 @plugin.step(always=True)

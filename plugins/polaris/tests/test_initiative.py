@@ -1,0 +1,68 @@
+import pytest
+
+FAST = {"attributes": {"ADA": 14, "PER": 14}}
+
+
+def phases(outcome, who="Ann"):
+    kinds = ("polaris.attacks", "polaris.shoots")
+    return [
+        each["when"] for each in outcome.events if each["kind"] in kinds and each["values"]["actor"] == who
+    ]
+
+
+def test_the_slowest_declares_first(duel):
+    fight = duel(FAST | {"orders": "person"}, {"orders": "person"})
+    fight.play("next")
+    assert fight.status()["waiting_for"]["who"] == "Bob"
+
+
+@pytest.mark.parametrize(
+    ("words", "when", "needs"),
+    [
+        ("", [14], 12),
+        ("rush", [17], 7),
+        ("delay 4", [4], 12),
+        ("shout crouch", [8], 12),
+        ("attacks 3", [14, 9, 4], 5),
+        ("attacks 3 shout grab", [8, 3], 7),
+        ("knife", [9], 12),
+        ("knife quick draw", [11], 12),
+    ],
+)
+def test_phases(duel, words, when, needs):
+    fight = duel(FAST | {"weapons": [{"name": "foil", "damage": "1"}, "knife"]}, {"armour": 50})
+    fight.play(f"Ann attack Bob {words}")
+    fight.play("Bob pass")
+    outcome = fight.play("next round", {"to hit": [13] * len(when)})
+    assert (phases(outcome), outcome.roll("to hit")["needs"]) == ([f"phase {each}" for each in when], needs)
+
+
+def test_no_initiative_left_goes_first_next_round(duel):
+    fight = duel()
+    for line in ("mark Ann prone", "Ann attack Bob stand", "Bob pass"):
+        fight.play(line)
+    assert [phases(fight.play("next round")) for _ in "12"] == [[], ["top of the round"]]
+
+
+def test_simultaneous_attacks_both_hit(duel):
+    script = {"to hit": [9, 9], "damage": [10] * 4, "location": [5, 5], "shock": [1, 1]}
+    outcome = duel().play("next round", script)
+    assert (outcome.kinds.count("polaris.hits"), outcome.rolls("defence")) == (2, [])
+
+
+def test_surprise(duel):
+    outcome = duel({"ambush": "cover"}, None, {}).play(
+        "next round", {"surprise": [4, 11], "to hit": [13, 13]}
+    )
+    assert [phases(outcome, who) for who in ("Ann", "Bob", "Cid")] == [["phase 15"], ["phase 4"], []]
+    free = duel({"ambush": "hidden"}).play("next round", {"to hit": [18]})
+    assert free.roll("to hit")["needs"] == 12 + 5
+
+
+@pytest.mark.parametrize(("die", "kind"), [(10, "polaris.guards"), (11, "polaris.attacks")])
+def test_changing_action(duel, die, kind):
+    fight = duel(None, FAST | {"rolls": "real"})
+    for line in ("Ann attack Bob", "next", "Ann defend"):
+        fight.play(line)
+    events = fight.play("13", {"test": [die], "Ann: defence": [13]}).events
+    assert kind in [each["kind"] for each in events if each["values"].get("actor") == "Ann"]

@@ -1,0 +1,94 @@
+import pytest
+
+from affray import ENGAGES, RefusedError
+
+
+@pytest.mark.parametrize(
+    ("dice", "hits"), [("7 6", True), ("7 7", False), ("7 13", True), ("13 14", False), ("11 12", False)]
+)
+def test_the_higher_margin_wins(duel, dice, hits):
+    attack, defence = map(int, dice.split())
+    outcome = duel().play("now Ann attack Bob", {"to hit": [attack], "defence": [defence]})
+    assert ("polaris.hits" in outcome.kinds) == hits
+
+
+def test_damage(duel, ticks):
+    fight = duel({"attributes": {"FOR": 16}}, {"armour": {"body": 4}, "attributes": {"CON": 16}})
+    assert "(16 -4 armour -2 resistance = 10)" in fight.play("now Ann attack Bob = 7 1 5 5 5").text
+    assert ticks(fight, "Bob") == {("moderate", "body"): 1}
+
+
+@pytest.mark.parametrize(("disable", "location"), [([], "head"), (["polaris.melee_locations"], "body")])
+def test_locations(duel, disable, location):
+    assert f"on the {location}" in duel(disable=disable).play("now Ann attack Bob = 7 1 1 1 4").text
+
+
+@pytest.mark.parametrize(("foes", "penalty"), [(1, 0), (2, -5), (3, -7), (4, -10)])
+def test_several_foes(duel, chance, foes, penalty):
+    fight = duel(None, *[{}] * foes)
+    for name in ("Bob", "Cid", "Dot", "Eve")[:foes]:
+        fight.play(f"now {name} attack Ann = 13 1")
+    assert fight.ask("Bob", lambda ctx: ctx.get(ctx.actor, ENGAGES).name) == "Ann"
+    assert chance(fight, "now Ann attack Bob") == 12 + penalty
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "attack", "defence"),
+    [
+        ("", "flank", 12, 9),
+        ("", "off hand", 7, 12),
+        ("", "two weapons", 15, 12),
+        ("", "offensive", 15, 12),
+        ("", "head", 5, 12),
+        ("", "left leg", 7, 12),
+        ("mark Bob prone", "body", 9, 7),
+        ("mark Ann better placed", "", 15, 12),
+        ("now Bob defend", "", 12, 15),
+        ("now Bob attack Ann offensive = 16 1", "", 12, 7),
+    ],
+)
+def test_circumstances_and_modes(duel, before, words, attack, defence):
+    fight = duel()
+    if before:
+        fight.play(before)
+    outcome = fight.play(f"now Ann attack Bob {words}")
+    assert (outcome.roll("to hit")["needs"], outcome.roll("defence")["needs"]) == (attack, defence)
+
+
+def test_charge(duel, chance):
+    fight = duel(distance=10)
+    outcome = fight.play("now Ann attack Bob charge = 2 1 1 1 5")
+    assert (outcome.roll("to hit")["needs"], outcome.roll("damage")["total"]) == (15, 2 + 3)
+    assert chance(fight, "now Bob attack Ann", "defence") == 12 - 7
+
+
+def test_reach_shields_and_strength(duel, chance):
+    assert chance(duel({"weapons": ["sabre"]}, {"weapons": ["axe"]}), "now Ann attack Bob") == 12 + 1
+    assert chance(duel(None, {"shield": "medium"}), "now Ann attack Bob") == 12 - 5
+    assert chance(duel({"weapons": ["knife"], "attributes": {"FOR": 3}}), "now Ann attack Bob") == 12 - 2
+
+
+def test_riposte(duel, ticks):
+    fight = duel()
+    fight.play("now Ann attack Bob unarmed = 1 5 2 2 5")
+    assert ticks(fight, "Ann") == {("light", "body"): 1}
+
+
+def test_underwater(duel):
+    fight = duel(
+        {"weapons": [{"name": "club", "damage": "2d10", "blade": False}]}, setting={"underwater": True}
+    )
+    assert "(9 damage)" in fight.play("now Ann attack Bob = 2 1 9 9 5").text
+    with pytest.raises(RefusedError, match="one attack"):
+        fight.play("Ann attack Bob attacks 2")
+
+
+@pytest.mark.parametrize(
+    ("row", "line", "needs"),
+    [(5, "now Bob attack Ann", 17), (6, "now Ann attack Bob", 7), (10, "now Ann attack Bob", 7)],
+)
+def test_catastrophes(duel, chance, row, line, needs):
+    fight = duel()
+    fight.play(f"now Ann attack Bob = 20 7 1 {row}")
+    assert fight["Ann"]["until_round"] == ({"confused": 2} if row == 6 else {})
+    assert chance(fight, line) == needs

@@ -1,0 +1,85 @@
+import pytest
+
+from affray import hooks
+
+
+@pytest.mark.parametrize(
+    ("damage", "wound", "penalty"),
+    [(5, "light", -1), (12, "moderate", -3), (15, "serious", -5), (24, "critical", -10)],
+)
+def test_thresholds_and_penalties(duel, ticks, chance, damage, wound, penalty):
+    fight = duel(disable=["polaris.shock"])
+    fight.play(f"hurt Ann {damage} = 3")
+    assert ticks(fight, "Ann") == {(wound, "body"): 1}
+    assert chance(fight, "now Ann attack Bob") == 12 + penalty
+
+
+@pytest.mark.parametrize(
+    ("wound", "shock", "metres"),
+    [
+        ("serious head", -5, 8),
+        ("serious body", 0, 8),
+        ("serious left arm", None, 16),
+        ("serious left leg", None, 8),
+        ("critical head", -10, 4),
+        ("critical body", -5, 4),
+        ("critical left arm", 0, 8),
+        ("critical left leg", 0, 0),
+        ("mortal head", -15, 4),
+        ("mortal body", -10, 4),
+        ("mortal left arm", -5, 4),
+        ("mortal left leg", -5, 0),
+        ("destroyed left arm", -10, 4),
+        ("destroyed left leg", -10, 0),
+    ],
+)
+def test_shock_and_pace(duel, wound, shock, metres):
+    fight = duel({"attributes": {"FOR": 20, "CON": 20, "VOL": 20}})
+    outcome = fight.play(f"now Ann suffer {wound}", {"shock": [1] * (shock is not None)})
+    assert [roll["needs"] - 20 for roll in outcome.rolls("shock")] == [shock] * (shock is not None)
+    assert fight.ask("Ann", lambda ctx: hooks.movement(ctx, ctx.actor, "run")) == metres
+    assert fight["Ann"]["standing"] == wound.startswith(("serious", "critical"))
+    assert ("after-effects" in outcome.text) == (wound == "serious head" or "serious" not in wound)
+
+
+def test_sudden_death(duel):
+    fight = duel()
+    fight.play("hurt Ann 30 = 3")
+    assert fight["Ann"]["fate"] == "dead"
+
+
+def test_overflow(duel, ticks):
+    fight = duel()
+    for _ in range(4):
+        fight.play("hurt Ann 5 = 1")
+    assert ticks(fight, "Ann") == {("moderate", "head"): 1}
+
+
+def test_stunned_and_unconscious(duel, chance):
+    fight = duel(None, None, {})
+    fight.play("now Ann suffer serious head = 15")
+    assert fight["Ann"]["until_round"] == {"stunned": 2}
+    assert chance(fight, "now Cid attack Ann = 13 1", "defence") == 12 - 5 - 5
+    fight.play("now Bob suffer serious head = 16")
+    fight.play("wait 1 minute")
+    assert not fight["Bob"]["standing"]
+    fight.play("wait 1 minute")
+    assert (fight["Bob"]["standing"], fight["Bob"]["conditions"]) == (True, ["stunned"])
+
+
+@pytest.mark.parametrize("padded", [False, True])
+def test_shock_dice(duel, ticks, padded):
+    club = {"name": "club", "damage": "10", "shock": "1d6"}
+    fight = duel({"weapons": [club]}, {"armour": {"head": 1, "stops_shock": padded}})
+    script = {"to hit": [2], "defence": [1], "location": [1], "shock damage": [6] * (not padded)}
+    outcome = fight.play("now Ann attack Bob", script)
+    assert [roll["needs"] for roll in outcome.rolls("shock")] == ([] if padded else [5])
+    assert ticks(fight, "Bob") == {("light", "head"): 1}
+
+
+def test_minor_characters_drop_and_the_hopeless_give_up(duel):
+    fight = duel(None, {"minor": 15}, {})
+    fight.play("hurt Bob 15 = 20")
+    fight.play("hurt Cid 20 = 20 1")
+    fight.play("now Cid tactic")
+    assert (fight["Bob"]["fate"], fight["Cid"]["fate"]) == ("down", "surrendered")
