@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from affray import RefusedError
+from affray.testing import tiny_fight
 
 
 @pytest.mark.parametrize(
@@ -54,3 +57,15 @@ def test_breath(duel):
     fight = duel()
     assert fight.play("now Ann hold breath").events[0]["values"]["rounds"] == 10
     assert "out of breath" in fight.play("wait 1 minute").text
+
+
+@pytest.mark.parametrize(("against", "needs"), [("coordination", 14), ("fire", 11)])
+def test_a_save_is_the_attribute_named_or_luck(duel, against, needs):
+    outcome = duel({"attributes": {"COO": 14}}).play(f"hurt Ann 4 save {against}")
+    assert [roll["needs"] for event in outcome.events for roll in event["rolls"]] == [needs]
+
+
+@given(level=st.integers(-5, 30), die=st.integers(1, 20))
+def test_a_die_at_or_under_the_chance_succeeds(level, die):
+    fight = tiny_fight(["polaris"], {"skills": {"melee": level}})
+    assert fight.play("now Ann test melee", {"test": [die]}).roll("test")["passed"] == (die <= level)

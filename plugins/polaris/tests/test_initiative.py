@@ -66,3 +66,11 @@ def test_changing_action(duel, die, kind):
         fight.play(line)
     events = fight.play("13", {"test": [die], "Ann: defence": [13]}).events
     assert kind in [each["kind"] for each in events if each["values"].get("actor") == "Ann"]
+
+
+@pytest.mark.parametrize(("action", "cost"), [("defend", False), ("attack", True)])
+def test_the_short_move_is_free_only_when_defending(duel, action, cost):
+    fight = duel(FAST, distance=5)
+    fight.play(f"Ann {action} Bob step")
+    text = fight.play("next round").text
+    assert ("Ann steps towards Bob" in text, "Ann's initiative is 11" in text) == (True, cost)

@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from affray import Blow, Profile, profile_of, suffer
+from affray import Blow, Plugin, Profile, Sheet, Soldier, hooks, profile_of, suffer
 from affray.testing import tiny_fight
 from affray_polaris import plugin
 
@@ -19,7 +19,7 @@ def profile(fight):
 
 
 def test_the_soldier_is_the_measure():
-    assert profile(tiny_fight(["polaris"], SOLDIER)) == Profile(points=150)
+    assert profile(tiny_fight(["polaris"], SOLDIER)) == Profile(points=175)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_small_foreign_blows_add_up(ticks):
     fight = tiny_fight(["polaris"], SOLDIER, SOLDIER, disable=["polaris.shock"])
     for _ in range(25):
         assert fight["Ann"]["standing"]
-        fight.run(suffer(Blow(6, frozenset(["foreign"]))), target="Ann")
+        fight.run(suffer(Blow(7, frozenset(["foreign"]))), target="Ann")
     assert sorted(wound for wound, _ in ticks(fight, "Ann")) == ["light", "moderate", "mortal", "serious"]
 
 
@@ -55,3 +55,29 @@ def test_the_soldiers_figures_are_near_the_truth():
     # Each die of 1 to 9 lands unless a higher one of 1 to 10 meets it; 10 is a critical, worth +6.
     blows = [((9 + die) / 20, 9 + bonus) for die, bonus in enumerate([0, 0, 1, 1, 2, 2, 3, 3, 3, 6], 1)]
     assert sum(lands * points for lands, points in blows) / 20 == pytest.approx(plugin.soldier.harm, rel=0.1)
+
+
+class Straw(Sheet):
+    defence: float = 1
+
+
+straw = Plugin("straw", sheet=Straw, soldier=Soldier({}, rounds=5, harm=2, points=10))
+standing_there = straw.rule("standing_there", "A straw man takes any blow.")
+standing_there.on(hooks.profile)(lambda ctx, who: Profile(defence=who.sheet(Straw).defence))
+standing_there.on(hooks.damage)(lambda ctx, blow: True)
+
+
+@pytest.mark.parametrize(("defence", "needs"), [(1, (10, 10)), (0.725, (10, 0)), (3, (4, 10))])
+def test_a_foreigner_defends_as_a_soldier_would(defence, needs):
+    # A soldier hits another 29 times in 80: with no defence 40, and with a chance of 4 about 10.
+    sheets = SOLDIER | {"system": "polaris"}, {"system": "straw", "defence": defence}
+    outcome = tiny_fight([straw, "polaris"], *sheets).play("now Ann attack Bob", {"to hit": [1]})
+    assert (outcome.roll("to hit")["needs"], outcome.roll("defence")["needs"]) == needs
+
+
+def test_the_points_that_fell_a_soldier():
+    fight, dealt = tiny_fight(["polaris"], SOLDIER, SOLDIER, disable=["polaris.shock"]), 0
+    while fight["Ann"]["standing"]:
+        fight.run(suffer(Blow(amount := 20 + dealt % 13, frozenset(["foreign"]))), target="Ann")
+        dealt += amount
+    assert dealt == pytest.approx(plugin.soldier.points, rel=0.1)

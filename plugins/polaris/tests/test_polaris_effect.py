@@ -1,5 +1,7 @@
 import pytest
 
+from affray_polaris.incidents import INCIDENTS
+
 ADEPT = {"skills": {"polaris_mastery": 12, "melee": 12}, "powers": {"wave": 12}}
 
 
@@ -50,7 +52,19 @@ def test_arcs_and_pressure(duel, ticks, chance):
 
 
 def test_every_row_plays(duel):
-    from affray_polaris.incidents import INCIDENTS
-
     for row, incident in INCIDENTS.items():
         assert incident.text in let_loose(duel(ADEPT), row).text
+
+
+def test_mild_pressure_calls_for_will(duel, chance):
+    fight = duel(ADEPT)
+    assert let_loose(fight, 7, will=[10, 11], shock=[1]).roll("rounds")["dice"] == "1d6"
+    assert [chance(fight, f"now {who} test FOR", "test") for who in ("Ann", "Bob")] == [10, 10 - 3]
+
+
+def test_heavy_gravity_halves_speed_and_a_shriek_costs_a_round(duel):
+    fight = duel(ADEPT)
+    let_loose(fight, 57, shock=[1])
+    assert "falls back 4 m" in fight.play("now Bob withdraw medium").text
+    let_loose(fight, 74, shock=[1])
+    assert fight.play("next round").kinds.count("polaris.occupied") == 2

@@ -21,7 +21,7 @@ from affray_polaris.gear import SHIELDS, Weapon
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.system import Options, plugin
 from affray_polaris.weapons import Use
-from affray_polaris.wounds import FALLS, take_wound, wounds
+from affray_polaris.wounds import FALLS, drops_at, take_wound, wounds
 
 # fmt: off
 LOCATIONS_HIT       = {1: HEAD, 3: BODY,  9: "right arm", 12: "left arm", 15: "right leg", 18: "left leg"}
@@ -39,7 +39,6 @@ called_shots = plugin.rule("called_shots", "A chosen location: body -3, leg -5, 
 shields = plugin.rule("shields", "A shield hinders a melee attacker, and is armour against shots.")
 ammunition = plugin.rule("ammunition", "Expanding, piercing, sabot and explosive rounds.")
 shock_dice = plugin.rule("shock_dice", "A weapon's shock dice worsen the shock test of a hit to the head.")
-minor_characters = plugin.rule("minor_characters", "A minor character drops at 15 or 20 damage.")
 
 HITS = plugin.wording("hits", "{actor} hits {target}.")
 LANDS = plugin.wording("lands", "{target} is struck on the {location}.", aside="{sum}")
@@ -146,8 +145,7 @@ def suffer_blow(ctx: Context, blow: Blow) -> bool:
         return True
     location = impact.location or hit_location(ctx, blow.tags)
     ctx.then(take_wound(location, severity, shock), actor=ctx.target, target=NOBODY)
-    drops_at = sheet_of(ctx.target).minor
-    if drops_at and blow.amount >= drops_at and ctx.uses(minor_characters):
+    if 0 < drops_at(ctx, ctx.target) <= blow.amount:
         ctx.then(drop(), actor=ctx.target, target=NOBODY)
     return True
 

@@ -133,7 +133,8 @@ def spread(ctx: Context, number: int, margin: int) -> None:
         ctx.say(PHENOMENON, name=ctx.look_up("d10", "phenomenon", PHENOMENA))
     elif row.penalty or row.also in (*CONDITIONS, "lasts"):
         rounds = int(row.rounds) if row.rounds.isdigit() else ctx.roll(row.rounds, "rounds")
-        ctx.say(LASTS, rounds=rounds)
+        # A mild pressure has a length of its own, apart from what it does to those who give way.
+        ctx.say(LASTS, rounds=ctx.roll("1d6", "rounds") if row.also == "mild pressure" else rounds)
     victims = ctx.everyone().only(ctx.actor) if row.user else ctx.everyone()
     victims.each_target(afflict(number, rounds))
 

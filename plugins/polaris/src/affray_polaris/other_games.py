@@ -33,7 +33,7 @@ from affray_polaris.wounds import take_wound
 # The ordinary soldier's figures.
 SKILL, MASTERY, ARMOUR, RESISTANCE, STUN_THRESHOLD, RUN = 10, 8, 3, -1, 11, 20
 
-WEAR = {50: LIGHT, 110: MODERATE, 140: SERIOUS, 150: MORTAL}
+WEAR = {60: LIGHT, 130: MODERATE, 165: SERIOUS, 175: MORTAL}
 """The wound that a soldier takes as the blows of other games add up to each total.
 
 The last is about what his own game deals him before he is out. The others come late, because the

@@ -1,6 +1,6 @@
 """Tests that the game master calls for, and what armour does to them."""
 
-from affray import Combatant, Context, Modifier, Moment, Occasion, Order, foreign
+from affray import Combatant, Context, Modifier, Moment, Occasion, Order, fold, foreign, hooks
 from affray_polaris import french
 from affray_polaris.d20 import Result, attempt, luck_level, tests
 from affray_polaris.gear import BULK
@@ -90,6 +90,13 @@ def nothing_to_test(ctx: Context, order: Order) -> str | None:
     return too_fast(
         order.get("kind") or KIND_OF_SKILL.get(skill), order.get("pace", ctx.get(ctx.actor, PACE))
     )
+
+
+@tests.on(hooks.save)
+def save(ctx: Context, who: Combatant, against: str) -> bool:
+    """The game has no saving throws: test the attribute or skill named, or else Luck."""
+    skill = next((name for word, name in testable(who).items() if fold(word) == fold(against)), "luck")
+    return bool(_test(ctx, who, skill, None, []))
 
 
 @bulk.modifies("test", "to hit", "defence")

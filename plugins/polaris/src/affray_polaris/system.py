@@ -30,9 +30,9 @@ SOLDIER = Soldier(
         "armour": 3,
         "weapons": [{"name": "sabre", "skill": "melee", "damage": "2d10+2"}],
     },
-    rounds=35.0,
+    rounds=42.0,
     harm=4.3,
-    points=165,
+    points=186,
     armour=4,  # 3 of armour and 1 of damage resistance.
 )
 

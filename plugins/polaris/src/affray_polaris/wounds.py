@@ -40,6 +40,7 @@ wounds = plugin.rule(
 overflow = plugin.rule("overflow", "A wound on a full row clears it, and ticks the next row down.")
 penalties = plugin.rule("wound_penalties", "The worst wound lowers every test, and Réaction.")
 after_effects = plugin.rule("after_effects", "The game master is told what a wound risks and leaves behind.")
+minor_characters = plugin.rule("minor_characters", "A minor character drops at 15 or 20 damage.")
 
 LOST = {at: plugin.condition(f"{at} lost") for at in LOCATIONS if region(at) == "limb"}
 
@@ -66,6 +67,11 @@ def wounded(ctx: Context, location: str, severity: int) -> None:
 @first_answer("actor")
 def shocked(ctx: Context, location: str, severity: int) -> bool | None:
     """Settle the shock of a blow to `ctx.actor`, and return True."""
+
+
+def drops_at(ctx: Context, who: Combatant) -> int:
+    """Return the damage at which a minor character drops, or 0 for anybody else."""
+    return (sheet_of(who).minor or 0) if ctx.uses(minor_characters) else 0
 
 
 def full(ctx: Context, location: str, severity: int) -> bool:
@@ -118,7 +124,7 @@ def tick(ctx: Context, location: str, severity: int) -> int:
     while (
         severity < DESTROYED
         and ctx.uses(overflow)
-        and not sheet_of(me).minor
+        and not drops_at(ctx, me)
         and full(ctx, location, severity)
     ):
         ctx.set(me, TICKS[location, severity], 0)
@@ -165,7 +171,7 @@ def take_stock(ctx: Context) -> None:
     worst = {location: severity for location in LOCATIONS if (severity := worst_on(ctx, me, location))}
     for location, severity in worst.items():
         _hamper(ctx, location, severity)
-    limit = severity_of(sheet_of(me).minor or 0) or MORTAL
+    limit = severity_of(drops_at(ctx, me)) or MORTAL
     if (
         ctx.get(me, FATE) is Fate.DOWN
         and not ctx.has(me, UNCONSCIOUS)
