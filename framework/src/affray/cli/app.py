@@ -1,12 +1,14 @@
 """The `affray` application: its commands, and the plugins' own under their names."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from affray.cli import catalogue, playing
+from affray.cli import campaign as between
+from affray.cli import catalogue, playing, posting
 from affray.cli.importing import import_
 from affray.cli.odds import odds
 from affray.cli.options import Db, Json, RealDice, Seed
@@ -48,20 +50,16 @@ app = typer.Typer(
 
 
 @app.callback()
-def affray(db: Db = None) -> None:
+def affray(
+    db: Db = None,
+    campaign: Annotated[
+        str | None,
+        typer.Option(help="Another campaign than the current one. Also AFFRAY_CAMPAIGN.", metavar="NAME"),
+    ] = None,
+) -> None:
     """A combat engine for tabletop role-playing games. Begin with `affray demo`."""
 
 
-for _command in (playing.demo, playing.run, playing.start):
-    app.command()(_command)
-# A line or an expression may begin with a minus sign, or hold one: "amend -1".
-_WITH_MINUS = {"ignore_unknown_options": True}
-app.command(context_settings=_WITH_MINUS)(playing.do)
-for _report in (playing.status, playing.log, catalogue.fights, catalogue.rules, catalogue.plugins):
-    app.command()(_report)
-
-
-@app.command(context_settings=_WITH_MINUS)
 def roll(
     expression: Annotated[list[str], typer.Argument(help="Such as d20+5 or 4d6kh3.", metavar="EXPR")],
     seed: Seed = None,
@@ -72,6 +70,25 @@ def roll(
     show_roll(" ".join(expression), seed, dice, as_json)
 
 
-app.command(context_settings=_WITH_MINUS)(odds)
-app.command()(simulate)
-app.command("import")(import_)
+PANELS: dict[str, list[Callable[..., None]]] = {
+    "Fights": [
+        playing.demo,
+        playing.run,
+        playing.start,
+        playing.play,
+        playing.do,
+        playing.status,
+        posting.log,
+        posting.report,
+    ],
+    "Dice and chances": [roll, odds, simulate],
+    "Between fights": [import_, between.roster, between.campaign, between.fights],
+    "Games": [catalogue.rules, catalogue.plugins],
+}
+for _panel, _commands in PANELS.items():
+    for _command in _commands:
+        # A line or an expression may hold a minus sign: "amend -1".
+        _settings = {"ignore_unknown_options": _command in (playing.do, roll, odds)}
+        app.command(_command.__name__.rstrip("_"), rich_help_panel=_panel, context_settings=_settings)(
+            _command
+        )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from affray.cli.charts import percent, print_distribution, print_rows
-from affray.cli.options import Db, Json, open_store
+from affray.cli.options import Db, Json, load_cast, open_store
 from affray.cli.output import print_json, safe
 from affray.errors import AffrayError
 
@@ -37,9 +37,9 @@ def odds(
     from dataclasses import asdict
 
     from affray.sim.first_blow import action_odds
-    from affray.table.loading import load
 
-    found = action_odds(load(Path(text)) if text else open_store(ctx, db).fight(), action)
+    store = open_store(ctx, db)
+    found = action_odds(load_cast(store, Path(text)) if text else store.fight(), action)
     if as_json:
         modifiers = [
             {"value": each.value, "rule": each.rule, "reason": each.reason} for each in found.modifiers

@@ -8,6 +8,7 @@ import typer
 from affray.dice.generator import MAX_SEED
 
 if TYPE_CHECKING:
+    from affray.engine.encounter import Encounter
     from affray.store import Store
 
 File = Annotated[Path, typer.Argument(help="An encounter file.", metavar="FILE", readable=False)]
@@ -26,6 +27,7 @@ RealDice = Annotated[
     str | None,
     typer.Option("--dice", help="Real dice, in the order that they are asked for.", metavar="17,6"),
 ]
+Players = Annotated[bool, typer.Option("--players", help="Only what the players may see.")]
 Brief = Annotated[bool, typer.Option("--brief", help="Leave out the dice.")]
 
 
@@ -33,7 +35,15 @@ def open_store(ctx: typer.Context, db: str | None) -> "Store":
     """Open the store that `--db` names, whether it came before the command or after."""
     from affray.store import Store
 
-    return ctx.with_resource(Store(db or ctx.find_root().params.get("db")))
+    before = ctx.find_root().params
+    return ctx.with_resource(Store(db or before.get("db"), before.get("campaign")))
+
+
+def load_cast(store: "Store", file: Path) -> "Encounter":
+    """Read an encounter file, with the campaign's characters as they now are."""
+    from affray.table.loading import load
+
+    return store.cast(load(file))
 
 
 def faces(dice: str | None) -> list[int]:

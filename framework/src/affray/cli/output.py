@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.table import Table
 
     from affray.table.narration import Told
 
@@ -53,3 +54,26 @@ def print_told(lines: "Iterable[Told]") -> None:
 def complain(error: Exception) -> None:
     """Print an error."""
     print(safe(f"Error: {error}"), file=sys.stderr)
+
+
+def print_table(table: "Table") -> None:
+    """Print a table. Off a terminal, its lines are not padded."""
+    out = console()
+    if out.is_terminal:
+        out.print(table)
+        return
+    with out.capture() as captured:
+        out.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def print_columns(rows: Iterable[Iterable[str]]) -> None:
+    """Print rows of text in columns, of which only the last is folded."""
+    from rich.table import Table
+
+    table = Table(box=None, show_header=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(safe, row))
+    for column in table.columns[:-1]:
+        column.no_wrap = True
+    print_table(table)

@@ -1,11 +1,25 @@
 """The commands that play a fight, or show one."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from affray.cli.options import Brief, Db, File, Json, RealDice, Seed, faces, open_store
+from affray.cli.options import (
+    Brief,
+    Db,
+    File,
+    Json,
+    MaybeFile,
+    Players,
+    RealDice,
+    Seed,
+    faces,
+    load_cast,
+    open_store,
+)
 from affray.cli.output import print_json, print_told
+from affray.errors import AffrayError
 
 if TYPE_CHECKING:
     from affray.table.fight import Fight
@@ -29,16 +43,19 @@ def run(
     file: File,
     seed: Seed = None,
     dice: RealDice = None,
+    for_real: Annotated[
+        bool, typer.Option("--for-real", help="Let the roster's characters keep their wounds.")
+    ] = False,
     brief: Brief = False,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Play a whole fight by the combatants' tactics, narrated and stored."""
     from affray.table.fight import Fight
-    from affray.table.loading import load
 
-    fight = Fight.start(load(file), seed=seed, dice=faces(dice), play=True)
-    open_store(ctx, db).keep(fight)
+    store = open_store(ctx, db)
+    fight = Fight.start(load_cast(store, file), seed=seed, dice=faces(dice), play=True)
+    store.keep(fight, rehearsal=not for_real)
     _show_whole(fight, brief, as_json)
 
 
@@ -51,12 +68,30 @@ def start(
     as_json: Json = False,
 ) -> None:
     """Open a fight and make it the current one."""
-    from affray.table.fight import Fight
-    from affray.table.loading import load
+    _show_whole(_started(ctx, db, file, seed, dice), False, as_json)
 
-    fight = Fight.start(load(file), seed=seed, dice=faces(dice))
-    open_store(ctx, db).keep(fight)
-    _show_whole(fight, False, as_json)
+
+def play(
+    ctx: typer.Context, file: MaybeFile = None, seed: Seed = None, dice: RealDice = None, db: Db = None
+) -> None:
+    """Play a fight at a prompt, with completion and history."""
+    from affray.cli import prompt
+
+    if file:
+        fight = _started(ctx, db, file, seed, dice)
+        print_told(fight.log().told(rolls=False))
+    elif seed is not None or dice:
+        raise AffrayError("--seed and --dice are for the opening of a new fight. Give its file.")
+    else:
+        fight = open_store(ctx, db).fight()
+    prompt.play(fight)
+
+
+def _started(ctx: typer.Context, db: str | None, file: Path, seed: int | None, dice: str | None) -> "Fight":
+    from affray.table.fight import Fight
+
+    store = open_store(ctx, db)
+    return store.keep(Fight.start(load_cast(store, file), seed=seed, dice=faces(dice)))
 
 
 def do(
@@ -77,24 +112,13 @@ def do(
         message = "\n".join(note.text for note in reply.notes)
         print_json(fight.status() | {"events": reply.documents(), "message": message})
         return
-    print_told(reply.told(rolls=not brief))
+    print_told(reply.told(rolls=not brief, summed=brief))
     print_question(fight.status())
 
 
-def status(ctx: typer.Context, db: Db = None, as_json: Json = False) -> None:
+def status(ctx: typer.Context, players: Players = False, db: Db = None, as_json: Json = False) -> None:
     """Show where the current fight stands."""
-    _show_status(open_store(ctx, db).fight().status(), as_json)
-
-
-def log(ctx: typer.Context, brief: Brief = False, db: Db = None, as_json: Json = False) -> None:
-    """Show what has happened in the current fight."""
-    story = open_store(ctx, db).fight().log()
-    if as_json:
-        print_json({"events": story.documents()})
-    elif story.events:
-        print_told(story.told(rolls=not brief))
-    else:
-        print("Nothing has happened yet.")
+    _show_status(open_store(ctx, db).fight().status(players=players), as_json)
 
 
 def _show_whole(fight: "Fight", brief: bool, as_json: bool) -> None:

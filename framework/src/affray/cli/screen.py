@@ -3,8 +3,9 @@
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from affray.cli.output import console, print_told, safe
+from affray.cli.output import console, print_table, print_told, safe
 from affray.table.narration import Told, roll_line
+from affray.table.posts import headline
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -25,7 +26,8 @@ def print_status(status: dict[str, Any]) -> None:
 
     out = console()
     out.print(
-        Text(safe(f"{status['name']}: {headline(status)}"), "bold"), Text(f"(seed {status['seed']})", "dim")
+        Text(safe(f"{status['name']}: {headline(status)}"), "bold"),
+        Text(f"(seed {status['seed']})" if "seed" in status else "", "dim"),
     )
     if status["combatants"]:
         print_table(_roster(status["combatants"]))
@@ -33,27 +35,16 @@ def print_status(status: dict[str, Any]) -> None:
         for title, rows in who["boxes"].items():
             if any(cell["ticked"] for cells in rows.values() for cell in cells.values()):
                 print_table(_boxes(f"{who['name']}: {title}", rows))
-    print_told(_timeline(status))
+    print_told(timeline(status))
     print_question(status)
 
 
-def headline(status: dict[str, Any]) -> str:
-    """Say in a few words how a fight stands."""
-    if status["over"]:
-        outcome = f"won by {status['winner']}" if status["winner"] else "drawn"
-        return f"{outcome} in round {max(status['round'], 1)}"
-    return f"round {status['round']}" if status["round"] else "ready for round 1"
-
-
-def print_table(table: "Table") -> None:
-    """Print a table. Off a terminal, its lines are not padded."""
-    out = console()
-    if out.is_terminal:
-        out.print(table)
-        return
-    with out.capture() as captured:
-        out.print(table)
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+def gauges_text(who: dict[str, Any] | None) -> str:
+    """Say in a few words how somebody is."""
+    if not who:
+        return ""
+    gauges = [f"{each['value']}/{each['out_of']} {each['name']}" for each in who["gauges"] if each["out_of"]]
+    return ", ".join([*gauges, who["health"], *who["conditions"]])
 
 
 def _roster(combatants: list[dict[str, Any]]) -> "Table":
@@ -71,7 +62,7 @@ def _roster(combatants: list[dict[str, Any]]) -> "Table":
         for who in members:
             table.add_row(
                 Text(safe(f"  {who['name']}")),
-                Text("\n").join(map(_gauge, who["gauges"])),
+                Text("\n").join(map(_gauge, who["gauges"])) or Text(who["health"] * who["standing"]),
                 Text(f"at {who['position']:g} m" if apart else ""),
                 Text(safe(", ".join(_remarks(who))), "yellow" if who["standing"] else ""),
                 Text(safe(who["summary"]), "dim"),
@@ -120,7 +111,8 @@ def _boxes(title: str, rows: dict[str, dict[str, dict[str, int]]]) -> "Table":
     return table
 
 
-def _timeline(status: dict[str, Any]) -> list[Told]:
+def timeline(status: dict[str, Any]) -> list[Told]:
+    """Lay out what is still to come, by round and by the place in it."""
     if not status["timeline"]:
         return []
     lines = []

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from affray.cli.charts import bar, percent, print_distribution, print_rows
-from affray.cli.options import Db, Json, MaybeFile, Seed, open_store
+from affray.cli.options import Db, Json, MaybeFile, Seed, load_cast, open_store
 from affray.cli.output import print_json, safe
 from affray.errors import AffrayError
 
@@ -52,18 +52,19 @@ def simulate(
     from dataclasses import asdict
 
     from affray.sim import studies
-    from affray.table.loading import load
 
     if balance and (compare or not file):
         raise AffrayError("--balance needs an encounter file, and does not go with --compare.")
     if chance and not balance:
         raise AffrayError("--chance goes with --balance FOE.")
-    source = load(file) if file else open_store(ctx, db).fight()
+    store = open_store(ctx, db)
+    encounter = load_cast(store, file) if file else None
+    source = encounter or store.fight()
     with _progress_bar(fights) as progress:
         how: How = {"seed": seed, "side": side, "jobs": jobs, "fast": fast, "progress": progress}
         found: Results | Comparison | Balance
-        if balance and file:
-            found = studies.balance(load(file), balance, _read_chance(chance or "75%"), fights, **how)
+        if balance and encounter:
+            found = studies.balance(encounter, balance, _read_chance(chance or "75%"), fights, **how)
             results = found.results
         elif compare:
             found = studies.compare(source, compare, fights, **how)

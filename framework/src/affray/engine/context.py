@@ -39,6 +39,8 @@ class Context(ABC):
         self.rulebook = scene.rulebook
         self.unattended = True
         """No person will be asked anything."""
+        self.hushed = False
+        """Nothing is told, and no die is asked for."""
         self.by_tactic = False
         """People may roll dice, but the tactic decides for those with no order."""
         self.left_to_tactic: Holder = NOBODY

@@ -31,6 +31,25 @@ _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word
 _ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
 
 
+def checked_name(name: str, place: str) -> str:
+    """Check a name that comes from elsewhere than a file."""
+    return checked(_Named, {"name": name}, place).name
+
+
+class _Named(Model):
+    name: Name
+
+
+class Carried(Model):
+    """What a campaign's character has from their last fight. The campaign writes it, and no person."""
+
+    tracks: dict[str, Any]
+    due: tuple[tuple[Any, Annotated[int, Field(ge=0, lt=2**40)]], ...]
+    since: tuple[tuple[Annotated[int, Field(ge=0, lt=10**6)], bool], ...]
+    """Each stretch of minutes that has passed without them, and whether it was rest."""
+    same_sheet: bool
+
+
 class Entrant(Model):
     """One `[[combatant]]` table. The keys that the host does not know are its sheet."""
 
@@ -45,6 +64,7 @@ class Entrant(Model):
     rank: Annotated[Literal["front", "rear"], _ANY_CASE] = "front"
     orders: Annotated[Literal["tactic", "person"], _ANY_CASE] = "tactic"
     rolls: Annotated[Literal["auto", "real"], _ANY_CASE] = "auto"
+    carried: Carried | None = None
 
 
 class Encounter(Model):

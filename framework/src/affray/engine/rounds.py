@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from affray import hookspecs
 from affray.engine.agenda import Entry, Moment, time_of
+from affray.engine.carrying import carried_in
+from affray.engine.codec import Codec
 from affray.engine.context import Context
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
@@ -42,13 +44,19 @@ def place(state: State, who: Combatant, position: int) -> None:
 
 def joining(state: State, combatants: Sequence[Combatant]) -> list[Entry]:
     """Return the steps that rules run for combatants as they join."""
-    return [
-        Entry(appointment.step(), who, NOBODY)
-        for appointment, systems in state.scene.rulebook.opening
-        if appointment.each
-        for who in combatants
-        if who.system in systems
+    scene, origins = state.scene, state.scene.origins
+
+    def steps(some: Sequence[Combatant]) -> list[Entry]:
+        each = [(appointment, systems) for appointment, systems in scene.rulebook.opening if appointment.each]
+        return [
+            Entry(due.step(), who, NOBODY) for due, systems in each for who in some if who.system in systems
+        ]
+
+    veterans = {who: carried for who in combatants if (carried := origins[who].entrant.carried)}
+    returning = [
+        entry for who in veterans for entry in carried_in(Codec(scene), who, veterans[who], steps([who]))
     ]
+    return returning + steps([who for who in combatants if who not in veterans])
 
 
 @HOST.step()

@@ -14,6 +14,7 @@ from affray.engine.plugin import Plugin
 from affray.engine.precedence import scopes, settle
 from affray.engine.rule import Answer, Appointment, Rule
 from affray.engine.sheets import Model
+from affray.engine.tracks import Track
 from affray.errors import PluginError
 from affray.spelling import fold
 
@@ -114,6 +115,11 @@ class Rulebook:
         """Return the systems whose combatants any of a plugin's rules may apply to."""
         for_all = any(rule.any_system for rule in plugin.rules.values())
         return frozenset(self.systems) if for_all else self.scopes[plugin.name]
+
+    def tracks_of(self, system: str) -> list[Track[Any]]:
+        """Return the tracks that rules may keep on a system's combatants, the strongest plugin's first."""
+        plugins = [plugin for plugin in self.plugins.values() if system in self.takers(plugin)]
+        return [track for plugin in plugins[::-1] for track in plugin.tracks.values()]
 
     def blame(self, error: BaseException) -> str | None:
         """Name the plugin whose code was the last to run before an error."""

@@ -35,6 +35,9 @@ class TellingContext(LiveContext):
             self.say(_ROLLS_ALONE)
 
     def say(self, wording: Wording, **values: Any) -> None:
+        if self.hushed:
+            self.untold = []
+            return
         values = {"actor": self.actor, "target": self.target} | values
         if missing := _fields(wording) - values.keys():
             raise ValueError(f"the event {wording.kind} needs {listed(sorted(missing))}")

@@ -125,11 +125,11 @@ def _walk(code_array: Any, memory_array: Any, endings: Any) -> int:
             pc, top = pc + 4, top + 1
             continue
         if op == ops.LATER:
-            place = world.make_room(memory, code[pc + 4], 1)
+            place = world.make_room(memory, code[pc + 4] * ROUND + code[pc + 5], 1)
             if not place:
                 return ops.OVERRUN
             memory[place] = pack(code[pc + 1], memory[code[pc + 2]], memory[code[pc + 3]])
-            pc += 5
+            pc += 6
             continue
         if op == ops.EACH:
             crowd, members = code[pc + 1], memory[ops.SCRATCH]

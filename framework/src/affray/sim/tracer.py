@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Any, TypeVar, cast
 
-from affray.engine.agenda import Call, Entry, Step
+from affray.engine.agenda import ROUND, Call, Entry, Step
 from affray.engine.context import Context
 from affray.engine.crowd import Crowd
 from affray.engine.events import Wording
@@ -244,7 +244,9 @@ class Tracer(Context):
         if offset < 0:
             self._next.append(Entry(call, actor, target))
         else:
-            self.recorder.effect(ops.LATER, *self._operands(Entry(call, actor, target)), offset)
+            self.recorder.effect(
+                ops.LATER, *self._operands(Entry(call, actor, target)), *divmod(offset, ROUND)
+            )
 
     def cancel(self, what: Step[...] | Call, actor: Combatant) -> None:
         field = CALL if isinstance(what, Call) else STEP

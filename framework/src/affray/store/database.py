@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from affray.errors import AffrayError
 from affray.store.schema import REVISION, VERSION_TABLE
 
+STORE_LOCK = 0x616666726179
 PATIENCE = 30
 """Seconds to wait for another process to finish its line."""
 
@@ -32,11 +33,15 @@ class Database:
         try:
             self._engine = create_engine(
                 url,
+                pool_pre_ping=not self._sqlite,
                 json_serializer=partial(json.dumps, separators=(",", ":")),
                 # The driver's own transactions begin too late to lock the fight before it is read.
                 connect_args={"timeout": PATIENCE, "isolation_level": None} if self._sqlite else {},
             )
-        except (ImportError, SQLAlchemyError) as error:
+        except ImportError as error:
+            extra = ' In a clone of affray: pip install ".[postgres]".' * (error.name == "psycopg")
+            raise AffrayError(f"The store {self.name} needs a driver: {error}.{extra}") from None
+        except SQLAlchemyError as error:
             raise AffrayError(f"The store {self.name} cannot be opened: {error}.") from None
 
     @property
@@ -45,12 +50,12 @@ class Database:
         return self._file is None or os.path.lexists(self._file)
 
     @contextmanager
-    def transaction(self, *, writing: bool) -> Iterator[Connection]:
-        """Commit all that is done within, or none of it."""
+    def transaction(self, *, writing: bool, alone: bool = False) -> Iterator[Connection]:
+        """Commit all that is done within, or none of it. `alone` is for changes that no one row can lock."""
         try:
             if not self._ready:
                 self._prepare()
-            with self._begin(writing=writing) as connection:
+            with self._begin(writing=writing, alone=alone) as connection:
                 yield connection
         except SQLAlchemyError as error:
             cause = str(error.orig if isinstance(error, DBAPIError) else error).strip().splitlines()[0]
@@ -62,10 +67,12 @@ class Database:
         )
 
     @contextmanager
-    def _begin(self, *, writing: bool) -> Iterator[Connection]:
+    def _begin(self, *, writing: bool, alone: bool = False) -> Iterator[Connection]:
         with self._engine.begin() as connection:
             if self._sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            elif alone and connection.dialect.name == "postgresql":
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({STORE_LOCK})")
             yield connection
 
     def _prepare(self) -> None:
@@ -89,7 +96,7 @@ class Database:
         from alembic import command
         from alembic.config import Config
 
-        with self._begin(writing=True) as connection:
+        with self._begin(writing=True, alone=True) as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "affray.store:migrations")
             command.upgrade(config, "head")
@@ -109,6 +116,7 @@ def _url(place: str) -> URL:
     if "://" not in place:
         return URL.create("sqlite", database=str(Path(place).expanduser()))
     try:
-        return make_url(place)
+        url = make_url(place)
     except (ArgumentError, ValueError):
         raise AffrayError("The store is neither a path nor a URL that SQLAlchemy can read.") from None
+    return url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url

@@ -1,95 +1,221 @@
-"""The fights in a store, and which of them is the current one."""
+"""A store, as its users see it: the fights and the roster of one campaign at a time."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, Self
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
+from affray.engine.encounter import Encounter, checked_name
 from affray.engine.plugin import Plugin
 from affray.errors import AffrayError
+from affray.spelling import fold, match, suggest
+from affray.store import campaigns, schema
 from affray.store.database import Database
-from affray.store.history import StoredHistory, row_of
-from affray.store.schema import commands, fights
+from affray.store.history import StoredHistory, insert_fight, snapshots
+from affray.store.schema import fights
+from affray.table import campaign
 from affray.table.fight import Fight
+from affray.table.loading import installed
 from affray.table.status import status_of
 
 
 class Store:
-    """A path or a SQLAlchemy URL; by default `AFFRAY_DB`, or a file in the user's data folder."""
+    """A path or a SQLAlchemy URL; by default `AFFRAY_DB`, or a file in the user's data folder.
 
-    def __init__(self, place: str | os.PathLike[str] | None = None) -> None:
-        self._database = Database(place)
+    `campaign` is by default `AFFRAY_CAMPAIGN`, or else the one last taken up.
+    """
+
+    def __init__(self, place: str | os.PathLike[str] | None = None, campaign: str | None = None) -> None:
+        self.database = Database(place)
+        self._campaign = campaign or os.environ.get("AFFRAY_CAMPAIGN")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._database.close()
+        self.database.close()
 
-    def keep(self, fight: Fight) -> Fight:
-        """Store a copy of a fight as the current one, and return that copy. No other fight is touched."""
+    @contextmanager
+    def within(self, *, writing: bool) -> Iterator[tuple[Connection, int]]:
+        """Open a transaction on the campaign. A store that has none is given its first, or reads as empty."""
+        with self.database.transaction(writing=writing, alone=writing) as connection:
+            number = campaigns.find(connection, self._campaign)
+            if number is None and self._campaign:
+                names = [each["name"] for each in campaigns.listing(connection, None)]
+                raise AffrayError(
+                    f'There is no campaign "{self._campaign}".{suggest(self._campaign, names)} '
+                    '"affray campaign new NAME" begins one.'
+                )
+            if number is None and writing:
+                number = campaigns.create(connection, campaigns.FIRST, current=True)
+            yield connection, number or 0
+
+    # Campaigns.
+
+    def campaigns(self) -> list[dict[str, Any]]:
+        """List the campaigns."""
+        if not self.database.exists:
+            return []
+        with self.within(writing=False) as (connection, current):
+            return campaigns.listing(connection, current)
+
+    def take_up(self, name: str, *, new: bool = False) -> None:
+        """Make a campaign the current one, beginning it if it is `new`."""
+        with self.database.transaction(writing=True, alone=True) as connection:
+            known = [each["name"] for each in campaigns.listing(connection, None)]
+            if new and fold(name := checked_name(name, "campaign")) in map(fold, known):
+                raise AffrayError(f'There is a campaign "{name}" already.')
+            if new:
+                campaigns.create(connection, name, current=True)
+            else:
+                name = match(name, known, "campaign")
+                turn = {"taken_up": campaigns.next_turn(connection, schema.campaigns)}
+                connection.execute(
+                    schema.campaigns.update().where(schema.campaigns.c.key == fold(name)), turn
+                )
+        self._campaign = name
+
+    # The roster.
+
+    def enrol(self, tables: Sequence[tuple[dict[str, Any], bool]], *, replace: bool = False) -> list[str]:
+        """Put `[[combatant]]` tables on the roster, each as a character or not, and return their names.
+
+        Unless it is to `replace` them, one that differs from another of its name gets a letter: "Orc B".
+        """
+        with self.within(writing=True) as (connection, number):
+            known = campaigns.roster_of(connection, number)
+            added: dict[str, campaign.Enrolled] = {}
+            for table, character in tables:
+                entry, taken = campaign.enrolled(table, character), added if replace else known | added
+                for suffix in campaign.suffixes():
+                    name = f"{entry.name}{suffix}"
+                    renamed = entry._replace(name=name, keys=entry.keys | {"name": name})
+                    if taken.get(fold(name), renamed) == renamed:
+                        added[fold(name)] = renamed
+                        break
+            campaigns.enrol(connection, number, added.values())
+        return [entry.name for entry in added.values()]
+
+    def strike_off(self, name: str) -> str:
+        """Take one off the roster, and return their name. The fights that they were in are kept."""
+        with self.within(writing=True) as (connection, number):
+            name = match(
+                name, (each.name for each in campaigns.roster_of(connection, number).values()), "one called"
+            )
+            campaigns.strike_off(connection, number, name)
+        return name
+
+    def roster(self) -> list[dict[str, Any]]:
+        """List the roster, with each character's status as their last fight left it."""
+        if not self.database.exists:
+            return []
+        with self.within(writing=False) as (connection, number):
+            listed = []
+            for entry in campaigns.roster_of(connection, number).values():
+                seen = (
+                    campaign.last_seen(entry.name, snapshots(connection, number)) if entry.character else None
+                )
+                status = seen and next(
+                    (who for who in status_of(seen[0])["combatants"] if who["id"] == seen[1]), None
+                )
+                listed.append(
+                    {"name": entry.name, "character": entry.character, "table": entry.keys, "status": status}
+                )
+            return listed
+
+    def cast(self, encounter: Encounter, plugins: Mapping[str, Plugin] | None = None) -> Encounter:
+        """Return an encounter with sheets from the roster, and its characters as their last fight left them."""
+        if not self.database.exists:
+            return campaign.cast(encounter, {}, lambda: (), {})
+        with self.within(writing=False) as (connection, number):
+            roster = campaigns.roster_of(connection, number)
+            plugins = installed() if plugins is None and roster else plugins or {}
+            return campaign.cast(encounter, roster, lambda: snapshots(connection, number), plugins)
+
+    # Fights.
+
+    def keep(self, fight: Fight, *, rehearsal: bool = False) -> Fight:
+        """Store a copy of a fight as the current one, and return that copy. No other fight is touched.
+
+        What befalls characters in a `rehearsal` does not go with them to the next fight.
+        """
         with fight.history.reading():
             links, head, snapshot = list(fight.history.links()), fight.history.head, fight.history.snapshot()
-        with self._database.transaction(writing=True) as connection:
-            number = connection.execute(
-                fights.insert().returning(fights.c.id),
-                {
-                    "name": snapshot["encounter"]["name"],
-                    "started": datetime.now(UTC).replace(tzinfo=None),
-                    "taken_up": _latest(connection) + 1,
-                    "head": head,
-                    "snapshot": snapshot,
-                },
-            ).scalar_one()
-            connection.execute(commands.insert(), [row_of(number, link) for link in links])
-        return Fight(StoredHistory(self._database, number), fight.plugins)
+        with self.within(writing=True) as (connection, number):
+            row = {
+                "started": datetime.now(UTC).replace(tzinfo=None),
+                "head": head,
+                "reported": 0,
+                "rehearsal": rehearsal,
+            }
+            kept = insert_fight(connection, number, row | {"snapshot": snapshot}, links)
+        return Fight(StoredHistory(self.database, kept), fight.plugins)
 
     def fight(self, number: int | None = None, *, plugins: Mapping[str, Plugin] | None = None) -> Fight:
-        """Return the current fight, or another by its number."""
-        return Fight(StoredHistory(self._database, self._find(number)), plugins)
+        """Return the campaign's current fight, or another by its number."""
+        return Fight(StoredHistory(self.database, self._find(number)), plugins)
 
     def resume(self, number: int) -> Fight:
         """Make a stored fight the current one."""
-        fight = self.fight(number)
-        with self._database.transaction(writing=True) as connection:
+        found = self._find(number)
+        with self.within(writing=True) as (connection, _):
             connection.execute(
-                fights.update().where(fights.c.id == number), {"taken_up": _latest(connection) + 1}
+                fights.update().where(fights.c.id == found),
+                {"taken_up": campaigns.next_turn(connection, fights)},
             )
-        return fight
+        return Fight(StoredHistory(self.database, found))
 
     def fights(self) -> list[dict[str, Any]]:
-        """List the fights, oldest first."""
-        if not self._database.exists:
+        """List the campaign's fights, oldest first."""
+        if not self.database.exists:
             return []
-        with self._database.transaction(writing=False) as connection:
-            latest = _latest(connection)
-            return [
-                {"number": row.id, "name": row.name, "started": row.started.replace(tzinfo=UTC).isoformat()}
-                | {
-                    key: value
-                    for key, value in status_of(row.snapshot).items()
-                    if key in ("round", "over", "winner")
+        with self.within(writing=False) as (connection, number):
+            rows = connection.execute(select(fights).where(fights.c.campaign == number).order_by(fights.c.id))
+            listed = [
+                {
+                    "number": place,
+                    "started": row.started.replace(tzinfo=UTC).isoformat(),
+                    "rehearsal": row.rehearsal,
                 }
-                | {"current": row.taken_up == latest}
-                for row in connection.execute(select(fights).order_by(fights.c.id))
+                | {key: value for key, value in status_of(row.snapshot).items() if key in _LISTED}
+                | {"current": row.taken_up}
+                for place, row in enumerate(rows, 1)
             ]
+        latest = max((each["current"] for each in listed), default=0)
+        return [each | {"current": each["current"] == latest} for each in listed]
+
+    def glance(self) -> tuple[Any, ...]:
+        """Return something that changes whenever the current fight does, at the cost of one small query."""
+        if not self.database.exists:
+            return ()
+        with self.within(writing=False) as (connection, number):
+            query = select(fights.c.id, fights.c.head).where(fights.c.campaign == number)
+            return tuple(connection.execute(query.order_by(fights.c.taken_up.desc()).limit(1)).first() or ())
 
     def _find(self, number: int | None) -> int:
-        found: int | None = None
-        if self._database.exists and 0 <= (number or 0) < 2**31:
-            query = select(fights.c.id).order_by(fights.c.taken_up.desc(), fights.c.id.desc()).limit(1)
-            with self._database.transaction(writing=False) as connection:
-                found = connection.scalar(query if number is None else query.where(fights.c.id == number))
-        if found is not None:
-            return found
+        rows: Sequence[Any] = ()
+        if self.database.exists:
+            with self.within(writing=False) as (connection, mine):
+                query = (
+                    select(fights.c.taken_up, fights.c.id)
+                    .where(fights.c.campaign == mine)
+                    .order_by(fights.c.id)
+                )
+                rows = connection.execute(query).all()
+        if rows and (number is None or 1 <= number <= len(rows)):
+            return int((max(map(tuple, rows)) if number is None else rows[number - 1])[1])
         if number is None:
-            raise AffrayError(
-                f'There is no fight in {self._database.name} yet. Open one with "affray start FILE".'
+            raise NoFightError(
+                f'There is no fight in {self.database.name} yet. Open one with "affray start FILE".'
             )
-        raise AffrayError(f'There is no fight {number} in {self._database.name}. "affray fights" lists them.')
+        raise AffrayError(f'There is no fight {number} in this campaign. "affray fights" lists them.')
 
 
-def _latest(connection: Connection) -> int:
-    return connection.scalar(select(func.max(fights.c.taken_up))) or 0
+class NoFightError(AffrayError):
+    """The campaign has no fight yet."""
+
+
+_LISTED = ("name", "round", "seconds", "over", "winner")

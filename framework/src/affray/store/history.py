@@ -1,14 +1,17 @@
 """One stored fight's history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, func, select
 
 from affray.engine.tweaks import Tweak
+from affray.spelling import fold
+from affray.store.campaigns import next_turn, roster_of
 from affray.store.database import Database
 from affray.store.schema import commands, fights
+from affray.table.campaign import carried
 from affray.table.hands import Drawn
 from affray.table.history import Command, History, Link
 from affray.table.snapshot import Snapshot
@@ -34,22 +37,37 @@ class StoredHistory(History):
     @contextmanager
     def _holding(self, *, writing: bool) -> Iterator[None]:
         with self._database.transaction(writing=writing) as self._connection:
-            row = select(fights.c.head, fights.c.snapshot).where(fights.c.id == self.number)
-            self.head, self._snapshot = self._connection.execute(
-                row.with_for_update() if writing else row
-            ).one()
+            query = select(fights).where(fights.c.id == self.number)
+            row = self._connection.execute(query.with_for_update() if writing else query).one()
+            self.head, self.reported, self._snapshot, self._campaign = (
+                row.head,
+                row.reported,
+                row.snapshot,
+                row.campaign,
+            )
             yield
 
-    def links(self) -> Iterator[Link]:
-        return map(
-            _link, self._connection.execute(select(commands).where(self._mine).order_by(commands.c.number))
+    def mark_reported(self) -> None:
+        super().mark_reported()
+        self._connection.execute(
+            fights.update().where(fights.c.id == self.number), {"reported": self.reported}
         )
+
+    def from_roster(self, name: str) -> dict[str, Any]:
+        entry = roster_of(self._connection, self._campaign).get(fold(name))
+        if entry and entry.character:
+            return carried(entry.keys, snapshots(self._connection, self._campaign, but=self.number))
+        return entry.keys if entry else {}
+
+    def links(self) -> Iterator[Link]:
+        rows = self._connection.execute(select(commands).where(self._mine).order_by(commands.c.number))
+        return map(link_of, rows.mappings())
 
     def last(self) -> int:
         return self._connection.scalar(select(func.max(commands.c.number)).where(self._mine)) or 0
 
     def _add(self, link: Link) -> None:
-        self._connection.execute(commands.insert(), row_of(self.number, link))
+        self._connection.execute(commands.insert(), row_of(link) | {"fight": self.number})
 
     def _links_back(self, number: int) -> Iterator[Link]:
         page = 1
@@ -61,7 +79,7 @@ class StoredHistory(History):
             )
             for row in self._connection.execute(rows.limit(page)).all():
                 if row.number == number:
-                    yield _link(row)
+                    yield link_of(row._mapping)
                     number = row.previous
             # Most callers want only the last few, and the log wants them all.
             page = min(page * 8, 4096)
@@ -77,18 +95,40 @@ class StoredHistory(History):
         )
 
 
-def row_of(fight: int, link: Link) -> dict[str, Any]:
-    """Return a command as a row of its table."""
-    place = {"fight": fight, "number": link.number, "parent": link.parent, "previous": link.previous}
-    return link.command._asdict() | place | {"corrects": link.corrects}
+def row_of(link: Link) -> dict[str, Any]:
+    """Return a command as a row of its table, less its fight."""
+    place = {
+        "number": link.number,
+        "line": link.command.line,
+        "parent": link.parent,
+        "previous": link.previous,
+    }
+    return place | {"corrects": link.corrects} | link.command._asdict()
 
 
-def _link(row: Row[Any]) -> Link:
-    dice, tweaks = [Drawn(*die) for die in row.dice], [Tweak(*tweak) for tweak in row.tweaks]
-    return Link(
-        row.number,
-        row.parent,
-        row.previous,
-        row.corrects,
-        Command(row.line, row.effects, row.events, dice, tweaks),
+def link_of(row: Mapping[Any, Any]) -> Link:
+    """Return the command in a row."""
+    dice, tweaks = [Drawn(*die) for die in row["dice"]], [Tweak(*tweak) for tweak in row["tweaks"]]
+    command = Command(row["line"], row["effects"], row["events"], dice, tweaks)
+    return Link(row["number"], row["parent"], row["previous"], row["corrects"], command)
+
+
+def insert_fight(connection: Connection, campaign: int, row: dict[str, Any], links: Iterable[Link]) -> int:
+    """Add a whole fight: by default, as the current one."""
+    ours = {
+        "campaign": campaign,
+        "name": row["snapshot"]["encounter"]["name"],
+        "taken_up": next_turn(connection, fights),
+    }
+    number: int = connection.execute(fights.insert().returning(fights.c.id), ours | row).scalar_one()
+    connection.execute(commands.insert(), [row_of(link) | {"fight": number} for link in links])
+    return number
+
+
+def snapshots(connection: Connection, campaign: int, but: int = 0) -> Iterator[Snapshot]:
+    """Yield the state of each fight that counts in a campaign, the latest first."""
+    counted = select(fights.c.id).where(
+        fights.c.campaign == campaign, fights.c.id != but, ~fights.c.rehearsal
     )
+    for number in connection.scalars(counted.order_by(fights.c.id.desc())).all():
+        yield connection.execute(select(fights.c.snapshot).where(fights.c.id == number)).scalar_one()

@@ -7,11 +7,33 @@ VERSION_TABLE = "affray_version"
 
 metadata = MetaData()
 
+campaigns = Table(
+    "affray_campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("key", Text, nullable=False, unique=True),
+    Column("taken_up", Integer, nullable=False),
+)
+
+roster = Table(
+    "affray_roster",
+    metadata,
+    Column("campaign", Integer, ForeignKey("affray_campaigns.id"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("character", Boolean, nullable=False),
+    Column("sheet", JSON, nullable=False),
+)
+
 fights = Table(
     "affray_fights",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False),
+    Column("campaign", Integer, ForeignKey("affray_campaigns.id"), nullable=False),
+    Column("rehearsal", Boolean, nullable=False),
+    Column("reported", Integer, nullable=False),
     Column("started", DateTime, nullable=False),
     # The fight taken up last, which has the highest number here, is the current one.
     Column("taken_up", Integer, nullable=False),

@@ -136,6 +136,7 @@ def wait_(sitting: Sitting, words: Sequence[str], *, resting: bool = False) -> N
         raise AffrayError('Time cannot pass in the middle of a round. Finish it first, with "next".')
     sitting.ctx.unattended = True
     sitting.say(RESTS if resting else TIME_PASSES, span=span)
+    sitting.passed.append([minutes, resting])
     _pass_rounds(sitting, minutes * 60 // sitting.scene.rulebook.clock.seconds)
     living = [
         who

@@ -146,6 +146,7 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
         snapshot = moved(snapshot, command, forward=False)
     # New dice are drawn from where the old ones left off, so that none comes up twice.
     draft = Memory(snapshot | {"seed": final["seed"], "draws": final["draws"]})
+    draft.from_roster = history.from_roster  # type: ignore[method-assign]
     old, notes = OldDice(commands), []
     asked = {(wait["id"], wait["about"]) for wait in final["waits"]}
     for place, command in enumerate(commands):

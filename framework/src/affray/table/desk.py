@@ -47,7 +47,7 @@ class Desk:
                 'The line "again" begins the round again, with everybody as they now are.'
             )
         sitting = Sitting(state, hands, snapshot.get("waits", ()))
-        sitting.strays = strays
+        sitting.strays, sitting.passed, sitting.installed = strays, list(snapshot["passed"]), self.plugins
         return sitting
 
     def act(
@@ -58,7 +58,7 @@ class Desk:
             history.snapshot(), hands, forgiving=isinstance(line, str) and fold(line) == "again"
         )
         since = next(((event["round"], event["when"]) for event in history.latest()), (0, ""))
-        tweaks = list(hands.tweaks)
+        sitting.from_roster, tweaks = history.from_roster, list(hands.tweaks)
         try:
             change(sitting)
             hands.typed.refuse_leftovers()
@@ -75,7 +75,12 @@ class Desk:
         state = sitting.state
         with blaming(state.scene.rulebook):
             scene = dump_scene(sitting.scene) if sitting.recast or not self._cast else self._cast[2]
-            after = scene | sitting.strays | dump_state(state) | {"waits": sitting.waits}
+            after = (
+                scene
+                | sitting.strays
+                | dump_state(state)
+                | {"waits": sitting.waits, "passed": sitting.passed}
+            )
         for who, order in state.tracks[ORDER].items():
             if order:
                 involves = [each.id for each in (order.target, *order.others) if each]

@@ -1,7 +1,7 @@
 """A fight, as the Python API, the command line and the tests all drive it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, Self
 
 from affray.dice.generator import MAX_SEED, Generator, fresh_seed
@@ -165,6 +165,17 @@ class Fight:
                 view = PlayersView(self.history.snapshot())
                 events = (heard for event in events for heard in view.events([event]))
             return Reply(list(islice(events, last))[::-1])
+
+    def report(self, *, whole: bool = False, peek: bool = False) -> tuple[Reply, dict[str, Any]]:
+        """Return what the players have not been told since the last report, and the status that they may see."""
+        history = self.history
+        with history.writing():
+            view, told = PlayersView(history.snapshot()), 0 if whole else history.reported
+            news = list(takewhile(lambda link: link.number > told, history.story()))[::-1]
+            reply = Reply(view.events(event for link in news for event in link.command.events))
+            if not peek:
+                history.mark_reported()
+            return reply, view.status()
 
     def __getitem__(self, name: str) -> dict[str, Any]:
         """Return one combatant's part of the status."""

@@ -64,7 +64,7 @@ class Hands:
             self.by_hand = ""
         if faces := self.script.get(f"{who.name}: {purpose}") or self.script.get(purpose):
             return TypedDice([faces.popleft()]).face(question.sides, purpose), False
-        askable = bool(question.dice) and not ctx.supposed
+        askable = bool(question.dice) and not (ctx.supposed or ctx.hushed)
         if askable and self.typed:
             self._take_up(question, ctx)
             return self.typed.face(question.sides, purpose), True

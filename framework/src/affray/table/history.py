@@ -60,6 +60,8 @@ class History(ABC):
 
     head = 0
     """The number of the last command that stands."""
+    reported = 0
+    """The head when the players were last sent a report."""
     _snapshot: Snapshot
 
     @abstractmethod
@@ -119,6 +121,14 @@ class History(ABC):
     def latest(self) -> Iterator[Event]:
         """Yield their events, the latest first."""
         return (event for link in self.story() for event in reversed(link.command.events))
+
+    def mark_reported(self) -> None:
+        """Note that the players have been told all that has happened so far."""
+        self.reported = self.head
+
+    def from_roster(self, name: str) -> dict[str, Any]:
+        """Return the table of one on the roster of the fight's campaign, or an empty one."""
+        return {}
 
     @abstractmethod
     def links(self) -> Iterator[Link]:

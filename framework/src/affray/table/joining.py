@@ -5,14 +5,14 @@ import tomllib
 from collections.abc import Sequence
 from typing import Any
 
-from affray.engine.encounter import Entrant, Name, checked
+from affray.engine.encounter import Entrant, checked, checked_name
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Side
 from affray.engine.rounds import joining, place
-from affray.engine.sheets import Model
 from affray.engine.tracks import DECLARED, ENGAGES, FATE, ORDER, POSITION, QUARRY, Fate
 from affray.errors import AffrayError
 from affray.spelling import ambiguous, fold, matches
+from affray.table.campaign import without_unlisted
 from affray.table.names import Names
 from affray.table.sitting import Sitting
 
@@ -21,10 +21,6 @@ LEAVES = HOST.wording("leaves", "Out of the fight: {who}.")
 DEFECTS = HOST.wording("changes_side", "Now with {side}: {who}.", aside="{remark}")
 
 _ADD = re.compile(r"(?:([0-9]{1,6}) )?(hidden )?(.+?) to (.+?)(?: as (\S+))?", re.IGNORECASE)
-
-
-class _Named(Model):
-    side: Name
 
 
 def add(sitting: Sitting, words: Sequence[str]) -> None:
@@ -60,8 +56,13 @@ def _known(sitting: Sitting, name: str, *, plural: bool) -> dict[str, Any]:
     spellings = {fold(name), fold(name).removesuffix("s") if plural else ""}
     for origin in sitting.scene.origins.values():
         if fold(origin.entrant.name) in spellings:
-            return origin.entrant.model_dump(exclude_defaults=True) | {"count": origin.entrant.count}
-    return {}
+            return origin.entrant.model_dump(exclude_defaults=True) | {
+                "count": origin.entrant.count,
+                "carried": None,
+            }
+    listed = sitting.scene.rulebook.plugins
+    found = next(filter(None, map(sitting.from_roster, sorted(filter(None, spellings), reverse=True))), {})
+    return without_unlisted(found, listed, sitting.installed)
 
 
 def _sheet(sitting: Sitting, text: str, system: str | None) -> dict[str, Any]:
@@ -90,9 +91,7 @@ def _side(sitting: Sitting, typed: str) -> tuple[Side, str]:
         raise ambiguous(typed, found)
     if found:
         return sides[found[0]], ""
-    return sitting.scene.side(
-        checked(_Named, {"side": typed}, "").side
-    ), "a new side, the foe of all others" * bool(sides)
+    return sitting.scene.side(checked_name(typed, "side")), "a new side, the foe of all others" * bool(sides)
 
 
 def remove(sitting: Sitting, words: Sequence[str]) -> None:

@@ -32,16 +32,14 @@ TOLD = HOST.wording("told", "{text}")
 MAX_CONDITION = 60
 
 
-def _tracks(sitting: Sitting, who: Combatant) -> list[Track[Any]]:
-    """Return the tracks that somebody's rules keep, the strongest plugin's first."""
-    book = sitting.scene.rulebook
-    plugins = [plugin for plugin in book.plugins.values() if who.system in book.takers(plugin)]
-    return [track for plugin in plugins[::-1] for track in plugin.tracks.values()]
-
-
 def _condition(sitting: Sitting, who: Combatant, name: str) -> Track[int] | None:
     return next(
-        (each for each in _tracks(sitting, who) if each.condition and fold(each.name) == fold(name)), None
+        (
+            each
+            for each in sitting.scene.rulebook.tracks_of(who.system)
+            if each.condition and fold(each.name) == fold(name)
+        ),
+        None,
     )
 
 
@@ -67,7 +65,9 @@ def mark(sitting: Sitting, words: Sequence[str]) -> None:
     for who in targets:
         condition = _condition(sitting, who, name)
         if condition is None:
-            near = suggest(name, [each.name for each in _tracks(sitting, who) if each.condition])
+            near = suggest(
+                name, [each.name for each in sitting.scene.rulebook.tracks_of(who.system) if each.condition]
+            )
             remark = f"No rule knows it.{near if near.endswith('?') else ''}"
         impose(sitting.ctx, who, condition or sitting.scene.invented(name.lower()), rounds)
     span = f" for {rounds} {'round' if rounds == 1 else 'rounds'}" if rounds else ""
@@ -113,7 +113,12 @@ def set_(sitting: Sitting, words: Sequence[str]) -> None:
             wait and wait["kind"] == "stat" and wait["id"] == who.id and fold(wait["about"]) == fold(rest[0])
         )
         tracks = (
-            {} if asked else {fold(track.name): track for track in [POSITION, *_tracks(sitting, who)[::-1]]}
+            {}
+            if asked
+            else {
+                fold(track.name): track
+                for track in [POSITION, *sitting.scene.rulebook.tracks_of(who.system)[::-1]]
+            }
         )
         named = next(
             ((tracks[fold(name)], value) for name, value in phrases(rest) if value and fold(name) in tracks),

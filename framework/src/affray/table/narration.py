@@ -1,5 +1,6 @@
 """Events put into words. Every format is made from the lines given here."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import Formatter
@@ -28,7 +29,8 @@ class _Wording(Formatter):
             return f"{self.format_field(value, '')} {one if value == 1 else many}"
         if isinstance(value, float) and not format_spec:
             return f"{round(value, 1):g}"
-        return format(value, format_spec)
+        # A template may come from somebody else's export, and a width could ask for any amount of memory.
+        return format(value, "" if re.search("[0-9]{3}", format_spec) else format_spec)
 
 
 _WORDING = _Wording()
@@ -96,8 +98,7 @@ def roll_line(roll: RollRecord, *, named: bool = True) -> str:
     face = roll["fallen"][0][1] if len(roll["fallen"]) == 1 else roll["dice"]
     if roll["modifiers"] or (str(roll["total"]) != str(face) and " × " not in roll["dice"]):
         parts.append(f"= {roll['total']}")
-    source = f"; dice from {' '.join(map(_modifier, roll['source']))}" if roll["source"] else ""
-    return " ".join(parts) + (f", {_needs(roll)}" if roll["needs"] is not None else "") + source
+    return " ".join(parts) + (f", {_needs(roll)}" if roll["needs"] is not None else "")
 
 
 def explain(events: Iterable[Event]) -> Iterator[Told]:

@@ -173,7 +173,7 @@ def read_orders(sitting: Sitting, words: Sequence[str]) -> dict[Combatant, Order
         if not ctx.standing(who):
             raise RefusedError(f"{who.name} is not standing: {ctx.get(who, FATE)}.")
         order = read_order(sitting, names, who, words)
-        if reason := _objection(sitting, who, order):
+        if reason := objection(sitting, who, order):
             refusals[who] = (order.action, reason)
         else:
             orders[who] = order
@@ -184,7 +184,8 @@ def read_orders(sitting: Sitting, words: Sequence[str]) -> dict[Combatant, Order
     return orders
 
 
-def _objection(sitting: Sitting, who: Combatant, order: Order) -> str | None:
+def objection(sitting: Sitting, who: Combatant, order: Order) -> str | None:
+    """Say why the rules would refuse an order now, changing nothing."""
     if order.action == TACTIC:
         return None
     try:

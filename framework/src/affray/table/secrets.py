@@ -12,7 +12,7 @@ from affray.table.narration import sentence
 from affray.table.snapshot import Snapshot, section
 from affray.table.status import status_of, waiting_text
 
-_ANYBODY = ("name", "side", "standing", "fate", "conditions", "position", "rank")
+_ANYBODY = ("name", "side", "standing", "fate", "conditions", "position", "rank", "health")
 _OWN = ("summary", "until_round", "orders", "gauges", "boxes")
 _INTENTIONS = frozenset(["affray.ordered", "affray.released", "affray.cannot", "affray.order_lapses"])
 
@@ -45,6 +45,7 @@ class PlayersView:
             "combatants": [
                 self._combatant(who) for who in status["combatants"] if who["id"] not in self._unseen
             ],
+            "awaiting_orders": [name for name in status["awaiting_orders"] if name in self._own_names],
             "timeline": [
                 {key: entry[key] for key in ("round", "when", "text")}
                 for entry in status["timeline"]
@@ -58,7 +59,7 @@ class PlayersView:
         }
 
     def _combatant(self, who: dict[str, Any]) -> dict[str, Any]:
-        seen = {key: who[key] for key in _ANYBODY} | {"health": health_of(who), "hidden": False}
+        seen = {key: who[key] for key in _ANYBODY} | {"hidden": False}
         if who["id"] not in self._own:
             return seen | {
                 "summary": "",
@@ -128,17 +129,3 @@ def players_sides(snapshot: Snapshot) -> list[str]:
     """Return the sides that the players are on: those that the encounter names, or else the first."""
     sides, named = list(section(snapshot, "side").values()), set(map(fold, snapshot["encounter"]["players"]))
     return [side for side in sides if fold(side) in named] if named else sides[:1]
-
-
-def health_of(who: dict[str, Any]) -> str:
-    """Say in a word how somebody looks."""
-    if not who["standing"]:
-        return str(who["fate"])
-    shares = [
-        gauge["value"] / gauge["out_of"] for gauge in who["gauges"] if gauge["health"] and gauge["out_of"]
-    ]
-    ticked = any(
-        cell["ticked"] for rows in who["boxes"].values() for cells in rows.values() for cell in cells.values()
-    )
-    share = min(shares, default=1)
-    return "badly hurt" if share <= 1 / 3 else "hurt" if share < 1 or ticked else "unhurt"

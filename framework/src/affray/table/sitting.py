@@ -1,6 +1,6 @@
 """One line's hold on a fight: it runs steps, and remembers what they stopped to ask."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypedDict
 
 from affray.engine.agenda import Entry
@@ -51,6 +51,10 @@ class Sitting:
         self.recast = False
         """The line has changed the scene."""
         self.message = ""
+        self.from_roster: Callable[[str], dict[str, Any]] = lambda name: {}
+        self.installed: Iterable[str] = ()
+        self.passed: list[list[Any]] = []
+        """Each stretch of minutes that has been let pass, and whether it was rest."""
         self.alias = ""
         """The line in full, if what was typed makes sense only as an answer."""
         self.strays: dict[str, Any] = {}

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 from affray.engine.agenda import Entry, Moment, parts_of
+from affray.engine.codec import Codec, GoneError
 from affray.engine.conditions import wear_off
 from affray.engine.encounter import Encounter, Entrant
 from affray.engine.plugin import Plugin
@@ -15,7 +16,6 @@ from affray.engine.runner import is_over, winner
 from affray.engine.scene import Origin, Scene
 from affray.engine.state import State
 from affray.errors import PluginError
-from affray.table.codec import Codec, GoneError
 
 Snapshot: TypeAlias = dict[str, Any]
 
@@ -81,6 +81,12 @@ def dump_scene(scene: Scene) -> Snapshot:
             for plugin in book.plugins.values()
             for title, rows in plugin.panels.values()
         ],
+        "lasting": {
+            system: {
+                track.key: codec.dump(track.default) for track in book.tracks_of(system) if track.lasting
+            }
+            for system in book.systems
+        },
         "seconds": book.clock.seconds,
         "marks": list(book.clock.marks),
     }
@@ -128,6 +134,8 @@ def dump_state(state: State) -> Snapshot:
 def _display(entry: Entry, scene: Scene) -> Iterator[tuple[str, Any]]:
     """Yield what `status` shows of a waiting step, which it cannot work out without the plugins."""
     step = entry.call.step
+    if step.always and not any(step is each.step for each, _ in scene.rulebook.every_round):
+        yield "always", True
     if step is wear_off:
         yield "ends", entry.call.args[0].key
     if step.label and entry.time >= 0:

@@ -24,6 +24,7 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
         for number, who in section(snapshot, "who").items()
     ]
     combatants = [who for who in combatants if who["fate"] != "removed"]
+    combatants = [who | {"health": _health(who)} for who in combatants]
     standing = {who["id"] for who in combatants if who["standing"]} | {0}
     waits: list[Wait] = snapshot.get("waits", [])
     return {
@@ -35,6 +36,13 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
         **snapshot["outcome"],
         "waiting_for": _waiting(waits[-1]) if waits else None,
         "combatants": combatants,
+        "awaiting_orders": [
+            who["name"]
+            for who in combatants
+            if who["standing"]
+            and who["orders"] == "person"
+            and not (who["order"] or snapshot["outcome"]["over"])
+        ],
         "marks": snapshot["declared"]["marks"],
         "timeline": [
             {"round": step["time"] // ROUND, "when": step["when"], "text": step["label"]}
@@ -102,6 +110,22 @@ def _combatant(
         "gauges": gauges,
         "boxes": boxes,
     }
+
+
+def _health(who: dict[str, Any]) -> str:
+    """Say in a word how somebody looks."""
+    if not who["standing"]:
+        return str(who["fate"])
+    shares = [
+        gauge["value"] / gauge["out_of"]
+        for gauge in who["gauges"]
+        if gauge["health"] and gauge["out_of"] and isinstance(gauge["value"], int)
+    ]
+    ticked = any(
+        cell["ticked"] for rows in who["boxes"].values() for cells in rows.values() for cell in cells.values()
+    )
+    share = min(shares, default=1)
+    return "badly hurt" if share <= 1 / 3 else "hurt" if share < 1 or ticked else "unhurt"
 
 
 def _plain(value: Any) -> Any:

@@ -32,7 +32,7 @@ SEGMENTS = 10
 """In a round."""
 NIGHT = 8 * 60
 
-SPENT = plugin.track("spent", tuple[str, ...]())
+SPENT = plugin.track("spent", tuple[str, ...](), lasting=True)
 """The memorised spells that have been cast or lost."""
 CASTING = plugin.track("casting", "")
 """The spell that is begun and not yet finished."""

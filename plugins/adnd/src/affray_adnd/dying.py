@@ -10,8 +10,8 @@ from affray_adnd.sheet import AdndSheet
 DEAD_AT = -10
 DAY = 24 * 60
 
-COMATOSE = plugin.condition("comatose")
-RESTED = plugin.track("rested", 0)
+COMATOSE = plugin.condition("comatose", lasting=True)
+RESTED = plugin.track("rested", 0, lasting=True)
 """Minutes of rest since the last wound."""
 
 FALLS = plugin.wording("falls", "{target} falls, unconscious and bleeding.")

@@ -34,8 +34,8 @@ plugin = Plugin(
 FOOT = 0.3048
 """In metres."""
 
-MAX_HP = plugin.track("max_hp", 0)
-HP = plugin.track("hp", 0, shown=True, out_of=MAX_HP, health=True)
+MAX_HP = plugin.track("max_hp", 0, lasting=True)
+HP = plugin.track("hp", 0, shown=True, out_of=MAX_HP, health=True, lasting=True)
 INITIATIVE = plugin.track("initiative", 0, each_round=True)
 """A side's die for this round."""
 
@@ -43,21 +43,21 @@ PRONE = plugin.condition("prone")
 STUNNED = plugin.condition("stunned")
 SURPRISED = plugin.condition("surprised")
 HELD = plugin.condition("held")
-PARALYSED = plugin.condition("paralysed")
+PARALYSED = plugin.condition("paralysed", lasting=True)
 ASLEEP = plugin.condition("asleep")
 """By magic."""
 DOZING = plugin.condition("dozing")
 """In natural sleep."""
-UNCONSCIOUS = plugin.condition("unconscious")
+UNCONSCIOUS = plugin.condition("unconscious", lasting=True)
 COMMANDED = plugin.condition("commanded")
 WEBBED = plugin.condition("webbed")
 NAUSEATED = plugin.condition("nauseated")
-INVISIBLE = plugin.condition("invisible")
+INVISIBLE = plugin.condition("invisible", lasting=True)
 HIDING = plugin.condition("hiding")
-BLINDED = plugin.condition("blinded")
+BLINDED = plugin.condition("blinded", lasting=True)
 SILENCED = plugin.condition("silenced")
-DYING = plugin.condition("dying")
-WEAK = plugin.condition("weak")
+DYING = plugin.condition("dying", lasting=True)
+WEAK = plugin.condition("weak", lasting=True)
 
 HELPLESS = (HELD, PARALYSED, ASLEEP, UNCONSCIOUS)
 UNABLE = (*HELPLESS, DOZING, STUNNED, SURPRISED, COMMANDED, WEBBED, NAUSEATED)

@@ -8,13 +8,13 @@ from affray_adnd.sheet import AdndSheet
 SLAYING = "slaying"
 """A blow with this tag kills, whatever its amount."""
 
-UNCOUNTED = plugin.track("uncounted", 0)
+UNCOUNTED = plugin.track("uncounted", 0, lasting=True)
 """The sheet gave neither hit points nor hit dice when its bearer joined."""
-SUBDUAL = plugin.track("subdual", 0)
+SUBDUAL = plugin.track("subdual", 0, lasting=True)
 """How much of the damage taken is temporary, and comes back at a point an hour."""
-BRUISES = plugin.track("bruises", 0)
+BRUISES = plugin.track("bruises", 0, lasting=True)
 """The same, at a point a round once time is let pass."""
-KNOCKED_OUT = plugin.condition("knocked out")
+KNOCKED_OUT = plugin.condition("knocked out", lasting=True)
 
 NOTED = plugin.wording("noted", "About {actor}: {notes}.", secret=True)
 ROLLED = plugin.wording("hit_points", "{actor} has {hp:hit point|hit points}.", secret=True)

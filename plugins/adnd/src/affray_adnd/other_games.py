@@ -1,6 +1,6 @@
 """An AD&D combatant as other games see it, measured against the ordinary soldier."""
 
-from affray import NOBODY, Combatant, Context, Profile, hooks, total
+from affray import BODIES, NOBODY, Combatant, Context, Profile, hooks, total
 from affray_adnd.defence import armour_class
 from affray_adnd.game import HELPLESS, MAX_HP, SOLDIER, first_of, plugin
 from affray_adnd.hit_points import count_hit_points
@@ -24,6 +24,9 @@ def profile(ctx: Context, who: Combatant) -> Profile:
     sheet = who.sheet(AdndSheet)
     count_hit_points(ctx, who)
     points = sheet.hp[0] if sheet.hp else max(ctx.get(who, MAX_HP), 1)
+    if not sheet.hp and sheet.hd and ctx.has(who, BODIES, 2):
+        # One roll of the hit dice must not decide for a whole company.
+        points = max(int(sheet.hd.dice * 4.5 + sheet.hd.plus + 0.5), 1)
     morale = rating(sheet)
     percent = morale.score * POINTS_PER_PIP[morale.dice] if morale else 100
     return Profile(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from affray import (
+    BODIES,
     FATE,
     NOBODY,
     Attack,
@@ -190,7 +191,10 @@ def charm(ctx: Context, spell: Spell) -> None:
 
 
 def slay(ctx: Context, spell: Spell) -> None:
-    ctx.then(suffer(Blow(1, frozenset(["spell", SLAYING]))))
+    if ctx.has(ctx.target, BODIES, 2):
+        fell(ctx, ctx.target, Fate.DEAD)
+    else:
+        ctx.then(suffer(Blow(1, frozenset(["spell", SLAYING]))))
 
 
 def cloudkill(ctx: Context, spell: Spell) -> None:

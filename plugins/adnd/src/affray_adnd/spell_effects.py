@@ -28,7 +28,7 @@ from affray_adnd.to_hit import MISSES, roll_to_hit
 
 TARGETS_LEFT = plugin.track("targets_left", 0)
 """How many more the spell now being cast can reach."""
-ENCHANTED_BY = plugin.track("enchanted_by", 0)
+ENCHANTED_BY = plugin.track("enchanted_by", 0, lasting=True)
 """The level of the last caster to leave a spell on somebody."""
 
 UNAFFECTED = plugin.wording("unaffected", "{target} is unaffected.")

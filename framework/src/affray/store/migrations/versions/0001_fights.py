@@ -1,4 +1,4 @@
-"""Fights and their commands."""
+"""Campaigns, their rosters, their fights and those fights' commands."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,9 +9,27 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "affray_campaigns",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("key", sa.Text, nullable=False, unique=True),
+        sa.Column("taken_up", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "affray_roster",
+        sa.Column("campaign", sa.Integer, sa.ForeignKey("affray_campaigns.id"), primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("character", sa.Boolean, nullable=False),
+        sa.Column("sheet", sa.JSON, nullable=False),
+    )
+    op.create_table(
         "affray_fights",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("name", sa.Text, nullable=False),
+        sa.Column("campaign", sa.Integer, sa.ForeignKey("affray_campaigns.id"), nullable=False),
+        sa.Column("rehearsal", sa.Boolean, nullable=False),
+        sa.Column("reported", sa.Integer, nullable=False),
         sa.Column("started", sa.DateTime, nullable=False),
         sa.Column("taken_up", sa.Integer, nullable=False),
         sa.Column("head", sa.Integer, nullable=False),

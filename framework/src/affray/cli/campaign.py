@@ -1,0 +1,148 @@
+"""The commands for what lies between fights: campaigns, the roster, and the stored fights."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from affray.cli.options import Db, Json, open_store
+from affray.cli.output import print_columns, print_json, safe
+from affray.errors import AffrayError
+
+
+def campaign(
+    ctx: typer.Context,
+    verb: Annotated[Literal["list", "new", "use"], typer.Argument(metavar="[list|new|use]")] = "list",
+    name: Annotated[list[str] | None, typer.Argument(metavar="[NAME]")] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """List the store's campaigns, begin one, or take one up."""
+    store = open_store(ctx, db)
+    if (verb == "list") == bool(name):
+        raise AffrayError('Say "affray campaign", "affray campaign new NAME" or "affray campaign use NAME".')
+    if name:
+        store.take_up(" ".join(name), new=verb == "new")
+    listed = store.campaigns()
+    if as_json:
+        print_json({"campaigns": listed})
+    elif listed:
+        print_columns(
+            (
+                f"{'*' if each['current'] else ' '} {each['name']}",
+                f"fights: {each['fights']}",
+                f"roster: {each['roster']}",
+            )
+            for each in listed
+        )
+    else:
+        print("There is no campaign yet. The first fight begins one.")
+
+
+def roster(
+    ctx: typer.Context,
+    verb: Annotated[Literal["list", "add", "remove"], typer.Argument(metavar="[list|add|remove]")] = "list",
+    what: Annotated[
+        list[str] | None, typer.Argument(help="A file to add from, or a name.", metavar="[FILE|NAME]")
+    ] = None,
+    characters: Annotated[
+        bool | None,
+        typer.Option(
+            "--characters/--monsters", help="By default, characters are the single ones on the players' side."
+        ),
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """List the campaign's characters and monsters, add those of a file, or remove one."""
+    from affray.cli.screen import gauges_text
+    from affray.table.campaign import enrolments
+    from affray.table.loading import installed, read_tables, read_text
+
+    store, text = open_store(ctx, db), " ".join(what or ())
+    if (verb == "list") == bool(text):
+        raise AffrayError('Say "affray roster", "affray roster add FILE" or "affray roster remove NAME".')
+    if verb == "add":
+        found = enrolments(read_tables(read_text(text), text), text, installed().usable()[0])
+        store.enrol(
+            [(table, usual if characters is None else characters) for table, usual in found], replace=True
+        )
+    elif verb == "remove":
+        store.strike_off(text)
+    listed = sorted(store.roster(), key=lambda each: not each["character"])
+    if as_json:
+        print_json({"roster": listed})
+    elif listed:
+        print_columns(
+            (
+                each["name"],
+                "character" if each["character"] else "monster",
+                each["table"]["system"],
+                gauges_text(each["status"]),
+            )
+            for each in listed
+        )
+    else:
+        print('The roster is empty. Fill it with "affray roster add FILE" or "affray import FILE --roster".')
+
+
+def fights(
+    ctx: typer.Context,
+    verb: Annotated[
+        Literal["list", "resume", "export", "restore"], typer.Argument(metavar="[list|resume|export|restore]")
+    ] = "list",
+    what: Annotated[
+        str | None, typer.Argument(help="A fight's number, or a file.", metavar="[N|FILE]")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--as", help="The restored campaign's name.", metavar="NAME")
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """List the campaign's fights, or resume one. Export the whole campaign to a file, or restore it."""
+    from affray.store.archive import MAX_ARCHIVE, export, restore
+    from affray.table.loading import read_text
+    from affray.table.posts import headline
+
+    store = open_store(ctx, db)
+    if verb == "export":
+        _write_new(export(store), what, as_json)
+        return
+    if verb == "resume" and what and what.isascii() and what.isdigit() and len(what) < 10:
+        store.resume(int(what))
+    elif verb == "restore" and what:
+        store.take_up(restore(store, read_text(what, MAX_ARCHIVE), what, name))
+    elif verb != "list" or what:
+        raise AffrayError('After "affray fights", say nothing, "resume N", "export FILE" or "restore FILE".')
+    stored = store.fights()
+    if as_json:
+        print_json({"fights": stored})
+    elif stored:
+        print_columns(
+            (
+                f"{'*' if each['current'] else ' '} {each['number']}",
+                each["started"][:10],
+                each["name"],
+                headline(each) + " (a rehearsal)" * each["rehearsal"],
+            )
+            for each in stored
+        )
+    else:
+        print('No fight is stored yet. Open one with "affray start FILE".')
+
+
+def _write_new(text: str, file: str | None, as_json: bool) -> None:
+    if file in (None, "-"):
+        sys.stdout.buffer.write(text.encode())
+        return
+    assert file is not None
+    try:
+        with Path(file).open("x", encoding="utf-8") as out:
+            out.write(text)
+    except FileExistsError:
+        raise AffrayError(f"{file} exists already, and is not overwritten. Give another name.") from None
+    except OSError as error:
+        raise AffrayError(f"{file}: {error.strerror}.") from None
+    print_json({"file": file}) if as_json else print(safe(f"The campaign is in {file}."))

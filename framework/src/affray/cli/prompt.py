@@ -1,0 +1,158 @@
+"""The prompt of `affray play`."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from shutil import get_terminal_size
+from typing import Any
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.styles import Style
+
+from affray.cli.output import complain, print_told, safe
+from affray.cli.screen import print_question, print_status, timeline
+from affray.errors import AffrayError
+from affray.table.completing import completions
+from affray.table.fight import Fight
+from affray.table.narration import Told
+from affray.table.posts import headline
+from affray.table.reply import Reply
+
+OWN_LINES = {
+    "status": "Show everybody in full.",
+    "detail": "Tell the last line again, with every attack and roll.",
+    "log": "Tell the whole fight.",
+    "quit": "Leave. The fight is kept.",
+}
+STYLE = Style.from_dict(
+    {
+        "bottom-toolbar": "noreverse",
+        "title": "bold reverse",
+        "side": "bold",
+        "hurt": "ansiyellow",
+        "out": "ansibrightblack",
+    }
+)
+MAX_ROWS_A_SIDE = 3
+
+
+class _Lines(Completer):
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        try:
+            offers = completions(self.fight.sit(), text)
+        except AffrayError:
+            offers = []
+        offers += [
+            (line, meaning, len(text)) for line, meaning in OWN_LINES.items() if line.startswith(text.lower())
+        ]
+        for word, meaning, length in offers:
+            yield Completion(word, -length, display_meta=safe(meaning))
+
+
+def play(fight: Fight) -> None:
+    """Take lines until the game master leaves."""
+    status, last = fight.status(), Reply([])
+    print_status(status)
+    print('Enter goes on. Tab completes. "help" lists the lines.')
+    session = _session(fight) if sys.stdin.isatty() and sys.stdout.isatty() else None
+    while True:
+        try:
+            line = session.prompt(_cue(status), bottom_toolbar=_toolbar(status)) if session else input()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+        word, over = line.strip().lower(), status["over"]
+        if word in ("quit", "exit"):
+            return
+        try:
+            if word == "status":
+                print_status(fight.status())
+            elif word in ("detail", "log"):
+                print_told((last if word == "detail" else fight.log()).told())
+            else:
+                waiting = status["waiting_for"]
+                last = fight.do(line if word else "roll" if waiting and waiting["kind"] == "dice" else "next")
+                print_told(last.told(summed=True))
+                if word == "help":
+                    print_told(Told("note", f"{line:32}{meaning}") for line, meaning in OWN_LINES.items())
+            status = fight.status()
+            if status["over"] and not over:
+                print_status(status)
+            elif word != "status":
+                print_question(status)
+        except AffrayError as error:
+            complain(error)
+
+
+def _session(fight: Fight) -> PromptSession[str]:
+    with fight.history.reading():
+        lines = [link.command.line for link in islice(fight.history.story(), 200) if link.previous]
+    return PromptSession(
+        history=InMemoryHistory(lines[::-1]),
+        completer=_Lines(fight),
+        complete_while_typing=False,
+        reserve_space_for_menu=5,
+        style=STYLE,
+    )
+
+
+def _cue(status: dict[str, Any]) -> str:
+    wait = status["waiting_for"]
+    if wait and wait["kind"] == "dice":
+        return safe(f"{wait['who']}, {wait['about']}, {wait['dice']} (Enter rolls it)> ")
+    return safe(f"{wait['who']}> ") if wait else "> "
+
+
+def _toolbar(status: dict[str, Any]) -> StyleAndTextTuples:
+    """Show the fight in a few rows: each side's health, who has yet to give orders, and what is to come."""
+    width = get_terminal_size().columns - 1
+    missing = f" · no order yet: {', '.join(status['awaiting_orders'])}" if status["awaiting_orders"] else ""
+    bar: StyleAndTextTuples = [
+        ("class:title", safe(f" {status['name']}: {headline(status)}{missing} ")[:width].ljust(width))
+    ]
+    for side in dict.fromkeys(who["side"] for who in status["combatants"]):
+        members = [who for who in status["combatants"] if who["side"] == side]
+        label = f"{side} {sum(who['standing'] for who in members)}/{len(members)}:"
+        bar.append(("class:side", safe(f"\n{label}")))
+        column, rows = len(label), 1
+        for place, who in enumerate(sorted(members, key=lambda who: not who["standing"])):
+            style, text = _glimpse(who)
+            if column + len(text) > width - 8:
+                if rows == MAX_ROWS_A_SIDE:
+                    bar.append(("class:out", f"  +{len(members) - place}"))
+                    break
+                bar.append(("", "\n"))
+                column, rows = 0, rows + 1
+            bar.append((style, safe(text)))
+            column += len(text)
+    due = [line.text for line in timeline(status) if line.style == "event" and not line.text.endswith("·")]
+    return (
+        [
+            *bar,
+            ("class:out", safe("\nnext: " + " | ".join(" ".join(each.split()) for each in due))[: 2 * width]),
+        ]
+        if due
+        else bar
+    )
+
+
+def _glimpse(who: dict[str, Any]) -> tuple[str, str]:
+    if not who["standing"]:
+        return "class:out", f"  {who['name']} {who['fate']}"
+    gauge = next((each for each in who["gauges"] if each["out_of"]), None)
+    health = (
+        f" {gauge['value']}/{gauge['out_of']}" if gauge else f" {who['health']}" * (who["health"] != "unhurt")
+    )
+    marks = [*who["conditions"], *["hidden"] * who["hidden"]]
+    return "class:hurt" * (
+        who["health"] != "unhurt"
+    ), f"  {who['name']}{health}" + f" ({', '.join(marks)})" * bool(marks)

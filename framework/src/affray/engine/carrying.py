@@ -1,0 +1,64 @@
+"""What a campaign's character brings to a fight from the last one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from affray.engine.agenda import Call, Entry, parts_of
+from affray.engine.blows import recover
+from affray.engine.codec import Codec, GoneError
+from affray.engine.context import Context
+from affray.engine.encounter import Carried
+from affray.engine.host import HOST
+from affray.engine.roster import NOBODY, Combatant
+from affray.engine.tracks import FATE, Fate, Track
+from affray.engine.values import Recovery
+from affray.errors import AffrayError
+
+
+def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Entry]) -> Iterator[Entry]:
+    """Yield the steps that put somebody in the fight as the last one left them."""
+    tracks, due = [], []
+    try:
+        for key, value in carried.tracks.items():
+            # What belongs to a plugin that this fight does not list is of no use in it.
+            with suppress(GoneError):
+                tracks.append((codec.track(key), codec.load(value)))
+        for call, time in carried.due:
+            with suppress(GoneError):
+                due.append((codec.load(call), time))
+    except (LookupError, TypeError, ValueError):
+        raise AffrayError(f'combatant "{who.name}": carried: this is not what a campaign writes.') from None
+    # Their hit points are rolled as anybody's are, and at once replaced: nobody need hear of it.
+    yield Entry(hush(True), who, NOBODY)
+    yield from joining
+    yield Entry(hush(False), who, NOBODY)
+    yield Entry(carry_over(tuple(tracks), tuple(due), carried.same_sheet), who, NOBODY)
+    for minutes, resting in carried.since:
+        yield Entry(recover(Recovery(minutes=minutes, resting=resting)), NOBODY, who)
+
+
+@HOST.step()
+def hush(ctx: Context, hushed: bool) -> None:
+    """The steps that follow are not told, or are again."""
+    ctx.hushed = hushed
+
+
+@HOST.step()
+def carry_over(
+    ctx: Context,
+    tracks: tuple[tuple[Track[Any], Any], ...],
+    due: tuple[tuple[Call, int], ...],
+    same_sheet: bool,
+) -> None:
+    """The actor's lasting tracks are put back, and their bleeding and spells run on."""
+    who, values = ctx.actor, dict(tracks)
+    for track, _ in tracks:
+        # On a new sheet, such as after a level, the wound stays and the full measure is the new one.
+        if not same_sheet and track.out_of in values and track.out_of and ctx.has(who, track.out_of):
+            values[track] += ctx.get(who, track.out_of) - values.pop(track.out_of)
+    for track, value in values.items():
+        ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
+    for call, time in due:
+        rounds, moment, tick = parts_of(time)
+        ctx.later(call, moment, tick=tick, rounds=rounds)

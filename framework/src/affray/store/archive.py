@@ -1,0 +1,174 @@
+"""A whole campaign as one JSON file, and back. The file is data: restoring it runs nothing."""
+
+import json
+from hashlib import sha256
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError
+from sqlalchemy import select
+
+from affray.engine.encounter import checked_name
+from affray.errors import AffrayError
+from affray.store import campaigns, schema
+from affray.store.fights import Store
+from affray.store.history import insert_fight, link_of, row_of
+from affray.table.campaign import Enrolled, enrolled
+from affray.table.fight import Fight
+from affray.table.history import Link, Memory, moved
+
+FORMAT = 1
+MAX_ARCHIVE = 500_000_000
+
+_OF_A_FIGHT = ("started", "rehearsal", "head", "reported", "taken_up", "snapshot")
+
+
+def export(store: Store) -> str:
+    """Write out the store's campaign: its roster, and each fight with all its history, undone lines too."""
+    if not store.campaigns():
+        raise AffrayError(f"There is no campaign in {store.database.name} yet.")
+    with store.within(writing=False) as (connection, number):
+        name = connection.scalar(select(schema.campaigns.c.name).where(schema.campaigns.c.id == number))
+        rows = connection.execute(
+            select(schema.fights).where(schema.fights.c.campaign == number).order_by(schema.fights.c.id)
+        ).all()
+        turns = sorted(row.taken_up for row in rows)
+        fights = []
+        for row in rows:
+            query = (
+                select(schema.commands)
+                .where(schema.commands.c.fight == row.id)
+                .order_by(schema.commands.c.number)
+            )
+            fight = {"name": row.name} | {key: getattr(row, key) for key in _OF_A_FIGHT}
+            fight |= {"started": row.started.isoformat(), "taken_up": turns.index(row.taken_up)}
+            fights.append(
+                fight | {"commands": [row_of(link_of(each._mapping)) for each in connection.execute(query)]}
+            )
+        roster = [entry._asdict() for entry in campaigns.roster_of(connection, number).values()]
+    content = {"campaign": name, "roster": roster, "fights": fights}
+    return _laid_out({"affray": FORMAT, "checksum": _checksum(content)} | content, 0) + "\n"
+
+
+def _laid_out(value: Any, depth: int) -> str:
+    """Give each sheet, each key of a fight's state and each command a line of its own."""
+    if not isinstance(value, dict | list) or not value or depth > 3:
+        return json.dumps(value, ensure_ascii=False)
+    indent = "\n" + "  " * (depth + 1)
+    if isinstance(value, list):
+        return f"[{','.join(indent + _laid_out(each, depth + 1) for each in value)}{indent[:-2]}]"
+    pairs = (
+        f"{indent}{json.dumps(key, ensure_ascii=False)}: {_laid_out(each, depth + 1)}"
+        for key, each in value.items()
+    )
+    return f"{{{','.join(pairs)}{indent[:-2]}}}"
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Command(_Strict):
+    number: int
+    parent: int = Field(ge=0)
+    previous: int = Field(ge=0)
+    corrects: bool
+    line: str = Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")
+    effects: dict[str, tuple[list[Any], list[Any]]]
+    events: list[dict[str, Any]]
+    dice: list[tuple[int, str, str, int, int, bool]]
+    tweaks: list[tuple[str, str, int, int, str, bool | None]]
+
+
+class _Fight(_Strict):
+    name: str
+    started: NaiveDatetime
+    rehearsal: bool
+    head: int
+    reported: int = Field(ge=0, lt=2**31)
+    taken_up: int = Field(ge=0, lt=2**20)
+    snapshot: dict[str, Any]
+    commands: list[_Command] = Field(min_length=1)
+
+
+class _Archive(_Strict):
+    affray: Literal[1]
+    checksum: str
+    campaign: str
+    roster: list[Enrolled]
+    fights: list[_Fight]
+
+
+def restore(store: Store, text: str, source: str, name: str | None = None) -> str:
+    """Add an exported campaign to a store as the current one, and return its name. Nothing is overwritten."""
+    archive = _read(text, source)
+    name = checked_name(name or archive.campaign, "campaign")
+    try:
+        histories = [_links(fight) for fight in archive.fights]
+        roster = [
+            enrolled(each.keys | {"name": checked_name(each.name, "roster")}, each.character)
+            for each in archive.roster
+        ]
+    except Exception as error:
+        raise AffrayError(f"{source}: the export is damaged: its fights do not hold together.") from error
+    with store.database.transaction(writing=True, alone=True) as connection:
+        if campaigns.find(connection, name):
+            raise AffrayError(
+                f'There is a campaign "{name}" already. Restore it under another name, with --as NAME.'
+            )
+        number, turn = (
+            campaigns.create(connection, name, current=True),
+            campaigns.next_turn(connection, schema.fights),
+        )
+        campaigns.enrol(connection, number, roster)
+        for fight, links in zip(archive.fights, histories, strict=True):
+            row = {key: getattr(fight, key) for key in _OF_A_FIGHT}
+            insert_fight(connection, number, row | {"taken_up": turn + fight.taken_up}, links)
+    return name
+
+
+def _read(text: str, source: str) -> _Archive:
+    try:
+        data = json.loads(text)
+        if isinstance(data, dict) and isinstance(data.get("affray"), int) and data["affray"] > FORMAT:
+            raise AffrayError(f"{source}: it was exported by a later affray than this one. Upgrade affray.")
+        archive = _Archive.model_validate(data)
+        whole = archive.checksum == _checksum({key: data[key] for key in ("campaign", "roster", "fights")})
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))[:100] or "the whole"
+        raise AffrayError(
+            f"{source}: this is not an export of affray's: {place}: {error.errors()[0]['msg']}."
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise AffrayError(f"{source}: this is not an export of affray's: {str(error)[:200]}.") from None
+    if not whole:
+        raise AffrayError(f"{source}: the export has been changed or damaged since it was written.")
+    return archive
+
+
+def _links(fight: _Fight) -> list[Link]:
+    """Return a fight's commands, once they are seen to lead to its state and to be readable."""
+    links = [link_of(command.model_dump()) for command in fight.commands]
+    if any(
+        link.number != place or max(link.parent, link.previous) >= place
+        for place, link in enumerate(links, 1)
+    ):
+        raise ValueError("the commands are out of order")
+    if not 1 <= fight.head <= len(links):
+        raise ValueError("the head is no command")
+    history = Memory(fight.snapshot, links, fight.head)
+    snapshot: dict[str, Any] = {}
+    for link in list(history.story())[::-1]:
+        snapshot = moved(snapshot, link.command, forward=True)
+    if snapshot != fight.snapshot:
+        raise ValueError("the commands do not lead to the state")
+    checked_name(snapshot["encounter"]["name"], "name")
+    played = Fight(history, {})
+    for players in (False, True):
+        json.dumps(
+            [played.status(players=players), str(played.log(players=players))], ensure_ascii=False
+        ).encode()
+    return links

@@ -1,0 +1,72 @@
+"""The campaigns in a store, and their rosters."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, Table, func, select
+
+from affray.spelling import fold
+from affray.store.schema import campaigns, fights, roster
+from affray.table.campaign import Enrolled
+
+FIRST = "My campaign"
+
+
+def next_turn(connection: Connection, table: Table) -> int:
+    """Return the `taken_up` that makes a row the current one."""
+    return (connection.scalar(select(func.max(table.c.taken_up))) or 0) + 1
+
+
+def find(connection: Connection, name: str | None) -> int | None:
+    """Return the campaign of a name or, with none, the current one."""
+    query = select(campaigns.c.id).order_by(campaigns.c.taken_up.desc(), campaigns.c.id).limit(1)
+    number: int | None = connection.scalar(query.where(campaigns.c.key == fold(name)) if name else query)
+    return number
+
+
+def create(connection: Connection, name: str, *, current: bool) -> int:
+    """Add a campaign."""
+    row = {"name": name, "key": fold(name), "taken_up": next_turn(connection, campaigns) if current else 0}
+    number: int = connection.execute(campaigns.insert().returning(campaigns.c.id), row).scalar_one()
+    return number
+
+
+def listing(connection: Connection, current: int | None) -> list[dict[str, Any]]:
+    """List the campaigns, oldest first."""
+    sizes = {
+        table: dict(
+            connection.execute(select(table.c.campaign, func.count()).group_by(table.c.campaign)).all()
+        )
+        for table in (fights, roster)
+    }
+    return [
+        {"name": row.name, "fights": sizes[fights].get(row.id, 0), "roster": sizes[roster].get(row.id, 0)}
+        | {"current": row.id == current}
+        for row in connection.execute(select(campaigns).order_by(campaigns.c.id))
+    ]
+
+
+def roster_of(connection: Connection, campaign: int | None) -> dict[str, Enrolled]:
+    """Return a roster, by folded name."""
+    rows = connection.execute(select(roster).where(roster.c.campaign == campaign)).all()
+    return {
+        row.key: Enrolled(row.name, row.sheet, row.character) for row in sorted(rows, key=lambda row: row.key)
+    }
+
+
+def enrol(connection: Connection, campaign: int, entries: Iterable[Enrolled]) -> None:
+    """Put some on a roster, each in the place of any of that name."""
+    for entry in entries:
+        strike_off(connection, campaign, entry.name)
+        row = {
+            "campaign": campaign,
+            "key": fold(entry.name),
+            "name": entry.name,
+            "character": entry.character,
+        }
+        connection.execute(roster.insert(), row | {"sheet": entry.keys})
+
+
+def strike_off(connection: Connection, campaign: int, name: str) -> None:
+    """Take one off a roster."""
+    connection.execute(roster.delete().where(roster.c.campaign == campaign, roster.c.key == fold(name)))

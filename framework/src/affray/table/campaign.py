@@ -1,0 +1,200 @@
+"""A campaign's part in a fight: sheets from the roster, and what the last fight left on each character."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from affray.engine.agenda import ROUND
+from affray.engine.encounter import Encounter, Entrant
+from affray.engine.plugin import Plugin
+from affray.engine.precedence import in_order
+from affray.engine.scene import INVENTED, Scene
+from affray.errors import AffrayError
+from affray.spelling import fold, suggest
+from affray.table.loading import encounter_of
+from affray.table.snapshot import Snapshot, section, waiting_steps
+
+_HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
+_OF_ONE_FIGHT = ("side", "hidden", "carried")
+
+
+class Enrolled(NamedTuple):
+    """One on a roster. A character goes from fight to fight, and a monster is new each time."""
+
+    name: str
+    keys: dict[str, Any]
+    character: bool
+
+
+def enrolments(
+    tables: dict[str, Any], source: str, plugins: Mapping[str, Plugin]
+) -> list[tuple[dict[str, Any], bool]]:
+    """Check a file's `[[combatant]]` tables, which need neither `rules` nor sides, and say which are characters.
+
+    A character is a single combatant on the players' side.
+    """
+    tables = {key.lower(): value for key, value in tables.items()}
+    encounter = encounter_of({"rules": list(plugins)} | tables, source)
+    scene, found = Scene(encounter, plugins), []
+    sides = [fold(str(Entrant.spelt(table).get("side", ""))) for table in encounter.combatant]
+    players = {*map(fold, encounter.players)} or {*sides[:1]}
+    for table, side in zip(encounter.combatant, sides, strict=True):
+        table = {"side": "any"} | Entrant.spelt(table)
+        table["system"] = _system_that_takes(scene, table, source)
+        found.append((table, side in {*players, ""} and table.get("count", 1) == 1))
+    if not found:
+        raise AffrayError(f"{source}: there is no [[combatant]] in it.")
+    return found
+
+
+def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:
+    """Find whose sheet a table is by trying each: the one with fewest unknown keys explains a refusal."""
+    book = scene.rulebook
+
+    def known_keys(system: str) -> int:
+        sheet = book.plugins[system].sheet
+        assert sheet is not None
+        names = {fold(field.alias or name) for name, field in sheet.model_fields.items()} | {
+            *map(fold, sheet.other_names)
+        }
+        return sum(fold(key) in names for key in table)
+
+    complaints = []
+    for system in (
+        [table["system"]] if "system" in table else sorted(book.systems, key=known_keys, reverse=True)
+    ):
+        try:
+            return scene.check(table | {"system": system})
+        except AffrayError as error:
+            complaints.append(error)
+    raise AffrayError(f"{source}: {complaints[0]}")
+
+
+def enrolled(table: dict[str, Any], character: bool) -> Enrolled:
+    """Keep of a table what is the same in every fight."""
+    keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
+    return Enrolled(" ".join(str(table["name"]).split()), keys, character)
+
+
+def from_roster(
+    table: dict[str, Any], roster: Mapping[str, Enrolled]
+) -> tuple[dict[str, Any], Enrolled | None]:
+    """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is."""
+    keys = Entrant.spelt(table)
+    source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
+    known = roster.get(fold(str(keys.get("name", "") if source is None else source)))
+    if known is None:
+        if source is not None:
+            names = [each.name for each in roster.values()]
+            raise AffrayError(
+                f'combatant "{keys.get("name")}": from: "{source}" is not on the roster.{suggest(str(source), names)}'
+            )
+        return table, None
+    if source is not None or all(fold(key) in _HOST_KEYS for key in keys):
+        own = set(map(fold, keys))
+        keys = {key: value for key, value in known.keys.items() if fold(key) not in own} | keys
+    itself = known.character and fold(str(keys.get("name"))) == fold(known.name) and keys.get("count", 1) == 1
+    return keys, known if itself else None
+
+
+def without_unlisted(
+    table: dict[str, Any], listed: Iterable[str], installed: Iterable[str]
+) -> dict[str, Any]:
+    """Leave out a roster sheet's parts for modules that a fight does not use."""
+    unlisted = set(map(fold, installed)) - set(map(fold, listed))
+    return {
+        key: value for key, value in table.items() if not (fold(key) in unlisted and isinstance(value, dict))
+    }
+
+
+def last_seen(name: str, fights: Iterable[Snapshot]) -> tuple[Snapshot, int, list[list[Any]]] | None:
+    """Find a character in the latest fight that had them: it, their identity there, and the time passed since."""
+    since: list[list[Any]] = []
+    for snapshot in fights:
+        for number, who in section(snapshot, "who").items():
+            if fold(who["name"]) == fold(name):
+                return snapshot, number, since
+        since = [*snapshot["passed"], *since]
+    return None
+
+
+def carried(table: dict[str, Any], fights: Iterable[Snapshot]) -> dict[str, Any]:
+    """Return a character's table with what they carry from the fights so far, given latest first."""
+    found = last_seen(table["name"], fights)
+    if found is None:
+        return table
+    snapshot, number, since = found
+    who = snapshot[f"who/{number}"]
+    start = snapshot["time"] // ROUND * ROUND
+    # A step that names another combatant of that fight has nothing to act on in the next.
+    due = [
+        step
+        for step in waiting_steps(snapshot)
+        if step.get("always")
+        and step["actor"] == number
+        and step["time"] >= start
+        and '"holder"' not in json.dumps(step["call"])
+    ]
+    lasting = {
+        "affray.fate",
+        *snapshot["declared"]["lasting"][who["system"]],
+        *(step["ends"] for step in due if "ends" in step),
+    }
+    tracks = dict(snapshot["declared"]["lasting"][who["system"]])
+    for key, value in snapshot.items():
+        track, _, holder = key.removeprefix("track/").rpartition("/")
+        if (
+            key.startswith("track/")
+            and holder == str(number)
+            and (track in lasting or track.startswith(INVENTED))
+        ):
+            tracks[track] = value
+    if since:
+        # Time has passed without them, and what was due to end in it has.
+        tracks |= {step["ends"]: 0 for step in due if "ends" in step}
+        due = [step for step in due if "ends" not in step]
+    return table | {
+        "carried": {
+            "tracks": tracks,
+            "due": [[step["call"], step["time"] - start] for step in due],
+            "since": since,
+            "same_sheet": _sheet(snapshot[f"entrant/{who['entrant']}"]) == _sheet(table),
+        }
+    }
+
+
+def _sheet(table: dict[str, Any]) -> dict[str, Any]:
+    return {
+        fold(key): value
+        for key, value in table.items()
+        if fold(key) not in _HOST_KEYS and not isinstance(value, dict)
+    }
+
+
+def cast(
+    encounter: Encounter,
+    roster: Mapping[str, Enrolled],
+    fights: Callable[[], Iterable[Snapshot]],
+    plugins: Mapping[str, Plugin],
+) -> Encounter:
+    """Return an encounter with its sheets filled in from a roster, and its characters as they were left."""
+    tables = []
+    try:
+        for given in encounter.combatant:
+            table, character = from_roster(given, roster)
+            if table is not given:
+                listed = [plugin.name for plugin in in_order(encounter.rules, plugins)]
+                table = without_unlisted(table, [*listed, *given], plugins)
+            tables.append(carried(table, fights()) if character else table)
+    except (AffrayError, ValueError) as error:
+        raise AffrayError(f"{encounter.source}: {error}".lstrip(": ")) from None
+    return encounter.model_copy(update={"combatant": tuple(tables)})
+
+
+def suffixes() -> Iterator[str]:
+    """Yield what tells apart those of one name. Letters, since numbers are for copies in a fight."""
+    yield ""
+    for length in count(1):
+        yield from (" " + "".join(letters) for letters in product(ascii_uppercase[1:], repeat=length))

@@ -1,0 +1,125 @@
+"""What may come next on a line."""
+
+from collections.abc import Iterator
+
+from affray.engine.roster import NOBODY, Combatant
+from affray.engine.turns import PASS
+from affray.engine.values import Order
+from affray.errors import AffrayError
+from affray.spelling import fold
+from affray.table.lines import LINES
+from affray.table.names import Names, phrases
+from affray.table.orders import TACTIC, choices_of, objection, read_verb, verbs
+from affray.table.sitting import Sitting
+
+_BEFORE_AN_ORDER = ("now", "secretly", "force", "hit", "miss")
+_BEFORE_A_NAME = (
+    "hurt",
+    "heal",
+    "mark",
+    "unmark",
+    "set",
+    "remove",
+    "side",
+    "hide",
+    "reveal",
+    "orders",
+    "rolls",
+    "why",
+    "help",
+)
+_ENDINGS = {
+    "next": ["round"],
+    "auto": ["carefully"],
+    "orders": ["person", "tactic"],
+    "rolls": ["real", "auto"],
+}
+
+
+def legal_actions(sitting: Sitting, who: Combatant) -> Iterator[tuple[str, str]]:
+    """Yield, with its help, each action that the rules would let somebody do to someone, in some way."""
+    ctx = sitting.ctx
+    for action in sitting.scene.rulebook.actions[who.system].values():
+        # One of each sort of target is enough to tell.
+        friends = [each for each in sitting.state.members[who.side] if not ctx.standing(each)][:3]
+        foes = [*ctx.foes(who)][:3]
+        targets = {"ally": [who, *friends], "anyone": [NOBODY, who, *foes, *friends], "foe": [NOBODY, *foes]}
+        ways = [
+            (),
+            *(((option, value),) for option, value in dict.fromkeys(choices_of(action, who).values())),
+        ]
+        orders = (
+            Order(action.name, target, way)
+            for way in ways[:12]
+            for target in targets.get(action.aim, [NOBODY])
+        )
+        if str in action.options.values() or any(objection(sitting, who, order) is None for order in orders):
+            yield action.name, action.help
+    yield from ((PASS.action, "Do nothing."), (TACTIC, "Follow the tactic."))
+
+
+def completions(sitting: Sitting, text: str) -> list[tuple[str, str, int]]:
+    """Return what may be typed next, each with a word of help and the number of characters that it replaces."""
+    words = text.split()
+    # A name of several words is completed whole, from where it began.
+    for begun in range(0 if text[-1:].isspace() or not words else 1, min(len(words), 4) + 1):
+        before, typed = words[: len(words) - begun], " ".join(words[len(words) - begun :])
+        try:
+            offers = [offer for offer in _offers(sitting, before) if fold(offer[0]).startswith(fold(typed))]
+        except AffrayError:
+            continue
+        if offers:
+            length = len(text) - len(" ".join(before) + " " * bool(before)) if begun else 0
+            return [(word, meaning, length) for word, meaning in dict(offers).items()]
+    return []
+
+
+def _offers(sitting: Sitting, words: list[str]) -> Iterator[tuple[str, str]]:
+    names, wait = Names(sitting.state), sitting.waiting
+    people = [(name, who.side.name) for name, who in names.people.items()]
+    groups = [
+        (name, "all of them") for name, members in (names.groups | names.sides).items() if len(members) > 1
+    ]
+    if not words:
+        yield from ((choice, "answer") for choice in (wait["choices"] if wait else ()))
+        yield from ((verb, line.meaning) for verb, line in LINES.items())
+    while words and fold(words[0]) in _BEFORE_AN_ORDER:
+        if [fold(word) for word in words] == ["force"]:
+            yield from (("hit", ""), ("miss", ""))
+            return
+        words = words[1:]
+    verb = fold(words[0]) if words else ""
+    if not words or (verb in _BEFORE_A_NAME and len(words) == 1):
+        yield from (*people, *groups)
+        return
+    actors, rest = next(
+        ((found, rest) for phrase, rest in phrases(words[verb in LINES :]) if (found := names.some(phrase))),
+        ([], ()),
+    )
+    if verb in LINES:
+        yield from (
+            (ending, "")
+            for ending in _ENDINGS.get(verb, ())
+            if not rest and bool(actors) == (verb in _BEFORE_A_NAME)
+        )
+        if actors and not rest and verb in ("mark", "unmark", "set"):
+            tracks = [
+                track
+                for track in sitting.scene.rulebook.tracks_of(actors[0].system)
+                if track.condition != (verb == "set")
+            ]
+            yield from (
+                (track.name, "") for track in tracks if verb != "unmark" or sitting.ctx.has(actors[0], track)
+            )
+    elif actors and not rest:
+        yield from legal_actions(sitting, actors[0])
+    elif actors and (said := read_verb(verbs(sitting, actors[0]), rest)):
+        who = actors[0]
+        if action := sitting.scene.rulebook.actions[who.system].get(said[0]):
+            yield from ((word, option) for word, (option, _) in choices_of(action, who).items())
+            for name, other in names.people.items():
+                foe = other.side is not who.side
+                if {"foe": foe and sitting.ctx.standing(other), "ally": not foe, "anyone": True}.get(
+                    action.aim
+                ):
+                    yield name, other.side.name
