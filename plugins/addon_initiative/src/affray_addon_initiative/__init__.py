@@ -1,3 +1,7 @@
-from affray import Plugin
+"""The encounter, initiative and movement annex of the fanzine AD&D-ON, as a module over AD&D."""
 
-plugin = Plugin("addon_initiative", requires=["adnd"])
+# Importing a file declares its rules.
+from affray_addon_initiative import distance, hesitation, manoeuvres, results, tactics  # noqa: F401
+from affray_addon_initiative.game import plugin
+
+__all__ = ["plugin"]

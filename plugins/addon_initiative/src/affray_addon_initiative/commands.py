@@ -1,0 +1,104 @@
+"""Look-ups: `affray addon_initiative scale`, `load` and `segment`."""
+
+import json
+from math import isnan
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from affray import AffrayError
+from affray_addon_initiative.closing import charge_factor
+from affray_addon_initiative.movement import (
+    ENCUMBERED_RATE,
+    FULL_RATE,
+    INDOOR_INCH,
+    OUTDOOR_INCH,
+    armour_rate,
+    load_of,
+    metres_a_round,
+    pounds_of,
+)
+from affray_addon_initiative.segments import SEGMENTS
+from affray_addon_initiative.weapon_speed import SLOWEST, lands_on
+from affray_adnd import AdndSheet
+
+app = typer.Typer(help="Look up the AD&D-ON annex: scale, loads and segments.", no_args_is_help=True)
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Die = Annotated[int, typer.Argument(min=1, max=6, help="A side's initiative die.")]
+
+GOLD_A_POUND = 10
+
+
+def _show(document: dict[str, Any], text: str, as_json: bool) -> None:
+    print(json.dumps(document, ensure_ascii=False) if as_json else text)
+
+
+def _number(value: float | None) -> float | None:
+    if value is not None and isnan(value):
+        raise typer.BadParameter("it is not a number.")
+    return value
+
+
+@app.command()
+def scale(
+    inches: Annotated[float, typer.Argument(min=0, max=10_000, callback=_number, help="A figure in inches.")],
+    outdoors: Annotated[bool, typer.Option("--outdoors/--indoors", help="Where the fight is.")] = False,
+    four_legs: Annotated[bool, typer.Option("--four-legs", help="For a quadruped's charge.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Turn inches into metres: as a range, as an area and as a move."""
+    move = metres_a_round(inches)
+    figures = {
+        "range": inches * (OUTDOOR_INCH if outdoors else INDOOR_INCH),
+        "area": inches * INDOOR_INCH,
+        "round": move,
+        "segment": move / SEGMENTS,
+        "charge": move * charge_factor(outdoors=outdoors, four_legs=four_legs),
+    }
+    figures = {name: round(metres, 1) for name, metres in figures.items()}
+    text = (
+        "Range   {range:g} m\nArea    {area:g} m\n"
+        "Move    {round:g} m a round, {segment:g} m a segment\nCharge  {charge:g} m"
+    )
+    _show(figures, text.format(**figures), as_json)
+
+
+@app.command()
+def load(
+    pounds: Annotated[
+        float | None, typer.Option(min=0, max=10_000, callback=_number, help="The load, armour included.")
+    ] = None,
+    gold: Annotated[int, typer.Option(min=0, max=100_000, help="Gold pieces besides, ten to the pound.")] = 0,
+    armour: Annotated[str | None, typer.Option(help='The armour worn: "plate mail +1".')] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the move and the reactions that a load and a suit of armour allow."""
+    try:
+        sheet = AdndSheet.model_validate({"armour": armour, "load": pounds})
+    except ValidationError as error:
+        raise AffrayError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    carried = pounds_of(sheet) + gold / GOLD_A_POUND
+    row = load_of(carried)
+    rate = min(row.rate, armour_rate(sheet.armour) if sheet.armour else FULL_RATE)
+    move, can_charge = metres_a_round(rate), row.rate > ENCUMBERED_RATE
+    figures = {"pounds": carried, "rate": rate, "round": move, "segment": move / SEGMENTS}
+    text = (
+        f'{carried:g} lb: {rate}", or {move:g} m a round and {move / SEGMENTS:g} m a segment.\n'
+        f"Reactions: {row.reacts}. Gait: {row.gait}. {'Can' if can_charge else 'Cannot'} charge."
+    )
+    _show(figures | {"reaction": row.reacts, "gait": row.gait, "can_charge": can_charge}, text, as_json)
+
+
+@app.command()
+def segment(
+    speed: Annotated[int, typer.Argument(min=0, max=SLOWEST, help="The weapon's speed factor.")],
+    die: Die,
+    other_die: Die,
+    as_json: Json = False,
+) -> None:
+    """Show when a weapon, and when a missile or a claw, reaches a caster."""
+    figures = {"weapon": lands_on(speed, die, other_die), "other": max(die, other_die)}
+    text = "The weapon lands on segment {weapon}; missiles and claws, on segment {other}."
+    _show(figures, text.format(**figures), as_json)

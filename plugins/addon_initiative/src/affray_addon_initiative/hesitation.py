@@ -1,0 +1,78 @@
+"""Dithering costs segments, and talk is overheard."""
+
+from affray import ACTED, ORDER, Context, Moment, Order, carry_out, declare, hooks, take_turn
+from affray_addon_initiative.game import plugin
+from affray_addon_initiative.initiative import find_segment
+from affray_addon_initiative.segments import HESITATION, SEGMENTS, SIDES_SEGMENT, unbook
+
+ASIDES = ("hesitate", "shout")
+"""The orders that leave their actor a turn."""
+
+HESITATES = plugin.wording("hesitates", "{actor} hesitates, and loses {segments:segment|segments}.")
+SHOUTS = plugin.wording("shouts", "{actor} calls out, for friend and foe to hear: {words}")
+
+hesitation = plugin.rule(
+    "hesitation", "The game master may charge segments for dithering, and all talk is aloud.", ordering=True
+)
+
+
+@hesitation.action("hesitate", aim="nobody", aliases=["dither"], options={"segments": int}, once=True)
+def hesitate(ctx: Context, order: Order) -> None:
+    """Lose some segments, or one, from the next turn: "now Aldric hesitate 3"."""
+    me, segments = ctx.actor, order.get("segments", 1)
+    ctx.add(me, HESITATION, segments)
+    ctx.say(HESITATES, segments=segments)
+    if (
+        ctx.moment in (Moment.PRIORITY, Moment.TURN)
+        and ctx.has(me.side, SIDES_SEGMENT)
+        and not ctx.get(me, ACTED)
+    ):
+        ctx.then(back_on_the_timeline())
+
+
+@hesitate.refuses
+def more_than_a_round(ctx: Context, order: Order) -> str | None:
+    return None if 1 <= order.get("segments", 1) <= SEGMENTS else f"it takes from 1 to {SEGMENTS} segments"
+
+
+@hesitation.action("shout", aim="nobody", options={"words": str}, once=True)
+def shout(ctx: Context, order: Order) -> None:
+    """Tell the others something, which foes may understand too: "now Aldric shout take the shaman"."""
+    ctx.say(SHOUTS, words=order.get("words"))
+
+
+@shout.refuses
+def nothing_to_say(ctx: Context, order: Order) -> str | None:
+    return None if order.get("words") else "it takes some words"
+
+
+@hesitation.at(Moment.DECLARE, tick=-2)
+def settle_asides(ctx: Context) -> None:
+    ctx.everyone().unless(ORDER, None).each(aside())
+
+
+@plugin.step()
+def aside(ctx: Context) -> None:
+    """An aside that the actor was given as an order is over before the round's real order is asked for."""
+    if (order := ctx.get(ctx.actor, ORDER)) and order.action in ASIDES:
+        carry_out(ctx, order)
+
+
+@hesitation.on(hooks.turn)
+def aside_at_the_last_moment(ctx: Context) -> bool | None:
+    order = ctx.get(ctx.actor, ORDER)
+    if not (order and order.action in ASIDES and ctx.has(ctx.actor.side, SIDES_SEGMENT)):
+        return None
+    carry_out(ctx, order)
+    ctx.then(back_on_the_timeline())
+    return True
+
+
+@plugin.step()
+def back_on_the_timeline(ctx: Context) -> None:
+    """The actor's turn is still to come, and is given its segment afresh."""
+    ctx.set(ctx.actor, ACTED, False)
+    unbook(ctx)
+    ctx.cancel(take_turn, ctx.actor)
+    ctx.then(declare())
+    ctx.then(find_segment())

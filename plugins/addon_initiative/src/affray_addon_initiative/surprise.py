@@ -1,0 +1,178 @@
+"""Surprise, counted in segments. They are played as the fight's first round."""
+
+from collections.abc import Generator
+
+from affray import (
+    ACTED,
+    FIGHT,
+    PASS,
+    REACH,
+    Attack,
+    Combatant,
+    Context,
+    Moment,
+    Order,
+    choose_foe,
+    hooks,
+    inflict,
+    lift,
+    take_turn,
+    within,
+)
+from affray_addon_initiative.game import APPROACHES, plugin
+from affray_addon_initiative.movement import reaction
+from affray_addon_initiative.segments import HESITATION, SEGMENT, SEGMENTS, initiative, segment_of
+from affray_adnd import CASTING, SURPRISED, SYSTEM, Weapon, note_alertness, roll_surprise, seams
+
+MISSILE_HASTE = 3
+
+SURPRISE = plugin.track("surprise", 0)
+"""How many segments the fight's surprise lasts, until they have been played."""
+CAUGHT_OUT = plugin.track("caught_out", 0)
+"""The segments that a side has lost."""
+LOST = plugin.track("lost_segments", 0)
+"""The segments that one of its members has lost."""
+HAS_STRUCK = plugin.track("has_struck", 0, each_round=True)
+AT_FULL_TILT = plugin.track("at_full_tilt", 0, each_round=True)
+
+NO_SURPRISE = plugin.wording("no_surprise", "Nobody gains by surprise.")
+TAKEN = plugin.wording("surprised", "Surprise! It costs {side} {segments:segment|segments}.")
+OWN_SHARE = plugin.wording("own_share", "{actor} loses {segments:segment|segments}.", aside="reaction {by}")
+TOO_QUICK = plugin.wording("too_quick", "{actor} is too quick to be caught.")
+RECOVERS = plugin.wording("recovers", "{actor} recovers from the surprise.")
+
+surprise = plugin.rule(
+    "surprise",
+    "A surprised side loses as many segments as the dice differ, each worth a round of blows to its foes.",
+    topic="surprise",
+    ordering=True,
+)
+surprise.at(Moment.OPENING, each=True)(note_alertness)
+
+
+@surprise.at(Moment.OPENING, tick=-1)
+def check_for_surprise(ctx: Context) -> None:
+    if len(ctx.sides) < 2:
+        return
+    rolls = {side: roll_surprise(ctx, side) for side in ctx.sides}
+    ready = [die for die, surprised in rolls.values() if not surprised]
+    best = max(ready or [die for die, _ in rolls.values()])
+    losers = {side: die for side, (die, surprised) in rolls.items() if surprised and (ready or die < best)}
+    if not losers:
+        ctx.say(NO_SURPRISE)
+    for side, die in losers.items():
+        segments = min(max(abs(best - die), 1), SEGMENTS)
+        ctx.say(TAKEN, side=side, segments=segments)
+        ctx.set(side, CAUGHT_OUT, segments)
+        ctx.allies(side).each(be_surprised(segments))
+
+
+@plugin.step()
+def be_surprised(ctx: Context, segments: int) -> None:
+    """The actor loses the side's segments, less their own reaction adjustment."""
+    me = ctx.actor
+    quickness = reaction(ctx, me) if me.system == SYSTEM else 0
+    if (lost := min(segments - quickness, SEGMENTS)) <= 0:
+        ctx.say(TOO_QUICK)
+    elif inflict(ctx, me, SURPRISED, 1):
+        if quickness:
+            ctx.say(OWN_SHARE, segments=lost, by=f"{quickness:+}")
+        ctx.set(me, LOST, lost)
+        if ctx.uses(initiative) and not ctx.has(FIGHT, SURPRISE, lost):
+            ctx.set(FIGHT, SURPRISE, lost)
+
+
+def in_surprise(ctx: Context) -> bool:
+    """Tell whether the segments of surprise are being played."""
+    return ctx.has(FIGHT, SURPRISE) and ctx.moment is Moment.TURN
+
+
+def play_surprise(ctx: Context) -> None:
+    """Order a round in which nobody rolls: whoever is not surprised acts on every segment."""
+    last = ctx.get(FIGHT, SURPRISE)
+    for segment in range(1, last + 1):
+        ctx.everyone().lacking(LOST, segment).each(surprise_turn(), Moment.TURN, tick=segment * SEGMENT)
+        if segment > 1:
+            waking = ctx.everyone().where(LOST, segment - 1)
+            waking.each(recover_wits(), Moment.TURN, tick=segment * SEGMENT - 2)
+    ctx.later(end_surprise(), Moment.AFTER_ENEMY, tick=-SEGMENT)
+
+
+@plugin.step()
+def recover_wits(ctx: Context) -> None:
+    """The actor gets over the surprise before the others."""
+    lift(ctx, ctx.actor, SURPRISED)
+    ctx.say(RECOVERS)
+
+
+@plugin.step(always=True)
+def end_surprise(ctx: Context) -> None:
+    """The next round is an ordinary one."""
+    ctx.set(FIGHT, SURPRISE, 0)
+    ctx.everyone().having(SURPRISED).each(come_round())
+
+
+@plugin.step()
+def come_round(ctx: Context) -> None:
+    """The actor's surprise ends with everybody's, and needs no telling."""
+    lift(ctx, ctx.actor, SURPRISED)
+
+
+@plugin.step(label="{actor}")
+def surprise_turn(ctx: Context) -> None:
+    """The actor has one segment. Those of other games have a turn, and more while there is a foe to strike."""
+    me = ctx.actor
+    if ctx.has(me, HESITATION):
+        ctx.add(me, HESITATION, -1)
+    elif me.system == SYSTEM:
+        if not ctx.get(me, CASTING):
+            ctx.then(take_turn())
+    elif not ctx.get(me, ACTED) or (
+        not ctx.has(me.side, CAUGHT_OUT) and ctx.foes().having(SURPRISED).within(REACH, me)
+    ):
+        ctx.then(take_turn())
+
+
+def within_a_segment(ctx: Context, order: Order) -> Order:
+    """Return what the actor has time for. Only the surprised can be struck again and again."""
+    me, foe, winning = ctx.actor, order.target, not ctx.has(ctx.actor.side, CAUGHT_OUT)
+    if not foe or order.action == "cast" or (order.action == "close" and not within(ctx, me, foe)):
+        return order
+    if winning and ctx.has(me, HAS_STRUCK) and order.action not in APPROACHES and not ctx.has(foe, SURPRISED):
+        order = order._replace(target=_still_surprised(ctx) or foe)
+    full_tilt = winning and ctx.has(order.target, SURPRISED)
+    if ctx.has(me, HAS_STRUCK) and not full_tilt:
+        return PASS
+    ctx.set(me, AT_FULL_TILT, int(full_tilt))
+    ctx.set(me, HAS_STRUCK, 1)
+    return order
+
+
+def _still_surprised(ctx: Context) -> Combatant:
+    return choose_foe(ctx, ctx.foes().having(SURPRISED).within(REACH, ctx.actor))
+
+
+def shots_in(rate: float, segments: int) -> int:
+    """Return the shots in so many segments of surprise, to the nearest."""
+    return int(rate * MISSILE_HASTE * segments / SEGMENTS + 0.5)
+
+
+@surprise.on(seams.rate_of_fire, first=True)
+def three_times_the_rate(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int | None:
+    if not (in_surprise(ctx) and ctx.has(ctx.actor, AT_FULL_TILT)):
+        return None
+    segment = segment_of(ctx.tick)
+    return shots_in(weapon.shots, segment) - shots_in(weapon.shots, segment - 1)
+
+
+@surprise.on(seams.more_attacks, last=True)
+def no_shots_besides(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
+    if attacks and "missile" in attacks[0].tags:
+        shots = three_times_the_rate(ctx, weapon, attacks[0].tags)
+        attacks[:] = attacks[:shots]
+
+
+@surprise.on(hooks.movement, wrapper=True)
+def a_tenth_of_the_move(ctx: Context, who: Combatant, gait: str) -> Generator[None, float, float]:
+    metres = yield
+    return metres / SEGMENTS if in_surprise(ctx) else metres

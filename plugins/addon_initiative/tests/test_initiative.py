@@ -1,0 +1,93 @@
+import pytest
+
+from affray import RefusedError
+
+CLAWS = {"stats": "AC 5; HD 4; hp 90; #AT 1; D 1-4"}
+DUEL = {"hp": 1}
+
+
+@pytest.mark.parametrize(("dice", "order"), [((4, 2), ["Ann", "Bob"]), ((1, 6), ["Bob", "Ann"])])
+def test_the_higher_die_is_first(fight, hero, blows, dice, order):
+    assert blows(fight(hero(), hero()), *dice) == list(zip(order, sorted(dice), strict=True))
+
+
+def test_a_tie_lets_both_strike_though_one_falls(fight, blows):
+    duel = fight(CLAWS | DUEL, CLAWS | DUEL)
+    assert blows(duel, 3, 3, to_hit=[20, 20]) == [("Ann", 3), ("Bob", 3)]
+
+
+def test_three_sides_go_by_their_dice(fight, hero, blows):
+    assert blows(fight(hero(), hero(), hero(side="others")), 2, 6, 5) == [("Bob", 2), ("Cid", 3), ("Ann", 6)]
+
+
+def test_a_quick_shooter_comes_before_the_winners(fight, hero, blows):
+    duel = fight(hero("light crossbow", abilities={"dex": 18}), hero("light crossbow"), distance=15)
+    assert blows(duel, 2, 4) == [("Ann", 1), ("Bob", 2)]
+
+
+def test_a_load_takes_the_shooters_bonus(fight, hero, blows):
+    duel = fight(hero("light crossbow", abilities={"dex": 18}, load=50), hero("light crossbow"), distance=15)
+    assert blows(duel, 2, 4) == [("Bob", 2), ("Ann", 4)]
+
+
+@pytest.mark.parametrize(
+    ("slower", "order"),
+    [("long sword", "Bob Ann"), ("mace", "Bob Bob Ann"), ("pike", "Bob Bob Ann Bob"), ("dagger", "Ann Bob")],
+)
+def test_a_dagger_on_a_tie(fight, hero, blows, slower, order):
+    assert [who for who, _ in blows(fight(hero(slower), hero("dagger")), 3, 3)] == order.split()
+
+
+def test_the_quicker_weapon_fells_before_the_reply(fight, hero, blows):
+    assert blows(fight(hero(**DUEL), hero("dagger")), 3, 3, to_hit=[20]) == [("Bob", 3)]
+
+
+def test_speed_needs_a_tie_and_two_weapons(fight, hero, blows):
+    assert len(blows(fight(hero("pike"), hero("dagger")), 2, 5)) == 2
+    assert len(blows(fight(CLAWS, hero("dagger")), 3, 3)) == 2
+
+
+def test_two_attacks_go_first_and_last_and_gain_nothing_by_speed(fight, hero, blows):
+    for dice, between in (((2, 5), 2), ((3, 3), 3)):
+        duel = fight(hero("dagger", level=13), hero("pike", level=2))
+        assert blows(duel, *dice) == [("Ann", 1), ("Bob", between), ("Ann", 10)]
+
+
+def test_a_blow_at_a_back_goes_by_speed(fight, hero, post, blows):
+    duel = fight(hero("halberd"), post)
+    duel.do("Ann attack Bob from behind")
+    assert blows(duel, 5, 2) == [("Ann", 7)]
+
+
+@pytest.mark.parametrize("line", ["now Ann hesitate 3", "Ann hesitate 3"])
+def test_hesitation_loses_the_lead_for_one_round(fight, hero, blows, line):
+    duel = fight(hero(), hero())
+    duel.do(line)
+    assert blows(duel, 4, 2) == [("Bob", 4), ("Ann", 5)]
+    assert blows(duel, 4, 2) == [("Ann", 2), ("Bob", 4)]
+
+
+@pytest.mark.parametrize("line", ["now Ann hesitate 3", "Ann hesitate 3"])
+def test_hesitation_in_the_middle_of_a_round(fight, hero, line):
+    duel = fight(hero(), hero(rolls="real"))
+    duel.do("next = 2 4")
+    duel.do(line)
+    struck = [
+        each for each in duel.play("1").events if each["values"].get("actor") == "Ann" and each["rolls"]
+    ]
+    assert struck[0]["when"] == "segment 7"
+
+
+def test_hesitating_past_the_tenth_segment_loses_the_turn(fight, hero, blows):
+    duel = fight(hero(), hero())
+    duel.do("now Ann hesitate 9")
+    assert blows(duel, 4, 2) == [("Bob", 4)]
+    with pytest.raises(RefusedError, match="from 1 to 10"):
+        duel.do("now Ann hesitate 11")
+
+
+def test_a_shout_is_heard_and_costs_nothing(fight, hero, blows):
+    duel = fight(hero(), hero())
+    duel.do("Ann shout take the shaman")
+    assert blows(duel, 4, 2) == [("Ann", 2), ("Bob", 4)]
+    assert "to hear: take the shaman" in str(duel.log())
