@@ -11,7 +11,9 @@ REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 
 _TERM = r"(?:\d*d\d+|\d+(?![\dd]| ?- ?\d))"
 _DICE = re.compile(rf"(?:(\d+) ?- ?(\d+)(?![\dd])|(\d*d\d+|\d+))((?: ?[+-] ?{_TERM})*)", re.IGNORECASE)
-_BY_WEAPON = re.compile(r"(or )?(by |par |selon )?(l')?(weapon|arme)s?( type)?", re.IGNORECASE)
+_BY_WEAPON = re.compile(r"(or )?(as |by |par |selon )?(l')?(weapon|arme)s?( type)?( ?\+ ?\d+)?", re.I)
+ROLLED = r"(?:\d{0,3}[dD]\d{1,3}|\d{1,3} ?- ?\d{1,3})(?: ?[+-] ?\d{1,3}\b)?"
+"""A pattern for dice or a range, with any bonus."""
 NOTHING = re.compile(r"nil|none|n[./]?a\.?|aucune?|-", re.IGNORECASE)
 
 
@@ -58,9 +60,10 @@ def only_dice(text: object) -> str:
 
 def split(text: str, separator: str) -> list[str]:
     """Split at a pattern, but not within brackets."""
-    parts, start = [], 0
+    parts, start, seen, depth = [], 0, 0, 0
     for found in re.finditer(separator, text, re.IGNORECASE):
-        if not bracketed(text, found.start()):
+        depth, seen = depth + _depth(text[seen : found.start()]), found.start()
+        if depth <= 0:
             parts.append(text[start : found.start()])
             start = found.end()
     return [part.strip(" ,") for part in (*parts, text[start:]) if part.strip(" ,")]
@@ -68,7 +71,11 @@ def split(text: str, separator: str) -> list[str]:
 
 def bracketed(text: str, place: int) -> bool:
     """Tell whether a place in a text lies within brackets."""
-    return sum(map(text[:place].count, "([")) > sum(map(text[:place].count, ")]"))
+    return _depth(text[:place]) > 0
+
+
+def _depth(text: str) -> int:
+    return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
 _OR = r"\b(?:or|ou)\b"
@@ -90,29 +97,57 @@ def read_attacks(text: str, notes: list[str]) -> Attacks:
         return Attacks(0)
     if text in ("1/2", "3/2", "5/2", "0.5", "1.5", "2.5"):
         return Attacks(int(text[0]) / 2 if "/" in text else float(text))
-    first, *others = split(re.sub(r"^(\d+)/1$", r"\1", text), _OR) or [""]
+    choices = split(re.sub(r"^(\d+)/1$", r"\1", text).replace("and/or", "or"), _OR) or [""]
+    first = next((choice for choice in choices if re.search(rf"\({ROLLED}", choice)), choices[0])
+    others = choices[1:]
     names: list[str] = []
     damages: list[str] = []
-    for part in split(first, _AND):
-        found = re.fullmatch(r"(\d{1,3})? ?(?:x )?([^\W\d][^(]*?)? ?(?:\(([^)]*)\)?)?(\W.*)?", part)
-        if not found or not (found[1] or found[3]) or re.match(r"\.\d", found[4] or ""):
+    # A comma may be lost between one attack's bracket and the next attack.
+    for part in split(first, rf"{_AND}|(?<=\)) (?:\+ |plus )?(?=\d+ [^\W\d]+ ?\()"):
+        found = re.fullmatch(
+            r"(\d{1,3})? ?(?:x )?([^\W\d][^(]*?)? ?(?:\(([^)]*)\)?)?((?<![^\W\d])\W.*)?", part
+        )
+        if not found or re.match(r"\.\d", found[4] or "") or not _is_attack(found, alone=part == first):
             raise ValueError(f'cannot read "{text}" as a number of attacks')
         number, name, inside = int(found[1] or 1), (found[2] or "").lower(), found[3] or ""
+        name = name.removesuffix("s") if number > 1 else name
         others += [found[4]] if found[4] else []
         listed = split(inside, _AND)
-        if re.match(r"\d*d\d|\d+ ?- ?\d", inside):
-            damages += [inside] * (number if name else 1)
-        elif not name and len(listed) == number:
-            names += listed
-            continue
-        elif inside:
-            others.append(inside)
-        names += [name.removesuffix("s") if number > 1 else name] * number
+        if re.match(rf"{ROLLED}|\d+(?: ?hp|/\d| \w+ \+)", inside) or (name and inside.isdigit()):
+            damages += _each_damage(inside, number, others)
+        else:
+            weapon = weapon_called(name) if name else None
+            damages += [weapon.damage if weapon else re.sub(r"[\W\d]+", " ", inside or name) or "?"] * number
+            if not name and len(listed) == number:
+                names += listed
+                continue
+            others += [inside] if inside else []
+        names += [name] * number
     if len(names) > MAX_ATTACKS:
         raise ValueError(f"a routine has at most {MAX_ATTACKS} attacks")
     if others:
-        notes.append(f'#AT "{text}" is read as {len(names)}')
-    return Attacks(len(names), tuple(names), "/".join(damages))
+        notes.append(f'#AT "{text}" is read as {first if len(choices) > 1 else len(names)}')
+    printed = any(each[:1].isdigit() for each in damages) and "(" in first
+    return Attacks(len(names), tuple(names), "/".join(damages) if printed else "")
+
+
+def _is_attack(found: re.Match[str], *, alone: bool) -> bool:
+    """Tell whether a part of `#AT` is an attack. A lone word is not, and neither are dice."""
+    if re.match(r"d\d", found[2] or "", re.IGNORECASE):
+        return False
+    return bool(found[1] or found[3] or (found[2] and not alone))
+
+
+def _each_damage(inside: str, number: int, others: list[str]) -> list[str]:
+    """Read the bracket after some attacks: the damage of each in turn, or of them all."""
+    first, *choices = split(inside, f"{_OR}|;")
+    listed = split(first, "[/,]")
+    if len(listed) == number > 1:
+        others += choices
+    else:
+        others += choices + listed[1:]
+        listed = listed[:1] * number
+    return [re.sub(_AND, "plus", each) for each in listed]
 
 
 def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[Weapon, ...] | None:
@@ -120,11 +155,12 @@ def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[
     if NOTHING.fullmatch(text):
         return ()
     # In "a, b, or c" the commas part choices too.
-    between = f"{_OR}|," if re.search(rf", {_OR}", text) and text.count(",") > 1 else _OR
+    number = None if attacks is None else max(int(attacks.number), 1)
+    listed = (re.search(rf", {_OR}", text) and text.count(",") > 1) or (number == 1 and re.search(_OR, text))
+    between = f"{_OR}|," if listed else _OR
     choices = [choice for choice in split(text, between) if not _BY_WEAPON.fullmatch(choice)]
     if not choices:
         return None
-    number = None if attacks is None else max(int(attacks.number), 1)
     fitting = [choice for choice in choices if len(split(choice, _AND)) == number]
     choice = (fitting or choices)[0]
     doubts = [choice] if len(choices) > 1 else []
@@ -155,6 +191,10 @@ def _is_named(attack: Weapon) -> bool:
 
 def _attacks_in(part: str, doubts: list[str]) -> list[Weapon]:
     """Read one part of a routine, which `(x2)` may repeat."""
+    part = re.sub(r"(?i)(?<=\d) ?(?:hp|hit points?|points?|pts?)\b", "", part)
+    part = re.sub(rf"^(\d\d?) ?x ?({ROLLED})", r"\2 (x\1)", part)
+    if named := re.fullmatch(rf"([^\W\d]{{2}}[^\d(:]*?):? \(?({ROLLED})\)?", part):
+        part = f"{named[2]} ({named[1]})"
     if not (found := leading_dice(part)):
         if any(map(str.isdigit, part)):
             raise ValueError(

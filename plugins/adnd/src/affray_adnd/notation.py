@@ -11,7 +11,18 @@ MAX_HIT_DICE = 100
 MAX_HIT_POINTS = 10_000
 MAX_COPIES = 2_000
 
-_UNSTATED = re.compile(r"variable|varies|sp[eé]cial|see below|by .*|n/a", re.IGNORECASE)
+_UNSTATED = re.compile(r"variable|sp[eé]cial|see below|(by|varies|depends|selon)\b\D*|n/a", re.IGNORECASE)
+
+
+# Hit points, least and most, that some fraction of a hit die rolls.
+_SMALL_DICE = {
+    (1, 2): HitDice(0.25),
+    (1, 4): HitDice(0.5),
+    (1, 6): HitDice(0),
+    (0, 7): HitDice(1, -1),
+    (1, 7): HitDice(1, -1),
+    (1, 8): HitDice(1),
+}
 
 
 def _first_number(label: str, text: str, notes: list[str], least: int, most: int) -> int | None:
@@ -55,18 +66,25 @@ def read_hit_dice(text: str, notes: list[str]) -> tuple[HitDice | None, str]:
     if _UNSTATED.fullmatch(text):
         notes.append(f'HD "{text}" gives no figure')
         return None, ""
-    unit = r" ?(?:hp|hit points?|pv)"
-    if points := re.fullmatch(rf"(\d{{1,4}})(?: ?- ?(\d{{1,4}})|d(\d{{1,2}})([+-]\d)?)?{unit}", text, re.I):
+    unit = r" ?(?:hp|hit points?|pv|points? de vie)"
+    if points := re.fullmatch(
+        rf"(\d{{1,4}})(?: ?(?:-|to|à) ?(\d{{1,4}})|d(\d{{1,2}})([+-]\d)?)?{unit}", text, re.I
+    ):
         low, high = int(points[1]), int(points[2] or points[1])
         if points[3]:
             low, high = low + int(points[4] or 0), low * int(points[3]) + int(points[4] or 0)
+        if (low, high) in _SMALL_DICE:
+            notes.append(f'HD "{text}" is read as {_SMALL_DICE[low, high]} HD')
+            return _SMALL_DICE[low, high], ""
         hp = max((low + high) // 2, 1)
         dice = HitDice(min(round(hp / 4.5), MAX_HIT_DICE) if hp > 4 else 0.5)
         notes.append(f'HD "{text}" is read as {hp} hp, fighting as {dice} HD')
         return dice, str(hp)
-    given = re.search(rf"\((\d+){unit}\)", text, re.IGNORECASE)
+    given = re.search(rf"\((?:(\d+){unit}|{unit} ?(\d+))\)", text, re.IGNORECASE)
     bare = text.replace(given[0] if given else "*", "").replace("*", "").strip()
-    found = re.match(r"(?:1/([2-8])|(0\.5|\d+))(?![\w.])(?: ?([+-]) ?(\d+)(?![\dd]| ?-))?", bare)
+    bare = re.sub(r"(?i)(?<=\d) ?(?:hd|hit dice|dv)$|(?<=^\d)d8(?=$|[+-]\d+$)", "", bare)
+    bare = re.sub(r"^0[.,](5|25)0?$", lambda part: "1/2" if part[1] == "5" else "1/4", bare)
+    found = re.match(r"(?:1/([2-8])|(0\.5|\d+))(?![\w.])(?: ?([+-]) ?(\d+)(?![\dd]| ?-))?(?: ?hp)?", bare)
     if not found or float(found[2] or 0) > MAX_HIT_DICE or int(found[4] or 0) > MAX_HIT_DICE:
         raise ValueError(f'"{text}" is not hit dice such as 3, 4+1, 1-1 or 1/2, of at most {MAX_HIT_DICE}')
     dice = HitDice(
@@ -77,13 +95,16 @@ def read_hit_dice(text: str, notes: list[str]) -> tuple[HitDice | None, str]:
         dice = HitDice(dice.dice)
     if a_range or found.end() < len(bare):
         notes.append(f'HD "{text}" is read as {dice}')
-    return dice, given[1] if given else ""
+    return dice, (given[1] or given[2]) if given else ""
 
 
 def read_hit_points(text: str) -> tuple[int, ...]:
     """Read `5`, `12 each`, or a list such as `2, 3x3, 5`, where 3x3 is three creatures of 3."""
     points: list[int] = []
-    for part in split(re.sub(r"\b(each|chacun)\b", "", text, flags=re.I), r",|\b(?:and|et)\b") or [""]:
+    for part in split(
+        re.sub(r"\(?\b(each|ea|apiece|chacune?)\b\)?", "", text, flags=re.I), r",|\b(?:and|et)\b"
+    ) or [""]:
+        part = re.sub(r"^(\d+) ?\(x ?(\d+)\)$", r"\2x\1", part)
         found = re.fullmatch(r"(?:(\d{1,4}) ?x ?)?(\d{1,5})", part)
         if not found or not 1 <= int(found[2]) <= MAX_HIT_POINTS or not int(found[1] or 1):
             raise ValueError(f'"{text}" is not hit points from 1 to {MAX_HIT_POINTS:,}, or a list of them')

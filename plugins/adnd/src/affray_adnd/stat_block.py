@@ -50,20 +50,30 @@ SPELLINGS = {
 }
 FRENCH = frozenset(fold(label) for labels in LABELS.values() for label in labels.split("|")[1].split(","))
 
-_PASTED = str.maketrans({"–": "-", "—": "-", "−": "-", "’": "'", "”": '"', "″": '"', "×": "x", "½": "1/2"})
-_UNACCENTED = str.maketrans("éÉâÂ", "eEaA")
+_PASTED = str.maketrans(
+    dict.fromkeys("–—−‐‑", "-")
+    | dict.fromkeys("’‘′", "'")
+    | dict.fromkeys("”“″", '"')
+    | {"×": "x", "½": "1/2", "¼": "1/4", "⅓": "1/3", "⁄": "/"}
+)
+UNACCENTED = str.maketrans("éÉâÂ", "eEaA")
+
+
+def plain(text: str) -> str:
+    """Even out the dashes and quotes of pasted text."""
+    return text.translate(_PASTED).replace("--", "-").replace("''", '"').replace("**", "")
 
 
 def tidy(text: object) -> str:
     """Even out the dashes, quotes and spaces of pasted text."""
     if len(text := str(text)) > MAX_LENGTH:
         raise ValueError(f"it may hold at most {MAX_LENGTH:,} characters")
-    return " ".join(text.translate(_PASTED).replace("--", "-").replace("''", '"').replace("**", "").split())
+    return " ".join(plain(text).split())
 
 
 @cache
 def _label_pattern() -> re.Pattern[str]:
-    labels = sorted((label.translate(_UNACCENTED) for label in SPELLINGS), key=len, reverse=True)
+    labels = sorted((label.translate(UNACCENTED) for label in SPELLINGS), key=len, reverse=True)
     return re.compile(rf"(?<![^\s;,.:])({'|'.join(map(re.escape, labels))})(?![^\W\d]|')\.? ?[:=]?", re.I)
 
 
@@ -73,7 +83,7 @@ def take_apart(block: str) -> tuple[dict[str, Any], bool]:
     if text.startswith("(") and text.rstrip(".").endswith(")"):
         text = text.rstrip(".")[1:-1]
     keys = {fold(label): key for label, key in SPELLINGS.items()}
-    found = [each for each in _label_pattern().finditer(text.translate(_UNACCENTED)) if _is_label(each, text)]
+    found = [each for each in _label_pattern().finditer(text.translate(UNACCENTED)) if _is_label(each, text)]
     fields: dict[str, Any] = _heading(text[: found[0].start()] if found else text)
     for label, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
         key, value = keys[fold(label[1])], tidy(text[label.end() : end].replace("¶", "")).strip(" ;,")
@@ -126,6 +136,14 @@ def _unknown(text: str) -> ValueError:
 def read_figures(keys: dict[str, Any], *, french: bool) -> dict[str, Any]:
     """Turn the printed figures among a sheet's keys into values, with `notes` on whatever was in doubt."""
     notes: list[str] = []
+    read = figures_of(keys, notes, french=french)
+    if notes:
+        read["notes"] = "; ".join(filter(None, [str(keys.get("notes", "")), *notes]))
+    return read
+
+
+def figures_of(keys: dict[str, Any], notes: list[str], *, french: bool = False) -> dict[str, Any]:
+    """Return the keys with their printed figures as values, and add to `notes` whatever was in doubt."""
     read = dict(keys)
 
     def text_of(key: str) -> str:
@@ -165,6 +183,4 @@ def read_figures(keys: dict[str, Any], *, french: bool) -> dict[str, Any]:
             read[key] = read[key]._replace(damage="")
     if read.get("attacks"):
         read["attacks"] = read["attacks"].number
-    if notes:
-        read["notes"] = "; ".join(filter(None, [str(keys.get("notes", "")), *notes]))
     return read

@@ -1,0 +1,126 @@
+"""Blocks with a column for each variant, whether the columns are still apart or have collapsed into one line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from affray import Unread, fold
+from affray_adnd.damage_notation import ROLLED, split
+from affray_adnd.importing.blocks import BLANK, FIGURES, Block, squeezed
+from affray_adnd.importing.headings import in_ordinary_case
+
+MAX_COLUMNS = 50
+
+_JOINS = ("or", "to", "and", "plus", "by", "on", "per", "x", "ou", "et", "à", "very")
+# A cell begins with a number or a capital, unless what comes before it asks for more.
+_BETWEEN = r"(?<![,;:/+&-])" + "".join(rf"(?<!\b{word})" for word in _JOINS) + r" (?=(?-i:-?\d|[A-Z]))"
+_QUALIFIERS = (
+    "giant",
+    "light",
+    "medium",
+    "heavy",
+    "noble",
+    "monster",
+    "greater",
+    "lesser",
+    "dire",
+    "war",
+    "death",
+)
+
+
+def variants(block: Block) -> list[Block | Unread]:
+    """Return a block for each column, or else the block itself."""
+    hit_dice = block.fields.get("hd", "") if block.in_lines else ""
+    number = len(hit_dice.split("\t"))
+    if not (apart := number > 1 and number == len(block.fields.get("ac", "").split("\t"))):
+        number = len(split(squeezed(hit_dice), _BETWEEN))
+    others = [text for key, text in block.fields.items() if key in (*FIGURES, "move", "size") and key != "hd"]
+    if number < 2 or not any(len(split(squeezed(text), _BETWEEN)) > 1 or "\t" in text for text in others):
+        return [block]
+    if number > MAX_COLUMNS:
+        return [block.unread(f"a block has at most {MAX_COLUMNS} columns")]
+    columns = [
+        replace(
+            block, heading="", name=name, fields={}, remarks=[*block.remarks], doubts=[*block.doubts, *doubts]
+        )
+        for name, doubts in _names(block, number)
+    ]
+    for key, whole in block.fields.items():
+        for text in whole.split("\n¶") if key not in ("name", "lore") else ():
+            cells, doubt = _cells(key, text, number, apart=apart)
+            if not cells and key in FIGURES:
+                return [block.unread(f'{key} "{squeezed(text)[:200]}" does not part into {number} columns')]
+            for column, cell in zip(columns, cells or [""] * number, strict=True):
+                column.add(key, key, cell.strip(BLANK))
+                column.doubts += [doubt] * bool(doubt)
+    return list(columns)
+
+
+def _cells(key: str, text: str, number: int, *, apart: bool) -> tuple[list[str], str]:
+    """Return a field's cells, and any doubt. There are none if it will not part into that many."""
+    label = ""
+    if key == "special" and (noted := re.match(r"[A-Z][a-z. ]+: ", text)):
+        label, text = noted[0], text[noted.end() :]
+    rows = [line.split("\t") for line in text.split("\n")]
+    if apart and len(rows) > 1:
+        rows = [row if len(row) == number else " ".join(row).split() for row in rows]
+    if apart and all(len(row) == number for row in rows):
+        return [label + " ".join(cell) for cell in zip(*rows, strict=True)], ""
+    whole = squeezed(text)
+    for tries, cells in enumerate(_partings(key, whole)):
+        if len(cells) == number:
+            doubt = f'{key} "{whole}" could be parted into columns in other ways' if tries or apart else ""
+            return [label + cell for cell in cells], doubt
+    if key in ("special", "xp", "appearing", "alignment", "intelligence"):
+        return [f"{label}{whole} (all columns)" if key != "intelligence" else ""] * number, ""
+    if len(split(whole, _BETWEEN)) == 1:
+        return [whole] * number, f'{key} "{whole}" is taken for every column'
+    return [], f'{key} "{whole}" does not part into {number} columns, and is left out'
+
+
+def _partings(key: str, text: str) -> Iterator[list[str]]:
+    """Yield the ways to part a collapsed line, the plainest first."""
+    if key != "attacks":
+        yield split(text, _BETWEEN)
+        return
+    text = re.sub(rf"(\({ROLLED}) (?=\d+ [a-z]+ \()", r"\1) ", text)
+    yield split(text, _BETWEEN)
+    # The number in "2 Flail", or the dice in "1 fist 4d10", may be no cell of their own.
+    text = re.sub(r"(?<![\w+-])(\d [A-Z])", lambda found: found[0].lower(), text)
+    yield split(re.sub(rf"(\d [a-z]+) ({ROLLED})", r"\1 (\2)", text), _BETWEEN)
+    yield split(re.sub(r"(claws \([^()]*\)) (?=1 bite)", r"\1 and ", text), _BETWEEN)
+
+
+def _names(block: Block, number: int) -> list[tuple[str, list[str]]]:
+    """Name each column, with any doubt."""
+    heading = block.fields.get("name") or block.heading
+    names, doubts = heading.split("\t"), []
+    if len(names) == number + 1:
+        block.title, *names = names
+    if len(names) != number:
+        names = next(
+            (each for each in _groupings(squeezed(heading)) if len(set(each)) == len(each) == number), []
+        )
+        doubts = [
+            f'the name is from the column headings "{squeezed(heading)[:200]}", and may be only part of it'
+        ]
+    if not names:
+        names = [f"{in_ordinary_case(squeezed(heading))[:66]}, column {place + 1}" for place in range(number)]
+    title = in_ordinary_case(squeezed(block.title))
+    if title and len(title.split()) <= 3 and not any(fold(title) in fold(name) for name in names):
+        names = [f"{title}, {in_ordinary_case(name)}" for name in names]
+    return [(squeezed(name), doubts) for name in names]
+
+
+def _groupings(heading: str) -> Iterator[list[str]]:
+    """Yield the ways to group a heading's words into names."""
+    words = split(heading, r"(?<!\band) (?!\(|and\b)")
+    if not words:
+        return
+    if words.count(words[-1]) > 1:
+        yield split(" ".join(words), rf"(?<=\b{re.escape(words[-1])}) ")
+    if words.count(words[0]) > 1:
+        yield split(" ".join(words), rf" (?={re.escape(words[0])}\b)")
+    yield words
+    yield split(heading, "".join(rf"(?<!\b{word})" for word in (*_QUALIFIERS, "and")) + r" (?!\(|and\b)")

@@ -1,0 +1,234 @@
+"""From a block's printed fields to a sheet that can fight. Whatever is assumed or left out becomes a doubt."""
+
+import re
+from typing import Any
+
+from pydantic import ValidationError
+
+from affray import Creature, fold
+from affray_adnd import notation
+from affray_adnd.damage_notation import NOTHING, ROLLED, read_attacks
+from affray_adnd.importing import characters
+from affray_adnd.importing.blocks import Block, squeezed
+from affray_adnd.importing.spreadsheets import refuse_dates
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.stat_block import MAX_LENGTH, figures_of
+
+MAX_FIGURE = 300
+UNARMOURED = 10
+ANY_WEAPON = "1d6"
+
+_VITAL = ("ac", "hd", "hp", "attacks", "damage")
+_OPTIONAL = ("thac0", "move", "size", "morale", "saves", "magic_resistance")
+_WORDS = ("alignment", "intelligence", "xp")
+
+
+def creature(block: Block) -> Creature:
+    """Read a block, or raise `ValueError` with the reason why it cannot be read."""
+    special = [squeezed(each) for each in block.fields.pop("special", "").split("\n¶")]
+    block.fields = {key: squeezed(text.replace("\n¶", "; ")) for key, text in block.fields.items()}
+    block.fields["special"] = "\n¶".join(special)
+    block.remarks = [squeezed(each)[:MAX_FIGURE] for each in block.remarks]
+    refuse_dates(block)
+    if long := next(
+        (key for key in (*_VITAL, *_OPTIONAL) if len(block.fields.get(key, "")) > MAX_FIGURE), None
+    ):
+        raise ValueError(f"{long} runs to more than {MAX_FIGURE} characters")
+
+    keys = characters.class_and_level(block)
+    keys |= {key: block.fields[key] for key in _VITAL if key in block.fields}
+    keys = {
+        key: each for key, each in keys.items() if key in ("attacks", "damage") or not NOTHING.fullmatch(each)
+    }
+    _settle_stamina(block, keys)
+    _settle_attacks(block, keys)
+    ac = notation.read_ac(keys["ac"], []) if "ac" in keys else None
+    if ac is None:
+        said = f'AC "{keys["ac"]}" gives no figure' if "ac" in keys else "no AC is given"
+        block.doubts.append(f"{said}: {UNARMOURED} is assumed")
+        keys["ac"] = UNARMOURED
+    _add_optional(block, keys, special)
+    if scores := characters.abilities(block):
+        keys["abilities"] = scores
+    keys |= {key: block.fields[key][:MAX_FIGURE] for key in _WORDS if key in block.fields}
+    remarks = [each for each in block.remarks if not characters.only_class(each)]
+    if notes := "; ".join(dict.fromkeys(filter(None, [*special, *remarks]))):
+        keys["special"] = notes[:MAX_LENGTH]
+        block.doubts += [f"the notes are cut at {MAX_LENGTH:,} characters"] * (len(notes) > MAX_LENGTH)
+    block.doubts += [
+        f'"{each}" has no known label, and is kept as a note' for each in remarks if _has_figure(each)
+    ]
+
+    # The sheet finds its own doubts again as a fight opens. What has been assumed it must be told.
+    if assumed := [doubt for doubt in block.doubts if " is assumed" in doubt]:
+        keys["notes"] = "; ".join(assumed)
+    figures_of(keys, block.doubts)
+    sheet = _sheet(keys)
+    count = _count(block, keys, sheet.hp or ())
+    block.doubts += [f'"{rider}" is for the game master to apply' for rider in _riders(sheet)]
+    figures = {
+        "ac": ac,
+        "hd": str(sheet.hit_dice),
+        "hp": list(notation.read_hit_points(keys["hp"]) if "hp" in keys else sheet.hp or ()),
+        "attacks": _dice(sheet),
+    }
+    keys = {
+        key: int(each) if re.fullmatch(r"-?(0|[1-9]\d{0,5})", str(each)) else each
+        for key, each in keys.items()
+    }
+    return Creature(block.name, count, keys, figures, tuple(dict.fromkeys(block.doubts)))
+
+
+def _has_figure(remark: str) -> bool:
+    return any(map(str.isdigit, remark)) and not characters.card_weapon(remark)
+
+
+def _sheet(keys: dict[str, Any]) -> AdndSheet:
+    try:
+        return AdndSheet.model_validate(keys)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(
+            ": ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
+        ) from None
+
+
+def _settle_stamina(block: Block, keys: dict[str, Any]) -> None:
+    """See that there are hit dice or a level to fight by."""
+    for remark in block.remarks:
+        if "hp" not in keys and (found := re.fullmatch(r"(\d+) hp(?: each)?", remark)):
+            keys["hp"] = found[1]
+            block.remarks.remove(remark)
+    if "hp" in keys:
+        printed = keys.pop("hp")
+        points = re.match(r"\d[\d, x]*(?:(?:and|et) \d+|\(x ?\d+\))?(?: ?each)?", printed)
+        if points and not re.match(r" ?[-d.+]\d", printed[points.end() :]):
+            keys["hp"] = points[0].strip(" ,x")
+        if not re.fullmatch(
+            r"(?i) ?(?:hp|pv)? ?\(?(?:each|ea|chacun)?\)?", printed.removeprefix(keys.get("hp", ""))
+        ):
+            block.doubts.append(f'hp "{printed}" is read as {keys.get("hp", "hit points to be rolled")}')
+    level = block.fields.get("level", "")
+    if "hd" not in keys and "class" not in keys and level.isdecimal():
+        keys["hd"] = level
+        block.doubts += [f"level {level} with no class is read as {level} HD"] * (level != "0")
+    if re.fullmatch(r"1d[2-6](?:[+-]\d)?", keys.get("hd", "")):
+        keys["hd"] += " hp"
+    if "hd" in keys and notation.read_hit_dice(keys["hd"], [])[0] is None:
+        block.doubts.append(f'HD "{keys.pop("hd")}" gives no figure')
+    if "hd" not in keys and "class" not in keys:
+        if "hp" not in keys:
+            raise ValueError("it gives no hit dice, level or hit points")
+        keys["hd"] = str(notation.read_hit_dice(f"{notation.read_hit_points(keys['hp'])[0]} hp", [])[0])
+        block.doubts.append(f"no hit dice are given: {keys['hd']} is assumed from the hit points")
+
+
+def _settle_attacks(block: Block, keys: dict[str, Any]) -> None:
+    """See that there is damage to do, wherever the block has put it."""
+    attacks, damage = keys.pop("attacks", ""), keys.pop("damage", "")
+    printed = damage if attacks.isdecimal() and damage else f"{attacks} {damage}".strip()
+    if not damage and re.match(r"\d*d\d+(?![\d]| [a-z]+s\b)|\d+-\d+(?:\+\d+)?/", attacks):
+        attacks, damage = "", attacks
+    attacks = re.sub(r"^(\d+) \(([a-z]+)\) \(", r"\1 \2 (", re.sub(r"weapon/| \(\+\d\)(?= \()", "", attacks))
+    attacks = re.sub(rf"([a-z]{{3}}):? ({ROLLED})(?=,|$| and | or )(?![^(]*\))", r"\1 (\2)", attacks)
+    if attacks and not NOTHING.fullmatch(attacks) and not re.search(r"[\d(]", attacks):
+        block.doubts.append(f'#AT "{attacks}" gives no number')
+        attacks = ""
+    if attacks:
+        keys["attacks"] = attacks
+    stated = read_attacks(attacks, []) if attacks else None
+    per = re.search(r"\b(?:per|par) (?:head|tail|tentacle|tête)", printed)
+    if per and not (stated and stated.number > 1):
+        block.doubts.append(f'"{printed}" is counted once, not {per[0]}: set attacks to the number')
+    armed = characters.weapons(block)
+    if armed:
+        keys["weapons"] = armed
+    elif "weapons" in block.fields:
+        block.remarks.append(block.fields["weapons"])
+    if stated and not stated.number:
+        if re.search(ROLLED, damage):
+            block.doubts.append(f'damage "{damage}" is left out, since it has no attacks')
+        return
+    by_weapon = re.match(r"(?i)(?:or |1 \(?)?(?:by |as |par |selon )?(?:l')?(?:weapon|arme)", damage)
+    if damage and (re.search(ROLLED, damage) or not (by_weapon or characters.weapon_in(damage))):
+        keys["damage"] = damage
+    elif stated and stated.damage:
+        if re.search(r"(?i)\bweapon", stated.damage):
+            keys["damage"] = re.sub(r"(?i)(?:by )?weapon", ANY_WEAPON, stated.damage)
+            block.doubts.append(f'"{printed}" names no weapon: {ANY_WEAPON} is assumed')
+    elif armed:
+        block.doubts.append(
+            "any strength and magic bonus is added to the printed THAC0 and the weapon's dice"
+        )
+    else:
+        _assume_damage(block, keys, printed)
+
+
+def _assume_damage(block: Block, keys: dict[str, Any], printed: str) -> None:
+    if re.search(r"\d ?d\d", printed):
+        raise ValueError(f'cannot tell which attack of "{printed}" the dice belong to')
+    if weapon := characters.weapon_in(printed):
+        keys["weapons"] = [weapon]
+        block.doubts.append(f'"{printed}" gives no dice: those of a {weapon} are used')
+    elif re.search(r"(?i)weapon|arme", printed) or not re.search(r"\(\D|^\D", printed):
+        bonus = re.search(r"(?i)weapon(?: type)? ?\(?(\+ ?\d+)(?! to hit|\d)", printed)
+        keys["damage"] = ANY_WEAPON + (bonus[1].replace(" ", "") if bonus else "")
+        said = f'"{printed}" gives no damage' if printed else "no attack is given"
+        block.doubts.append(f"{said}: {keys['damage']} is assumed")
+    else:
+        keys["damage"] = squeezed(re.sub(r"[\W\d]+", " ", printed)).lower() or "special"
+
+
+def _add_optional(block: Block, keys: dict[str, Any], special: list[str]) -> None:
+    """Add the figures that a fight can do without. One that cannot be read is kept as a note."""
+    fields = block.fields
+    if re.match(r"[^\W\d]+ ?\(\d\d?(?: ?- ?\d\d?)?\)", fields.get("morale", "")):
+        keys["edition"] = 2
+    both = re.match(r"(-?\d+) ?\[(\d+)\]", fields.get("ac", ""))
+    if both and int(both[1]) + int(both[2]) not in (19, 20):
+        block.doubts.append(f'the two figures of AC "{both[0]}" disagree: {both[1]} is taken')
+    for key in (key for key in _OPTIONAL if key in fields):
+        text = fields[key]
+        if key == "thac0" and (by_dice := re.match(r"[\d+-]+ HD: ?(\d+)", text)):
+            block.doubts.append(f'THAC0 "{text}" is read as {by_dice[1]}')
+            text = by_dice[1]
+        basic = both and int(both[1]) + int(both[2]) == 19
+        if key == "morale" and basic and (score := re.match(r"(\d|1[0-2])\b(?! ?%)", text)):
+            block.doubts.append(f'morale "{text}" is read as {score[1]} on 2d6')
+            text = f"{score[1]} on 2d6"
+        try:
+            read = figures_of({key: text}, block.doubts if key == "size" else [], french=block.french)[key]
+            # A size is written out, since G and T mean other sizes in French.
+            keys[key] = read if key == "size" else text
+        except ValueError:
+            block.doubts.append(f'{key.replace("_", " ")} "{text}" cannot be read, and is kept as a note')
+            special.append(f"{key.replace('_', ' ').capitalize()}: {text}")
+
+
+def _count(block: Block, keys: dict[str, Any], points: tuple[int, ...]) -> int:
+    """Return the count, and make any list of hit points agree with it."""
+    count = block.count or len(points) or 1
+    if len(points) > 1 and block.count is None:
+        block.doubts.append(f"the count is taken from the {count} hit point totals")
+    elif len(points) > 1 and len(points) != count:
+        keys["hp"] = ", ".join(str(points[place % len(points)]) for place in range(min(count, 300)))
+        if count > 300:
+            keys["hp"] = str(points[0])
+        done = "repeated" if count > len(points) else "cut short"
+        block.doubts.append(f"hp lists {len(points)} totals for {count}: the list is {done}")
+    return count
+
+
+def _riders(sheet: AdndSheet) -> list[str]:
+    """Return the further damage that is printed with an attack, and that the fight will not roll."""
+    return [each.rider for each in sheet.damage or () if any(map(str.isdigit, fold(each.rider)))]
+
+
+def _dice(sheet: AdndSheet) -> list[str]:
+    """Return the dice of each attack of a round."""
+    if sheet.attacks == 0:
+        return []
+    if sheet.damage is not None:
+        return [each.damage for each in sheet.damage]
+    weapon = next((each for each in sheet.weapons if each.melee), (*sheet.weapons, *sheet.routine)[0])
+    return [weapon.damage] * max(int(sheet.attacks or 1), 1)
