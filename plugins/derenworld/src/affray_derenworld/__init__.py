@@ -1,3 +1,28 @@
-from affray import Plugin
+"""O.C.'s Derenworld house rules, as a module over AD&D."""
 
-plugin = Plugin("derenworld", requires=["adnd"])
+from affray_derenworld import (  # noqa: F401
+    ambush,
+    archery,
+    attacks,
+    charge,
+    context,
+    death_door,
+    disengaging,
+    encumbrance,
+    grapple,
+    grounded,
+    hands,
+    martial_arts,
+    mastery,
+    missile_penalties,
+    shield,
+    spells,
+    strength,
+    styles,
+    tactics,
+    thieves,
+    weapon_styles,
+)
+from affray_derenworld.game import plugin
+
+__all__ = ["plugin"]

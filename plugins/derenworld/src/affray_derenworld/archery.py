@@ -1,0 +1,192 @@
+"""The Archery style, the three ways to shoot, and shots into a melee."""
+
+from affray import (
+    ENGAGES,
+    REACH,
+    REAR,
+    Attack,
+    Check,
+    Combatant,
+    Context,
+    Modifier,
+    Moment,
+    Occasion,
+    Order,
+    hooks,
+    inflict,
+    within,
+)
+from affray_adnd import (
+    FOOT,
+    MISSILE,
+    STUNNED,
+    Weapon,
+    missile_for,
+    missile_names,
+    seams,
+    shots_at,
+    swing,
+    volley,
+    why_not_shoot,
+)
+from affray_derenworld.game import HINDRANCE, LATE, is_adnd, level_of, plugin
+from affray_derenworld.hands import disarm
+from affray_derenworld.part import Options, Part
+from affray_derenworld.styles import has_style, lacks_style
+
+POINT_BLANK = 15 * FOOT
+BONUS_MISSILE_LEVELS = (1, 6, 12, 18, 24)
+
+ARM_DISABLED = plugin.condition("hurt in the arm", lasting=True)
+LEG_DISABLED = plugin.condition("lamed", lasting=True)
+EYE_DISABLED = plugin.condition("half blind", lasting=True)
+
+# fmt: off
+PARTS = {
+    # the penalty for its size, and what a hit there leaves
+    "face": (-1, STUNNED),
+    "arm":  (-1, ARM_DISABLED),
+    "leg":  (-1, LEG_DISABLED),
+    "hand": (-3, ARM_DISABLED),
+    "foot": (-3, LEG_DISABLED),
+    "eye":  (-6, EYE_DISABLED),
+}
+# fmt: on
+INJURIES = {ARM_DISABLED: -4, EYE_DISABLED: -2}
+
+TAKES_AIM = plugin.wording("takes_aim", "{actor} takes aim at {target}.")
+DISABLES = plugin.wording("disables", "The shot finds {target}'s {part}.")
+STRAYS = plugin.wording("strays", "{actor}'s shot at {target} strays towards {victim}.")
+
+archery = plugin.rule(
+    "archery",
+    "An archer has the full rate of fire, bonus missiles, point blank and called shots; range is -2 to -4.",
+    topic="range",
+)
+friendly_fire = plugin.rule(
+    "friendly_fire",
+    "Without the Archery style, a shot into a melee flies at anybody in it, each as likely as the next.",
+    topic="shots into a melee",
+)
+
+
+def at_point_blank(ctx: Context, who: Combatant, target: Combatant) -> bool:
+    """Tell whether an archer is within 15 feet. Others have no point blank."""
+    return has_style(ctx, who, "archery") and within(ctx, who, target, POINT_BLANK)
+
+
+def part_called(tags: frozenset[str]) -> str | None:
+    """Return the part that a called shot is meant for."""
+    return next((part for part in PARTS if f"at the {part}" in tags), None)
+
+
+@archery.on(seams.rate_of_fire)
+def shots_this_round(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int | None:
+    slow = lacks_style(ctx, ctx.actor, "archery")
+    rate = min(weapon.shots, 1) if slow or part_called(tags) else weapon.shots
+    if "aimed" in tags:
+        rate = rate / 2 if ctx.options(Options).aimed_fire == "half rate" else 1 / 2
+    return None if rate == weapon.shots else shots_at(ctx, rate)
+
+
+@archery.on(seams.more_attacks, last=True)
+def bonus_missiles(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
+    me = ctx.actor
+    if not weapon.shots or weapon.name != me.sheet(Part).favourite or not has_style(ctx, me, "archery"):
+        return
+    if not attacks or "missile" in attacks[0].tags:
+        shot = Attack(weapon.name, MISSILE | {"launched" if weapon.launched else "thrown"})
+        attacks += [shot] * sum(level_of(me) >= level for level in BONUS_MISSILE_LEVELS)
+
+
+@archery.action("aim", options={"weapon": missile_names, "part": list(PARTS)}, any_game=True)
+def aim(ctx: Context, order: Order) -> None:
+    """Shoot at a chosen foe every other round or, naming a part, make one called shot a round."""
+    if weapon := missile_for(ctx, order):
+        ctx.say(TAKES_AIM)
+        volley(ctx, weapon, frozenset([f"at the {order.get('part')}" if order.get("part") else "aimed"]))
+
+
+aim.refuses(why_not_shoot)
+
+
+@archery.on(hooks.refusal)
+def not_on_offer(ctx: Context, order: Order) -> str | None:
+    foe = order.target
+    if order.action != "shoot" or not ctx.get(foe, REAR):
+        return None
+    screened = ctx.allies(foe).where(REAR, False).within(REACH, foe)
+    return 'random fire takes the front rank; a foe behind it needs "aim"' if screened else None
+
+
+@archery.on(seams.schedule_attack, first=True)
+def slow_to_aim(ctx: Context, attack: Attack, number: int, of: int) -> bool | None:
+    careful = "missile" in attack.tags and ("aimed" in attack.tags or part_called(attack.tags))
+    if not careful or not lacks_style(ctx, ctx.actor, "archery"):
+        return None
+    ctx.later(swing(attack), Moment.END, tick=LATE)
+    return True
+
+
+@archery.modifies("damage")
+def practised_shot(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
+    if "missile" not in occasion.tags or not has_style(ctx, who, "archery"):
+        return None
+    bonuses = [archery.modifier(bonus, "archer's level")] if (bonus := level_of(who) // 4) else []
+    if part_called(occasion.tags) and at_point_blank(ctx, who, occasion.other):
+        bonuses.append(archery.modifier(0, "called shot at point blank", times=2))
+    return bonuses
+
+
+@archery.on(hooks.adjust, last=True)
+def double_it_all(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
+    # A multiplier takes only the dice, and this shot doubles the bonuses too.
+    if occasion.purpose == "damage" and any(
+        each.rule == archery.name and each.times > 1 for each in modifiers
+    ):
+        modifiers[:] = [each._replace(value=2 * each.value) for each in modifiers]
+
+
+@archery.on(seams.attacked)
+def disable_the_part(ctx: Context, attack: Attack, roll: Check) -> None:
+    if "missile" not in attack.tags or not (part := part_called(attack.tags)) or not roll:
+        return
+    foe, injury = ctx.target, PARTS[part][1]
+    ctx.say(DISABLES, part=part)
+    if is_adnd(foe) and inflict(ctx, foe, injury, 1 if injury is STUNNED else None) and part == "hand":
+        disarm(ctx, foe)
+
+
+@archery.modifies("to hit")
+def injured(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
+    return [
+        archery.modifier(penalty, injury.name, HINDRANCE)
+        for injury, penalty in INJURIES.items()
+        if ctx.has(who, injury)
+    ]
+
+
+@archery.on(seams.move_factor)
+def limping(ctx: Context, who: Combatant) -> float | None:
+    return 1 / 2 if ctx.has(who, LEG_DISABLED) else None
+
+
+@archery.on(seams.stray, first=True)
+def sure_of_the_mark(ctx: Context, attack: Attack) -> Combatant | None:
+    return ctx.target if has_style(ctx, ctx.actor, "archery") else None
+
+
+@friendly_fire.on(seams.stray)
+def anybody_in_the_melee(ctx: Context, attack: Attack) -> Combatant | None:
+    me, foe = ctx.actor, ctx.target
+    friends = ctx.allies().without(me).within(REACH, foe)
+    fighting = friends.where(ENGAGES, foe)
+    if not fighting:
+        held = ctx.get(foe, ENGAGES)
+        if not held or not (fighting := friends.only(held)):
+            return None
+    if ctx.check(f"d{fighting.count() + 1}", "shot into a melee", 1, under=True):
+        return None
+    victim = fighting.pick()
+    ctx.say(STRAYS, victim=victim)
+    return victim

@@ -1,0 +1,151 @@
+"""Death's door: from 0 hit points down to -6, and the ways back."""
+
+from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery
+from affray_adnd import (
+    BRUISES,
+    DYING,
+    HP,
+    KNOCKED_OUT,
+    SUBDUAL,
+    AdndSheet,
+    Spell,
+    bring_back,
+    die,
+    get_up,
+    seams,
+)
+from affray_derenworld.game import is_adnd, plugin
+from affray_derenworld.part import DEATHS_DOOR, Part
+from affray_derenworld.requirements import is_cure
+
+DEAD_AT, PAST_RECALL = -6, -11
+TURN, HOUR = 10, 60
+"""In rounds."""
+
+WITHIN_RECALL = plugin.track("within_recall", 0)
+"""Dead, but not yet past the Death's Door spell."""
+
+FALLS = plugin.wording("falls", "{target} falls unconscious.")
+FALLS_BLEEDING = plugin.wording("falls_bleeding", "{target} is unconscious, and bleeding.")
+SINKS = plugin.wording("sinks", "{actor} sinks further.", aside="{hp} hp")
+BROUGHT_ROUND = plugin.wording("brought_round", "The cure brings {target} back to 1 hit point.")
+CALLED_BACK = plugin.wording("called_back", "{target} is held at death's door, unconscious but alive.")
+NO_EFFECT = plugin.wording("no_effect", "The spell does nothing for {target}: {reason}.")
+
+death_door = plugin.rule(
+    "death_door",
+    "Unconscious at 0 hit points, losing 1 a turn below that, and dead at -6; any cure brings the living round.",
+    topic="dying",
+)
+
+
+@death_door.on(seams.falls)
+def at_the_door(ctx: Context, blow: Blow) -> bool | None:
+    who = ctx.target
+    if "undead" in who.sheet(AdndSheet).traits:
+        return None
+    if ctx.get(who, FATE) is Fate.DEAD:
+        if not ctx.has(who, HP, PAST_RECALL + 1):
+            ctx.set(who, WITHIN_RECALL, 0)
+        return True
+    # False damage never kills, so only the real counts from here.
+    for false in (BRUISES, SUBDUAL):
+        if ctx.has(who, false):
+            ctx.add(who, HP, ctx.get(who, false))
+            ctx.set(who, false, 0)
+    if ctx.has(who, KNOCKED_OUT):
+        ctx.set(who, KNOCKED_OUT, 0)
+    if ctx.has(who, DYING) or ctx.get(who, FATE) is Fate.DOWN:
+        ctx.cancel(sink, who)
+    if not ctx.has(who, HP, DEAD_AT + 1):
+        _pass_the_door(ctx, who)
+        return True
+    ctx.set(who, FATE, Fate.DOWN)
+    if ctx.has(who, HP, 0):
+        ctx.say(FALLS)
+        return True
+    ctx.set(who, DYING, 1)
+    ctx.say(FALLS_BLEEDING)
+    ctx.later(sink(), Moment.END, rounds=HOUR + TURN if ctx.has(who, HP, -1) else TURN, actor=who)
+    return True
+
+
+@plugin.step(always=True, label="{actor} sinks")
+def sink(ctx: Context) -> None:
+    """The actor, if still untended, loses a hit point."""
+    who = ctx.actor
+    if not ctx.has(who, DYING) or ctx.has(who, HP, 0):
+        return
+    ctx.add(who, HP, -1)
+    ctx.say(SINKS, hp=HP.of(who))
+    if ctx.has(who, HP, DEAD_AT + 1):
+        ctx.later(sink(), Moment.END, rounds=TURN)
+    else:
+        _pass_the_door(ctx, who)
+
+
+def _pass_the_door(ctx: Context, who: Combatant) -> None:
+    """Kill somebody. For the Death's Door spell, they count as losing 1 more each round."""
+    die(ctx, who)
+    if ctx.has(who, HP, PAST_RECALL + 1):
+        ctx.set(who, WITHIN_RECALL, 1)
+        ctx.later(slip_away(), Moment.END, rounds=ctx.get(who, HP) - PAST_RECALL, actor=who)
+
+
+@plugin.step(always=True)
+def slip_away(ctx: Context) -> None:
+    """The actor passes -10."""
+    ctx.set(ctx.actor, WITHIN_RECALL, 0)
+
+
+@death_door.on(seams.revives)
+def brought_round(ctx: Context, recovery: Recovery) -> bool:
+    who = ctx.target
+    ctx.set(who, DYING, 0)
+    ctx.cancel(sink, who)
+    if "spell" in recovery.tags and not ctx.has(who, HP):
+        ctx.set(who, HP, 1)
+        ctx.say(BROUGHT_ROUND)
+    get_up(ctx, who)
+    return True
+
+
+@death_door.on(seams.spell_effect)
+def spells_of_life(ctx: Context, spell: Spell) -> bool | None:
+    who = ctx.target
+    if not is_adnd(who):
+        return None
+    if spell.effect == DEATHS_DOOR:
+        _hold_at_the_door(ctx)
+    elif spell.effect == "raise" and ctx.get(who, FATE) is Fate.DEAD:
+        _forget_death(ctx, who)
+        bring_back(ctx)
+    elif is_cure(spell) and "animal" in who.sheet(AdndSheet).traits and not _tends_animals(ctx.actor):
+        ctx.say(NO_EFFECT, reason="only a druid or a priest of animals cures an animal")
+    else:
+        return None
+    return True
+
+
+def _tends_animals(who: Combatant) -> bool:
+    return "druid" in who.sheet(AdndSheet).classes or who.sheet(Part).animal_priest
+
+
+def _forget_death(ctx: Context, who: Combatant) -> None:
+    ctx.set(who, WITHIN_RECALL, 0)
+    ctx.set(who, DYING, 0)
+    for step in (sink, slip_away):
+        ctx.cancel(step, who)
+
+
+def _hold_at_the_door(ctx: Context) -> None:
+    who, dead = ctx.target, ctx.get(ctx.target, FATE) is Fate.DEAD
+    if dead and not ctx.has(who, WITHIN_RECALL):
+        ctx.say(NO_EFFECT, reason="it is too late")
+    elif not dead and ctx.has(who, HP):
+        ctx.say(NO_EFFECT, reason="it is for the dying")
+    else:
+        _forget_death(ctx, who)
+        ctx.set(who, HP, 0)
+        ctx.set(who, FATE, Fate.DOWN)
+        ctx.say(CALLED_BACK)

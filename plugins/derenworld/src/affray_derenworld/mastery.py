@@ -1,0 +1,74 @@
+"""Weapon mastery: what each slot in the one chosen weapon brings."""
+
+from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks, within
+from affray_adnd import MISSILE, AdndSheet, Weapon, metres_of, seams, swing
+from affray_derenworld.game import HINDRANCE, plugin
+from affray_derenworld.hands import disarm, lost_weapon
+from affray_derenworld.part import Part
+from affray_derenworld.tables import GRAND_MASTER, MASTER, MASTERY
+
+LONGEST_THROWN_FEET = 4
+THROWN_RANGES = (1, 2, 3)
+
+HURLS = plugin.wording("hurls", "{actor} hurls the {weapon} at {target}.")
+
+mastery = plugin.rule(
+    "mastery", "Slots in one weapon bring +1 then +2 to hit and damage, a style, sure handling and an attack."
+)
+
+
+def slots_in(ctx: Context, who: Combatant, weapon: str) -> int:
+    """Count the slots of mastery that somebody has in a weapon."""
+    chosen = who.sheet(Part).mastery
+    return chosen.slots if chosen and chosen.weapon == weapon and ctx.uses(mastery) else 0
+
+
+@mastery.modifies("to hit", "damage")
+def skill_at_arms(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    rank = occasion.about and MASTERY.get(slots_in(ctx, who, occasion.about.name))
+    return mastery.modifier(rank.bonus, rank.title) if rank and rank.bonus else None
+
+
+@mastery.on(hooks.adjust)
+def unhindered(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
+    if not who.sheet(Part).mastery or occasion.purpose not in ("to hit", "damage") or not occasion.about:
+        return
+    if slots := slots_in(ctx, who, occasion.about.name):
+        modifiers[:] = [
+            each
+            for each in modifiers
+            if each.rule != "adnd.proficiency" and not (slots >= MASTER and HINDRANCE in each.tags)
+        ]
+
+
+@mastery.on(seams.more_attacks)
+def one_attack_more(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
+    if attacks and slots_in(ctx, ctx.actor, attacks[0].weapon) >= GRAND_MASTER:
+        attacks.insert(0, attacks[0])
+
+
+def _mastered(ctx: Context) -> Weapon | None:
+    arms = ctx.actor.sheet(AdndSheet).arms
+    weapon = next((each for name, each in arms.items() if slots_in(ctx, ctx.actor, name) >= MASTER), None)
+    return weapon and weapon._replace(shots=1, ranges=weapon.ranges or THROWN_RANGES)
+
+
+@mastery.action("hurl", once=True, any_game=True)
+def hurl(ctx: Context, order: Order) -> None:
+    """Throw the mastered weapon, as a master can, and be without it."""
+    if weapon := _mastered(ctx):
+        ctx.say(HURLS, weapon=weapon.name)
+        ctx.then(swing(Attack(weapon.name, MISSILE | {"thrown"}, weapon)))
+        disarm(ctx, ctx.actor, weapon)
+
+
+@hurl.refuses
+def cannot_hurl(ctx: Context, order: Order) -> str | None:
+    if not (weapon := _mastered(ctx)):
+        return "it takes a master (four slots), with the weapon on the sheet"
+    if not weapon.melee or weapon.hands == 2 or weapon.length > LONGEST_THROWN_FEET:
+        return f"it takes a one-handed melee weapon of {LONGEST_THROWN_FEET} feet at most"
+    if lost_weapon(ctx, ctx.actor) == weapon.name:
+        return f"the {weapon.name} is already gone"
+    reach = metres_of(ctx, weapon.ranges[-1])
+    return None if within(ctx, ctx.actor, order.target, reach) else f"a throw carries only {reach:.0f} m"

@@ -1,0 +1,66 @@
+"""The penalties to a missile, which add up. They belong to the rule `archery`, and bind every shooter."""
+
+from affray import Combatant, Context, Modifier, Occasion, engaged, hooks, within
+from affray_adnd import COVER, Weapon, first_of, metres_of, range_band
+from affray_derenworld.archery import PARTS, archery, at_point_blank, part_called
+from affray_derenworld.context import AIRBORNE
+from affray_derenworld.game import plugin
+
+_BASE_COVER = {condition.name: condition for condition in COVER}
+
+# fmt: off
+COVERED = {
+    _BASE_COVER["nine-tenths cover"]:     -8,
+    _BASE_COVER["three-quarters cover"]:  -5,
+    plugin.condition("two-thirds cover"): -3,
+    _BASE_COVER["half cover"]:            -2,
+    plugin.condition("one-third cover"):  -1,
+    _BASE_COVER["quarter cover"]:         -1,
+}
+SPEED = {
+    plugin.condition("moving fast"):   -3,
+    plugin.condition("moving slowly"): -1,
+}
+# fmt: on
+EVADING = plugin.condition("evading")
+
+CANCELLED_AT_POINT_BLANK = frozenset(["range", "cover", "shield cover", "motion"])
+
+
+@archery.on(hooks.adjust)
+def missile_penalties(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
+    if "missile" not in occasion.tags or occasion.purpose != "to hit":
+        return
+    foe = occasion.other
+    if at_point_blank(ctx, who, foe):
+        modifiers[:] = [each for each in modifiers if each.tags.isdisjoint(CANCELLED_AT_POINT_BLANK)]
+    else:
+        modifiers[:] = [each for each in modifiers if "cover" not in each.tags]
+        if cover := first_of(ctx, foe, tuple(COVERED)):
+            modifiers.append(archery.modifier(COVERED[cover], cover.name, "cover"))
+        modifiers += _for_motion(ctx, foe) + _for_range(ctx, who, foe, occasion.about)
+    if part := part_called(occasion.tags):
+        modifiers.append(archery.modifier(PARTS[part][0], f"called shot at the {part}", "size"))
+
+
+def _for_motion(ctx: Context, foe: Combatant) -> list[Modifier]:
+    penalties = {}
+    if ctx.has(foe, EVADING):
+        penalties["evading target"] = -2
+    elif engaged(ctx, foe):
+        penalties["target in a melee"] = -1
+    if speed := first_of(ctx, foe, tuple(SPEED)):
+        penalties[f"target {speed.name}"] = SPEED[speed]
+    if ctx.has(foe, AIRBORNE):
+        penalties["flying target"] = -2
+    return [archery.modifier(value, reason, "motion") for reason, value in penalties.items()]
+
+
+def _for_range(ctx: Context, who: Combatant, foe: Combatant, weapon: Weapon | None) -> list[Modifier]:
+    if not weapon or not weapon.ranges or (band := range_band(ctx, who, foe, weapon)) == "short":
+        return []
+    if band == "medium":
+        return [archery.modifier(-2, "long range", "range")]
+    if within(ctx, who, foe, metres_of(ctx, weapon.ranges[-1]) * 9 / 10):
+        return [archery.modifier(-3, "very long range", "range")]
+    return [archery.modifier(-4, "maximum range", "range")]

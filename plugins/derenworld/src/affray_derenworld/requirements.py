@@ -1,0 +1,136 @@
+"""What a sheet must meet. Each function yields the reasons why it does not."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from affray_adnd import ARMOURS, FIST, WEAPONS, AdndSheet, Spell, Weapon
+from affray_derenworld.tables import EXPERT, MASTERY
+
+if TYPE_CHECKING:
+    from affray_derenworld.part import Part
+
+PRIESTS = ("cleric", "druid")
+SHORT_FEET = 2
+LIGHT_CURE = "cure light wounds"
+
+
+def broken_requirements(part: Part, sheet: AdndSheet, rules: frozenset[str]) -> list[str]:
+    """Return all that a character's sheet breaks under the active rules. A stat block is taken as it is."""
+    checks = {
+        "styles": _styles,
+        "shield": _shield,
+        "two_weapon": _two_weapon,
+        "martial_arts": _martial_arts,
+        "mastery": _mastery,
+        "thieves": _thieves,
+        "recalibration": _recalibration,
+    }
+    active = [check for rule, check in checks.items() if f"derenworld.{rule}" in rules]
+    return [reason for check in active for reason in check(part, sheet)] if sheet.levels else []
+
+
+def kind_of_thief(part: Part, sheet: AdndSheet) -> str | None:
+    """Return which of the five kinds a thief is. One whose sheet does not say is an urban rogue."""
+    for name, kind in (("thief", "urban rogue"), ("assassin", "assassin"), ("monk", "monk")):
+        if name in sheet.classes:
+            return part.thief or kind
+    return part.thief
+
+
+def is_cure(spell: Spell) -> bool:
+    """Tell whether a spell is one of the Cures."""
+    return spell.name.startswith("cure ")
+
+
+def _studied(part: Part) -> frozenset[str]:
+    return (part.styles | {part.learning.style} if part.learning else part.styles) - {"one_weapon"}
+
+
+def _styles(part: Part, sheet: AdndSheet) -> Iterator[str]:
+    if part.learning and part.learning.style in {*part.styles, "one_weapon"}:
+        yield f"the style {part.learning.style} is known already"
+    if not (studied := _studied(part)):
+        return
+    single_thief = len(sheet.classes) == 1 and sheet.level_as("thief", "assassin", "monk")
+    if not (level := sheet.fighter_level or single_thief):
+        yield "styles are for fighters and single-class thieves"
+        return
+    allowed, mastery = level // 4, part.mastery
+    if mastery and mastery.slots >= EXPERT:
+        weapon = sheet.arms.get(mastery.weapon) or WEAPONS[mastery.weapon]
+        allowed += any(_suits(style, weapon) for style in studied)
+    if len(studied) > allowed:
+        yield (
+            f"level {level} allows {allowed} style{'s' * (allowed != 1)} beside One Weapon, not {len(studied)}"
+            " (one every four levels, and for an expert one more that suits the weapon)"
+        )
+
+
+def _suits(style: str, weapon: Weapon) -> bool:
+    one_handed = weapon.melee and weapon.hands == 1
+    return {
+        "shield": one_handed,
+        "two_weapon": one_handed,
+        "two_handed": weapon.melee,
+        "martial_arts": weapon is FIST,
+        "archery": bool(weapon.shots),
+    }.get(style, True)
+
+
+def _shield(part: Part, sheet: AdndSheet) -> Iterator[str]:
+    if part.buckler == "weapon" and not (sheet.shield and sheet.shield.name == "buckler"):
+        yield 'buckler = "weapon" needs shield = "buckler"'
+
+
+def _two_weapon(part: Part, sheet: AdndSheet) -> Iterator[str]:
+    if "two_weapon" not in _studied(part):
+        return
+    strength, dexterity = sheet.abilities.strength, sheet.abilities.dexterity
+    if strength + dexterity < 31 or min(strength, dexterity) < 14:
+        yield f"two_weapon needs DEX + STR of 31, each 14 or more, and they are {dexterity} and {strength}"
+    if sheet.off_hand and sheet.off_hand.length > SHORT_FEET:
+        yield f"two_weapon needs a short second weapon, and a {sheet.off_hand.name} is over {SHORT_FEET} feet"
+
+
+def _martial_arts(part: Part, sheet: AdndSheet) -> Iterator[str]:
+    if "martial_arts" not in _studied(part):
+        return
+    heaviest = ARMOURS["leather" if part.martial == "kicker" else "chain mail"]
+    if sheet.armour and sheet.armour.ac < heaviest.ac:
+        yield f"a {part.martial} wears {heaviest.name} at most"
+    if part.martial == "kicker" and not part.tumbling:
+        yield "a kicker needs the Tumbling proficiency (tumbling = true)"
+
+
+def _mastery(part: Part, sheet: AdndSheet) -> Iterator[str]:
+    if not part.mastery:
+        return
+    classes, rank = set(sheet.classes), MASTERY[part.mastery.slots]
+    adventurer = classes == {"thief"} and part.thief == "adventurer"
+    if not (adventurer or classes in ({"fighter"}, {"fighter", "thief"})):
+        yield "mastery is for single-class fighters, adventurer thieves and fighter-thieves"
+    elif (sheet.fighter_level or sheet.thief_level) < rank.level:
+        yield f"slot {part.mastery.slots} ({rank.title}) needs level {rank.level}"
+    apt = sheet.abilities.intelligence >= 10 and sheet.abilities.wisdom >= 9
+    if part.mastery.slots > 1 and not (apt or part.mastery.mentor):
+        yield "mastery needs INT 10 and WIS 9, or a mentor (mentor = true)"
+
+
+def _thieves(part: Part, sheet: AdndSheet) -> Iterator[str]:
+    needed = part.thief if part.thief in ("assassin", "monk") else "thief"
+    if part.thief and needed not in sheet.classes:
+        yield f'thief = "{part.thief}" needs the class {needed}'
+    if "monk" in sheet.classes and len(sheet.classes) > 1:
+        yield "a monk is never multi-class"
+
+
+def _recalibration(part: Part, sheet: AdndSheet) -> Iterator[str]:
+    for name, times in Counter(spell.name for spell in sheet.spells).items():
+        spell = sheet.spellbook[name]
+        level = 17 if spell.caster in PRIESTS else 18
+        repeatable = name in part.item_spells or (is_cure(spell) and name != LIGHT_CURE)
+        if times > 1 and not repeatable and sheet.level_for(spell) < level:
+            yield f"{name} cannot be memorised twice below {spell.caster} level {level}"

@@ -1,0 +1,77 @@
+"""With no order, a combatant uses what they are trained in. The rest is left to the base game."""
+
+from affray import ENGAGES, NOBODY, REAR, Context, Order, choose_foe, engaged, hooks, within
+from affray_adnd import HP, MAX_HP, PRONE, AdndSheet, first_allowed
+from affray_derenworld.ambush import is_waiting
+from affray_derenworld.charge import PAST_THE_LINE
+from affray_derenworld.game import plugin
+from affray_derenworld.grapple import HOLDS, has_lock, pinned
+from affray_derenworld.hands import DISARMED
+from affray_derenworld.martial_arts import art_of, too_hard
+from affray_derenworld.part import Part
+from affray_derenworld.styles import has_style
+from affray_derenworld.thieves import kind_of
+
+tactics = plugin.rule(
+    "tactics",
+    "With no order, archers shoot, martial artists box, thieves stalk and evade, and the held struggle.",
+)
+
+
+@tactics.on(hooks.tactic)
+def by_training(ctx: Context) -> Order | None:
+    me = ctx.actor
+    if pinned(ctx, me):
+        return first_allowed(ctx, Order("break free"))
+    if ctx.has(me, PRONE):
+        return None
+    return _carry_on(ctx) or _as_an_archer(ctx) or _as_a_martial_artist(ctx) or _as_a_thief(ctx)
+
+
+def _carry_on(ctx: Context) -> Order | None:
+    me = ctx.actor
+    if is_waiting(ctx, me):
+        return first_allowed(ctx, Order("ambush"))
+    # A lock is worth keeping while a friend is left to make use of it.
+    if (victim := ctx.get(me, HOLDS)) and has_lock(ctx, me, victim) and ctx.allies().without(me):
+        return first_allowed(ctx, Order("grapple", victim))
+    if ctx.has(me, DISARMED) and not engaged(ctx, me):
+        return first_allowed(ctx, Order("rearm"))
+    if ctx.has(me, PAST_THE_LINE) and (foe := ctx.get(me, ENGAGES)):
+        return first_allowed(ctx, Order("attack", foe))
+    return None
+
+
+def _as_an_archer(ctx: Context) -> Order | None:
+    me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
+    if not has_style(ctx, me, "archery") or sheet.spells or not sheet.missiles or engaged(ctx, me):
+        return None
+    names = sorted((each.name for each in sheet.missiles), key=lambda name: name != me.sheet(Part).favourite)
+    foe = choose_foe(ctx)
+    return first_allowed(
+        ctx, *(Order.to(way, foe, weapon=name) for way in ("shoot", "aim") for name in names)
+    )
+
+
+def _as_a_martial_artist(ctx: Context) -> Order | None:
+    me, art = ctx.actor, art_of(ctx, ctx.actor)
+    if not art or me.sheet(Part).mastery or me.sheet(AdndSheet).spells or ctx.get(me, REAR):
+        return None
+    foe = choose_foe(ctx)
+    if not foe or not within(ctx, me, foe) or too_hard(me, foe):
+        return None
+    return first_allowed(ctx, Order("kick" if art == "kicker" else "punch", foe))
+
+
+def _as_a_thief(ctx: Context) -> Order | None:
+    """While a friend holds the front, stalk; in a melee and badly hurt, evade."""
+    me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
+    if len(sheet.classes) != 1 or sheet.thief_level < 1 or sheet.spells:
+        return None
+    if not ctx.allies().without(me).where(REAR, False).unless(ENGAGES, NOBODY):
+        return None
+    if not engaged(ctx, me):
+        return first_allowed(ctx, Order("stalk", choose_foe(ctx)))
+    if kind_of(me) == "adventurer" and not ctx.has(me, HP, ctx.get(me, MAX_HP) // 4 + 1):
+        return first_allowed(ctx, Order("evade"))
+    return None
