@@ -1,7 +1,56 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
+
+ROOT = Path(__file__).parent.parent
 
 
 @pytest.fixture(autouse=True)
 def own_store(tmp_path, monkeypatch):
-    """Keep every test away from the user's own fights."""
+    """Keep every test away from the user's own fights, links and house rules."""
     monkeypatch.setenv("AFFRAY_DB", str(tmp_path / "fights.db"))
+    monkeypatch.delenv("AFFRAY_CAMPAIGN", raising=False)
+    monkeypatch.delenv("AFFRAY_LOAD", raising=False)
+    for folder in ("XDG_STATE_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(folder, str(tmp_path / folder))
+
+
+@pytest.fixture
+def examples():
+    return ROOT / "examples"
+
+
+class Command:
+    """Runs `affray` in a process of its own."""
+
+    argv = (sys.executable, "-m", "affray")
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def run(self, *args, stdin=""):
+        argv = [*self.argv, *map(str, args)]
+        return subprocess.run(
+            argv, input=stdin, capture_output=True, encoding="utf-8", cwd=self.folder, check=False
+        )
+
+    def __call__(self, *args, stdin=""):
+        done = self.run(*args, stdin=stdin)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def json(self, *args):
+        return json.loads(self(*args, "--json"))
+
+    def refuses(self, *args):
+        done = self.run(*args)
+        assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (2, "", False), done.stderr
+        return done.stderr
+
+
+@pytest.fixture
+def affray(tmp_path):
+    return Command(tmp_path)

@@ -23,6 +23,7 @@ else:
             "store",
             "table",
             "testing",
+            "web",
         ):
             public = import_module("affray._public")
             if name in public.__all__ or name == "__all__":

@@ -28,13 +28,14 @@ from affray.engine.space import (
     withdraw,
     within,
 )
-from affray.engine.tracks import ACTED, BODIES, CAUGHT, ENGAGES, FATE, POSITION, REAR, Fate, Track
+from affray.engine.tracks import ACTED, BODIES, CAUGHT, ENGAGES, FATE, ORDER, POSITION, REAR, Fate, Track
 from affray.engine.turns import PASS, carry_out, declare, declared, order_for, refused, take_turn
 from affray.engine.values import Attack, Blow, Modifier, Order, Recovery, total
 from affray.errors import AffrayError, PluginError, RefusedError
 from affray.spelling import fold, look_up, suggest
+from affray.table.discovery import installed
 from affray.table.fight import Fight
-from affray.table.loading import installed, load
+from affray.table.loading import load
 from affray.table.reply import Reply
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "FATE",
     "FIGHT",
     "NOBODY",
+    "ORDER",
     "PASS",
     "POSITION",
     "REACH",

@@ -1,4 +1,4 @@
-"""Names as people type them: in any case, with or without accents and spaces."""
+"""Names as people type them, in any case and with or without accents; and lists and chances as they read them."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -83,3 +83,24 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
     """Join names as a sentence does."""
     *others, last = list(names) or [""]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def in_runs(names: Iterable[str]) -> str:
+    """Join names as a sentence does, with three or more numbered in a row as "Orc 1 to 8"."""
+    runs: list[list[str]] = []
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        follows = (
+            runs and number.isdecimal() and len(number) < 9 and runs[-1][-1] == f"{stem} {int(number) - 1}"
+        )
+        runs[-1].append(name) if follows else runs.append([name])
+    return listed(
+        each for run in runs for each in ([f"{run[0]} to {run[-1].split()[-1]}"] if run[2:] else run)
+    )
+
+
+def percent(chance: float) -> str:
+    """Write a chance. Only the impossible is 0 % and only the certain 100 %."""
+    if 0 < chance < 0.0005:
+        return "<0.1 %"
+    return ">99.9 %" if 0.9995 <= chance < 1 - 1e-12 else f"{chance * 100:.1f} %"

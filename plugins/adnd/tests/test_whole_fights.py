@@ -31,11 +31,11 @@ def test_the_manuals_example():
 
 @pytest.mark.parametrize("rule", [name for name, rule in plugin.rules.items() if not rule.essential])
 def test_a_fight_runs_without(rule):
-    game = Fight.start(load(plugin.demo).model_copy(update={"disable": (rule,)}), seed=1, play=True)
+    game = Fight.start(load(plugin.demos[0]).model_copy(update={"disable": (rule,)}), seed=1, play=True)
     assert game.winner
 
 
-@pytest.mark.parametrize("encounter", [plugin.demo, EXAMPLE], ids=["demo", "manual"])
+@pytest.mark.parametrize("encounter", [plugin.demos[0], EXAMPLE], ids=["demo", "manual"])
 def test_conformance(encounter):
     check_conformance(encounter, fights=2)
 

@@ -1,5 +1,6 @@
 """The `affray` application: its commands, and the plugins' own under their names."""
 
+import os
 from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, Any
@@ -13,6 +14,7 @@ from affray.cli.importing import import_
 from affray.cli.odds import odds
 from affray.cli.options import Db, Json, RealDice, Seed
 from affray.cli.roll import show_roll
+from affray.cli.serve import serve
 from affray.cli.simulate import simulate
 from affray.errors import PluginError
 
@@ -20,8 +22,20 @@ from affray.errors import PluginError
 class _WithPlugins(TyperGroup):
     """Looks among the plugins only for a command that is not the host's."""
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Take the options that are for every command after it as well as before."""
+        first: list[str] = []
+        rest: list[str] = []
+        words = iter(args)
+        for word in words:
+            if word.partition("=")[0] in ("--load", "--campaign"):
+                first += [word] if "=" in word else [word, next(words, "")]
+            else:
+                rest += [word, *words] if word == "--" else [word]
+        return super().parse_args(ctx, first + rest)
+
     def list_commands(self, ctx: Any) -> list[str]:
-        from affray.table.loading import installed
+        from affray.table.discovery import installed
 
         plugins, _ = installed().usable()
         theirs = [name for name, plugin in plugins.items() if plugin.commands and name not in self.commands]
@@ -30,7 +44,7 @@ class _WithPlugins(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in self.commands:
             return self.commands[cmd_name]
-        from affray.table.loading import installed
+        from affray.table.discovery import installed
 
         plugin = installed().get(cmd_name)
         if plugin is None or not plugin.commands:
@@ -52,12 +66,22 @@ app = typer.Typer(
 @app.callback()
 def affray(
     db: Db = None,
+    load: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A house rule's Python file, to run and to add to the rules. Also AFFRAY_LOAD.",
+            metavar="FILE.py",
+        ),
+    ] = None,
     campaign: Annotated[
         str | None,
         typer.Option(help="Another campaign than the current one. Also AFFRAY_CAMPAIGN.", metavar="NAME"),
     ] = None,
 ) -> None:
     """A combat engine for tabletop role-playing games. Begin with `affray demo`."""
+    if load:
+        # In the environment, so that the simulator's other processes have them too.
+        os.environ["AFFRAY_LOAD"] = os.pathsep.join([os.environ.get("AFFRAY_LOAD", ""), *load])
 
 
 def roll(
@@ -80,6 +104,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         playing.status,
         posting.log,
         posting.report,
+        serve,
     ],
     "Dice and chances": [roll, odds, simulate],
     "Between fights": [import_, between.roster, between.campaign, between.fights],

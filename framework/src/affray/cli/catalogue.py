@@ -1,18 +1,19 @@
 """The commands that list what is installed and what is active."""
 
 import json
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from affray.cli.options import Db, Json, MaybeFile, load_cast, open_store
 from affray.cli.output import print_columns, print_json, safe
+from affray.errors import AffrayError
 
 
 def rules(ctx: typer.Context, file: MaybeFile = None, db: Db = None, as_json: Json = False) -> None:
     """Show which plugin decides what, what it replaced, and the options."""
     from affray.engine.scene import Scene
-    from affray.table.loading import installed
+    from affray.table.discovery import installed
     from affray.table.rules_report import rules_report
     from affray.table.snapshot import load_scene
 
@@ -56,12 +57,25 @@ def _print_rules(report: dict[str, Any]) -> None:
         print_columns((f"  {key}", json.dumps(value, ensure_ascii=False)) for key, value in options.items())
 
 
-def plugins(as_json: Json = False) -> None:
-    """List the installed plugins."""
+def plugins(
+    verb: Annotated[Literal["list", "new"], typer.Argument(metavar="[list|new]")] = "list",
+    name: Annotated[str | None, typer.Argument(help="The new plugin's name.", metavar="[NAME]")] = None,
+    system: Annotated[bool, typer.Option("--system", help="A whole system, and not a module.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List the installed plugins, or write a new one that is ready to test."""
+    from affray.cli.scaffolding import write_package
     from affray.engine.precedence import HOW_TO_INSTALL
-    from affray.table.loading import installed
+    from affray.table.discovery import installed, rules_folder
 
     found = installed()
+    if (verb == "new") != bool(name) or (system and not name):
+        raise AffrayError('Say "affray plugins", or "affray plugins new NAME" with or without --system.')
+    if name:
+        folder = write_package(name, system=system, taken=found)
+        told = f"Wrote {folder}. In that folder, test it with pytest and install it with pip install --no-deps -e ."
+        print_json({"folder": str(folder)}) if as_json else print(told)
+        return
     usable, faults = found.usable()
     listed: list[dict[str, Any]] = [
         {"name": name, "version": found.version(name), "error": faults.get(name)}
@@ -84,3 +98,5 @@ def plugins(as_json: Json = False) -> None:
         )
     else:
         print(f"No plugin is installed. {HOW_TO_INSTALL}")
+    if not as_json:
+        print(safe(f"\nYour own rule files go in {rules_folder()}"))

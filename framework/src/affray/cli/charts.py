@@ -4,18 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from affray.cli.output import safe
+from affray.spelling import percent
 
 WIDTH = 30
 MAX_ROWS = 40
 RARE = 0.0005
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-
-
-def percent(chance: float) -> str:
-    """Write a chance. Only the impossible is 0 % and only the certain 100 %."""
-    if 0 < chance < 0.0005:
-        return "<0.1 %"
-    return ">99.9 %" if 0.9995 <= chance < 1 - 1e-12 else f"{chance * 100:.1f} %"
 
 
 def bar(share: float, width: int = WIDTH) -> str:

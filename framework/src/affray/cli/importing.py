@@ -25,8 +25,9 @@ def import_(
 ) -> None:
     """Turn pasted stat blocks into combatant tables for an encounter file."""
 
+    from affray.table.discovery import installed
     from affray.table.importing import import_text
-    from affray.table.loading import MAX_FILE, decoded, installed, read_text
+    from affray.table.loading import MAX_FILE, decoded, read_text
 
     text = (
         decoded(sys.stdin.buffer.read(MAX_FILE + 1), "standard input")

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.charts import percent, print_distribution, print_rows
+from affray.cli.charts import print_distribution, print_rows
 from affray.cli.options import Db, Json, load_cast, open_store
 from affray.cli.output import print_json, safe
 from affray.errors import AffrayError
+from affray.spelling import percent
 
 if TYPE_CHECKING:
     from affray.sim.first_blow import ActionOdds

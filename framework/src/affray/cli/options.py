@@ -28,6 +28,7 @@ RealDice = Annotated[
     typer.Option("--dice", help="Real dice, in the order that they are asked for.", metavar="17,6"),
 ]
 Players = Annotated[bool, typer.Option("--players", help="Only what the players may see.")]
+Rehearsal = Annotated[bool, typer.Option("--rehearsal", help="The roster's characters take no wounds away.")]
 Brief = Annotated[bool, typer.Option("--brief", help="Leave out the dice.")]
 
 
@@ -40,10 +41,10 @@ def open_store(ctx: typer.Context, db: str | None) -> "Store":
 
 
 def load_cast(store: "Store", file: Path) -> "Encounter":
-    """Read an encounter file, with the campaign's characters as they now are."""
-    from affray.table.loading import load
+    """Read an encounter file, with the rules of `--load` and the campaign's characters as they now are."""
+    from affray.table.loading import load, with_loaded
 
-    return store.cast(load(file))
+    return store.cast(with_loaded(load(file)))
 
 
 def faces(dice: str | None) -> list[int]:

@@ -13,6 +13,7 @@ from affray.cli.options import (
     MaybeFile,
     Players,
     RealDice,
+    Rehearsal,
     Seed,
     faces,
     load_cast,
@@ -33,9 +34,9 @@ def demo(
 ) -> None:
     """Narrate a short fight with whatever is installed. Nothing is stored."""
     from affray.table.fight import Fight
-    from affray.table.loading import demo_encounter
+    from affray.table.loading import demo_encounter, with_loaded
 
-    _show_whole(Fight.start(demo_encounter(plugin), seed=seed, play=True), brief, as_json)
+    _show_whole(Fight.start(with_loaded(demo_encounter(plugin)), seed=seed, play=True), brief, as_json)
 
 
 def run(
@@ -64,34 +65,42 @@ def start(
     file: File,
     seed: Seed = None,
     dice: RealDice = None,
+    rehearsal: Rehearsal = False,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Open a fight and make it the current one."""
-    _show_whole(_started(ctx, db, file, seed, dice), False, as_json)
+    _show_whole(_started(ctx, db, file, seed, dice, rehearsal), False, as_json)
 
 
 def play(
-    ctx: typer.Context, file: MaybeFile = None, seed: Seed = None, dice: RealDice = None, db: Db = None
+    ctx: typer.Context,
+    file: MaybeFile = None,
+    seed: Seed = None,
+    dice: RealDice = None,
+    rehearsal: Rehearsal = False,
+    db: Db = None,
 ) -> None:
     """Play a fight at a prompt, with completion and history."""
     from affray.cli import prompt
 
     if file:
-        fight = _started(ctx, db, file, seed, dice)
+        fight = _started(ctx, db, file, seed, dice, rehearsal)
         print_told(fight.log().told(rolls=False))
-    elif seed is not None or dice:
-        raise AffrayError("--seed and --dice are for the opening of a new fight. Give its file.")
+    elif seed is not None or dice or rehearsal:
+        raise AffrayError("--seed, --dice and --rehearsal are for the opening of a new fight. Give its file.")
     else:
         fight = open_store(ctx, db).fight()
     prompt.play(fight)
 
 
-def _started(ctx: typer.Context, db: str | None, file: Path, seed: int | None, dice: str | None) -> "Fight":
+def _started(
+    ctx: typer.Context, db: str | None, file: Path, seed: int | None, dice: str | None, rehearsal: bool
+) -> "Fight":
     from affray.table.fight import Fight
 
     store = open_store(ctx, db)
-    return store.keep(Fight.start(load_cast(store, file), seed=seed, dice=faces(dice)))
+    return store.keep(Fight.start(load_cast(store, file), seed=seed, dice=faces(dice)), rehearsal=rehearsal)
 
 
 def do(

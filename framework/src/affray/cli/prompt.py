@@ -88,7 +88,7 @@ def play(fight: Fight) -> None:
             if status["over"] and not over:
                 print_status(status)
             elif word != "status":
-                print_question(status)
+                print_question(status, cued=session is not None)
         except AffrayError as error:
             complain(error)
 

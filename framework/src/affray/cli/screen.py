@@ -14,10 +14,11 @@ if TYPE_CHECKING:
 BAR = 10
 
 
-def print_question(status: dict[str, Any]) -> None:
-    """Print what the fight is waiting for, if anything, after the rolls that led up to it."""
+def print_question(status: dict[str, Any], *, cued: bool = False) -> None:
+    """Print what the fight is waiting for, after the rolls that led up to it. If `cued`, a prompt names the dice."""
     if wait := status["waiting_for"]:
-        print_told([*(Told("roll", roll_line(roll)) for roll in wait["rolls"]), Told("note", wait["text"])])
+        print_told(Told("roll", roll_line(roll)) for roll in wait["rolls"])
+        print_told([] if cued and wait["kind"] == "dice" else [Told("note", wait["text"])])
 
 
 def print_status(status: dict[str, Any]) -> None:

@@ -47,6 +47,11 @@ class TypedDice:
         """Use the next as a plain number, which no die need have."""
         return self._left.pop()
 
+    def take_all(self) -> list[int]:
+        """Take out the faces that are left."""
+        left, self._left = self._left[::-1], []
+        return left
+
     def refuse_leftovers(self) -> None:
         """Raise if a face was not needed: it may have been meant for another roll."""
         if self._left:

@@ -38,11 +38,19 @@ class Action:
     several: bool
     any_game: bool
     refusals: list[Refusal] = field(default_factory=list)
+    words: "Callable[[Context], Mapping[str, Iterable[str]]] | None" = None
 
     @property
     def help(self) -> str:
         """The first paragraph of its docstring."""
         return " ".join((self.perform.__doc__ or "").split("\n\n")[0].split())
+
+    def offers(
+        self, words: "Callable[[Context], Mapping[str, Iterable[str]]]"
+    ) -> "Callable[[Context], Mapping[str, Iterable[str]]]":
+        """Give the words that the actor's free text is now made of, by heading, for buttons and completion."""
+        self.words = words
+        return words
 
     def refuses(self, refusal: Refusal) -> Refusal:
         """Add a function that says why the action cannot be done, or returns None if it can."""

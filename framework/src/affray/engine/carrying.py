@@ -15,6 +15,8 @@ from affray.engine.tracks import FATE, Fate, Track
 from affray.engine.values import Recovery
 from affray.errors import AffrayError
 
+CARRIED = HOST.wording("carried", "{actor} comes as the last fight left them.")
+
 
 def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Entry]) -> Iterator[Entry]:
     """Yield the steps that put somebody in the fight as the last one left them."""
@@ -59,6 +61,7 @@ def carry_over(
             values[track] += ctx.get(who, track.out_of) - values.pop(track.out_of)
     for track, value in values.items():
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
+    ctx.say(CARRIED)
     for call, time in due:
         rounds, moment, tick = parts_of(time)
         ctx.later(call, moment, tick=tick, rounds=rounds)

@@ -22,6 +22,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 C = TypeVar("C", bound=type)
 
+API = 1
+"""Goes up when a change would break plugins."""
+
 
 class Plugin:
     """A system, which owns a kind of sheet, or a module, which changes or adds rules.
@@ -34,34 +37,37 @@ class Plugin:
         name: str,
         summary: str = "",
         *,
+        api: int = API,
         requires: Iterable[str] = (),
         sheet: type[Sheet] | None = None,
         part: type[Sheet] | None = None,
         options: type[Model] | None = None,
         soldier: Soldier | None = None,
         defers: bool = False,
-        demo: Path | None = None,
+        demo: Path | tuple[Path, ...] = (),
         commands: str = "",
     ) -> None:
         """Declare a plugin.
 
-        `requires` names the plugins that it builds on. Its rules apply to combatants of its own system
-        and of theirs or, if there is none, to everybody. A `sheet` makes it a system. A `part` is read from
-        the keys under its name in each combatant, and `options` from `[options.NAME]`. A system that
-        gives its ordinary `soldier` can fight other games. One that `defers` is not the default beside
-        another. `demo` is an encounter file for `affray demo`.
-        `commands` names a Typer application, as "package.module:app", for look-ups under its name.
+        `api` is the version of this API that it was written for. `requires` names the plugins that it builds
+        on. Its rules apply to combatants of its own system and of theirs or, if there is none, to everybody.
+        A `sheet` makes it a system. A `part` is read from the keys under its name in each combatant, and
+        `options` from `[options.NAME]`. A system that gives its ordinary `soldier` can fight other games. One
+        that `defers` is not the default beside another. `demo` is an encounter file for `affray demo`; any
+        further ones may need other plugins. `commands` names a Typer application, as "package.module:app",
+        for look-ups under its name.
         """
-        self._module: str = sys._getframe(1).f_globals.get("__name__", "")
+        self.module: str = sys._getframe(1).f_globals.get("__name__", "")
         self.name = name
         self.summary = summary
-        self.requires = tuple(requires)
+        self.api = api
+        self.requires = (requires,) if isinstance(requires, str) else tuple(requires)
         self.sheet = sheet
         self.part = part
         self.options = options
         self.soldier = soldier
         self.defers = defers
-        self.demo = demo
+        self.demos = (demo,) if isinstance(demo, Path) else demo
         self.commands = commands
         self.health: Track[int] | None = None
         self.rules: dict[str, Rule] = {}
@@ -112,14 +118,16 @@ class Plugin:
         health: bool = False,
         each_round: bool = False,
         lasting: bool = False,
+        troops: bool = False,
     ) -> Track[T]:
         """Declare a track. Its default sets its type: a whole number, a flag, `NOBODY` or another value.
 
         A `shown` track is in `status`, as a gauge if it is `out_of` another. A system's `health` is the
         number that the tactic `weakest` seeks the least of. An `each_round` track goes back to its default as
         a round begins. A `lasting` one, such as a wound, goes with a campaign's character to the next fight.
+        A gauge of `troops` takes the place of health in the `status` of those who have it.
         """
-        track = Track(self.name, name, default, shown, out_of, each_round, lasting=lasting)
+        track = Track(self.name, name, default, shown, out_of, each_round, lasting=lasting, troops=troops)
         if health:
             self.health = track  # type: ignore[assignment]
         self._declare(self.tracks, track.key, track)
@@ -182,7 +190,7 @@ class Plugin:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Go to another process by name, as a function does."""
-        return _declared_in, (self._module, self.name)
+        return _declared_in, (self.module, self.name)
 
 
 def _declared_in(module: str, name: str) -> Plugin:

@@ -15,6 +15,9 @@ HOW_TO_INSTALL = (
 )
 
 
+HOW_TO_LOAD = "A house rule in a file of its own needs --load FILE.py."
+
+
 class Standing(NamedTuple):
     """How a rule stands in one fight."""
 
@@ -37,7 +40,9 @@ def in_order(names: Iterable[str], available: Mapping[str, Plugin]) -> list[Plug
         if fold(name) not in spellings:
             cause = f"The plugin {needed_by[-1]} requires" if needed_by else "rules lists"
             hint = suggest(name, available) if available else " No plugin is."
-            raise AffrayError(f'{cause} "{name}", which is not installed.{hint} {HOW_TO_INSTALL}')
+            raise AffrayError(
+                f'{cause} "{name}", which is not installed.{hint} {HOW_TO_INSTALL} {HOW_TO_LOAD}'
+            )
         name = spellings[fold(name)]
         if name in needed_by:
             raise PluginError(f"The plugins {' and '.join(needed_by)} require each other.")

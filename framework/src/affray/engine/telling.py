@@ -14,7 +14,7 @@ from affray.engine.rolls import Fall
 from affray.engine.roster import Holder, Side
 from affray.engine.state import State
 from affray.engine.tracks import HIDDEN, Reading
-from affray.spelling import listed
+from affray.spelling import in_runs, listed
 
 _ROLLS_ALONE = Wording("affray.rolls", "")
 
@@ -80,7 +80,7 @@ class TellingContext(LiveContext):
         if isinstance(value, Enum):
             return value.value
         if isinstance(value, list | tuple):
-            return listed(str(self._told(each, involves)) for each in value)
+            return in_runs(str(self._told(each, involves)) for each in value)
         return value if value is None or isinstance(value, int | float | str) else str(value)
 
     def _face_for(self, by: Holder, purpose: str, dice: str, sides: int) -> int:

@@ -23,6 +23,7 @@ class Track(Generic[T]):
     each_round: bool = False
     condition: bool = False
     lasting: bool = False
+    troops: bool = False
 
     @property
     def key(self) -> str:

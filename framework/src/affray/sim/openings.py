@@ -12,8 +12,8 @@ from affray.engine.scene import Scene
 from affray.engine.state import State
 from affray.errors import AffrayError
 from affray.spelling import fold, suggest
+from affray.table.discovery import installed
 from affray.table.fight import Fight
-from affray.table.loading import installed
 from affray.table.snapshot import Snapshot, dump_scene, dump_state, load_scene, load_state
 
 Source = Encounter | Fight

@@ -1,6 +1,7 @@
 """A whole campaign as one JSON file, and back. The file is data: restoring it runs nothing."""
 
 import json
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any, Literal
 
@@ -15,6 +16,9 @@ from affray.store.history import insert_fight, link_of, row_of
 from affray.table.campaign import Enrolled, enrolled
 from affray.table.fight import Fight
 from affray.table.history import Link, Memory, moved
+from affray.table.narration import explain, narrate
+from affray.table.secrets import PlayersView
+from affray.table.snapshot import Snapshot
 
 FORMAT = 1
 MAX_ARCHIVE = 500_000_000
@@ -159,16 +163,35 @@ def _links(fight: _Fight) -> list[Link]:
         raise ValueError("the commands are out of order")
     if not 1 <= fight.head <= len(links):
         raise ValueError("the head is no command")
-    history = Memory(fight.snapshot, links, fight.head)
-    snapshot: dict[str, Any] = {}
-    for link in list(history.story())[::-1]:
+    for tip in _tips(links):
+        PlayersView(tip).status()
+    snapshot: Snapshot = {}
+    played = Fight(Memory(fight.snapshot, links, fight.head), {})
+    for link in list(played.history.story())[::-1]:
         snapshot = moved(snapshot, link.command, forward=True)
     if snapshot != fight.snapshot:
         raise ValueError("the commands do not lead to the state")
     checked_name(snapshot["encounter"]["name"], "name")
-    played = Fight(history, {})
-    for players in (False, True):
-        json.dumps(
-            [played.status(players=players), str(played.log(players=players))], ensure_ascii=False
-        ).encode()
+    events = [event for link in links for event in link.command.events]
+    told = [*narrate(events), *explain(events), *narrate(PlayersView(snapshot).events(events))]
+    json.dumps([told, [link.command.line for link in links], played.status()], ensure_ascii=False).encode()
     return links
+
+
+def _tips(links: list[Link]) -> Iterator[Snapshot]:
+    """Follow every branch that undo and redo can take, and yield the state at the end of each."""
+    children: dict[int, list[Link]] = {}
+    for link in links:
+        children.setdefault(link.parent, []).append(link)
+    snapshot: Snapshot = {}
+    ahead = [(links[0], True)]
+    while ahead:
+        link, forward = ahead.pop()
+        for key, sides in link.command.effects.items():
+            if list(sides[not forward]) != ([snapshot.pop(key)] if key in snapshot else []):
+                raise ValueError("a command does not follow from the one before")
+            snapshot.update((key, value) for value in sides[forward])
+        if forward:
+            ahead += [(link, False), *((child, True) for child in children.get(link.number, ()))]
+            if link.number not in children:
+                yield snapshot

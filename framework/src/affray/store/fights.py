@@ -17,8 +17,8 @@ from affray.store.database import Database
 from affray.store.history import StoredHistory, insert_fight, snapshots
 from affray.store.schema import fights
 from affray.table import campaign
+from affray.table.discovery import installed
 from affray.table.fight import Fight
-from affray.table.loading import installed
 from affray.table.status import status_of
 
 

@@ -27,6 +27,7 @@ class StoredHistory(History):
         self._database = database
         self._mine = commands.c.fight == number
         self._snapshot = {}
+        self._held = False
 
     def reading(self) -> AbstractContextManager[object]:
         return self._holding(writing=False)
@@ -36,6 +37,9 @@ class StoredHistory(History):
 
     @contextmanager
     def _holding(self, *, writing: bool) -> Iterator[None]:
+        if self._held and not writing:
+            yield
+            return
         with self._database.transaction(writing=writing) as self._connection:
             query = select(fights).where(fights.c.id == self.number)
             row = self._connection.execute(query.with_for_update() if writing else query).one()
@@ -45,7 +49,11 @@ class StoredHistory(History):
                 row.snapshot,
                 row.campaign,
             )
-            yield
+            self._held = True
+            try:
+                yield
+            finally:
+                self._held = False
 
     def mark_reported(self) -> None:
         super().mark_reported()

@@ -14,6 +14,7 @@ from affray.engine.scene import INVENTED, Scene
 from affray.errors import AffrayError
 from affray.spelling import fold, suggest
 from affray.table.loading import encounter_of
+from affray.table.secrets import is_players_table
 from affray.table.snapshot import Snapshot, section, waiting_steps
 
 _HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
@@ -38,12 +39,11 @@ def enrolments(
     tables = {key.lower(): value for key, value in tables.items()}
     encounter = encounter_of({"rules": list(plugins)} | tables, source)
     scene, found = Scene(encounter, plugins), []
-    sides = [fold(str(Entrant.spelt(table).get("side", ""))) for table in encounter.combatant]
-    players = {*map(fold, encounter.players)} or {*sides[:1]}
-    for table, side in zip(encounter.combatant, sides, strict=True):
-        table = {"side": "any"} | Entrant.spelt(table)
-        table["system"] = _system_that_takes(scene, table, source)
-        found.append((table, side in {*players, ""} and table.get("count", 1) == 1))
+    for given in encounter.combatant:
+        table = Entrant.spelt(given)
+        character = table.get("count", 1) == 1 and ("side" not in table or is_players_table(encounter, given))
+        table = {"side": "any"} | table
+        found.append((table | {"system": _system_that_takes(scene, table, source)}, character))
     if not found:
         raise AffrayError(f"{source}: there is no [[combatant]] in it.")
     return found

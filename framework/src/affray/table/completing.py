@@ -1,8 +1,11 @@
 """What may come next on a line."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from affray.engine.actions import Action
 from affray.engine.roster import NOBODY, Combatant
+from affray.engine.runner import blaming
 from affray.engine.turns import PASS
 from affray.engine.values import Order
 from affray.errors import AffrayError
@@ -56,6 +59,62 @@ def legal_actions(sitting: Sitting, who: Combatant) -> Iterator[tuple[str, str]]
         if str in action.options.values() or any(objection(sitting, who, order) is None for order in orders):
             yield action.name, action.help
     yield from ((PASS.action, "Do nothing."), (TACTIC, "Follow the tactic."))
+
+
+def offered_words(sitting: Sitting, who: Combatant, action: Action) -> dict[str, list[str]]:
+    """Return, by heading, the words that an action's free text can now be made of."""
+    if action.words is None:
+        return {}
+    with blaming(sitting.scene.rulebook), sitting.ctx.supposing(who):
+        return {heading: list(words) for heading, words in action.words(sitting.ctx).items()}
+
+
+def menu(sitting: Sitting, name: str) -> dict[str, Any]:
+    """Return what one combatant, or the first of a group, can be ordered to do: for a form to offer."""
+    names = Names(sitting.state)
+    group = names.only(name.split())
+    who = next((each for each in group if sitting.ctx.standing(each)), group[0])
+    actions = []
+    for verb, meaning in legal_actions(sitting, who):
+        entry: dict[str, Any] = {
+            "name": verb,
+            "help": meaning,
+            "aim": "nobody",
+            "targets": [],
+            "choices": {},
+            "numbers": [],
+            "text": None,
+            "words": {},
+        }
+        if action := sitting.scene.rulebook.actions[who.system].get(verb):
+            choices: dict[str, dict[Any, str]] = {}
+            for word, (option, value) in choices_of(action, who).items():
+                choices.setdefault(option, {}).setdefault(value, word)
+            words = offered_words(sitting, who, action)
+            standing = [
+                name
+                for name, other in names.people.items()
+                if sitting.ctx.standing(other) and other is not who
+            ]
+            entry |= {
+                "aim": action.aim,
+                "targets": [each.name for each in _targets(sitting, names, who, action.aim)],
+                "choices": {option: list(values.values()) for option, values in choices.items()},
+                "numbers": [option for option, kind in action.options.items() if kind is int],
+                "text": next((option for option, kind in action.options.items() if kind is str), None),
+                "words": words | {"Whom": standing} if words else {},
+            }
+        actions.append(entry)
+    # Whatever is done most is listed first.
+    return {"actor": who.name, "actions": sorted(actions, key=lambda entry: entry["name"] != "attack")}
+
+
+def _targets(sitting: Sitting, names: Names, who: Combatant, aim: str) -> list[Combatant]:
+    friends = [other for other in names.people.values() if other.side is who.side]
+    foes = [
+        other for other in names.people.values() if other.side is not who.side and sitting.ctx.standing(other)
+    ]
+    return {"foe": foes, "ally": friends, "anyone": foes + friends}.get(aim, [])
 
 
 def completions(sitting: Sitting, text: str) -> list[tuple[str, str, int]]:
@@ -117,9 +176,7 @@ def _offers(sitting: Sitting, words: list[str]) -> Iterator[tuple[str, str]]:
         who = actors[0]
         if action := sitting.scene.rulebook.actions[who.system].get(said[0]):
             yield from ((word, option) for word, (option, _) in choices_of(action, who).items())
-            for name, other in names.people.items():
-                foe = other.side is not who.side
-                if {"foe": foe and sitting.ctx.standing(other), "ally": not foe, "anyone": True}.get(
-                    action.aim
-                ):
-                    yield name, other.side.name
+            offered = offered_words(sitting, who, action)
+            yield from ((word, heading) for heading, some in offered.items() for word in some)
+            targets = _targets(sitting, names, who, "anyone" if offered else action.aim)
+            yield from ((other.name, other.side.name) for other in targets)

@@ -1,6 +1,7 @@
 """Between a history and the engine: brings a fight into memory, and keeps what a line has made of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property, partial
 
 from affray.engine.plugin import Plugin
@@ -10,9 +11,9 @@ from affray.engine.tracks import ORDER
 from affray.engine.tweaks import Tweak
 from affray.errors import AffrayError
 from affray.spelling import fold
+from affray.table.discovery import installed
 from affray.table.hands import Hands
 from affray.table.history import Command, History, changes
-from affray.table.loading import installed
 from affray.table.narration import Told
 from affray.table.orders import describe
 from affray.table.reply import Reply
@@ -37,10 +38,12 @@ class Desk:
         """Bring a fight into memory."""
         cast = {key: value for key, value in snapshot.items() if key.startswith(SCENE_KEYS)}
         if self._cast is None or self._cast[0] != cast:
-            scene = load_scene(snapshot, self.plugins)
+            with _whole():
+                scene = load_scene(snapshot, self.plugins)
             with blaming(scene.rulebook):
                 self._cast = (cast, scene, dump_scene(scene))
-        state, strays, gone = load_state(snapshot, self._cast[1])
+        with _whole():
+            state, strays, gone = load_state(snapshot, self._cast[1])
         if gone and not forgiving:
             raise AffrayError(
                 f"This round waits on {gone[0]}, which its plugin no longer has. "
@@ -88,3 +91,15 @@ class Desk:
         effects = changes(history.snapshot(), after)
         if effects or sitting.ctx.events:
             history.append(Command(line, effects, sitting.ctx.events, sitting.hands.drawn, tweaks), after)
+
+
+@contextmanager
+def _whole() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, AssertionError) as error:
+        if isinstance(error, AffrayError):
+            raise
+        raise AffrayError(
+            "The stored fight is damaged at this point, and can be read but not played on."
+        ) from error

@@ -120,6 +120,11 @@ class Fight:
         """Bring the fight into memory, as it was when it was last read."""
         return self.desk.sit(self.history.snapshot(), hands or Hands())
 
+    def look(self) -> Sitting:
+        """Bring the fight into memory as it now stands, to ask what could be done in it."""
+        with self.history.reading():
+            return self.sit()
+
     def _replay(self, history: History, text: str, hands: Hands) -> None:
         def line() -> str:
             return lines.with_dice(text, [die.face for die in hands.drawn if die.typed])

@@ -100,6 +100,7 @@ def remove(sitting: Sitting, words: Sequence[str]) -> None:
     for who in targets:
         state.write(who, FATE, Fate.REMOVED)
     state.agenda = [entry for entry in state.agenda if entry.actor not in targets]
+    state.agenda = [entry for entry in state.agenda if entry.target not in targets or entry.call.step.always]
     sitting.say(LEAVES, who=targets)
     sitting.forget_the_fallen(len(state.stack))
 

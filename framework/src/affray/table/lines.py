@@ -31,7 +31,7 @@ def _force(sitting: Sitting, words: Sequence[str]) -> None:
         raise AffrayError('Say "force hit" or "force miss", and then an order: "force hit Ann attack orc3".')
     sitting.hands.tweaks.append(tweak := Tweak(passes=fold(words[0]) == "hit"))
     run(sitting, " ".join(words[1:] if fold(words[1]) in LINES else ["now", *words[1:]]))
-    if tweak in sitting.hands.tweaks:
+    if tweak in sitting.hands.tweaks and not (sitting.waiting and sitting.waiting["forcing"]):
         raise AffrayError("That line rolls nothing against a number, so there is nothing to force.")
 
 

@@ -1,75 +1,20 @@
-"""Find the installed plugins, and read encounter files."""
+"""Reading encounter files."""
 
 import io
 import os
 import tomllib
-from collections.abc import Iterator, Mapping
-from importlib.metadata import EntryPoint, entry_points
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from affray.engine.encounter import Encounter, checked
 from affray.engine.plugin import Plugin
 from affray.engine.precedence import HOW_TO_INSTALL
-from affray.errors import AffrayError, PluginError
+from affray.errors import AffrayError
 from affray.spelling import match
+from affray.table.discovery import files_to_load, installed
 
 MAX_FILE = 5_000_000
-
-
-class Installed(Mapping[str, Plugin]):
-    """The plugins of the entry-point group `affray`. Each is imported only when it is wanted."""
-
-    def __init__(self) -> None:
-        self.points: dict[str, list[EntryPoint]] = {}
-        for point in sorted(entry_points(group="affray"), key=lambda point: (point.name, point.value)):
-            self.points.setdefault(point.name, []).append(point)
-
-    def __getitem__(self, name: str) -> Plugin:
-        point, *rivals = self.points[name]
-        if rivals:
-            packages = " and ".join(each.dist.name if each.dist else each.value for each in self.points[name])
-            raise PluginError(f'The packages {packages} both claim the plugin name "{name}". Uninstall one.')
-        try:
-            plugin = point.load()
-        except Exception as error:
-            raise PluginError(f"The plugin {name} failed to load: {type(error).__name__}: {error}") from error
-        if not isinstance(plugin, Plugin) or plugin.name != name:
-            raise PluginError(f'The plugin {name} failed to load: {point.value} is not a Plugin("{name}").')
-        return plugin
-
-    def __reduce__(self) -> tuple[type, tuple[()]]:
-        """In another process, stand for what is installed there."""
-        return Installed, ()
-
-    def __contains__(self, name: object) -> bool:
-        return name in self.points
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.points)
-
-    def __len__(self) -> int:
-        return len(self.points)
-
-    def usable(self) -> tuple[dict[str, Plugin], dict[str, str]]:
-        """Load them all. Return those that work, and what is wrong with the others."""
-        plugins, faults = {}, {}
-        for name in self:
-            try:
-                plugins[name] = self[name]
-            except PluginError as error:
-                faults[name] = str(error)
-        return plugins, faults
-
-    def version(self, name: str) -> str:
-        """Return the version of the package that a plugin came in."""
-        package = self.points[name][0].dist
-        return package.version if package else ""
-
-
-def installed() -> Installed:
-    """Return the installed plugins by name."""
-    return Installed()
 
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:
@@ -113,19 +58,30 @@ def load(path: str | os.PathLike[str]) -> Encounter:
     return encounter_of(read_tables(read_text(path), str(path)), str(path))
 
 
+def with_loaded(encounter: Encounter) -> Encounter:
+    """Put the plugins of the files that the user has loaded by name last in an encounter's `rules`."""
+    names = [name for name in (installed().loaded if files_to_load() else ()) if name not in encounter.rules]
+    return encounter.model_copy(update={"rules": (*encounter.rules, *names)})
+
+
+def demos(plugins: Mapping[str, Plugin]) -> dict[str, list[Encounter]]:
+    """Return each plugin's demonstrations, as far as what they need is installed."""
+    loaded = {name: [load(path) for path in plugin.demos] for name, plugin in plugins.items()}
+    playable = {
+        name: [each for each in found if set(each.rules) <= plugins.keys()] for name, found in loaded.items()
+    }
+    return {name: found for name, found in playable.items() if found}
+
+
 def demo_encounter(name: str | None = None) -> Encounter:
-    """Return one plugin's demonstration or, of those that can be played, the one with the most systems."""
+    """Return one plugin's own demonstration, or else the one with the most systems."""
     plugins, faults = installed().usable()
-    demos = {name: load(plugin.demo) for name, plugin in plugins.items() if plugin.demo}
-    if not demos:
+    if not (found := demos(plugins)):
         cause = " ".join(faults.values()) or (
             "No plugin has a demonstration." if plugins else "No game is installed."
         )
         raise AffrayError(f"{cause} {HOW_TO_INSTALL}")
     if name:
-        return demos[match(name, demos, "demonstration of")]
-    playable = [demo for demo in demos.values() if set(demo.rules) <= plugins.keys()] or list(demos.values())
-    return max(
-        playable,
-        key=lambda demo: sum(plugins[each].sheet is not None for each in demo.rules if each in plugins),
-    )
+        return found[match(name, found, "demonstration of")][0]
+    every = [demo for each in found.values() for demo in each]
+    return max(every, key=lambda demo: sum(plugins[each].sheet is not None for each in demo.rules))

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from affray.dice.expression import shown
 from affray.engine.events import Event, ModifierRecord, RollRecord
+from affray.spelling import in_runs
 
 
 class Told(NamedTuple):
@@ -67,7 +68,10 @@ def narrate(
 
 
 def _folded(events: Iterable[Event]) -> Iterator[Event]:
-    """Show a run of like dice, each thrown by itself for nothing but its face, as one handful."""
+    """Show a run of like dice, each thrown by itself for nothing but its face, as one handful.
+
+    A condition that leaves several at once is likewise told once.
+    """
 
     def alike(roll: RollRecord) -> object:
         bare = (
@@ -83,11 +87,20 @@ def _folded(events: Iterable[Event]) -> Iterator[Event]:
             else rolls[0]
         )
 
-    for _, run in groupby(
-        events, lambda event: id(event) if event["template"] else (event["round"], event["when"])
-    ):
-        first, *others = run
-        rolls = [roll for event in (first, *others) for roll in event["rolls"]]
+    def together(event: Event) -> object:
+        if event["kind"] == "affray.wears_off" and "condition" in event["values"]:
+            return event["round"], event["values"]["condition"]
+        return id(event) if event["template"] else (event["round"], event["when"], "rolls alone")
+
+    for _, run in groupby(events, together):
+        first, *others = alike_events = list(run)
+        rolls = [roll for event in alike_events for roll in event["rolls"]]
+        if others and first["template"]:
+            who = in_runs(event["values"]["actor"] for event in alike_events)
+            first = first | {
+                "template": "{who} are no longer {condition}.",
+                "values": first["values"] | {"who": who},
+            }
         yield first | {"rolls": [handful(list(like)) for _, like in groupby(rolls, alike)]}
 
 

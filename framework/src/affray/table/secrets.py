@@ -6,6 +6,7 @@ It copies what is allowed, and never removes what is not: a new field stays secr
 from collections.abc import Iterable
 from typing import Any
 
+from affray.engine.encounter import Encounter
 from affray.engine.events import Event, RollRecord
 from affray.spelling import fold
 from affray.table.narration import sentence
@@ -129,3 +130,12 @@ def players_sides(snapshot: Snapshot) -> list[str]:
     """Return the sides that the players are on: those that the encounter names, or else the first."""
     sides, named = list(section(snapshot, "side").values()), set(map(fold, snapshot["encounter"]["players"]))
     return [side for side in sides if fold(side) in named] if named else sides[:1]
+
+
+def is_players_table(encounter: Encounter, table: dict[str, Any]) -> bool:
+    """Tell whether one of an encounter's `[[combatant]]` tables is on a side that the players are on."""
+
+    def side_of(each: dict[str, Any]) -> str:
+        return next((fold(str(value)) for key, value in each.items() if fold(key) == "side"), "")
+
+    return side_of(table) in ({*map(fold, encounter.players)} or {side_of(encounter.combatant[0])})

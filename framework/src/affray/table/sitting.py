@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypedDict
 
+from affray.dice.typed import TypedDice
 from affray.engine.agenda import Entry
 from affray.engine.attended import AttendedContext
 from affray.engine.events import RollRecord, Wording
@@ -11,6 +12,8 @@ from affray.engine.questions import Question, StopToAsk
 from affray.engine.roster import NOBODY
 from affray.engine.runner import Until, blaming, finish, is_over, play, winner
 from affray.engine.state import State
+from affray.engine.tracks import FATE, Fate
+from affray.engine.tweaks import Tweak
 from affray.table.hands import ByHand, Hands
 
 WON = HOST.wording("won", "Victory for {side}, in round {round}.")
@@ -36,6 +39,10 @@ class Wait(TypedDict):
     """What lies on the stack beneath this belongs to an earlier question."""
     by_hand: ByHand
     rollers: list[int]
+    in_hand: list[int]
+    """Real dice that were typed for rolls that the question has come before."""
+    forcing: list[bool]
+    """A result that the line forces, and has yet to come to."""
 
 
 class Sitting:
@@ -89,7 +96,13 @@ class Sitting:
         """Go on from the question that is open."""
         wait = self.waits.pop()
         self.hands.resume(wait["by_hand"], wait["rollers"])
+        self.hands.tweaks += [Tweak(passes=passes) for passes in wait["forcing"]]
+        if wait["in_hand"]:
+            self.hands.typed = TypedDice([*wait["in_hand"], *self.hands.typed.take_all()])
         self.go(wait["until"], by_tactic=wait["by_tactic"], depth=wait["depth"])
+        if wait["in_hand"]:
+            # They were typed before it could be known how many were needed.
+            self.hands.typed.take_all()
         self.forget_the_fallen(wait["depth"])
 
     def forget_the_fallen(self, depth: int) -> None:
@@ -102,7 +115,8 @@ class Sitting:
             gone = entry.actor and not self.ctx.standing(entry.actor) and not entry.call.step.always
             # A blow already on its way still lands, unless it is the very step that is waiting.
             waited_for = place == depth - 1 and self.waiting and self.waiting["id"] == entry.actor.id
-            if gone and (entry.time >= 0 or waited_for):
+            removed = entry.target and self.state.read(entry.target, FATE) is Fate.REMOVED
+            if removed or (gone and (entry.time >= 0 or waited_for)):
                 if place == depth - 1 and self.waits:
                     self.waits.pop()
                 del stack[place]
@@ -125,6 +139,8 @@ class Sitting:
             "depth": depth,
             "by_hand": self.hands.by_hand,
             "rollers": sorted(self.hands.rollers),
+            "in_hand": [] if question.kind == "order" else self.hands.typed.take_all(),
+            "forcing": [bool(tweak.passes) for tweak in self.hands.tweaks if not tweak.purpose],
         }
 
     def say(self, wording: Wording, **values: Any) -> None:

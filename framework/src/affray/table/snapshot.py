@@ -63,6 +63,7 @@ def dump_scene(scene: Scene) -> Snapshot:
                 "default": codec.dump(track.default),
                 "condition": track.condition,
                 "health": any(track is plugin.health for plugin in book.plugins.values()),
+                "troops": track.troops,
                 "out_of": track.out_of and track.out_of.key,
                 "systems": sorted(book.scopes.get(track.plugin, ())),
             }

@@ -64,13 +64,16 @@ def _combatant(
     conditions = {
         key: key.partition(".")[2]
         for key, value in held.items()
-        if (key.startswith(INVENTED) or declared.get(key, {}).get("condition")) and value > 0
+        if (key.startswith(INVENTED) or declared.get(key, {}).get("condition"))
+        and value > 0
+        and fate != "dead"
     }
+    troops = any(track.get("troops") and track["out_of"] in held for track in declared.values())
     gauges: list[dict[str, Any]] = [
         {"name": track["name"], "value": _plain(held.get(key, track["default"]))}
-        | {"out_of": held.get(track["out_of"]), "health": track["health"]}
+        | {"out_of": held.get(track["out_of"]), "health": track["troops" if troops else "health"]}
         for key, track in declared.items()
-        if not track["condition"]
+        if not (track["condition"] or (troops and track["health"]))
         and (
             key in held
             or track["out_of"] in held
@@ -86,7 +89,7 @@ def _combatant(
             for row, cells in panel["rows"].items()
         }
         for panel in snapshot["declared"]["boxes"]
-        if who["system"] in panel["systems"]
+        if who["system"] in panel["systems"] and not troops
     }
     return {gauge["name"]: gauge["value"] for gauge in gauges} | {
         "id": number,

@@ -8,7 +8,7 @@ from itertools import groupby
 from affray.engine.blows import strike, suffer
 from affray.engine.events import Event
 from affray.engine.tracks import FATE
-from affray.spelling import listed
+from affray.spelling import in_runs, listed
 from affray.table.sitting import Sitting
 
 FEWEST = 3
@@ -75,9 +75,8 @@ def _sentence(run: list[_Beat]) -> str:
     for name, amount in blows:
         harm[name] += amount
     attackers = list(dict.fromkeys(name for beat in run for name in beat.attackers))
-    who = listed(attackers) if len(attackers) <= 4 else f"{len(attackers)} of {run[0].side}"
+    who = in_runs(attackers)
+    who = who if len(who) < 60 else f"{len(attackers)} of {run[0].side}"
     landed = f"{len(blows)} {'lands' if len(blows) == 1 else 'land'}" if blows else "none lands"
     taken = listed(f"{name} takes {amount}" for name, amount in harm.items())
-    return (
-        f"{sum(beat.attacks for beat in run)} attacks by {who}, and {landed}{f': {taken}' if taken else ''}."
-    )
+    return f"{who} make {sum(beat.attacks for beat in run)} attacks, and {landed}{f': {taken}' if taken else ''}."

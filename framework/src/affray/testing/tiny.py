@@ -12,9 +12,9 @@ from affray.engine.plugin import Plugin
 from affray.engine.roster import NOBODY, Holder
 from affray.engine.tracks import Track
 from affray.table import lines
+from affray.table.discovery import installed
 from affray.table.fight import Fight
 from affray.table.hands import Hands, Script
-from affray.table.loading import installed
 from affray.table.reply import Reply
 from affray.table.sitting import Sitting
 

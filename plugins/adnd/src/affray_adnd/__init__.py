@@ -53,8 +53,19 @@ from affray_adnd.game import (
 from affray_adnd.gear import ARMOURS, FIST, SHIELDS, WEAPONS, Armour, Shield, Weapon, weapon_called
 from affray_adnd.hit_points import BRUISES, KNOCKED_OUT, SLAYING, SUBDUAL, die, get_up, heal, knock_out, wound
 from affray_adnd.initiative import note_alertness, roll_surprise
-from affray_adnd.manoeuvres import BRACED, WINDED, cannot_charge, drive_home, get_away, pole_for, run_in
-from affray_adnd.melee import melee_names, named_weapon, out_of_reach, weapon_names
+from affray_adnd.manoeuvres import (
+    BRACED,
+    WINDED,
+    brace,
+    cannot_charge,
+    drive_home,
+    get_away,
+    nothing_to_set,
+    pole_for,
+    receive_the_charge,
+    run_in,
+)
+from affray_adnd.melee import is_a_shot, melee_names, named_weapon, out_of_reach, weapon_names
 from affray_adnd.missiles import (
     MISSILE,
     missile_for,
@@ -156,6 +167,7 @@ __all__ = [
     "advance",
     "armour_class",
     "begin_spell",
+    "brace",
     "bring_back",
     "cannot_cast",
     "cannot_charge",
@@ -176,6 +188,7 @@ __all__ = [
     "hit_dice_of",
     "in_hand",
     "inches_a_round",
+    "is_a_shot",
     "kill_chance",
     "knock_out",
     "maximum",
@@ -188,6 +201,7 @@ __all__ = [
     "named_weapon",
     "needed",
     "note_alertness",
+    "nothing_to_set",
     "one_routine",
     "out_of_reach",
     "plugin",
@@ -195,6 +209,7 @@ __all__ = [
     "profile",
     "range_band",
     "range_to_dice",
+    "receive_the_charge",
     "roll_damage",
     "roll_surprise",
     "roll_to_hit",

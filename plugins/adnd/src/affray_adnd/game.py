@@ -1,8 +1,9 @@
 """The plugin, and the tracks and conditions that its rules share."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
-from affray import Combatant, Context, Plugin, Soldier, Track
+from affray import Combatant, Context, Creature, Plugin, Soldier, Track, Unread
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spellbook
 
@@ -17,7 +18,9 @@ SOLDIER = Soldier(
     {"stats": "AC 7; HD 1; hp 5; #AT 1; D 1-8"},
     rounds=_HITS_TO_FELL / 0.45,
     harm=0.45 * 4.5,
-    points=_HITS_TO_FELL * 4.5,
+    points=5,
+    excess=(_HITS_TO_FELL * 4.5 - 5) / (0.45 * 4.5),
+    run=2 * 120 * 0.3048,
 )
 
 SYSTEM = "adnd"
@@ -30,6 +33,15 @@ plugin = Plugin(
     demo=Path(__file__).with_name("demo.toml"),
     commands="affray_adnd.commands:app",
 )
+
+
+@plugin.reader
+def read_stat_blocks(text: str) -> Iterator[Creature | Unread]:
+    # Only `affray import` pays for loading the importer.
+    from affray_adnd.importing import read
+
+    return read(text)
+
 
 FOOT = 0.3048
 """In metres."""

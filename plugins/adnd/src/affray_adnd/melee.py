@@ -34,7 +34,7 @@ def out_of_reach(ctx: Context, order: Order) -> str | None:
     return None if within(ctx, ctx.actor, order.target) else "the target is out of reach"
 
 
-def _shoots(ctx: Context, order: Order) -> bool:
+def is_a_shot(ctx: Context, order: Order) -> bool:
     """Tell whether an attack is a shot: with a weapon named that must be, or with a bow from afar."""
     weapon = named_weapon(ctx, order)
     if not ctx.uses(missiles) or (weapon and not weapon.shots):
@@ -53,7 +53,7 @@ def _shoots(ctx: Context, order: Order) -> bool:
 def attack(ctx: Context, order: Order) -> None:
     """Strike at a foe within reach. From further off, shoot if there is a bow to hand, or else close."""
     tags = MELEE | {"behind"} if order.get("from") else MELEE
-    if ctx.actor.sheet(AdndSheet).missiles and _shoots(ctx, order) and (missile := missile_for(ctx, order)):
+    if ctx.actor.sheet(AdndSheet).missiles and is_a_shot(ctx, order) and (missile := missile_for(ctx, order)):
         volley(ctx, missile, tags - MELEE)
     elif within(ctx, ctx.actor, order.target):
         fight(ctx, tags, named_weapon(ctx, order))
@@ -75,7 +75,7 @@ def front_rank_in_the_way(ctx: Context, order: Order) -> str | None:
     me, foe = ctx.actor, order.target
     if order.action not in ("attack", "charge", "subdue") or not ctx.get(foe, REAR) or order.get("from"):
         return None
-    if ctx.get(me, ENGAGES) is foe or (order.action == "attack" and _shoots(ctx, order)):
+    if ctx.get(me, ENGAGES) is foe or (order.action == "attack" and is_a_shot(ctx, order)):
         return None
     screened = ctx.allies(foe).where(REAR, False).within(REACH, foe)
     return 'the front rank is in the way; an attack "from behind" gets round it' if screened else None

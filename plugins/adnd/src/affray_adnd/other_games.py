@@ -1,5 +1,7 @@
 """An AD&D combatant as other games see it, measured against the ordinary soldier."""
 
+from collections.abc import Generator
+
 from affray import BODIES, NOBODY, Combatant, Context, Profile, hooks, total
 from affray_adnd.defence import armour_class
 from affray_adnd.game import HELPLESS, MAX_HP, SOLDIER, first_of, plugin
@@ -12,7 +14,6 @@ from affray_adnd.situations import GROUNDED, UNSEEN, shelter
 from affray_adnd.to_hit import SOLDIER_AC, SOLDIER_HITS
 
 SOLDIER_HP, SOLDIER_MORALE = 5, 55
-LAST_BLOWS_EXCESS = SOLDIER.points - SOLDIER_HP
 
 other_games = plugin.rule(
     "other_games", "Armour class and hit points are described to other games as a profile.", essential=True
@@ -31,13 +32,19 @@ def profile(ctx: Context, who: Combatant) -> Profile:
     percent = morale.score * POINTS_PER_PIP[morale.dice] if morale else 100
     return Profile(
         defence=SOLDIER_HITS / _faces_that_hit(ctx, who),
-        stamina=(points + LAST_BLOWS_EXCESS) / SOLDIER.points,
+        stamina=points / SOLDIER_HP,
         pace=inches_a_round(ctx, who) / USUAL_MOVE,
         quickness=sheet.abilities.dexterity,
         nerve=min(max(10 + (percent - SOLDIER_MORALE) // 5, 3), 18),
         presence=sheet.abilities.charisma,
         points=points,
     )
+
+
+@other_games.on(hooks.movement, wrapper=True)
+def keep_pace(ctx: Context, who: Combatant, gait: str) -> Generator[None, float | None, float | None]:
+    metres = yield
+    return metres and SOLDIER.moves(ctx, metres)
 
 
 def _faces_that_hit(ctx: Context, who: Combatant) -> float:

@@ -52,9 +52,14 @@ second_edition = plugin.rule(
 
 _NO_NATURALS = Naturals()
 
+# A module may attack with a weapon that is on no sheet, such as a kick.
+plugin.value(Weapon)
+
 
 def weapon_of(who: Combatant, attack: Attack) -> Weapon:
-    """Return an attack's weapon: by its place in the routine, which is the `detail`, or else by name."""
+    """Return an attack's weapon: the `detail`, or the one at that place in the routine, or else by name."""
+    if isinstance(attack.detail, Weapon):
+        return attack.detail
     sheet = who.sheet(AdndSheet)
     if type(attack.detail) is int and attack.detail < len(sheet.routine):
         return sheet.routine[attack.detail]

@@ -1,0 +1,115 @@
+"""The routes. The guard in front of them has checked each request, and taken the key out of its path."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
+
+from affray.errors import AffrayError
+from affray.table.completing import completions, menu
+from affray.table.fight import StaleError
+from affray.table.lines import split_dice
+from affray.table.narration import plain
+from affray.web import pages, reckoning
+from affray.web.opening import Opening, examples, open_fight
+from affray.web.room import MAX_VIEWERS, Room
+
+
+class Line(BaseModel):
+    """A table line, and the version of the table that the page was showing."""
+
+    line: str
+    at: str
+
+
+def create_app(room: Room, players_link: str) -> FastAPI:
+    """Build the application."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(task()) for task in (room.watch, room.forecast)]
+        yield
+        for task in tasks:
+            task.cancel()
+        room.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.mount("/static", StaticFiles(packages=[("affray.web", "static")]))
+
+    @app.exception_handler(AffrayError)
+    def refused(request: Request, error: AffrayError) -> Response:
+        return JSONResponse({"error": str(error)}, 409 if isinstance(error, StaleError) else 400)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        return JSONResponse({"error": "The request is not one that the page makes."}, 400)
+
+    def stream(name: str) -> Response:
+        if room.viewers[name] >= MAX_VIEWERS:
+            return PlainTextResponse(f"At most {MAX_VIEWERS} pages can watch.", 503)
+        return StreamingResponse(room.stream(name), media_type="text/event-stream")
+
+    @app.get("/players/")
+    async def players_page() -> Response:
+        return HTMLResponse(pages.page("players"))
+
+    @app.get("/players/events")
+    async def players_events() -> Response:
+        return stream("players")
+
+    @app.get("/gm/")
+    async def master_page() -> Response:
+        return HTMLResponse(pages.page("master", players_link=players_link))
+
+    @app.get("/gm/events")
+    async def master_events() -> Response:
+        return stream("gm")
+
+    @app.post("/gm/line")
+    async def line(sent: Line) -> dict[str, Any]:
+        reply = await room.call(lambda: room.fight(sent.at).do(sent.line, at=sent.at.partition(":")[2]))
+        await room.refresh()
+        return {"notes": plain(reply.notes), "version": await room.call(room.version)}
+
+    @app.get("/gm/menu")
+    async def actions(actor: str) -> dict[str, Any]:
+        return await room.call(lambda: menu(room.fight().look(), actor))
+
+    @app.get("/gm/complete")
+    async def complete(text: str) -> list[str]:
+        split_dice(text)
+        offers = await room.call(lambda: completions(room.fight().look(), text))
+        return [text[: len(text) - length] + word for word, _, length in offers[:50]]
+
+    @app.get("/gm/odds")
+    async def odds(line: str) -> Response:
+        found = room.snapshot and await room.reckon(
+            "odds", reckoning.odds, room.snapshot, split_dice(line)[0]
+        )
+        return HTMLResponse(pages.page("odds", odds=found or {"error": "There are no odds to give."}))
+
+    @app.get("/gm/openings")
+    async def openings() -> Response:
+        fights, roster, known = await room.call(
+            lambda: (room.store.fights(), room.store.roster(), examples())
+        )
+        return HTMLResponse(pages.page("openings", fights=fights[::-1], roster=roster, examples=known))
+
+    @app.post("/gm/start")
+    async def start(form: Opening) -> dict[str, Any]:
+        def opened() -> list[str]:
+            if form.at != room.version():
+                raise StaleError("The table has changed since you last saw it. Nothing was done.")
+            return open_fight(room.store, form)
+
+        notes = await room.call(opened)
+        await room.refresh()
+        return {"notes": "\n".join(notes), "version": await room.call(room.version)}
+
+    return app

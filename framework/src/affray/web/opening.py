@@ -1,0 +1,79 @@
+"""The ways to begin a fight from the page."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from affray.engine.encounter import Encounter
+from affray.errors import AffrayError
+from affray.spelling import fold
+from affray.store import Store
+from affray.table.discovery import installed
+from affray.table.fight import Fight
+from affray.table.importing import import_text
+from affray.table.loading import demos, encounter_of, read_tables, with_loaded
+from affray.table.secrets import is_players_table
+
+
+class Opening(BaseModel):
+    """The new fight's form. The first of these that is filled in counts."""
+
+    at: str = ""
+    resume: int | None = None
+    example: str = ""
+    encounter: str = ""
+    file_name: str = "the encounter"
+    party: str = ""
+    foes: str = ""
+    characters: list[str] = []
+    orders: bool = False
+    real_dice: bool = False
+
+
+def examples() -> dict[str, Encounter]:
+    """Return the installed plugins' demonstrations by name."""
+    return {each.name: each for found in demos(installed().usable()[0]).values() for each in found}
+
+
+def open_fight(store: Store, form: Opening) -> list[str]:
+    """Make a fight the current one, and return what the game master should know of how it was read."""
+    if form.resume is not None:
+        store.resume(form.resume)
+        return []
+    notes: list[str] = []
+    if form.example in (known := examples() if form.example else {}):
+        encounter = known[form.example]
+    elif form.encounter.strip():
+        encounter = encounter_of(
+            read_tables(form.encounter.removeprefix("\ufeff"), form.file_name), form.file_name
+        )
+    else:
+        encounter = _pasted(store, form, notes)
+    encounter = with_loaded(encounter if form.example else store.cast(encounter))
+    control = {"orders": "person"} if form.orders else {}
+    control |= {"rolls": "real"} if form.real_dice else {}
+    tables = tuple(
+        {key: value for key, value in table.items() if fold(key) not in control} | control
+        if is_players_table(encounter, table)
+        else table
+        for table in encounter.combatant
+    )
+    store.keep(Fight.start(encounter.model_copy(update={"combatant": tables})), rehearsal=bool(form.example))
+    return notes
+
+
+def _pasted(store: Store, form: Opening, notes: list[str]) -> Encounter:
+    plugins, roster = installed().usable()[0], {each["name"]: each["table"] for each in store.roster()}
+    tables: list[dict[str, Any]] = [
+        roster[name] | {"side": "party"} for name in form.characters if name in roster
+    ]
+    for side, text in (("party", form.party), ("foes", form.foes)):
+        if text.strip():
+            found = import_text(text, f"the {side}", plugins)
+            tables += found.tables(side)
+            notes += [f"{each.name}: {doubt}" for each in found.creatures for doubt in each.doubts]
+            notes += [f"Not read: {each.text}: {each.reason}" for each in found.unread]
+    if {table["side"] for table in tables} != {"party", "foes"}:
+        raise AffrayError(" ".join(["A fight needs somebody in the party, and a foe.", *notes]))
+    rules = [name for table in tables for name in (table["system"], *table) if name in plugins]
+    return encounter_of({"rules": list(dict.fromkeys(rules)), "combatant": tables}, "")

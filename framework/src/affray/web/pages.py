@@ -1,0 +1,83 @@
+"""The pages' parts, drawn from the status and the log. Everything that users wrote is escaped."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from affray.engine.events import Event
+from affray.spelling import percent
+from affray.table.narration import explain, narrate, roll_line
+from affray.table.posts import headline
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("affray.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {"headline": headline, "percent": percent, "roll_line": roll_line}
+
+Parts = dict[str, str]
+"""HTML, by the id of the element that it fills."""
+
+
+def page(name: str, **values: Any) -> str:
+    """Render a template."""
+    return _TEMPLATES.get_template(f"{name}.html").render(values)
+
+
+def parts(status: dict[str, Any] | None, events: list[Event], *, master: bool) -> Parts:
+    """Render what changes with the fight. For the players, give it only what has passed their filter."""
+    macros: Any = _TEMPLATES.get_template("parts.html").module
+    if status is None:
+        return {"title": "affray", "sides": macros.nothing(master), "timeline": "", "ask": "", "log": ""}
+    return {
+        "title": macros.title(status),
+        "timeline": macros.timeline(list(_slots(status))),
+        "sides": macros.sides(_sides(status), status, master),
+        "ask": macros.ask(status["waiting_for"], status["awaiting_orders"], master),
+        "log": macros.log(list(_entries(events, master))[::-1]),
+    }
+
+
+def chances_part(latest: dict[str, Any] | None, by_round: dict[int, dict[str, float]]) -> Parts:
+    """Render the chart of each side's chances."""
+    macros: Any = _TEMPLATES.get_template("parts.html").module
+    return {"chances": macros.chances(latest, sorted(by_round.items()))}
+
+
+def _sides(status: dict[str, Any]) -> dict[str, list[tuple[str, list[dict[str, Any]]]]]:
+    """Return each side's combatants, with numbered copies together."""
+    sides: dict[str, dict[str, list[dict[str, Any]]]] = {}
+    for who in status["combatants"]:
+        stem, _, number = who["name"].rpartition(" ")
+        sides.setdefault(who["side"], {}).setdefault(stem if number.isdecimal() else "", []).append(who)
+    return {side: sorted(groups.items(), key=lambda group: bool(group[0])) for side, groups in sides.items()}
+
+
+def _slots(status: dict[str, Any]) -> Iterable[tuple[str, list[str]]]:
+    slots: dict[str, list[str]] = {mark: [] for mark in status["marks"] if not status["over"]}
+    for entry in status["timeline"]:
+        later = f"round {entry['round']}" if entry["round"] != status["round"] else ""
+        slots.setdefault(", ".join(filter(None, [later, entry["when"]])) or "this round", []).append(
+            entry["text"]
+        )
+    return slots.items()
+
+
+def _entries(events: list[Event], master: bool) -> Iterable[dict[str, Any]]:
+    """Yield each action as its sentences and, for the game master, the numbers behind them."""
+    for _, found in groupby(events, lambda event: (event["round"], event["beat"] if master else id(event))):
+        action = list(found)
+        lines = list(narrate(action, (action[0]["round"], action[0]["when"])))
+        yield {
+            "key": action[0]["beat"],
+            "round": action[0]["round"],
+            "when": action[0]["when"],
+            "secret": all(event["secret"] for event in action),
+            "sentences": [line for line in lines if line.style == "event"] or lines,
+            "why": [line for line in explain(action) if line.style != "event"] if master else [],
+        }

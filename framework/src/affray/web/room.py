@@ -1,0 +1,147 @@
+"""The table that every open page is looking at."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from affray.errors import AffrayError
+from affray.store import Store
+from affray.table.fight import Fight, StaleError
+from affray.table.snapshot import Snapshot
+from affray.web import pages, reckoning
+
+T = TypeVar("T")
+
+GLANCE = 0.05
+"""Seconds between looks at the store, for lines typed elsewhere."""
+HEARTBEAT = 15.0
+MAX_VIEWERS = 200
+LOG = {"gm": 120, "players": 14}
+
+
+class Room:
+    """Renders each change once, for the game master and for the players, and hands it to all who watch."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.closing = False
+        self.viewers = {"gm": 0, "players": 0}
+        self.snapshot: Snapshot | None = None
+        self._views: dict[str, pages.Parts] = {"gm": {}, "players": {}}
+        self._changed = asyncio.Event()
+        self._seen: tuple[Any, ...] | None = None
+        self._fight: Fight | None = None
+        self._by_round: dict[int, dict[str, float]] = {}
+        # One thread has the store and the fight, so that requests take their turns.
+        self._thread = ThreadPoolExecutor(1)
+        self._helpers = {"odds": reckoning.helper(), "chances": reckoning.helper()}
+
+    async def call(self, work: Callable[[], T]) -> T:
+        """Do something with the store."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    def fight(self, version: str | None = None) -> Fight:
+        """Return the current fight, unless a page has seen another. Use it within `call`."""
+        glance = self.store.glance()
+        if version is not None and version.partition(":")[0] != str(glance[0] if glance else ""):
+            raise StaleError(
+                "Another fight has been taken up since you last saw this page. Nothing was done."
+            )
+        if self._fight is None or glance[:1] != (self._seen or ())[:1]:
+            self._fight, self._seen, self._by_round = self.store.fight(), (*glance[:1], None), {}
+        return self._fight
+
+    def version(self) -> str:
+        """Return what names the present state of the table. Use it within `call`."""
+        glance = self.store.glance()
+        return f"{glance[0]}:{self.fight().status()['version']}" if glance else ""
+
+    async def refresh(self) -> None:
+        """Tell the pages if the fight has changed."""
+        if views := await self.call(self._render):
+            self._publish(views)
+
+    def _render(self) -> dict[str, pages.Parts] | None:
+        glance = self.store.glance()
+        if glance == self._seen:
+            return None
+        if not glance:
+            self._seen = glance
+            return {name: pages.parts(None, [], master=name == "gm") for name in self._views}
+        fight, views = self.fight(), {}
+        with fight.history.reading():
+            self.snapshot, self._seen = fight.history.snapshot(), (glance[0], fight.history.head)
+            for name in self._views:
+                status, players = fight.status(players=name != "gm"), name != "gm"
+                views[name] = pages.parts(
+                    status, fight.log(players=players, last=LOG[name]).events, master=not players
+                )
+                views[name] |= {} if players else {"version": f"{glance[0]}:{status['version']}"}
+        return views
+
+    def _publish(self, views: dict[str, pages.Parts]) -> None:
+        self._views = {name: view | views.get(name, {}) for name, view in self._views.items()}
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def watch(self) -> None:
+        """Follow the store for as long as the server runs."""
+        while not self.closing:
+            # A store that is out of reach for a moment is looked at again.
+            with suppress(AffrayError):
+                await self.refresh()
+            await asyncio.sleep(GLANCE)
+        self._publish({})
+
+    async def forecast(self) -> None:
+        """Keep each side's chances up to date while a game master is watching."""
+        reckoned = None
+        while not self.closing:
+            snapshot = self.snapshot
+            if snapshot is reckoned or snapshot is None or not self.viewers["gm"]:
+                await asyncio.sleep(2 * GLANCE)
+                continue
+            reckoned, by_round = snapshot, self._by_round
+            chances = await self.reckon("chances", reckoning.chances, snapshot)
+            if chances:
+                for later in [number for number in by_round if number > chances["round"]]:
+                    del by_round[later]
+                by_round[chances["round"]] = chances["wins"]
+            if by_round is self._by_round:
+                self._publish({"gm": pages.chances_part(chances, by_round)})
+
+    async def reckon(self, helper: str, work: Callable[..., T], *args: Any) -> T | None:
+        """Work something out in another process. Should that die, the next request has a new one."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._helpers[helper], work, *args)
+        except BrokenExecutor:
+            self._helpers[helper] = reckoning.helper()
+            return None
+
+    async def stream(self, name: str) -> AsyncIterator[str]:
+        """Yield server-sent events: the whole view, and then the parts of it that change."""
+        self.viewers[name] += 1
+        sent: pages.Parts = {}
+        try:
+            yield "retry: 500\n\n"
+            while not self.closing:
+                changed, view = self._changed, self._views[name]
+                news = {part: html for part, html in view.items() if sent.get(part) != html}
+                if news:
+                    sent = view
+                    yield f"data: {json.dumps(news)}\n\n"
+                try:
+                    await asyncio.wait_for(changed.wait(), HEARTBEAT)
+                except TimeoutError:
+                    yield ":\n\n"
+        finally:
+            self.viewers[name] -= 1
+
+    def close(self) -> None:
+        """Stop the thread and the processes."""
+        self._thread.shutdown()
+        for helper in self._helpers.values():
+            helper.shutdown(wait=False, cancel_futures=True)

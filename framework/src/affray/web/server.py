@@ -1,0 +1,72 @@
+"""Listens, prints the links, and runs until Ctrl-C."""
+
+import signal
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+from types import FrameType
+
+import ifaddr
+import segno
+import uvicorn
+
+from affray.errors import AffrayError
+from affray.store import Store
+from affray.web.app import create_app
+from affray.web.guard import Guard, kept_keys
+from affray.web.room import Room
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, room: Room) -> None:
+        super().__init__(config)
+        self.room = room
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """End the pages' streams, which would otherwise hold the server open."""
+        self.room.closing = True
+        super().handle_exit(sig, frame)
+
+
+def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
+    """Serve a store's current campaign."""
+    store.glance()
+    keys, addresses = kept_keys(new=new_links), _lan_addresses() if lan else []
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        raise AffrayError(
+            f"Port {port} cannot be used: {error.strerror}. Choose another with --port."
+        ) from None
+    port = listener.getsockname()[1]
+    print(f"Game master (keep it secret): http://127.0.0.1:{port}/gm/{keys.master}/")
+    print(f"Players, on this machine:     http://127.0.0.1:{port}/players/{keys.players}/")
+    for address in addresses:
+        print(f"Players, on the network:      http://{address}:{port}/players/{keys.players}/")
+    if addresses:
+        with suppress(UnicodeEncodeError):
+            segno.make(f"http://{addresses[0]}:{port}/players/{keys.players}/").terminal(
+                compact=True, border=2
+            )
+    elif lan:
+        print("This machine is on no network.")
+    print("Ctrl-C stops it.", flush=True)
+
+    room = Room(store)
+    app = Guard(create_app(room, f"/players/{keys.players}/"), keys, addresses)
+    # No access log, since it would hold the links; and no trust in forwarded addresses, which anybody can send.
+    config = uvicorn.Config(
+        app, log_level="warning", access_log=False, proxy_headers=False, timeout_graceful_shutdown=2
+    )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with listener, suppress(KeyboardInterrupt):
+        _Server(config, room).run([listener])
+
+
+def _lan_addresses() -> list[str]:
+    """Return this machine's IPv4 addresses, those of a home network first."""
+    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
+    usable = (each for each in found if not ip_address(each).is_loopback)
+    return sorted(
+        usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each)
+    )

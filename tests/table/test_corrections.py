@@ -1,0 +1,150 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from toys import brawl, fencing
+
+from affray import AffrayError, PluginError
+from affray.testing import tiny_fight
+
+ORCS = {"name": "Orc", "count": 4}
+
+
+def grits(fight):
+    return [who["grit"] for who in fight.status()["combatants"]]
+
+
+def played(fight, *lines):
+    return [str(fight.do(line)) for line in lines][-1]
+
+
+def dice(fight):
+    return [(roll["who"], roll["fallen"]) for event in fight.log().events for roll in event["rolls"]]
+
+
+def test_amend_keeps_the_die_and_asks_for_the_damage():
+    fight = tiny_fight([brawl], {}, {})
+    played(fight, "now Ann attack Bob = 10", "amend +1 bless")
+    assert fight.status()["waiting_for"]["about"] == "damage"
+    assert "d20 [10] +1 bless (game master) = 11" in played(fight, "6")
+    assert grits(fight) == [10, 4]
+
+
+@pytest.mark.parametrize(
+    ("line", "grit"), [("amend -7", 10), ("amend miss", 10), ("amend +2 damage", 2), ("amend Ann +1", 4)]
+)
+def test_amend_a_hit(line, grit):
+    fight = tiny_fight([brawl], {}, {})
+    played(fight, "now Ann attack Bob = 17 6", line)
+    assert grits(fight) == [10, grit]
+    played(fight, "undo")
+    assert grits(fight) == [10, 4]
+
+
+def test_amends_add_up_and_reach_a_roll_that_is_waiting():
+    fight = tiny_fight([brawl], {}, {})
+    played(fight, "now Ann attack Bob = 12", "amend -1", "amend -1")
+    assert (fight.status()["waiting_for"], "Ann misses" in str(fight.log())) == (None, True)
+
+
+def test_a_bonus_helps_where_low_is_good():
+    fight = tiny_fight([fencing], {}, {"skill": 0})
+    assert "[13], needs 13 or less" in played(fight, "now Ann lunge Bob = 13", "amend +1")
+
+
+def test_amend_is_about_the_real_dice_though_monsters_have_rolled_since():
+    fight = tiny_fight([brawl], {"rolls": "real", "grit": 99}, ORCS)
+    fight.do("Ann attack orc1")
+    fight.play("next", {"initiative": [6, 1]})
+    played(fight, "17 6")
+    theirs = dice(fight)[4:]
+    played(fight, "amend +1 damage")
+    assert (grits(fight)[1], dice(fight)[4:]) == (3, theirs)
+
+
+@pytest.mark.parametrize("line", ["change orc3 to orc4", "change 2: now Ann attack orc4"])
+def test_that_was_orc_four_three_actions_ago(line):
+    fight = tiny_fight([brawl], {"grit": 99}, ORCS)
+    played(fight, "now Ann attack orc3 = 17 6", "now orc1 attack Ann", "hurt orc2 1d4", "now orc2 attack Ann")
+    before, rolled = grits(fight), dice(fight)
+    told = played(fight, line)
+    assert (grits(fight), dice(fight)) == ([*before[:3], 10, 4], rolled)
+    assert "No longer: Ann hits Orc 3." in told
+    assert "Orc 1" not in told
+    played(fight, "undo")
+    assert grits(fight) == before
+    played(fight, "redo")
+    assert grits(fight)[4] == 4
+
+
+def test_a_standing_order_is_changed_under_real_dice():
+    fight = tiny_fight([brawl], {"rolls": "real", "grit": 99}, ORCS)
+    played(fight, "Ann attack orc3", "next", "6", "17", "2", "next", "6", "15 3", "next")
+    rolled = dice(fight)
+    played(fight, "change orc3 to orc4")
+    assert (grits(fight)[3:], dice(fight)) == ([10, 5], rolled)
+    assert fight.status()["waiting_for"]["about"] == "initiative"
+
+
+def test_a_line_that_no_longer_applies_is_named():
+    fight = tiny_fight([brawl], {}, ORCS)
+    told = played(fight, "hurt orc1 10", "now orc2 attack Ann = 15 3", "change orc1 to orc2")
+    assert 'no longer applies: "now orc2 attack Ann = 15 3"' in told
+    assert grits(fight)[:3] == [10, 10, 0]
+
+
+def test_a_line_can_be_dropped():
+    fight = tiny_fight([brawl], {}, {})
+    assert "2  hurt Bob 1" in played(fight, "hurt Bob 1", "hurt Bob 2", "history")
+    played(fight, "drop 2")
+    assert (grits(fight), str(fight.log()).count("takes")) == ([10, 8], 1)
+
+
+def test_undo_says_what_was_undone():
+    told = played(tiny_fight([brawl], {}, {}), "hurt Bob 3", "undo")
+    assert told.split("\n") == ["Undone: hurt Bob 3", "  No longer: Bob takes 3 points. (7 left)"]
+
+
+SOME_LINES = """
+next | next round | auto carefully | roll | 3 | 17 6 | rolls us real | orders us person | Ann attack orc1
+| Ann tactic | orcs daze Ann | now Ann cut orc2 | now Ann attack orc1 = 17 | force hit orc3 attack Ann |
+hurt orc1, orc2 1d12 | hurt Ann 4 save | yes | heal all 1d6 | mark Ann wet for 1 round | unmark Ann wet |
+set orc2 grit 0 | set Ann guard 3 | add 2 Wolf to wild | remove orc1 | side orc4 us | hide orc3 |
+wait 1 hour | again | amend +3 | amend miss | change orc1 to orc3 | drop 3 | undo | redo
+"""
+LINES = st.sampled_from([line.strip() for line in SOME_LINES.split("|")])
+
+
+@given(st.lists(LINES, max_size=25), st.integers(0, 9))
+def test_undoing_every_line_gives_the_opening_and_redoing_them_the_last(lines, seed):
+    fight = tiny_fight([brawl], {"grit": 30}, ORCS, seed=seed)
+    opening = fight.history.snapshot()
+    for line in lines:
+        try:
+            fight.do(line)
+        except AffrayError as error:
+            assert not isinstance(error, PluginError)  # noqa: PT017
+    last, undone = (fight.history.snapshot(), str(fight.log())), 0
+    while "nothing to undo" not in str(fight.do("undo")):
+        undone += 1
+    assert fight.history.snapshot() == opening
+    for _ in range(undone):
+        fight.do("redo")
+    assert (fight.history.snapshot(), str(fight.log())) == last
+
+
+@given(
+    st.lists(
+        LINES.filter(lambda line: line.split()[0] not in ("amend", "change", "drop", "undo", "redo")),
+        max_size=20,
+    )
+)
+def test_replaying_with_nothing_changed_gives_the_same_fight(lines):
+    fight = tiny_fight([brawl], {"grit": 30}, ORCS)
+    for line in ("note first", *lines):
+        with suppress(AffrayError):
+            fight.do(line)
+    before = fight.status() | {"version": ""}, str(fight.log())
+    fight.do("change 2: note first")
+    assert (fight.status() | {"version": ""}, str(fight.log())) == before
