@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from affray import RefusedError
+from affray.testing import tiny_fight
 
 CLAWS = {"stats": "AC 5; HD 4; hp 90; #AT 1; D 1-4"}
 DUEL = {"hp": 1}
@@ -18,6 +21,17 @@ def test_a_tie_lets_both_strike_though_one_falls(fight, blows):
 
 def test_three_sides_go_by_their_dice(fight, hero, blows):
     assert blows(fight(hero(), hero(), hero(side="others")), 2, 6, 5) == [("Bob", 2), ("Cid", 3), ("Ann", 6)]
+
+
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.integers(1, 6), min_size=2, max_size=4))
+def test_no_side_comes_before_a_higher_die(dice):
+    sheets = [CLAWS | {"side": f"side {number}"} for number in range(len(dice))]
+    off = ["adnd.surprise", "addon_initiative.surprise"]
+    brawl = tiny_fight(["adnd", "addon_initiative"], *sheets, disable=off, distance=0)
+    die_of = dict(zip(("Ann", "Bob", "Cid", "Dot"), dice, strict=False))
+    rolls = brawl.play("next round", {"initiative": dice}).rolls("to hit")
+    assert [die_of[roll["who"]] for roll in rolls] == sorted(dice, reverse=True)
 
 
 def test_a_quick_shooter_comes_before_the_winners(fight, hero, blows):

@@ -60,6 +60,24 @@ def test_other_games_act_on_their_sides_segment():
     assert [when[name] for name in ("Diver", "Adept", "Sorrel")] == ["segment 2", "segment 4", "segment 4"]
 
 
+def test_a_battledawn_unit_acts_on_its_sides_segment(fight, post):
+    pytest.importorskip("affray_battledawn")
+    company = {"stats": "AC 7; HD 1; hp 5; D 1-8", "battledawn": {"unit": 20}}
+    battle = fight(company, post, rules=("battledawn", "adnd", "addon_initiative"))
+    events = battle.play("next = 2 5").events
+    assert {each["when"] for each in events if each["values"].get("actor") == "Ann"} == {"segment 5"}
+
+
+@pytest.mark.parametrize("modules", [("addon_initiative", "derenworld"), ("derenworld", "addon_initiative")])
+def test_the_later_module_rules_on_a_parry(fight, hero, modules):
+    pytest.importorskip("affray_derenworld")
+    duel = fight(hero(abilities={"str": 17}), hero(), rules=("adnd", *modules))
+    duel.do("Ann parry")
+    roll = duel.play("next = 1 6").roll("to hit")
+    parts = [each["rule"] for each in (*roll["modifiers"], *roll["basis"])]
+    assert [rule for rule in parts if rule.endswith(".parry")] == [f"{modules[-1]}.parry"]
+
+
 @pytest.mark.parametrize("rule", plugin.rules)
 def test_each_rule_is_documented_and_can_be_disabled(rule):
     assert f"| `{rule}` |" in PAGE

@@ -42,7 +42,7 @@ DITHERS = plugin.wording("dithers", "{actor} hesitates the round away.")
 
 @initiative.on(hooks.initiative)
 def order_the_round(ctx: Context) -> bool:
-    if ctx.has(FIGHT, SURPRISE):
+    if ctx.has(FIGHT, SURPRISE) and ctx.round == 1:
         play_surprise(ctx)
         return True
     if ctx.uses(casting):
@@ -120,7 +120,7 @@ def _as_it_stands(ctx: Context, order: Order) -> Order:
 def _against(ctx: Context, order: Order) -> int:
     """Attacks reach a caster on the winning die, and anybody else on their side's segment."""
     foe = order.target
-    if ctx.uses(casting) and ctx.get(foe, CASTING):
+    if foe and foe.side is not ctx.actor.side and ctx.uses(casting) and ctx.get(foe, CASTING):
         return max(ctx.get(ctx.actor.side, INITIATIVE), ctx.get(foe.side, INITIATIVE)) * SEGMENT
     return _sides_tick(ctx)
 
@@ -133,7 +133,7 @@ def _tick_of(ctx: Context, order: Order) -> int:
     if _shoots(ctx, order):
         return _against(ctx, order) - head_start(ctx) * SEGMENT
     if order.action not in BLOWS:
-        return _sides_tick(ctx)
+        return _against(ctx, order)
     several = spread_attacks(ctx, order)
     if segment := unopposed_segment(ctx, order):
         return segment * SEGMENT

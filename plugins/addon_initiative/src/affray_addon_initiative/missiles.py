@@ -65,5 +65,7 @@ def anybody_in_the_melee(ctx: Context, attack: Attack) -> Combatant | None:
 
 def would_stray(ctx: Context, target: Combatant) -> bool:
     """Tell whether the actor's shot might hit somebody else, with no other rule to keep it true."""
+    if not ctx.uses(friendly_fire):
+        return False
     sighting = Attack(tags=frozenset(["missile", "launched", SIGHTING]))
     return seams.stray(ctx, sighting) is ctx.actor and melee_round(ctx, target) is not None

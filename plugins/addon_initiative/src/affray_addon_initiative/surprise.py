@@ -39,6 +39,7 @@ NO_SURPRISE = plugin.wording("no_surprise", "Nobody gains by surprise.")
 TAKEN = plugin.wording("surprised", "Surprise! It costs {side} {segments:segment|segments}.")
 OWN_SHARE = plugin.wording("own_share", "{actor} loses {segments:segment|segments}.", aside="reaction {by}")
 TOO_QUICK = plugin.wording("too_quick", "{actor} is too quick to be caught.")
+NO_DICE_YET = plugin.wording("no_dice_yet", "Round 1 is the surprise. Initiative is first rolled in round 2.")
 RECOVERS = plugin.wording("recovers", "{actor} recovers from the surprise.")
 
 surprise = plugin.rule(
@@ -65,6 +66,14 @@ def check_for_surprise(ctx: Context) -> None:
         ctx.say(TAKEN, side=side, segments=segments)
         ctx.set(side, CAUGHT_OUT, segments)
         ctx.allies(side).each(be_surprised(segments))
+    ctx.then(announce())
+
+
+@plugin.step()
+def announce(ctx: Context) -> None:
+    """The table is warned not to roll initiative yet."""
+    if ctx.has(FIGHT, SURPRISE):
+        ctx.say(NO_DICE_YET)
 
 
 @plugin.step()
