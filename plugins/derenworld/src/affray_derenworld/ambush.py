@@ -15,6 +15,7 @@ from affray import (
     engaged,
     hooks,
     lift,
+    strike,
     within,
 )
 from affray_adnd import (
@@ -142,6 +143,21 @@ def a_charge_runs_into_it(ctx: Context) -> bool | None:
         return None
     ctx.then(spring(), actor=ctx.target, target=ctx.actor)
     return True
+
+
+@ambush.on(hooks.attack, first=True)
+def so_does_one_who_closes_and_strikes(ctx: Context, attack: Attack) -> list[Blow] | None:
+    if "melee" in attack.tags and a_charge_runs_into_it(ctx):
+        ctx.then(strike_after_all(attack))
+        return []
+    return None
+
+
+@plugin.step()
+def strike_after_all(ctx: Context, attack: Attack) -> None:
+    """The actor makes the attack that the ambush came before, if still standing."""
+    if ctx.standing(ctx.actor):
+        ctx.then(strike(attack))
 
 
 @plugin.step()

@@ -1,6 +1,7 @@
 """Look-ups for between fights: `affray derenworld encumbrance`, `spell-recovery`, `training` and `coins`."""
 
 import json
+from math import isnan
 from typing import Annotated, Any
 
 import typer
@@ -36,8 +37,8 @@ def encumbrance(
         scores = Abilities.model_validate({"str": strength})
     except ValidationError:
         raise AffrayError(f'--str: "{strength}" is not a strength from 1 to 25, or 18/01 to 18/00.') from None
-    if not kg <= HEAVIEST:
-        raise AffrayError(f"--kg: {kg} is not a weight.")
+    if isnan(kg):
+        raise AffrayError("--kg: give a weight.")
     kg = round(kg + gp * tables.GOLD_PIECE_KG, 3)
     load = tables.load_of(kg, scores.strength, scores.exceptional)
     limits = tables.load_limits(scores.strength, scores.exceptional)

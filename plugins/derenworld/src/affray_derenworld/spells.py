@@ -100,10 +100,10 @@ def hit_in_melee(ctx: Context, blow: Blow) -> None:
 @concentration.on(seams.spoiled)
 def concentration_lost(ctx: Context, spell: Spell) -> bool:
     me = ctx.actor
-    lost = ctx.has(me, SHAKEN) and spell.name not in me.sheet(Part).item_spells
-    if lost := lost and ctx.moment is not Moment.BETWEEN:
-        ctx.then(turn_to_an_item())
-    return lost
+    if not ctx.has(me, SHAKEN) or spell.name in me.sheet(Part).item_spells or ctx.moment is Moment.BETWEEN:
+        return False
+    ctx.then(turn_to_an_item())
+    return True
 
 
 @plugin.step()

@@ -27,7 +27,6 @@ from affray_adnd import (
     ARMOUR_CLASS,
     HIDING,
     INITIATIVE,
-    SURPRISED,
     UNABLE,
     UNSEEN,
     AdndSheet,
@@ -190,7 +189,7 @@ def go_for_the_back(ctx: Context, attack: Attack) -> None:
     """Stage 3. Without surprise the actor's attack stands, but not as a backstab."""
     me, foe = ctx.actor, ctx.target
     unseen = first_of(ctx, me, UNSEEN) and not ctx.has(foe, WARY)
-    surprised = unseen or first_of(ctx, foe, UNABLE) or ctx.has(foe, SURPRISED) or roll_for_surprise(ctx)
+    surprised = unseen or first_of(ctx, foe, UNABLE) or roll_for_surprise(ctx)
     ctx.say(UNAWARE if surprised else SPOTTED)
     ctx.then(swing(attack if surprised else attack._replace(tags=attack.tags - {"backstab", "behind"})))
 
