@@ -11,7 +11,7 @@ ARCHER = {"weapons": ["shortbow", "dagger"], "ranks": {"missile": 3}}
 def test_armour_comes_off_unless_the_attack_is_excellent(fight, seen, faces, health):
     duel = fight()
     duel.play("now Ann attack Bob", {"to hit": faces, "damage": [4, 3]})
-    assert seen(duel, "Bob")["health"] == health
+    assert seen(duel, "Bob")["vitality"] == health
 
 
 def test_under_the_defence_is_a_miss(fight):
@@ -21,14 +21,14 @@ def test_under_the_defence_is_a_miss(fight):
 def test_a_shield_adds_to_armour_and_both_slow_initiative(fight, seen):
     duel = fight({"attributes": {"dex": 22}, "armour": "chain", "shield": "footman's"}, {})
     duel.play("now Bob attack Ann", {"to hit": [10, 1], "damage": [9, 3]})
-    assert seen(duel, "Ann")["health"] == 22 - 2
+    assert seen(duel, "Ann")["vitality"] == 22 - 2
     assert duel.play("next round").roll("initiative", "Ann")["dice"] == "d8!"
 
 
 def test_levels_of_success_can_be_replaced(fight, seen):
     duel = fight(options={"levels": {"7": [8, 9, 12]}})
     duel.play("now Ann attack Bob", {"to hit": [9], "damage": [4, 3]})
-    assert seen(duel, "Bob")["health"] == 17
+    assert seen(duel, "Bob")["vitality"] == 17
     with pytest.raises(AffrayError, match="must rise"):
         fight(options={"levels": {"7": [9, 8, 12]}})
 
@@ -55,7 +55,7 @@ def test_a_spell_meets_spell_defence_and_mystic_armour(fight, seen):
     spell = {"name": "mind dagger", "step": 2, "skill": "spellcasting", "range": 40}
     duel = fight({"weapons": [spell]}, {"attributes": {"per": 4, "wil": 14}, "armour": "plate"}, distance=40)
     duel.play("now Ann attack Bob", {"to hit": [4], "damage": [7]})
-    assert seen(duel, "Bob")["health"] == 22 - 5
+    assert seen(duel, "Bob")["vitality"] == 22 - 5
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_spell_meets_spell_defence_and_mystic_armour(fight, seen):
 def test_avoid_blow_must_equal_the_attack(fight, seen, dodge, health, conditions):
     duel = fight({}, {"ranks": {"avoid_blow": 3}})
     duel.play("now Ann attack Bob", {"to hit": [7], "avoid blow": dodge, "damage": [2, 2] * len(conditions)})
-    assert (seen(duel, "Bob")["health"], seen(duel, "Bob")["conditions"]) == (health, conditions)
+    assert (seen(duel, "Bob")["vitality"], seen(duel, "Bob")["conditions"]) == (health, conditions)
 
 
 def test_a_player_may_avoid_with_bare_dexterity(fight):

@@ -26,13 +26,13 @@ def test_an_attack_to_knock_down_does_no_damage(fight, seen):
     duel = fight()
     outcome = duel.play("now Ann attack Bob knock down", {"to hit": [7], "damage": [6, 3], "knockdown": [5]})
     assert outcome.roll("knockdown")["needs"] == 9 - 3
-    assert (seen(duel, "Bob")["health"], seen(duel, "Bob")["conditions"]) == (24, ["knocked down"])
+    assert (seen(duel, "Bob")["vitality"], seen(duel, "Bob")["conditions"]) == (24, ["knocked down"])
 
 
 def test_a_stun_cannot_kill_and_willpower_helps_the_first_recovery(fight, seen):
     duel = fight()
     duel.play("now Ann attack Bob stun", {"to hit": [7], "damage": [10, 10, 10, 10, 5, 5]})
-    assert (seen(duel, "Bob")["fate"], seen(duel, "Bob")["health"]) == ("down", 24 - 31)
+    assert (seen(duel, "Bob")["fate"], seen(duel, "Bob")["vitality"]) == ("down", 24 - 31)
     rolls = duel.play("wait 2 hours", {"recovery": [1, 1, 1]}).rolls("recovery")
     assert [roll["dice"] for roll in rolls] == ["d10!+d6!", "d8!"]
 
@@ -69,7 +69,7 @@ def test_a_declared_option_moves_the_defence_for_the_whole_round(fight, order, n
 def test_giving_ground_costs_strain_and_yards_up_to_the_rank(fight, seen):
     duel = fight({"ranks": {"melee": 3}}, {})
     duel.play("now Ann give ground 2")
-    assert (seen(duel, "Ann")["health"], seen(duel, "Ann")["position"]) == (23, -1.83)
+    assert (seen(duel, "Ann")["vitality"], seen(duel, "Ann")["position"]) == (23, -1.83)
     with pytest.raises(RefusedError, match="from 1 to 3 yards"):
         duel.play("Ann give ground 4")
 

@@ -10,14 +10,14 @@ LEADER = {"leads": "Bob", "physical_defence": 9, "armour": "ring"}
 def test_a_leader_takes_one_blow_if_the_best_roll_would_hit(fight, seen, faces, health):
     battle = fight({"unit": 20}, {"unit": 20}, LEADER)
     battle.play("now Ann attack Bob", {"to hit": [*faces, 1, 1, 1], "damage": [5, 4] * 2})
-    assert seen(battle, "Cid")["health"] == health
+    assert seen(battle, "Cid")["vitality"] == health
     assert battle.get("Bob", MEMBERS) == 20 - 2 * 4 * 6 // 24
 
 
 def test_excellent_against_the_unit_need_not_be_excellent_against_the_leader(fight, seen):
     battle = fight({}, {"unit": 20}, LEADER)
     battle.play("now Ann attack Bob", {"to hit": [10, 5], "damage": [5, 4]})
-    assert (seen(battle, "Cid")["health"], seen(battle, "Bob")["cohesion"]) == (24 - 3, 240 - 9)
+    assert (seen(battle, "Cid")["vitality"], seen(battle, "Bob")["cohesion"]) == (24 - 3, 240 - 9)
 
 
 def test_a_units_attack_on_a_leader_falls_on_the_ranks(fight):

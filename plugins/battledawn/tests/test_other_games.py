@@ -152,7 +152,7 @@ def test_a_foreigners_defence_divides_the_soldiers_chance(defence, needs):
 def test_a_foreign_blow_meets_no_armour():
     fight = battle({}, EARTHDAWN)
     fight.play("now Ann attack Bob = 4")
-    assert fight.get("Bob", HEALTH) == 24 - 3
+    assert fight.get("Bob", HEALTH) == 24 - round(3 / SOLDIER.harm / SOLDIER.rounds * SOLDIER.points)
 
 
 def profile(fight, **keys):
@@ -181,8 +181,8 @@ def test_the_soldiers_figures_are_true(fight):
         duel.play("auto")
         rounds.append(duel.status()["rounds"])
         harm.append(24 - duel.get("Bob", HEALTH))
-    measured = (mean(rounds), sum(harm) / sum(rounds), mean(harm))
-    assert measured == pytest.approx((SOLDIER.rounds, SOLDIER.harm, SOLDIER.points), rel=0.1)
+    assert (mean(rounds), sum(harm) / sum(rounds)) == pytest.approx((SOLDIER.rounds, SOLDIER.harm), rel=0.1)
+    assert (mean(harm) - 24) / SOLDIER.harm == pytest.approx(SOLDIER.excess, rel=0.2)
 
 
 def test_a_blow_that_lands_after_the_attack_counts_for_its_file():

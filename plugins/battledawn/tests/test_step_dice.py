@@ -41,7 +41,7 @@ def test_a_die_on_its_highest_face_is_rolled_again(fight):
 def test_a_total_is_at_least_one(fight, seen):
     duel = fight({"steps": {"str": 1}, "weapons": []}, {"armour": "none"})
     duel.play("now Ann attack Bob", {"to hit": [7], "damage": [1]})
-    assert seen(duel, "Bob")["health"] == 23
+    assert seen(duel, "Bob")["vitality"] == 23
 
 
 def test_a_step_above_the_table_is_rolled(fight):

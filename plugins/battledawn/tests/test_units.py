@@ -59,7 +59,7 @@ def test_a_lone_hero_faces_up_to_four_ordinary_attacks(fight, seen, members, att
     battle.set("Ann", MEMBERS, members)
     outcome = battle.play("now Ann attack Bob", {"to hit": [7] * attacks, "damage": [3, 2] * attacks})
     assert len(outcome.rolls("to hit")) == attacks
-    assert seen(battle, "Bob")["health"] == 24 - 2 * attacks
+    assert seen(battle, "Bob")["vitality"] == 24 - 2 * attacks
 
 
 def test_ten_thousand_roll_no_more_than_ten(fight):

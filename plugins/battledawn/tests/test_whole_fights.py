@@ -38,7 +38,7 @@ def encounter(combatants, **keys):
 
 @pytest.mark.parametrize(
     "fight",
-    [ROOT / "examples/battledawn.toml", plugin.demo, encounter(SKIRMISH), encounter(BATTLE)],
+    [ROOT / "examples/battledawn.toml", plugin.demos[0], encounter(SKIRMISH), encounter(BATTLE)],
     ids=["example", "demo", "skirmish", "battle"],
 )
 def test_conformance(fight):

@@ -11,6 +11,8 @@ from affray_d20pool.prone import PRONE
 BOW = {"weapons": [{"name": "sword", "damage": 1}, {"name": "bow", "skill": "straight_shot", "damage": 1}]}
 MAGE = {"mana": 2, "spells": [{"name": "bolt", "damage": 1, "range": 20}]}
 
+UNORDERED = {"order": None, "order_involves": []}
+
 
 def suggestion(at):
     return re.search(r'A suggestion: "(.*)"', at.play("Ann suggest Bob").text)[1]
@@ -58,7 +60,7 @@ def test_a_suggestion_is_legal_and_is_what_a_plain_attack_does(table, faces, she
     at.fight.do("undo")
     at.play("Ann attack Bob")
     for one, other in zip(suggested, at.fight.status()["combatants"], strict=True):
-        assert one | {"order": None} == other | {"order": None}
+        assert one | UNORDERED == other | UNORDERED
 
 
 def test_a_standing_attack_never_waits_and_spare_dice_turn_on_the_next_foe(table):

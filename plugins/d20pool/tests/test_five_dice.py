@@ -164,3 +164,19 @@ def test_a_turn_waits_from_one_process_to_the_next(root, tmp_path):
     )
     after = affray("do", "Sorrel assign 15 strike thug1 concentrate = 3 8")
     assert after["combatants"][1]["hp"] == 18 - (8 + 2)
+
+
+def test_the_words_offered_make_an_assignment(table):
+    game = table({"potions": 1})
+
+    def offered():
+        return game.fight.ask("Ann", lambda ctx: ctx.rulebook.actions["d20pool"]["assign"].words(ctx))
+
+    assert offered() == {}
+    game.roll(9, 3, 20, 3, 11)
+    assert offered() == {
+        "Dice": ["3", "3", "9", "11", "20"],
+        "Use": ["attack", "strike", "dodge", "wrestle", "walk", "run", "back", "drink"],
+        "Then": [",", "else"],
+    }
+    assert "d20pool.hits" in game.play("Ann assign 3 9 strike Bob , 3 dodge , 20 walk back").kinds

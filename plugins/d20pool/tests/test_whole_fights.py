@@ -33,14 +33,14 @@ def test_the_example_conforms(root):
     check_conformance(root / "examples/d20pool.toml", fights=2)
 
 
-@pytest.mark.parametrize("encounter", [plugin.demo, MAGES], ids=["demo", "mages"])
+@pytest.mark.parametrize("encounter", [plugin.demos[0], MAGES], ids=["demo", "mages"])
 def test_varied_encounters_conform(encounter):
     check_conformance(encounter, fights=2)
 
 
 @pytest.mark.parametrize("rule", [name for name, rule in plugin.rules.items() if not rule.essential])
 def test_a_fight_is_played_out_with_any_rule_disabled(rule):
-    encounter = load(plugin.demo).model_copy(update={"disable": (rule,), "max_rounds": 15})
+    encounter = load(plugin.demos[0]).model_copy(update={"disable": (rule,), "max_rounds": 15})
     fight = Fight.start(encounter, seed=1, play=True)
     assert fight.status()["over"]
     assert f"({rule})" not in str(fight.log())

@@ -92,3 +92,21 @@ def test_catastrophes(duel, chance, row, line, needs):
     fight.play(f"now Ann attack Bob = 20 7 1 {row}")
     assert fight["Ann"]["until_round"] == ({"confused": 2} if row == 6 else {})
     assert chance(fight, line) == needs
+
+
+def test_a_grapple_holds_for_a_round_and_gets_inside_a_long_weapon(duel, chance):
+    fight = duel({"skills": {"unarmed": 12}}, {"weapons": [{"name": "pike", "damage": "2d10", "reach": 3}]})
+    assert chance(fight, "now Bob attack Ann = 17 1") == 12 + 3
+    outcome = fight.play("now Ann attack Bob grapple", {"to hit": [7], "defence": [6]})
+    assert (fight["Bob"]["until_round"], outcome.rolls("damage")) == ({"grappled": 1}, [])
+    assert chance(fight, "now Bob attack Ann = 17 1") == 12 - 3
+    with pytest.raises(RefusedError, match="grapple allows no movement"):
+        fight.play("now Bob retreat")
+
+
+def test_a_retreat_gives_ground_at_slow_pace_for_five_on_defence(duel, chance):
+    fight = duel()
+    start = fight["Bob"]["position"]
+    fight.play("now Bob retreat")
+    assert abs(fight["Bob"]["position"] - start) == 4
+    assert chance(fight, "now Ann attack Bob charge", "defence") == 12 + 5

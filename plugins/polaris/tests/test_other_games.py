@@ -73,11 +73,3 @@ def test_a_foreigner_defends_as_a_soldier_would(defence, needs):
     sheets = SOLDIER | {"system": "polaris"}, {"system": "straw", "defence": defence}
     outcome = tiny_fight([straw, "polaris"], *sheets).play("now Ann attack Bob", {"to hit": [1]})
     assert (outcome.roll("to hit")["needs"], outcome.roll("defence")["needs"]) == needs
-
-
-def test_the_points_that_fell_a_soldier():
-    fight, dealt = tiny_fight(["polaris"], SOLDIER, SOLDIER, disable=["polaris.shock"]), 0
-    while fight["Ann"]["standing"]:
-        fight.run(suffer(Blow(amount := 20 + dealt % 13, frozenset(["foreign"]))), target="Ann")
-        dealt += amount
-    assert dealt == pytest.approx(plugin.soldier.points, rel=0.1)

@@ -1,6 +1,7 @@
 import pytest
 
 from affray import RefusedError
+from affray_polaris.weapons import JAMMED
 
 
 @pytest.mark.parametrize(("distance", "modifier"), [(4, 5), (20, 0), (40, -5), (80, -10), (120, -15)])
@@ -90,3 +91,17 @@ def test_a_grenade_explodes_next_round(duel):
     fight.play("Bob pass")
     assert "3 m long" in fight.play("next round", {"to hit": [17], "scatter": [2]}).text
     assert [roll["dice"] for roll in fight.play("next round").rolls("damage")] == ["5d10-1d10"]
+
+
+@pytest.mark.parametrize(("die", "cleared"), [(12, True), (13, False)])
+def test_unjamming_takes_three_rounds_and_a_test_of_the_guns_skill(gunfight, die, cleared):
+    fight = gunfight(distance=100)
+    fight.set("Ann", JAMMED, frozenset(["gun"]))
+    with pytest.raises(RefusedError, match="jammed"):
+        fight.play("Ann shoot Bob with the gun")
+    fight.play("Bob pass")
+    fight.play("Ann unjam")
+    for _ in range(2):
+        assert not fight.play("next round").rolls("test")
+    assert fight.play("next round", {"test": [die]}).roll("test")["needs"] == 12
+    assert fight.get("Ann", JAMMED) == frozenset([] if cleared else ["gun"])

@@ -31,7 +31,7 @@ def test_conformance():
 
 @pytest.mark.parametrize("rule", [rule.name for rule in plugin.rules.values() if not rule.essential])
 def test_the_demo_plays_without_each_rule(rule):
-    encounter = load(plugin.demo).model_copy(update={"disable": (rule,), "max_rounds": 4})
+    encounter = load(plugin.demos[0]).model_copy(update={"disable": (rule,), "max_rounds": 4})
     assert Fight.start(encounter, seed=1, play=True).status()["over"]
 
 

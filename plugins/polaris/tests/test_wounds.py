@@ -83,3 +83,44 @@ def test_minor_characters_drop_and_the_hopeless_give_up(duel):
     fight.play("hurt Cid 20 = 20 1")
     fight.play("now Cid tactic")
     assert (fight["Bob"]["fate"], fight["Cid"]["fate"]) == ("down", "surrendered")
+
+
+def test_a_light_coma_has_a_luck_test_every_d6_hours(duel):
+    fight = duel(disable=["polaris.stabilising"])
+    # The threshold is 10 - 10, so a 20 fails by 15 or more whatever the second die shows.
+    fight.play("now Ann suffer critical head", {"shock": [20], "critical failure": [1], "hours": [2]})
+    assert "in a coma" in fight["Ann"]["conditions"]
+    assert not fight.play("wait 119 minutes").rolls("luck")
+    fight.play("wait 2 minutes", {"luck": [12], "hours": [1]})
+    assert "in a coma" in fight["Ann"]["conditions"]
+    assert fight.play("wait 1 hour", {"luck": [11], "minutes": [6]}).roll("luck")["needs"] == 11
+    assert (fight["Ann"]["standing"], fight["Ann"]["conditions"]) == (True, ["stunned"])
+
+
+def test_a_deep_coma_has_a_test_of_half_the_luck_each_day(duel):
+    fight = duel(disable=["polaris.stabilising", "polaris.infection"])
+    fight.play("now Ann suffer mortal head", {"shock": [20], "critical failure": [1]})
+    fight.play("wait 23 hours")
+    assert "in a coma" in fight["Ann"]["conditions"]
+    assert fight.play("wait 2 hours", {"luck": [5]}).roll("luck")["needs"] == 11 // 2
+    assert ("in a coma" in fight["Ann"]["conditions"], fight["Ann"]["fate"]) == (False, "down")
+
+
+@pytest.mark.parametrize("typed", [-3, 3])
+def test_setting_the_penalty_neither_fells_nor_heals(duel, ticks, chance, typed):
+    fight = duel()
+    assert fight["Ann"]["health"] == "unhurt"
+    fight.play("now Ann suffer light left arm")
+    fight.play(f"set Ann penalty {typed}")
+    assert (fight["Ann"]["health"], ticks(fight, "Ann")) == ("hurt", {("light", "left arm"): 1})
+    assert chance(fight, "now Ann attack Bob") == 12 - 3
+
+
+def test_auto_carefully_stops_at_a_worse_wound_and_not_before(duel):
+    fight = duel(None, {"weapons": [{"name": "needle", "damage": "6"}], "skills": {"melee": 8}, "armour": 60})
+    fight.play("auto carefully")
+    assert (fight["Ann"]["penalty"] < 0, fight["Ann"]["standing"], fight.status()["over"]) == (
+        True,
+        True,
+        False,
+    )

@@ -11,10 +11,14 @@ from affray.errors import PluginError
 SHARED_TAGS = frozenset(["melee", "missile", "area"])
 """The tags that mean the same in every game, and so cross from one to another."""
 
+LEFT_OVER = HOST.track("left_over", 0)
+"""The hundredths of a point by which foreign blows have been rounded down, or up if it is below 0."""
+
 CONVERTED = HOST.wording(
     "converted",
     "{amount} in {source} comes to {points} in {system}.",
-    aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier; protection ×{protection}",
+    aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier of {soldier} points; "
+    "protection ×{protection}; {exactly} before rounding",
 )
 HEALING_CONVERTED = HOST.wording(
     "healing_converted", "Healing of {amount} in {source} comes to {points} in {system}."
@@ -49,10 +53,21 @@ def mitigated(ctx: Context, blow: Blow) -> Blow:
     if not foreign(ctx.actor, ctx.target):
         return hookspecs.mitigate(ctx, blow) or blow
     protection = profile_of(ctx, ctx.target).protection
-    done = convert(blow.amount, soldier_of(ctx, ctx.actor), soldier_of(ctx, ctx.target), protection)
+    soldier = soldier_of(ctx, ctx.target)
+    worth, rounds, exactly = convert(blow.amount, soldier_of(ctx, ctx.actor), soldier, protection)
+    points = _rounded(ctx, exactly)
     systems = {"source": ctx.actor.system, "system": ctx.target.system}
-    ctx.say(CONVERTED, amount=blow.amount, protection=protection, **systems, **done._asdict())
-    return Blow(done.points, blow.tags & SHARED_TAGS | {"foreign"})
+    working = {"rounds_worth": worth, "rounds_to_fell": rounds, "protection": protection, "exactly": exactly}
+    ctx.say(CONVERTED, amount=blow.amount, points=points, soldier=soldier.points, **systems, **working)
+    return Blow(points, blow.tags & SHARED_TAGS | {"foreign"})
+
+
+def _rounded(ctx: Context, points: float) -> int:
+    """Round to the nearest, and carry the difference to the target's next blow, so that small blows add up."""
+    whole, hundredths = divmod(round(100 * points), 100)
+    up = ctx.has(ctx.target, LEFT_OVER, 50 - hundredths)
+    ctx.add(ctx.target, LEFT_OVER, hundredths - 100 * up)
+    return whole + up
 
 
 def foreign(one: Combatant, other: Combatant) -> bool:

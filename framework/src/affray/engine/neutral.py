@@ -1,8 +1,11 @@
 """How games meet: each measures itself against its own ordinary soldier, so no figure belongs to a pair."""
 
 from collections.abc import Mapping
-from math import sqrt
-from typing import Any, NamedTuple
+from math import prod, sqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from affray.engine.context import Context
 
 
 class Profile(NamedTuple):
@@ -34,9 +37,22 @@ class Soldier(NamedTuple):
     harm: float
     """The points that he deals another in a round, on average: misses counted, and armour taken off."""
     points: float
-    """The points of foreign blows that fell him, on average, the excess of the last blow included."""
+    """The points of foreign blows that fell him. Tune it until his duels with other games' soldiers are even."""
     armour: int = 0
     """The points that his armour takes off a blow."""
+    excess: float = 0.0
+    """The rounds' worth of harm that his last blow wastes, on average, on one who needed less."""
+    run: float = 0.0
+    """The metres that he runs in a round. With 0, his game's moves stay as they are beside other games."""
+
+    def moves(self, ctx: "Context", metres: float) -> float:
+        """Return what a move of his game's comes to in this fight, where every game's soldier runs equally far."""
+        book = ctx.rulebook
+        if not self.run or len(book.systems) == 1:
+            return metres
+        soldiers = (book.plugins[system].soldier for system in {who.system for who in ctx.scene.combatants})
+        runs = sorted(soldier.run for soldier in soldiers if soldier and soldier.run)
+        return metres * prod(runs) ** (1 / len(runs)) / self.run if len(runs) > 1 else metres
 
 
 class Conversion(NamedTuple):
@@ -45,14 +61,16 @@ class Conversion(NamedTuple):
     rounds_worth: float
     """How many rounds of its own soldier's fighting the blow is worth."""
     rounds_to_fell: float
-    """How many such rounds fell a soldier in a fight between these two games."""
-    points: int
+    """How many such rounds' worth fell the other game's soldier."""
+    points: float
+    """Before any rounding."""
 
 
 def convert(amount: int, source: Soldier, target: Soldier, protection: float) -> Conversion:
     """Turn points dealt by one game, before armour, into points suffered in another, after it."""
     worth = max(amount - source.armour, 0) / source.harm
     # Midway between the two games' own lengths of duel, and the same in both directions.
-    rounds = sqrt(source.rounds * target.rounds)
-    points = worth / rounds * target.points / protection
-    return Conversion(worth, rounds, max(int(points + 0.5), worth > 0))
+    duel = sqrt(source.rounds * target.rounds)
+    # A game of few large blows wastes more of the last, so each must count for more.
+    rounds = max(duel - source.excess, duel / 4)
+    return Conversion(worth, rounds, worth / rounds * target.points / protection)

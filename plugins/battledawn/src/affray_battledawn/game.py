@@ -14,11 +14,13 @@ SOLDIER = Soldier(
         "armour": "leather",
         "weapons": ["broadsword"],
     },
-    # Against a twin who is never knocked down, as a foreigner is not.
+    # Measured against a twin who is never knocked down, as a foreigner is not.
     rounds=9.3,
     harm=3.12,
-    # 29 fell him, but wounds and knockdowns have cost him some of his own attacks by then.
-    points=27.5,
+    excess=1.6,
+    # Tuned. It takes 24 to fell him, but wounds and knockdowns have cost him some of his attacks by then.
+    points=22,
+    run=44,
     armour=3,
 )
 
@@ -30,6 +32,6 @@ plugin = Plugin(
     options=Options,
     soldier=SOLDIER,
     defers=True,
-    demo=Path(__file__).with_name("demo.toml"),
+    demo=(Path(__file__).with_name("demo.toml"), Path(__file__).with_name("mixed_demo.toml")),
     commands="affray_battledawn.commands:app",
 )

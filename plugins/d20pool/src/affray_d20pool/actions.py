@@ -10,10 +10,10 @@ from affray import NOBODY, Combatant, Context, Order, choose_foe
 from affray_d20pool import vocabulary as words
 from affray_d20pool.attacks import attacks, means_of
 from affray_d20pool.default import assign, weapon_against
-from affray_d20pool.flasks import poison, potions
+from affray_d20pool.flasks import POISONS, poison, potions
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import grapple
-from affray_d20pool.hand import DICE, SUCCESSES, five_dice
+from affray_d20pool.hand import DICE, SUCCESSES, five_dice, unspent
 from affray_d20pool.legality import hard_tasks, highest_face, lacking, objection, obstacle
 from affray_d20pool.moving import movement
 from affray_d20pool.prone import prone
@@ -21,7 +21,7 @@ from affray_d20pool.reading import UnreadableError, read, write
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import cannot_concentrate, shifts
 from affray_d20pool.skills import SPELLINGS, title
-from affray_d20pool.spells import cannot_pay_or_fit, spells
+from affray_d20pool.spells import cannot_pay_or_fit, meaningless, spells
 from affray_d20pool.spending import CANNOT, resolve, settle_task
 from affray_d20pool.turn import STAGE, Stage, follow, follow_default, takes_the_dice, wait_again
 from affray_d20pool.uses import Outlook, Use, Verb
@@ -83,6 +83,24 @@ def illegal(ctx: Context, order: Order) -> str | None:
     except UnreadableError as error:
         reason, _, meant = str(error).removesuffix(".").partition(". Did you mean ")
         return f"{reason} (did you mean {meant})" if meant else reason
+
+
+@assign_dice.offers
+def words_to_assign_with(ctx: Context) -> dict[str, Iterable[str]]:
+    """Offer the dice on the table, and what this character can do with them."""
+    if ctx.get(ctx.actor, STAGE) is not Stage.WAITING:
+        return {}
+    sheet, outlook = ctx.actor.sheet(Character), Outlook(ctx)
+    uses = ["attack", *(weapon.skill for weapon in sheet.weapons), "dodge", "wrestle", "walk", "run", "back"]
+    uses += [verb.value for verb in (Verb.STAND, Verb.ESCAPE, Verb.DRINK) if not lacking(outlook, Use(verb))]
+    uses += (
+        ["poison"] * outlook.has(POISONS) + [f"cast {spell}" for spell in sheet.spell] + list(sheet.skills)
+    )
+    return {
+        "Dice": [str(face) for face in unspent(ctx).values()],
+        "Use": list(dict.fromkeys(uses)),
+        "Then": [",", "else", *["concentrate"] * (not cannot_concentrate(outlook))],
+    }
 
 
 @five_dice.action("suggest", aliases=["suggestion", "suggérer", "conseil"], once=True, any_game=True)
@@ -237,7 +255,8 @@ def no_spell(ctx: Context, order: Order) -> str | None:
     if spell.harmful and order.target and not ctx.standing(order.target):
         return "the target is out of the fight"
     # The range is left for the turn, whose dice may close it.
-    return cannot_pay_or_fit(Outlook(ctx), spell, 1 + len(order.others))
+    targets = (order.target, *order.others)
+    return meaningless(ctx, spell, targets) or cannot_pay_or_fit(Outlook(ctx), spell, len(targets))
 
 
 def _task(order: Order) -> Use:

@@ -9,9 +9,11 @@ from affray_d20pool.uses import Outlook
 potions = plugin.rule("potions", "A potion heals 2d6.")
 poison = plugin.rule("poison", "Poison adds R1 to the weapon's next hit.")
 
-POTIONS = plugin.track("potions", 0, shown=True, out_of=(ALL_POTIONS := plugin.track("all_potions", 0)))
-POISONS = plugin.track("poisons", 0, shown=True, out_of=(ALL_POISONS := plugin.track("all_poisons", 0)))
-COATED: Track[frozenset[str]] = plugin.track("coated", frozenset())
+ALL_POTIONS = plugin.track("all_potions", 0, lasting=True)
+POTIONS = plugin.track("potions", 0, shown=True, out_of=ALL_POTIONS, lasting=True)
+ALL_POISONS = plugin.track("all_poisons", 0, lasting=True)
+POISONS = plugin.track("poisons", 0, shown=True, out_of=ALL_POISONS, lasting=True)
+COATED: Track[frozenset[str]] = plugin.track("coated", frozenset(), lasting=True)
 """The weapons that have poison on them."""
 
 DRINKS = plugin.wording("drinks", "{actor} drinks a potion.", aside="{left} left")

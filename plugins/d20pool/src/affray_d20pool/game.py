@@ -14,16 +14,15 @@ SOLDIER = Soldier(
         "skills": {"strike": 9, "dodge": 7},
         "weapons": [{"name": "sword", "skill": "strike", "damage": "1d8"}],
     },
+    # Measured against a twin who never dodges: other games meet Dodge in the profile's defence alone.
     rounds=3.6,
     harm=6.67,
-    points=30,
+    # Tuned, from a measured 0.6 and his 20 hit points.
+    excess=0.85,
+    points=19,
     armour=1,
+    run=32.5,
 )
-"""Measured against a twin who never dodges: other games meet Dodge in the profile's defence alone.
-
-His `points` are well over his hit points because one foreign blow is worth several of his own rounds, so that
-much of the last is wasted.
-"""
 
 plugin = Plugin(
     "d20pool",

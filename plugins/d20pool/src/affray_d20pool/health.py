@@ -10,8 +10,8 @@ from affray_d20pool.shifts import DODGING
 hit_points = plugin.rule("hit_points", "At 0 hit points one is out.", topic="being hurt", essential=True)
 armour = plugin.rule("armour", "Armour comes off each blow, which still deals at least 1.", topic="armour")
 
-FULL_HP = plugin.track("full_hp", 0)
-HP = plugin.track("hp", 0, shown=True, out_of=FULL_HP, health=True)
+FULL_HP = plugin.track("full_hp", 0, lasting=True)
+HP = plugin.track("hp", 0, shown=True, out_of=FULL_HP, health=True, lasting=True)
 
 HURT = plugin.wording("hurt", "{target} loses {amount:hit point|hit points}.", aside="{left} left")
 ABSORBS = plugin.wording("absorbs", "{target}'s armour takes the edge off.", aside="{amount} less {stopped}")

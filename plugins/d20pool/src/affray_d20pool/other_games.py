@@ -44,7 +44,8 @@ def describe(ctx: Context, who: Combatant) -> Profile:
         defence=_defence(ctx, who),
         protection=_through(SOLDIER.armour, options.least_damage) / max(through, 1),
         stamina=hp / SOLDIER.sheet["hp"],
-        pace=max(hooks.movement(ctx, who, "run") or 0, options.walk) / (DICE * untrained_run),
+        pace=max(hooks.movement(ctx, who, "run") or 0, options.walk)
+        / SOLDIER.moves(ctx, DICE * untrained_run),
         nerve=min(10 + sheet.level // 2, 18),
         points=hp,
     )

@@ -1,6 +1,6 @@
 """Shifts: Dodge and Concentration move a die by R1, rolled only when the turn is resolved."""
 
-from affray import Check, Combatant, Context, Modifier
+from affray import BODIES, Check, Combatant, Context, Modifier
 from affray_d20pool.figures import spread
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import Die
@@ -13,6 +13,7 @@ shifts = plugin.rule(
 
 DODGING = plugin.condition("dodging")
 """The Dodge dice that are being kept."""
+DODGE_USED = plugin.track("dodge_used", False)
 CONCENTRATED = plugin.track("concentrated", 0)
 
 READY = plugin.wording("ready", "{actor} keeps a die for Dodge.", aside="{kept} kept")
@@ -37,12 +38,24 @@ def dodged(ctx: Context, hit: Check, weapon: str) -> bool:
     foe = ctx.target
     if not (ctx.has(foe, DODGING) and ctx.uses(shifts)):
         return False
-    ctx.add(foe, DODGING, -1)
+    if ctx.has(ctx.actor, BODIES, 2) and ctx.has(foe, BODIES, 2):
+        # Between two bodies of troops a die stands for every member's, so it meets all the blows of one attack die.
+        ctx.set(foe, DODGE_USED, True)
+    else:
+        ctx.add(foe, DODGING, -1)
     shifted = ctx.modifiers("dodge", foe, ctx.actor, given=[shifts.modifier(hit.total, "the attacker's die")])
     basis = [shifts.modifier(hit.needs + 1, "one more than the attacker's skill")]
     turned = ctx.check(r1(ctx, foe), "dodge", hit.needs + 1, shifted, basis=basis, by=foe).passed
     ctx.say(DODGES if turned else TOO_SLOW, weapon=weapon)
     return turned
+
+
+@plugin.step()
+def spend_used_dodge(ctx: Context) -> None:
+    """The target's Dodge die has met every blow of one attack die, and is gone."""
+    if ctx.get(ctx.target, DODGE_USED):
+        ctx.set(ctx.target, DODGE_USED, False)
+        ctx.add(ctx.target, DODGING, -ctx.has(ctx.target, DODGING))
 
 
 def cannot_concentrate(outlook: Outlook) -> str | None:

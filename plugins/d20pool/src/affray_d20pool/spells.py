@@ -1,6 +1,6 @@
 """Spells, which are data on the sheet, and areas in squares."""
 
-from affray import Combatant, Context, Moment, Recovery, cover, recover, strike
+from affray import Combatant, Context, Moment, Recovery, cover, foreign, recover, strike
 from affray_d20pool.attacks import attack_with
 from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.game import plugin
@@ -11,8 +11,8 @@ from affray_d20pool.uses import Outlook, Use
 spells = plugin.rule("spells", "A spell has a cost in mana and an effect, both on the sheet.", topic="magic")
 squares = plugin.rule("squares", "A square is a square metre, the room that one person needs.")
 
-FULL_MANA = plugin.track("full_mana", 0)
-MANA = plugin.track("mana", 0, shown=True, out_of=FULL_MANA)
+FULL_MANA = plugin.track("full_mana", 0, lasting=True)
+MANA = plugin.track("mana", 0, shown=True, out_of=FULL_MANA, lasting=True)
 
 CASTS = plugin.wording("casts", "{actor} casts {spell} on {target}.", aside="{left} mana left")
 CASTS_ALONE = plugin.wording("casts_alone", "{actor} casts {spell}.", aside="{left} mana left")
@@ -42,10 +42,20 @@ def cannot_pay_or_fit(outlook: Outlook, spell: Spell, targets: int) -> str | Non
     return f"{spell.name} has room for {room} at most" if targets > room else None
 
 
+def meaningless(ctx: Context, spell: Spell, targets: tuple[Combatant, ...]) -> str | None:
+    """Refuse a spell that would only knock down somebody of another game."""
+    foreigners = [who for who in targets if foreign(ctx.actor, who)]
+    if spell.knocks_down and not spell.damage and foreigners:
+        return f"knocking down has no meaning for a combatant of {foreigners[0].system}"
+    return None
+
+
 def cannot_cast(outlook: Outlook, use: Use) -> str | None:
     """Say why the actor cannot cast a spell."""
     spell = outlook.ctx.actor.sheet(Character).spell[use.what]
     if reason := cannot_pay_or_fit(outlook, spell, 1 + len(use.others)):
+        return reason
+    if reason := meaningless(outlook.ctx, spell, (use.target, *use.others)):
         return reason
     in_range = all(outlook.reaches(who, spell.range) for who in (use.target, *use.others) if who)
     return None if in_range else f"the target is beyond the range of {spell.name}"

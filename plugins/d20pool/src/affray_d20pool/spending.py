@@ -1,6 +1,6 @@
 """Resolving a use, one die at a time."""
 
-from affray import ENGAGES, NOBODY, Context, choose_foe, strike
+from affray import BODIES, ENGAGES, NOBODY, Context, choose_foe, strike
 from affray_d20pool.attacks import attack_with, means_of
 from affray_d20pool.flasks import coat, drink
 from affray_d20pool.game import plugin
@@ -19,7 +19,7 @@ from affray_d20pool.legality import (
 from affray_d20pool.moving import move
 from affray_d20pool.prone import stand_up
 from affray_d20pool.sheet import Character
-from affray_d20pool.shifts import CONCENTRATED, concentrate, concentration_on, keep_dodge
+from affray_d20pool.shifts import CONCENTRATED, concentrate, concentration_on, keep_dodge, spend_used_dodge
 from affray_d20pool.skills import title
 from affray_d20pool.spells import pay_for, take_effect
 from affray_d20pool.uses import Outlook, Use, Verb
@@ -141,6 +141,8 @@ def _attack(ctx: Context, use: Use, die: Die) -> None:
     if not means.range:
         ctx.set(ctx.actor, ENGAGES, ctx.target)
     ctx.then(strike(attack_with(means, die if any(die) else None)))
+    if ctx.has(ctx.actor, BODIES, 2):
+        ctx.then(spend_used_dodge())
 
 
 def _succeed(ctx: Context, use: Use, skill: str, die: Die) -> None:

@@ -58,15 +58,15 @@ healing = plugin.rule(
 )
 infection = plugin.rule("infection", "An untreated wound calls for a CON test every two days.")
 
-DAYS_HEALED = {row: plugin.track(f"{ticks.name}_days", 0) for row, ticks in TICKS.items()}
-CARE_LEFT = {at: plugin.track(f"{at} care".replace(" ", "_"), 0) for at in LOCATIONS}
+DAYS_HEALED = {row: plugin.track(f"{ticks.name}_days", 0, lasting=True) for row, ticks in TICKS.items()}
+CARE_LEFT = {at: plugin.track(f"{at} care".replace(" ", "_"), 0, lasting=True) for at in LOCATIONS}
 """The days for which a location counts as treated."""
-NEGLECT = {at: plugin.track(f"{at} neglect".replace(" ", "_"), 0) for at in LOCATIONS}
-OPERATED: Track[frozenset[str]] = plugin.track("operated", frozenset())
+NEGLECT = {at: plugin.track(f"{at} neglect".replace(" ", "_"), 0, lasting=True) for at in LOCATIONS}
+OPERATED: Track[frozenset[str]] = plugin.track("operated", frozenset(), lasting=True)
 CARER: Track[Combatant] = plugin.track("carer", NOBODY)
-TIME_OF_DAY = plugin.track("minutes_of_the_day", 0)
-MINUTES_TO_LIVE = plugin.track("minutes_to_live", 0)
-SPARE_HEALING = plugin.track("spare_healing", 0)
+TIME_OF_DAY = plugin.track("minutes_of_the_day", 0, lasting=True)
+MINUTES_TO_LIVE = plugin.track("minutes_to_live", 0, lasting=True)
+SPARE_HEALING = plugin.track("spare_healing", 0, lasting=True)
 
 EASES = plugin.wording("eases", "The {wound} wound to {actor}'s {location} is now {now}.")
 NOT_ENOUGH = plugin.wording(

@@ -26,12 +26,12 @@ from affray_polaris.gear import SHIELDS
 from affray_polaris.melee import MELEE, MISSES, PARRIES, guard_of
 from affray_polaris.sheet import Character, Level, sheet_of
 from affray_polaris.state import UNAWARE
-from affray_polaris.system import plugin
+from affray_polaris.system import SOLDIER, plugin
 from affray_polaris.tables import column, margin_modifier
 from affray_polaris.wounds import take_wound
 
 # The ordinary soldier's figures.
-SKILL, MASTERY, ARMOUR, RESISTANCE, STUN_THRESHOLD, RUN = 10, 8, 3, -1, 11, 20
+SKILL, MASTERY, ARMOUR, RESISTANCE, STUN_THRESHOLD = 10, 8, 3, -1, 11
 
 WEAR = {60: LIGHT, 130: MODERATE, 165: SERIOUS, 175: MORTAL}
 """The wound that a soldier takes as the blows of other games add up to each total.
@@ -45,7 +45,7 @@ other_games = plugin.rule(
     "other_games", "Blows from other games add up, and turn into wounds as they do.", essential=True
 )
 
-BATTERED = plugin.track("battered", 0)
+BATTERED = plugin.track("battered", 0, lasting=True)
 """The points of foreign blows taken."""
 
 WORN = plugin.wording("worn", "{target} is worn down.", aside="{points} of {limit}")
@@ -102,7 +102,7 @@ def describe(ctx: Context, who: Combatant) -> Profile:
         defence=chance_to_hit(SKILL, SKILL) / hit,
         protection=_protection(tuple(sheet.protection.items())),
         stamina=stamina(sheet),
-        pace=(hooks.movement(ctx, who, "run") or 0) / RUN,
+        pace=(hooks.movement(ctx, who, "run") or 0) / SOLDIER.moves(ctx, SOLDIER.run),
         quickness=sheet.reaction - 1,
         nerve=sheet.attributes.VOL,
         presence=sheet.attributes.PRE,

@@ -44,8 +44,10 @@ def _cannot_strike(ctx: Context, order: Order, weapon: Weapon) -> str | None:
     me = ctx.actor
     if order.action == "shoot" or any(option in BY_GUN for option, _ in order.options):
         return "that needs a gun"
-    if order.get("grapple") and (weapon.skill != "unarmed" or foreign(me, order.target)):
-        return "a grapple needs bare hands, and a Polaris character to seize"
+    if order.get("grapple") and foreign(me, order.target):
+        return f"a grapple has no meaning for a combatant of {order.target.system}"
+    if order.get("grapple") and weapon.skill != "unarmed":
+        return "a grapple needs bare hands"
     if order.get("mode") == "charge":
         if within(ctx, me, order.target):
             return "a charge must start more than 3 m away"

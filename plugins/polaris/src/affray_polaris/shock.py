@@ -37,8 +37,8 @@ DURATIONS = {
 shock = plugin.rule("shock", "A bad wound calls for a shock test, which may stun or knock out.")
 stun = plugin.rule("stun", "The stunned are at -5, cannot attack, and keep to medium pace.", essential=True)
 
-COMA = plugin.condition("in a coma")
-OUT_UNTIL_STABLE = plugin.track("out_until_stabilised", False)
+COMA = plugin.condition("in a coma", lasting=True)
+OUT_UNTIL_STABLE = plugin.track("out_until_stabilised", False, lasting=True)
 
 SHRUGS = plugin.wording("withstands_shock", "{actor} withstands the shock.")
 IS_STUNNED = plugin.wording("stunned", "{actor} is stunned.", aside="{span}")

@@ -15,7 +15,7 @@ stabilising = plugin.rule(
     "stabilising", "Unless stabilised, a critical wound turns mortal and a mortal one kills."
 )
 
-UNSTABLE = {location: plugin.condition(f"{location} unstable") for location in LOCATIONS}
+UNSTABLE = {location: plugin.condition(f"{location} unstable", lasting=True) for location in LOCATIONS}
 
 NEEDS_AID = plugin.wording(
     "needs_aid", "{actor}'s {location} needs stabilising.", aside="{risk} in {minutes} minutes"

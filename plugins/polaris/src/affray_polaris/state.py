@@ -9,10 +9,10 @@ from affray_polaris.system import plugin
 ACTIONS = ("to hit", "defence", "test", "surprise", "first aid", "care", "Polaris mastery", "power")
 """The purposes of the tests that a penalty "to all actions" bears on."""
 
-PENALTY = plugin.track("penalty", 0, shown=True, health=True)
+PENALTY = plugin.track("penalty", 0, shown=True, health=True, lasting=True)
 """That of the worst wound."""
-LUCK = plugin.track("luck", 0, shown=True)
-PACES_LOST = plugin.track("paces_lost", 0)
+LUCK = plugin.track("luck", 0, shown=True, lasting=True)
+PACES_LOST = plugin.track("paces_lost", 0, lasting=True)
 """How many paces, from the fastest down, wounds rule out."""
 PACE = plugin.track("pace", "")
 """That of the last action, until the next."""
@@ -20,7 +20,7 @@ MODE = plugin.track("mode", "")
 """The melee mode of the last action, until the next."""
 
 TICKS = {
-    (location, severity): plugin.track(f"{location} {wound.name}".replace(" ", "_"), 0)
+    (location, severity): plugin.track(f"{location} {wound.name}".replace(" ", "_"), 0, lasting=True)
     for location in LOCATIONS
     for severity, wound in WOUNDS.items()
 }
@@ -33,7 +33,7 @@ plugin.boxes(
 )
 
 STUNNED = plugin.condition("stunned")
-UNCONSCIOUS = plugin.condition("unconscious")
+UNCONSCIOUS = plugin.condition("unconscious", lasting=True)
 BUSY = plugin.condition("busy")
 PRONE = plugin.condition("prone")
 BLINDED = plugin.condition("blinded")

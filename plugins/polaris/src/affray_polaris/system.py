@@ -30,9 +30,13 @@ SOLDIER = Soldier(
         "armour": 3,
         "weapons": [{"name": "sabre", "skill": "melee", "damage": "2d10+2"}],
     },
+    # Measured against a twin who defends but does no harm.
     rounds=42.0,
     harm=4.3,
-    points=186,
+    excess=1.3,  # About half of a blow that lands.
+    # Tuned. It takes 175 to fell him, but wounds have cost him much of his skill well before that.
+    points=129,
+    run=20,
     armour=4,  # 3 of armour and 1 of damage resistance.
 )
 

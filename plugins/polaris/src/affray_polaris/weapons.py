@@ -18,9 +18,9 @@ tripods = plugin.rule("tripods", "A heavy weapon off its mount: FOR +3 needed, i
 DRAWN = plugin.track("drawn", "")
 """The weapon in hand, if it is not the first on the sheet."""
 DROPPED = plugin.condition("disarmed")
-JAMMED: Track[frozenset[str]] = plugin.track("jammed", frozenset())
-RUINED: Track[frozenset[str]] = plugin.track("ruined", frozenset())
-FIRED = [plugin.track(f"fired_{number + 1}", 0) for number in range(MAX_WEAPONS)]
+JAMMED: Track[frozenset[str]] = plugin.track("jammed", frozenset(), lasting=True)
+RUINED: Track[frozenset[str]] = plugin.track("ruined", frozenset(), lasting=True)
+FIRED = [plugin.track(f"fired_{number + 1}", 0, lasting=True) for number in range(MAX_WEAPONS)]
 """Bullets gone from each weapon, in the sheet's order."""
 GUNS_FAIL = plugin.condition("guns failing")
 GUNS_DEAD = plugin.condition("guns dead")

@@ -42,7 +42,7 @@ penalties = plugin.rule("wound_penalties", "The worst wound lowers every test, a
 after_effects = plugin.rule("after_effects", "The game master is told what a wound risks and leaves behind.")
 minor_characters = plugin.rule("minor_characters", "A minor character drops at 15 or 20 damage.")
 
-LOST = {at: plugin.condition(f"{at} lost") for at in LOCATIONS if region(at) == "limb"}
+LOST = {at: plugin.condition(f"{at} lost", lasting=True) for at in LOCATIONS if region(at) == "limb"}
 
 WOUNDED = plugin.wording("wounded", "{actor} takes a {wound} wound to the {location}.")
 OVERFLOWS = plugin.wording("overflows", "The {wound} wounds on {actor}'s {location} add up to worse.")
@@ -190,7 +190,8 @@ def die(ctx: Context) -> None:
 @penalties.modifies(*ACTIONS, "reaction")
 def in_pain(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     penalty = ctx.get(who, PENALTY)
-    return penalties.modifier(penalty, "wounded") if penalty else None
+    # One that the game master sets without its sign is a penalty all the same.
+    return penalties.modifier(-abs(penalty), "wounded") if penalty else None
 
 
 @after_effects.on(wounded)

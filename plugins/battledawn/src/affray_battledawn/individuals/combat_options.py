@@ -65,7 +65,9 @@ def objection(ctx: Context, order: Order, *, close: bool) -> str | None:
             return f'no active rule offers "{word}"'
     if "aggressive" in words and not close:
         return "an aggressive attack is for close combat"
-    if order.get("intent") and (is_unit(ctx, order.target) or foreign(ctx.actor, order.target)):
+    if order.get("intent") and foreign(ctx.actor, order.target):
+        return f"stunning or knocking down has no meaning for a combatant of {order.target.system}"
+    if order.get("intent") and is_unit(ctx, order.target):
         return "only an Earthdawn individual can be stunned or knocked down"
     return None if order.get("ground") is None else too_much_ground(ctx, order)
 

@@ -35,19 +35,19 @@ knockdown = plugin.rule(
     "knockdown", "A wound calls for a Strength test; knocked down, one has -3 steps and -3 to defences."
 )
 
-FULL_HEALTH = plugin.track("unconsciousness_rating", 0)
-HEALTH = plugin.track("health", 0, shown=True, out_of=FULL_HEALTH, health=True)
+FULL_HEALTH = plugin.track("unconsciousness_rating", 0, lasting=True)
+HEALTH = plugin.track("vitality", 0, shown=True, out_of=FULL_HEALTH, health=True, lasting=True)
 """The unconsciousness rating, less damage and strain."""
 NO_LIMIT = plugin.track("no_limit", 0)
-WOUNDS = plugin.track("wounds", 0, shown=True, out_of=NO_LIMIT)
+WOUNDS = plugin.track("wounds", 0, shown=True, out_of=NO_LIMIT, lasting=True)
 """Out of a track that is never set, so that only the wounded show it."""
 KNOCKED_DOWN = plugin.condition("knocked down")
-STUNNED = plugin.track("stunned", False)
+STUNNED = plugin.track("stunned", False, lasting=True)
 """Has taken stun damage since the last recovery."""
 
 GLANCES = plugin.wording("glances", "{target} is unhurt.")
-HURT = plugin.wording("hurt", "{target} takes {amount} damage.", aside="health {left}")
-STRAINS = plugin.wording("strains", "{target} takes {amount} strain.", aside="health {left}")
+HURT = plugin.wording("hurt", "{target} takes {amount} damage.", aside="vitality {left}")
+STRAINS = plugin.wording("strains", "{target} takes {amount} strain.", aside="vitality {left}")
 WOUNDED = plugin.wording("wounded", "{target} is wounded.", aside="wound {wounds}")
 FALLS = plugin.wording("falls", "{target} falls unconscious.")
 DIES = plugin.wording("dies", "{target} dies.")

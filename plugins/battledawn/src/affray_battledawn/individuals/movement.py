@@ -4,7 +4,7 @@ from math import inf
 
 from affray import FATE, Combatant, Context, Fate, Order, approach, engaged, hooks, withdraw, within
 from affray_battledawn.equipment import Mount
-from affray_battledawn.game import plugin
+from affray_battledawn.game import SOLDIER, plugin
 from affray_battledawn.individuals.basics import figures, tell
 from affray_battledawn.individuals.health import KNOCKED_DOWN
 from affray_battledawn.sheet import Character
@@ -42,7 +42,8 @@ def combat_move(ctx: Context, who: Combatant) -> int:
 @movement.on(hooks.movement)
 def pace(ctx: Context, who: Combatant, gait: str) -> float:
     """One who is knocked down goes nowhere."""
-    return 0 if ctx.has(who, KNOCKED_DOWN) else combat_move(ctx, who) * (2 if gait == "run" else 1)
+    metres = SOLDIER.moves(ctx, combat_move(ctx, who) * (2 if gait == "run" else 1))
+    return 0 if ctx.has(who, KNOCKED_DOWN) else metres
 
 
 def move_of(ctx: Context, gait: str = "walk") -> float:

@@ -13,11 +13,11 @@ recovery_tests = plugin.rule(
     "recovery", "A few times a day, a Toughness test less wounds heals that much damage.", topic="recovery"
 )
 
-SPENT = plugin.track("half_recoveries_spent", 0)
+SPENT = plugin.track("half_recoveries_spent", 0, lasting=True)
 """In halves, since the frailest have a test every other day."""
-TIME_OF_DAY = plugin.track("minutes_into_day", 0)
+TIME_OF_DAY = plugin.track("minutes_into_day", 0, lasting=True)
 
-REGAINS = plugin.wording("regains", "{who} recovers {gained} damage.", aside="health {left}")
+REGAINS = plugin.wording("regains", "{who} recovers {gained} damage.", aside="vitality {left}")
 WAKES = plugin.wording("wakes", "{who} comes round.")
 BEYOND_HELP = plugin.wording("beyond_help", "{target} is dead, and beyond healing.")
 WOUND_HEALS = plugin.wording("wound_heals", "A wound of {target} heals.", aside="{left} left")

@@ -145,39 +145,40 @@ def try_to_reform(ctx: Context) -> Order | None:
 
 @plugin.step()
 def face_morale(ctx: Context) -> None:
-    """Losses make the test harder."""
-    formed = ctx.get(ctx.actor, FORMED)
-    ctx.then(try_morale(max(formed - ctx.get(ctx.actor, MEMBERS), 0), formed))
+    """The test is that of the individual's own game or, if it has none, Willpower. Losses make it harder."""
+    unit, formed = ctx.actor, ctx.get(ctx.actor, FORMED)
+    fallen = max(formed - ctx.get(unit, MEMBERS), 0)
+    holds = hooks.morale(ctx, unit, fallen / formed)
+    if holds is None:
+        ctx.then(try_willpower(ctx.options(Options).morale_for_losses * fallen // formed))
+    else:
+        ctx.then(regain_order() if holds else fail_to_reform())
 
 
 @plugin.step()
-def try_morale(ctx: Context, fallen: int, formed: int) -> None:
-    """The test is that of the individual's own game or, if it has none, Willpower."""
-    unit, options = ctx.actor, ctx.options(Options)
-    holds = hooks.morale(ctx, unit, fallen / formed)
-    if holds is None:
-        steps = ctx.modifiers("reforming", unit, given=[figure_of(ctx, breaking, unit, "Willpower step")])
-        difficulty = [
-            breaking.modifier(options.morale_difficulty, "to reform"),
-            breaking.modifier(options.morale_for_losses * fallen // formed, "losses"),
-        ]
-        holds = check_step(ctx, unit, "morale", steps, difficulty).passed
-    if holds:
-        _restore(ctx, unit)
-    else:
-        ctx.set(unit, ROUTED, 1)
-        ctx.say(FAILS)
+def try_willpower(ctx: Context, for_losses: int) -> None:
+    """The actor tests Willpower to reform."""
+    unit = ctx.actor
+    steps = ctx.modifiers("reforming", unit, given=[figure_of(ctx, breaking, unit, "Willpower step")])
+    difficulty = [
+        breaking.modifier(ctx.options(Options).morale_difficulty, "to reform"),
+        breaking.modifier(for_losses, "losses"),
+    ]
+    ctx.then(regain_order() if check_step(ctx, unit, "morale", steps, difficulty) else fail_to_reform())
+
+
+@plugin.step()
+def fail_to_reform(ctx: Context) -> None:
+    """The actor is routed."""
+    ctx.set(ctx.actor, ROUTED, 1)
+    ctx.say(FAILS)
 
 
 @plugin.step()
 def regain_order(ctx: Context) -> None:
-    """A hero's command stands in for the test."""
-    _restore(ctx, ctx.actor)
-
-
-def _restore(ctx: Context, unit: Combatant) -> None:
-    lift(ctx, unit, BROKEN)
-    lift(ctx, unit, ROUTED)
+    """The actor has passed the test, or a hero's command has stood in for it."""
+    lift(ctx, ctx.actor, BROKEN)
+    lift(ctx, ctx.actor, ROUTED)
     ctx.say(REFORMS)
     ctx.then(catch_breath())
     ctx.then(form_up())

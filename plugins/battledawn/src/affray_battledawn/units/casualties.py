@@ -12,9 +12,9 @@ fatigue = plugin.rule("fatigue", "A unit's strain is multiplied by its members."
 STRIKING: Track[Combatant] = plugin.track("striking", NOBODY)
 """The foe whom a unit's files are now attacking."""
 FILE_SIZE = plugin.track("file_size", 0)
-"""The members in each file, when they last attacked."""
+"""The members in the file that is attacking, or that last did."""
 FILE_DAMAGE = plugin.track("file_damage", 0)
-"""The damage of those files so far, counting one member of each."""
+"""The damage of those files so far."""
 FALLEN = plugin.track("fallen", 0, each_round=True)
 
 STATE = "{left} left, light damage {light}"
@@ -37,7 +37,7 @@ def take_hit(ctx: Context, blow: Blow) -> bool | None:
     if "strain" in blow.tags:
         ctx.then(tire(blow.amount))
     elif ctx.actor and ctx.get(ctx.actor, STRIKING) is unit:
-        ctx.add(ctx.actor, FILE_DAMAGE, _for_one_member(ctx, blow))
+        ctx.then(hit_in_file(_for_one_member(ctx, blow)))
     elif ctx.has(unit, CAUGHT):
         ctx.then(hit_area(_for_one_member(ctx, blow)))
     elif is_unit(ctx, ctx.actor) and blow.tags & {"melee", "missile"}:
@@ -49,6 +49,12 @@ def take_hit(ctx: Context, blow: Blow) -> bool | None:
 
 def _for_one_member(ctx: Context, blow: Blow) -> int:
     return blow.amount if ctx.has(ctx.target, HIT_POINTS, blow.amount) else ctx.get(ctx.target, HIT_POINTS)
+
+
+@plugin.step()
+def hit_in_file(ctx: Context, amount: int) -> None:
+    """A file's damage counts once for each member in it."""
+    ctx.add(ctx.actor, FILE_DAMAGE, amount * ctx.get(ctx.actor, FILE_SIZE))
 
 
 @plugin.step()

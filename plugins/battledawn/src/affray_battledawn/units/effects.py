@@ -40,7 +40,7 @@ def spread_thin(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool
     elif not ctx.has(who, MEMBERS, reached + 1):
         return None
     elif ctx.get(ctx.actor, STRIKING) is who:
-        ctx.add(ctx.actor, FILE_DAMAGE, ctx.get(who, HIT_POINTS))
+        ctx.add(ctx.actor, FILE_DAMAGE, ctx.get(ctx.actor, FILE_SIZE) * ctx.get(who, HIT_POINTS))
     else:
         ctx.say(ONLY_SOME, unit=who, reached=reached)
         lose(ctx, who, reached * ctx.get(who, HIT_POINTS))

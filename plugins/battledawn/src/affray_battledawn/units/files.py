@@ -13,8 +13,6 @@ files = plugin.rule(
     "files", "A unit attacks in up to five files, so that one roll does not decide for all.", any_system=True
 )
 
-ODD_DAMAGE = plugin.track("odd_damage", 0)
-"""The damage of the members who are left over, one in each of the first files."""
 SURROUNDED_BY: Track[Combatant] = plugin.track("surrounded_by", NOBODY)
 """The unit that last brought four members against each one of this combatant's."""
 SURROUNDING = 4
@@ -53,11 +51,11 @@ def form_files(ctx: Context, attack: Attack) -> None:
     size, left_over = divmod(attackers, number)
     ctx.say(ON_A_HERO if lone else IN_FILES, attackers=attackers, files=number)
     ctx.set(me, STRIKING, foe)
-    ctx.set(me, FILE_SIZE, size)
+    ctx.set(me, FILE_SIZE, size + bool(left_over))
     for file in range(1, number + 1):
         ctx.then(file_attacks(attack))
         if file == left_over:
-            ctx.then(count_odd_members())
+            ctx.then(thin_the_files())
     ctx.then(sum_files())
 
 
@@ -76,18 +74,17 @@ def file_attacks(ctx: Context, attack: Attack) -> None:
 
 
 @plugin.step()
-def count_odd_members(ctx: Context) -> None:
-    """Each file so far has one member more than the others."""
-    ctx.copy(ctx.actor, ODD_DAMAGE, (ctx.actor, FILE_DAMAGE))
+def thin_the_files(ctx: Context) -> None:
+    """The members who were left over have gone in the files so far, so the rest have one fewer."""
+    ctx.add(ctx.actor, FILE_SIZE, -1)
 
 
 @plugin.step()
 def sum_files(ctx: Context) -> None:
-    """Each file's damage counts once for each member in it, and the sum is one hit."""
+    """The sum of the files' damage is one hit."""
     me = ctx.actor
     if ctx.has(me, FILE_DAMAGE):
-        lose(ctx, ctx.target, ctx.get(me, FILE_DAMAGE) * ctx.get(me, FILE_SIZE) + ctx.get(me, ODD_DAMAGE))
+        lose(ctx, ctx.target, ctx.get(me, FILE_DAMAGE))
     ctx.set(me, FILE_DAMAGE, 0)
-    ctx.set(me, ODD_DAMAGE, 0)
     ctx.set(me, STRIKING, NOBODY)
     ctx.set(me, FOUND_HERO, False)

@@ -13,13 +13,13 @@ units = plugin.rule(
     "units", "Four or more copies of one individual, of any game, act and are hurt as one.", any_system=True
 )
 
-MUSTERED = plugin.track("mustered", 0)
-MEMBERS = plugin.track("members", 0, shown=True, out_of=MUSTERED)
+MUSTERED = plugin.track("mustered", 0, lasting=True)
+MEMBERS = plugin.track("members", 0, shown=True, out_of=MUSTERED, lasting=True, troops=True)
 FORMED = plugin.track("formed", 0)
 """The members at the start, or at the last reform."""
 HIT_POINTS = plugin.track("member_points", 0)
 """What fells one member."""
-LIGHT_DAMAGE = plugin.track("light_damage", 0)
+LIGHT_DAMAGE = plugin.track("light_damage", 0, lasting=True)
 BREAK_THRESHOLD = plugin.track("break_threshold", 0)
 COHESION = plugin.track("cohesion", 0, shown=True, out_of=BREAK_THRESHOLD)
 """The harm that the unit can still take before it breaks."""
@@ -47,6 +47,12 @@ def muster(ctx: Context) -> None:
         ctx.then(form_up())
 
 
+@units.at(Moment.OPENING, tick=MUSTER_TICK)
+def call_the_roll(ctx: Context) -> None:
+    """A unit that comes from an earlier battle forms up with the members that it has left."""
+    ctx.everyone().having(FORMED).each(form_up())
+
+
 @plugin.step()
 def form_up(ctx: Context) -> None:
     """The actor's break threshold is set by the members that it has now."""
@@ -55,6 +61,7 @@ def form_up(ctx: Context) -> None:
     # Rounded first, so that 0.7 of 10 is 7 and not a hair over.
     threshold = ceil(round(members * ctx.get(unit, HIT_POINTS) * ctx.options(Options).breaks_at, 6))
     ctx.set(unit, FORMED, members)
+    ctx.set(unit, BODIES, members)
     ctx.set(unit, BREAK_THRESHOLD, threshold)
     ctx.set(unit, COHESION, threshold - ctx.get(unit, LIGHT_DAMAGE))
 
