@@ -89,3 +89,13 @@ def test_friendly_fire(fight, archer, dummy, hero, styles, script, hp):
 def test_the_rear_rank_takes_aiming(fight, archer, dummy):
     with pytest.raises(AffrayError, match='needs "aim"'):
         fight(archer(), dummy(), dummy(rank="rear"), distance=10).play("Ann shoot Cid")
+
+
+def test_a_shot_in_the_hand_drops_the_bow(fight, archer):
+    game = fight(archer(), archer(), distance=10)
+    game.play("now Bob shoot Ann", {"to hit": [2, 2]})
+    game.play("now Ann aim Bob hand", {"to hit": [19]})
+    with pytest.raises(AffrayError, match="the short bow is lost"):
+        game.play("Bob shoot Ann")
+    game.play("now Bob rearm")
+    assert game.play("now Bob shoot Ann").modifiers("to hit") == {"derenworld.archery": -4}

@@ -14,6 +14,7 @@ from affray import (
     Order,
     hooks,
     inflict,
+    total,
     within,
 )
 from affray_adnd import (
@@ -141,10 +142,9 @@ def practised_shot(ctx: Context, who: Combatant, occasion: Occasion) -> list[Mod
 @archery.on(hooks.adjust, last=True)
 def double_it_all(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
     # A multiplier takes only the dice, and this shot doubles the bonuses too.
-    if occasion.purpose == "damage" and any(
-        each.rule == archery.name and each.times > 1 for each in modifiers
-    ):
-        modifiers[:] = [each._replace(value=2 * each.value) for each in modifiers]
+    doubled = any(each.rule == archery.name and each.times > 1 for each in modifiers)
+    if doubled and (bonuses := total(modifiers)):
+        modifiers.append(archery.modifier(bonuses, "bonuses doubled too"))
 
 
 @archery.on(seams.attacked)

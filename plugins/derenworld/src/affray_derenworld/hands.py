@@ -1,7 +1,7 @@
 """What is in somebody's hands: putting it away, losing it and picking it up."""
 
 from affray import Attack, Combatant, Context, Order, hooks, inflict, lift
-from affray_adnd import FIST, AdndSheet, Weapon, in_hand, seams, take_up, weapon_of
+from affray_adnd import FIST, AdndSheet, Weapon, in_hand, missile_for, seams, take_up, weapon_of
 from affray_derenworld.game import is_adnd, is_character, plugin
 from affray_derenworld.part import Part
 
@@ -75,13 +75,17 @@ def do_without(ctx: Context, names: tuple[str, ...], attacks: list[Attack]) -> N
 @hands.on(seams.more_attacks, first=True)
 def without_the_weapon(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
     if (lost := lost_weapon(ctx, ctx.actor)) is not None:
+        attacks[:] = [each for each in attacks if "missile" not in each.tags or each.weapon != lost]
         do_without(ctx, (lost,), attacks)
 
 
 @hands.on(hooks.refusal)
 def weapon_is_lost(ctx: Context, order: Order) -> str | None:
-    lost = lost_weapon(ctx, ctx.actor)
-    return f'the {lost} is lost; "rearm" recovers it' if lost and order.get("weapon") == lost else None
+    if not (lost := lost_weapon(ctx, ctx.actor)):
+        return None
+    missile = missile_for(ctx, order) if order.action in ("shoot", "aim") else None
+    wanted = missile.name if missile else order.get("weapon")
+    return f'the {lost} is lost; "rearm" recovers it' if wanted == lost else None
 
 
 @hands.action("stow", aim="nobody", aliases=["sheathe"], once=True)
