@@ -40,7 +40,7 @@ def test_any_line(fight, line):
         str(fight.do(line))
         fight.status(players=True)
     except AffrayError as error:
-        assert "anyway" in line or not isinstance(error, PluginError)  # noqa: PT017
+        assert not isinstance(error, PluginError)  # noqa: PT017
         assert fight.history.snapshot() is before
     fight.history._move(head, before)
 

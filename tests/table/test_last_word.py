@@ -152,3 +152,9 @@ def test_a_crowds_attacks_are_summed_up():
     fight.do("Ann pass")
     told = [line.text for line in fight.do("next").told(summed=True) if line.style == "event"]
     assert told[1:] == ["Orc 1 to 8 make 8 attacks, and 8 land: Ann takes 16."]
+
+
+def test_what_the_rules_cannot_do_at_all_is_refused_even_so():
+    mage = {"class": "magic-user", "level": 1, "hp": 4}
+    with pytest.raises(AffrayError, match="cannot be overruled"):
+        tiny_fight(["adnd"], mage, mage).do("Ann cast anyway")

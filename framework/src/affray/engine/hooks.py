@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec,
 
 import pluggy
 
+from affray.engine.roster import NOBODY
+
 if TYPE_CHECKING:
     from affray.engine.context import Context
 
@@ -32,12 +34,18 @@ class Hook(Generic[P, R_co]):
 
     def __call__(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> R_co:
         """Ask the rules. Every argument must be given."""
-        given: tuple[Any, ...] = args
-        if kwargs:
-            given += tuple(kwargs[name] for name in self.parameters[len(args) + 1 :])
+        given: Any = (*args, *(kwargs[name] for name in self.parameters[len(args) + 1 :])) if kwargs else args
         about = self.about
-        system = "" if about == "fight" else (given[0] if about == "who" else getattr(ctx, about)).system
-        answer: R_co = ctx.rulebook.askers[self, system, ""](ctx, *given)
+        subject = (
+            ctx.actor
+            if about == "actor"
+            else ctx.target
+            if about == "target"
+            else given[0]
+            if about == "who"
+            else NOBODY
+        )
+        answer: R_co = ctx.rulebook.askers[self, subject.system, ""](ctx, *given)
         return answer
 
 
@@ -59,6 +67,8 @@ def asker(hook: Hook[..., Any], caller: pluggy.HookCaller) -> Callable[..., Any]
         return lambda *args: caller(**dict(zip(names, args, strict=True)))
     # Nothing to wrap and no arguments to prune: pluggy's own loop would cost more than most rules do.
     functions = [answer.function for answer in answers]
+    if not functions:
+        return (lambda *args: None) if hook.first else lambda *args: []
     if not hook.first:
         return lambda *args: [answer for function in functions if (answer := function(*args)) is not None]
     if len(functions) == 1:

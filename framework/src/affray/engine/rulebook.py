@@ -1,6 +1,7 @@
 """The rules of one fight, behind a pluggy manager of its own."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -61,6 +62,20 @@ class _Askers(dict[tuple[Hook[..., Any], str, str], Callable[..., Any]]):
         return self[key]
 
 
+@lru_cache(maxsize=32)
+def _askers(active: tuple[tuple[Any, ...], ...]) -> _Askers:
+    """Register rules, each given with its systems and its answers. Nothing changes after, so equal fights share it."""
+    askers = _Askers(_Manager(PROJECT))
+    for rule, systems, *answers in active:
+        for number, answer in enumerate(answers):
+            askers.caller(answer.hook)
+            try:
+                askers.manager.register(_Registration(rule, answer, systems), f"{rule.name}#{number}")
+            except pluggy.PluginValidationError as error:
+                raise PluginError(f"The rule {rule.name} does not fit its hook. {error}") from error
+    return askers
+
+
 class Rulebook:
     """The active rules of one fight. Installed is not active: there is no global manager."""
 
@@ -77,7 +92,7 @@ class Rulebook:
             (rule for rule in reversed(self.active) if rule.answers_hook(hookspecs.initiative)), None
         )
         self.clock = self.orderer.clock if self.orderer else Clock()
-        self.askers = _Askers(_Manager(PROJECT))
+        self.askers = _askers(tuple((rule, systems, *rule.answers) for rule, systems in self.active.items()))
         self.actions: dict[str, dict[str, Action]] = {system: {} for system in self.systems}
         self.answered: set[tuple[Hook[..., Any], str]] = set()
         self.opening: list[tuple[Appointment, frozenset[str]]] = []
@@ -87,13 +102,7 @@ class Rulebook:
         self.opening.sort(key=lambda appointed: appointed[0].tick)
 
     def _register(self, rule: Rule, systems: frozenset[str]) -> None:
-        for number, answer in enumerate(rule.answers):
-            self.askers.caller(answer.hook)
-            try:
-                self.askers.manager.register(_Registration(rule, answer, systems), f"{rule.name}#{number}")
-            except pluggy.PluginValidationError as error:
-                raise PluginError(f"The rule {rule.name} does not fit its hook. {error}") from error
-            self.answered |= {(answer.hook, system) for system in systems}
+        self.answered |= {(answer.hook, system) for answer in rule.answers for system in systems}
         for appointment in rule.appointments:
             appointed = self.opening if appointment.moment is Moment.OPENING else self.every_round
             appointed.append((appointment, systems))

@@ -34,12 +34,14 @@ class State:
         for who in scene.combatants:
             self.enlist(who)
 
-    def copy(self, seed: int, draws: int = 0) -> "State":
+    def copy(self, seed: int) -> "State":
         """Return a state that goes on from here with other dice."""
         state = copy(self)
-        state.generator, state.fell = Generator(seed, draws), set(self.fell)
+        state.generator, state.fell = Generator(seed), set(self.fell)
         state.agenda, state.stack = list(self.agenda), list(self.stack)
-        state.tracks = defaultdict(dict, {track: dict(values) for track, values in self.tracks.items()})
+        state.tracks = defaultdict(
+            dict, {track: dict(values) for track, values in self.tracks.items() if values}
+        )
         state.standing = defaultdict(list, {side: list(members) for side, members in self.standing.items()})
         return state
 

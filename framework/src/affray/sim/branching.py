@@ -1,30 +1,76 @@
 """Follows every branch of a step, each with its chance."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
 from math import fsum
-from typing import Any
+from typing import Any, TypeVar
 
 from affray.dice.odds import cached_odds
 from affray.engine.agenda import Entry
+from affray.engine.crowd import Crowd
 from affray.engine.live import LiveContext
 from affray.engine.rolls import Check, Fall
-from affray.engine.roster import Holder
+from affray.engine.roster import Combatant, Holder
 from affray.engine.state import State
+from affray.engine.tracks import FATE, Track
 from affray.engine.values import Modifier
+
+T = TypeVar("T")
+
+Cell = tuple[Holder | None, Track[Any]]
+"""One value of a track or, with no holder, all of them."""
+
+
+def held_in(state: State, cell: Cell) -> Hashable:
+    """Return what a cell holds."""
+    holder, track = cell
+    if holder is None:
+        return frozenset(pair for pair in state.tracks[track].items() if pair[1] != track.default)
+    value: Hashable = state.read(holder, track)
+    return value
 
 
 class Branch(LiveContext):
     """Runs a step down one branch: given turnings first, and then always the first."""
 
     def __init__(self, state: State, turnings: list[int]) -> None:
-        super().__init__(state)
+        """Begin from a state, and leave it as it is: only what the step changes is copied."""
+        mine = copy(state)
+        mine.tracks, mine.stack, mine.agenda, mine.fell = (
+            state.tracks.copy(),
+            list(state.stack),
+            list(state.agenda),
+            set(),
+        )
+        super().__init__(mine)
         self.chance = 1.0
-        self.checks: list[tuple[str, int, tuple[Modifier, ...]]] = []
-        """The purpose, the number needed and the modifiers of each of the actor's checks."""
+        self.read: set[Cell] = set()
+        self.checks: list[tuple[int, tuple[Modifier, ...]]] = []
+        """The number needed and the modifiers of each of the actor's checks."""
         self.forks: list[tuple[int, int]] = []
         """Each turning taken, and how many there were."""
         self._gathered: list[Modifier] = []
         self._turnings = turnings[::-1]
+
+    def get(self, holder: Holder, track: Track[T]) -> T:
+        self.read.add((holder, track))
+        return super().get(holder, track)
+
+    def has(self, holder: Holder, track: Track[int], at_least: int = 1) -> bool:
+        return self.get(holder, track) >= at_least
+
+    def _members(self, crowd: Crowd) -> Sequence[Combatant]:
+        self.read.update((None, track) for track in (FATE, *(test.track for test in crowd.filters)))
+        return super()._members(crowd)
+
+    def set(self, holder: Holder, track: Track[T], value: T) -> None:
+        self._tracks[track] = dict(self._tracks[track])
+        if track is FATE:
+            self.state.standing = defaultdict(
+                list, {side: list(some) for side, some in self.state.standing.items()}
+            )
+        super().set(holder, track, value)
 
     def fork(self, weights: Sequence[float]) -> int:
         """Take one of some turnings, whose chances are in proportion to their weights."""
@@ -39,7 +85,7 @@ class Branch(LiveContext):
         # Where low is good, modifiers move the number needed and not the die.
         moved = [each for each in how.get("basis", ()) if how.get("under") and each in self._gathered]
         if how.get("by") in (None, self.actor):
-            self.checks.append((purpose, needs, (*how.get("source", ()), *modifiers, *moved)))
+            self.checks.append((needs, (*how.get("source", ()), *modifiers, *moved)))
         return super().check(dice, purpose, needs, modifiers, **how)
 
     def modifiers(self, *args: Any, **how: Any) -> list[Modifier]:
@@ -77,10 +123,10 @@ class _OpenFall(Fall):
 
 
 def branches(state: State, entry: Entry) -> Iterator[Branch]:
-    """Run a step on a copy of a state, once down each of its branches."""
+    """Run a step on a state, once down each of its branches."""
     turnings: list[int] = []
     while True:
-        branch = Branch(state.copy(state.generator.seed, state.generator.draws), turnings)
+        branch = Branch(state, turnings)
         branch.run(entry)
         yield branch
         forks = branch.forks

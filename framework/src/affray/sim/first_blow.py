@@ -1,8 +1,10 @@
 """The exact odds of an action's first blow, found by following the real rules down every branch."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
+from math import fsum, inf
+from time import process_time
 from typing import NamedTuple
 
 from affray.engine.agenda import Entry, Moment, time_of
@@ -15,13 +17,13 @@ from affray.engine.state import State
 from affray.engine.tracks import FATE, POSITION, Fate
 from affray.engine.values import Modifier
 from affray.errors import AffrayError
-from affray.sim.branching import branches
+from affray.sim.branching import Cell, branches, held_in
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of
 from affray.table.hands import Hands
 from affray.table.orders import act_now, read_orders
 from affray.table.sitting import Sitting
 
-MAX_BRANCHES = 300_000
+MAX_BRANCHES = 100_000
 MAX_MOVES = 50
 
 
@@ -44,41 +46,41 @@ class ActionOdds:
 
 
 class _Seen(NamedTuple):
-    """What has come of the action on one branch."""
+    """What has come of the action so far, on one branch."""
 
     floor: int = -1
     """Once the first blow has begun, the depth of the stack at which it is over."""
     victim: Combatant = NOBODY
     damage: int = 0
-    check: tuple[str, int, tuple[Modifier, ...]] | None = None
-    moves: int = 0
+    check: tuple[int, tuple[Modifier, ...]] | None = None
+    tries: int = 0
     stood_at: int = 0
+    fells: bool = False
 
 
-class _World(NamedTuple):
-    state: State
-    seen: _Seen
-    chance: float
+_Outcomes = dict[_Seen, float]
 
 
-def action_odds(source: Source, line: str, *, plugins: Plugins = None) -> ActionOdds:
+def action_odds(source: Source, line: str, *, plugins: Plugins = None, seconds: float = inf) -> ActionOdds:
     """Return the odds of an order such as "Aldric attack orc3", from an encounter's opening or a fight as it is.
 
     Whatever the opening rolls for the target, such as its hit points, is followed too. Surprise is left out.
+    It is refused if it takes more than so many `seconds` of computing.
     """
     plugins = plugins_of(source, plugins)
     state = state_of(opening(source, plugins), plugins)
     words = line.split()
     try:
         with blaming(state.scene.rulebook):
-            return _Enquiry(state, words[1:] if words[:1] == ["now"] else words).odds()
+            return _Enquiry(state, words[1:] if words[:1] == ["now"] else words, seconds).odds()
     except StopToAsk as stop:
         raise lacking(stop.question.who.name, stop.question.about) from None
 
 
 class _Enquiry:
-    def __init__(self, state: State, words: list[str]) -> None:
-        self.branches = 0
+    def __init__(self, state: State, words: list[str], seconds: float) -> None:
+        self.branches, self.deadline = 0, process_time() + seconds
+        self._known: dict[Hashable, dict[tuple[Cell, ...], dict[Hashable, _Outcomes]]] = {}
         ordering = {
             each.step for rule in state.scene.rulebook.active if rule.ordering for each in rule.appointments
         }
@@ -96,116 +98,110 @@ class _Enquiry:
         [(self.actor, self.order)] = orders.items()
 
     def odds(self) -> ActionOdds:
-        worlds, ended = [self._acting(world) for world in self._opened()], []
-        while worlds:
-            going: list[_World] = []
-            for world in worlds:
-                if self._is_over(world):
-                    ended.append(world)
-                else:
-                    going += self._stepped(world)
-            worlds = _merged([self._closer(world) for world in going])
-        return self._report(ended)
+        """Run the opening, down every branch for the target and the fight and by a seed for the others; then act."""
 
-    def _opened(self) -> list[_World]:
-        """Run the opening: down every branch for the target and the fight, and by a seed for the others."""
-        worlds = [_World(self.first, _Seen(), 1.0)]
-        for entry in self.to_open:
-            for world in worlds:
-                world.state.stack.append(entry)
-                if entry.actor and entry.actor is not self.order.target:
-                    finish(LiveContext(world.state))
-            while any(world.state.stack for world in worlds):
-                worlds = _merged([each for world in worlds for each in self._branched(world)])
-        return worlds
+        def by_seed(entry: Entry) -> bool:
+            return bool(entry.actor) and entry.actor is not self.order.target
 
-    def _acting(self, world: _World) -> _World:
-        world.state.agenda = []
-        world.state.stack = [
-            Entry(act_now(self.order._replace(target=NOBODY)), self.actor, self.order.target)
-        ]
-        return world._replace(seen=world.seen._replace(stood_at=world.state.read(self.actor, POSITION)))
+        self.first.stack += [entry for entry in self.to_open[::-1] if by_seed(entry)]
+        finish(LiveContext(self.first))
+        self.first.stack += [entry for entry in self.to_open[::-1] if not by_seed(entry)]
+        try:
+            return self._report(self._outcomes(self.first, _Seen())[0])
+        except RecursionError:
+            raise AffrayError(
+                "That action is too long a chain of steps to follow. Simulate it instead."
+            ) from None
 
-    def _closer(self, world: _World) -> _World:
-        """Take what the action has left for later in the round or, if it only moved, do it again."""
-        state, seen, _ = world
-        while seen.floor < 0 and not state.stack and state.agenda and state.agenda[0].time <= state.time:
+    def _outcomes(self, state: State, seen: _Seen) -> tuple[_Outcomes, set[Cell]]:
+        """Return what can come of a state, and the cells that this depends on.
+
+        Steps are pure, so states that agree in those cells share the answer, whatever else has befallen.
+        """
+        read: set[Cell] = {(self.actor, POSITION), (None, FATE)} if seen.floor < 0 else set()
+        seen = self._go_on(state, seen)
+        if len(state.stack) <= max(seen.floor, 0):
+            fells = bool(seen.victim) and state.read(seen.victim, FATE) is not Fate.STANDING
+            return {seen._replace(fells=fells): 1.0}, read | {(seen.victim, FATE)}
+        known = self._known.setdefault((seen, tuple(state.stack), tuple(state.agenda)), {})
+        for cells, answers in known.items():
+            if answer := answers.get(tuple([held_in(state, cell) for cell in cells])):
+                return answer, read.union(cells)
+
+        entry = state.stack.pop()
+        seen, outcomes = self._noting(seen, entry, len(state.stack)), defaultdict[_Seen, float](float)
+        for branch in branches(state, entry):
+            self._count_a_branch()
+            first = seen.floor >= 0 and seen.check is None and branch.checks and entry.actor is self.actor
+            later, read_later = self._outcomes(
+                branch.state, seen._replace(check=branch.checks[0]) if first else seen
+            )
+            read |= branch.read | read_later
+            for outcome, chance in later.items():
+                outcomes[outcome] += branch.chance * chance
+        cells = next(
+            (cells for cells in known if len(cells) == len(read) and read.issuperset(cells)), tuple(read)
+        )
+        known.setdefault(cells, {})[tuple([held_in(state, cell) for cell in cells])] = outcomes
+        return outcomes, read
+
+    def _go_on(self, state: State, seen: _Seen) -> _Seen:
+        """With nothing left to run: take what the action left for later in the round, or begin it, or try again."""
+        while (
+            seen.tries
+            and seen.floor < 0
+            and not state.stack
+            and state.agenda
+            and state.agenda[0].time <= state.time
+        ):
             begin_tick(state)
-        moved = state.read(self.actor, POSITION) != seen.stood_at
-        if seen.floor < 0 and not state.stack and moved and seen.moves < MAX_MOVES:
-            return self._acting(world._replace(seen=seen._replace(moves=seen.moves + 1)))
-        return world
+        if seen.floor >= 0 or not seen.tries:
+            state.agenda = []
+        if seen.floor >= 0 or state.stack:
+            return seen
+        position = state.read(self.actor, POSITION)
+        if seen.tries and (position == seen.stood_at or seen.tries > MAX_MOVES):
+            return seen
+        state.agenda = []
+        state.stack = [Entry(act_now(self.order._replace(target=NOBODY)), self.actor, self.order.target)]
+        return seen._replace(tries=seen.tries + 1, stood_at=position)
 
-    @staticmethod
-    def _is_over(world: _World) -> bool:
-        return len(world.state.stack) <= max(world.seen.floor, 0)
-
-    def _stepped(self, world: _World) -> Iterator[_World]:
-        state, seen, _ = world
-        entry = state.stack[-1]
+    def _noting(self, seen: _Seen, entry: Entry, depth: int) -> _Seen:
         step, target = entry.call.step, entry.target
         aimed = target is self.order.target if self.order.target else target.side is not self.actor.side
         if entry.actor is self.actor and aimed:
             if seen.floor < 0 and step in (strike, deal, suffer):
-                seen = seen._replace(floor=len(state.stack) - 1)
+                seen = seen._replace(floor=depth)
             if step is suffer and seen.victim in (NOBODY, target):
                 seen = seen._replace(victim=target, damage=seen.damage + max(entry.call.args[0].amount, 0))
-        return self._branched(world._replace(seen=seen))
+        return seen
 
-    def _branched(self, world: _World) -> Iterator[_World]:
-        if not world.state.stack:
-            yield world
-            return
-        entry = world.state.stack.pop()
-        for branch in branches(world.state, entry):
-            self.branches += 1
-            if self.branches > MAX_BRANCHES:
-                raise AffrayError(
-                    f"That action has more than {MAX_BRANCHES:,} branches. Simulate it instead."
-                )
-            seen = world.seen
-            if seen.floor >= 0 and seen.check is None and branch.checks and entry.actor is self.actor:
-                seen = seen._replace(check=branch.checks[0])
-            yield _World(branch.state, seen, world.chance * branch.chance)
+    def _count_a_branch(self) -> None:
+        self.branches += 1
+        if self.branches > MAX_BRANCHES:
+            raise AffrayError(f"That action has more than {MAX_BRANCHES:,} branches. Simulate it instead.")
+        if process_time() > self.deadline:
+            raise AffrayError("That action has too many branches to follow in the time allowed.")
 
-    def _report(self, ended: list[_World]) -> ActionOdds:
-        if all(world.seen.floor < 0 for world in ended):
-            raise AffrayError(f'"{self.order.action}" strikes no blow here, so it has no odds to hit.')
+    def _report(self, outcomes: _Outcomes) -> ActionOdds:
         damage: defaultdict[int, float] = defaultdict(float)
         ways: defaultdict[_Seen, float] = defaultdict(float)
-        hit = fells = 0.0
-        for state, seen, chance in ended:
+        for seen, chance in outcomes.items():
             damage[seen.damage] += chance
-            ways[_Seen(check=seen.check, moves=seen.moves)] += chance * (seen.floor >= 0)
-            hit += chance * bool(seen.victim)
-            fells += chance * (bool(seen.victim) and state.read(seen.victim, FATE) is not Fate.STANDING)
+            if seen.floor >= 0:
+                ways[_Seen(check=seen.check, tries=seen.tries)] += chance
+        if not ways:
+            raise AffrayError(f'"{self.order.action}" strikes no blow here, so it has no odds to hit.')
         likeliest = max(ways, key=ways.__getitem__)
-        _, needs, modifiers = likeliest.check or ("", None, ())
-        mean = sum(points * chance for points, chance in damage.items())
-        target = self.order.target.name if self.order.target else None
+        needs, modifiers = likeliest.check or (None, ())
         return ActionOdds(
-            self.actor.name,
-            target,
-            min(hit, 1.0),
-            min(fells, 1.0),
-            dict(sorted(damage.items())),
-            mean,
-            needs,
-            list(modifiers),
-            likeliest.moves,
+            actor=self.actor.name,
+            target=self.order.target.name if self.order.target else None,
+            hit=min(fsum(chance for seen, chance in outcomes.items() if seen.victim), 1.0),
+            fells=min(fsum(chance for seen, chance in outcomes.items() if seen.fells), 1.0),
+            damage=dict(sorted(damage.items())),
+            mean=fsum(points * chance for points, chance in damage.items()),
+            needs=needs,
+            modifiers=list(modifiers),
+            moves=likeliest.tries - 1,
         )
-
-
-def _merged(worlds: list[_World]) -> list[_World]:
-    """Join the branches that have come to the same state, so that a chain of steps does not multiply them."""
-    if len(worlds) < 2:
-        return worlds
-    merged: dict[Hashable, _World] = {}
-    for world in worlds:
-        state = world.state
-        tracks = frozenset(
-            (track, frozenset(values.items())) for track, values in state.tracks.items() if values
-        )
-        key = (world.seen, tracks, tuple(state.stack), tuple(state.agenda))
-        merged[key] = world._replace(chance=world.chance + merged[key].chance) if key in merged else world
-    return list(merged.values())

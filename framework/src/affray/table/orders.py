@@ -5,16 +5,17 @@ from typing import Any
 
 from affray import hookspecs
 from affray.engine.actions import Action
-from affray.engine.agenda import Entry
+from affray.engine.agenda import Entry, Moment, time_of
 from affray.engine.context import Context
 from affray.engine.host import HOST
+from affray.engine.live import LiveContext
 from affray.engine.questions import StopToAsk
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.runner import blaming
+from affray.engine.runner import blaming, play
 from affray.engine.tracks import DECLARED, FATE, ORDER
 from affray.engine.turns import ANYWAY, PASS, aim, perform, refused
 from affray.engine.values import Order
-from affray.errors import AffrayError, RefusedError
+from affray.errors import AffrayError, PluginError, RefusedError
 from affray.spelling import ambiguous, fold, listed, matches, suggest
 from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
@@ -190,9 +191,25 @@ def objection(sitting: Sitting, who: Combatant, order: Order) -> str | None:
         return None
     try:
         with blaming(sitting.scene.rulebook), sitting.ctx.supposing(who):
-            return refused(sitting.ctx, aim(sitting.ctx, order))
+            order = aim(sitting.ctx, order)
+            if (reason := refused(sitting.ctx, order)) or not order.get(ANYWAY):
+                return reason
+            reason = refused(sitting.ctx, order._replace(options=order.options[:-1]))
+        return reason and _beyond_overruling(sitting, who, order, reason)
     except StopToAsk:
         return None  # It will be asked when the order's moment comes.
+
+
+def _beyond_overruling(sitting: Sitting, who: Combatant, order: Order, reason: str) -> str | None:
+    """Try an overruled order on a copy of the fight: some refusals are of what the rules cannot do at all."""
+    trial = sitting.state.copy(0)
+    trial.stack, trial.agenda = [Entry(perform(order._replace(target=NOBODY)), who, order.target)], []
+    trial.time = time_of(trial.round, Moment.BETWEEN)
+    try:
+        play(LiveContext(trial), "now")
+    except PluginError:
+        return f"{reason}, and that cannot be overruled"
+    return None
 
 
 def give(sitting: Sitting, words: Sequence[str]) -> None:

@@ -23,6 +23,8 @@ class PlayersView:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
+        self._beats: dict[int, int] = {}
+        """Actions are numbered afresh, since a gap would show that somebody unseen had acted."""
         sides, everybody = section(snapshot, "side"), section(snapshot, "who")
         self._sides = players_sides(snapshot)
         self._unseen = {number for number in everybody if snapshot.get(f"track/affray.hidden/{number}")}
@@ -115,7 +117,7 @@ class PlayersView:
                         "secret": False,
                         "round": event["round"],
                         "when": event["when"],
-                        "beat": 0,
+                        "beat": self._beats.setdefault(event["beat"], len(self._beats)),
                     }
                 )
         return heard

@@ -44,7 +44,8 @@ class Fighter(Sheet):
 
 
 # He hits his like on 10 faces of 20, for 3.5 on average, and needs 3.3 hits to wear down 10 vigour.
-SOLDIER = Soldier({}, rounds=6.6, harm=1.75, points=11.6)
+# That is 11.6 points in all, so the last blow wastes 1.6: nine tenths of a round's worth.
+SOLDIER = Soldier({}, rounds=6.6, harm=1.75, points=11.6, excess=0.9, run=20)
 
 plugin = Plugin(
     "sparring", "A d20 against guard, and a d6 off vigour.", api=1, sheet=Fighter, soldier=SOLDIER
@@ -80,7 +81,7 @@ def attack_somebody(ctx: Context) -> Order | None:
 
 @attacks.on(hooks.movement)
 def pace(ctx: Context, who: Combatant, gait: str) -> float:
-    return 20 if gait == "run" else 10
+    return SOLDIER.moves(ctx, 20 if gait == "run" else 10)
 
 
 @attacks.action("attack", any_game=True)

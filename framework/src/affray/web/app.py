@@ -16,7 +16,7 @@ from affray.table.completing import completions, menu
 from affray.table.fight import StaleError
 from affray.table.lines import split_dice
 from affray.table.narration import plain
-from affray.web import pages, reckoning
+from affray.web import pages
 from affray.web.opening import Opening, examples, open_fight
 from affray.web.room import MAX_VIEWERS, Room
 
@@ -89,9 +89,7 @@ def create_app(room: Room, players_link: str) -> FastAPI:
 
     @app.get("/gm/odds")
     async def odds(line: str) -> Response:
-        found = room.snapshot and await room.reckon(
-            "odds", reckoning.odds, room.snapshot, split_dice(line)[0]
-        )
+        found = await room.odds(split_dice(line)[0])
         return HTMLResponse(pages.page("odds", odds=found or {"error": "There are no odds to give."}))
 
     @app.get("/gm/openings")

@@ -70,7 +70,7 @@ def _slots(status: dict[str, Any]) -> Iterable[tuple[str, list[str]]]:
 
 def _entries(events: list[Event], master: bool) -> Iterable[dict[str, Any]]:
     """Yield each action as its sentences and, for the game master, the numbers behind them."""
-    for _, found in groupby(events, lambda event: (event["round"], event["beat"] if master else id(event))):
+    for _, found in groupby(events, lambda event: (event["round"], event["beat"])):
         action = list(found)
         lines = list(narrate(action, (action[0]["round"], action[0]["when"])))
         yield {

@@ -18,7 +18,9 @@ from affray.table.snapshot import Snapshot
 
 FIGHTS = 5_000
 SECONDS = 2.0
-"""The chances are of so many fights, or of as many as fit in this time."""
+"""The chances are of so many fights, or of as many as fit in this time, but never of fewer than `FEWEST`."""
+FEWEST = 200
+ODDS_SECONDS = 3.0
 
 
 def helper() -> ProcessPoolExecutor:
@@ -35,7 +37,7 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_the_server, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
 
 
 def chances(snapshot: Snapshot) -> dict[str, Any] | None:
@@ -43,7 +45,7 @@ def chances(snapshot: Snapshot) -> dict[str, Any] | None:
     deadline = monotonic() + SECONDS
 
     def stop_in_time(played: int) -> None:
-        if monotonic() > deadline:
+        if played >= FEWEST and monotonic() > deadline:
             raise KeyboardInterrupt
 
     try:
@@ -58,6 +60,6 @@ def chances(snapshot: Snapshot) -> dict[str, Any] | None:
 def odds(snapshot: Snapshot, line: str) -> dict[str, Any]:
     """Return the odds of an order, or why it has none."""
     try:
-        return asdict(action_odds(Fight(Memory(snapshot)), line))
+        return asdict(action_odds(Fight(Memory(snapshot)), line, seconds=ODDS_SECONDS))
     except AffrayError as error:
         return {"error": str(error)}

@@ -32,6 +32,7 @@ class Room:
         self.snapshot: Snapshot | None = None
         self._views: dict[str, pages.Parts] = {"gm": {}, "players": {}}
         self._changed = asyncio.Event()
+        self._one_at_a_time, self._wanted = asyncio.Lock(), object()
         self._seen: tuple[Any, ...] | None = None
         self._fight: Fight | None = None
         self._by_round: dict[int, dict[str, float]] = {}
@@ -112,6 +113,14 @@ class Room:
                 by_round[chances["round"]] = chances["wins"]
             if by_round is self._by_round:
                 self._publish({"gm": pages.chances_part(chances, by_round)})
+
+    async def odds(self, line: str) -> dict[str, Any] | None:
+        """Return the odds of an order, unless another is asked for before its turn comes."""
+        self._wanted = mine = object()
+        async with self._one_at_a_time:
+            if self._wanted is not mine or self.snapshot is None or self.closing:
+                return None
+            return await self.reckon("odds", reckoning.odds, self.snapshot, line)
 
     async def reckon(self, helper: str, work: Callable[..., T], *args: Any) -> T | None:
         """Work something out in another process. Should that die, the next request has a new one."""

@@ -56,7 +56,7 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
     app = Guard(create_app(room, f"/players/{keys.players}/"), keys, addresses)
     # No access log, since it would hold the links; and no trust in forwarded addresses, which anybody can send.
     config = uvicorn.Config(
-        app, log_level="warning", access_log=False, proxy_headers=False, timeout_graceful_shutdown=2
+        app, log_level="warning", access_log=False, proxy_headers=False, timeout_graceful_shutdown=15
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):

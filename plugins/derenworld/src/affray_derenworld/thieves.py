@@ -70,7 +70,7 @@ thieves = plugin.rule(
 routine = plugin.rule(
     "thief_routine", "A thief gets round the melee, waits for a 6 on a d6, and backstabs only with surprise."
 )
-routine.on(hooks.turn, last=True)(turn_is_spent)
+routine.on(hooks.turn)(turn_is_spent)
 
 
 def kind_of(who: Combatant) -> str | None:

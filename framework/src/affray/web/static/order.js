@@ -20,7 +20,7 @@ function element(tag, properties, ...children) {
 export function compose(send) {
   let menu = { actor: "", actions: [] };
   let shown = "";
-  let asked = 0;
+  let asking = new AbortController();
   const action = () => menu.actions.find((each) => each.name === $("action").value);
 
   function text() {
@@ -30,7 +30,9 @@ export function compose(send) {
   }
 
   async function showOdds() {
-    const mine = ++asked;
+    // A browser has few connections to a server, and old questions must not take those that lines need.
+    asking.abort();
+    const { signal } = (asking = new AbortController());
     const from = Number(cardOf(menu.actor)?.dataset.position);
     for (const card of cards()) {
       card.classList.toggle("actor", card.dataset.name === $("actor").value);
@@ -43,16 +45,16 @@ export function compose(send) {
     if (!action() || action().text || action().aim === "nobody") return;
     $("odds").append(element("p", { className: "faint" }, "Working out the odds…"));
     const line = text().replace($("actor").value, () => menu.actor);
-    const response = await fetch(`odds?${new URLSearchParams({ line })}`).catch(() => null);
-    const html = response?.ok ? await response.text() : "";
-    if (mine === asked) $("odds").innerHTML = html;
+    const response = await fetch(`odds?${new URLSearchParams({ line })}`, { signal }).catch(() => null);
+    const html = response?.ok ? await response.text().catch(() => "") : "";
+    if (!signal.aborted) $("odds").innerHTML = html;
   }
 
   function showAction() {
     const chosen = action();
     $("help").textContent = chosen?.help ?? "";
     const targets = (chosen?.targets ?? []).map((name) => [name]);
-    offer($("target"), [["", chosen?.aim === "foe" ? "(by tactic)" : "(none)"], ...targets]);
+    offer($("target"), [["", chosen?.aim === "foe" ? "(any)" : "(none)"], ...targets]);
     $("target").disabled = !targets.length || Boolean(chosen.text);
     // Fields are left alone while they are for the same thing, so that a half-made order survives news.
     const about = JSON.stringify([menu.actor, chosen?.name, chosen?.choices, chosen?.words]);
