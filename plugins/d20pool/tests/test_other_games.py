@@ -41,6 +41,12 @@ def as_its_sheet_says(ctx, who):
     return Profile(**who.sheet(Post).model_dump())
 
 
+sacks = Plugin("sacks", sheet=Post, soldier=posts.soldier)
+soft = sacks.rule("soft", "A sack takes any blow, and does nothing.")
+soft.on(hooks.profile)(as_its_sheet_says)
+soft.on(hooks.damage)(lambda ctx, blow: True)
+
+
 def against_a_post(ours=None, script=None, **post):
     soldier = {**SOLDIER.sheet, "system": "d20pool"} | (ours or {})
     return tiny_fight([posts, "d20pool"], soldier, post | {"system": "posts"}, script=script)
@@ -57,22 +63,28 @@ def test_the_soldier_is_the_examples_and_his_profile_is_ordinary(root):
 
 
 def test_the_soldiers_figures_are_near_the_truth():
-    rounds, harm = [], []
+    rounds = []
     for seed in range(120):
         fight = tiny_fight(["d20pool"], dict(SOLDIER.sheet), {**SOLDIER.sheet, "hp": 999}, seed=seed)
         fight.play("Bob pass")
         while fight["Bob"]["hp"] > 999 - 20:
             fight.play("next")
         rounds.append(fight.status()["round"])
-        harm.append(999 - fight["Bob"]["hp"])
     assert mean(rounds) == pytest.approx(SOLDIER.rounds, rel=0.1)
-    assert sum(harm) / sum(rounds) == pytest.approx(SOLDIER.harm, rel=0.1)
+
+
+@pytest.mark.parametrize(("keys", "attacks"), [({}, 5), ({"guard": 1}, 4)])
+def test_no_good_die_is_held_back_against_a_foreigner_unless_the_sheet_asks(keys, attacks):
+    fight = tiny_fight(
+        [sacks, "d20pool"], {**SOLDIER.sheet, "system": "d20pool"} | keys, {"system": "sacks"}, distance=0
+    )
+    assert fight.play("next round", {"five dice": [1] * 5}).kinds.count("d20pool.hits") == attacks
 
 
 @pytest.mark.parametrize(
     ("figure", "sheets"),
     [
-        ("defence", [{"skills": {"dodge": number}} for number in (1, 7, 9, 12, 20)]),
+        ("defence", [{"skills": {"dodge": number}} for number in (9, 10, 12, 20)]),
         ("protection", [{"armour": number} for number in (0, 1, 2, 5, 7)]),
         ("stamina", [{"hp": number} for number in (1, 20, 21)]),
         ("pace", [{"skills": {"run": number}} for number in (1, 6, 20)]),

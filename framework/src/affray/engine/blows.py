@@ -11,6 +11,8 @@ from affray.errors import PluginError
 SHARED_TAGS = frozenset(["melee", "missile", "area"])
 """The tags that mean the same in every game, and so cross from one to another."""
 
+PROTECTION = HOST.track("protection", 1.0)
+"""From a combatant's profile, as the last foreign blow found it."""
 LEFT_OVER = HOST.track("left_over", 0)
 """The hundredths of a point by which foreign blows have been rounded down, or up if it is below 0."""
 
@@ -45,14 +47,32 @@ def strike(ctx: Context, attack: Attack) -> None:
 def deal(ctx: Context, blow: Blow) -> None:
     """A blow reaches the target, with or without a roll to hit, and meets their armour."""
     hookspecs.lands(ctx, blow)
-    ctx.then(suffer(mitigated(ctx, blow)))
+    if foreign(ctx.actor, ctx.target):
+        # Apart, so that the simulator does not go through every state of a profile for each size of blow.
+        ctx.then(_size_up())
+        ctx.then(_cross(blow))
+    else:
+        ctx.then(suffer(mitigated(ctx, blow)))
+
+
+@HOST.step()
+def _size_up(ctx: Context) -> None:
+    ctx.set(ctx.target, PROTECTION, profile_of(ctx, ctx.target).protection)
+
+
+@HOST.step()
+def _cross(ctx: Context, blow: Blow) -> None:
+    ctx.then(suffer(_converted(ctx, blow, ctx.get(ctx.target, PROTECTION))))
 
 
 def mitigated(ctx: Context, blow: Blow) -> Blow:
     """Return what the actor's blow comes to for the target: after armour, and in the target's own points."""
     if not foreign(ctx.actor, ctx.target):
         return hookspecs.mitigate(ctx, blow) or blow
-    protection = profile_of(ctx, ctx.target).protection
+    return _converted(ctx, blow, profile_of(ctx, ctx.target).protection)
+
+
+def _converted(ctx: Context, blow: Blow, protection: float) -> Blow:
     soldier = soldier_of(ctx, ctx.target)
     worth, rounds, exactly = convert(blow.amount, soldier_of(ctx, ctx.actor), soldier, protection)
     points = _rounded(ctx, exactly)

@@ -1,6 +1,6 @@
 """The default assignment: what the tactic does with five dice, and what a player is offered on request."""
 
-from affray import REACH, Combatant, Context, Order, choose_foe, hooks
+from affray import REACH, Combatant, Context, Order, choose_foe, foreign, hooks
 from affray_d20pool.attacks import means_of
 from affray_d20pool.flasks import POTIONS
 from affray_d20pool.game import plugin
@@ -159,9 +159,11 @@ class _Plan:
         may_dodge = not is_held(self.outlook) and not obstacle(self.outlook, dodge)
         if not obstacle(self.outlook, attack):
             attacking = self.good_for(attack)
-            if may_dodge and self.sheet.dice_for_dodge:
+            # Dodge turns too little of a foreigner's one large blow to be worth an attack, unless the sheet asks.
+            guard = (self.sheet.guard or 0) if foreign(self.me, foe) else self.sheet.dice_for_dodge
+            if may_dodge and guard:
                 dodging = [place for place in self.good_for(dodge) if place in attacking]
-                kept = held_back(len(attacking), len(dodging), self.sheet.dice_for_dodge)
+                kept = held_back(len(attacking), len(dodging), guard)
                 attacking = [place for place in attacking if place not in dodging[len(dodging) - kept :]]
             if not self.stake(attack, attacking):
                 self.put(attack, attacking)

@@ -14,9 +14,9 @@ SOLDIER = Soldier(
         "skills": {"strike": 9, "dodge": 7},
         "weapons": [{"name": "sword", "skill": "strike", "damage": "1d8"}],
     },
-    # Measured against a twin who never dodges: other games meet Dodge in the profile's defence alone.
-    rounds=3.6,
-    harm=6.67,
+    rounds=3.6,  # Measured against a twin.
+    # Against a foreigner every good die attacks: 5 dice, 9 times in 20, for 1d8 less 1 and at least 1.
+    harm=5 * 9 / 20 * 29 / 8,
     # Tuned, from a measured 0.6 and his 20 hit points.
     excess=0.85,
     points=19,

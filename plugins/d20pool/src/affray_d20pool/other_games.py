@@ -20,7 +20,6 @@ other_games = plugin.rule(
 )
 
 STRIKE: int = SOLDIER.sheet["skills"]["strike"]
-DODGE: int = SOLDIER.sheet["skills"]["dodge"]
 SWORD = range(1, 9)
 """What the soldier's 1d8 can show."""
 
@@ -64,9 +63,9 @@ def _defence(ctx: Context, who: Combatant) -> float:
     elif ctx.get(who, HAS_PLAYED) or ctx.has(who, DODGING):
         met = _hits_met(ctx.get(who, DODGING))
     else:
-        met = _hits_usually_met(skill_number(ctx, who, "dodge"), who.sheet(Character).dice_for_dodge)
-    ordinary = 1 - _hits_usually_met(DODGE, 1) * _turned(ctx.options(Options).r1)
-    return ordinary / (1 - met * _turned(r1(ctx, who)))
+        met = _hits_usually_met(skill_number(ctx, who, "dodge"), who.sheet(Character).guard or 0)
+    # The soldier keeps no die against a foreigner: all that would dodge would also strike.
+    return 1 / (1 - met * _turned(r1(ctx, who)))
 
 
 def _turned(shift: str) -> float:

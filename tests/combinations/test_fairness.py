@@ -1,0 +1,83 @@
+"""No game is the stronger for being the game that it is."""
+
+from itertools import permutations
+
+import pytest
+
+from affray import Encounter
+from affray.sim import simulate
+
+pytest.importorskip("numba")
+
+SYSTEMS = ["adnd", "battledawn", "d20pool", "polaris"]
+PAIRS = list(permutations(SYSTEMS, 2))
+
+# AD&D's armour makes one harder to hit, and its only skill is the attack table.
+BETTER = {
+    "adnd": {
+        "protection": {"stats": "AC 3; HD 1; hp 5; #AT 1; D 1-8"},
+        "skill": {"hit_bonus": 5},
+        "stamina": {"stats": "AC 7; HD 1; hp 9; #AT 1; D 1-8"},
+    },
+    "battledawn": {
+        "protection": {"armour": 9},
+        "skill": {"ranks": {"melee": 4}},
+        "stamina": {"attributes": {"dex": 11, "str": 11, "tou": 20}},
+    },
+    "d20pool": {
+        "protection": {"armour": 3},
+        "skill": {"skills": {"strike": 14, "dodge": 7}},
+        "stamina": {"hp": 34},
+    },
+    "polaris": {
+        "protection": {"armour": 7},
+        "skill": {"skills": {"melee": 12}},
+        "stamina": {"attributes": {"FOR": 11, "CON": 20, "COO": 11, "ADA": 11, "PER": 11}},
+    },
+}
+
+
+def chance(ours, theirs, fights, orderer=None, modules=()):
+    """Return the share of decided duels that the first wins."""
+    rules = sorted({ours["system"], theirs["system"]}, key=lambda system: (system == orderer, system))
+    duel = [ours | {"name": "Ann", "side": "us"}, theirs | {"name": "Bob", "side": "them"}]
+    results = simulate(
+        Encounter(rules=[*rules, *modules], combatant=duel, distance=0), fights, fast=True, seed=1
+    )
+    assert results.traced
+    assert results.draws < 0.1
+    return results.wins["us"] / (1 - results.draws)
+
+
+@pytest.mark.parametrize("orderer", [0, 1], ids=["first orders", "second orders"])
+@pytest.mark.parametrize(("one", "other"), PAIRS)
+def test_ordinary_soldiers_are_evenly_matched(soldier, one, other, orderer):
+    assert 0.4 <= chance(soldier[one], soldier[other], 1500, (one, other)[orderer]) <= 0.6
+
+
+@pytest.mark.parametrize("other", SYSTEMS[1:])
+def test_and_so_they_are_in_the_annexs_round_with_derenworlds_rules(soldier, other):
+    modules = ["derenworld", "addon_initiative"]
+    assert 0.4 <= chance(soldier["adnd"], soldier[other], 1500, modules=modules) <= 0.6
+
+
+@pytest.mark.parametrize("trait", ["protection", "skill", "stamina"])
+@pytest.mark.parametrize(("one", "other"), PAIRS)
+def test_better_is_better(soldier, one, other, trait):
+    # The soldier himself is under 60 %.
+    assert chance(soldier[one] | BETTER[one][trait], soldier[other], 300) > 0.6
+
+
+@pytest.mark.parametrize("other", ["adnd", "battledawn"])
+def test_a_better_dodge_never_costs_the_attacks_that_would_win(soldier, other):
+    ladder = [
+        chance(soldier["d20pool"] | {"skills": {"strike": 9, "dodge": dodge}}, soldier[other], 3000)
+        for dodge in (1, 7, 14, 20)
+    ]
+    assert ladder == sorted(ladder)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_veteran_is_as_good_abroad_as_at_home(soldier, veteran, system):
+    chances = {other: chance(veteran[system], soldier[other], 600) for other in SYSTEMS}
+    assert chances == pytest.approx(dict.fromkeys(SYSTEMS, chances[system]), abs=0.15)
