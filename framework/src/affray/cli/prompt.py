@@ -61,7 +61,7 @@ def play(fight: Fight) -> None:
     """Take lines until the game master leaves."""
     status, last = fight.status(), Reply([])
     print_status(status)
-    print('Enter goes on. Tab completes. "help" lists the lines.')
+    print('Enter goes on, or rolls the die that is asked for. Tab completes. "help" lists the lines.')
     session = _session(fight) if sys.stdin.isatty() and sys.stdout.isatty() else None
     while True:
         try:
@@ -108,7 +108,8 @@ def _session(fight: Fight) -> PromptSession[str]:
 def _cue(status: dict[str, Any]) -> str:
     wait = status["waiting_for"]
     if wait and wait["kind"] == "dice":
-        return safe(f"{wait['who']}, {wait['about']}, {wait['dice']} (Enter rolls it)> ")
+        against = wait["against"] and f" ({wait['against']})"
+        return safe(f"{wait['who']}, {wait['about']}{against}, {wait['dice']}> ")
     return safe(f"{wait['who']}> ") if wait else "> "
 
 

@@ -15,6 +15,9 @@ LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reas
 ANYWAY = "anyway"
 """The option of an order for which the game master has overruled the rules' refusals."""
 
+TACTIC = "tactic"
+"""The action of an order by which a player leaves their turns to the tactic."""
+
 PASS = Order("pass")
 """The order to do nothing, which everybody can be given."""
 
@@ -51,6 +54,8 @@ def order_for(ctx: Context, prompt: str = "") -> Order:
     if (order := declared(ctx, me)) and refused(ctx, order) is None:
         return order
     if order := ctx.get(me, ORDER):
+        if order.action == TACTIC:
+            return hookspecs.tactic(ctx) or PASS
         aimed = aim(ctx, order)
         if (reason := refused(ctx, aimed)) is None:
             return aimed

@@ -68,6 +68,6 @@ def help_(sitting: Sitting, words: Sequence[str]) -> Reply:
             adds += [f' Takes "{name} N".' for name, choices in action.options.items() if choices is int]
             target = {"foe": " [FOE]", "ally": " [ALLY]", "anyone": " [TARGET]", "nobody": ""}[action.aim]
             rows.append((action.name + target, f"{action.help}{''.join(adds)} ({action.rule})"))
-        rows += [("pass", "Do nothing."), ("tactic", "Drop the standing order, and follow the tactic.")]
+        rows += [("pass", "Do nothing."), ("tactic", "Follow the tactic, until given another order.")]
     width = max(len(example) for example, _ in rows)
     return Reply([], tuple(Told("note", f"{example:{width}}  {meaning}") for example, meaning in rows))

@@ -6,13 +6,13 @@ from typing import Any
 from affray.engine.actions import Action
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import blaming
-from affray.engine.turns import PASS
+from affray.engine.turns import PASS, TACTIC
 from affray.engine.values import Order
 from affray.errors import AffrayError
 from affray.spelling import fold
 from affray.table.lines import LINES
 from affray.table.names import Names, phrases
-from affray.table.orders import TACTIC, choices_of, objection, read_verb, verbs
+from affray.table.orders import choices_of, objection, read_verb, verbs
 from affray.table.sitting import Sitting
 
 _BEFORE_AN_ORDER = ("now", "secretly", "force", "hit", "miss")

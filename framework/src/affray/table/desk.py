@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 
 from affray.engine.plugin import Plugin
+from affray.engine.roster import Combatant
 from affray.engine.runner import blaming
 from affray.engine.scene import Scene
 from affray.engine.tracks import ORDER
@@ -85,9 +86,12 @@ class Desk:
                 | {"waits": sitting.waits, "passed": sitting.passed}
             )
         for who, order in state.tracks[ORDER].items():
-            if order:
+            if order and isinstance(who, Combatant):
                 involves = [each.id for each in (order.target, *order.others) if each]
-                after[f"order/{who.id}"] = {"text": describe(order), "involves": involves}
+                after[f"order/{who.id}"] = {
+                    "text": describe(order, state.scene.rulebook.actions[who.system]),
+                    "involves": involves,
+                }
         effects = changes(history.snapshot(), after)
         if effects or sitting.ctx.events:
             history.append(Command(line, effects, sitting.ctx.events, sitting.hands.drawn, tweaks), after)

@@ -12,11 +12,11 @@ from affray.engine.live import LiveContext
 from affray.engine.questions import StopToAsk
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import blaming, play
-from affray.engine.tracks import DECLARED, FATE, ORDER
-from affray.engine.turns import ANYWAY, PASS, aim, perform, refused
+from affray.engine.tracks import DECLARED, FATE, ORDER, PLAYED
+from affray.engine.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
 from affray.engine.values import Order
 from affray.errors import AffrayError, PluginError, RefusedError
-from affray.spelling import ambiguous, fold, listed, matches, suggest
+from affray.spelling import ambiguous, fold, in_runs, listed, matches, suggest
 from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
 
@@ -24,7 +24,6 @@ ORDERED = HOST.wording("ordered", "{who} will {what}.")
 RELEASED = HOST.wording("released", "{who} will follow the tactic.")
 CANNOT = HOST.wording("cannot", "{actor} cannot {action}: {reason}.")
 
-TACTIC = "tactic"
 FILLERS = frozenset(
     ["a", "against", "an", "and", "at", "her", "his", "in", "its", "on", "the", "to", "using", "with"]
 )
@@ -158,11 +157,15 @@ def _is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) < 8
 
 
-def describe(order: Order) -> str:
+def describe(order: Order, actions: Mapping[str, Action]) -> str:
     """Put an order in words."""
-    options = [f"{name} {value}" if isinstance(value, int) else str(value) for name, value in order.options]
-    targets = listed(who.name for who in (order.target, *order.others) if who)
-    return " ".join(filter(None, [order.action, targets, f"({', '.join(options)})" if options else ""]))
+    options = ", ".join(
+        f"{name} {value}" if isinstance(value, int) else str(value) for name, value in order.options
+    )
+    targets = in_runs(who.name for who in (order.target, *order.others) if who)
+    if options and order.action in actions and actions[order.action].aim == "anyone":
+        return f"{order.action} {options}{targets and f' on {targets}'}"
+    return " ".join(filter(None, [order.action, targets, options and f"({options})"]))
 
 
 def read_orders(sitting: Sitting, words: Sequence[str]) -> dict[Combatant, Order]:
@@ -215,18 +218,21 @@ def _beyond_overruling(sitting: Sitting, who: Combatant, order: Order, reason: s
 def give(sitting: Sitting, words: Sequence[str]) -> None:
     """Give a standing order, and go on if the fight was waiting for it."""
     orders = read_orders(sitting, words)
+    wait = sitting.waiting
+    asked = next((who for who in orders if wait and wait["kind"] == "order" and wait["id"] == who.id), None)
     for who, order in orders.items():
-        sitting.state.write(who, ORDER, None if order.action == TACTIC else order)
+        # A player who is asked leaves only this turn to the tactic, and one who says so beforehand leaves them all.
+        stands = order.action != TACTIC or (sitting.ctx.get(who, PLAYED) and who is not asked)
+        sitting.state.write(who, ORDER, order if stands else None)
         sitting.state.write(who, DECLARED, None)
-    order = next(iter(orders.values()))
+    who, order = next(iter(orders.items()))
     if order.action == TACTIC:
         sitting.say(RELEASED, who=list(orders))
     else:
-        sitting.say(ORDERED, who=list(orders), what=describe(order), targets=[order.target, *order.others])
-    wait = sitting.waiting
-    if wait and wait["kind"] == "order" and wait["id"] in {who.id for who in orders}:
-        if order.action == TACTIC:
-            sitting.ctx.left_to_tactic = sitting.scene.holders[wait["id"]]
+        what = describe(order, sitting.scene.rulebook.actions[who.system])
+        sitting.say(ORDERED, who=list(orders), what=what, targets=[order.target, *order.others])
+    if asked:
+        sitting.ctx.left_to_tactic = asked if order.action == TACTIC else NOBODY
         sitting.resume()
 
 

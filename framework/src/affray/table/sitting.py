@@ -28,6 +28,8 @@ class Wait(TypedDict):
     who: str
     id: int
     about: str
+    against: str
+    """The target of the waiting step, if the roll is its actor's."""
     choices: list[str]
     dice: str
     sides: int
@@ -125,11 +127,13 @@ class Sitting:
                 ]
 
     def _wait(self, question: Question, until: Until, by_tactic: bool, depth: int) -> Wait:
+        _, actor, target, *_ = self.state.stack[-1]
         return {
             "kind": question.kind,
             "who": question.who.name,
             "id": question.who.id,
             "about": question.about,
+            "against": target.name if target and actor is question.who and actor is not target else "",
             "choices": list(question.choices),
             "dice": question.dice,
             "sides": question.sides,

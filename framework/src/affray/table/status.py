@@ -149,15 +149,15 @@ def _waiting(wait: Wait) -> dict[str, Any]:
     return shown | {"text": waiting_text(shown) + hints.get(wait["kind"], "")}
 
 
-_ASKED = ("kind", "who", "id", "about", "dice", "sides", "choices", "rolls")
+_ASKED = ("kind", "who", "id", "about", "against", "dice", "sides", "choices", "rolls")
 
 
 def waiting_text(wait: dict[str, Any]) -> str:
     """Say what a fight is waiting for."""
-    who, about = wait["who"], wait["about"]
+    who, about, against = wait["who"], wait["about"], wait.get("against", "")
     whose = f"{who}'s" if wait.get("id", 1) else "the"
     texts = {
-        "dice": f"Waiting for {whose} roll: {about}, {wait['dice']}.",
+        "dice": f"Waiting for {whose} roll: {about}{against and f' ({against})'}, {wait['dice']}.",
         "order": f"Waiting for {whose} order. {about}".strip(),
         "choice": f"{who}: {about} Answer {listed(wait['choices'], 'or')}.",
         "stat": f"Waiting for {whose} {about}.",
