@@ -46,7 +46,7 @@ if __name__ == "__main__":
         light = "import typer, rich.console, pluggy"
         for command, imports in (
             ("roll d20", light),
-            ("do hurt orc1 0", f"{light}, pydantic, sqlalchemy.orm"),
+            ("do hurt orc1 1", f"{light}, pydantic, sqlalchemy.orm"),
         ):
             ours, bare = best([AFFRAY, *command.split()], 15), best([sys.executable, "-c", imports], 15)
             print(f"{command:52}{ours:7.0f} ms, {ours / bare:.2f} × the {bare:.0f} ms of: {imports}")

@@ -13,7 +13,7 @@ SET_UP = {
 CASES = {
     "100d6": ("100 @ d(6)", "100 @ H(6)"),
     "500d20": ("500 @ d(20)", "500 @ H(20)"),
-    "50d20kh10": ("d(20).highest(50, 10)", "(50 @ P(20)).h(slice(-10, None))"),
+    "50d20kh10": ("d(20).highest(50, 10)", "(50 @ P(20)).at(slice(-10, None))"),
     "d20!+d10!+d8!": (
         "d(20).explode(depth=9) + d(10).explode(depth=13) + d(8).explode(depth=14)",
         "explode_n(H(20), n=9) + explode_n(H(10), n=13) + explode_n(H(8), n=14)",

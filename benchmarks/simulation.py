@@ -33,7 +33,8 @@ def attacks_per_fight(encounter, fights):
 def command(file, fights):
     """Return the CPU seconds and the peak megabytes of a whole `affray simulate`, from start-up."""
     argv = ["affray", "simulate", str(file), "-n", str(fights), "--seed", "0"]
-    script = f"import sys; sys.argv = {argv}; from affray.cli import main\ntry: main()\nfinally: print(open('/proc/self/status').read())"
+    script = f"import sys; sys.argv = {argv}; from affray.cli import main\n"
+    script += "try: main()\nfinally: print(open('/proc/self/status').read())"
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     told = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     after = resource.getrusage(resource.RUSAGE_CHILDREN)

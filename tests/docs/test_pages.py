@@ -16,7 +16,10 @@ from affray.table.lines import LINES
 ROOT = Path(__file__).parents[2]
 PAGES = [
     "README.md",
-    *(f"docs/{name}.md" for name in ["campaigns", "dice", "encounters", "plugins", "simulation", "table", "tutorial"]),
+    *(
+        f"docs/{name}.md"
+        for name in ["campaigns", "dice", "encounters", "plugins", "simulation", "table", "tutorial"]
+    ),
 ]
 
 

@@ -70,6 +70,21 @@ def test_one_who_sat_a_fight_out_has_rested_too(store):
     assert fight["Aldric"]["hp"] == 20 - 9 + 3
 
 
+def test_one_who_is_left_bleeding_dies_while_the_others_rest(store):
+    do(begin(store, "Aldric", "Maud"), "hurt Aldric 22", "mark Maud wet for 2 hours", "remove Maud")
+    do(begin(store), "wait 1 hour")
+    fight = begin(store, "Aldric", "Maud")
+    assert (fight["Aldric"]["fate"], fight["Maud"]["standing"]) == ("dead", True)
+
+
+def test_add_finds_a_monster_in_the_singular_or_the_plural(store):
+    store.enrol([(ORC | {"name": "Bugbears"}, False), (ORC | {"name": "Wolf"}, False)])
+    fight = begin(store, "Aldric")
+    do(fight, "add Bugbear to foes", "add 2 Wolves to foes")
+    assert (fight["Bugbear"]["hp"], fight["Wolf 2"]["hp"]) == (5, 5)
+    assert 'no sheet yet. Did you mean "Aldric"' in str(fight.do("add Aldrik to party"))
+
+
 def test_a_rehearsal_and_an_undone_line_leave_no_wound(store):
     do(begin(store, "Aldric"), "hurt Aldric 1", "hurt Aldric 2", "undo")
     do(begin(store, "Aldric", rehearsal=True), "hurt Aldric 9")

@@ -148,3 +148,10 @@ def test_replaying_with_nothing_changed_gives_the_same_fight(lines):
     before = fight.status() | {"version": ""}, str(fight.log())
     fight.do("change 2: note first")
     assert (fight.status() | {"version": ""}, str(fight.log())) == before
+
+
+@pytest.mark.parametrize("lines", [["now orc4 attack Ann = 12 2"], ["now orc4 attack Ann = 12", "2"]])
+def test_real_dice_stay_with_an_action_whose_actor_is_changed(lines):
+    fight = tiny_fight([brawl], {}, ORCS)
+    played(fight, *lines, "change orc4 to orc1")
+    assert dice(fight) == [("Orc 1", [[20, 12, True]]), ("Orc 1", [[6, 2, True]])]

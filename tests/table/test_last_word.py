@@ -42,6 +42,19 @@ def test_any_track_key_or_fate_can_be_set():
         fight.do("set Ann gaurd 3")
 
 
+def test_a_dotted_key_must_lead_through_tables():
+    with pytest.raises(AffrayError, match="no keys of its own"):
+        tiny_fight([brawl], {"grit": 3}, {}).do("set Ann grit.most 4")
+
+
+def test_time_can_pass_while_the_opening_waits_for_a_die():
+    fighter = {"class": "fighter", "level": 2, "hp": 9, "rolls": "real"}
+    fight = tiny_fight(["adnd"], fighter, fighter)
+    for line in ("hurt Ann 5", "rest 2 days"):
+        fight.do(line)
+    assert (fight["Ann"]["hp"], fight.status()["waiting_for"]["about"]) == (6, "surprise")
+
+
 def test_setting_health_across_zero_fells_and_raises():
     fight = tiny_fight([brawl], {}, {}, {})
     states = [

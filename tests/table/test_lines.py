@@ -186,3 +186,42 @@ class TestWaiting:
         assert fight.status()["waiting_for"]["choices"] == ["parry", "take it"]
         outcome = fight.play("take")
         assert (outcome.roll("lunge")["total"], outcome.rolls("parry")) == (7, [])
+
+    @pytest.mark.parametrize(
+        "lines", [["Ann attack Cid = 17 6"], ["Ann attack Cid", "17 6"], ["hurt Bob 10", "17 6"]]
+    )
+    def test_the_target_can_still_change_when_the_die_is_asked_for(self, lines):
+        fight = tiny_fight([brawl], {"rolls": "real", "guard": 99}, {}, {})
+        fight.do("Ann attack Bob")
+        fight.play("next", {"initiative": [6, 1]})
+        for line in lines:
+            fight.do(line)
+        assert (fight["Cid"]["grit"], fight["Bob"]["grit"] % 10, fight.status()["waiting_for"]) == (
+            4,
+            0,
+            None,
+        )
+
+    def test_so_can_the_action_until_a_die_has_been_rolled(self):
+        fight = tiny_fight([brawl], {"rolls": "real", "guard": 99}, {})
+        fight.play("next", {"initiative": [6, 1]})
+        assert not fight.play("Ann pass").rolls("to hit", "Ann")
+        fight.do("Ann attack")
+        fight.play("next", {"initiative": [6, 1]})
+        fight.do("17")
+        assert "finished first" in str(fight.do("Ann pass"))
+
+    def test_typed_dice_are_not_taken_by_a_monster_who_rolls_first(self):
+        fight = tiny_fight([brawl], {"rolls": "real", "guard": 99}, {})
+        fight.play("next = 17 6", {"initiative": [1, 6]})
+        assert fight["Bob"]["grit"] == 4
+
+
+@pytest.mark.parametrize("some", ["Orc 6 to 8", "orc6 to orc8", "orc6-8", "orc 6, 7 and 8", "orc6, 7-8"])
+def test_numbered_copies_can_be_named_together(fight, some):
+    fight.do(f"hurt {some} 1")
+    assert [who["name"] for who in fight.status()["combatants"] if who["grit"] == 9] == [
+        "Orc 6",
+        "Orc 7",
+        "Orc 8",
+    ]

@@ -85,3 +85,33 @@ def test_a_long_post_is_split_for_discord_with_nothing_lost():
     assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
     assert "".join(parts).replace("\n", "") == post.replace("\n", "")
     assert not any(part.endswith("\\") for part in parts)
+
+
+def test_what_is_added_or_marked_secretly_stays_secret():
+    fight = tiny_fight([brawl], {"guard": 99}, {"guard": 99})
+    for line in (
+        "secretly add Ghost to them",
+        "add hidden 2 Wolf to them",
+        "secretly mark Ann cursed for 1 round",
+    ):
+        fight.do(line)
+    for line in ("mark them wet", "next"):
+        fight.do(line)
+        assert [
+            secret for secret in ("Ghost", "Wolf", "cursed") if secret in all_that_players_get(fight)
+        ] == []
+    assert (fight["Wolf 2"]["hidden"], "Bob: wet." in all_that_players_get(fight)) == (True, True)
+
+
+def test_a_report_takes_back_what_was_posted_and_then_corrected():
+    fight = tiny_fight([brawl], {}, {}, {})
+    for line in ("hurt Bob 3", "tell Rain."):
+        fight.do(line)
+    fight.report()
+    fight.do("change Bob to Cid")
+    told = [line.text for line in fight.report()[0].told()]
+    assert told == [
+        "A correction to the last report:",
+        "No longer: Bob takes 3 points.",
+        "Cid takes 3 points.",
+    ]

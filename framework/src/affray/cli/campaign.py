@@ -57,9 +57,9 @@ def roster(
 ) -> None:
     """List the campaign's characters and monsters, add those of a file, or remove one."""
     from affray.cli.screen import gauges_text
-    from affray.table.campaign import enrolments
     from affray.table.discovery import installed
     from affray.table.loading import read_tables, read_text
+    from affray.table.roster import enrolments
 
     store, text = open_store(ctx, db), " ".join(what or ())
     if (verb == "list") == bool(text):

@@ -115,6 +115,11 @@ def do(
     """Do one table line on the current fight."""
     from affray.cli.screen import print_question
 
+    if line == ["help"] and not as_json:
+        from affray.table.asking import lines_help
+
+        print_told(lines_help().told())
+        return
     fight = open_store(ctx, db).fight()
     reply = fight.do(" ".join(line), faces(dice), seed=seed)
     if as_json:

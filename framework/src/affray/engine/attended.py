@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from affray.engine.agenda import Call, Entry, Step
 from affray.engine.events import RollRecord
@@ -30,6 +30,16 @@ class Hands(Protocol):
         """Return a face, or raise `StopToAsk`. A question with no `dice` is never put to a person."""
 
 
+class Beginning(NamedTuple):
+    """How things stood as the present action began, and what it has overwritten since."""
+
+    entry: Entry
+    depth: int
+    events: int
+    agenda: int
+    written: list[tuple[Holder, Track[Any], Any]]
+
+
 class AttendedContext(TellingContext):
     """Runs each step whole or not at all."""
 
@@ -42,6 +52,7 @@ class AttendedContext(TellingContext):
         self.told_so_far: list[RollRecord] = []
         """The rolls of the last step that was not applied."""
         self.steps_run = 0
+        self.beginning: Beginning | None = None
         self.finished: list[tuple[int, Entry, list[Track[Any]]]] = []
         """Each step that has run, with its beat and the tracks that it wrote."""
         self._journal: list[tuple[Holder, Track[Any], Any]] = []
@@ -54,6 +65,10 @@ class AttendedContext(TellingContext):
     def run(self, entry: Entry) -> None:
         """Run one step. If it stops to ask, put it back with what it has had so far, and nothing applied."""
         self._kept, self._had, self.untold = list(entry.kept), [], []
+        if entry.time >= 0 and not entry.kept:
+            self.beginning = Beginning(
+                entry, len(self.state.stack), len(self.events), len(self.state.agenda), []
+            )
         try:
             with self._whole():
                 super().run(entry)
@@ -62,6 +77,8 @@ class AttendedContext(TellingContext):
             self.state.stack.append(entry._replace(kept=(*self._had, *self._kept) or (("begun", 1),)))
             raise
         self.steps_run += 1
+        if self.beginning:
+            self.beginning.written.extend(self._journal)
         self.finished.append((self.state.beat, entry, [track for _, track, _ in self._journal]))
 
     @contextmanager

@@ -5,14 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from affray.engine.agenda import Call, Entry, parts_of
-from affray.engine.blows import recover
 from affray.engine.codec import Codec, GoneError
 from affray.engine.context import Context
 from affray.engine.encounter import Carried
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.tracks import FATE, Fate, Track
-from affray.engine.values import Recovery
 from affray.errors import AffrayError
 
 CARRIED = HOST.wording("carried", "{actor} comes as the last fight left them.")
@@ -36,8 +34,6 @@ def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Ent
     yield from joining
     yield Entry(hush(False), who, NOBODY)
     yield Entry(carry_over(tuple(tracks), tuple(due), carried.same_sheet), who, NOBODY)
-    for minutes, resting in carried.since:
-        yield Entry(recover(Recovery(minutes=minutes, resting=resting)), NOBODY, who)
 
 
 @HOST.step()

@@ -5,7 +5,7 @@ from affray.engine.agenda import Moment
 from affray.engine.context import Context
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.tracks import ACTED, FATE, Fate, Track
+from affray.engine.tracks import ACTED, FATE, SECRET_MARKS, Fate, Track
 
 WEARS_OFF = HOST.wording("wears_off", "{actor} is no longer {condition}.")
 
@@ -59,4 +59,5 @@ def wear_off(ctx: Context, condition: Track[int]) -> None:
     if ctx.has(ctx.actor, condition):
         ctx.add(ctx.actor, condition, -1)
         if not ctx.has(ctx.actor, condition) and ctx.standing(ctx.actor):
-            ctx.say(WEARS_OFF, condition=condition.name)
+            secret = condition.name in ctx.get(ctx.actor, SECRET_MARKS)
+            ctx.say(WEARS_OFF._replace(secret=secret), condition=condition.name)

@@ -45,8 +45,6 @@ class Carried(Model):
 
     tracks: dict[str, Any]
     due: tuple[tuple[Any, Annotated[int, Field(ge=0, lt=2**40)]], ...]
-    since: tuple[tuple[Annotated[int, Field(ge=0, lt=10**6)], bool], ...]
-    """Each stretch of minutes that has passed without them, and whether it was rest."""
     same_sheet: bool
 
 

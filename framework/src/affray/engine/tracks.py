@@ -74,6 +74,10 @@ def _host(name: str, default: T, *, each_round: bool = False) -> Track[T]:
 
 FATE = _host("fate", Fate.STANDING)
 """Set it to fell, kill or raise somebody. Only the standing take turns and are picked from a crowd."""
+LEFT_AS = _host("left_as", Fate.STANDING)
+"""The fate that somebody had when the game master removed them."""
+SECRET_MARKS: Track[frozenset[str]] = _host("secret_marks", frozenset())
+"""The names of the conditions that players are not to know of."""
 POSITION = _host("position", 0)
 """Centimetres along the one axis. Use `distance`, `approach` and `withdraw`, which speak in metres."""
 REAR = _host("rear", False)

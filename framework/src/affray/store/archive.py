@@ -13,10 +13,10 @@ from affray.errors import AffrayError
 from affray.store import campaigns, schema
 from affray.store.fights import Store
 from affray.store.history import insert_fight, link_of, row_of
-from affray.table.campaign import Enrolled, enrolled
 from affray.table.fight import Fight
 from affray.table.history import Link, Memory, moved
 from affray.table.narration import explain, narrate
+from affray.table.roster import Enrolled, enrolled
 from affray.table.secrets import PlayersView
 from affray.table.snapshot import Snapshot
 

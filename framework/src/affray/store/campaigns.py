@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, func, select
 
 from affray.spelling import fold
 from affray.store.schema import campaigns, fights, roster
-from affray.table.campaign import Enrolled
+from affray.table.roster import Enrolled
 
 FIRST = "My campaign"
 

@@ -19,6 +19,7 @@ from affray.store.schema import fights
 from affray.table import campaign
 from affray.table.discovery import installed
 from affray.table.fight import Fight
+from affray.table.roster import Enrolled, enrolled, suffixes
 from affray.table.status import status_of
 
 
@@ -87,10 +88,10 @@ class Store:
         """
         with self.within(writing=True) as (connection, number):
             known = campaigns.roster_of(connection, number)
-            added: dict[str, campaign.Enrolled] = {}
+            added: dict[str, Enrolled] = {}
             for table, character in tables:
-                entry, taken = campaign.enrolled(table, character), added if replace else known | added
-                for suffix in campaign.suffixes():
+                entry, taken = enrolled(table, character), added if replace else known | added
+                for suffix in suffixes():
                     name = f"{entry.name}{suffix}"
                     renamed = entry._replace(name=name, keys=entry.keys | {"name": name})
                     if taken.get(fold(name), renamed) == renamed:
@@ -113,10 +114,12 @@ class Store:
         if not self.database.exists:
             return []
         with self.within(writing=False) as (connection, number):
-            listed = []
+            listed, plugins = [], installed()
             for entry in campaigns.roster_of(connection, number).values():
                 seen = (
-                    campaign.last_seen(entry.name, snapshots(connection, number)) if entry.character else None
+                    campaign.last_seen(entry.name, snapshots(connection, number), plugins)
+                    if entry.character
+                    else None
                 )
                 status = seen and next(
                     (who for who in status_of(seen[0])["combatants"] if who["id"] == seen[1]), None

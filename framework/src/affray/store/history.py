@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
+from affray.engine.plugin import Plugin
 from affray.engine.tweaks import Tweak
 from affray.spelling import fold
 from affray.store.campaigns import next_turn, roster_of
@@ -61,11 +62,14 @@ class StoredHistory(History):
             fights.update().where(fights.c.id == self.number), {"reported": self.reported}
         )
 
-    def from_roster(self, name: str) -> dict[str, Any]:
+    def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> dict[str, Any]:
         entry = roster_of(self._connection, self._campaign).get(fold(name))
         if entry and entry.character:
-            return carried(entry.keys, snapshots(self._connection, self._campaign, but=self.number))
+            return carried(entry.keys, snapshots(self._connection, self._campaign, but=self.number), plugins)
         return entry.keys if entry else {}
+
+    def on_roster(self) -> list[str]:
+        return [entry.name for entry in roster_of(self._connection, self._campaign).values()]
 
     def links(self) -> Iterator[Link]:
         rows = self._connection.execute(select(commands).where(self._mine).order_by(commands.c.number))

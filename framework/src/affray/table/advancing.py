@@ -1,29 +1,22 @@
 """The lines that move a fight on, and those that answer what it is waiting for."""
 
-import re
 from collections.abc import Sequence
 
-from affray.engine.agenda import ROUND, Entry, Moment, time_of
+from affray.engine.agenda import ROUND, Moment, time_of
 from affray.engine.attended import choice_key
-from affray.engine.blows import recover
 from affray.engine.host import HOST
 from affray.engine.questions import Question
-from affray.engine.roster import NOBODY, Combatant
-from affray.engine.runner import between_rounds, blaming, finish, is_over
+from affray.engine.roster import Combatant
+from affray.engine.runner import between_rounds, is_over
 from affray.engine.tracks import FATE, Fate
-from affray.engine.values import Recovery
 from affray.errors import AffrayError
 from affray.spelling import fold, matches
 from affray.table.sitting import Sitting
 
-TIME_PASSES = HOST.wording("time_passes", "Time passes: {span}.")
-RESTS = HOST.wording("rests", "Everybody rests for {span}.")
 DANGER = HOST.wording("danger", "Stopped, with {who} in danger.", secret=True)
 AGAIN = HOST.wording("again", "Round {round} begins again.")
 
 OVER = "The fight is over."
-MINUTES = {"minute": 1, "min": 1, "hour": 60, "day": 1440, "night": 1440, "week": 10_080}
-MAX_MINUTES = 366 * 1440
 
 
 def next_(sitting: Sitting, words: Sequence[str]) -> None:
@@ -121,52 +114,3 @@ def again(sitting: Sitting, words: Sequence[str]) -> None:
         sitting.say(AGAIN, round=state.round)
         state.time -= ROUND
     state.time = time_of(state.round, Moment.BETWEEN)
-
-
-def wait_(sitting: Sitting, words: Sequence[str], *, resting: bool = False) -> None:
-    """Let time pass, by each system's recovery rules."""
-    span = " ".join(words).lower().removeprefix("for ") or ("1 day" if resting else "")
-    found = re.fullmatch(r"(?:([0-9]{1,7}) ?|an? )?([a-z]+?)s?", span)
-    if not found or found[2] not in MINUTES:
-        raise AffrayError('Say how long, in minutes, hours, days or weeks: "wait 10 minutes", "rest 3 days".')
-    minutes = int(found[1] or 1) * MINUTES[found[2]]
-    if not 0 < minutes <= MAX_MINUTES:
-        raise AffrayError("From a minute to a year can pass on one line.")
-    if sitting.waiting:
-        raise AffrayError('Time cannot pass in the middle of a round. Finish it first, with "next".')
-    sitting.ctx.unattended = True
-    sitting.say(RESTS if resting else TIME_PASSES, span=span)
-    sitting.passed.append([minutes, resting])
-    _pass_rounds(sitting, minutes * 60 // sitting.scene.rulebook.clock.seconds)
-    living = [
-        who
-        for who in sitting.scene.combatants
-        if sitting.state.read(who, FATE) not in (Fate.DEAD, Fate.REMOVED)
-    ]
-    sitting.at_once(
-        [Entry(recover(Recovery(minutes=minutes, resting=resting)), NOBODY, who) for who in living]
-    )
-
-
-def rest(sitting: Sitting, words: Sequence[str]) -> None:
-    """Let time pass with everybody resting: a day, unless the line says."""
-    wait_(sitting, words, resting=True)
-
-
-def _pass_rounds(sitting: Sitting, rounds: int) -> None:
-    """Bring the agenda forward, so that bleeding and spells run their course and the round's number stays."""
-    state = sitting.state
-    state.time = time_of(state.round, Moment.BETWEEN)
-    while state.agenda:
-        ahead = state.agenda[0].time // ROUND - state.round
-        if not state.agenda[0].call.step.always:
-            del state.agenda[0]
-        elif ahead <= 0:
-            state.stack.append(state.agenda.pop(0))
-            with blaming(sitting.scene.rulebook):
-                finish(sitting.ctx)
-        elif skipped := min(ahead, rounds):
-            state.agenda = [entry._replace(time=entry.time - skipped * ROUND) for entry in state.agenda]
-            rounds -= skipped
-        else:
-            return

@@ -51,23 +51,32 @@ def history(history: History, words: Sequence[str]) -> Reply:
     return Reply([], tuple(notes) or (Told("note", "No line has been typed yet."),))
 
 
+def lines_help() -> Reply:
+    """List the lines."""
+    rows = [("Ann attack orc3", "An order, carried out at Ann's moment. It stands until changed.")]
+    rows += [("Ann charge orc3 anyway", "The same, overruling a refusal.")]
+    rows += [(line.example, line.meaning) for line in LINES.values()]
+    return _two_columns(rows)
+
+
 def help_(sitting: Sitting, words: Sequence[str]) -> Reply:
     """List the lines, or one combatant's actions."""
     if not words:
-        rows = [("Ann attack orc3", "An order, carried out at Ann's moment. It stands until changed.")]
-        rows += [("Ann charge orc3 anyway", "The same, overruling a refusal.")]
-        rows += [(line.example, line.meaning) for line in LINES.values()]
-    else:
-        who = Names(sitting.state).leading(words)[0][0]
-        rows = []
-        for action in sitting.scene.rulebook.actions[who.system].values():
-            options: dict[str, dict[str, None]] = {}
-            for option, value in choices_of(action, who).values():
-                options.setdefault(option, {})[str(value)] = None
-            adds = [f" {name.capitalize()}: {listed(values, 'or')}." for name, values in options.items()]
-            adds += [f' Takes "{name} N".' for name, choices in action.options.items() if choices is int]
-            target = {"foe": " [FOE]", "ally": " [ALLY]", "anyone": " [TARGET]", "nobody": ""}[action.aim]
-            rows.append((action.name + target, f"{action.help}{''.join(adds)} ({action.rule})"))
-        rows += [("pass", "Do nothing."), ("tactic", "Follow the tactic, until given another order.")]
+        return lines_help()
+    who = Names(sitting.state).leading(words)[0][0]
+    rows = []
+    for action in sitting.scene.rulebook.actions[who.system].values():
+        options: dict[str, dict[str, None]] = {}
+        for option, value in choices_of(action, who).values():
+            options.setdefault(option, {})[str(value)] = None
+        adds = [f" {name.capitalize()}: {listed(values, 'or')}." for name, values in options.items()]
+        adds += [f' Takes "{name} N".' for name, choices in action.options.items() if choices is int]
+        target = {"foe": " [FOE]", "ally": " [ALLY]", "anyone": " [TARGET]", "nobody": ""}[action.aim]
+        rows.append((action.name + target, f"{action.help}{''.join(adds)} ({action.rule})"))
+    rows += [("pass", "Do nothing."), ("tactic", "Follow the tactic, until given another order.")]
+    return _two_columns(rows)
+
+
+def _two_columns(rows: list[tuple[str, str]]) -> Reply:
     width = max(len(example) for example, _ in rows)
     return Reply([], tuple(Told("note", f"{example:{width}}  {meaning}") for example, meaning in rows))

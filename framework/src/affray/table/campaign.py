@@ -1,133 +1,67 @@
-"""A campaign's part in a fight: sheets from the roster, and what the last fight left on each character."""
+"""What a campaign's characters take from one fight to the next."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import count, product
-from string import ascii_uppercase
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from affray.engine.agenda import ROUND
-from affray.engine.encounter import Encounter, Entrant
+from affray.engine.encounter import Encounter
 from affray.engine.plugin import Plugin
 from affray.engine.precedence import in_order
-from affray.engine.scene import INVENTED, Scene
+from affray.engine.scene import INVENTED
+from affray.engine.tracks import FATE, LEFT_AS, Fate
 from affray.errors import AffrayError
-from affray.spelling import fold, suggest
-from affray.table.loading import encounter_of
-from affray.table.secrets import is_players_table
+from affray.spelling import fold
+from affray.table.fight import Fight
+from affray.table.history import Memory
+from affray.table.roster import HOST_KEYS, Enrolled, from_roster, without_unlisted
+from affray.table.sitting import Sitting
 from affray.table.snapshot import Snapshot, section, waiting_steps
-
-_HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
-_OF_ONE_FIGHT = ("side", "hidden", "carried")
+from affray.table.waiting import let_pass
 
 
-class Enrolled(NamedTuple):
-    """One on a roster. A character goes from fight to fight, and a monster is new each time."""
+def last_seen(
+    name: str, fights: Iterable[Snapshot], plugins: Mapping[str, Plugin]
+) -> tuple[Snapshot, int] | None:
+    """Find a character in the latest fight that had them, and let the time of the later ones pass in it.
 
-    name: str
-    keys: dict[str, Any]
-    character: bool
-
-
-def enrolments(
-    tables: dict[str, Any], source: str, plugins: Mapping[str, Plugin]
-) -> list[tuple[dict[str, Any], bool]]:
-    """Check a file's `[[combatant]]` tables, which need neither `rules` nor sides, and say which are characters.
-
-    A character is a single combatant on the players' side.
+    Return that fight, as it would then stand, and their identity there. `fights` are given latest first.
     """
-    tables = {key.lower(): value for key, value in tables.items()}
-    encounter = encounter_of({"rules": list(plugins)} | tables, source)
-    scene, found = Scene(encounter, plugins), []
-    for given in encounter.combatant:
-        table = Entrant.spelt(given)
-        character = table.get("count", 1) == 1 and ("side" not in table or is_players_table(encounter, given))
-        table = {"side": "any"} | table
-        found.append((table | {"system": _system_that_takes(scene, table, source)}, character))
-    if not found:
-        raise AffrayError(f"{source}: there is no [[combatant]] in it.")
-    return found
-
-
-def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:
-    """Find whose sheet a table is by trying each: the one with fewest unknown keys explains a refusal."""
-    book = scene.rulebook
-
-    def known_keys(system: str) -> int:
-        sheet = book.plugins[system].sheet
-        assert sheet is not None
-        names = {fold(field.alias or name) for name, field in sheet.model_fields.items()} | {
-            *map(fold, sheet.other_names)
-        }
-        return sum(fold(key) in names for key in table)
-
-    complaints = []
-    for system in (
-        [table["system"]] if "system" in table else sorted(book.systems, key=known_keys, reverse=True)
-    ):
-        try:
-            return scene.check(table | {"system": system})
-        except AffrayError as error:
-            complaints.append(error)
-    raise AffrayError(f"{source}: {complaints[0]}")
-
-
-def enrolled(table: dict[str, Any], character: bool) -> Enrolled:
-    """Keep of a table what is the same in every fight."""
-    keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
-    return Enrolled(" ".join(str(table["name"]).split()), keys, character)
-
-
-def from_roster(
-    table: dict[str, Any], roster: Mapping[str, Enrolled]
-) -> tuple[dict[str, Any], Enrolled | None]:
-    """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is."""
-    keys = Entrant.spelt(table)
-    source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
-    known = roster.get(fold(str(keys.get("name", "") if source is None else source)))
-    if known is None:
-        if source is not None:
-            names = [each.name for each in roster.values()]
-            raise AffrayError(
-                f'combatant "{keys.get("name")}": from: "{source}" is not on the roster.{suggest(str(source), names)}'
-            )
-        return table, None
-    if source is not None or all(fold(key) in _HOST_KEYS for key in keys):
-        own = set(map(fold, keys))
-        keys = {key: value for key, value in known.keys.items() if fold(key) not in own} | keys
-    itself = known.character and fold(str(keys.get("name"))) == fold(known.name) and keys.get("count", 1) == 1
-    return keys, known if itself else None
-
-
-def without_unlisted(
-    table: dict[str, Any], listed: Iterable[str], installed: Iterable[str]
-) -> dict[str, Any]:
-    """Leave out a roster sheet's parts for modules that a fight does not use."""
-    unlisted = set(map(fold, installed)) - set(map(fold, listed))
-    return {
-        key: value for key, value in table.items() if not (fold(key) in unlisted and isinstance(value, dict))
-    }
-
-
-def last_seen(name: str, fights: Iterable[Snapshot]) -> tuple[Snapshot, int, list[list[Any]]] | None:
-    """Find a character in the latest fight that had them: it, their identity there, and the time passed since."""
     since: list[list[Any]] = []
     for snapshot in fights:
         for number, who in section(snapshot, "who").items():
             if fold(who["name"]) == fold(name):
-                return snapshot, number, since
+                return _caught_up(snapshot, number, since, plugins), number
         since = [*snapshot["passed"], *since]
     return None
 
 
-def carried(table: dict[str, Any], fights: Iterable[Snapshot]) -> dict[str, Any]:
-    """Return a character's table with what they carry from the fights so far, given latest first."""
-    found = last_seen(table["name"], fights)
-    if found is None:
+def _caught_up(
+    snapshot: Snapshot, number: int, since: list[list[Any]], plugins: Mapping[str, Plugin]
+) -> Snapshot:
+    def catch_up(sitting: Sitting) -> None:
+        who, state = sitting.scene.holders[number], sitting.state
+        if state.read(who, FATE) is Fate.REMOVED:
+            state.write(who, FATE, state.read(who, LEFT_AS))
+        state.stack, sitting.waits = [], []
+        for seconds, resting in since:
+            let_pass(sitting, seconds, resting=resting)
+
+    if not since and "removed" not in snapshot.get(f"track/{FATE.key}/{number}", ()):
+        return snapshot
+    fight = Fight(Memory(snapshot), plugins)
+    fight.act("wait", catch_up)
+    return fight.history.snapshot()
+
+
+def carried(
+    table: dict[str, Any], fights: Iterable[Snapshot], plugins: Mapping[str, Plugin]
+) -> dict[str, Any]:
+    """Return a character's table with what they carry from the fights so far."""
+    if (found := last_seen(table["name"], fights, plugins)) is None:
         return table
-    snapshot, number, since = found
-    who = snapshot[f"who/{number}"]
-    start = snapshot["time"] // ROUND * ROUND
+    snapshot, number = found
+    who, start = snapshot[f"who/{number}"], snapshot["time"] // ROUND * ROUND
     # A step that names another combatant of that fight has nothing to act on in the next.
     due = [
         step
@@ -137,12 +71,8 @@ def carried(table: dict[str, Any], fights: Iterable[Snapshot]) -> dict[str, Any]
         and step["time"] >= start
         and '"holder"' not in json.dumps(step["call"])
     ]
-    lasting = {
-        "affray.fate",
-        *snapshot["declared"]["lasting"][who["system"]],
-        *(step["ends"] for step in due if "ends" in step),
-    }
     tracks = dict(snapshot["declared"]["lasting"][who["system"]])
+    lasting = {FATE.key, "affray.secret_marks", *tracks, *(step["ends"] for step in due if "ends" in step)}
     for key, value in snapshot.items():
         track, _, holder = key.removeprefix("track/").rpartition("/")
         if (
@@ -151,25 +81,17 @@ def carried(table: dict[str, Any], fights: Iterable[Snapshot]) -> dict[str, Any]
             and (track in lasting or track.startswith(INVENTED))
         ):
             tracks[track] = value
-    if since:
-        # Time has passed without them, and what was due to end in it has.
-        tracks |= {step["ends"]: 0 for step in due if "ends" in step}
-        due = [step for step in due if "ends" not in step]
-    return table | {
-        "carried": {
-            "tracks": tracks,
-            "due": [[step["call"], step["time"] - start] for step in due],
-            "since": since,
-            "same_sheet": _sheet(snapshot[f"entrant/{who['entrant']}"]) == _sheet(table),
-        }
-    }
+    same_sheet = _sheet(snapshot[f"entrant/{who['entrant']}"]) == _sheet(table)
+    steps = [[step["call"], step["time"] - start] for step in due]
+    return table | {"carried": {"tracks": tracks, "due": steps, "same_sheet": same_sheet}}
 
 
 def _sheet(table: dict[str, Any]) -> dict[str, Any]:
+    """Return the keys that could change a gauge's full measure. Modules' parts come and go with the fight."""
     return {
         fold(key): value
         for key, value in table.items()
-        if fold(key) not in _HOST_KEYS and not isinstance(value, dict)
+        if fold(key) not in HOST_KEYS and not isinstance(value, dict)
     }
 
 
@@ -187,14 +109,7 @@ def cast(
             if table is not given:
                 listed = [plugin.name for plugin in in_order(encounter.rules, plugins)]
                 table = without_unlisted(table, [*listed, *given], plugins)
-            tables.append(carried(table, fights()) if character else table)
+            tables.append(carried(table, fights(), plugins) if character else table)
     except (AffrayError, ValueError) as error:
         raise AffrayError(f"{encounter.source}: {error}".lstrip(": ")) from None
     return encounter.model_copy(update={"combatant": tuple(tables)})
-
-
-def suffixes() -> Iterator[str]:
-    """Yield what tells apart those of one name. Letters, since numbers are for copies in a fight."""
-    yield ""
-    for length in count(1):
-        yield from (" " + "".join(letters) for letters in product(ascii_uppercase[1:], repeat=length))

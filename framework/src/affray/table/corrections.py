@@ -146,7 +146,7 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
         snapshot = moved(snapshot, command, forward=False)
     # New dice are drawn from where the old ones left off, so that none comes up twice.
     draft = Memory(snapshot | {"seed": final["seed"], "draws": final["draws"]})
-    draft.from_roster = history.from_roster  # type: ignore[method-assign]
+    draft.from_roster, draft.on_roster = history.from_roster, history.on_roster  # type: ignore[method-assign]
     old, notes = OldDice(commands), []
     asked = {(wait["id"], wait["about"]) for wait in final["waits"]}
     for place, command in enumerate(commands):
@@ -179,14 +179,26 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
 
 
 def _differences(before: list[Event], after: list[Event]) -> Iterator[Told]:
+    for gone, events in compared(before, after):
+        yield from gone
+        for event in events:
+            yield from narrate([event], (event["round"], event["when"]))
+
+
+def compared(before: list[Event], after: list[Event]) -> Iterator[tuple[list[Told], list[Event]]]:
+    """Yield, for each place where two tellings differ, what is no longer so and what is so instead."""
+
     def gist(event: Event) -> tuple[object, ...]:
         return sentence(event), *((roll["total"], roll["needs"], roll["passed"]) for roll in event["rolls"])
 
-    matcher = SequenceMatcher(None, list(map(gist, before)), list(map(gist, after)), autojunk=False)
+    matcher = SequenceMatcher(
+        None, list(map(gist, before)), list(map(gist, after)), autojunk=len(after) > 5000
+    )
     for change, start, end, new_start, new_end in matcher.get_opcodes():
         if change != "equal":
-            now = [sentence(event) for event in after[new_start:new_end]]
+            now = {sentence(event) for event in after[new_start:new_end]}
             gone = [told for told in map(sentence, before[start:end]) if told.text and told not in now]
-            yield from (told._replace(style="was", text=f"No longer: {told.text}") for told in gone)
-            for event in after[new_start:new_end]:
-                yield from narrate([event], (event["round"], event["when"]))
+            yield (
+                [told._replace(style="was", text=f"No longer: {told.text}") for told in gone],
+                after[new_start:new_end],
+            )

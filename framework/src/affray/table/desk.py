@@ -62,7 +62,11 @@ class Desk:
             history.snapshot(), hands, forgiving=isinstance(line, str) and fold(line) == "again"
         )
         since = next(((event["round"], event["when"]) for event in history.latest()), (0, ""))
-        sitting.from_roster, tweaks = history.from_roster, list(hands.tweaks)
+        sitting.from_roster, sitting.on_roster = (
+            partial(history.from_roster, plugins=self.plugins),
+            history.on_roster,
+        )
+        tweaks = list(hands.tweaks)
         try:
             change(sitting)
             hands.typed.refuse_leftovers()

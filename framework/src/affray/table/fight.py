@@ -176,8 +176,20 @@ class Fight:
         history = self.history
         with history.writing():
             view, told = PlayersView(history.snapshot()), 0 if whole else history.reported
-            news = list(takewhile(lambda link: link.number > told, history.story()))[::-1]
-            reply = Reply(view.events(event for link in news for event in link.command.events))
+            news = list(takewhile(lambda link: link.number > told, history.story()))
+            # What was posted, and has since been undone or played otherwise.
+            still = next((link.number for link in history.story() if link.number <= told), 0)
+            stale = list(takewhile(lambda link: link.number > still, history.story(told)))
+            was, now = (
+                view.events(event for link in links[::-1] for event in link.command.events)
+                for links in (stale, news)
+            )
+            changes = list(corrections.compared(was, now)) if was else [([], now)]
+            reply = Reply([event for _, events in changes for event in events])
+            if retracted := [line for gone, _ in changes for line in gone]:
+                reply = reply._replace(
+                    notes=(Told("note", "A correction to the last report:"), *retracted, *reply.told())
+                )
             if not peek:
                 history.mark_reported()
             return reply, view.status()

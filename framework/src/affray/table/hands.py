@@ -65,10 +65,20 @@ class Hands:
         if faces := self.script.get(f"{who.name}: {purpose}") or self.script.get(purpose):
             return TypedDice([faces.popleft()]).face(question.sides, purpose), False
         askable = bool(question.dice) and not (ctx.supposed or ctx.hushed)
-        if askable and self.typed:
+        if askable and self.typed and self._is_for(who, ctx):
             self._take_up(question, ctx)
             return self.typed.face(question.sides, purpose), True
         return self._untyped(question, ctx, askable and self._is_asked_for(question, ctx))
+
+    def _is_for(self, who: Holder, ctx: AttendedContext) -> bool:
+        """Where some have real dice, those typed on a line of the round are not for a monster who rolls first."""
+        if self.by_hand == "action" or self.answering is not None or isinstance(who, Side) or not who.id:
+            return True
+        return (
+            self._typed_in == ctx.steps_run
+            or ctx.get(who, REAL_DICE)
+            or not ctx.everyone().where(REAL_DICE, True)
+        )
 
     def _untyped(self, question: Question, ctx: AttendedContext, asked_for: bool) -> tuple[int, bool]:
         if asked_for:

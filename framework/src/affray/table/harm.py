@@ -20,6 +20,8 @@ from affray.table.sitting import Sitting
 SAVES = HOST.wording("saves", "{target} saves.")
 FAILS = HOST.wording("fails_to_save", "{target} fails to save.")
 
+NOTHING = HOST.wording("nothing", "That comes to nothing.")
+
 DIRECT = frozenset(["direct"])
 MAX_POINTS = 1_000_000
 
@@ -61,7 +63,9 @@ def by_decree(
     """Some are hurt or healed because the game master says so. One roll serves for all."""
     term = parse(amount)
     points = term if isinstance(term, int) else max(ctx.roll(amount, "healing" if healing else "damage"), 0)
-    for who in targets:
+    if not points:
+        ctx.say(NOTHING)
+    for who in targets if points else ():
         if healing:
             ctx.then(recover(Recovery(points, tags=DIRECT)), target=who)
         elif save is None:
@@ -75,7 +79,8 @@ def save_against(ctx: Context, points: int, against: str, halves: bool) -> None:
     """The target saves by their own rules or, if those have no saves, as the game master says."""
     saved = hookspecs.save(ctx, ctx.target, against)
     if saved is None:
-        saved = ctx._ask(Question("choice", ctx.target, "Does the save succeed?", ("yes", "no"))) == "yes"
+        question = Question("choice", ctx.target, "Does the save succeed?", ("yes", "no"))
+        saved = not ctx.unattended and ctx._ask(question) == "yes"
         ctx.say(SAVES if saved else FAILS)
     if points := points // 2 * halves if saved else points:
         ctx.then(suffer(Blow(points, DIRECT)))

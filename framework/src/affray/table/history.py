@@ -1,11 +1,12 @@
 """A fight's history: an append-only list of commands, along which undo and redo move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from affray.engine.events import Event
+from affray.engine.plugin import Plugin
 from affray.engine.tweaks import Tweak
 from affray.table.hands import Drawn
 from affray.table.snapshot import Snapshot
@@ -114,9 +115,9 @@ class History(ABC):
         self._move(number, moved(self._snapshot, command, forward=True))
         return command
 
-    def story(self) -> Iterator[Link]:
-        """Yield the commands that make up the fight as it stands, the latest first."""
-        return (link for link in self._links_back(self.head) if not link.corrects)
+    def story(self, head: int | None = None) -> Iterator[Link]:
+        """Yield the commands that make up the fight as it stands, or once stood, the latest first."""
+        return (link for link in self._links_back(self.head if head is None else head) if not link.corrects)
 
     def latest(self) -> Iterator[Event]:
         """Yield their events, the latest first."""
@@ -126,9 +127,13 @@ class History(ABC):
         """Note that the players have been told all that has happened so far."""
         self.reported = self.head
 
-    def from_roster(self, name: str) -> dict[str, Any]:
+    def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> dict[str, Any]:
         """Return the table of one on the roster of the fight's campaign, or an empty one."""
         return {}
+
+    def on_roster(self) -> list[str]:
+        """Return the names on that roster."""
+        return []
 
     @abstractmethod
     def links(self) -> Iterator[Link]:

@@ -9,18 +9,18 @@ from affray.engine.encounter import Entrant, checked, checked_name
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Side
 from affray.engine.rounds import joining, place
-from affray.engine.tracks import DECLARED, ENGAGES, FATE, ORDER, POSITION, QUARRY, Fate
+from affray.engine.tracks import DECLARED, ENGAGES, FATE, LEFT_AS, ORDER, POSITION, QUARRY, Fate
 from affray.errors import AffrayError
-from affray.spelling import ambiguous, fold, matches
-from affray.table.campaign import without_unlisted
+from affray.spelling import ambiguous, fold, matches, suggest
 from affray.table.names import Names
+from affray.table.roster import without_unlisted
 from affray.table.sitting import Sitting
 
 JOINS = HOST.wording("joins", "Joining {side}: {who}.", aside="{remark}")
 LEAVES = HOST.wording("leaves", "Out of the fight: {who}.")
 DEFECTS = HOST.wording("changes_side", "Now with {side}: {who}.", aside="{remark}")
 
-_ADD = re.compile(r"(?:([0-9]{1,6}) )?(hidden )?(.+?) to (.+?)(?: as (\S+))?", re.IGNORECASE)
+_ADD = re.compile(r"(?:hidden )?(?:([0-9]{1,6}) )?(hidden )?(.+?) to (.+?)(?: as (\S+))?", re.IGNORECASE)
 
 
 def add(sitting: Sitting, words: Sequence[str]) -> None:
@@ -36,8 +36,16 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
     if text.strip():
         keys |= _sheet(sitting, text.strip(), found[5])
     else:
-        keys |= _known(sitting, name, plural=count > 1)
-    keys |= {"side": side.name, "hidden": bool(found[2])} | ({"system": found[5]} if found[5] else {})
+        known = _known(sitting, name)
+        near = suggest(name, sitting.on_roster())
+        keys |= known
+        remark = (
+            remark
+            if known
+            else f"{remark and remark + '; '}no sheet yet.{near if near.endswith('?') else ''}"
+        )
+    hidden = bool(found[2]) or head.lower().startswith("hidden ") or sitting.ctx.secretly
+    keys |= {"side": side.name, "hidden": hidden} | ({"system": found[5]} if found[5] else {})
     if not count:
         raise AffrayError("Add at least one.")
     newcomers = scene.admit(checked(Entrant, keys, f'combatant "{name}"'), count=count)
@@ -51,18 +59,22 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
     sitting.at_once(joining(state, newcomers))
 
 
-def _known(sitting: Sitting, name: str, *, plural: bool) -> dict[str, Any]:
+def _known(sitting: Sitting, name: str) -> dict[str, Any]:
     """Return the keys of one who has that name already, in the fight or on the roster, or none for a bare name."""
-    spellings = {fold(name), fold(name).removesuffix("s") if plural else ""}
-    for origin in sitting.scene.origins.values():
-        if fold(origin.entrant.name) in spellings:
-            return origin.entrant.model_dump(exclude_defaults=True) | {
-                "count": origin.entrant.count,
-                "carried": None,
-            }
-    listed = sitting.scene.rulebook.plugins
-    found = next(filter(None, map(sitting.from_roster, sorted(filter(None, spellings), reverse=True))), {})
-    return without_unlisted(found, listed, sitting.installed)
+    key, origins = fold(name), sitting.scene.origins
+    spellings = [key, key.removesuffix("s"), f"{key}s", re.sub("ves$", "f", key)]
+    if any(fold(who.name) == key != fold(origin.entrant.name) for who, origin in origins.items()):
+        raise AffrayError(
+            f'{name} has been in this fight, and nobody is numbered twice. "undo" or "drop" brings them back.'
+        )
+    for spelling in spellings:
+        for entrant, _ in origins.values():
+            if fold(entrant.name) == spelling and entrant.model_extra:
+                return entrant.model_dump(exclude_defaults=True) | {"count": entrant.count, "carried": None}
+        if found := sitting.from_roster(spelling):
+            return without_unlisted(found, sitting.scene.rulebook.plugins, sitting.installed)
+    bare = (entrant for entrant, _ in origins.values() if fold(entrant.name) in spellings)
+    return next(({"name": entrant.name, "system": entrant.system} for entrant in bare), {})
 
 
 def _sheet(sitting: Sitting, text: str, system: str | None) -> dict[str, Any]:
@@ -98,7 +110,7 @@ def remove(sitting: Sitting, words: Sequence[str]) -> None:
     """Take somebody out, without moving the turn."""
     targets, state = Names(sitting.state).only(words), sitting.state
     for who in targets:
-        state.write(who, FATE, Fate.REMOVED)
+        state.write(who, LEFT_AS, state.write(who, FATE, Fate.REMOVED))
     state.agenda = [entry for entry in state.agenda if entry.actor not in targets]
     state.agenda = [entry for entry in state.agenda if entry.target not in targets or entry.call.step.always]
     sitting.say(LEAVES, who=targets)

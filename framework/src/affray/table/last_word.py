@@ -11,7 +11,7 @@ from affray.engine.conditions import impose, lift
 from affray.engine.encounter import MAX_ROUNDS, Entrant, checked
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, Fate, Track
+from affray.engine.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, SECRET_MARKS, Fate, Track
 from affray.engine.values import Blow, Recovery
 from affray.errors import AffrayError
 from affray.spelling import fold, look_up, match, suggest
@@ -22,7 +22,7 @@ from affray.table.sitting import Sitting
 CONTROL = HOST.wording("control", "{who}: {how}.", secret=True)
 MARKED = HOST.wording("marked", "{who}: {condition}{span}.", aside="{remark}")
 UNMARKED = HOST.wording("unmarked", "{who}: no longer {condition}.")
-SET = HOST.wording("set", "{who}: {what} is now {value}.", secret=True)
+SET = HOST.wording("set", "{who}: {what} is now {value}.", aside="{remark}", secret=True)
 FATED = HOST.wording("fated", "{who}: {fate}.")
 HID = HOST.wording("hid", "Hidden from the players: {who}.", secret=True)
 REVEALED = HOST.wording("revealed", "Now in sight: {who}.")
@@ -69,7 +69,10 @@ def mark(sitting: Sitting, words: Sequence[str]) -> None:
                 name, [each.name for each in sitting.scene.rulebook.tracks_of(who.system) if each.condition]
             )
             remark = f"No rule knows it.{near if near.endswith('?') else ''}"
-        impose(sitting.ctx, who, condition or sitting.scene.invented(name.lower()), rounds)
+        condition = condition or sitting.scene.invented(name.lower())
+        impose(sitting.ctx, who, condition, rounds)
+        secrets = sitting.ctx.get(who, SECRET_MARKS) - {condition.name}
+        sitting.ctx.set(who, SECRET_MARKS, secrets | {condition.name} if sitting.ctx.secretly else secrets)
     span = f" for {rounds} {'round' if rounds == 1 else 'rounds'}" if rounds else ""
     sitting.say(MARKED, who=targets, condition=name, span=span, remark=remark)
 
@@ -88,6 +91,7 @@ def unmark(sitting: Sitting, words: Sequence[str]) -> None:
     for track, who in held:
         if track.name == name:
             lift(ctx, who, track)
+    sitting.ctx.secretly |= any(name in ctx.get(who, SECRET_MARKS) for who in bearers)
     sitting.say(UNMARKED, who=bearers, condition=name)
 
 
@@ -128,7 +132,7 @@ def set_(sitting: Sitting, words: Sequence[str]) -> None:
             _set_track(sitting, who, named[0], " ".join(named[1]))
         elif fold(rest[0]) == "rank":
             sitting.ctx.set(who, REAR, match(rest[1], ("front", "rear"), "rank") == "rear")
-            sitting.say(SET, who=who, what="rank", value=rest[1])
+            sitting.say(SET, who=who, what="rank", value=rest[1], remark="")
         else:
             set_stat(sitting, who, rest[0], " ".join(rest[1:]))
     if wait and wait["kind"] == "stat" and sitting.waiting is wait:
@@ -154,14 +158,23 @@ def _set_track(sitting: Sitting, who: Combatant, track: Track[Any], text: str) -
         ) from None
     if kind is int and abs(value) > 100 * MAX_POINTS:
         raise AffrayError(f"{text} is too large for {track.name}.")
+    remark = ""
     if track is sitting.scene.rulebook.plugins[who.system].health and (value > 0) != ctx.has(who, track):
-        # Crossing zero fells or revives, and how is for the rules to say.
+        # Crossing zero fells or revives, and how is for the rules to say. They do not heal the dead.
         change = value - ctx.get(who, track)
+        if change > 0 and ctx.get(who, FATE) is Fate.DEAD:
+            ctx.set(who, FATE, Fate.DOWN)
         crossing = recover(Recovery(change, tags=DIRECT)) if change > 0 else suffer(Blow(-change, DIRECT))
         ctx.unattended = True
         sitting.at_once([Entry(crossing, NOBODY, who)])
+        remark = (
+            f'still down, until "set {who.name} standing"' if change > 0 and not ctx.standing(who) else ""
+        )
+    elif track.troops and value <= 0 and ctx.standing(who):
+        ctx.set(who, FATE, Fate.DOWN)
+        sitting.forget_the_fallen(len(sitting.state.stack))
     ctx.set(who, track, value)
-    sitting.say(SET, who=who, what=track.name, value=text)
+    sitting.say(SET, who=who, what=track.name, value=text, remark=remark)
 
 
 def read_value(text: str) -> Any:
@@ -178,13 +191,23 @@ def set_stat(sitting: Sitting, who: Combatant, key: str, text: str) -> None:
     table, (*path, last) = keys, key.split(".")
     if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls"):
         raise AffrayError(f'{key} is not set so. "help" lists the lines.')
-    for part in (*path, last):
-        part = next((known for known in table if fold(known) == fold(part)), part)
-        table[part] = read_value(text) if fold(part) == fold(last) else dict(table.get(part) or {})
-        table = table[part]
+
+    def spelt(part: str) -> str:
+        return next((known for known in table if fold(known) == fold(part)), part)
+
+    for part in path:
+        table = table.setdefault(spelt(part), {})
+        if not isinstance(table, dict):
+            raise AffrayError(
+                f"{part} has no keys of its own. Set the whole of it, as an encounter file gives it."
+            )
+    table[spelt(last)] = read_value(text)
     sitting.recast = True
     sitting.scene.rewrite(who, checked(Entrant, keys, f'combatant "{who.name}"'))
-    sitting.say(SET, who=who, what=key, value=text)
+    remark = "for this fight; the roster keeps its own sheet" * (
+        fold(who.name) in map(fold, sitting.on_roster())
+    )
+    sitting.say(SET, who=who, what=key, value=text, remark=remark)
 
 
 def hide(sitting: Sitting, words: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from affray.engine.runner import is_over
 from affray.engine.tweaks import Tweak
 from affray.errors import AffrayError
 from affray.spelling import fold, suggest
-from affray.table import advancing, harm, joining, last_word, orders
+from affray.table import advancing, harm, joining, last_word, orders, waiting
 from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
 
@@ -61,7 +61,11 @@ LINES = {
     "force": Line(
         "force hit Ann attack orc3", "Carry out an order at once, and make it hit or miss.", _force
     ),
-    "add": Line("add 3 Wolf to raiders: ...", "Bring in newcomers, with or without a sheet.", joining.add),
+    "add": Line(
+        "add 3 Wolf to raiders: ...",
+        'Bring in newcomers, with or without a sheet; "add hidden ..." hides them.',
+        joining.add,
+    ),
     "remove": Line("remove orc3", "Take somebody out.", joining.remove),
     "side": Line("side orc3 party", "Move somebody to another side.", joining.side),
     "hide": Line("hide Shaman", "Keep somebody from the players.", last_word.hide),
@@ -71,8 +75,8 @@ LINES = {
     "tell": Line("tell The roof groans.", "Write in the log, for everybody.", last_word.tell),
     "orders": Line("orders party person", "Who gives the orders: person or tactic.", last_word.orders),
     "rolls": Line("rolls party real", "Who rolls the dice: real or auto.", last_word.rolls),
-    "wait": Line("wait 10 minutes", "Let time pass.", advancing.wait_),
-    "rest": Line("rest, rest 3 days", "Let time pass, resting.", advancing.rest),
+    "wait": Line("wait 10 minutes", "Let time pass.", waiting.wait),
+    "rest": Line("rest, rest 3 days", "Let time pass, resting.", waiting.rest),
     "again": Line("again", "Begin this round again, with everybody as they now are.", advancing.again),
     "undo": Line("undo", "Take back the last line."),
     "redo": Line("redo", "Put back the line last undone."),

@@ -1,5 +1,6 @@
 """Finding combatants, groups and sides among the words of a line."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -75,12 +76,28 @@ class Names:
         named: list[Combatant] = []
         words = " ".join(words).replace(",", ", ").replace(" ,", ",").split() if _lists(words) else words
         while True:
-            found, rest = self._first(words)
+            found, rest = self._run(words) or self._first(words)
             named += found
             comma, conjunction = words[len(words) - len(rest) - 1].endswith(","), [*rest[:1]] == ["and"]
-            if not (rest and (comma or conjunction)) or rest[0][0].isdigit():
+            if not (rest[conjunction:] and (comma or conjunction)):
                 return list(dict.fromkeys(named)), rest
             words = rest[conjunction:]
+            if words[0][0].isdigit():
+                # "orc 6, 7 and 9" goes on with orcs, unless the number is the last word, and so an amount.
+                if len(words) == 1 or not re.fullmatch(r"[0-9]+(-[0-9]+)?,?", words[0]):
+                    return list(dict.fromkeys(named)), words
+                words = [fold(named[-1].name).rstrip("0123456789") + words[0], *words[1:]]
+
+    def _run(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]] | None:
+        """Read numbered copies from one to another: "Orc 1 to 8", "orc1 to orc8" or "orc1-8"."""
+        text = " ".join(words)
+        found = re.match(r"(\D+?) ?([0-9]{1,4})(?:-| to )(?:\1 ?)?([0-9]{1,4}),?( |$)", text, re.IGNORECASE)
+        group = self.some(found[1]) if found else []
+        if not found or len(group) < 2 or int(found[2]) >= int(found[3]):
+            return None
+        numbers = range(int(found[2]), int(found[3]) + 1)
+        run = [who for who in group if (last := who.name.split()[-1]).isdecimal() and int(last) in numbers]
+        return (run, text[found.end() :].split()) if run else None
 
     def only(self, words: Sequence[str]) -> list[Combatant]:
         """Return whom the words name, when they do nothing else."""

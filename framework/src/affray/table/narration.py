@@ -49,14 +49,21 @@ def narrate(
     events: Iterable[Event], since: tuple[int, str] | None = None, *, rolls: bool = True
 ) -> Iterator[Told]:
     """Tell events under the headings of their rounds, each followed by its rolls."""
-    round_, when = since or (0, "")
+    (round_, when), headed = since or (0, ""), False
     for event in _folded(events):
         if event["round"] != round_:
             round_, when = event["round"], ""
             yield Told("round", f"Round {round_}")
         if event["when"] and event["when"] != when:
             yield Told("when", event["when"][:1].upper() + event["when"][1:])
-        elif when and not event["when"] and event["template"] and not event["kind"].startswith("affray."):
+            headed = True
+        elif (
+            headed
+            and when
+            and not event["when"]
+            and event["template"]
+            and not event["kind"].startswith("affray.")
+        ):
             yield Told("when", "Then")
         if event["when"] or not event["kind"].startswith("affray."):
             when = event["when"]

@@ -6,13 +6,15 @@ from typing import Any
 from affray import hookspecs
 from affray.engine.actions import Action
 from affray.engine.agenda import Entry, Moment, time_of
+from affray.engine.blows import strike
 from affray.engine.context import Context
 from affray.engine.host import HOST
 from affray.engine.live import LiveContext
 from affray.engine.questions import StopToAsk
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import blaming, play
-from affray.engine.tracks import DECLARED, FATE, ORDER, PLAYED
+from affray.engine.space import within
+from affray.engine.tracks import DECLARED, ENGAGES, FATE, ORDER, PLAYED
 from affray.engine.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
 from affray.engine.values import Order
 from affray.errors import AffrayError, PluginError, RefusedError
@@ -22,6 +24,7 @@ from affray.table.sitting import Sitting
 
 ORDERED = HOST.wording("ordered", "{who} will {what}.")
 RELEASED = HOST.wording("released", "{who} will follow the tactic.")
+UNDER_WAY = HOST.wording("under_way", "What {actor} has begun is finished first.", secret=True)
 CANNOT = HOST.wording("cannot", "{actor} cannot {action}: {reason}.")
 
 FILLERS = frozenset(
@@ -219,7 +222,10 @@ def give(sitting: Sitting, words: Sequence[str]) -> None:
     """Give a standing order, and go on if the fight was waiting for it."""
     orders = read_orders(sitting, words)
     wait = sitting.waiting
-    asked = next((who for who in orders if wait and wait["kind"] == "order" and wait["id"] == who.id), None)
+    waited_for = next(
+        (who for who in orders if wait and wait["id"] == who.id and wait["until"] != "now"), None
+    )
+    asked = waited_for if wait and (wait["kind"] == "order" or sitting.begin_turn_again()) else None
     for who, order in orders.items():
         # A player who is asked leaves only this turn to the tactic, and one who says so beforehand leaves them all.
         stands = order.action != TACTIC or (sitting.ctx.get(who, PLAYED) and who is not asked)
@@ -231,9 +237,26 @@ def give(sitting: Sitting, words: Sequence[str]) -> None:
     else:
         what = describe(order, sitting.scene.rulebook.actions[who.system])
         sitting.say(ORDERED, who=list(orders), what=what, targets=[order.target, *order.others])
-    if asked:
-        sitting.ctx.left_to_tactic = asked if order.action == TACTIC else NOBODY
+    if waited_for and not (asked or _turned(sitting, waited_for, orders[waited_for])):
+        sitting.say(UNDER_WAY, actor=waited_for)
+    elif waited_for:
+        sitting.ctx.left_to_tactic = waited_for if order.action == TACTIC else NOBODY
+        sitting.hands.answering = waited_for.id if wait and wait["kind"] == "dice" else None
         sitting.resume()
+
+
+def _turned(sitting: Sitting, who: Combatant, order: Order) -> bool:
+    """Turn a blow that waits for its first die on the order's target, if that is a foe as near as the old one."""
+    ctx, stack, wait = sitting.ctx, sitting.state.stack, sitting.waiting
+    old, new = stack[-1].target, order.target
+    if not wait or wait["rolls"] or stack[-1].call.step is not strike or not new or new.side is who.side:
+        return False
+    if ctx.rulebook.actions[who.system][order.action].aim != "foe" or not within(ctx, old, new):
+        return False
+    stack[:] = [entry._replace(target=new) if entry[1:3] == (who, old) else entry for entry in stack]
+    if ctx.get(who, ENGAGES) is old:
+        ctx.set(who, ENGAGES, new)
+    return True
 
 
 def at_once(sitting: Sitting, words: Sequence[str]) -> None:

@@ -33,7 +33,7 @@ def _inert(text: str) -> str:
 def written(lines: Iterable[Told], form: Format) -> str:
     """Write narration in a format."""
     if form == "text":
-        return plain(lines)
+        return plain(line._replace(text=_inert(line.text), aside=_inert(line.aside)) for line in lines)
     posts = []
     for style, text, aside in lines:
         text = _inert(f"{text} ({aside})" if aside else text)

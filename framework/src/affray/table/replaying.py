@@ -38,7 +38,27 @@ class OldDice:
             if owner == place or (owner != place and self._goes_on[place] and self._goes_on[owner]):
                 del dice[index]
                 return die
-        return None
+        return self._handed_on(place, question, asked_for=asked_for)
+
+    def _handed_on(self, place: int, question: Question, *, asked_for: bool) -> Drawn | None:
+        """Give a changed action the real dice that it had, though its roller or their purpose is now another."""
+        last = next(
+            (later for later, answers in enumerate(self._answers[1:]) if not answers), len(self._answers) - 1
+        )
+        if self._goes_on[0] or place > last:
+            return None
+        spare = [
+            (owner, die.purpose != question.about, index, dice)
+            for dice in self._dice.values()
+            for index, (owner, die) in enumerate(dice)
+            if die.typed and place <= owner <= last and die.sides == question.sides
+        ]
+        if not spare or not question.dice:
+            return None
+        owner, _, index, dice = min(spare, key=lambda each: each[:3])
+        if owner > place and asked_for:
+            raise StopToAsk(question)
+        return dice.pop(index)[1]
 
 
 class ReplayHands(Hands):

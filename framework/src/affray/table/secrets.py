@@ -62,6 +62,9 @@ class PlayersView:
         }
 
     def _combatant(self, who: dict[str, Any]) -> dict[str, Any]:
+        known = [name for name in who["conditions"] if name not in who["secret_conditions"]]
+        until = {name: last for name, last in who["until_round"].items() if name in known}
+        who = who | {"conditions": known, "until_round": until}
         seen = {key: who[key] for key in _ANYBODY} | {"hidden": False}
         if who["id"] not in self._own:
             return seen | {

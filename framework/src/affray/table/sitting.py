@@ -6,13 +6,15 @@ from typing import Any, TypedDict
 from affray.dice.typed import TypedDice
 from affray.engine.agenda import Entry
 from affray.engine.attended import AttendedContext
+from affray.engine.codec import Codec
 from affray.engine.events import RollRecord, Wording
 from affray.engine.host import HOST
 from affray.engine.questions import Question, StopToAsk
 from affray.engine.roster import NOBODY
 from affray.engine.runner import Until, blaming, finish, is_over, play, winner
 from affray.engine.state import State
-from affray.engine.tracks import FATE, Fate
+from affray.engine.tracks import FATE, HIDDEN, Fate
+from affray.engine.turns import take_turn
 from affray.engine.tweaks import Tweak
 from affray.table.hands import ByHand, Hands
 
@@ -41,6 +43,8 @@ class Wait(TypedDict):
     """What lies on the stack beneath this belongs to an earlier question."""
     by_hand: ByHand
     rollers: list[int]
+    turn: dict[str, Any] | None
+    """If nothing has come of the waiting turn yet: what it takes to begin it again."""
     in_hand: list[int]
     """Real dice that were typed for rolls that the question has come before."""
     forcing: list[bool]
@@ -61,9 +65,10 @@ class Sitting:
         """The line has changed the scene."""
         self.message = ""
         self.from_roster: Callable[[str], dict[str, Any]] = lambda name: {}
+        self.on_roster: Callable[[], list[str]] = list
         self.installed: Iterable[str] = ()
         self.passed: list[list[Any]] = []
-        """Each stretch of minutes that has been let pass, and whether it was rest."""
+        """Each stretch of seconds that has been let pass, and whether it was rest."""
         self.alias = ""
         """The line in full, if what was typed makes sense only as an answer."""
         self.strays: dict[str, Any] = {}
@@ -112,6 +117,10 @@ class Sitting:
         stack = self.state.stack
         if not depth or len(stack) != depth:
             return
+        _, actor, target, *_ = stack[-1]
+        if target and not self.ctx.standing(target) and self.ctx.standing(actor) and self.begin_turn_again():
+            self.resume()
+            return
         for place in reversed(range(depth)):
             entry = stack[place]
             gone = entry.actor and not self.ctx.standing(entry.actor) and not entry.call.step.always
@@ -122,9 +131,7 @@ class Sitting:
                 if place == depth - 1 and self.waits:
                     self.waits.pop()
                 del stack[place]
-                self.waits = [
-                    wait | {"depth": wait["depth"] - (wait["depth"] > place)} for wait in self.waits
-                ]
+                self.waits = [_one_lower(wait, place) for wait in self.waits]
 
     def _wait(self, question: Question, until: Until, by_tactic: bool, depth: int) -> Wait:
         _, actor, target, *_ = self.state.stack[-1]
@@ -143,13 +150,40 @@ class Sitting:
             "depth": depth,
             "by_hand": self.hands.by_hand,
             "rollers": sorted(self.hands.rollers),
+            "turn": self._turn_so_far(),
             "in_hand": [] if question.kind == "order" else self.hands.typed.take_all(),
             "forcing": [bool(tweak.passes) for tweak in self.hands.tweaks if not tweak.purpose],
         }
 
+    def _turn_so_far(self) -> dict[str, Any] | None:
+        ctx, began = self.ctx, self.ctx.beginning
+        if not began or began.entry.call.step is not take_turn or ctx.told_so_far:
+            return None
+        if (began.events, began.agenda) != (len(ctx.events), len(self.state.agenda)):
+            return None
+        codec = Codec(self.scene)
+        written = [[holder.id, track.key, codec.dump(old)] for holder, track, old in began.written]
+        return {"entry": codec.dump_entry(began.entry), "depth": began.depth, "written": written}
+
+    def begin_turn_again(self) -> bool:
+        """Take back a turn that has only asked for its first die, and tell whether there was one."""
+        if not self.waiting or not (turn := self.waiting["turn"]) or len(self.state.stack) <= turn["depth"]:
+            return False
+        codec = Codec(self.scene)
+        for holder, track, old in reversed(turn["written"]):
+            self.state.write(self.scene.holders[holder], codec.track(track), codec.load(old))
+        self.state.stack[turn["depth"] :] = [codec.load_entry(turn["entry"])]
+        return True
+
     def say(self, wording: Wording, **values: Any) -> None:
         """Tell something that the table did, and no step."""
         self.ctx.actor, self.ctx.target, self.ctx.untold = NOBODY, NOBODY, []
+        named = values.get("who")
+        unseen = [who for who in named if self.state.read(who, HIDDEN)] if isinstance(named, list) else []
+        if unseen and len(unseen) < len(values["who"]):
+            # Told apart, so that the players hear of those whom they can see.
+            self.ctx.say(wording, **values | {"who": [who for who in values["who"] if who not in unseen]})
+            values["who"] = unseen
         self.ctx.say(wording, **values)
 
     def announce_the_end(self) -> None:
@@ -160,3 +194,12 @@ class Sitting:
                 self.say(WON, side=side, round=round_)
             else:
                 self.say(STALEMATE if self.state.sides_standing else NOBODY_LEFT, round=round_)
+
+
+def _one_lower(wait: Wait, place: int) -> Wait:
+    """Return a question as it is once an entry has been taken out of the stack."""
+    lower = wait.copy()
+    lower["depth"] -= wait["depth"] > place
+    if turn := wait["turn"]:
+        lower["turn"] = turn | {"depth": turn["depth"] - (turn["depth"] > place)}
+    return lower

@@ -100,6 +100,7 @@ def _combatant(
         "standing": fate == "standing",
         "fate": fate,
         "conditions": sorted(conditions.values()),
+        "secret_conditions": _plain(held.get("affray.secret_marks", ["set"])),
         "until_round": {
             name: ends[number, key] for key, name in sorted(conditions.items()) if (number, key) in ends
         },

@@ -1,0 +1,112 @@
+"""A campaign's roster: sheets that encounters and `add` can name."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from affray.engine.encounter import Entrant
+from affray.engine.plugin import Plugin
+from affray.engine.scene import Scene
+from affray.errors import AffrayError
+from affray.spelling import fold, suggest
+from affray.table.loading import encounter_of
+from affray.table.secrets import is_players_table
+
+HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
+_OF_ONE_FIGHT = ("side", "hidden", "carried")
+
+
+class Enrolled(NamedTuple):
+    """One on a roster. A character goes from fight to fight, and a monster is new each time."""
+
+    name: str
+    keys: dict[str, Any]
+    character: bool
+
+
+def enrolments(
+    tables: dict[str, Any], source: str, plugins: Mapping[str, Plugin]
+) -> list[tuple[dict[str, Any], bool]]:
+    """Check a file's `[[combatant]]` tables, which need neither `rules` nor sides, and say which are characters.
+
+    A character is a single combatant on the players' side.
+    """
+    tables = {key.lower(): value for key, value in tables.items()}
+    encounter = encounter_of({"rules": list(plugins)} | tables, source)
+    scene, found = Scene(encounter, plugins), []
+    for given in encounter.combatant:
+        table = Entrant.spelt(given)
+        character = table.get("count", 1) == 1 and ("side" not in table or is_players_table(encounter, given))
+        table = {"side": "any"} | table
+        found.append((table | {"system": _system_that_takes(scene, table, source)}, character))
+    if not found:
+        raise AffrayError(f"{source}: there is no [[combatant]] in it.")
+    return found
+
+
+def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:
+    """Find whose sheet a table is by trying each: the one with fewest unknown keys explains a refusal."""
+    book = scene.rulebook
+
+    def known_keys(system: str) -> int:
+        sheet = book.plugins[system].sheet
+        assert sheet is not None
+        names = {fold(field.alias or name) for name, field in sheet.model_fields.items()} | {
+            *map(fold, sheet.other_names)
+        }
+        return sum(fold(key) in names for key in table)
+
+    complaints = []
+    for system in (
+        [table["system"]] if "system" in table else sorted(book.systems, key=known_keys, reverse=True)
+    ):
+        try:
+            return scene.check(table | {"system": system})
+        except AffrayError as error:
+            complaints.append(error)
+    raise AffrayError(f"{source}: {complaints[0]}")
+
+
+def enrolled(table: dict[str, Any], character: bool) -> Enrolled:
+    """Keep of a table what is the same in every fight."""
+    keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
+    return Enrolled(" ".join(str(table["name"]).split()), keys, character)
+
+
+def from_roster(
+    table: dict[str, Any], roster: Mapping[str, Enrolled]
+) -> tuple[dict[str, Any], Enrolled | None]:
+    """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is."""
+    keys = Entrant.spelt(table)
+    source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
+    known = roster.get(fold(str(keys.get("name", "") if source is None else source)))
+    if known is None:
+        if source is not None:
+            names = [each.name for each in roster.values()]
+            raise AffrayError(
+                f'combatant "{keys.get("name")}": from: "{source}" is not on the roster.{suggest(str(source), names)}'
+            )
+        return table, None
+    if source is not None or all(fold(key) in HOST_KEYS for key in keys):
+        own = set(map(fold, keys))
+        keys = {key: value for key, value in known.keys.items() if fold(key) not in own} | keys
+    itself = known.character and fold(str(keys.get("name"))) == fold(known.name) and keys.get("count", 1) == 1
+    return keys, known if itself else None
+
+
+def without_unlisted(
+    table: dict[str, Any], listed: Iterable[str], installed: Iterable[str]
+) -> dict[str, Any]:
+    """Leave out a roster sheet's parts for modules that a fight does not use."""
+    unlisted = set(map(fold, installed)) - set(map(fold, listed))
+    return {
+        key: value for key, value in table.items() if not (fold(key) in unlisted and isinstance(value, dict))
+    }
+
+
+def suffixes() -> Iterator[str]:
+    """Yield what tells apart those of one name. Letters, since numbers are for copies in a fight."""
+    yield ""
+    for length in count(1):
+        yield from (" " + "".join(letters) for letters in product(ascii_uppercase[1:], repeat=length))

@@ -1,0 +1,92 @@
+"""The lines that let time pass."""
+
+import re
+from collections.abc import Sequence
+
+from affray.engine.agenda import ROUND, Entry, Moment, time_of
+from affray.engine.blows import recover
+from affray.engine.host import HOST
+from affray.engine.questions import StopToAsk, lacking
+from affray.engine.roster import NOBODY
+from affray.engine.runner import blaming, finish
+from affray.engine.tracks import FATE, Fate
+from affray.engine.values import Recovery
+from affray.errors import AffrayError
+from affray.table.sitting import Sitting
+
+TIME_PASSES = HOST.wording("time_passes", "Time passes: {span}.")
+RESTS = HOST.wording("rests", "Everybody rests for {span}.")
+
+DAY = 24 * 3600
+SECONDS = {"minute": 60, "min": 60, "hour": 3600, "day": DAY, "night": DAY, "week": 7 * DAY}
+MAX_SECONDS = 366 * DAY
+
+
+def wait(sitting: Sitting, words: Sequence[str], *, resting: bool = False) -> None:
+    """Let time pass, by each system's recovery rules."""
+    span = " ".join(words).lower().removeprefix("for ") or ("1 day" if resting else "")
+    found = re.fullmatch(r"(?:([0-9]{1,7}) ?|an? )?([a-z]+?)s?", span)
+    units = SECONDS | {"round": sitting.scene.rulebook.clock.seconds}
+    if not found or found[2] not in units:
+        raise AffrayError(
+            'Say how long, in rounds, minutes, hours, days or weeks: "wait 10 minutes", "rest 3 days".'
+        )
+    seconds = int(found[1] or 1) * units[found[2]]
+    if not 0 < seconds <= MAX_SECONDS:
+        raise AffrayError("From a round to a year can pass on one line.")
+    if sitting.waiting and (sitting.state.round or sitting.waiting["until"] == "now"):
+        raise AffrayError("Time cannot pass while the fight waits for an answer. Finish the round first.")
+    sitting.say(RESTS if resting else TIME_PASSES, span=span)
+    let_pass(sitting, seconds, resting=resting)
+
+
+def rest(sitting: Sitting, words: Sequence[str]) -> None:
+    """Let time pass with everybody resting: a day, unless the line says."""
+    wait(sitting, words, resting=True)
+
+
+def let_pass(sitting: Sitting, seconds: int, *, resting: bool) -> None:
+    """Let bleeding and spells run their course, and then everybody recover. The round's number stays."""
+    state, ctx = sitting.state, sitting.ctx
+    sitting.passed.append([seconds, resting])
+    # An opening that is still waiting for a die goes on waiting.
+    time, stack = state.time, state.stack if sitting.waiting else []
+    opening = [entry for entry in state.agenda if stack and entry.time <= time_of(0, Moment.DECLARE, -1)]
+    state.time, state.stack, state.agenda = (
+        time_of(state.round, Moment.BETWEEN),
+        [],
+        state.agenda[len(opening) :],
+    )
+    ctx.unattended = True
+    try:
+        with blaming(ctx.rulebook):
+            _pass_rounds(sitting, seconds // ctx.rulebook.clock.seconds)
+            living = [
+                who for who in ctx.scene.combatants if state.read(who, FATE) not in (Fate.DEAD, Fate.REMOVED)
+            ]
+            recovery = recover(Recovery(minutes=seconds // 60, resting=resting))
+            state.stack += [
+                Entry(recovery, NOBODY, who, state.time) for who in reversed(living) if seconds >= 60
+            ]
+            finish(ctx)
+    except StopToAsk as stop:
+        raise lacking(stop.question.who.name, stop.question.about) from None
+    if stack:
+        state.time, state.stack, state.agenda = time, stack, opening + state.agenda
+
+
+def _pass_rounds(sitting: Sitting, rounds: int) -> None:
+    """Bring the agenda forward."""
+    state = sitting.state
+    while state.agenda:
+        ahead = state.agenda[0].time // ROUND - state.round
+        if not state.agenda[0].call.step.always:
+            del state.agenda[0]
+        elif ahead <= 0:
+            state.stack.append(state.agenda.pop(0))
+            finish(sitting.ctx)
+        elif skipped := min(ahead, rounds):
+            state.agenda = [entry._replace(time=entry.time - skipped * ROUND) for entry in state.agenda]
+            rounds -= skipped
+        else:
+            return
