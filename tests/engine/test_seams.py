@@ -106,7 +106,9 @@ def test_a_plugin_that_raises_costs_only_that_line():
 
     fight = tiny_fight([brawl, faulty], {}, {})
     before = fight.history.snapshot()
-    with pytest.raises(PluginError, match="The plugin faulty failed: ZeroDivisionError"):
+    with pytest.raises(
+        PluginError, match=r"faulty failed: ZeroDivisionError.*test_seams\.py, line \d+, in divide"
+    ):
         fight.do("next")
     assert fight.history.snapshot() == before
 
@@ -155,3 +157,13 @@ def test_the_host_names_no_game():
     )
     sources = Path(affray.__file__).parent.rglob("*.py")
     assert [path.name for path in sources if games.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_conformance_check_finds_a_step_that_is_called_and_not_queued(tmp_path):
+    (file := tmp_path / "slip.py").write_text(
+        "from affray import *\nplugin = Plugin('slip')\n"
+        "@plugin.rule('slip', 'Forgets.').at(Moment.END, each=True)\ndef slip(ctx):\n    take_turn()\n"
+    )
+    encounter = Encounter(rules=["brawl", "slip"], combatant=[{"name": side, "side": side} for side in "ab"])
+    with pytest.raises(AssertionError, match=r"line 5: take_turn\(...\) runs nothing"):
+        check_conformance(encounter, plugins=[brawl, affray.installed(file)["slip"]])

@@ -85,6 +85,21 @@ def test_add_finds_a_monster_in_the_singular_or_the_plural(store):
     assert 'no sheet yet. Did you mean "Aldric"' in str(fight.do("add Aldrik to party"))
 
 
+def test_a_fight_that_was_only_opened_does_not_hide_the_one_that_is_played(store):
+    begin(store, "Aldric"), begin(store, "Aldric")
+    do(store.resume(1), "hurt Aldric 7")
+    assert begin(store, "Aldric")["Aldric"]["hp"] == 13
+
+
+def test_a_new_weapon_does_not_reroll_hit_points(store):
+    first = begin(store, "Maud")
+    do(first, "hurt Maud 1")
+    store.enrol([(MAUD | {"weapons": ["mace"]}, True)], replace=True)
+    assert {begin(store, "Maud", seed=seed, rehearsal=True)["Maud"]["hp"] for seed in range(1, 5)} == {
+        first["Maud"]["hp"]
+    }
+
+
 def test_a_rehearsal_and_an_undone_line_leave_no_wound(store):
     do(begin(store, "Aldric"), "hurt Aldric 1", "hurt Aldric 2", "undo")
     do(begin(store, "Aldric", rehearsal=True), "hurt Aldric 9")

@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from toys import brawl, fencing
 
@@ -110,7 +110,8 @@ SOME_LINES = """
 next | next round | auto carefully | roll | 3 | 17 6 | rolls us real | orders us person | Ann attack orc1
 | Ann tactic | orcs daze Ann | now Ann cut orc2 | now Ann attack orc1 = 17 | force hit orc3 attack Ann |
 hurt orc1, orc2 1d12 | hurt Ann 4 save | yes | heal all 1d6 | mark Ann wet for 1 round | unmark Ann wet |
-set orc2 grit 0 | set Ann guard 3 | add 2 Wolf to wild | remove orc1 | side orc4 us | hide orc3 |
+set orc2 grit 0 | set Ann guard 3 |
+set Ann down | set Ann standing | add 2 Wolf to wild | remove orc1 | side orc4 us | hide orc3 |
 wait 1 hour | again | amend +3 | amend miss | change orc1 to orc3 | drop 3 | undo | redo
 """
 LINES = st.sampled_from([line.strip() for line in SOME_LINES.split("|")])
@@ -140,9 +141,10 @@ def test_undoing_every_line_gives_the_opening_and_redoing_them_the_last(lines, s
         max_size=20,
     )
 )
+@settings(max_examples=250)
 def test_replaying_with_nothing_changed_gives_the_same_fight(lines):
     fight = tiny_fight([brawl], {"grit": 30}, ORCS)
-    for line in ("note first", *lines):
+    for line in ("note first", "rolls us real", "next", *lines):
         with suppress(AffrayError):
             fight.do(line)
     before = fight.status() | {"version": ""}, str(fight.log())
@@ -155,3 +157,23 @@ def test_real_dice_stay_with_an_action_whose_actor_is_changed(lines):
     fight = tiny_fight([brawl], {}, ORCS)
     played(fight, *lines, "change orc4 to orc1")
     assert dice(fight) == [("Orc 1", [[20, 12, True]]), ("Orc 1", [[6, 2, True]])]
+
+
+def test_a_correction_leaves_others_their_targets():
+    fight = tiny_fight([brawl], {}, {"side": "us", "count": 6}, {"name": "Orc", "count": 9, "guard": 99})
+
+    def targets():
+        return [event["values"]["target"] for event in fight.log().events if event["kind"] == "brawl.misses"]
+
+    played(fight, "note calm", *(f"now bob{number} attack" for number in range(1, 7)))
+    before = targets()
+    spare = next(f"orc{number}" for number in range(1, 10) if f"Orc {number}" not in before)
+    played(fight, f"change 2: hurt {spare} 10")
+    assert targets() == before
+
+
+@pytest.mark.parametrize("line", ["change 17 to 7", "change 17 6 to 7"])
+def test_a_mistyped_die(line):
+    fight = tiny_fight([brawl], {"rolls": "real"}, {})
+    played(fight, "now Ann attack Bob", "17 6", line)
+    assert (grits(fight), dice(fight)) == ([10, 10], [("Ann", [[20, 7, True]])])

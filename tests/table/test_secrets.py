@@ -115,3 +115,11 @@ def test_a_report_takes_back_what_was_posted_and_then_corrected():
         "No longer: Bob takes 3 points.",
         "Cid takes 3 points.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("heroes", "keys"), [({"rolls": "real"}, {}), ({"orders": "person"}, {}), ({}, {"players": "them"})]
+)
+def test_the_players_need_not_be_listed_first(heroes, keys):
+    monster, hero = tiny_fight([brawl], {}, heroes, **keys).status(players=True)["combatants"]
+    assert ("grit" in monster, hero["grit"]) == (False, 10)

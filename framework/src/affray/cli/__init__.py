@@ -1,6 +1,7 @@
 """The command line. It holds no rules: each command calls the table and prints what it is given."""
 
 import gc
+import os
 import sys
 
 
@@ -22,6 +23,8 @@ def main() -> None:
 
                 app(prog_name="affray")
     except AffrayError as error:
+        if os.environ.get("AFFRAY_DEBUG"):
+            raise
         from affray.cli.output import complain
 
         complain(error)

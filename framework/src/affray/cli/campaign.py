@@ -118,6 +118,11 @@ def fights(
     elif verb != "list" or what:
         raise AffrayError('After "affray fights", say nothing, "resume N", "export FILE" or "restore FILE".')
     stored = store.fights()
+    if verb == "resume" and any(each["round"] and not each["rehearsal"] for each in stored[int(what or 0) :]):
+        print(
+            "Characters who were in a later fight go on from that one, whatever happens here.",
+            file=sys.stderr,
+        )
     if as_json:
         print_json({"fights": stored})
     elif stored:

@@ -113,7 +113,7 @@ def do(
     as_json: Json = False,
 ) -> None:
     """Do one table line on the current fight."""
-    from affray.cli.screen import print_question
+    from affray.cli.screen import print_outlook, print_question
 
     if line == ["help"] and not as_json:
         from affray.table.asking import lines_help
@@ -127,7 +127,8 @@ def do(
         print_json(fight.status() | {"events": reply.documents(), "message": message})
         return
     print_told(reply.told(rolls=not brief, summed=brief))
-    print_question(fight.status())
+    print_outlook(status := fight.status(), reply)
+    print_question(status)
 
 
 def status(ctx: typer.Context, players: Players = False, db: Db = None, as_json: Json = False) -> None:

@@ -14,7 +14,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.styles import Style
 
 from affray.cli.output import complain, print_told, safe
-from affray.cli.screen import print_question, print_status, timeline
+from affray.cli.screen import print_outlook, print_question, print_status, timeline
 from affray.errors import AffrayError
 from affray.table.completing import completions
 from affray.table.fight import Fight
@@ -82,6 +82,7 @@ def play(fight: Fight) -> None:
                 waiting = status["waiting_for"]
                 last = fight.do(line if word else "roll" if waiting and waiting["kind"] == "dice" else "next")
                 print_told(last.told(summed=True))
+                print_outlook(fight.status(), last)
                 if word == "help":
                     print_told(Told("note", f"{line:32}{meaning}") for line, meaning in OWN_LINES.items())
             status = fight.status()

@@ -4,12 +4,15 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from affray.cli.output import console, print_table, print_told, safe
+from affray.spelling import in_runs
 from affray.table.narration import Told, roll_line
 from affray.table.posts import headline
 
 if TYPE_CHECKING:
     from rich.table import Table
     from rich.text import Text
+
+    from affray.table.reply import Reply
 
 BAR = 10
 
@@ -19,6 +22,25 @@ def print_question(status: dict[str, Any], *, cued: bool = False) -> None:
     if wait := status["waiting_for"]:
         print_told(Told("roll", roll_line(roll)) for roll in wait["rolls"])
         print_told([] if cued and wait["kind"] == "dice" else [Told("note", wait["text"])])
+
+
+def print_outlook(status: dict[str, Any], reply: "Reply") -> None:
+    """Print what is to come, if a line has begun a round and stopped in it, and what the line reminds of."""
+    if (
+        status["waiting_for"]
+        and reply.since
+        and any(event["round"] > reply.since[0] for event in reply.events)
+    ):
+        print_told(timeline(status))
+    hidden = {who["id"]: who["name"] for who in status["combatants"] if who["hidden"]}
+    theirs = {who["id"] for who in status["combatants"] if who["side"] in status["players"]} - hidden.keys()
+    met = [
+        event["involves"]
+        for event in reply.events
+        if event["rolls"] and theirs.intersection(event["involves"])
+    ]
+    for name in dict.fromkeys(hidden[number] for involves in met for number in involves if number in hidden):
+        print_told([Told("note", f'The players hear nothing of {name} until "reveal {name}".')])
 
 
 def print_status(status: dict[str, Any]) -> None:
@@ -31,7 +53,7 @@ def print_status(status: dict[str, Any]) -> None:
         Text(f"(seed {status['seed']})" if "seed" in status else "", "dim"),
     )
     if status["combatants"]:
-        print_table(_roster(status["combatants"]))
+        print_table(_roster(status["combatants"], status["players"]))
     for who in status["combatants"]:
         for title, rows in who["boxes"].items():
             if any(cell["ticked"] for cells in rows.values() for cell in cells.values()):
@@ -48,7 +70,7 @@ def gauges_text(who: dict[str, Any] | None) -> str:
     return ", ".join([*gauges, who["health"], *who["conditions"]])
 
 
-def _roster(combatants: list[dict[str, Any]]) -> "Table":
+def _roster(combatants: list[dict[str, Any]], players: list[str]) -> "Table":
     from rich.table import Table
     from rich.text import Text
 
@@ -59,7 +81,10 @@ def _roster(combatants: list[dict[str, Any]]) -> "Table":
     for side in dict.fromkeys(who["side"] for who in combatants):
         members = [who for who in combatants if who["side"] == side]
         standing = sum(who["standing"] for who in members)
-        table.add_row(Text(safe(side), "bold"), Text(f"{standing} of {len(members)} standing", "dim"))
+        table.add_row(
+            Text(safe(side), "bold"),
+            Text(f"{standing} of {len(members)} standing" + ", players" * (side in players), "dim"),
+        )
         for who in members:
             table.add_row(
                 Text(safe(f"  {who['name']}")),
@@ -126,7 +151,13 @@ def timeline(status: dict[str, Any]) -> list[Told]:
         lines.append(Told("note", "Still to come:" if round_ == status["round"] else f"In round {round_}:"))
         width = max(map(len, due))
         lines += [
-            Told("event", f"{when:{width}}  {', '.join(texts) or '·'}".lstrip())
+            Told("event", f"{when:{width}}  {_together(texts) or '·'}".lstrip())
             for when, texts in due.items()
         ]
     return lines
+
+
+def _together(texts: list[str]) -> str:
+    """Name together those in a row who do the same."""
+    runs = groupby((text.partition(": ") for text in texts), lambda parts: parts[2])
+    return "; ".join(in_runs(name for name, _, _ in run) + (what and f": {what}") for what, run in runs)

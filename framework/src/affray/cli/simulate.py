@@ -40,7 +40,7 @@ def simulate(
     chance: Annotated[str | None, typer.Option(help="For --balance. By default 75%.", metavar="75%")] = None,
     side: Annotated[
         str | None,
-        typer.Option("--side", help="Whose study it is. By default, the first side's.", metavar="SIDE"),
+        typer.Option("--side", help="Whose study it is. By default, the players'.", metavar="SIDE"),
     ] = None,
     fast: Annotated[
         bool | None, typer.Option("--fast/--plain", help="Force the traced kernel, or the plain runner.")
@@ -113,6 +113,8 @@ def _span(interval: "Interval") -> str:
 
 
 def _print_results(results: "Results", file: Path | None) -> None:
+    from affray.table.discovery import files_to_load
+
     rows = [
         (side, bar(share), percent(share), _span(results.intervals[side]))
         for side, share in results.wins.items()
@@ -129,7 +131,8 @@ def _print_results(results: "Results", file: Path | None) -> None:
     print()
     _print_risks(results)
     print()
-    replay = f"affray run {shlex.quote(str(file))} --seed" if file else "affray do auto --seed"
+    loads = [word for path in files_to_load() for word in ("--load", str(path))]
+    replay = shlex.join(["affray", *(["run", str(file)] if file else ["do", "auto"]), *loads, "--seed"])
     print(safe(f"A typical fight: {replay} {results.typical_seed}"))
     print(safe(f"The worst for {results.side}: {replay} {results.worst_seed}"))
 

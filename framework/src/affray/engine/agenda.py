@@ -62,6 +62,8 @@ class Step(Generic[P]):
         """Bind the step to its arguments, which are given by position."""
         if kwargs:
             raise TypeError(f"give the arguments of the step {self.key} by position")
+        if args and hasattr(args[0], "rulebook"):
+            raise TypeError(f"leave out ctx when calling the step {self.key}")
         return Call(self, args)
 
     def __repr__(self) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from affray.engine.agenda import Call, Entry, Step
+from affray.engine.crowd import Crowd
 from affray.engine.events import RollRecord
 from affray.engine.questions import Question, StopToAsk
 from affray.engine.rolls import Check, Roll
@@ -61,6 +62,7 @@ class AttendedContext(TellingContext):
         self._agenda_before: list[Entry] | None = None
         self._rolled: Counter[tuple[str, str]] = Counter()
         self._forced = False
+        self._among: tuple[str, ...] = ()
 
     def run(self, entry: Entry) -> None:
         """Run one step. If it stops to ask, put it back with what it has had so far, and nothing applied."""
@@ -135,10 +137,18 @@ class AttendedContext(TellingContext):
         face = self._recall(key)
         if face is None:
             face = self.hands.face(
-                Question("dice", by, purpose, dice="" if self._forced else dice, sides=sides), self
+                Question("dice", by, purpose, self._among, dice="" if self._forced else dice, sides=sides),
+                self,
             )
         self._had.append((key, face))
         return int(face)
+
+    def _pick(self, crowd: Crowd, weight: Track[int] | None) -> Combatant:
+        self._among = () if weight else tuple(who.name for who in self._members(crowd))
+        try:
+            return super()._pick(crowd, weight)
+        finally:
+            self._among = ()
 
     def _below(self, number: int) -> int:
         return self._face_for(self.actor, "pick", "", number) - 1

@@ -20,7 +20,7 @@ CONVERTED = HOST.wording(
     "converted",
     "{amount} in {source} comes to {points} in {system}.",
     aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier of {soldier} points; "
-    "protection ×{protection}; {exactly} before rounding",
+    "protection ×{protection}; {exactly} before rounding, whose remainder is carried",
 )
 HEALING_CONVERTED = HOST.wording(
     "healing_converted", "Healing of {amount} in {source} comes to {points} in {system}."
@@ -33,6 +33,10 @@ def strike(ctx: Context, attack: Attack) -> None:
     blows = hookspecs.attack(ctx, attack)
     if blows is None:
         raise _unsettled("an attack", ctx.actor)
+    if type(blows) is Blow:
+        raise PluginError(
+            f"A rule of {ctx.actor.system} answers hooks.attack with a Blow, and not a list of them."
+        )
     system, answered = ctx.target.system, ctx.rulebook.answered
     met = (
         system != ctx.actor.system
@@ -134,4 +138,6 @@ def recover(ctx: Context, recovery: Recovery) -> None:
 
 
 def _unsettled(what: str, who: Combatant) -> PluginError:
-    return PluginError(f"No active rule of {who.system} settles {what} for {who.name}. See what is disabled.")
+    return PluginError(
+        f"No active rule of {who.system} settles {what} for {who.name}: it is disabled, or its answer returns None."
+    )

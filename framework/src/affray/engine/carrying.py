@@ -13,7 +13,7 @@ from affray.engine.roster import NOBODY, Combatant
 from affray.engine.tracks import FATE, Fate, Track
 from affray.errors import AffrayError
 
-CARRIED = HOST.wording("carried", "{actor} comes as the last fight left them.")
+CARRIED = HOST.wording("carried", "{actor} comes as the last fight left them.", aside="{remark}")
 
 
 def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Entry]) -> Iterator[Entry]:
@@ -57,7 +57,7 @@ def carry_over(
             values[track] += ctx.get(who, track.out_of) - values.pop(track.out_of)
     for track, value in values.items():
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
-    ctx.say(CARRIED)
+    ctx.say(CARRIED, remark="" if same_sheet else "with the full measures of a new sheet")
     for call, time in due:
         rounds, moment, tick = parts_of(time)
         ctx.later(call, moment, tick=tick, rounds=rounds)

@@ -135,6 +135,10 @@ class Context(ABC):
         occasion, askers = Occasion(purpose, other, tags, about, after), self.rulebook.askers
         gathered = list(given)
         for answer in reversed(askers[hookspecs.modifiers, who.system, purpose](self, who, occasion)):
+            if type(answer) is int:
+                raise TypeError(
+                    f'a modifier for "{purpose}" is a bare number; return rule.modifier({answer}, REASON)'
+                )
             gathered += (answer,) if type(answer) is Modifier else answer
         askers[hookspecs.adjust, who.system, ""](self, who, occasion, gathered)
         return gathered
@@ -268,6 +272,10 @@ class Context(ABC):
 
         The actor and the target are this step's, unless others are given.
         """
+        if type(call) is not Call:
+            raise TypeError(
+                "ctx.then takes the call of a step, with brackets and without ctx: ctx.then(bleed())"
+            )
         self._queue(
             call, -1, self.actor if actor is None else actor, self.target if target is None else target
         )

@@ -83,10 +83,29 @@ class Encounter(Model):
 
     _source: str = ""
 
+    def likeliest_players(self) -> str:
+        """Return the one side that is the players' unless `players` says, folded.
+
+        It is the first with real dice, or else with a person's orders, or else the first of all.
+        """
+        ranked = max(
+            self.combatant,
+            key=lambda table: (_word(table, "rolls") == "real", _word(table, "orders") == "person"),
+        )
+        return _word(ranked, "side")
+
+    def is_players(self, table: dict[str, Any]) -> bool:
+        """Tell whether one of the `[[combatant]]` tables is on a side that the players are on."""
+        return _word(table, "side") in map(fold, self.players or [self.likeliest_players()])
+
     @property
     def source(self) -> str:
         """The file that it was read from, if any."""
         return self._source
+
+
+def _word(table: dict[str, Any], key: str) -> str:
+    return next((fold(str(value)) for name, value in table.items() if fold(name) == key), "")
 
 
 def checked(model: type[M], data: Any, place: str, setting: Setting | None = None, owner: str = "") -> M:

@@ -54,7 +54,12 @@ class Combatant(Holder):
 
     def sheet(self, model: type[S]) -> S:
         """Return its system's sheet, or a module's part of it."""
-        return self._parts[model]  # type: ignore[return-value]
+        try:
+            return self._parts[model]  # type: ignore[return-value]
+        except KeyError:
+            raise TypeError(
+                f"{self.name} has no {model.__name__}: ask foreign(), and use profile_of()"
+            ) from None
 
     def has(self, model: type[Sheet]) -> bool:
         """Tell whether it has such a sheet."""

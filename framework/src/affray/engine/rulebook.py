@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from pathlib import PurePath
 from types import SimpleNamespace
 from typing import Any
 
@@ -56,7 +57,7 @@ class _Askers(dict[tuple[Hook[..., Any], str, str], Callable[..., Any]]):
             each
             for each in registered
             if (system and system not in each.systems)
-            or (each.answer.purposes and purpose not in each.answer.purposes)
+            or (each.answer.purposes and fold(purpose) not in map(fold, each.answer.purposes))
         ]
         self[key] = asker(hook, self.manager.subset_hook_caller(hook.name, others))
         return self[key]
@@ -130,22 +131,26 @@ class Rulebook:
         plugins = [plugin for plugin in self.plugins.values() if system in self.takers(plugin)]
         return [track for plugin in plugins[::-1] for track in plugin.tracks.values()]
 
-    def blame(self, error: BaseException) -> str | None:
-        """Name the plugin whose code was the last to run before an error."""
+    def blame(self, error: BaseException) -> tuple[str, str] | None:
+        """Name the plugin whose code was the last to run before an error, and the place in it."""
         owners = {
             function.__code__.co_filename: plugin.name
             for plugin in self.plugins.values()
-            for function in _functions(plugin)
+            for function in functions_of(plugin)
             if hasattr(function, "__code__")
         }
         culprit, trace = None, error.__traceback__
         while trace:
-            culprit = owners.get(trace.tb_frame.f_code.co_filename, culprit)
+            code = trace.tb_frame.f_code
+            if code.co_filename in owners:
+                place = f"{PurePath(code.co_filename).name}, line {trace.tb_lineno}, in {code.co_name}"
+                culprit = (owners[code.co_filename], place)
             trace = trace.tb_next
         return culprit
 
 
-def _functions(plugin: Plugin) -> Iterable[Callable[..., Any]]:
+def functions_of(plugin: Plugin) -> Iterable[Callable[..., Any]]:
+    """Yield every function that a plugin has declared."""
     yield from (step.function for step in plugin.steps.values())
     for rule in plugin.rules.values():
         yield from (answer.function for answer in rule.answers)

@@ -122,5 +122,6 @@ def blaming(rulebook: Rulebook) -> Iterator[None]:
         culprit = rulebook.blame(error)
         if culprit is None and isinstance(error, MemoryError | OSError):
             raise
-        who = f"The plugin {culprit}" if culprit else f"A rule of {', '.join(rulebook.plugins)}"
-        raise PluginError(f"{who} failed: {type(error).__name__}: {error}") from error
+        who = f"The plugin {culprit[0]}" if culprit else f"A rule of {', '.join(rulebook.plugins)}"
+        place = f" ({culprit[1]})" if culprit else ""
+        raise PluginError(f"{who} failed: {type(error).__name__}: {error}{place}") from error

@@ -60,6 +60,8 @@ class Scene:
                 scene.admit(
                     entrant, numbered=names[fold(entrant.name)] > 1, count=(counts or {}).get(entrant.name)
                 )
+            if entrants and not encounter.players:
+                scene.encounter = encounter.model_copy(update={"players": (encounter.likeliest_players(),)})
             for name in encounter.players:
                 if fold(name) not in (fold(side.name) for side in scene.sides):
                     raise AffrayError(
@@ -71,6 +73,12 @@ class Scene:
             placed = "\n".join(f"{encounter.source}: {line}" for line in str(error).splitlines())
             raise type(error)(placed) from error.__cause__
         return scene
+
+    @property
+    def players(self) -> list[Side]:
+        """The sides that the players are on."""
+        named = set(map(fold, self.encounter.players))
+        return [side for side in self.sides if fold(side.name) in named] if named else list(self.sides[:1])
 
     def check(self, table: dict[str, Any]) -> str:
         """Raise unless a `[[combatant]]` table could join, and return its system."""

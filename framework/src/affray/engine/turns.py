@@ -9,6 +9,8 @@ from affray.engine.roster import NOBODY, Combatant
 from affray.engine.space import choose_foe
 from affray.engine.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, Fate
 from affray.engine.values import Order
+from affray.errors import PluginError
+from affray.spelling import suggest
 
 LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reason}.")
 
@@ -114,7 +116,12 @@ def carry_out(ctx: Context, order: Order) -> None:
     if order.action == PASS.action:
         return
     me = ctx.actor
-    if ctx.rulebook.actions[me.system][order.action].once:
+    actions = ctx.rulebook.actions[me.system]
+    if order.action not in actions:
+        raise PluginError(
+            f'A rule of {me.system} orders "{order.action}", which none offers.{suggest(order.action, actions)}'
+        )
+    if actions[order.action].once:
         given = ctx.get(me, ORDER)
         if given and (given.action, given.options) == (order.action, order.options):
             ctx.set(me, ORDER, None)

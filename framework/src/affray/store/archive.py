@@ -83,7 +83,7 @@ class _Command(_Strict):
     line: str = Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")
     effects: dict[str, tuple[list[Any], list[Any]]]
     events: list[dict[str, Any]]
-    dice: list[tuple[int, str, str, int, int, bool]]
+    dice: list[tuple[int, str, str, int, int, bool, str]]
     tweaks: list[tuple[str, str, int, int, str, bool | None]]
 
 

@@ -138,9 +138,12 @@ def insert_fight(connection: Connection, campaign: int, row: dict[str, Any], lin
 
 
 def snapshots(connection: Connection, campaign: int, but: int = 0) -> Iterator[Snapshot]:
-    """Yield the state of each fight that counts in a campaign, the latest first."""
+    """Yield the state of each fight that counts in a campaign, the latest first.
+
+    One that has only been opened, perhaps by mistake, comes after all that have been played.
+    """
     counted = select(fights.c.id).where(
         fights.c.campaign == campaign, fights.c.id != but, ~fights.c.rehearsal
     )
-    for number in connection.scalars(counted.order_by(fights.c.id.desc())).all():
+    for number in connection.scalars(counted.order_by((fights.c.head > 1).desc(), fights.c.id.desc())).all():
         yield connection.execute(select(fights.c.snapshot).where(fights.c.id == number)).scalar_one()

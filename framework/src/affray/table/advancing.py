@@ -58,9 +58,8 @@ def auto(sitting: Sitting, words: Sequence[str]) -> None:
 def _in_danger(sitting: Sitting) -> dict[Combatant, object]:
     """Return the plight of each player's character who is down, at half health or, with no such measure, hurt."""
     scene, state = sitting.scene, sitting.state
-    named = set(map(fold, scene.encounter.players))
     plights: dict[Combatant, object] = {}
-    for side in [side for side in scene.sides if fold(side.name) in named] or scene.sides[:1]:
+    for side in scene.players:
         for who in state.members[side]:
             health = scene.rulebook.plugins[who.system].health
             left = state.read(who, health) if health else 0

@@ -81,18 +81,34 @@ def carried(
             and (track in lasting or track.startswith(INVENTED))
         ):
             tracks[track] = value
-    same_sheet = _sheet(snapshot[f"entrant/{who['entrant']}"]) == _sheet(table)
+    rules, old = snapshot["encounter"], snapshot[f"entrant/{who['entrant']}"]
+    same_sheet = _sheet(old) == _sheet(table) or _full_measures(old, rules, plugins) == _full_measures(
+        table, rules, plugins
+    )
     steps = [[step["call"], step["time"] - start] for step in due]
     return table | {"carried": {"tracks": tracks, "due": steps, "same_sheet": same_sheet}}
 
 
-def _sheet(table: dict[str, Any]) -> dict[str, Any]:
-    """Return the keys that could change a gauge's full measure. Modules' parts come and go with the fight."""
-    return {
-        fold(key): value
-        for key, value in table.items()
-        if fold(key) not in HOST_KEYS and not isinstance(value, dict)
+def _full_measures(table: dict[str, Any], encounter: dict[str, Any], plugins: Mapping[str, Plugin]) -> object:
+    """Return what a sheet's gauges are out of, with fixed dice: a new sword leaves these alone, and a new level not."""
+    alone = {
+        "players": (),
+        "combatant": [
+            without_unlisted(_sheet(table), encounter["rules"], plugins)
+            | {"name": "One", "side": "alone", "system": table.get("system")}
+        ],
     }
+    try:
+        fights = (
+            Fight.start(Encounter(**encounter | alone), seed=seed, plugins=plugins) for seed in range(3)
+        )
+        return [gauge["out_of"] for fight in fights for gauge in fight["One"]["gauges"]]
+    except AffrayError:
+        return object()
+
+
+def _sheet(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if fold(key) not in HOST_KEYS}
 
 
 def cast(
@@ -102,14 +118,15 @@ def cast(
     plugins: Mapping[str, Plugin],
 ) -> Encounter:
     """Return an encounter with its sheets filled in from a roster, and its characters as they were left."""
-    tables = []
+    tables, players = [], encounter.players
     try:
         for given in encounter.combatant:
             table, character = from_roster(given, roster)
             if table is not given:
                 listed = [plugin.name for plugin in in_order(encounter.rules, plugins)]
                 table = without_unlisted(table, [*listed, *given], plugins)
+            players = players or ((str(table["side"]),) if character and "side" in table else ())
             tables.append(carried(table, fights(), plugins) if character else table)
     except (AffrayError, ValueError) as error:
         raise AffrayError(f"{encounter.source}: {error}".lstrip(": ")) from None
-    return encounter.model_copy(update={"combatant": tuple(tables)})
+    return encounter.model_copy(update={"combatant": tuple(tables), "players": players})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from affray.engine.events import Event, RollRecord
 from affray.engine.tweaks import Tweak
 from affray.errors import AffrayError, PluginError
-from affray.spelling import fold, matches
+from affray.spelling import fold, listed, matches
 from affray.table.hands import Hands
 from affray.table.history import History, Link, Memory, changes, moved
 from affray.table.lines import split_dice
@@ -59,6 +59,8 @@ def _mentioning(history: History, old: str) -> tuple[Link, tuple[int, int]] | No
     for link in islice(history.story(), MAX_REPLAYED):
         words = link.command.line.split()
         for start in range(len(words) if link.previous else 0):
+            if words[start : start + len(old.split())] == old.split():
+                return link, (start, start + len(old.split()))
             for phrase, rest in phrases(words[start:]):
                 if fold(phrase) == fold(old) and fold(words[start]):
                     return link, (start, len(words) - len(rest))
@@ -69,7 +71,12 @@ def read_drop(history: History, words: Sequence[str]) -> Correction:
     """Read `drop 12`."""
     if not re.fullmatch("[0-9]{1,9}", " ".join(words)):
         raise AffrayError('Say which line: "drop 12". "history" numbers them.')
-    return Correction(_back_to(history, int(words[0])), None)
+    links = _back_to(history, int(words[0]))
+    if split_dice(links[0].command.line)[0] == "roll":
+        raise AffrayError(
+            f'That line answers a roll, which has to be made. Give other dice: "change {words[0]}: 17 6".'
+        )
+    return Correction(links, None)
 
 
 def _back_to(history: History, number: int) -> list[Link]:
@@ -142,18 +149,19 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
     """Make a correction, and say where the outcome differs."""
     commands, final = [link.command for link in correction.links], history.snapshot()
     snapshot = final
+    asked = []
     for command in reversed(commands):
+        asked.append({(wait["id"], wait["about"]) for wait in snapshot["waits"]})
         snapshot = moved(snapshot, command, forward=False)
     # New dice are drawn from where the old ones left off, so that none comes up twice.
     draft = Memory(snapshot | {"seed": final["seed"], "draws": final["draws"]})
     draft.from_roster, draft.on_roster = history.from_roster, history.on_roster  # type: ignore[method-assign]
     old, notes = OldDice(commands), []
-    asked = {(wait["id"], wait["about"]) for wait in final["waits"]}
     for place, command in enumerate(commands):
         text, faces = (split_dice(command.line)[0], []) if place else split_dice(correction.line or "")
         if not text:
             continue
-        hands = ReplayHands(faces, old, place, None if place == len(commands) - 1 else asked)
+        hands = ReplayHands(faces, old, place, None if place == len(commands) - 1 else asked[-1 - place])
         hands.tweaks = [*command.tweaks, *([correction.tweak] if correction.tweak and not place else [])]
         try:
             play(draft, text, hands)
@@ -161,6 +169,8 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
             if not place or isinstance(error, PluginError):
                 raise
             notes.append(Told("note", f'Left out, as it no longer applies: "{command.line}". {error}'))
+        if hands.rolled_for:
+            notes.append(Told("note", f"Newly needed, and rolled here: {listed(hands.rolled_for)}."))
     replayed = [link.command for link in draft.links()]
     if replayed:
         replayed[0] = replayed[0]._replace(

@@ -69,7 +69,7 @@ class Desk:
         tweaks = list(hands.tweaks)
         try:
             change(sitting)
-            hands.typed.refuse_leftovers()
+            hands.refuse_leftovers()
             self.keep(history, sitting.alias or (line if isinstance(line, str) else line()), sitting, tweaks)
         finally:
             if sitting.recast:

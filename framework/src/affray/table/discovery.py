@@ -7,6 +7,7 @@ from hashlib import sha256
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from traceback import extract_tb
 
 from platformdirs import user_config_path
 
@@ -104,7 +105,11 @@ def _plugin_in(source: EntryPoint | Path, name: str) -> Plugin:
     try:
         found = _run(source) if isinstance(source, Path) else [source.load()]
     except (Exception, SystemExit) as error:
-        raise PluginError(f"The plugin {name} failed to load: {type(error).__name__}: {error}") from error
+        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(source)]
+        place = f" (line {lines[-1]})" if lines else ""
+        raise PluginError(
+            f"The plugin {name} failed to load: {type(error).__name__}: {error}{place}"
+        ) from error
     if len(found) != 1 or not isinstance(plugin := found[0], Plugin):
         raise PluginError(f"The plugin {name} failed to load: {_origin(source)} must declare one Plugin.")
     if plugin.api != API:

@@ -27,6 +27,8 @@ class Drawn(NamedTuple):
     sides: int
     face: int
     typed: bool
+    picked: str = ""
+    """Whom it chose, if it was a pick from a crowd."""
 
 
 class Hands:
@@ -53,10 +55,15 @@ class Hands:
         """Return a die's face, or stop to ask for it."""
         face, typed = self._supply(question, ctx)
         if not ctx.supposed:
+            picked = question.choices[face - 1] if question.choices else ""
             self.drawn.append(
-                Drawn(ctx.state.round, question.who.name, question.about, question.sides, face, typed)
+                Drawn(ctx.state.round, question.who.name, question.about, question.sides, face, typed, picked)
             )
         return face
+
+    def refuse_leftovers(self) -> None:
+        """Raise if a typed die has found no roll."""
+        self.typed.refuse_leftovers()
 
     def _supply(self, question: Question, ctx: AttendedContext) -> tuple[int, bool]:
         who, purpose = question.who, question.about
@@ -65,8 +72,7 @@ class Hands:
         if faces := self.script.get(f"{who.name}: {purpose}") or self.script.get(purpose):
             return TypedDice([faces.popleft()]).face(question.sides, purpose), False
         askable = bool(question.dice) and not (ctx.supposed or ctx.hushed)
-        if askable and self.typed and self._is_for(who, ctx):
-            self._take_up(question, ctx)
+        if askable and self.typed and self._is_for(who, ctx) and self._take_up(question, ctx):
             return self.typed.face(question.sides, purpose), True
         return self._untyped(question, ctx, askable and self._is_asked_for(question, ctx))
 
@@ -95,16 +101,18 @@ class Hands:
             or _rolls_real(who, ctx)
         )
 
-    def _take_up(self, question: Question, ctx: AttendedContext) -> None:
-        """Note that somebody is rolling real dice."""
+    def _take_up(self, question: Question, ctx: AttendedContext) -> bool:
+        """Note that somebody is rolling the real dice, unless those are not for them."""
         who = question.who
         if self.answering is not None and ctx.steps_run and who.id != self.answering:
             # The damage die typed with a roll that missed must not become somebody else's attack.
-            self.typed.refuse_leftovers()
+            self.refuse_leftovers()
+            return False
         if not self.by_hand and self.answering is None and not _rolls_real(who, ctx):
             self.by_hand = "step"
         self._typed_in = ctx.steps_run
         self.rollers.add(who.id)
+        return True
 
 
 def _rolls_real(who: Holder, ctx: AttendedContext) -> bool:

@@ -68,7 +68,8 @@ def read_order(sitting: Sitting, names: Names, who: Combatant, words: Sequence[s
             raise AffrayError(f'Nothing follows "{name}", and here is "{" ".join(words)}".')
         return Order(name)
     with blaming(sitting.scene.rulebook):
-        if words and fold(words[-1]) == ANYWAY:
+        # Free text that the rules cannot read is no better for being overruled.
+        if words and fold(words[-1]) == ANYWAY and str not in action.options.values():
             order = _Reader(action, who, names).read(words[:-1])
             return order._replace(options=(*order.options, (ANYWAY, ANYWAY)))
         return _Reader(action, who, names).read(words)

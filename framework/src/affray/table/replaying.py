@@ -20,19 +20,19 @@ class OldDice:
         self._dice: defaultdict[tuple[object, ...], list[tuple[int, Drawn]]] = defaultdict(list)
         for place, command in enumerate(commands):
             for die in command.dice:
-                self._dice[die[:4]].append((place, die))
+                self._dice[(*die[:3], 0 if die.picked else die.sides)].append((place, die))
         self._goes_on = [
             are_faces(each.line) or fold(each.line.split()[0]) not in _OUT_OF_TURN for each in commands
         ]
         self._answers = [are_faces(each.line) or fold(each.line) == "roll" for each in commands]
 
     def take(
-        self, place: int, key: tuple[object, ...], question: Question, *, asked_for: bool
+        self, place: int, key: tuple[object, ...], question: Question, *, asked_for: bool, waited: bool
     ) -> Drawn | None:
-        """Use up the die that a command had for a roll. If a later line answered it, stop for that line."""
+        """Use up the die that a command had for a roll. If it `waited` for it, or a later line answered it, stop."""
         dice = self._dice[key]
         for index, (owner, die) in enumerate(dice):
-            if owner > place and asked_for and self._answers[owner]:
+            if owner > place and asked_for and (waited or self._answers[owner]):
                 raise StopToAsk(question)
             # The round may now run further on one line than it did, and into the dice of the next.
             if owner == place or (owner != place and self._goes_on[place] and self._goes_on[owner]):
@@ -62,19 +62,35 @@ class OldDice:
 
 
 class ReplayHands(Hands):
-    """Gives each roll the die that it had before. A new roll is asked for only if nothing is left to replay."""
+    """Gives each roll the die that it had before. Any other is asked for if it was before, or on the last line."""
 
     def __init__(
         self, faces: Iterable[int], old: OldDice, place: int, still_asked: Collection[tuple[int, str]] | None
     ) -> None:
         super().__init__(faces)
+        self.rolled_for: dict[str, None] = {}
+        """The new rolls that were made for those who have real dice."""
         self._old, self._place, self._still_asked = old, place, still_asked
 
     def _untyped(self, question: Question, ctx: AttendedContext, asked_for: bool) -> tuple[int, bool]:
-        key = (ctx.state.round, question.who.name, question.about, question.sides)
-        if not ctx.supposed and (die := self._old.take(self._place, key, question, asked_for=asked_for)):
+        key = (ctx.state.round, question.who.name, question.about, 0 if question.choices else question.sides)
+        waited = (question.who.id, question.about) in (self._still_asked or ())
+        if not ctx.supposed and (
+            die := self._old.take(self._place, key, question, asked_for=asked_for, waited=waited)
+        ):
             if die.typed:
-                self._take_up(question, ctx)
-            return die.face, die.typed
-        may_ask = self._still_asked is None or (question.who.id, question.about) in self._still_asked
+                self._typed_in = ctx.steps_run
+                self.rollers.add(question.who.id)
+            if not die.picked:
+                return die.face, die.typed
+            # The same target, as long as it can still be picked, however the crowd around it has changed.
+            if die.picked in question.choices:
+                return question.choices.index(die.picked) + 1, False
+        may_ask = self._still_asked is None or waited
+        if asked_for and not may_ask:
+            self.rolled_for[f"{question.who.name}'s {question.about}"] = None
         return super()._untyped(question, ctx, asked_for and may_ask)
+
+    def refuse_leftovers(self) -> None:
+        """A die that the changed line no longer needs is let go."""
+        self.typed.take_all()

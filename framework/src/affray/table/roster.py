@@ -11,7 +11,6 @@ from affray.engine.scene import Scene
 from affray.errors import AffrayError
 from affray.spelling import fold, suggest
 from affray.table.loading import encounter_of
-from affray.table.secrets import is_players_table
 
 HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
 _OF_ONE_FIGHT = ("side", "hidden", "carried")
@@ -37,7 +36,7 @@ def enrolments(
     scene, found = Scene(encounter, plugins), []
     for given in encounter.combatant:
         table = Entrant.spelt(given)
-        character = table.get("count", 1) == 1 and ("side" not in table or is_players_table(encounter, given))
+        character = table.get("count", 1) == 1 and ("side" not in table or encounter.is_players(given))
         table = {"side": "any"} | table
         found.append((table | {"system": _system_that_takes(scene, table, source)}, character))
     if not found:

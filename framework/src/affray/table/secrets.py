@@ -6,9 +6,7 @@ It copies what is allowed, and never removes what is not: a new field stays secr
 from collections.abc import Iterable
 from typing import Any
 
-from affray.engine.encounter import Encounter
 from affray.engine.events import Event, RollRecord
-from affray.spelling import fold
 from affray.table.narration import sentence
 from affray.table.snapshot import Snapshot, section
 from affray.table.status import status_of, waiting_text
@@ -26,7 +24,7 @@ class PlayersView:
         self._beats: dict[int, int] = {}
         """Actions are numbered afresh, since a gap would show that somebody unseen had acted."""
         sides, everybody = section(snapshot, "side"), section(snapshot, "who")
-        self._sides = players_sides(snapshot)
+        self._sides = snapshot["players"]
         self._unseen = {number for number in everybody if snapshot.get(f"track/affray.hidden/{number}")}
         self._unseen |= sides.keys() - {
             who["side"] for number, who in everybody.items() if number not in self._unseen
@@ -49,6 +47,7 @@ class PlayersView:
                 self._combatant(who) for who in status["combatants"] if who["id"] not in self._unseen
             ],
             "awaiting_orders": [name for name in status["awaiting_orders"] if name in self._own_names],
+            "players": [],
             "timeline": [
                 {key: entry[key] for key in ("round", "when", "text")}
                 for entry in status["timeline"]
@@ -129,18 +128,3 @@ class PlayersView:
     def _roll(roll: RollRecord) -> RollRecord:
         """Keep a player's own dice, but not the number needed: it gives away the foe's defence."""
         return roll | {"needs": None, "basis": []}
-
-
-def players_sides(snapshot: Snapshot) -> list[str]:
-    """Return the sides that the players are on: those that the encounter names, or else the first."""
-    sides, named = list(section(snapshot, "side").values()), set(map(fold, snapshot["encounter"]["players"]))
-    return [side for side in sides if fold(side) in named] if named else sides[:1]
-
-
-def is_players_table(encounter: Encounter, table: dict[str, Any]) -> bool:
-    """Tell whether one of an encounter's `[[combatant]]` tables is on a side that the players are on."""
-
-    def side_of(each: dict[str, Any]) -> str:
-        return next((fold(str(value)) for key, value in each.items() if fold(key) == "side"), "")
-
-    return side_of(table) in ({*map(fold, encounter.players)} or {side_of(encounter.combatant[0])})

@@ -42,6 +42,7 @@ def dump_scene(scene: Scene) -> Snapshot:
     """Copy the encounter, the sheets as they were written, and what the plugins declare for display."""
     snapshot: Snapshot = {"encounter": scene.encounter.model_dump(mode="json", exclude={"combatant"})}
     snapshot |= {f"side/{side.id}": side.name for side in scene.sides}
+    snapshot["players"] = [side.name for side in scene.players]
     firsts: dict[int, int] = {}
     for who, (entrant, copy) in scene.origins.items():
         first = firsts.setdefault(id(entrant), who.id)

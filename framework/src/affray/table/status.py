@@ -5,6 +5,7 @@ from typing import Any
 
 from affray.engine.agenda import ROUND
 from affray.engine.scene import INVENTED
+from affray.engine.turns import take_turn
 from affray.spelling import listed
 from affray.table.sitting import Wait
 from affray.table.snapshot import Snapshot, section, waiting_steps
@@ -43,13 +44,24 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
             and who["orders"] == "person"
             and not (who["order"] or snapshot["outcome"]["over"])
         ],
+        "players": snapshot["players"],
         "marks": snapshot["declared"]["marks"],
         "timeline": [
-            {"round": step["time"] // ROUND, "when": step["when"], "text": step["label"]}
-            | {"involves": [number for number in (step["actor"], step["target"]) if number]}
+            _due(step, snapshot)
             for step in steps
             if "label" in step and step["actor"] in standing and not snapshot["outcome"]["over"]
         ],
+    }
+
+
+def _due(step: dict[str, Any], snapshot: Snapshot) -> dict[str, Any]:
+    order = snapshot.get(f"order/{step['actor']}") if step["call"][1] == take_turn.key else None
+    return {
+        "round": step["time"] // ROUND,
+        "when": step["when"],
+        "text": f"{step['label']}: {order['text']}" if order else step["label"],
+        "involves": [number for number in (step["actor"], step["target"]) if number]
+        + (order["involves"] if order else []),
     }
 
 

@@ -1,19 +1,25 @@
 """The check that every plugin runs, in one line, on encounters of its own."""
 
+import ast
+import inspect
 import os
 import random
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from affray.engine.agenda import Entry
+from affray.engine.agenda import Entry, Step
 from affray.engine.attended import AttendedContext
 from affray.engine.encounter import Encounter
 from affray.engine.plugin import Plugin
+from affray.engine.precedence import in_order
 from affray.engine.rounds import open_fight
+from affray.engine.rulebook import functions_of
 from affray.engine.runner import play
 from affray.engine.scene import Scene
 from affray.engine.state import State
@@ -34,12 +40,13 @@ def check_conformance(
 ) -> None:
     """Raise `AssertionError` unless an encounter's rules keep the host's promises.
 
-    Steps are pure; random fights end; one seed gives one fight; stopping for each die changes nothing;
+    Steps are queued, and pure; random fights end; one seed gives one fight; stopping for each die changes nothing;
     undo restores the state exactly; a stored fight reopens equal; and, where numba is installed, plain and
     traced fights are equal seed for seed. `plugins` need not be installed.
     """
     encounter = encounter if isinstance(encounter, Encounter) else load(encounter)
     available = with_installed(plugins)
+    _calls_are_queued(encounter, available)
     for seed in range(fights):
         _steps_are_pure(encounter, available, seed)
         _one_seed_gives_one_fight(encounter, available, seed)
@@ -47,6 +54,30 @@ def check_conformance(
     _pausing_changes_nothing(encounter, available)
     _traced_equals_plain(encounter, available, 8 * fights)
     _stored_reopens_equal(encounter, available)
+
+
+def _calls_are_queued(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
+    for plugin in in_order(encounter.rules, plugins):
+        for module in {inspect.getmodule(function) for function in functions_of(plugin)}:
+            if module and (slip := _unqueued_call(module)):
+                raise AssertionError(slip)
+
+
+@cache
+def _unqueued_call(module: ModuleType) -> str:
+    """Find a step that is called as a statement, which runs nothing."""
+    try:
+        statements = [
+            node for node in ast.walk(ast.parse(inspect.getsource(module))) if isinstance(node, ast.Expr)
+        ]
+    except (OSError, TypeError):
+        return ""
+    for statement in statements:
+        match statement.value:
+            case ast.Call(func=ast.Name(id=name)) if isinstance(vars(module).get(name), Step):
+                place = f"{module.__file__}, line {statement.lineno}"
+                return f"{place}: {name}(...) runs nothing. Write ctx.then({name}(...))."
+    return ""
 
 
 def _traced_equals_plain(encounter: Encounter, plugins: Mapping[str, Plugin], fights: int) -> None:

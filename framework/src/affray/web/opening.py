@@ -12,7 +12,6 @@ from affray.table.discovery import installed
 from affray.table.fight import Fight
 from affray.table.importing import import_text
 from affray.table.loading import demos, encounter_of, read_tables, with_loaded
-from affray.table.secrets import is_players_table
 
 
 class Opening(BaseModel):
@@ -54,7 +53,7 @@ def open_fight(store: Store, form: Opening) -> list[str]:
     control |= {"rolls": "real"} if form.real_dice else {}
     tables = tuple(
         {key: value for key, value in table.items() if fold(key) not in control} | control
-        if is_players_table(encounter, table)
+        if encounter.is_players(table)
         else table
         for table in encounter.combatant
     )

@@ -1,0 +1,56 @@
+"""Stores and exports written by each release, which every later one must open whole. Never remake them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from affray import AffrayError
+from affray.store import Store, archive
+
+KEPT = Path(__file__).with_name("kept")
+
+
+@pytest.fixture(
+    params=[(file.stem, kind) for file in sorted(KEPT.glob("*.sqlite")) for kind in ("store", "export")],
+    ids=str,
+)
+def kept(request, tmp_path):
+    version, kind = request.param
+    if kind == "store":
+        shutil.copy(KEPT / f"{version}.sqlite", tmp_path / "old.db")
+    with Store(tmp_path / "old.db") as store:
+        if kind == "export":
+            archive.restore(store, (KEPT / f"{version}.export.json").read_text(encoding="utf-8"), version)
+        yield store, json.loads((KEPT / f"{version}.facts.json").read_text(encoding="utf-8"))
+
+
+def test_it_reads_as_it_did_with_no_plugin(kept):
+    store, facts = kept
+    assert ([each["name"] for each in store.roster()], len(store.fights())) == (["Aldric"], len(facts))
+    for number, expected in enumerate(facts, 1):
+        fight = store.fight(number, plugins={})
+        status, log = fight.status(), fight.log()
+        wait = status["waiting_for"]
+        assert {key: status[key] for key in ("name", "round", "over")} | {
+            "waiting_for": wait and [wait["who"], wait["about"]],
+            "events": len(log.events),
+            "gauges": {
+                who["name"]: [gauge["value"] for gauge in who["gauges"]] for who in status["combatants"]
+            },
+        } == expected
+        assert expected["over"] or "Note: A third" in str(log)
+
+
+def test_its_paused_fights_play_on(kept):
+    store, facts = kept
+    for number in [number for number, expected in enumerate(facts, 1) if expected["waiting_for"]]:
+        fight = store.fight(number)
+        try:
+            fight.do("roll")
+        except AffrayError as error:
+            assert '"again"' in str(error)  # noqa: PT017
+            fight.do("again")
+        fight.do("auto")
+        assert fight.status()["over"]
