@@ -56,3 +56,20 @@ def test_healing_stops_at_full(fight, hero):
     game = fight(hero())
     game.play("hurt Ann 2")
     assert "regains 2 hit points" in game.play("heal Ann 5").text
+
+
+def test_temporary_damage_does_not_count_towards_minus_ten(fight, hero):
+    game = fight(hero(hp=10), hero(damage_bonus=10))
+    # 18 to subdue is 9 real, which leaves 1; 5 more is -4, and not -13.
+    game.play("now Bob subdue Ann", {"to hit": [20], "damage": [8]})
+    game.play("hurt Ann 5")
+    assert (game["Ann"]["hp"], game["Ann"]["conditions"]) == (-4, ["dying"])
+
+
+def test_half_hours_add_up_to_a_point_of_subdual(fight, hero):
+    game = fight(hero(), hero())
+    game.play("now Bob subdue Ann", {"to hit": [20], "damage": [8]})
+    game.play("remove Bob")
+    for hp in (12, 13, 13, 14):
+        game.play("wait 30 minutes")
+        assert game["Ann"]["hp"] == hp

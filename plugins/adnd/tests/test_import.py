@@ -172,7 +172,7 @@ LAYOUTS = {
 }
 
 
-def brief(found):
+def outline(found):
     if isinstance(found, Unread):
         return found
     ac, hd, hp, attacks = (found.figures[key] for key in ("ac", "hd", "hp", "attacks"))
@@ -187,8 +187,8 @@ def only(text):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts(layout):
     text, expected = LAYOUTS[layout]
-    assert [brief(each) for each in read(text)] == expected
-    assert [brief(each) for each in read(text.replace("\n", "\r\n"))] == expected
+    assert [outline(each) for each in read(text)] == expected
+    assert [outline(each) for each in read(text.replace("\n", "\r\n"))] == expected
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -54,8 +54,11 @@ def test_the_soldiers_figures(fight):
     for blow in blows:
         harm += blow
         felled, harm = (felled + 1, 0) if harm >= 5 else (felled, harm)
+    soldier = plugin.soldier
     measured = (len(blows) / felled, sum(blows) / len(blows), sum(blows) / felled)
-    assert measured == pytest.approx(plugin.soldier[1:4], rel=0.15)
+    # It takes his points to fell him, and the last blow wastes some more.
+    spent = soldier.points + soldier.excess * soldier.harm
+    assert measured == pytest.approx((soldier.rounds, soldier.harm, spent), rel=0.15)
 
 
 def test_profiles(fight):

@@ -74,3 +74,9 @@ def test_bows(fight, hero, kind, bow, penalty):
 def test_a_monk_is_never_multi_class(fight, hero):
     with pytest.raises(AffrayError, match="never multi-class"):
         fight(hero("monk/fighter"))
+
+
+def test_a_foe_whose_opponent_has_fallen_is_not_engaged(stalking):
+    game = stalking(hidden=False)
+    game.play("hurt Cid 40")
+    assert game.play("now Ann stalk Bob", {"opening": [5]}).modifiers("opening") == {}

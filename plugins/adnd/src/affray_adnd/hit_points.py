@@ -14,6 +14,8 @@ SUBDUAL = plugin.track("subdual", 0, lasting=True)
 """How much of the damage taken is temporary, and comes back at a point an hour."""
 BRUISES = plugin.track("bruises", 0, lasting=True)
 """The same, at a point a round once time is let pass."""
+ODD_MINUTES = plugin.track("odd_minutes", 0, lasting=True)
+"""What has passed of the hour that will bring back the next point of subdual."""
 KNOCKED_OUT = plugin.condition("knocked out", lasting=True)
 
 NOTED = plugin.wording("noted", "About {actor}: {notes}.", secret=True)
@@ -110,9 +112,19 @@ def wound(ctx: Context, blow: Blow, temporary: int = 0, kind: Track[int] = SUBDU
         _wake(ctx)
     elif _has_temporary(ctx, who) and ctx.has(who, HP, 1 - ctx.get(who, SUBDUAL) - ctx.get(who, BRUISES)):
         knock_out(ctx)
-    elif not seams.falls(ctx, blow):
-        die(ctx, who)
+    else:
+        _leave_only_the_real(ctx, who)
+        if not seams.falls(ctx, blow._replace(amount=blow.amount - temporary) if temporary else blow):
+            die(ctx, who)
     seams.harmed(ctx, blow)
+
+
+def _leave_only_the_real(ctx: Context, who: Combatant) -> None:
+    """Temporary damage never kills, so it does not count on the way down from 0."""
+    for kind in (BRUISES, SUBDUAL):
+        if ctx.has(who, kind):
+            ctx.add(who, HP, ctx.get(who, kind))
+            ctx.set(who, kind, 0)
 
 
 def _has_temporary(ctx: Context, who: Combatant) -> bool:
@@ -188,7 +200,9 @@ def get_up(ctx: Context, who: Combatant) -> None:
 
 @hit_points.on(seams.time_passes, first=True)
 def temporary_damage_fades(ctx: Context, recovery: Recovery) -> None:
-    for kind, points in ((BRUISES, recovery.minutes), (SUBDUAL, recovery.minutes // 60)):
+    hours, minutes = divmod(ctx.get(ctx.target, ODD_MINUTES) + recovery.minutes, 60)
+    ctx.set(ctx.target, ODD_MINUTES, minutes if ctx.has(ctx.target, SUBDUAL, hours + 1) else 0)
+    for kind, points in ((BRUISES, recovery.minutes), (SUBDUAL, hours)):
         if points := min(points, ctx.get(ctx.target, kind)):
             ctx.add(ctx.target, kind, -points)
             heal(ctx, recovery._replace(points=points))

@@ -61,7 +61,7 @@ class AdndSheet(SheetKeys):
 
     @cached_property
     def thief_level(self) -> int:
-        """The level at which they backstab and hide. An assassin's is two less."""
+        """The level at which they use a thief's skills. An assassin's is two less."""
         return max(self.level_as("thief"), self.level_as("assassin") - 2)
 
     @cached_property

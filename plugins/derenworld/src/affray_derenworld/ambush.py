@@ -167,9 +167,10 @@ def spring(ctx: Context) -> None:
     _give_up(ctx, me)
     surprised = roll_for_surprise(ctx)
     ctx.say(SPRINGS, outcome="surprised" if surprised else "on guard")
-    ctx.set(me, TURN_SPENT, 1)
     if surprised:
         ctx.set(me, CAUGHT_UNAWARE, ctx.target)
+    else:
+        ctx.set(me, TURN_SPENT, 1)
     ctx.then(fall_upon())
 
 
@@ -185,6 +186,8 @@ def fall_upon(ctx: Context) -> None:
 
 @ambush.on(hooks.turn)
 def second_attack(ctx: Context) -> bool | None:
-    if (spent := turn_is_spent(ctx)) and ctx.standing(foe := ctx.get(ctx.actor, CAUGHT_UNAWARE)):
+    if not (foe := ctx.get(ctx.actor, CAUGHT_UNAWARE)):
+        return turn_is_spent(ctx)
+    if ctx.standing(foe):
         ctx.then(fall_upon(), target=foe)
-    return spent
+    return True

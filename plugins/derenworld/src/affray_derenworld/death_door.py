@@ -2,11 +2,9 @@
 
 from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery
 from affray_adnd import (
-    BRUISES,
     DYING,
     HP,
     KNOCKED_OUT,
-    SUBDUAL,
     AdndSheet,
     Spell,
     bring_back,
@@ -22,7 +20,7 @@ DEAD_AT, PAST_RECALL = -6, -11
 TURN, HOUR = 10, 60
 """In rounds."""
 
-WITHIN_RECALL = plugin.track("within_recall", 0)
+WITHIN_RECALL = plugin.track("within_recall", 0, lasting=True)
 """Dead, but not yet past the Death's Door spell."""
 
 FALLS = plugin.wording("falls", "{target} falls unconscious.")
@@ -48,11 +46,6 @@ def at_the_door(ctx: Context, blow: Blow) -> bool | None:
         if not ctx.has(who, HP, PAST_RECALL + 1):
             ctx.set(who, WITHIN_RECALL, 0)
         return True
-    # False damage never kills, so only the real counts from here.
-    for false in (BRUISES, SUBDUAL):
-        if ctx.has(who, false):
-            ctx.add(who, HP, ctx.get(who, false))
-            ctx.set(who, false, 0)
     if ctx.has(who, KNOCKED_OUT):
         ctx.set(who, KNOCKED_OUT, 0)
     if ctx.has(who, DYING) or ctx.get(who, FATE) is Fate.DOWN:

@@ -55,7 +55,7 @@ SPELL_NAMES = {PRAYER: "prayer", CHANT: "chant", BLESSED: "bless"}
 SHAKEN = plugin.track("shaken", 0, each_round=True)
 """A caster who has been hit in melee this round."""
 CURES_LEFT = plugin.track("cures_left", 0)
-STUDIED_SPELLS = plugin.track("minutes_memorising", 0)
+STUDIED_SPELLS = plugin.track("minutes_memorising", 0, lasting=True)
 
 MEMORISES = plugin.wording("memorises", "{target} memorises spells again, in {minutes:minute|minutes}.")
 

@@ -56,7 +56,7 @@ overbear = plugin.rule(
     "Somebody as large or as steady hits the unarmoured AC, and floors the foe on a strength roll.",
     topic="overbearing",
 )
-overbear.on(hooks.turn, last=True)(turn_is_spent)
+overbear.on(hooks.turn)(turn_is_spent)
 
 
 def strength_of(ctx: Context, who: Combatant) -> int:

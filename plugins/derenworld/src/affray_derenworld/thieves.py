@@ -2,7 +2,6 @@
 
 from affray import (
     ENGAGES,
-    NOBODY,
     REAR,
     Attack,
     Check,
@@ -135,7 +134,7 @@ def _opening(ctx: Context) -> Check:
     """Stage 2."""
     me, foe = ctx.actor, ctx.target
     figures = {
-        "all foes engaged": all(engaged(ctx, each) for each in ctx.foes().where(ENGAGES, NOBODY)),
+        "all foes engaged": all(engaged(ctx, each) for each in ctx.foes()),
         "hidden": bool(first_of(ctx, me, UNSEEN)),
         "forward target": ctx.has(foe, FORWARD),
         "rounds waited": ctx.get(me, ROUNDS_WAITED),
