@@ -105,3 +105,28 @@ def test_a_shout_is_heard_and_costs_nothing(fight, hero, blows):
     duel.do("Ann shout take the shaman")
     assert blows(duel, 4, 2) == [("Ann", 2), ("Bob", 4)]
     assert "to hear: take the shaman" in str(duel.log())
+
+
+def test_an_order_changed_after_the_dice_finds_its_own_segment(fight, hero):
+    duel = fight(hero("long sword", "two-handed sword"), hero())
+    for line in (
+        "rolls Bob real",
+        "Ann attack Bob",
+        "next = 2 4",
+        "Ann attack Bob two-handed sword from behind",
+    ):
+        duel.do(line)
+    # Speed factor 10 less the losing 2, where the long sword was due on 4.
+    assert [each["when"] for each in duel.play("= 1").events if each["rolls"]][:2] == [
+        "segment 2",
+        "segment 8",
+    ]
+
+
+def test_a_changed_order_cannot_go_back_to_a_segment_gone_by(fight, hero):
+    duel = fight(hero("long sword", "dagger"), hero())
+    for line in ("rolls Bob real", "Ann attack Bob", "next = 3 4", "Ann attack Bob dagger from behind"):
+        duel.do(line)
+    # The dagger's own segment is 1, and the round has reached 3.
+    blow = next(each for each in duel.play("= 1").events if each["values"].get("actor") == "Ann")
+    assert blow["when"] == "segment 4"

@@ -1,5 +1,7 @@
 import pytest
 
+from affray.testing import sparring
+
 
 def segments_lost(fight):
     told = [each for each in fight.log().events if each["kind"] == "addon_initiative.surprised"]
@@ -70,3 +72,16 @@ def test_a_segment_holds_a_tenth_of_a_move(fight, hero, post):
 def test_a_three_is_seven_inches(fight, hero, keys, metres):
     met = fight(hero(), hero(), distance=None, script={"distance": [3]}, **keys)
     assert [who["position"] for who in met.status()["combatants"]] == [0, metres]
+
+
+def test_those_of_other_games_have_a_tenth_of_a_move_too(fight, post):
+    stranger = {"system": sparring.plugin.name, **sparring.plugin.soldier.sheet}
+    keys = {"rules": (sparring.plugin, "adnd", "addon_initiative"), "distance": 200}
+
+    def covered(dice):
+        ambush = fight(stranger, post | {"system": "adnd"}, surprise=dice, **keys)
+        ambush.do("next round")
+        return ambush.status()["combatants"][0]["position"]
+
+    assert covered([5, 2]) == pytest.approx(covered([5, 5]) * 3 / 10, abs=0.06)
+    assert covered([5, 2]) > 0

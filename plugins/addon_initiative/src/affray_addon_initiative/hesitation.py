@@ -1,9 +1,9 @@
 """Dithering costs segments, and talk is overheard."""
 
-from affray import ACTED, ORDER, Context, Moment, Order, carry_out, declare, hooks, take_turn
+from affray import ACTED, ORDER, Context, Moment, Order, carry_out, hooks
 from affray_addon_initiative.game import plugin
-from affray_addon_initiative.initiative import find_segment
-from affray_addon_initiative.segments import HESITATION, SEGMENTS, SIDES_SEGMENT, unbook
+from affray_addon_initiative.initiative import back_on_the_timeline
+from affray_addon_initiative.segments import HESITATION, SEGMENTS, SIDES_SEGMENT
 
 ASIDES = ("hesitate", "shout")
 """The orders that leave their actor a turn."""
@@ -66,13 +66,3 @@ def aside_at_the_last_moment(ctx: Context) -> bool | None:
     carry_out(ctx, order)
     ctx.then(back_on_the_timeline())
     return True
-
-
-@plugin.step()
-def back_on_the_timeline(ctx: Context) -> None:
-    """The actor's turn is still to come, and is given its segment afresh."""
-    ctx.set(ctx.actor, ACTED, False)
-    unbook(ctx)
-    ctx.cancel(take_turn, ctx.actor)
-    ctx.then(declare())
-    ctx.then(find_segment())

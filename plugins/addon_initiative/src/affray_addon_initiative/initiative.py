@@ -19,12 +19,27 @@ from affray import (
     within,
 )
 from affray_addon_initiative.casting import CASTER, casting, declare_spell
-from affray_addon_initiative.closing import RECEIVES, arrival, closing
+from affray_addon_initiative.closing import CHARGING, CLOSING, RECEIVES, arrival, closing
 from affray_addon_initiative.game import APPROACHES, BLOWS, plugin, renamed
 from affray_addon_initiative.missiles import head_start
-from affray_addon_initiative.segments import HESITATION, SEGMENT, SEGMENTS, SIDES_SEGMENT, book, initiative
+from affray_addon_initiative.segments import (
+    HESITATION,
+    SEGMENT,
+    SEGMENTS,
+    SIDES_SEGMENT,
+    book,
+    initiative,
+    unbook,
+)
 from affray_addon_initiative.surprise import SURPRISE, in_surprise, play_surprise, within_a_segment
-from affray_addon_initiative.weapon_speed import FIRST, spread_attacks, ticks_ahead, unopposed_segment
+from affray_addon_initiative.weapon_speed import (
+    FIRST,
+    QUICKER,
+    ROUTINES,
+    spread_attacks,
+    ticks_ahead,
+    unopposed_segment,
+)
 from affray_adnd import CASTING, INITIATIVE, SYSTEM, UNABLE, AdndSheet, first_allowed, is_a_shot
 
 GUARDS = ("parry", "set")
@@ -80,8 +95,8 @@ def give_orders(ctx: Context) -> None:
 
 
 @plugin.step()
-def find_segment(ctx: Context) -> None:
-    """The actor's turn is put on the timeline."""
+def find_segment(ctx: Context, afresh: bool = False) -> None:
+    """The actor's turn is put on the timeline. `afresh`, what their last order set going is forgotten."""
     me = ctx.actor
     if me.system != SYSTEM or not (order := declared(ctx, me)):
         quickness = 10 if me.system == SYSTEM else profile_of(ctx, me).quickness
@@ -89,16 +104,37 @@ def find_segment(ctx: Context) -> None:
             take_turn(), Moment.TURN, tick=_sides_tick(ctx) - (quickness >= QUICK) + (quickness <= SLOW)
         )
     else:
+        if afresh:
+            for track in (CHARGING, CLOSING, QUICKER, ROUTINES):
+                ctx.set(me, track, 0)
         order = _as_it_stands(ctx, order)
         tick = _tick_of(ctx, order)
         if ctx.has(me, HESITATION):
             tick = max(tick, FIRST) + ctx.get(me, HESITATION) * SEGMENT
         if tick < SEGMENTS * SEGMENT + SEGMENT // 2:
-            book(ctx, order, tick)
+            book(ctx, order, max(tick, ctx.tick) if afresh and ctx.moment is Moment.TURN else tick)
         else:
             ctx.say(DITHERS)
             ctx.set(me, HESITATION, 0)
             ctx.set(me, ACTED, True)
+
+
+@plugin.step()
+def back_on_the_timeline(ctx: Context) -> None:
+    """The actor's turn is still to come, and is given its segment afresh: never one that has gone by."""
+    ctx.set(ctx.actor, ACTED, False)
+    unbook(ctx)
+    ctx.cancel(take_turn, ctx.actor)
+    ctx.then(declare())
+    ctx.then(find_segment(True))
+
+
+def _has_a_new_order(ctx: Context) -> bool:
+    """Tell whether the actor's order has been changed since the turn was put on the timeline."""
+    me = ctx.actor
+    if not ctx.get(me, ORDER) or declared(ctx, me) or ctx.get(me, ACTED) or ctx.get(me, RECEIVES):
+        return False
+    return ctx.moment is Moment.TURN and ctx.has(me.side, SIDES_SEGMENT)
 
 
 def _sides_tick(ctx: Context) -> int:
@@ -146,6 +182,9 @@ def _tick_of(ctx: Context, order: Order) -> int:
 
 @initiative.on(hooks.turn, last=True)
 def carry_out_in_time(ctx: Context) -> bool:
+    if _has_a_new_order(ctx):
+        ctx.then(back_on_the_timeline())
+        return True
     me, order = ctx.actor, order_for(ctx)
     if order.action == "cast" and ctx.moment is Moment.TURN and ctx.uses(casting) and not in_surprise(ctx):
         order = _without_the_spell(ctx, order)

@@ -33,7 +33,7 @@ from affray_adnd import (
     wound,
 )
 
-QUARTERS = plugin.track("quarters", 0)
+QUARTERS = plugin.track("quarters", 0, lasting=True)
 """The quarter points of real damage that blows to subdue have left over."""
 OVERTAKEN = plugin.track("overtaken", 0)
 PARRYING = plugin.condition("parrying", each_round=True)

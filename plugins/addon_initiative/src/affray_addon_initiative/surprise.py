@@ -6,6 +6,7 @@ from affray import (
     ACTED,
     FIGHT,
     PASS,
+    POSITION,
     REACH,
     Attack,
     Combatant,
@@ -34,6 +35,8 @@ LOST = plugin.track("lost_segments", 0)
 """The segments that one of its members has lost."""
 HAS_STRUCK = plugin.track("has_struck", 0, each_round=True)
 AT_FULL_TILT = plugin.track("at_full_tilt", 0, each_round=True)
+SET_OUT_FROM = plugin.track("set_out_from", 0, each_round=True)
+"""Where somebody of another game stood before their last segment."""
 
 NO_SURPRISE = plugin.wording("no_surprise", "Nobody gains by surprise.")
 TAKEN = plugin.wording("surprised", "Surprise! It costs {side} {segments:segment|segments}.")
@@ -49,6 +52,9 @@ surprise = plugin.rule(
     ordering=True,
 )
 surprise.at(Moment.OPENING, each=True)(note_alertness)
+surprise_move = plugin.rule(
+    "surprise_move", "A segment of surprise holds a tenth of a move, in whatever game.", any_system=True
+)
 
 
 @surprise.at(Moment.OPENING, tick=-1)
@@ -129,17 +135,26 @@ def come_round(ctx: Context) -> None:
 
 @plugin.step(label="{actor}")
 def surprise_turn(ctx: Context) -> None:
-    """The actor has one segment. Those of other games have a turn, and more while there is a foe to strike."""
+    """The actor has one segment. Those of other games have a turn, and more while they move or can strike."""
     me = ctx.actor
     if ctx.has(me, HESITATION):
         ctx.add(me, HESITATION, -1)
     elif me.system == SYSTEM:
         if not ctx.get(me, CASTING):
             ctx.then(take_turn())
-    elif not ctx.get(me, ACTED) or (
-        not ctx.has(me.side, CAUGHT_OUT) and ctx.foes().having(SURPRISED).within(REACH, me)
-    ):
+    elif not ctx.get(me, ACTED) or _has_moved(ctx) or _has_a_victim(ctx):
+        ctx.copy(me, SET_OUT_FROM, (me, POSITION))
         ctx.then(take_turn())
+
+
+def _has_moved(ctx: Context) -> bool:
+    was, now = (ctx.actor, SET_OUT_FROM), (ctx.actor, POSITION)
+    return ctx.exceeds(was, now) or ctx.exceeds(now, was)
+
+
+def _has_a_victim(ctx: Context) -> bool:
+    me = ctx.actor
+    return not ctx.has(me.side, CAUGHT_OUT) and bool(ctx.foes().having(SURPRISED).within(REACH, me))
 
 
 def within_a_segment(ctx: Context, order: Order) -> Order:
@@ -181,7 +196,9 @@ def no_shots_besides(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> Non
         attacks[:] = attacks[:shots]
 
 
-@surprise.on(hooks.movement, wrapper=True)
-def a_tenth_of_the_move(ctx: Context, who: Combatant, gait: str) -> Generator[None, float, float]:
+@surprise_move.on(hooks.movement, wrapper=True)
+def a_tenth_of_the_move(
+    ctx: Context, who: Combatant, gait: str
+) -> Generator[None, float | None, float | None]:
     metres = yield
-    return metres / SEGMENTS if in_surprise(ctx) else metres
+    return metres / SEGMENTS if metres and in_surprise(ctx) else metres
