@@ -100,6 +100,15 @@ def test_a_new_weapon_does_not_reroll_hit_points(store):
     }
 
 
+def test_a_foe_of_the_same_name_is_somebody_else(store):
+    do(begin(store, "Aldric"), "hurt Aldric 15")
+    tables = [
+        {"name": "Maud", "side": "party"},
+        {"name": "Aldric", "side": "foes", "stats": "AC 5; HD 2; hp 9"},
+    ]
+    assert Fight.start(store.cast(Encounter(rules=["adnd"], combatant=tables)))["Aldric"]["hp"] == 9
+
+
 def test_a_rehearsal_and_an_undone_line_leave_no_wound(store):
     do(begin(store, "Aldric"), "hurt Aldric 1", "hurt Aldric 2", "undo")
     do(begin(store, "Aldric", rehearsal=True), "hurt Aldric 9")

@@ -147,7 +147,7 @@ def test_five_dice_are_assigned_by_clicking(affray, examples, server, visit):
     for word in ("3", "7", "strike", "Thug 2"):
         page.locator("#words").get_by_role("button", name=word, exact=True).click()
     page.get_by_role("button", name="Give order").click()
-    expect(page.locator("#log")).to_contain_text("Sorrel hits Thug 2")
+    expect(page.locator("#log")).to_contain_text("Sorrel's sword hits Thug 2")
 
 
 def test_a_double_click_acts_once_and_the_page_survives_a_restart(affray, examples, server, visit):

@@ -40,7 +40,7 @@ def odds(
     from affray.sim.first_blow import action_odds
 
     store = open_store(ctx, db)
-    found = action_odds(load_cast(store, Path(text)) if text else store.fight(), action)
+    found = action_odds(load_cast(store, Path(text), told=True) if text else store.fight(), action)
     if as_json:
         modifiers = [
             {"value": each.value, "rule": each.rule, "reason": each.reason} for each in found.modifiers
@@ -78,7 +78,7 @@ def _print_action(found: "ActionOdds") -> None:
         ("deals", f"{found.mean:.2f}", "on average"),
     ]
     if found.needs is not None:
-        rows.append(("needs", str(found.needs)))
+        rows.append(("needs", str(found.needs), "or less" * found.under))
     rows += [("", f"{each.value:+}", f"{each.reason} ({each.rule})") for each in found.modifiers]
     print_rows(rows, "<><")
     print()

@@ -1,10 +1,12 @@
 """The options that several commands share."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from affray.cli.output import safe
 from affray.dice.generator import MAX_SEED
 
 if TYPE_CHECKING:
@@ -40,11 +42,14 @@ def open_store(ctx: typer.Context, db: str | None) -> "Store":
     return ctx.with_resource(Store(db or before.get("db"), before.get("campaign")))
 
 
-def load_cast(store: "Store", file: Path) -> "Encounter":
+def load_cast(store: "Store", file: Path, *, told: bool = False) -> "Encounter":
     """Read an encounter file, with the rules of `--load` and the campaign's characters as they now are."""
     from affray.table.loading import load, with_loaded
 
-    return store.cast(with_loaded(load(file)))
+    encounter = store.cast(with_loaded(load(file)))
+    if told and (veterans := [str(table["name"]) for table in encounter.combatant if "carried" in table]):
+        print(safe(f"As their last fight left them: {', '.join(veterans)}."), file=sys.stderr)
+    return encounter
 
 
 def faces(dice: str | None) -> list[int]:

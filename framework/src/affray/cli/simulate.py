@@ -59,7 +59,7 @@ def simulate(
     if chance and not balance:
         raise AffrayError("--chance goes with --balance FOE.")
     store = open_store(ctx, db)
-    encounter = load_cast(store, file) if file else None
+    encounter = load_cast(store, file, told=True) if file else None
     source = encounter or store.fight()
     with _progress_bar(fights) as progress:
         how: How = {"seed": seed, "side": side, "jobs": jobs, "fast": fast, "progress": progress}

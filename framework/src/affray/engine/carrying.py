@@ -54,7 +54,8 @@ def carry_over(
     for track, _ in tracks:
         # On a new sheet, such as after a level, the wound stays and the full measure is the new one.
         if not same_sheet and track.out_of in values and track.out_of and ctx.has(who, track.out_of):
-            values[track] += ctx.get(who, track.out_of) - values.pop(track.out_of)
+            shifted = values[track] + ctx.get(who, track.out_of) - values.pop(track.out_of)
+            values[track] = max(shifted, 1) if values[track] > 0 else values[track]
     for track, value in values.items():
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
     ctx.say(CARRIED, remark="" if same_sheet else "with the full measures of a new sheet")

@@ -15,7 +15,7 @@ HOW_TO_INSTALL = (
 )
 
 
-HOW_TO_LOAD = "A house rule in a file of its own needs --load FILE.py."
+HOW_TO_LOAD = "A plugin in a file of its own needs --load FILE.py."
 
 
 class Standing(NamedTuple):
@@ -41,7 +41,7 @@ def in_order(names: Iterable[str], available: Mapping[str, Plugin]) -> list[Plug
             cause = f"The plugin {needed_by[-1]} requires" if needed_by else "rules lists"
             hint = suggest(name, available) if available else " No plugin is."
             raise AffrayError(
-                f'{cause} "{name}", which is not installed.{hint} {HOW_TO_INSTALL} {HOW_TO_LOAD}'
+                f'{cause} "{name}", which is not installed.{hint} {HOW_TO_LOAD} {HOW_TO_INSTALL}'
             )
         name = spellings[fold(name)]
         if name in needed_by:

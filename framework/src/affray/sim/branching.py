@@ -46,8 +46,8 @@ class Branch(LiveContext):
         super().__init__(mine)
         self.chance = 1.0
         self.read: set[Cell] = set()
-        self.checks: list[tuple[int, tuple[Modifier, ...]]] = []
-        """The number needed and the modifiers of each of the actor's checks."""
+        self.checks: list[tuple[int, bool, tuple[Modifier, ...]]] = []
+        """The number needed, whether low is good, and the modifiers of each of the actor's checks."""
         self.forks: list[tuple[int, int]] = []
         """Each turning taken, and how many there were."""
         self._gathered: list[Modifier] = []
@@ -85,7 +85,7 @@ class Branch(LiveContext):
         # Where low is good, modifiers move the number needed and not the die.
         moved = [each for each in how.get("basis", ()) if how.get("under") and each in self._gathered]
         if how.get("by") in (None, self.actor):
-            self.checks.append((needs, (*how.get("source", ()), *modifiers, *moved)))
+            self.checks.append((needs, how.get("under", False), (*how.get("source", ()), *modifiers, *moved)))
         return super().check(dice, purpose, needs, modifiers, **how)
 
     def modifiers(self, *args: Any, **how: Any) -> list[Modifier]:

@@ -40,6 +40,7 @@ class ActionOdds:
     mean: float
     needs: int | None
     """Of the actor's first check, as are the modifiers. Where they vary, the likeliest."""
+    under: bool
     modifiers: list[Modifier]
     moves: int
     """The turns that the actor spends in closing first."""
@@ -52,7 +53,7 @@ class _Seen(NamedTuple):
     """Once the first blow has begun, the depth of the stack at which it is over."""
     victim: Combatant = NOBODY
     damage: int = 0
-    check: tuple[int, tuple[Modifier, ...]] | None = None
+    check: tuple[int, bool, tuple[Modifier, ...]] | None = None
     tries: int = 0
     stood_at: int = 0
     fells: bool = False
@@ -193,7 +194,7 @@ class _Enquiry:
         if not ways:
             raise AffrayError(f'"{self.order.action}" strikes no blow here, so it has no odds to hit.')
         likeliest = max(ways, key=ways.__getitem__)
-        needs, modifiers = likeliest.check or (None, ())
+        needs, under, modifiers = likeliest.check or (None, False, ())
         return ActionOdds(
             actor=self.actor.name,
             target=self.order.target.name if self.order.target else None,
@@ -202,6 +203,7 @@ class _Enquiry:
             damage=dict(sorted(damage.items())),
             mean=fsum(points * chance for points, chance in damage.items()),
             needs=needs,
+            under=under,
             modifiers=list(modifiers),
             moves=likeliest.tries - 1,
         )

@@ -81,6 +81,8 @@ def carried(
             and (track in lasting or track.startswith(INVENTED))
         ):
             tracks[track] = value
+    if fold(str(table.get("system") or who["system"])) != fold(who["system"]):
+        return table
     rules, old = snapshot["encounter"], snapshot[f"entrant/{who['entrant']}"]
     same_sheet = _sheet(old) == _sheet(table) or _full_measures(old, rules, plugins) == _full_measures(
         table, rules, plugins
@@ -122,6 +124,9 @@ def cast(
     try:
         for given in encounter.combatant:
             table, character = from_roster(given, roster)
+            own_sheet = _sheet(given).keys() and "from" not in map(fold, given)
+            # A foe with a sheet of their own only shares the name.
+            character = None if own_sheet and not encounter.is_players(given) else character
             if table is not given:
                 listed = [plugin.name for plugin in in_order(encounter.rules, plugins)]
                 table = without_unlisted(table, [*listed, *given], plugins)

@@ -59,8 +59,11 @@ def load(path: str | os.PathLike[str]) -> Encounter:
 
 
 def with_loaded(encounter: Encounter) -> Encounter:
-    """Put the plugins of the files that the user has loaded by name last in an encounter's `rules`."""
-    names = [name for name in (installed().loaded if files_to_load() else ()) if name not in encounter.rules]
+    """Put the modules that the user has loaded by name last in an encounter's `rules`. A game must be listed."""
+    if not files_to_load():
+        return encounter
+    plugins = installed()
+    names = [name for name in plugins.loaded if name not in encounter.rules and not plugins[name].sheet]
     return encounter.model_copy(update={"rules": (*encounter.rules, *names)})
 
 

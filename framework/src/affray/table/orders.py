@@ -139,6 +139,8 @@ class _Reader:
             if found:
                 return self._aim(phrase, found, rest)
         text = " ".join(words)
+        if number := next((option for option in self.numbers if fold(option) == fold(words[0])), None):
+            raise AffrayError(f'"{number}" needs a number after it: "{number} 2".')
         known = [*self.choices, *self.numbers, *self.names.people]
         cause = f"no such target or choice.{suggest(text, known)}"
         raise AffrayError(f'{self.who.name} cannot {self.action.name} "{text}": {cause}')

@@ -41,13 +41,17 @@ export function compose(send) {
       const metres = Math.round(Math.abs(card.dataset.position - from) * 10) / 10;
       if (range.textContent && !Number.isNaN(metres)) range.textContent = metres ? `${metres} m away` : "here";
     }
-    $("odds").replaceChildren();
-    if (!action() || action().text || action().aim === "nobody") return;
-    $("odds").append(element("p", { className: "faint" }, "Working out the odds…"));
+    const none = !action() || action().text || action().aim === "nobody";
+    $("odds").hidden = Boolean(none);
+    if (none) return;
+    // The old odds stay, dimmed, so that the buttons under them do not move during a click.
+    $("odds").classList.add("stale");
     const line = text().replace($("actor").value, () => menu.actor);
     const response = await fetch(`odds?${new URLSearchParams({ line })}`, { signal }).catch(() => null);
     const html = response?.ok ? await response.text().catch(() => "") : "";
-    if (!signal.aborted) $("odds").innerHTML = html;
+    if (signal.aborted) return;
+    $("odds").innerHTML = html;
+    $("odds").classList.remove("stale");
   }
 
   function showAction() {
@@ -98,7 +102,7 @@ export function compose(send) {
   $("actor").addEventListener("change", showActor);
   $("action").addEventListener("change", showAction);
   $("target").addEventListener("change", showOdds);
-  $("options").addEventListener("change", showOdds);
+  $("options").addEventListener("input", showOdds);
   $("words").addEventListener("click", (event) => {
     const word = event.target.dataset.word;
     if (word) $("free").value = `${$("free").value}${word === "," ? "" : " "}${word}`.trim();
