@@ -82,6 +82,11 @@ def turn(ctx: Context) -> bool | None:
     """
 
 
+@every_answer("actor")
+def reordered(ctx: Context) -> None:
+    """Hear that a person has just given `ctx.actor` a new order, in place of any that was declared."""
+
+
 @first_answer("actor")
 def tactic(ctx: Context) -> Order | None:
     """Choose what `ctx.actor` does when no person has said. With no answer, they do nothing."""

@@ -116,6 +116,7 @@ def test_an_order_changed_after_the_dice_finds_its_own_segment(fight, hero):
         "Ann attack Bob two-handed sword from behind",
     ):
         duel.do(line)
+    assert [each["when"] for each in duel.status()["timeline"]] == ["segment 8"]
     # Speed factor 10 less the losing 2, where the long sword was due on 4.
     assert [each["when"] for each in duel.play("= 1").events if each["rolls"]][:2] == [
         "segment 2",
@@ -129,4 +130,4 @@ def test_a_changed_order_cannot_go_back_to_a_segment_gone_by(fight, hero):
         duel.do(line)
     # The dagger's own segment is 1, and the round has reached 3.
     blow = next(each for each in duel.play("= 1").events if each["values"].get("actor") == "Ann")
-    assert blow["when"] == "segment 4"
+    assert blow["when"] == "segment 3"

@@ -240,12 +240,24 @@ def give(sitting: Sitting, words: Sequence[str]) -> None:
     else:
         what = describe(order, sitting.scene.rulebook.actions[who.system])
         sitting.say(ORDERED, who=list(orders), what=what, targets=[order.target, *order.others])
+    answered = sitting.scene.rulebook.answered
+    changed = [
+        who for who in orders if who is not waited_for and (hookspecs.reordered, who.system) in answered
+    ]
+    if changed:
+        sitting.at_once([Entry(heed(), who, NOBODY) for who in changed])
     if waited_for and not (asked or _turned(sitting, waited_for, orders[waited_for])):
         sitting.say(UNDER_WAY, actor=waited_for)
     elif waited_for:
         sitting.ctx.left_to_tactic = waited_for if order.action == TACTIC else NOBODY
         sitting.hands.answering = waited_for.id if wait and wait["kind"] == "dice" else None
         sitting.resume()
+
+
+@HOST.step()
+def heed(ctx: Context) -> None:
+    """The rules hear of the actor's new order."""
+    hookspecs.reordered(ctx)
 
 
 def _turned(sitting: Sitting, who: Combatant, order: Order) -> bool:

@@ -1,5 +1,6 @@
 """The pages' parts, drawn from the status and the log. Everything that users wrote is escaped."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -10,6 +11,9 @@ from affray.engine.events import Event
 from affray.spelling import percent
 from affray.table.narration import explain, narrate, roll_line
 from affray.table.posts import headline
+
+CROWD = 4
+"""How many copies make a group that can be folded away."""
 
 _TEMPLATES = Environment(
     loader=PackageLoader("affray.web"),
@@ -50,12 +54,18 @@ def chances_part(latest: dict[str, Any] | None, by_round: dict[int, dict[str, fl
 
 
 def _sides(status: dict[str, Any]) -> dict[str, list[tuple[str, list[dict[str, Any]]]]]:
-    """Return each side's combatants, with numbered copies together."""
+    """Return each side's combatants, with each crowd of numbered copies as a group."""
+    kinds = [(who["side"], _stem(who["name"])) for who in status["combatants"]]
+    copies = Counter(kinds)
     sides: dict[str, dict[str, list[dict[str, Any]]]] = {}
-    for who in status["combatants"]:
-        stem, _, number = who["name"].rpartition(" ")
-        sides.setdefault(who["side"], {}).setdefault(stem if number.isdecimal() else "", []).append(who)
+    for (side, stem), who in zip(kinds, status["combatants"], strict=True):
+        sides.setdefault(side, {}).setdefault(stem if copies[side, stem] >= CROWD else "", []).append(who)
     return {side: sorted(groups.items(), key=lambda group: bool(group[0])) for side, groups in sides.items()}
+
+
+def _stem(name: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    return stem if number.isdecimal() else ""
 
 
 def _slots(status: dict[str, Any]) -> Iterable[tuple[str, list[str]]]:

@@ -28,6 +28,8 @@ plugin = Plugin(
 BLOWS = ("attack", "subdue", "backstab", "assassinate")
 """The orders that strike a foe who is within reach. An attack may also be a shot."""
 APPROACHES = ("close", "charge")
+ASIDES = ("hesitate", "shout")
+"""The orders that leave their actor a turn."""
 
 
 def renamed(order: Order, action: str) -> Order:

@@ -1,12 +1,9 @@
 """Dithering costs segments, and talk is overheard."""
 
 from affray import ACTED, ORDER, Context, Moment, Order, carry_out, hooks
-from affray_addon_initiative.game import plugin
+from affray_addon_initiative.game import ASIDES, plugin
 from affray_addon_initiative.initiative import back_on_the_timeline
 from affray_addon_initiative.segments import HESITATION, SEGMENTS, SIDES_SEGMENT
-
-ASIDES = ("hesitate", "shout")
-"""The orders that leave their actor a turn."""
 
 HESITATES = plugin.wording("hesitates", "{actor} hesitates, and loses {segments:segment|segments}.")
 SHOUTS = plugin.wording("shouts", "{actor} calls out, for friend and foe to hear: {words}")

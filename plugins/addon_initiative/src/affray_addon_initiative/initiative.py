@@ -20,7 +20,7 @@ from affray import (
 )
 from affray_addon_initiative.casting import CASTER, casting, declare_spell
 from affray_addon_initiative.closing import CHARGING, CLOSING, RECEIVES, arrival, closing
-from affray_addon_initiative.game import APPROACHES, BLOWS, plugin, renamed
+from affray_addon_initiative.game import APPROACHES, ASIDES, BLOWS, plugin, renamed
 from affray_addon_initiative.missiles import head_start
 from affray_addon_initiative.segments import (
     HESITATION,
@@ -132,9 +132,17 @@ def back_on_the_timeline(ctx: Context) -> None:
 def _has_a_new_order(ctx: Context) -> bool:
     """Tell whether the actor's order has been changed since the turn was put on the timeline."""
     me = ctx.actor
-    if not ctx.get(me, ORDER) or declared(ctx, me) or ctx.get(me, ACTED) or ctx.get(me, RECEIVES):
+    if not (order := ctx.get(me, ORDER)) or order.action in ASIDES or declared(ctx, me):
+        return False
+    if ctx.get(me, ACTED) or ctx.get(me, RECEIVES):
         return False
     return ctx.moment is Moment.TURN and ctx.has(me.side, SIDES_SEGMENT)
+
+
+@initiative.on(hooks.reordered)
+def time_it_afresh(ctx: Context) -> None:
+    if _has_a_new_order(ctx):
+        ctx.then(back_on_the_timeline())
 
 
 def _sides_tick(ctx: Context) -> int:
