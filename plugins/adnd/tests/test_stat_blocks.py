@@ -15,6 +15,7 @@ def read(stats):
     [
         'AC 5; MV 9"; HD 1+1; hp 6; #AT 1; D 1-8',
         "CA 5; VD 27 m; DV 1+1; pv 6; Att 1; Dég 1d8",
+        "CA 5; VD 27 m; DV 1+1; pv 6; Att 1; De\N{COMBINING ACUTE ACCENT}g 1d8",
         "Hobgoblins (4): AC 5 [15], Move 90 ft, HD 1 + 1, HP: 6, #AT 1 Dmg 1–8.",
         "Classe d’Armure : 5\nDéplacement : 9\nDés de Vie : 1+1\nPV : 6\nDommages : 1-8",
     ],

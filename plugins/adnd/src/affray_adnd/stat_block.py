@@ -1,6 +1,7 @@
 """An inline stat block, `AC 6; HD 1; hp 5; #AT 1; D 1-8`, taken apart at its labels."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import Any
 
@@ -60,8 +61,9 @@ UNACCENTED = str.maketrans("éÉâÂ", "eEaA")
 
 
 def plain(text: str) -> str:
-    """Even out the dashes and quotes of pasted text."""
-    return text.translate(_PASTED).replace("--", "-").replace("''", '"').replace("**", "")
+    """Even out the accents, dashes and quotes of pasted text."""
+    text = unicodedata.normalize("NFC", text).translate(_PASTED)
+    return text.replace("--", "-").replace("''", '"').replace("**", "")
 
 
 def tidy(text: object) -> str:

@@ -2,7 +2,6 @@
 
 import csv
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -67,7 +66,7 @@ def _unescaped(cell: str) -> str:
     cell = re.sub(r"\\(?:times|x)(?![a-z])", "x", cell.replace(r"\half", "1/2").replace(r"\minus", "-"))
     cell = re.sub(r"\\[,; ]|~|<br ?/?>", " ", cell)
     cell = re.sub(r"\\(?=[+%&#_-])|\\(?:text\w\w|emph)(?=\{)|[{}$]", "", cell)
-    cell = squeezed(plain(unicodedata.normalize("NFC", cell)))
+    cell = squeezed(plain(cell))
     if re.fullmatch(r"-?\d(?:\.\d{1,9})?[eE][+-]?0?\d", cell):
         return f"{float(cell):.10g}"
     return re.sub(r"""^="(.*)"$|^'(?=[\d-])|^(-?\d+)[.,]0{1,2}$""", r"\1\2", cell)
