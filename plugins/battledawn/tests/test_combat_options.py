@@ -129,3 +129,10 @@ def test_four_attackers_harry(fight, foes, dice):
     brawl = fight({}, foes)
     brawl.play("now Bob attack Ann", {"to hit": [1] * max(foes.values())})
     assert brawl.play("now Ann attack").roll("to hit")["dice"] == dice
+
+
+def test_the_knocked_down_give_no_ground(fight):
+    duel = fight()
+    duel.play("mark Ann knocked down")
+    with pytest.raises(RefusedError, match='must "stand" first'):
+        duel.play("Ann give ground")

@@ -44,3 +44,40 @@ def test_a_hero_joins_and_leaves_the_ranks(fight):
         battle.play("Cid retreat")
     battle.play("now Cid leave ranks")
     assert battle.play("now Cid retreat").kinds == ["battledawn.falls_back"]
+
+
+def test_a_leader_of_equal_initiative_strikes_where_the_unit_has_closed(fight):
+    battle = fight({"unit": 1000}, {"unit": 20}, LEADER, distance=20)
+    script = {"side's initiative": [1, 5], "Bob: initiative": [3], "Cid: initiative": [3]}
+    assert battle.play("next round", script).rolls("to hit", "Cid")
+
+
+def test_a_leader_goes_with_a_unit_that_attacks_out_of_turn(fight, seen):
+    battle = fight({"unit": 1000}, {"unit": 20}, LEADER, distance=20)
+    battle.play("now Bob attack Ann")
+    assert seen(battle, "Cid")["position"] == seen(battle, "Bob")["position"] == 0
+
+
+def test_a_leader_who_changes_sides_is_out_of_the_ranks(fight):
+    battle = fight({}, {"unit": 20}, LEADER)
+    battle.play("side Cid us")
+    assert battle.play("now Bob attack Cid", {"to hit": [1] * 4}).events[0]["values"]["target"] == "Cid"
+    assert battle.play("now Cid retreat").kinds == ["battledawn.falls_back"]
+
+
+def test_a_unit_cannot_knock_down_the_ranks_by_naming_their_leader(fight):
+    with pytest.raises(RefusedError, match="falls on the ranks"):
+        fight({"unit": 20}, {"unit": 20}, LEADER).play("Ann attack Cid knock down")
+
+
+def test_a_leader_has_no_ground_to_give(fight):
+    with pytest.raises(RefusedError, match="moves with the unit"):
+        fight({}, {"unit": 20}, LEADER).play("Cid attack Ann ground 1")
+
+
+@pytest.mark.parametrize(("fallen", "dice"), [(1, "d6!"), (2, "d10!")])
+def test_a_hero_is_harried_only_while_four_members_are_left(fight, fallen, dice):
+    battle = fight({}, {"unit": 5})
+    battle.play("now Bob attack Ann", {"to hit": [1] * 4})
+    battle.play(f"hurt Bob {24 * fallen}")
+    assert battle.play("now Ann attack Bob = 1").roll("to hit")["dice"] == dice

@@ -82,3 +82,40 @@ def test_a_delay_may_wait_for_one_foe(fight):
     battle.play("Ann delay Cid")
     outcome = battle.play("next round", sides(5, 1) | initiatives(Bob=7, Cid=2))
     assert attackers(outcome) == ["Bob", "Cid", "Ann"]
+
+
+def test_a_tie_between_two_sides_does_not_pass_a_third(fight):
+    battle = fight(UNIT, UNIT, UNIT | {"side": "others"})
+    assert attackers(battle.play("next round", sides(5, 3, 3, 6, 7))) == ["Ann", "Cid", "Bob"]
+    assert attackers(battle.play("next round", sides(1, 3, 2))) == ["Bob", "Cid", "Ann"]
+
+
+def test_a_defensive_stance_costs_three_steps_of_initiative(fight):
+    duel = fight()
+    duel.play("Ann defend")
+    assert duel.play("next round").roll("initiative", "Ann")["dice"] == "d4!-1"
+
+
+def test_a_unit_that_was_ready_early_and_is_told_to_attack_acts_once(fight):
+    battle = fight({"unit": 10_000}, UNIT, ALLY)
+    battle.play("Ann pass")
+    battle.play("Cid pass")
+    battle.play("next round")
+    battle.play("Ann delay")
+    battle.play("Cid attack Bob")
+    battle.play("rolls Cid real")
+    battle.play("next", sides(5, 1) | initiatives(Ann=1, Cid=7) | {"Cid: to hit": [1] * 4})
+    battle.play("Ann attack Bob")
+    outcomes = [battle.play("rolls Cid auto"), battle.play("next round")]
+    assert sum(len(outcome.rolls("to hit", "Ann")) for outcome in outcomes) == 5
+
+
+def test_an_order_for_the_next_round_does_not_spoil_an_idle_one(fight):
+    battle = fight({"unit": 10_000}, UNIT | {"rolls": "real"})
+    battle.play("Ann pass")
+    battle.play("next", sides(5, 1) | initiatives(Ann=1, Bob=1) | {"to hit": [1] * 4})
+    battle.play("Ann delay")
+    battle.play("rolls Bob auto")
+    battle.play("next round")
+    assert battle.status()["round"] == 1
+    assert attackers(battle.play("next round", sides(1, 5))) == ["Bob", "Ann"]

@@ -4,9 +4,10 @@ from affray import Combatant, Context, Modifier, Moment, Occasion, Order, declar
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import TESTS, attributes, tell
 from affray_battledawn.individuals.health import knockdown, strain
-from affray_battledawn.individuals.movement import fall_back, move_of
+from affray_battledawn.individuals.movement import cannot_move, fall_back, move_of
 from affray_battledawn.individuals.situations import blindside
 from affray_battledawn.sheet import Character
+from affray_battledawn.units.heroes import unit_of
 from affray_battledawn.units.muster import is_unit
 
 aggressive_attack = plugin.rule(
@@ -69,6 +70,8 @@ def objection(ctx: Context, order: Order, *, close: bool) -> str | None:
         return f"stunning or knocking down has no meaning for a combatant of {order.target.system}"
     if order.get("intent") and is_unit(ctx, order.target):
         return "only an Earthdawn individual can be stunned or knocked down"
+    if order.get("intent") and is_unit(ctx, ctx.actor) and unit_of(ctx, order.target):
+        return "a unit's attack on a leader falls on the ranks, which cannot be stunned or knocked down"
     return None if order.get("ground") is None else too_much_ground(ctx, order)
 
 
@@ -79,6 +82,8 @@ def too_much_ground(ctx: Context, order: Order) -> str | None:
         return 'no active rule offers "ground"'
     if not rank:
         return "giving ground needs a rank in melee"
+    if reason := cannot_move(ctx, order):
+        return reason
     return None if 1 <= order.get("ground", rank) <= rank else f"give from 1 to {rank} yards, the Melee rank"
 
 
@@ -89,12 +94,16 @@ def yards_in(ctx: Context, order: Order) -> int:
     return yards
 
 
+def _is_defensive(order: Order | None) -> bool:
+    return order is not None and (order.action == defend.name or "defensive" in chosen(order))
+
+
 def adopt(ctx: Context, order: Order) -> None:
     """Take on, for the rest of the round, what an order's options do to the actor's defence."""
     me, words = ctx.actor, chosen(order)
     if "aggressive" in words:
         ctx.set(me, AGGRESSIVE, 1)
-    if "defensive" in words or order.action == defend.name:
+    if _is_defensive(order):
         ctx.set(me, DEFENSIVE, 1)
     if "split" in words:
         ctx.set(me, SPLITTING, 1)
@@ -135,7 +144,9 @@ def small_target(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier |
 @defensive_stance.modifies(*TESTS, "Physical Defence")
 def on_guard(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """Defence is bought with everything else."""
-    if not ctx.has(who, DEFENSIVE):
+    # Initiative is rolled after the stance is declared, but before it is adopted.
+    coming = occasion.purpose == "initiative step" and _is_defensive(declared(ctx, who))
+    if not (coming or ctx.has(who, DEFENSIVE)):
         return None
     return defensive_stance.modifier(3 if occasion.purpose == "Physical Defence" else -3, "defensive stance")
 

@@ -65,7 +65,8 @@ def run_at(ctx: Context, foe: Combatant, at_most: float = inf) -> None:
         tell(ctx, CLOSES if approach(ctx, ctx.actor, foe, metres) else RUNS_AT, metres=metres)
 
 
-def _cannot_move(ctx: Context, order: Order) -> str | None:
+def cannot_move(ctx: Context, order: Order) -> str | None:
+    """Say why the actor has no move of their own."""
     if ctx.has(ctx.actor, KNOCKED_DOWN):
         return 'one who is knocked down must "stand" first'
     return 'a leader moves with the unit, or must "leave ranks"' if unit_of(ctx, ctx.actor) else None
@@ -116,4 +117,4 @@ def flee(ctx: Context, order: Order) -> None:
 
 
 for _action in (advance, retreat, flee):
-    _action.refuses(_cannot_move)
+    _action.refuses(cannot_move)

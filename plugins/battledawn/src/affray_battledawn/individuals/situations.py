@@ -7,7 +7,7 @@ from affray_battledawn.options import Options
 from affray_battledawn.sheet import Character
 from affray_battledawn.units.files import SURROUNDED_BY
 from affray_battledawn.units.heroes import unit_of
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.muster import MEMBERS, is_unit
 
 blindside = plugin.rule("blindside", "+2 steps to attack from the blind side, or against the surprised.")
 darkness = plugin.rule("darkness", "-3 steps in the dark, except on knockdown tests.")
@@ -51,7 +51,8 @@ def in_the_dark(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | 
 def beset(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """The four may be individuals, or a unit's members."""
     unit = ctx.get(who, SURROUNDED_BY)
-    by_a_unit = ctx.standing(unit) and ctx.get(unit, ENGAGES) is who and within(ctx, who, unit)
+    enough = ctx.standing(unit) and ctx.has(unit, MEMBERS, HARRYING)
+    by_a_unit = enough and ctx.get(unit, ENGAGES) is who and within(ctx, who, unit)
     return harried.modifier(-2, "harried") if by_a_unit or _beset_by_individuals(ctx, who) else None
 
 

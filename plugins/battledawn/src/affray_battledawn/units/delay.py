@@ -1,8 +1,10 @@
 """Delayed actions: holding one's action, to answer a foe's."""
 
 from affray import (
+    ACTED,
     FIGHT,
     NOBODY,
+    ORDER,
     PASS,
     Attack,
     Combatant,
@@ -18,7 +20,7 @@ from affray import (
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.units.heroes import close_ranks
-from affray_battledawn.units.muster import BATTLE, FORMED
+from affray_battledawn.units.muster import BATTLE, FORMED, is_unit
 
 holding = plugin.rule(
     "holding",
@@ -39,6 +41,7 @@ ANSWERED = plugin.track("answered", False, each_round=True)
 ATTACKED: Track[Combatant] = plugin.track("attacked", NOBODY, each_round=True)
 IDLE = plugin.track("idle", False)
 """Did strictly nothing last round."""
+PASSED = plugin.track("passed", False, each_round=True)
 SOMEBODY_READY = plugin.track("somebody_ready", False, each_round=True)
 
 STANDS_READY = plugin.wording("stands_ready", "{actor}: action held, ready to answer {foe}.")
@@ -134,6 +137,28 @@ def ready_early(ctx: Context) -> None:
         _make_ready(ctx, order.target)
 
 
+@delay.on(hooks.reordered)
+def think_again(ctx: Context) -> None:
+    """A unit that was ready before its turn cannot both answer and carry out another order."""
+    me = ctx.actor
+    if ctx.has(me, READY) and not ctx.get(me, ACTED):
+        order = ctx.get(me, ORDER)
+        if order and order.action == stand_ready.name:
+            ctx.set(me, WATCHING, order.target)
+        else:
+            ctx.set(me, READY, 0)
+
+
+@delay.on(hooks.turn, first=True)
+def note_a_pass(ctx: Context) -> None:
+    """It is noted now, since an order that is given later in the round wipes the declaration."""
+    me = ctx.actor
+    if not is_unit(ctx, me) or ctx.get(me, ANSWERED):
+        return
+    if (declared(ctx, me) or ctx.get(me, ORDER)) == PASS:
+        ctx.set(me, PASSED, True)
+
+
 @delay.at(Moment.END)
 def note_the_idle(ctx: Context) -> None:
     """Every unit is asked what it did."""
@@ -144,5 +169,5 @@ def note_the_idle(ctx: Context) -> None:
 def note_idleness(ctx: Context) -> None:
     """Only passing, or waiting in vain, is doing nothing: resting and reforming are not."""
     me = ctx.actor
-    waited = ctx.has(me, READY) or declared(ctx, me) == PASS
+    waited = ctx.has(me, READY) or ctx.get(me, PASSED) or declared(ctx, me) == PASS
     ctx.set(me, IDLE, waited and not ctx.get(me, ATTACKED))

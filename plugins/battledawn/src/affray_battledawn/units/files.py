@@ -6,7 +6,7 @@ from affray import NOBODY, Attack, Blow, Combatant, Context, Track, hooks, strik
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
 from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
-from affray_battledawn.units.heroes import FOUND_HERO, unit_of
+from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, unit_of
 from affray_battledawn.units.muster import MEMBERS, is_unit, units
 
 files = plugin.rule(
@@ -28,6 +28,9 @@ def attack_as_a_unit(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
     """Turn the individual's one attack into the unit's."""
     if not is_unit(ctx, ctx.actor) or ctx.get(ctx.actor, STRIKING):
         return None
+    if ctx.get(ctx.actor, LED):
+        # The unit may have closed out of turn.
+        ctx.then(close_ranks())
     ctx.then(form_files(attack), target=unit_of(ctx, ctx.target) or ctx.target)
     return []
 

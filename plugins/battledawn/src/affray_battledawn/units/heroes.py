@@ -46,9 +46,9 @@ LEAVES = plugin.wording("leaves", "{actor} leaves the ranks of {unit}.")
 
 
 def unit_of(ctx: Context, hero: Combatant) -> Combatant:
-    """Return the standing unit that a hero leads, or `NOBODY`."""
+    """Return the standing unit that a hero leads, or `NOBODY`. A change of sides parts them."""
     unit = ctx.get(hero, LEADS)
-    return unit if ctx.standing(unit) else NOBODY
+    return unit if ctx.standing(unit) and unit.side is hero.side else NOBODY
 
 
 def leaders_of(ctx: Context, unit: Combatant) -> Crowd:
@@ -129,6 +129,9 @@ def bring_leaders(ctx: Context) -> None:
     """Leaders catch up as soon as their unit's turn is over."""
     if ctx.get(ctx.actor, LED):
         ctx.later(close_ranks(), Moment.DECLARE)
+    elif unit := unit_of(ctx, ctx.actor):
+        # On equal initiative the leader's turn comes before that step does.
+        ctx.copy(ctx.actor, POSITION, (unit, POSITION))
 
 
 @plugin.step()

@@ -1,5 +1,7 @@
 """Who acts when: by each one's initiative in a skirmish, and side by side in a battle."""
 
+from itertools import permutations
+
 from affray import FIGHT, Clock, Combatant, Context, Modifier, Moment, Side, declare, hooks, take_turn, total
 from affray_battledawn.game import plugin
 from affray_battledawn.part import Place
@@ -29,6 +31,8 @@ segments = plugin.rule(
 SLOWNESS = plugin.track("slowness", 0)
 COMMANDER = plugin.track("commander", False)
 SIDE_ROLL = plugin.track("side_initiative", 0)
+SIDES_AHEAD = plugin.track("sides_ahead", 0)
+"""On a side: how many had beaten it when a tie was last rolled again."""
 
 ROLLS_FOR = plugin.wording("rolls_for_side", "{actor}, for {side}: initiative {rolled}.")
 TIED = plugin.wording("tied", "A tie: {sides} roll again.")
@@ -74,6 +78,8 @@ def order_a_battle(ctx: Context) -> bool | None:
     """Each side rolls."""
     if not ctx.get(FIGHT, BATTLE):
         return None
+    for side in ctx.sides:
+        ctx.set(side, SIDES_AHEAD, 0)
     _roll_for(ctx, [side for side in ctx.sides if ctx.allies(side)])
     return True
 
@@ -97,11 +103,15 @@ def roll_for_side(ctx: Context) -> None:
 def rank_sides(ctx: Context) -> None:
     """Ties are rolled again. Then the lowest side declares first, and the highest acts first."""
     sides = [side for side in ctx.sides if ctx.allies(side)]
-    ahead = {
-        side: sum(ctx.exceeds((other, SIDE_ROLL), (side, SIDE_ROLL)) for other in sides if other is not side)
-        for side in sides
-    }
+    before = {side: ctx.get(side, SIDES_AHEAD) for side in sides}
+    ahead = dict(before)
+    # A second roll settles only the tie: it cannot overtake a side that was not in it.
+    for side, other in permutations(sides, 2):
+        if before[side] == before[other]:
+            ahead[side] += ctx.exceeds((other, SIDE_ROLL), (side, SIDE_ROLL))
     if tied := [side for side in sides if list(ahead.values()).count(ahead[side]) > 1]:
+        for side, place in ahead.items():
+            ctx.set(side, SIDES_AHEAD, place)
         ctx.say(TIED, sides=tied)
         _roll_for(ctx, tied)
         return
