@@ -68,3 +68,22 @@ def test_infection(duel, ticks):
     fight.play("hurt Ann 10 = 3")
     assert fight.play("rest 2 days", {"constitution": [16]}).roll("constitution")["needs"] == 15
     assert ticks(fight, "Ann") == {("moderate", "body"): 2}
+
+
+def test_a_wound_that_eases_into_an_emptied_row_takes_the_whole_period(duel, ticks):
+    fight = duel(disable=["polaris.infection"])
+    for line in ["now Ann suffer moderate left arm"] * 3 + [
+        "rest 2 days",
+        "now Ann suffer moderate left arm",
+    ]:
+        fight.play(line)
+    fight.play("rest 9 days")  # 7 as a serious wound, and 2 of the 3 as a moderate one.
+    assert ticks(fight, "Ann") == {("moderate", "left arm"): 1}
+
+
+def test_the_neglect_of_a_healed_wound_does_not_count_against_the_next(duel):
+    fight = duel()
+    fight.play("now Ann suffer serious left arm")
+    fight.play("rest 11 days", {"constitution": [1] * 4})
+    fight.play("now Ann suffer moderate left arm")
+    assert [len(fight.play("rest 1 day").rolls("constitution")) for _ in "12"] == [0, 1]

@@ -74,3 +74,39 @@ def test_the_short_move_is_free_only_when_defending(duel, action, cost):
     fight.play(f"Ann {action} Bob step")
     text = fight.play("next round").text
     assert ("Ann steps towards Bob" in text, "Ann's initiative is 11" in text) == (True, cost)
+
+
+def test_one_who_only_closes_in_the_same_phase_still_defends(duel):
+    outcome = duel(distance=10).play("next round", {"to hit": [5], "defence": [9]})
+    assert ("polaris.closes" in outcome.kinds, "polaris.parries" in outcome.kinds) == (True, True)
+
+
+@pytest.mark.parametrize("condition", ["stunned", "busy"])
+@pytest.mark.parametrize(("hindered", "other"), [("Ann", "Bob"), ("Bob", "Ann")])
+def test_one_who_can_no_longer_attack_in_the_same_phase_still_defends(duel, condition, hindered, other):
+    fight = duel(None, None, FAST | {"rolls": "real", "side": "us"})
+    for line in ("Cid test FOR", "Bob attack Ann", "next", f"mark {hindered} {condition}"):
+        fight.play(line)
+    outcome = fight.play("5", {f"{other}: to hit": [13]})
+    assert len(outcome.rolls("defence", hindered)) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "when"),
+    [
+        ("", "aim 3", "phase 4"),
+        ("", "delay 2", "phase 2"),
+        ("", "rush", "phase 10"),
+        ("aim 1", "aim 3", "phase 4"),
+        ("delay 7", "aim 1", "phase 7"),
+        ("delay 7", "aim 3", "phase 4"),
+        ("", "aim 5", "top of the round"),
+    ],
+)
+def test_a_changed_action_pays_its_own_initiative(gunfight, first, second, when):
+    fight = gunfight(None, FAST | {"rolls": "real", "armour": 50})
+    for line in (f"Ann shoot Bob {first}", "Bob test FOR", "next", f"Ann shoot Bob {second}"):
+        fight.play(line)
+    outcome = fight.play("5", {"Ann: test": [5]})
+    fight.play("Bob pass")
+    assert (phases(outcome) or phases(fight.play("next round"))) == [when]

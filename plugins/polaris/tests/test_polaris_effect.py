@@ -51,6 +51,14 @@ def test_arcs_and_pressure(duel, ticks, chance):
     assert chance(fight, "now Bob test FOR", "test") == 10 - 5 - 1
 
 
+def test_an_incident_harms_the_fallen_but_not_the_fled(duel, ticks):
+    fight = duel(ADEPT, None, {}, {})
+    for line in ("set Cid fate down", "set Dot fate fled"):
+        fight.play(line)
+    let_loose(fight, 46, damage=[5] * 3, location=[3] * 3)
+    assert (ticks(fight, "Cid"), ticks(fight, "Dot")) == ({("light", "body"): 1}, {})
+
+
 def test_every_row_plays(duel):
     for row, incident in INCIDENTS.items():
         assert incident.text in let_loose(duel(ADEPT), row).text

@@ -105,3 +105,10 @@ def test_unjamming_takes_three_rounds_and_a_test_of_the_guns_skill(gunfight, die
         assert not fight.play("next round").rolls("test")
     assert fight.play("next round", {"test": [die]}).roll("test")["needs"] == 12
     assert fight.get("Ann", JAMMED) == frozenset([] if cleared else ["gun"])
+
+
+def test_the_tactic_reloads_a_gun_that_holds_less_than_its_burst(gunfight):
+    fight = gunfight({"modes": ["burst"], "ammo": 4}, {"armour": 50})
+    fight.play("Bob pass")
+    fight.play("next round", {"to hit": [1]})
+    assert "polaris.reloads" in fight.play("next round").kinds

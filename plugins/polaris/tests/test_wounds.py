@@ -124,3 +124,13 @@ def test_auto_carefully_stops_at_a_worse_wound_and_not_before(duel):
         True,
         False,
     )
+
+
+def test_shock_with_no_wound_to_stabilise_wears_off(gunfight):
+    fight = gunfight({"damage": None, "shock": "25"})
+    script = {"to hit": [1], "location": [3], "shock": [20], "critical failure": [1], "minutes": [1, 1, 1]}
+    fight.play("now Ann shoot Bob", script)
+    fight.play("wait 2 minutes")
+    assert not fight["Bob"]["standing"]
+    fight.play("wait 1 minute")
+    assert fight["Bob"]["standing"]

@@ -153,6 +153,8 @@ def cannot_throw(ctx: Context, order: Order) -> str | None:
 
 @plugin.step(always=True, label="{actor}'s {0} explodes")
 def explode(ctx: Context, name: str, dice: str, spot: int) -> None:
+    if not ctx.target:  # Thrown in a campaign's last fight.
+        return
     ctx.say(EXPLODES, weapon=name)
     ctx.then(blast(dice, spot, 0))
     # On one axis a whole melee shares a spot, so only the one aimed at can be right on the grenade.

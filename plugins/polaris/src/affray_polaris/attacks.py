@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from affray import (
+    ACTED,
     ENGAGES,
     REACH,
     Attack,
@@ -42,7 +43,7 @@ from affray_polaris.movement import PACE_WORDS, advance
 from affray_polaris.other_games import defend_as_soldier
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, sheet_of
-from affray_polaris.state import MODE, PACE, STUNNED, UNAWARE
+from affray_polaris.state import BUSY, MODE, PACE, STUNNED, UNAWARE
 from affray_polaris.system import plugin
 from affray_polaris.weapons import (
     DROPPED,
@@ -208,12 +209,21 @@ def _state_of_play(ctx: Context, weapon: Weapon) -> list[str]:
     if ctx.get(me, UNSEEN) or (not foreign(me, foe) and (ctx.has(foe, UNAWARE) or not ctx.standing(foe))):
         return [*tags, "unaware"]
     if acting_together(ctx, me, foe):
-        intent = ctx.get(foe, INTENT)
-        mutual = (
-            intent and intent.action == "attack" and ctx.get(foe, INTENDED) is me and in_hand(ctx, foe).melee
-        )
-        return [*tags, "simultaneous", *["exchange"] * bool(mutual)]
+        return [*tags, "simultaneous", *["exchange"] * _strikes_back(ctx, foe)]
     return tags
+
+
+def _strikes_back(ctx: Context, foe: Combatant) -> bool:
+    """Tell whether a foe's action in this instant is a blow at the actor, which leaves no defence."""
+    intent = ctx.get(foe, INTENT)
+    if not (intent and intent.action == "attack" and ctx.get(foe, INTENDED) is ctx.actor):
+        return False
+    if ctx.has(foe, STUNNED) or not in_hand(ctx, foe).melee:
+        return False
+    if not ctx.get(foe, ACTED):
+        return not ctx.has(foe, BUSY)
+    # One who was out of reach has spent the action on closing.
+    return not ctx.get(foe, PACE) or bool(intent.get("pace")) or intent.get("mode") == "charge"
 
 
 @attacks.on(hooks.attack)

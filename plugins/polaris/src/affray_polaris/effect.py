@@ -1,10 +1,12 @@
 """The Polaris effect: mastering it, shaping it, paying for it, and what happens when it gets loose."""
 
 from affray import (
+    FATE,
     NOBODY,
     Blow,
     Combatant,
     Context,
+    Fate,
     Modifier,
     Moment,
     Occasion,
@@ -136,7 +138,7 @@ def spread(ctx: Context, number: int, margin: int) -> None:
         # A mild pressure has a length of its own, apart from what it does to those who give way.
         ctx.say(LASTS, rounds=ctx.roll("1d6", "rounds") if row.also == "mild pressure" else rounds)
     victims = ctx.everyone().only(ctx.actor) if row.user else ctx.everyone()
-    victims.each_target(afflict(number, rounds))
+    (victims.and_fallen() if row.damage else victims).each_target(afflict(number, rounds))
 
 
 def _pressure_proof(sheet: Character) -> bool:
@@ -147,6 +149,8 @@ def _pressure_proof(sheet: Character) -> bool:
 def afflict(ctx: Context, number: int, rounds: int) -> None:
     """An incident reaches the target. One of another game feels only its damage."""
     row, who = INCIDENTS[number], ctx.target
+    if ctx.get(who, FATE) not in (Fate.STANDING, Fate.DOWN, Fate.SURRENDERED):
+        return
     native, user = who.has(Character), who is ctx.actor
     if "pressure" in row.also and native and _pressure_proof(sheet_of(who)):
         return

@@ -110,6 +110,9 @@ def _lower(ctx: Context, location: str, severity: int, ticks: int) -> None:
     me, now = ctx.actor, CRITICAL if severity == DESTROYED else severity - 1
     ctx.add(me, TICKS[location, severity], -ticks)
     ctx.set(me, DAYS_HEALED[location, severity], 0)
+    if now and not ctx.has(me, TICKS[location, now]):
+        # A row that overflowed still has the days of the wounds that it held.
+        ctx.set(me, DAYS_HEALED[location, now], 0)
     for _ in range(ticks):
         if now and not full(ctx, location, now):
             ctx.add(me, TICKS[location, now], 1)
@@ -120,6 +123,8 @@ def _lower(ctx: Context, location: str, severity: int, ticks: int) -> None:
             MINUTES_TO_LIVE,
             ctx.get(me, MINUTES_TO_LIVE) * (max(_worst(ctx, me).values(), default=0) >= MORTAL),
         )
+    if worst_on(ctx, me, location) < MODERATE:
+        ctx.set(me, NEGLECT[location], 0)
     steady(ctx, me, location)
 
 

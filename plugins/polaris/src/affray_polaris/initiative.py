@@ -69,6 +69,8 @@ UNSEEN = plugin.track("unseen", False)
 CARRIED_OVER = plugin.track("carried_over", False)
 PLACE = plugin.track("place", 0, each_round=True)
 """The tick of this round's action."""
+WAITED = plugin.track("waited", 0, each_round=True)
+"""The phases by which it is delayed."""
 INTENT: Track[Order | None] = plugin.track("intent", None, each_round=True)
 INTENDED: Track[Combatant] = plugin.track("intended", NOBODY, each_round=True)
 
@@ -127,6 +129,7 @@ def take_place(ctx: Context, base: int, reaction: int) -> None:
         changes = timing(ctx, order)
         phase += total(changes)
         if order.get("delay", phase) < phase:
+            ctx.set(me, WAITED, phase - order.get("delay"))
             changes.append(delaying.modifier(order.get("delay") - phase, "delaying"))
             phase, reaction = order.get("delay"), TICKS_A_PHASE
         if changes:
@@ -178,6 +181,7 @@ def begin_action(ctx: Context) -> bool | None:
     ctx.set(ctx.actor, MODE, "")
     ctx.set(ctx.actor, PACE, "")
     if ctx.has(ctx.actor, BUSY):
+        ctx.set(ctx.actor, INTENT, None)
         ctx.say(OCCUPIED)
         return True
     return None
@@ -189,15 +193,43 @@ def change_plan(ctx: Context) -> bool | None:
     if declared(ctx, me) or not (intent := ctx.get(me, INTENT)):
         return None
     intent = intent._replace(target=ctx.get(me, INTENDED))
-    if refused(ctx, intent) or (order := order_for(ctx)) == intent:
+    if (order := order_for(ctx)) == intent:
         return None
+    if refused(ctx, intent):
+        _change_to(ctx, order, intent)
+        return True
     result = attempt(ctx, me, "test", sheet_of(me).levels["ADA"])
     if result.catastrophe:
         ctx.say(DITHERS)
+    elif result:
+        ctx.say(ADAPTS)
+        _change_to(ctx, order, intent)
     else:
-        ctx.say(ADAPTS if result else COMMITTED)
-        carry_out(ctx, order if result else intent)
+        ctx.say(COMMITTED)
+        carry_out(ctx, intent)
     return True
+
+
+def _change_to(ctx: Context, order: Order, intent: Order) -> None:
+    """Carry out a new order in place of the declared one: at once, unless its own phase is still to come."""
+    me, now = ctx.actor, phase_at(ctx.tick)
+    base = now + ctx.get(me, WAITED) - total(timing(ctx, intent))
+    ready = base + total(timing(ctx, order))
+    phase = min(ready, order.get("delay", ready))
+    _commit(ctx, order)
+    if phase >= now:
+        carry_out(ctx, order)
+        return
+    if phase <= 0:
+        ctx.set(me, PLACE, 0)
+        ctx.set(me, CARRIED_OVER, True)
+        ctx.say(CARRIES)
+        return
+    tick = tick_at(phase, TICKS_A_PHASE if phase < ready else sheet_of(me).reaction)
+    ctx.set(me, WAITED, ready - phase)
+    ctx.set(me, PLACE, tick)
+    ctx.later(take_turn(), Moment.TURN, tick=tick)
+    ctx.say(ADJUSTED, phase=phase, base=now, changes=f"{phase - now:+} changed action")
 
 
 @surprise.at(Moment.OPENING, each=True)

@@ -9,7 +9,7 @@ from affray_polaris.d20 import CATASTROPHE, luck_level, roll_under
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import ACTIONS, STUNNED, UNCONSCIOUS, alive, rounds_in
 from affray_polaris.system import plugin
-from affray_polaris.wounds import shocked, take_stock
+from affray_polaris.wounds import shocked, take_stock, worst_on
 
 
 class Durations(NamedTuple):
@@ -60,7 +60,11 @@ def wound_shock(ctx: Context, location: str, severity: int) -> None:
     wound = WOUNDS[severity]
     modifier = wound.shock[part(location)]
     given = [shock.modifier(modifier, f"{wound.name}, {location}")] if modifier else []
-    shock_test(ctx, DURATIONS[severity, region(location)], given)
+    durations = DURATIONS[severity, region(location)]
+    if durations.catastrophe == "until stabilised" and worst_on(ctx, ctx.actor, location) < CRITICAL:
+        # Shock dice have left nothing to stabilise, so nobody could end it.
+        durations = durations._replace(catastrophe=durations.unconscious)
+    shock_test(ctx, durations, given)
 
 
 def shock_test(ctx: Context, durations: Durations, given: Sequence[Modifier]) -> None:

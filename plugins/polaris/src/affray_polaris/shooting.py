@@ -8,7 +8,7 @@ from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.state import PACE, out_of_use
 from affray_polaris.system import Options, plugin
 from affray_polaris.tables import column
-from affray_polaris.weapons import Use, fault, unsupported
+from affray_polaris.weapons import BULLETS, Use, fault, unsupported
 
 # fmt: off
 RANGES        = {"point blank": 5, "short range": 0, "medium range": -5, "long range": -10, "extreme range": -15}
@@ -35,12 +35,7 @@ def _shot(occasion: Occasion) -> Use | None:
 
 def bullets(use: Use) -> int:
     """Return how many bullets one attack fires from each gun."""
-    mode = fire_mode(use)
-    return int(
-        use.order.get(
-            "bullets", {"burst": 3, "long burst": 5}.get(mode, 2 if use.order.get("fire") == "rapid" else 1)
-        )
-    )
+    return int(use.order.get("bullets", 2 if use.order.get("fire") == "rapid" else BULLETS[fire_mode(use)]))
 
 
 def cannot_fire(ctx: Context, use: Use) -> str | None:

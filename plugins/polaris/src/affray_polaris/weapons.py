@@ -10,6 +10,7 @@ from affray_polaris.state import BUSY
 from affray_polaris.system import plugin
 
 UNJAMMING_ROUNDS = 3
+BULLETS = {"single": 1, "burst": 3, "long burst": 5}
 
 handling = plugin.rule("handling", "Guns run dry and jam, and are reloaded and cleared.", essential=True)
 strength = plugin.rule("minimum_strength", "-1 to hit for each point of FOR that a weapon's user lacks.")
@@ -76,9 +77,9 @@ def jammed(ctx: Context, weapon: Weapon) -> bool:
     return weapon.gun and (weapon.name in ctx.get(ctx.actor, JAMMED) or ctx.has(ctx.actor, GUNS_DEAD))
 
 
-def fault(ctx: Context, weapon: Weapon, bullets: int = 1) -> str | None:
-    """Say why the actor cannot use a weapon, or return None."""
-    me = ctx.actor
+def fault(ctx: Context, weapon: Weapon, bullets: int = 0) -> str | None:
+    """Say why the actor cannot use a weapon, or return None. A gun needs enough for its first mode."""
+    me, bullets = ctx.actor, bullets or BULLETS[weapon.modes[0]]
     if weapon.name in ctx.get(me, RUINED):
         return f"the {weapon.name} is ruined"
     if jammed(ctx, weapon) or (weapon.gun and ctx.has(me, GUNS_FAIL)):

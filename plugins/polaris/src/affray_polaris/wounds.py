@@ -7,6 +7,7 @@ from affray import (
     Context,
     Fate,
     Modifier,
+    Moment,
     Occasion,
     Order,
     every_answer,
@@ -179,6 +180,21 @@ def take_stock(ctx: Context) -> None:
     ):
         ctx.set(me, FATE, Fate.STANDING)
         ctx.say(RISES)
+
+
+@wounds.at(Moment.OPENING, each=True)
+def come_to_the_fight(ctx: Context) -> None:
+    # Later, because what a character carries from the last fight is not yet in place.
+    ctx.later(stay_down(), Moment.OPENING)
+
+
+@plugin.step()
+def stay_down(ctx: Context) -> None:
+    """One who surrendered or fled comes back standing, however much worse they have got since."""
+    me = ctx.actor
+    if ctx.has(me, UNCONSCIOUS) or any(worst_on(ctx, me, at) >= MORTAL for at in LOCATIONS):
+        ctx.set(me, FATE, Fate.DOWN)
+        ctx.say(FALLS)
 
 
 def die(ctx: Context) -> None:
