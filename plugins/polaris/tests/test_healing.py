@@ -30,6 +30,15 @@ def test_first_aid(duel):
     assert (fight["Ann"]["fate"], fight["Ann"]["conditions"]) == ("down", [])
 
 
+def test_a_critical_wound_beside_a_stable_mortal_one_still_worsens(duel):
+    fight = duel(**NO_SHOCK)
+    for line in ("now Ann suffer mortal body", "now Bob stabilise Ann = 5", "wait 1 hour"):
+        fight.play(line)
+    fight.play("hurt Ann 20 = 3")
+    # Twice CON in minutes, and then a failed test.
+    assert "worsens" in fight.play("wait 20 minutes", {"constitution": [11]}).text
+
+
 @pytest.mark.parametrize(
     ("wound", "at", "days", "modifier", "tests", "then"),
     [

@@ -192,7 +192,10 @@ class _Enquiry:
             if seen.floor >= 0:
                 ways[_Seen(check=seen.check, tries=seen.tries)] += chance
         if not ways:
-            raise AffrayError(f'"{self.order.action}" strikes no blow here, so it has no odds to hit.')
+            raise AffrayError(
+                f'"{self.order.action}" strikes no blow here, so it has no odds to hit. '
+                f"If it should, {self.actor.name} may be unable to get within reach."
+            )
         likeliest = max(ways, key=ways.__getitem__)
         needs, under, modifiers = likeliest.check or (None, False, ())
         return ActionOdds(

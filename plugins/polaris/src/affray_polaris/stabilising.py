@@ -44,7 +44,7 @@ def start_the_clock(ctx: Context, location: str, severity: int) -> None:
 @plugin.step(always=True)
 def hold_on(ctx: Context, location: str) -> None:
     me = ctx.actor
-    if not (alive(ctx, me) and ctx.has(me, UNSTABLE[location]) and worst_on(ctx, me, location) == CRITICAL):
+    if not (alive(ctx, me) and ctx.has(me, UNSTABLE[location]) and ctx.has(me, TICKS[location, CRITICAL])):
         return
     if result := attempt(ctx, me, "constitution", sheet_of(me).levels["CON"]):
         minutes = 5 + result.modifier
