@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from affray import FATE, POSITION, Blow, Call, Combatant, Context, Fate, Modifier, Moment, Order, deal, within
+from affray import POSITION, Blow, Call, Combatant, Context, Modifier, Moment, Order, deal, within
 from affray_polaris import shooting
 from affray_polaris.attacks import weapon_for
 from affray_polaris.catastrophes import risk_catastrophe
@@ -13,7 +13,7 @@ from affray_polaris.initiative import weapon_used
 from affray_polaris.melee import submerged
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import sheet_of
-from affray_polaris.state import STUNNED
+from affray_polaris.state import STUNNED, in_harms_way
 from affray_polaris.system import plugin
 from affray_polaris.weapons import Use, fault, guns_of, spend
 
@@ -165,7 +165,7 @@ def explode(ctx: Context, name: str, dice: str, spot: int) -> None:
 def blast(ctx: Context, dice: str, spot: int, innermost: int) -> None:
     diameter = 2 * abs(ctx.get(ctx.target, POSITION) - spot) / 100
     ring = next((ring for ring in BLAST[innermost:] if diameter <= ring.diameter), None)
-    if not ring or ctx.get(ctx.target, FATE) not in (Fate.STANDING, Fate.DOWN, Fate.SURRENDERED):
+    if not ring or not in_harms_way(ctx, ctx.target):
         return
     if ring.luck is None or not _escapes(ctx, grenades.modifier(ring.luck, "edge of the blast")):
         locations = ctx.roll("1d3", "locations") if ring is BLAST[0] else 1

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 HEAD, BODY = "head", "body"
 LOCATIONS = (HEAD, BODY, "right arm", "left arm", "right leg", "left leg")
-LIGHT, MODERATE, SERIOUS, CRITICAL, MORTAL, DESTROYED = SEVERITIES = range(1, 7)
+LIGHT, MODERATE, SERIOUS, CRITICAL, MORTAL, DESTROYED = range(1, 7)
 DAMAGE_PER_STEP = 5
 
 

@@ -52,6 +52,11 @@ def alive(ctx: Context, who: Combatant) -> bool:
     return ctx.get(who, FATE) not in (Fate.DEAD, Fate.REMOVED)
 
 
+def in_harms_way(ctx: Context, who: Combatant) -> bool:
+    """Tell whether somebody is alive and still on the field, where a blast can reach them."""
+    return ctx.get(who, FATE) in (Fate.STANDING, Fate.DOWN, Fate.SURRENDERED)
+
+
 def rounds_in(ctx: Context, minutes: int) -> int:
     """Return how many rounds make some minutes: ten to the minute, unless another game keeps the time."""
     return ceil(minutes * 60 / ctx.rulebook.clock.seconds)
