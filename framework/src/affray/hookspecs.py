@@ -11,10 +11,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from affray.engine.hooks import every_answer, first_answer
+from affray.engine.hooks import chained_answers, every_answer, first_answer
 
 if TYPE_CHECKING:
     from affray.engine.context import Context
+    from affray.engine.frontage import Body
     from affray.engine.neutral import Profile
     from affray.engine.rolls import Occasion
     from affray.engine.roster import Combatant
@@ -53,6 +54,16 @@ def mitigate(ctx: Context, blow: Blow) -> Blow | None:
     """
 
 
+@chained_answers("target")
+def reduce(ctx: Context, blow: Blow) -> Blow | None:
+    """Return what is left of a blow after one more thing than armour, or None to leave it as it is.
+
+    Every rule of `ctx.target`'s is asked in turn, with what the one before has left: the latest plugin in
+    `rules` first, and so the game's own last. It is asked after armour, of another game's blow once it is
+    converted, and of a `hurt` that names a kind.
+    """
+
+
 @first_answer("target")
 def damage(ctx: Context, blow: Blow) -> bool | None:
     """Make `ctx.target` suffer a blow, and return True. Set `FATE` if that fells them.
@@ -72,6 +83,11 @@ def movement(ctx: Context, who: Combatant, gait: str) -> float | None:
 
     Every system knows the gaits "walk" (an ordinary move) and "run", and may have more of its own.
     """
+
+
+@first_answer("who")
+def body(ctx: Context, who: Combatant) -> Body | None:
+    """Return the room that somebody takes, and how many can get at them. With no answer it is a man's."""
 
 
 @first_answer("actor")

@@ -2,9 +2,13 @@
 
 from affray import hookspecs
 from affray.engine.context import Context
+from affray.engine.frontage import out_of_line, step_up, take_room
 from affray.engine.host import HOST
+from affray.engine.moving import come_down
 from affray.engine.neutral import Profile, Soldier, convert
+from affray.engine.reminders import AS_IT_IS_HURT, remind
 from affray.engine.roster import Combatant
+from affray.engine.tracks import ALOFT
 from affray.engine.values import Attack, Blow, Recovery
 from affray.errors import PluginError
 
@@ -22,6 +26,8 @@ CONVERTED = HOST.wording(
     aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier of {soldier} points; "
     "protection ×{protection}; {exactly} before rounding, whose remainder is carried",
 )
+REDUCED = HOST.wording("reduced", "{before} damage comes to {after} for {target}.", aside="{rule}")
+UNHARMED = HOST.wording("unharmed", "{target} is unharmed.", aside="{rule} stops {before} damage")
 HEALING_CONVERTED = HOST.wording(
     "healing_converted", "Healing of {amount} in {source} comes to {points} in {system}."
 )
@@ -29,7 +35,23 @@ HEALING_CONVERTED = HOST.wording(
 
 @HOST.step()
 def strike(ctx: Context, attack: Attack) -> None:
-    """The actor attacks the target, and each blow that lands is dealt."""
+    """The actor attacks the target, and each blow that lands is dealt. Hand to hand, it takes room."""
+    me, foe = ctx.actor, ctx.target
+    if "melee" in attack.tags and ctx.has(me, ALOFT) and not ctx.has(foe, ALOFT):
+        come_down(ctx, me)
+        ctx.then(_strike_in_place(attack))
+    elif "melee" in attack.tags and out_of_line(ctx, me, foe):
+        ctx.then(step_up(True))
+        ctx.then(step_up(True), actor=foe, target=me)
+        ctx.then(_strike_in_place(attack))
+    else:
+        _strike_in_place.function(ctx, attack)
+
+
+@HOST.step()
+def _strike_in_place(ctx: Context, attack: Attack) -> None:
+    if "melee" in attack.tags and not take_room(ctx):
+        return
     blows = hookspecs.attack(ctx, attack)
     if blows is None:
         raise _unsettled("an attack", ctx.actor)
@@ -44,7 +66,7 @@ def strike(ctx: Context, attack: Attack) -> None:
         or (hookspecs.lands, system) in answered
     )
     for blow in blows:
-        ctx.then(deal(blow) if met else suffer(blow))
+        ctx.then(deal(blow) if met else suffer(reduced(ctx, blow)))
 
 
 @HOST.step()
@@ -66,14 +88,28 @@ def _size_up(ctx: Context) -> None:
 
 @HOST.step()
 def _cross(ctx: Context, blow: Blow) -> None:
-    ctx.then(suffer(_converted(ctx, blow, ctx.get(ctx.target, PROTECTION))))
+    ctx.then(suffer(reduced(ctx, _converted(ctx, blow, ctx.get(ctx.target, PROTECTION)))))
 
 
 def mitigated(ctx: Context, blow: Blow) -> Blow:
-    """Return what the actor's blow comes to for the target: after armour, and in the target's own points."""
-    if not foreign(ctx.actor, ctx.target):
-        return hookspecs.mitigate(ctx, blow) or blow
-    return _converted(ctx, blow, profile_of(ctx, ctx.target).protection)
+    """Return what the actor's blow comes to for the target: in their own points, after armour and all else."""
+    if foreign(ctx.actor, ctx.target):
+        return reduced(ctx, _converted(ctx, blow, profile_of(ctx, ctx.target).protection))
+    if (left := hookspecs.mitigate(ctx, blow)) is None:
+        return reduced(ctx, blow)
+    # Armour that makes a new blow need not know that blows have kinds.
+    bare = not (left.kinds or left.source)
+    return reduced(ctx, left._replace(kinds=blow.kinds, plus=blow.plus, source=blow.source) if bare else left)
+
+
+def reduced(ctx: Context, blow: Blow) -> Blow:
+    """Return what every rule that reduces a blow leaves of it for the target."""
+    for rule, left in hookspecs.reduce(ctx, blow):
+        left = left._replace(amount=max(int(left.amount), 0))
+        if left.amount != blow.amount:
+            ctx.say(REDUCED if left.amount else UNHARMED, before=blow.amount, after=left.amount, rule=rule)
+        blow = left
+    return blow
 
 
 def _converted(ctx: Context, blow: Blow, protection: float) -> Blow:
@@ -83,7 +119,10 @@ def _converted(ctx: Context, blow: Blow, protection: float) -> Blow:
     systems = {"source": ctx.actor.system, "system": ctx.target.system}
     working = {"rounds_worth": worth, "rounds_to_fell": rounds, "protection": protection, "exactly": exactly}
     ctx.say(CONVERTED, amount=blow.amount, points=points, soldier=soldier.points, **systems, **working)
-    return Blow(points, blow.tags & SHARED_TAGS | {"foreign"})
+    source = blow.source or ("spell" if "spell" in blow.tags else "")
+    return blow._replace(
+        amount=points, tags=blow.tags & SHARED_TAGS | {"foreign"}, detail=None, source=source
+    )
 
 
 def _rounded(ctx: Context, points: float) -> int:
@@ -122,6 +161,7 @@ def suffer(ctx: Context, blow: Blow) -> None:
     """The target takes what is left of a blow."""
     if hookspecs.damage(ctx, blow) is None:
         raise _unsettled("damage", ctx.target)
+    remind(ctx, ctx.target, AS_IT_IS_HURT)
 
 
 @HOST.step()

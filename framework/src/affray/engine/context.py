@@ -39,6 +39,8 @@ class Context(ABC):
         self.rulebook = scene.rulebook
         self.unattended = True
         """No person will be asked anything."""
+        self.narrated = False
+        """What is said is heard. Only what is told, and never the fight, may depend on it."""
         self.hushed = False
         """Nothing is told, and no die is asked for."""
         self.by_tactic = False

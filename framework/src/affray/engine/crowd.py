@@ -70,6 +70,10 @@ class Crowd:
         """Keep those no further than a distance from somebody."""
         return self._narrowed(Filter("near", POSITION, round(metres * 100), anchor=of))
 
+    def beyond(self, metres: float, of: Combatant) -> "Crowd":
+        """Keep those further than a distance from somebody."""
+        return self._narrowed(Filter("near", POSITION, round(metres * 100), wanted=False, anchor=of))
+
     def without(self, who: Combatant) -> "Crowd":
         """Drop one combatant."""
         return self._narrowed(Filter("is", POSITION, None, wanted=False, anchor=who))

@@ -1,9 +1,20 @@
 """The encounter format, and pydantic's complaints put in a game master's words."""
 
+import re
 import unicodedata
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from itertools import pairwise
+from math import inf
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictInt,
+    ValidationError,
+    model_validator,
+)
 
 from affray.engine.sheets import Model, Setting
 from affray.errors import AffrayError, PluginError
@@ -29,6 +40,25 @@ def _speakable(name: str) -> str:
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_speakable)]
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 _ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
+
+
+def _in_metres(length: Any) -> Any:
+    """Read a length that is written with its unit. Ten feet are 3 m, as the games have it."""
+    if isinstance(length, bool):
+        raise ValueError("give a number of metres")
+    if not isinstance(length, str):
+        return length
+    found = re.fullmatch(r"([-+]?\d{1,7}(?:[.,]\d+)?) ?([^\d]*)", length.strip().lower())
+    unit = found and next((metres for words, metres in _UNITS.items() if re.fullmatch(words, found[2])), None)
+    if not found or not unit:
+        raise ValueError(f'"{length}" is not a length such as 3, "3 m" or "10 ft"')
+    return round(float(found[1].replace(",", ".")) * unit, 2)
+
+
+_UNITS = {"|m|m[eè]t(re|er)s?": 1.0, "['’]|ft\\.?|feet|foot|pieds?": 0.3, "yds?|yards?": 0.9}
+Position = Annotated[float, BeforeValidator(_in_metres), Field(ge=-100_000, le=100_000)]
+Distance = Annotated[float, BeforeValidator(_in_metres), Field(ge=0, le=100_000)]
+Width = Annotated[float, BeforeValidator(_in_metres), Field(gt=0, le=100_000)]
 
 
 def checked_name(name: str, place: str) -> str:
@@ -60,21 +90,58 @@ class Entrant(Model):
     hidden: bool = False
     target: Annotated[Literal["same", "random", "weakest"], _ANY_CASE] = "same"
     rank: Annotated[Literal["front", "rear"], _ANY_CASE] = "front"
+    position: Position | None = None
+    aloft: bool = False
     orders: Annotated[Literal["tactic", "person"], _ANY_CASE] = "tactic"
     rolls: Annotated[Literal["auto", "real"], _ANY_CASE] = "auto"
     carried: Carried | None = None
 
 
+class Stretch(Model):
+    """A part of the field that has a width of its own. An end that is left out is never reached."""
+
+    model_config = ConfigDict(serialize_by_alias=True)
+    other_names: ClassVar[dict[str, str]] = {"start": "from", "end": "to", "until": "to", "largeur": "width"}
+
+    start: Position | None = Field(None, alias="from")
+    end: Position | None = Field(None, alias="to")
+    width: Width | None = None
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """Where it begins and ends."""
+        return -inf if self.start is None else self.start, inf if self.end is None else self.end
+
+    @model_validator(mode="after")
+    def _runs_forwards(self) -> Self:
+        if self.span[0] >= self.span[1]:
+            raise ValueError('"from" must be less than "to"')
+        return self
+
+
+def _apart(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
+    for (_, end), (start, _) in pairwise(sorted(stretch.span for stretch in stretches)):
+        if start < end:
+            raise ValueError('two stretches overlap: give each a "from" at or after the "to" of the last')
+    return stretches
+
+
 class Encounter(Model):
     """A fight as its file describes it."""
 
-    other_names: ClassVar[dict[str, str]] = {"combatants": "combatant"}
+    other_names: ClassVar[dict[str, str]] = {
+        "combatants": "combatant",
+        "stretch": "stretches",
+        "largeur": "width",
+    }
 
     name: Name = "A fight"
     rules: Annotated[tuple[str, ...], _ONE_OR_MORE, Field(min_length=1, max_length=100)]
     disable: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
-    distance: Annotated[float, Field(ge=0, le=100_000)] | None = None
+    distance: Distance | None = None
+    width: Width | None = None
+    stretches: Annotated[tuple[Stretch, ...], Field(max_length=50), AfterValidator(_apart)] = ()
     players: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
     outdoors: bool = False
     max_rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS)] = 100
@@ -97,6 +164,11 @@ class Encounter(Model):
     def is_players(self, table: dict[str, Any]) -> bool:
         """Tell whether one of the `[[combatant]]` tables is on a side that the players are on."""
         return _word(table, "side") in map(fold, self.players or [self.likeliest_players()])
+
+    @property
+    def narrow(self) -> bool:
+        """Whether any part of the field has a width."""
+        return self.width is not None or bool(self.stretches)
 
     @property
     def source(self) -> str:

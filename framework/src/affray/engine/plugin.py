@@ -46,6 +46,7 @@ class Plugin:
         defers: bool = False,
         demo: Path | tuple[Path, ...] = (),
         commands: str = "",
+        kinds: Iterable[str] = (),
     ) -> None:
         """Declare a plugin.
 
@@ -55,7 +56,7 @@ class Plugin:
         `options` from `[options.NAME]`. A system that gives its ordinary `soldier` can fight other games. One
         that `defers` is not the default beside another. `demo` is an encounter file for `affray demo`; any
         further ones may need other plugins. `commands` names a Typer application, as "package.module:app",
-        for look-ups under its name.
+        for look-ups under its name. `kinds` are kinds of blow of its own, which the line `hurt` then takes.
         """
         self.module: str = sys._getframe(1).f_globals.get("__name__", "")
         self.name = name
@@ -69,6 +70,7 @@ class Plugin:
         self.defers = defers
         self.demos = (demo,) if isinstance(demo, Path) else demo
         self.commands = commands
+        self.kinds = (kinds,) if isinstance(kinds, str) else tuple(kinds)
         self.health: Track[int] | None = None
         self.rules: dict[str, Rule] = {}
         self.tracks: dict[str, Track[Any]] = {}
@@ -133,12 +135,17 @@ class Plugin:
         self._declare(self.tracks, track.key, track)
         return track
 
-    def condition(self, name: str, *, each_round: bool = False, lasting: bool = False) -> Track[int]:
+    def condition(
+        self, name: str, *, each_round: bool = False, lasting: bool = False, disables: bool = False
+    ) -> Track[int]:
         """Declare a condition, such as "prone", for `inflict`, `lift` and `ctx.has`. It is in `status`.
 
         It goes with a campaign's character to the next fight if it is `lasting`, or has rounds left to run.
+        One that `disables` costs a bearer of another game their turns. Its own game's are left to its rules.
         """
-        track = Track(self.name, name, 0, each_round=each_round, condition=True, lasting=lasting)
+        track = Track(
+            self.name, name, 0, each_round=each_round, condition=True, lasting=lasting, disables=disables
+        )
         self._declare(self.tracks, track.key, track)
         return track
 

@@ -4,13 +4,27 @@ from collections.abc import Sequence
 
 from affray import hookspecs
 from affray.engine.agenda import Entry, Moment, time_of
-from affray.engine.carrying import carried_in
+from affray.engine.carrying import carried_in, hush
 from affray.engine.codec import Codec
 from affray.engine.context import Context
+from affray.engine.frontage import step_up
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.state import State
-from affray.engine.tracks import HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, SYSTEM
+from affray.engine.tracks import (
+    ALOFT,
+    FATE,
+    FLANKING,
+    HIDDEN,
+    PLAYED,
+    POSITION,
+    REAL_DICE,
+    REAR,
+    RESERVE_NAME,
+    RESERVE_OF,
+    SYSTEM,
+    Fate,
+)
 from affray.engine.turns import take_turn
 
 
@@ -28,10 +42,15 @@ def open_fight(state: State) -> None:
 
 
 def place(state: State, who: Combatant, position: int) -> None:
-    """Set the host's own tracks for somebody who joins."""
+    """Set the host's own tracks for somebody who joins: at a position, unless their table gives another."""
     entrant = state.scene.origins[who].entrant
+    caller, called = state.scene.callers.get(who, (NOBODY, ""))
     for track, value in (
-        (POSITION, position),
+        (POSITION, position if entrant.position is None else round(entrant.position * 100)),
+        (FATE, Fate.REMOVED if caller else Fate.STANDING),
+        (RESERVE_OF, caller),
+        (RESERVE_NAME, called),
+        (ALOFT, int(entrant.aloft)),
         (SYSTEM, state.scene.rulebook.systems.index(who.system)),
         (REAR, entrant.rank == "rear"),
         (HIDDEN, entrant.hidden),
@@ -42,9 +61,21 @@ def place(state: State, who: Combatant, position: int) -> None:
             state.write(who, track, value)
 
 
+def _note_flankers(state: State, combatants: Sequence[Combatant]) -> None:
+    """Mark those who begin beyond all their foes, seen from their own side's end of the field."""
+    for side in {who.side for who in combatants}:
+        foes = [who for other in state.scene.opponents[side] for who in state.standing[other]]
+        furthest = min((state.read(who, POSITION) * side.home for who in foes), default=None)
+        for who in combatants if furthest is not None else ():
+            placed = who.side is side and state.scene.origins[who].entrant.position is not None
+            if placed and state.read(who, POSITION) * side.home < furthest:
+                state.write(who, FLANKING, True)
+
+
 def joining(state: State, combatants: Sequence[Combatant]) -> list[Entry]:
-    """Return the steps that rules run for combatants as they join."""
+    """Return the steps that rules run for combatants as they join, once all of them are placed."""
     scene, origins = state.scene, state.scene.origins
+    _note_flankers(state, combatants)
 
     def steps(some: Sequence[Combatant]) -> list[Entry]:
         each = [(appointment, systems) for appointment, systems in scene.rulebook.opening if appointment.each]
@@ -56,14 +87,22 @@ def joining(state: State, combatants: Sequence[Combatant]) -> list[Entry]:
     returning = [
         entry for who in veterans for entry in carried_in(Codec(scene), who, veterans[who], steps([who]))
     ]
-    return returning + steps([who for who in combatants if who not in veterans])
+    reserves = steps([who for who in combatants if who in scene.callers])
+    unheard = [Entry(hush(True), NOBODY, NOBODY), *reserves, Entry(hush(False), NOBODY, NOBODY)]
+    others = steps([who for who in combatants if who not in veterans and who not in scene.callers])
+    return returning + others + (unheard if reserves else [])
 
 
 @HOST.step()
 def begin_round(ctx: Context) -> None:
     """Put the rules' appointments on the agenda, and have the round ordered."""
     book = ctx.rulebook
-    for (step, moment, tick, each), systems in book.every_round:
+    if ctx.scene.encounter.narrow:
+        for rear in (False, True):
+            ctx.everyone().where(REAR, rear).each(step_up(False))
+    for (step, moment, tick, each, when), systems in book.every_round:
+        if when and not any(who.system in systems and when(who) for who in ctx.scene.combatants):
+            continue
         if not each:
             ctx.later(step(), moment, tick=tick)
             continue

@@ -39,6 +39,7 @@ class Appointment(NamedTuple):
     moment: Moment
     tick: int
     each: bool
+    when: Callable[[Combatant], bool] | None = None
 
 
 @dataclass(eq=False)
@@ -83,17 +84,24 @@ class Rule:
         return Modifier(value, reason, self.name, frozenset(tags), times)
 
     def at(
-        self, moment: Moment, *, tick: int = 0, each: bool = False, always: bool = False
+        self,
+        moment: Moment,
+        *,
+        tick: int = 0,
+        each: bool = False,
+        always: bool = False,
+        when: Callable[[Combatant], bool] | None = None,
     ) -> "Callable[[Callable[[Context], None]], Step[[]]]":
         """Run a step at a moment of every round or, at `Moment.OPENING`, once.
 
         With `each`, it runs for each standing combatant that the rule applies to, as the actor; at the
-        opening, also for those who join later. With `always` it runs for the fallen too.
+        opening, also for those who join later. With `always` it runs for the fallen too. Given `when`, a test
+        of a combatant's sheet, it is left out of the rounds of a fight in which nobody passes that test.
         """
 
         def register(function: "Callable[[Context], None]") -> Step[[]]:
             step = self.plugin.step(always=always)(function)
-            self.appointments.append(Appointment(step, moment, tick, each))
+            self.appointments.append(Appointment(step, moment, tick, each, when))
             return step
 
         return register

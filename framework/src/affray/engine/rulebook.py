@@ -16,7 +16,7 @@ from affray.engine.plugin import Plugin
 from affray.engine.precedence import scopes, settle
 from affray.engine.rule import Answer, Appointment, Rule
 from affray.engine.sheets import Model
-from affray.engine.tracks import Track
+from affray.engine.tracks import ALOFT, Track
 from affray.errors import PluginError
 from affray.spelling import fold
 
@@ -101,6 +101,13 @@ class Rulebook:
         for rule, systems in self.active.items():
             self._register(rule, systems)
         self.opening.sort(key=lambda appointed: appointed[0].tick)
+        disabling = [track for plugin in plugins for track in plugin.tracks.values() if track.disables]
+        self.disabling = {
+            system: [track for track in disabling if system not in self.scopes[track.plugin]]
+            for system in self.systems
+        }
+        """By system, the conditions of other games that cost its combatants their turns."""
+        self._conditions: dict[str, dict[str, Track[int]]] = {}
 
     def _register(self, rule: Rule, systems: frozenset[str]) -> None:
         self.answered |= {(answer.hook, system) for answer in rule.answers for system in systems}
@@ -130,6 +137,13 @@ class Rulebook:
         """Return the tracks that rules may keep on a system's combatants, the strongest plugin's first."""
         plugins = [plugin for plugin in self.plugins.values() if system in self.takers(plugin)]
         return [track for plugin in plugins[::-1] for track in plugin.tracks.values()]
+
+    def conditions_of(self, system: str) -> dict[str, Track[int]]:
+        """Return, by folded name, the conditions that some rule reads on a system's combatants."""
+        if system not in self._conditions:
+            tracks = [ALOFT, *self.disabling[system], *self.tracks_of(system)[::-1]]
+            self._conditions[system] = {fold(track.name): track for track in tracks if track.condition}
+        return self._conditions[system]
 
     def blame(self, error: BaseException) -> tuple[str, str] | None:
         """Name the plugin whose code was the last to run before an error, and the place in it."""

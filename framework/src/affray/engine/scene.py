@@ -1,10 +1,10 @@
 """The part of a fight that no rule changes: its encounter, its rulebook and its roster."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from affray.engine.encounter import MAX_COMBATANTS, MAX_SIDES, Encounter, Entrant, checked
+from affray.engine.encounter import MAX_COMBATANTS, MAX_NAME, MAX_SIDES, Encounter, Entrant, checked
 from affray.engine.plugin import Plugin
 from affray.engine.precedence import in_order
 from affray.engine.roster import FIGHT, NOBODY, Combatant, Holder, Side
@@ -39,7 +39,13 @@ class Scene:
         self.opponents: dict[Side, tuple[Side, ...]] = {NOBODY.side: ()}
         self.combatants: list[Combatant] = []
         self.origins: dict[Combatant, Origin] = {}
+        self.callers: dict[Combatant, tuple[Combatant, str]] = {}
+        """For each reserve that has been admitted: who can call it in, and under what name."""
+        self._listed: Counter[Side] = Counter()
+        self._systems: defaultdict[Side, set[str]] = defaultdict(set)
+        self._not_played: dict[Combatant, list[str]] = {}
         self._invented: dict[str, Track[int]] = {}
+        self._settings: dict[str, Setting] = {}
         self._names: set[str] = set()
         self._numbered: dict[str, int] = {}
         self._sheets: dict[int, tuple[Entrant, str, list[tuple[Sheet, ...]]]] = {}
@@ -60,6 +66,7 @@ class Scene:
                 scene.admit(
                     entrant, numbered=names[fold(entrant.name)] > 1, count=(counts or {}).get(entrant.name)
                 )
+            scene.admit_reserves(list(scene.combatants))
             if entrants and not encounter.players:
                 scene.encounter = encounter.model_copy(update={"players": (encounter.likeliest_players(),)})
             for name in encounter.players:
@@ -107,6 +114,39 @@ class Scene:
             admitted.append(self.seat(len(self.holders), name, side, Origin(entrant, copy % entrant.count)))
         return admitted
 
+    def admit_reserves(self, callers: Sequence[Combatant]) -> list[Combatant]:
+        """Add those whom some combatants can call in. They have no reserves of their own."""
+        admitted = []
+        for who in callers:
+            for table in (table for sheet in who.sheets for table in sheet.reserves()):
+                hidden = self.origins[who].entrant.hidden
+                keys = {"system": who.system, "hidden": hidden, **table, "side": who.side.name}
+                entrant = checked(Entrant, keys | {"name": table["name"][: MAX_NAME - 5]}, _place(who.name))
+                admitted += (some := self.admit(entrant))
+                self.callers |= dict.fromkeys(some, (who, table["name"]))
+        return admitted
+
+    def foes_listed(self, side: Side) -> int:
+        """Return how many are listed against a side, whatever has become of them."""
+        return len(self.combatants) - self._listed[side]
+
+    def not_played(self, who: Combatant) -> list[str]:
+        """Return what somebody's sheet holds that no rule plays."""
+        if who not in self._not_played:
+            foes = frozenset().union(*(self._systems[side] for side in self.opponents[who.side]))
+            setting = self._setting(who.system, who.name)._replace(foes=foes)
+            found = (what for sheet in who.sheets for what in sheet.not_played(setting))
+            self._not_played[who] = list(dict.fromkeys(found))
+        return self._not_played[who]
+
+    def _setting(self, system: str, name: str) -> Setting:
+        book = self.rulebook
+        if system not in self._settings:
+            rules = frozenset(rule.name for rule, systems in book.active.items() if system in systems)
+            conditions = frozenset(book.conditions_of(system))
+            self._settings[system] = Setting(rules, tuple(book.options.values()), conditions=conditions)
+        return self._settings[system]._replace(name=name)
+
     def _refuse_strangers(self, entrant: Entrant) -> None:
         present = {self._system_of(entrant), *(who.system for who in self.combatants)}
         for system in sorted(present) if len(present) > 1 else ():
@@ -123,6 +163,9 @@ class Scene:
         self.holders[number] = who
         self.combatants.append(who)
         self.origins[who] = origin
+        self._listed[side] += 1
+        self._systems[side].add(system)
+        self._not_played.clear()
         self._names.add(fold(name))
         group = fold(origin.entrant.name)
         if (suffix := fold(name).removeprefix(group)).isdigit():
@@ -138,6 +181,7 @@ class Scene:
             who.name = entrant.name
         who.take_up(self.sheets_of(entrant)[1][origin.copy], entrant.target)
         self.origins[who] = origin._replace(entrant=entrant)
+        self._not_played.clear()
 
     def opening_position(self, side: Side) -> int:
         """Return the centimetres along the axis at which a side begins."""
@@ -177,8 +221,7 @@ class Scene:
         parts = {each.name: _take(keys, each.name) for each in modules}
         _refuse_misspelt_host_keys(keys, system.sheet, [*Entrant.model_fields, *parts], place)
 
-        rules = frozenset(rule.name for rule, systems in book.active.items() if system.name in systems)
-        setting = Setting(rules, tuple(book.options.values()))
+        setting = self._setting(system.name, entrant.name)
         sheets = [checked(system.sheet, keys, place, setting, system.name)]
         for module in modules:
             assert module.part is not None

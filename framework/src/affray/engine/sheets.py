@@ -60,6 +60,14 @@ class Sheet(Model):
         """Return the few figures that a game master wants beside the name."""
         return ""
 
+    def not_played(self, setting: "Setting") -> Sequence[str]:
+        """Return, each in a few words, whatever it holds that bears on a fight and that no rule plays."""
+        return ()
+
+    def reserves(self) -> Sequence[dict[str, Any]]:
+        """Return those whom it can call in, each as a `[[combatant]]` table with a `name` and a `count`."""
+        return ()
+
 
 class Setting(NamedTuple):
     """What a sheet's validators may know of the fight around it. Get it with `Setting.of(info)`."""
@@ -67,6 +75,12 @@ class Setting(NamedTuple):
     rules: frozenset[str]
     """The names of the active rules."""
     models: tuple[Model, ...]
+    name: str = ""
+    """The name of the combatant whose sheet it is."""
+    conditions: frozenset[str] = frozenset()
+    """The names, folded, of the conditions that some rule reads on that combatant's system."""
+    foes: frozenset[str] = frozenset()
+    """For `Sheet.not_played`: the systems of that combatant's foes."""
 
     @staticmethod
     def of(info: ValidationInfo) -> "Setting":

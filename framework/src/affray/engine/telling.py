@@ -24,6 +24,7 @@ class TellingContext(LiveContext):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
+        self.narrated = True
         self.events: list[Event] = []
         self.untold: list[RollRecord] = []
         self.secretly = False

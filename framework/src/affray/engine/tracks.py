@@ -24,6 +24,7 @@ class Track(Generic[T]):
     condition: bool = False
     lasting: bool = False
     troops: bool = False
+    disables: bool = False
 
     @property
     def key(self) -> str:
@@ -82,6 +83,14 @@ POSITION = _host("position", 0)
 """Centimetres along the one axis. Use `distance`, `approach` and `withdraw`, which speak in metres."""
 REAR = _host("rear", False)
 """In the rear rank, which melee reaches only once the front has fallen."""
+FLANKING = _host("flanking", False)
+"""Began at the other end of the field from the one that their side comes from."""
+ALOFT = Track("affray", "aloft", 0, condition=True)
+"""In the air, where only missiles, spells and other fliers reach."""
+HOST_TRACKS.append(ALOFT)
+RESERVE_OF: Track[Combatant] = _host("reserve_of", NOBODY)
+"""Who can call in one who is not in the fight yet."""
+RESERVE_NAME = _host("reserve_name", "")
 ENGAGES: Track[Combatant] = _host("engages", NOBODY)
 """The foe whom somebody is fighting hand to hand. A melee action sets it, and moving clears it."""
 QUARRY: Track[Combatant] = _host("quarry", NOBODY)

@@ -3,16 +3,19 @@
 from affray import hookspecs
 from affray.engine.blows import foreign
 from affray.engine.context import Context
+from affray.engine.frontage import LET_THROUGH
 from affray.engine.host import HOST
 from affray.engine.questions import Question, StopToAsk
+from affray.engine.reminders import AS_IT_ACTS, remind
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.space import choose_foe
+from affray.engine.targeting import choose_foe
 from affray.engine.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, Fate
 from affray.engine.values import Order
 from affray.errors import PluginError
 from affray.spelling import suggest
 
 LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reason}.")
+DISABLED = HOST.wording("disabled", "{actor} is {condition}, and does nothing.")
 
 ANYWAY = "anyway"
 """The option of an order for which the game master has overruled the rules' refusals."""
@@ -27,9 +30,14 @@ PASS = Order("pass")
 @HOST.step(label="{actor}")
 def take_turn(ctx: Context) -> None:
     """The actor has their turn."""
-    if hookspecs.turn(ctx) is None:
-        carry_out(ctx, order_for(ctx))
-    ctx.set(ctx.actor, ACTED, True)
+    me = ctx.actor
+    if condition := next((each for each in ctx.rulebook.disabling[me.system] if ctx.has(me, each)), None):
+        ctx.say(DISABLED, condition=condition.name)
+    else:
+        remind(ctx, me, AS_IT_ACTS)
+        if hookspecs.turn(ctx) is None:
+            carry_out(ctx, order_for(ctx))
+    ctx.set(me, ACTED, True)
 
 
 @HOST.step()
@@ -132,4 +140,6 @@ def carry_out(ctx: Context, order: Order) -> None:
 def perform(ctx: Context, order: Order) -> None:
     """The actor's action is done to the step's target."""
     action = ctx.rulebook.actions[ctx.actor.system][order.action]
+    if order.get(ANYWAY):
+        ctx.set(ctx.actor, LET_THROUGH, ctx.target)
     action.perform(ctx, Order(order.action, ctx.target, order.options, order.others))

@@ -26,6 +26,19 @@ class Blow(NamedTuple):
     Neither meets armour, and neither has a `detail`.
     """
     detail: Any = None
+    kinds: frozenset[str] = frozenset()
+    """Such as "fire", "edged", "silver" and "magic": see `KINDS`. They cross from one game to another."""
+    plus: int = 0
+    """The plus of a magic weapon."""
+    source: str = ""
+    """What dealt it: "weapon", "body" (claws, teeth and fists), "spell" or "power". Empty if it is not said."""
+
+    @property
+    def by_weapon(self) -> bool:
+        """Whether a weapon or a body dealt it. With no `source`, any blow of an attack counts."""
+        if self.source:
+            return self.source in ("weapon", "body")
+        return "spell" not in self.tags and not self.tags.isdisjoint(("melee", "missile"))
 
 
 class Recovery(NamedTuple):

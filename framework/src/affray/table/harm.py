@@ -7,13 +7,16 @@ from affray import hookspecs
 from affray.dice.expression import bounds
 from affray.dice.notation import parse
 from affray.engine.agenda import Entry
-from affray.engine.blows import recover, suffer
+from affray.engine.blows import recover, reduced, suffer
 from affray.engine.context import Context
 from affray.engine.host import HOST
+from affray.engine.kinds import KINDS, MATERIALS, PHYSICAL, kind_called
 from affray.engine.questions import Question
 from affray.engine.roster import NOBODY, Combatant
+from affray.engine.tracks import FATE, Fate
 from affray.engine.values import Blow, Recovery
 from affray.errors import AffrayError
+from affray.spelling import fold, suggest
 from affray.table.names import Names
 from affray.table.sitting import Sitting
 
@@ -25,6 +28,9 @@ NOTHING = HOST.wording("nothing", "That comes to nothing.")
 DIRECT = frozenset(["direct"])
 MAX_POINTS = 1_000_000
 
+_PLAIN = Blow(0, DIRECT)
+_FILLERS = frozenset(["and", "damage", "of", "points", "hp", "de", "d", "et", "degats", "pv"])
+
 _SAVE = re.compile(
     r"[, ]+saves?\b(?: (?:vs\.?|against))?(.*?)[, ]*(?:for )?(half|halves|none|negates)?$", re.IGNORECASE
 )
@@ -35,30 +41,58 @@ def hurt(sitting: Sitting, words: Sequence[str]) -> None:
     text, save = " ".join(words), None
     if found := _SAVE.search(text):
         text, save = text[: found.start()], (found[1].strip(), (found[2] or "half").lower().startswith("hal"))
-    targets, amount = _read(sitting, text.split(), "hurt")
-    sitting.at_once([Entry(by_decree(amount, targets, False, save), NOBODY, NOBODY)])
+    targets, rest = Names(sitting.state).leading(text.split())
+    rest, blow = _take_kinds(sitting, rest)
+    amount = _amount(targets[0], rest, "hurt")
+    sitting.at_once([Entry(by_decree(amount, tuple(targets), False, save, blow), NOBODY, NOBODY)])
+
+
+def _take_kinds(sitting: Sitting, words: Sequence[str]) -> tuple[Sequence[str], Blow]:
+    """Part the words after the amount from it, and return them as a blow that lacks only its amount."""
+    # Dice notation has no word of letters alone.
+    first = next(
+        (at for at, word in enumerate(words) if at and re.fullmatch(r"[^\W\d]{2}\D*|[dD]['’]\D+", word)),
+        len(words),
+    )
+    text = re.sub(r"(?i)\b(?:cold iron|fer froid)\b", "iron", " ".join(words[first:]))
+    own = {fold(kind): kind for plugin in sitting.scene.rulebook.plugins.values() for kind in plugin.kinds}
+    kinds, plus = set(), 0
+    for word in re.findall(r"\+ ?\d{1,2}\b|[^\s,'’+]+|\+", text):
+        if re.fullmatch(r"\+ ?\d+", word) and "magic" in kinds:
+            plus = int(word[1:])
+        elif kind := kind_called(word) or own.get(fold(word)):
+            kinds.add(kind)
+        elif fold(word) not in _FILLERS:
+            raise AffrayError(f'"{word}" is no kind of damage.{suggest(word, [*KINDS, *own.values()])}')
+    source = "weapon" if plus or kinds & (PHYSICAL | MATERIALS) else ""
+    return words[:first], Blow(0, DIRECT, None, frozenset(kinds), plus or int("magic" in kinds), source)
 
 
 def heal(sitting: Sitting, words: Sequence[str]) -> None:
     """Heal by the targets' own rules."""
-    targets, amount = _read(sitting, words, "heal")
-    sitting.at_once([Entry(by_decree(amount, targets, True, None), NOBODY, NOBODY)])
-
-
-def _read(sitting: Sitting, words: Sequence[str], verb: str) -> tuple[tuple[Combatant, ...], str]:
     targets, rest = Names(sitting.state).leading(words)
-    if not rest:
-        raise AffrayError(f'Say how much: "{verb} {targets[0].name} 6", or "{verb} {targets[0].name} 1d8".')
-    amount = " ".join(rest).removeprefix("for ")
+    amount = _amount(targets[0], rest, "heal")
+    sitting.at_once([Entry(by_decree(amount, tuple(targets), True, None), NOBODY, NOBODY)])
+
+
+def _amount(target: Combatant, words: Sequence[str], verb: str) -> str:
+    if not words or kind_called(words[0]):
+        raise AffrayError(f'Say how much: "{verb} {target.name} 6", or "{verb} {target.name} 1d8".')
+    amount = " ".join(words).removeprefix("for ")
     low, high = bounds(parse(amount))
     if high < 0 or low > MAX_POINTS:
         raise AffrayError(f"One can {verb} from 0 to {MAX_POINTS:,} points, and not {amount}.")
-    return tuple(targets), amount
+    return amount
 
 
 @HOST.step()
 def by_decree(
-    ctx: Context, amount: str, targets: tuple[Combatant, ...], healing: bool, save: tuple[str, bool] | None
+    ctx: Context,
+    amount: str,
+    targets: tuple[Combatant, ...],
+    healing: bool,
+    save: tuple[str, bool] | None,
+    blow: Blow = _PLAIN,
 ) -> None:
     """Some are hurt or healed because the game master says so. One roll serves for all."""
     term = parse(amount)
@@ -69,13 +103,19 @@ def by_decree(
         if healing:
             ctx.then(recover(Recovery(points, tags=DIRECT)), target=who)
         elif save is None:
-            ctx.then(suffer(Blow(points, DIRECT)), target=who)
-        elif ctx.standing(who) or len(targets) == 1:
-            ctx.then(save_against(points, *save), target=who)
+            ctx.then(_take(blow._replace(amount=points)), target=who)
+        elif ctx.get(who, FATE) not in (Fate.DEAD, Fate.FLED) or len(targets) == 1:
+            ctx.then(save_against(points, *save, blow), target=who)
 
 
 @HOST.step()
-def save_against(ctx: Context, points: int, against: str, halves: bool) -> None:
+def _take(ctx: Context, blow: Blow) -> None:
+    # A bare number is the game master's last word. One with a kind is for the rules to weigh.
+    ctx.then(suffer(reduced(ctx, blow) if blow.kinds else blow))
+
+
+@HOST.step()
+def save_against(ctx: Context, points: int, against: str, halves: bool, blow: Blow = _PLAIN) -> None:
     """The target saves by their own rules or, if those have no saves, as the game master says."""
     saved = hookspecs.save(ctx, ctx.target, against)
     if saved is None:
@@ -83,4 +123,4 @@ def save_against(ctx: Context, points: int, against: str, halves: bool) -> None:
         saved = not ctx.unattended and ctx._ask(question) == "yes"
         ctx.say(SAVES if saved else FAILS)
     if points := points // 2 * halves if saved else points:
-        ctx.then(suffer(Blow(points, DIRECT)))
+        ctx.then(_take(blow._replace(amount=points)))

@@ -52,11 +52,12 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
 
     beside = state.standing[side] or state.members[side]
     position = state.read(beside[0], POSITION) if beside else scene.opening_position(side)
-    for who in newcomers:
+    reserves = scene.admit_reserves(newcomers)
+    for who in (*newcomers, *reserves):
         state.enlist(who)
         place(state, who, position)
     sitting.say(JOINS, side=side, who=newcomers, remark=remark)
-    sitting.at_once(joining(state, newcomers))
+    sitting.at_once(joining(state, [*newcomers, *reserves]))
 
 
 def _known(sitting: Sitting, name: str) -> dict[str, Any]:
@@ -70,7 +71,11 @@ def _known(sitting: Sitting, name: str) -> dict[str, Any]:
     for spelling in spellings:
         for entrant, _ in origins.values():
             if fold(entrant.name) == spelling and entrant.model_extra:
-                return entrant.model_dump(exclude_defaults=True) | {"count": entrant.count, "carried": None}
+                return entrant.model_dump(exclude_defaults=True) | {
+                    "count": entrant.count,
+                    "carried": None,
+                    "position": None,
+                }
         if found := sitting.from_roster(spelling):
             return without_unlisted(found, sitting.scene.rulebook.plugins, sitting.installed)
     bare = (entrant for entrant, _ in origins.values() if fold(entrant.name) in spellings)

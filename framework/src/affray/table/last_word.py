@@ -32,17 +32,6 @@ TOLD = HOST.wording("told", "{text}")
 MAX_CONDITION = 60
 
 
-def _condition(sitting: Sitting, who: Combatant, name: str) -> Track[int] | None:
-    return next(
-        (
-            each
-            for each in sitting.scene.rulebook.tracks_of(who.system)
-            if each.condition and fold(each.name) == fold(name)
-        ),
-        None,
-    )
-
-
 def mark(sitting: Sitting, words: Sequence[str]) -> None:
     """Give a condition: one that the rules know, or an invented one."""
     targets, rest = Names(sitting.state).leading(words)
@@ -63,11 +52,9 @@ def mark(sitting: Sitting, words: Sequence[str]) -> None:
             raise AffrayError(f"A condition lasts from 1 to {MAX_ROUNDS:,} rounds, or until it is unmarked.")
     remark = ""
     for who in targets:
-        condition = _condition(sitting, who, name)
-        if condition is None:
-            near = suggest(
-                name, [each.name for each in sitting.scene.rulebook.tracks_of(who.system) if each.condition]
-            )
+        known = sitting.scene.rulebook.conditions_of(who.system)
+        if (condition := known.get(fold(name))) is None:
+            near = suggest(name, [each.name for each in known.values()])
             remark = f"No rule knows it.{near if near.endswith('?') else ''}"
         condition = condition or sitting.scene.invented(name.lower())
         impose(sitting.ctx, who, condition, rounds)
@@ -174,7 +161,12 @@ def _set_track(sitting: Sitting, who: Combatant, track: Track[Any], text: str) -
         ctx.set(who, FATE, Fate.DOWN)
         sitting.forget_the_fallen(len(sitting.state.stack))
     ctx.set(who, track, value)
+    if track.out_of and ctx.has(who, track.out_of) and ctx.exceeds((who, track), (who, track.out_of)):
+        remark = remark or f"above the full {ctx.get(who, track.out_of)}"
     sitting.say(SET, who=who, what=track.name, value=text, remark=remark)
+    for gauge in sitting.scene.rulebook.tracks_of(who.system):
+        if gauge.out_of is track and ctx.get(who, gauge) > value:
+            _set_track(sitting, who, gauge, str(value))
 
 
 def read_value(text: str) -> Any:
@@ -189,7 +181,7 @@ def set_stat(sitting: Sitting, who: Combatant, key: str, text: str) -> None:
     """Replace somebody's sheet by one with another value for a key, or for a dotted path of keys."""
     keys = sitting.scene.origins[who].entrant.model_dump(exclude_defaults=True)
     table, (*path, last) = keys, key.split(".")
-    if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls"):
+    if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls", "aloft"):
         raise AffrayError(f'{key} is not set so. "help" lists the lines.')
 
     def spelt(part: str) -> str:

@@ -51,7 +51,9 @@ LINES = {
     "roll": Line(
         "17 6, roll", "Answer the waiting roll with real dice; have it rolled.", advancing.answer_dice
     ),
-    "hurt": Line("hurt orc1, orc2 6d6 save spell", "Deal damage, past armour. A save halves it.", harm.hurt),
+    "hurt": Line(
+        "hurt orc1, orc2 6d6 fire save spell", "Deal damage, past armour. A save halves it.", harm.hurt
+    ),
     "heal": Line("heal Ann 1d8", "Heal.", harm.heal),
     "mark": Line(
         "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", last_word.mark

@@ -13,7 +13,7 @@ from affray.spelling import fold, suggest
 from affray.table.loading import encounter_of
 
 HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
-_OF_ONE_FIGHT = ("side", "hidden", "carried")
+_OF_ONE_FIGHT = ("side", "hidden", "carried", "position", "aloft")
 
 
 class Enrolled(NamedTuple):

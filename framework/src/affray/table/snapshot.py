@@ -55,7 +55,7 @@ def dump_scene(scene: Scene) -> Snapshot:
             "entrant": first,
             "copy": copy,
             "summary": "; ".join(filter(None, (sheet.summary() for sheet in who.sheets))),
-        }
+        } | ({"not_played": what} if (what := scene.not_played(who)) else {})
     book, codec = scene.rulebook, Codec(scene)
     snapshot["declared"] = {
         "tracks": {

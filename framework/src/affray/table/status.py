@@ -44,6 +44,9 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
             and who["orders"] == "person"
             and not (who["order"] or snapshot["outcome"]["over"])
         ],
+        "not_played": [
+            {"name": who["name"], "what": what} for who in combatants for what in who["not_played"]
+        ],
         "players": snapshot["players"],
         "marks": snapshot["declared"]["marks"],
         "timeline": [
@@ -109,6 +112,7 @@ def _combatant(
         "side": snapshot[f"side/{who['side']}"],
         "system": who["system"],
         "summary": who["summary"],
+        "not_played": who.get("not_played", []),
         "standing": fate == "standing",
         "fate": fate,
         "conditions": sorted(conditions.values()),

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from affray.engine.blows import strike, suffer
 from affray.engine.events import Event
+from affray.engine.frontage import KEPT_BACK
 from affray.engine.tracks import FATE
 from affray.spelling import in_runs, listed
 from affray.table.sitting import Sitting
@@ -41,8 +42,11 @@ def summarised(sitting: Sitting) -> list[Event]:
         elif entry.call.step is suffer:
             beat.blows.append((entry.target.name, entry.call.args[0].amount))
         beat.notable |= entry.actor.name in by_hand or any(
-            track is FATE or track.condition for track in written
+            track in (FATE, KEPT_BACK) or track.condition for track in written
         )
+    for event in sitting.ctx.events:
+        if event["secret"] and event["beat"] in beats:
+            beats[event["beat"]].notable = True
 
     def crowd(event: Event) -> tuple[object, ...]:
         beat = beats.get(event["beat"], _Beat())

@@ -1,0 +1,35 @@
+"""The kinds of blow that mean the same in every game."""
+
+from affray.spelling import fold
+
+# fmt: off
+KINDS = {
+    # kind       other words for it
+    "fire":      ("flame", "heat", "burning", "feu", "flamme", "chaleur"),
+    "cold":      ("frost", "ice", "froid", "glace", "givre"),
+    "lightning": ("electricity", "electrical", "electric", "foudre", "électricité", "éclair"),
+    "acid":      ("corrosion", "corrosive", "acide"),
+    "poison":    ("venom", "venin"),
+    "gas":       ("gases", "gaz"),
+    "sound":     ("sonic", "sonique"),
+    "holy":      ("sacré", "bénit"),
+    "edged":     ("slashing", "cutting", "sharp", "tranchant"),
+    "piercing":  ("pointed", "perforant"),
+    "blunt":     ("bludgeoning", "crushing", "contondant"),
+    "silver":    ("silvered", "argent"),
+    "iron":      ("cold iron", "fer", "fer froid"),
+    "magic":     ("magical", "enchanted", "magique", "magie"),
+}
+# fmt: on
+
+PHYSICAL = frozenset(["edged", "piercing", "blunt"])
+"""How a weapon wounds."""
+MATERIALS = frozenset(["silver", "iron"])
+"""What a weapon may be made of."""
+
+_SPELLINGS = {fold(word): kind for kind, words in KINDS.items() for word in (kind, *words)}
+
+
+def kind_called(word: str) -> str | None:
+    """Return the kind that an English or a French word names, if it names one."""
+    return _SPELLINGS.get(fold(word))

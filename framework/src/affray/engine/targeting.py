@@ -1,0 +1,62 @@
+"""Whom the tactic attacks."""
+
+from collections.abc import Iterator
+
+from affray.engine.context import Context
+from affray.engine.crowd import Crowd
+from affray.engine.frontage import BLOWS_FACED, FRONT_LINE, LINE, has_room, most_attackers, surrounded
+from affray.engine.roster import NOBODY, Combatant
+from affray.engine.space import REACH, within
+from affray.engine.tracks import ALOFT, FLANKING, QUARRY, REAR
+
+
+def choose_foe(ctx: Context, among: Crowd | None = None, *, melee: bool = True) -> Combatant:
+    """Choose the actor's target by its tactic (`same`, `random` or `weakest`), or `NOBODY`.
+
+    For `melee`, foes in contact come before others, the front rank before the rear, and those whom there is
+    room to strike before the rest.
+    """
+    me, foes = ctx.actor, ctx.foes() if among is None else among
+    if me.targeting == "same":
+        quarry = ctx.get(me, QUARRY)
+        kept = ctx.standing(quarry) and quarry.side is not me.side
+        if (
+            kept
+            and (among is None or among.only(quarry))
+            and (not melee or _worth_following(ctx, quarry, foes))
+        ):
+            return quarry
+    crowds = _by_preference(ctx, foes) if melee else iter([foes])
+    foe = next(filter(None, (_pick(ctx, crowd) for crowd in crowds)), NOBODY)
+    if melee and foe and surrounded(ctx, me, foe):
+        free = foes.lacking(BLOWS_FACED, most_attackers(ctx, me, foe))
+        foe = next(filter(None, (_pick(ctx, crowd) for crowd in _by_preference(ctx, free))), foe)
+    if foe and me.targeting == "same":
+        ctx.set(me, QUARRY, foe)
+    return foe
+
+
+def _by_preference(ctx: Context, foes: Crowd) -> Iterator[Crowd]:
+    me = ctx.actor
+    reachable = foes if ctx.has(me, ALOFT) else foes.lacking(ALOFT)
+    near = reachable.within(REACH, me)
+    if ctx.get(me, FLANKING):
+        yield near.where(FLANKING, False).where(REAR, True)
+    if ctx.scene.encounter.narrow:
+        yield near.where(LINE, FRONT_LINE)
+    yield from (near.where(REAR, False), near, reachable.where(REAR, False), reachable)
+    yield foes.having(ALOFT)
+
+
+def _pick(ctx: Context, crowd: Crowd) -> Combatant:
+    foe = crowd.pick()
+    if foe and ctx.actor.targeting == "weakest" and (health := ctx.rulebook.plugins[foe.system].health):
+        # Health means nothing across systems, so the pick has settled which one to compare in.
+        return crowd.of_system(foe.system).least(health)
+    return foe
+
+
+def _worth_following(ctx: Context, quarry: Combatant, foes: Crowd) -> bool:
+    if within(ctx, ctx.actor, quarry):
+        return has_room(ctx, ctx.actor, quarry)
+    return not foes.within(REACH, ctx.actor) and not ctx.has(quarry, ALOFT)
