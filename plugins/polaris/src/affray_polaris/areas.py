@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-from affray import POSITION, Blow, Call, Combatant, Context, Modifier, Moment, Order, deal, within
+from affray import (
+    ALOFT,
+    POSITION,
+    Blow,
+    Call,
+    Combatant,
+    Context,
+    Crowd,
+    Modifier,
+    Moment,
+    Order,
+    deal,
+    within,
+)
 from affray_polaris import shooting
 from affray_polaris.attacks import weapon_for
 from affray_polaris.catastrophes import risk_catastrophe
@@ -18,6 +31,7 @@ from affray_polaris.system import plugin
 from affray_polaris.weapons import Use, fault, guns_of, spend
 
 AREA = frozenset(["area"])
+FRAGMENT = Blow(0, kinds=frozenset(["piercing"]), source="weapon")
 ZONE = 3
 
 
@@ -41,6 +55,12 @@ ESCAPES = plugin.wording("escapes", "{target} escapes harm.")
 THROWS = plugin.wording("throws", "{actor} throws a {weapon} at {target}, and it lands {where}.")
 EXPLODES = plugin.wording("explodes", "{actor}'s {weapon} explodes.")
 BLASTED = plugin.wording("blasted", "{target} is caught in the blast.")
+
+
+def _level_with_target(ctx: Context) -> Crowd:
+    """Return all who are on the ground, standing or fallen or, if the target is in the air, all who are too."""
+    everyone = ctx.everyone().and_fallen()
+    return everyone.having(ALOFT) if ctx.has(ctx.target, ALOFT) else everyone.lacking(ALOFT)
 
 
 def _escapes(ctx: Context, modifier: Modifier) -> bool:
@@ -77,7 +97,7 @@ def suppress(ctx: Context, order: Order) -> None:
     ctx.say(SWEEPS, width=width, weapon=weapon.name)
     if result:
         hit = roll_damage(weapon.name, tags, "", damage_modifiers(ctx, use, tags, after=result.check))
-        ctx.everyone().within(width / 2, order.target).without(me).each_target(
+        _level_with_target(ctx).within(width / 2, order.target).without(me).each_target(
             under_fire(result.modifier, hit)
         )
     else:
@@ -87,7 +107,8 @@ def suppress(ctx: Context, order: Order) -> None:
 
 @plugin.step()
 def under_fire(ctx: Context, modifier: int, hit: Call) -> None:
-    if not _escapes(ctx, suppression.modifier(-modifier, "the shooter's success")):
+    success = suppression.modifier(-modifier, "the shooter's success")
+    if in_harms_way(ctx, ctx.target) and not _escapes(ctx, success):
         ctx.then(hit)
 
 
@@ -156,13 +177,13 @@ def explode(ctx: Context, name: str, dice: str, spot: int) -> None:
     if not ctx.target:  # Thrown in a campaign's last fight.
         return
     ctx.say(EXPLODES, weapon=name)
-    ctx.then(blast(dice, spot, 0))
+    ctx.then(blast(dice, spot, 0, name))
     # On one axis a whole melee shares a spot, so only the one aimed at can be right on the grenade.
-    ctx.everyone().and_fallen().without(ctx.target).each_target(blast(dice, spot, 1))
+    _level_with_target(ctx).without(ctx.target).each_target(blast(dice, spot, 1, name))
 
 
 @plugin.step(always=True)
-def blast(ctx: Context, dice: str, spot: int, innermost: int) -> None:
+def blast(ctx: Context, dice: str, spot: int, innermost: int, name: str = "") -> None:
     diameter = 2 * abs(ctx.get(ctx.target, POSITION) - spot) / 100
     ring = next((ring for ring in BLAST[innermost:] if diameter <= ring.diameter), None)
     if not ring or not in_harms_way(ctx, ctx.target):
@@ -171,9 +192,11 @@ def blast(ctx: Context, dice: str, spot: int, innermost: int) -> None:
         locations = ctx.roll("1d3", "locations") if ring is BLAST[0] else 1
         ctx.say(BLASTED)
         for _ in range(locations):
-            ctx.then(fragment(dice + ring.dice))
+            ctx.then(fragment(dice + ring.dice, name))
 
 
 @plugin.step(always=True)
-def fragment(ctx: Context, dice: str) -> None:
-    ctx.then(deal(Blow(max(ctx.roll(dice, "damage"), 0), AREA)))
+def fragment(ctx: Context, dice: str, name: str = "") -> None:
+    grenade = sheet_of(ctx.actor).arms.get(name)
+    blow = grenade.blow if grenade else FRAGMENT
+    ctx.then(deal(blow._replace(amount=max(ctx.roll(dice, "damage"), 0), tags=AREA)))

@@ -18,6 +18,7 @@ from affray import (
     Order,
     choose_foe,
     foreign,
+    has_room,
     hooks,
     strike,
     within,
@@ -43,7 +44,7 @@ from affray_polaris.movement import PACE_WORDS, advance
 from affray_polaris.other_games import defend_as_soldier
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, sheet_of
-from affray_polaris.state import BUSY, MODE, PACE, STUNNED, UNAWARE
+from affray_polaris.state import BUSY, MODE, PACE, STUNNED, defenceless, disabled
 from affray_polaris.system import plugin
 from affray_polaris.weapons import (
     DROPPED,
@@ -90,7 +91,6 @@ multiple = plugin.rule("multiple_attacks", "Two attacks at -5 or three at -7, fi
 ATTACKS = plugin.wording("attacks", "{actor} attacks {target} with {weapon}.", aside="{chance}")
 SHOOTS = plugin.wording("shoots", "{actor} shoots at {target} with {weapon}.", aside="{chance}")
 GROPES = plugin.wording("gropes", "{actor} cannot find {target}.")
-NO_ROOM = plugin.wording("no_room", "{actor} finds no room to attack {target}.")
 LOSES_ATTACK = plugin.wording("loses_attack", "{actor} has no time for {lost:attack|attacks}.")
 
 
@@ -130,10 +130,17 @@ def attack(ctx: Context, order: Order) -> None:
         if not advance(ctx, pace) and weapon.melee:
             return
     elif weapon.melee and not within(ctx, me, order.target):
-        if advance(ctx, "fast") and not melee.hemmed_in(ctx, order.target):
-            ctx.set(me, ENGAGES, order.target)
+        if advance(ctx, "fast"):
+            ctx.then(engage())
         return
     _time_attacks(ctx, order, weapon)
+
+
+@plugin.step()
+def engage(ctx: Context) -> None:
+    """The actor, who has closed and looked for a place, counts among the target's foes if there is room."""
+    if has_room(ctx, ctx.actor, ctx.target):
+        ctx.set(ctx.actor, ENGAGES, ctx.target)
 
 
 @attacks.action("shoot", aliases=["fire", "tire"], options={**EITHER, **BY_GUN}, several=True, any_game=True)
@@ -174,7 +181,12 @@ def _time_attacks(ctx: Context, order: Order, weapon: Weapon) -> None:
 @plugin.step(label="{actor} attacks again")
 def further_attack(ctx: Context, call: Call) -> None:
     foe = ctx.target if ctx.standing(ctx.target) else choose_foe(ctx)
-    if foe and not ctx.has(ctx.actor, STUNNED) and not ctx.has(ctx.actor, DROPPED):
+    if (
+        foe
+        and not ctx.has(ctx.actor, STUNNED)
+        and not ctx.has(ctx.actor, DROPPED)
+        and not disabled(ctx, ctx.actor)
+    ):
         ctx.then(call, target=foe)
 
 
@@ -189,9 +201,6 @@ def one_attack(ctx: Context, name: str, order: Order) -> None:
     tags = {order.get(option) for option in ("haste", "hands", "flank", "grapple", "mode")} - {None}
     if not weapon.melee:
         spend(ctx, weapon, shooting.bullets(Use(weapon, order)))
-    elif melee.hemmed_in(ctx, foe):
-        ctx.say(NO_ROOM)
-        return
     else:
         ctx.set(me, ENGAGES, foe)
         if melee.blind(ctx, me) and not attempt(ctx, me, "test", sheet_of(me).levels["observation"]):
@@ -206,7 +215,7 @@ def one_attack(ctx: Context, name: str, order: Order) -> None:
 def _state_of_play(ctx: Context, weapon: Weapon) -> list[str]:
     me, foe = ctx.actor, ctx.target
     tags = ["unarmed"] * (weapon.skill == "unarmed") + ["half damage"] * melee.softened(ctx, weapon)
-    if ctx.get(me, UNSEEN) or (not foreign(me, foe) and (ctx.has(foe, UNAWARE) or not ctx.standing(foe))):
+    if ctx.get(me, UNSEEN) or (not foreign(me, foe) and defenceless(ctx, foe)):
         return [*tags, "unaware"]
     if acting_together(ctx, me, foe):
         return [*tags, "simultaneous", *["exchange"] * _strikes_back(ctx, foe)]
@@ -218,7 +227,7 @@ def _strikes_back(ctx: Context, foe: Combatant) -> bool:
     intent = ctx.get(foe, INTENT)
     if not (intent and intent.action == "attack" and ctx.get(foe, INTENDED) is ctx.actor):
         return False
-    if ctx.has(foe, STUNNED) or not in_hand(ctx, foe).melee:
+    if ctx.has(foe, STUNNED) or not in_hand(ctx, foe).melee or not has_room(ctx, foe, ctx.actor):
         return False
     if not ctx.get(foe, ACTED):
         return not ctx.has(foe, BUSY)

@@ -13,6 +13,8 @@ catastrophes = plugin.rule("catastrophes", "Failing an attack or a defence by 15
 EXPOSED = plugin.condition("exposed")
 CONFUSED = plugin.condition("confused")
 
+BURST_GUN = Blow(0, detail=Impact("right arm"), kinds=frozenset(["fire", "piercing"]), source="weapon")
+
 MISHAP = plugin.wording("catastrophe", "Catastrophe! {actor} {what}.")
 
 
@@ -43,7 +45,8 @@ def catastrophe(ctx: Context, name: str) -> None:
                 ctx.then(roll_damage(name, tags, "", ()), target=bystander)
                 what = "catches somebody else"
         case 4 if weapon.melee and weapon.blade:
-            ctx.then(deal(Blow(max(ctx.roll(weapon.dice, "damage"), 0), frozenset(["melee"]))), target=me)
+            amount = max(ctx.roll(weapon.dice, "damage"), 0)
+            ctx.then(deal(weapon.blow._replace(amount=amount, tags=frozenset(["melee"]))), target=me)
             what = f"is cut by the {name}"
         case 5:
             ctx.add(me, EXPOSED, 1)
@@ -54,7 +57,7 @@ def catastrophe(ctx: Context, name: str) -> None:
             what = "is confused"
         case 7 if weapon.gun:
             ruin(ctx, me, weapon)
-            ctx.then(deal(Blow(ctx.roll("2d10", "damage"), detail=Impact("right arm"))), target=me)
+            ctx.then(deal(BURST_GUN._replace(amount=ctx.roll("2d10", "damage"))), target=me)
             what = f"has the {name} blow up"
         case 8:
             what = "has a device fail, of the game master's choice"

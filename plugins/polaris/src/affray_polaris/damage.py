@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from affray import (
+    BODIES,
     FATE,
     NOBODY,
     Blow,
@@ -32,6 +33,8 @@ CALLED_SHOTS = {BODY: -3, "right leg": -5, "left leg": -5, HEAD: -7, "right arm"
 ARMOUR_AGAINST = {"expanding": (3, 2), "piercing": (2, 3), "sabot": (1, 2), "explosive": (2, 1)}
 # fmt: on
 
+SHOCK_ONLY = frozenset(["shock only"])
+
 armour = plugin.rule("armour", "The best armour on the location comes off the damage.", topic="armour")
 resistance = plugin.rule("damage_resistance", "FOR + CON gives a figure that is added to damage taken.")
 melee_locations = plugin.rule("melee_locations", "Melee has a hit location table of its own.")
@@ -56,6 +59,8 @@ class Impact(NamedTuple):
     """The weapon's shock dice."""
     shock_total: int = 0
     """Once armour is past: the damage with those dice added."""
+    past_armour: int = 0
+    """The damage that `shock_total` was worked out from, before any rule reduced it."""
 
 
 def damage_modifiers(ctx: Context, use: Use, tags: frozenset[str], **more: Any) -> tuple[Modifier, ...]:
@@ -86,8 +91,8 @@ def roll_damage(
     if "half damage" in tags:
         amount //= 2
     ctx.say(HITS)
-    tags = tags & {"melee", "missile", "area"} | ({"shock only"} if not weapon.damage else set())
-    ctx.then(deal(Blow(amount, tags, impact._replace(location=location))))
+    tags = tags & {"melee", "missile", "area"} | (set() if weapon.damage else SHOCK_ONLY)
+    ctx.then(deal(weapon.blow._replace(amount=amount, tags=tags, detail=impact._replace(location=location))))
 
 
 def hit_location(ctx: Context, tags: frozenset[str]) -> str:
@@ -104,12 +109,19 @@ def meet_armour(ctx: Context, blow: Blow) -> Blow:
     amount, shock_total = max(blow.amount + total(taken_off), 0), 0
     told = " ".join([str(blow.amount), *(f"{each.value:+} {each.reason}" for each in taken_off)])
     told += f" = {amount}" if taken_off else " damage"
-    if "shock only" in blow.tags:
+    if blow.tags & SHOCK_ONLY:
         amount, shock_total = 0, amount
     elif impact.shock and impact.location == HEAD and ctx.uses(shock_dice) and not _padded(ctx.target):
         shock_total = amount + ctx.roll(impact.shock, "shock damage")
     ctx.say(LANDS, location=impact.location, sum=told)
-    return Blow(amount, blow.tags, Impact(impact.location, shock_total=shock_total))
+    if shock_total and amount:
+        return blow._replace(
+            amount=amount, detail=Impact(impact.location, shock_total=shock_total, past_armour=amount)
+        )
+    if shock_total and not ctx.has(ctx.target, BODIES, 2):
+        # The shock goes on as the amount, so that what reduces a blow reduces it. Troops take no shock.
+        return blow._replace(amount=shock_total, tags=blow.tags | SHOCK_ONLY, detail=Impact(impact.location))
+    return blow._replace(amount=amount, detail=Impact(impact.location))
 
 
 def _padded(who: Combatant) -> bool:
@@ -136,16 +148,26 @@ def resisting(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     return resistance.modifier(figure, "resistance") if figure else None
 
 
+def _damage_and_shock(blow: Blow, impact: Impact) -> tuple[int, int]:
+    """Return what wounds and what shocks. Shock dice are reduced as much as the damage was."""
+    if blow.tags & SHOCK_ONLY:
+        return 0, blow.amount
+    if impact.past_armour:
+        return blow.amount, impact.shock_total * blow.amount // impact.past_armour
+    return blow.amount, impact.shock_total if blow.amount else 0
+
+
 @wounds.on(hooks.damage)
 def suffer_blow(ctx: Context, blow: Blow) -> bool:
     impact = blow.detail if isinstance(blow.detail, Impact) else Impact()
-    severity, shock = severity_of(blow.amount), severity_of(impact.shock_total)
+    amount, shock_total = _damage_and_shock(blow, impact)
+    severity, shock = severity_of(amount), severity_of(shock_total)
     if not (severity or shock):
         ctx.say(UNHURT)
         return True
     location = impact.location or hit_location(ctx, blow.tags)
     ctx.then(take_wound(location, severity, shock), actor=ctx.target, target=NOBODY)
-    if 0 < drops_at(ctx, ctx.target) <= blow.amount:
+    if 0 < drops_at(ctx, ctx.target) <= amount:
         ctx.then(drop(), actor=ctx.target, target=NOBODY)
     return True
 

@@ -155,9 +155,8 @@ def afflict(ctx: Context, number: int, rounds: int) -> None:
     spared = (row.also == "metal" and not ctx.has(who, ON_METAL)) or (row.also == "haemorrhage" and not user)
     if row.damage and not spared:
         tags = frozenset(["internal" if row.also in ("pressure", "haemorrhage") else "area"])
-        ctx.then(
-            deal(Blow(ctx.roll(row.damage, "damage"), tags, Impact(BODY if row.also == "pressure" else "")))
-        )
+        impact, kinds = Impact(BODY if row.also == "pressure" else ""), frozenset(row.kind.split())
+        ctx.then(deal(Blow(ctx.roll(row.damage, "damage"), tags, impact, kinds, source="power")))
     if not native or (row.also == "haemorrhage" and user):
         return
     if row.also == "mild pressure" and attempt(ctx, who, "will", sheet_of(who).levels["VOL"]):

@@ -26,6 +26,7 @@ WEAPON = {
     "FOR": "min_for", "force": "min_for", "init": "initiative", "allonge": "reach", "portée": "ranges",
     "portées": "ranges", "modes de tir": "modes", "munitions": "ammo", "type de munitions": "ammunition",
     "lame": "blade", "trépied": "tripod", "sur support": "mounted", "modèle": "like",
+    "nature": "kinds", "natures": "kinds",
 }
 ARMOUR = {
     "nom": "name", "partout": "all", "protection": "all", "tête": "head", "corps": "body", "bras": "arms",
@@ -37,6 +38,7 @@ WORDS = {
     "couteau": "knife", "bâton de combat": "fighting staff", "hache": "axe", "pistolet": "pistol",
     "pistolet léger": "light pistol", "pistolet lourd": "heavy pistol", "fusil d'assaut": "assault rifle",
     "fusil de précision": "sniper rifle", "lance-harpon": "speargun", "pistolet étourdissant": "stun pistol",
+    "lance-flammes": "flamer", "lance-flamme": "flamer", "flamethrower": "flamer",
     "vêtements épais": "thick clothes", "cuir renforcé": "reinforced leather",
     "armure hydratante": "hydrating armour", "armure de plongée hybride légère": "light hybrid diving armour",
     "gilet en kevlar": "kevlar vest", "armure de sécurité": "security armour",

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, StrictInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
 
-from affray import Dice, Model, fold, look_up
+from affray import KINDS, MATERIALS, Blow, Dice, Model, fold, kind_called, look_up, suggest
 from affray_polaris import french
 from affray_polaris.body import LOCATIONS
 from affray_polaris.tables import MELEE_SKILLS, SKILLS
@@ -29,7 +29,10 @@ SAMPLE_WEAPONS: dict[str, dict[str, Any]] = {
                       | {"initiative": -3, "modes": ["single", "burst", "long burst"]},
     "sniper rifle":   _ranged("rifles",     "4d10+3", 15, [50, 200, 400, 800, 1200], 10),
     "speargun":       _ranged("underwater", "2d10+5", 10, [2, 5, 10, 20, 30],         1),
-    "stun pistol":    {"skill": "handguns", "shock": "2d10", "ranges": [3, 7, 15, 30, 40], "ammo": 6},
+    "stun pistol":    {"skill": "handguns", "shock": "2d10", "ranges": [3, 7, 15, 30, 40], "ammo": 6}
+                      | {"kinds": ["lightning"]},
+    "flamer":         _ranged("heavy_guns", "3d10",   12, [2, 5, 10, 15, 20],        10)
+                      | {"initiative": -3, "kinds": ["fire"]},
     "grenade":        {"skill": "thrown", "damage": "5d10", "grenade": True, "ammo": 1},
 }
 SAMPLE_ARMOUR: dict[str, dict[str, Any]] = {
@@ -76,6 +79,15 @@ def _from_sample(model: type[Model], data: Any, samples: dict[str, dict[str, Any
     return look_up(str(data["like"]), samples | translated, what) | {"name": data["like"]} | data
 
 
+def _kind(word: str) -> str:
+    if kind := kind_called(word):
+        return kind
+    spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
+    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
+
+
+ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given])
+Kinds = Annotated[tuple[Annotated[str, AfterValidator(_kind)], ...], ONE_OR_MORE, Field(max_length=20)]
 Strength = Annotated[StrictInt, Field(ge=0, le=50)]
 Protection = Annotated[StrictInt, Field(ge=0, le=200)]
 Range = Annotated[float, Field(gt=0, le=100_000)]
@@ -104,6 +116,8 @@ class Weapon(Model):
     grenade: bool = False
     tripod: bool = False
     mounted: bool = False
+    kinds: Kinds = ()
+    plus: Annotated[StrictInt, Field(ge=0, le=10)] = 0
 
     @model_validator(mode="before")
     @classmethod
@@ -140,6 +154,17 @@ class Weapon(Model):
     def dice(self) -> str:
         """What it rolls for damage. A weapon that only shocks rolls its shock dice."""
         return self.damage or self.shock or "0"
+
+    @cached_property
+    def blow(self) -> Blow:
+        """What its blows are, whatever their amount."""
+        kinds = set(self.kinds)
+        if kinds <= MATERIALS | {"magic"}:
+            kinds.add("piercing" if not self.melee else "edged" if self.blade else "blunt")
+        if plus := self.plus or int("magic" in kinds):
+            kinds.add("magic")
+        source = "body" if self.skill in ("unarmed", "martial_arts") else "weapon"
+        return Blow(0, kinds=frozenset(kinds), plus=plus, source=source)
 
 
 class Armour(Model):

@@ -1,6 +1,21 @@
 """Hand to hand: the defender's test, and all that bears on either side."""
 
-from affray import Call, Combatant, Context, Modifier, Occasion, Order, engaging, foreign, inflict, withdraw
+from affray import (
+    BODIES,
+    Body,
+    Call,
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Order,
+    body_of,
+    engaging,
+    hooks,
+    inflict,
+    width_at,
+    withdraw,
+)
 from affray_polaris.catastrophes import risk_catastrophe
 from affray_polaris.d20 import attempt
 from affray_polaris.damage import roll_damage
@@ -10,13 +25,18 @@ from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, HYBRIDS, Character, Level, sheet_of
 from affray_polaris.state import BLINDED, GRAPPLED, MODE, PRONE
 from affray_polaris.system import Options, plugin
+from affray_polaris.tables import column
 from affray_polaris.weapons import Use, in_hand
 
 MELEE = frozenset(["melee"])
 MOST_FOES = 4
+LONG_REACH = 3
+MAN = Body()
 
 # fmt: off
 AGAINST_SEVERAL = {2: -5, 3: -7, 4: -10}
+# By size in centimetres: the size that other games go by, and the metres taken in a line.
+BUILDS = {0: (-2, 0.3), 50: (-1, 0.6), 150: (0, 0.9), 300: (1, 1.8), 500: (2, 3.0)}
 POOR_LIGHT = {"poor": -3, "dark": -5}
 MODES = {
     "offensive": {"to hit": 3, "defence": -5},
@@ -96,18 +116,32 @@ def undefended(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | N
     return melee.modifier(5, "target unaware") if {"melee", "unaware"} <= occasion.tags else None
 
 
-def hemmed_in(ctx: Context, foe: Combatant) -> bool:
-    """Tell whether there is no room for the actor among those who are fighting a foe."""
-    if not ctx.uses(several_foes) or foreign(ctx.actor, foe) or not ctx.foes(foe).at_least(MOST_FOES + 1):
-        return False
-    return engaging(ctx, foe).without(ctx.actor).at_least(MOST_FOES)
+@melee.on(hooks.body)
+def room_taken(ctx: Context, who: Combatant) -> Body:
+    sheet = sheet_of(who)
+    size, frontage = column(BUILDS, round(sheet.size * 100))
+    most = (MOST_FOES, MOST_FOES, MOST_FOES, MOST_FOES) if ctx.uses(several_foes) else MAN.most_attackers
+    return Body(frontage, size, most, any(weapon.reach >= LONG_REACH for weapon in sheet.weapons))
+
+
+def _foes_faced(ctx: Context, who: Combatant) -> int:
+    """Count those who fight somebody hand to hand, up to four. Against one alone, troops count by the head."""
+    foes, number = engaging(ctx, who), 0
+    while number < MOST_FOES and foes.at_least(number + 1):
+        number += 1
+    if number and (troops := foes.having(BODIES, 2)) and not ctx.has(who, BODIES, 2):
+        unit = troops.nearest(who)
+        members = next(each for each in (4, 3, 2) if ctx.has(unit, BODIES, each))
+        if width_at(ctx, unit) is not None:
+            members = min(members, max(round(body_of(ctx, unit).frontage / MAN.frontage), 1))
+        number += members - 1
+    return min(number, MOST_FOES)
 
 
 @several_foes.modifies("to hit", "defence")
 def outnumbered(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    if "melee" not in occasion.tags or not (foes := engaging(ctx, who)).at_least(2):
+    if "melee" not in occasion.tags or (number := _foes_faced(ctx, who)) < 2:
         return None
-    number = 2 if not foes.at_least(3) else 4 if foes.at_least(4) else 3
     return several_foes.modifier(AGAINST_SEVERAL[number], f"{number} foes")
 
 

@@ -25,7 +25,7 @@ from affray_polaris.damage import LOCATIONS_IN_MELEE, hit_location
 from affray_polaris.gear import SHIELDS
 from affray_polaris.melee import MELEE, MISSES, PARRIES, guard_of
 from affray_polaris.sheet import Character, Level, sheet_of
-from affray_polaris.state import UNAWARE
+from affray_polaris.state import defenceless
 from affray_polaris.system import SOLDIER, plugin
 from affray_polaris.tables import column, margin_modifier
 from affray_polaris.wounds import take_wound
@@ -91,7 +91,7 @@ def _protection(by_location: tuple[tuple[str, int], ...]) -> float:
 def describe(ctx: Context, who: Combatant) -> Profile:
     sheet = sheet_of(who)
     attack = SKILL + (SHIELDS[sheet.shield].to_hit if sheet.shield else 0) + 5 * ctx.has(who, EXPOSED)
-    if ctx.has(who, UNAWARE) or not ctx.standing(who):
+    if defenceless(ctx, who):
         hit = chance_to_hit(attack + 5, 0)
     else:
         level = guard_of(ctx, who)[1]
@@ -143,7 +143,7 @@ def defend_as_soldier(ctx: Context, margin: int, hit: Call | None) -> None:
 
 @other_games.on(hooks.damage)
 def wear_down(ctx: Context, blow: Blow) -> bool | None:
-    if "foreign" not in blow.tags:
+    if "foreign" not in blow.tags or not blow.amount:
         return None
     me, scale = ctx.target, stamina(sheet_of(ctx.target))
     rungs = [(max(round(points * scale), 1), severity) for points, severity in WEAR.items()]
@@ -151,7 +151,7 @@ def wear_down(ctx: Context, blow: Blow) -> bool | None:
     ctx.add(me, BATTERED, blow.amount)
     reached = [severity for points, severity in ahead or rungs[-1:] if ctx.has(me, BATTERED, points)]
     ctx.say(WORN, points=BATTERED.of(me), limit=rungs[-1][0])
-    if reached and blow.amount:
+    if reached:
         ctx.then(wear_through(reached[-1], blow.tags), actor=me, target=NOBODY)
     return True
 

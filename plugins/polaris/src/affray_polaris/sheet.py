@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, StrictInt, field_validator, model_validator
+from pydantic import Field, StrictInt, field_validator, model_validator
 
-from affray import Combatant, Model, Sheet, fold, look_up
+from affray import Combatant, Model, Setting, Sheet, fold, look_up
 from affray_polaris import french, tables
 from affray_polaris.body import LOCATIONS
-from affray_polaris.gear import SHIELDS, Armour, Weapon, one_of
+from affray_polaris.gear import ONE_OR_MORE, SHIELDS, Armour, Weapon, one_of
 
 MAX_WEAPONS = 8
 HYBRIDS = ("natural hybrid", "geno-hybrid", "techno-hybrid")
@@ -17,7 +17,6 @@ BARE_HANDS = "bare hands"
 
 Attribute = Annotated[StrictInt, Field(ge=1, le=50)]
 Levels = Annotated[dict[str, Annotated[StrictInt, Field(ge=-20, le=60)]], Field(max_length=100)]
-_ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given])
 
 
 class Level(NamedTuple):
@@ -59,8 +58,8 @@ class Character(Sheet):
     powers: Levels = Field(default_factory=dict)
     luck: Annotated[StrictInt, Field(ge=0, le=20)] | None = None
     spends_luck: bool = False
-    weapons: Annotated[tuple[Weapon, ...], _ONE_OR_MORE, Field(max_length=MAX_WEAPONS)] = ()
-    armour: Annotated[tuple[Armour, ...], _ONE_OR_MORE, Field(max_length=12)] = ()
+    weapons: Annotated[tuple[Weapon, ...], ONE_OR_MORE, Field(max_length=MAX_WEAPONS)] = ()
+    armour: Annotated[tuple[Armour, ...], ONE_OR_MORE, Field(max_length=12)] = ()
     shield: Annotated[str, one_of(SHIELDS, "shield")] | None = None
     genotype: Annotated[str, one_of(GENOTYPES, "genotype")] = "human"
     hydrojet: bool = False
@@ -166,6 +165,15 @@ class Character(Sheet):
                 f"shock {self.stun_threshold}/{self.stun_threshold + 10}",
             ]
         )
+
+    def not_played(self, setting: Setting) -> list[str]:
+        found = [f"what the power {power} does" for power in self.powers]
+        for weapon in self.weapons if setting.foes - {"polaris"} else ():
+            if weapon.damage and weapon.shock:
+                found.append(f"{weapon.name}: its shock dice, against other games")
+            if weapon.ammunition != "standard":
+                found.append(f"{weapon.name}: what {weapon.ammunition} rounds do to other games' armour")
+        return found
 
 
 def sheet_of(who: Combatant) -> Character:

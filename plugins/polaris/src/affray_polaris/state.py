@@ -57,6 +57,16 @@ def in_harms_way(ctx: Context, who: Combatant) -> bool:
     return ctx.get(who, FATE) in (Fate.STANDING, Fate.DOWN, Fate.SURRENDERED)
 
 
+def disabled(ctx: Context, who: Combatant) -> bool:
+    """Tell whether a condition of another game's, such as paralysis, keeps somebody from acting."""
+    return any(ctx.has(who, condition) for condition in ctx.rulebook.disabling[who.system])
+
+
+def defenceless(ctx: Context, who: Combatant) -> bool:
+    """Tell whether somebody makes no test of defence."""
+    return ctx.has(who, UNAWARE) or not ctx.standing(who) or disabled(ctx, who)
+
+
 def rounds_in(ctx: Context, minutes: int) -> int:
     """Return how many rounds make some minutes: ten to the minute, unless another game keeps the time."""
     return ceil(minutes * 60 / ctx.rulebook.clock.seconds)

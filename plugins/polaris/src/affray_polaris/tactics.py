@@ -1,6 +1,6 @@
 """What a character does when nobody says."""
 
-from affray import FATE, Context, Fate, Order, choose_foe, hooks, refused
+from affray import ALOFT, FATE, Context, Fate, Order, choose_foe, has_room, hooks, refused
 from affray_polaris import melee
 from affray_polaris.attacks import attacks
 from affray_polaris.body import CRITICAL, WOUNDS
@@ -36,22 +36,27 @@ def past_fighting(ctx: Context) -> Order | None:
     return Order("surrender") if skill + ctx.get(ctx.actor, PENALTY) < HOPELESS else None
 
 
+def _see_to_a_gun(ctx: Context) -> Order | None:
+    return next((order for order in (Order("unjam"), Order("reload")) if not refused(ctx, order)), None)
+
+
 @attacks.on(hooks.tactic)
 def fight_on(ctx: Context) -> Order | None:
-    """Guard while stunned, see to a gun if there is nothing else to fight with, and otherwise attack."""
+    """Guard while stunned, see to a gun if nothing else will serve, and otherwise attack."""
     me = ctx.actor
     if ctx.has(me, STUNNED):
         return Order("defend") if ctx.uses(melee.modes) else None
     guns = guns_of(me)
     working = any(not fault(ctx, gun) for gun in guns)
-    if guns and not working and best_melee_weapon(ctx).name == BARE_HANDS:
-        for order in (Order("unjam"), Order("reload")):
-            if not refused(ctx, order):
-                return order
+    if guns and not working and best_melee_weapon(ctx).name == BARE_HANDS and (order := _see_to_a_gun(ctx)):
+        return order
     if not (foe := choose_foe(ctx)):
         return None
-    if not working and melee.hemmed_in(ctx, foe):
-        foe = ctx.foes().without(foe).pick() or foe
+    if not working and not has_room(ctx, me, foe):
+        if guns and (order := _see_to_a_gun(ctx)):
+            return order
+        if ctx.has(foe, ALOFT) and ctx.uses(melee.modes):
+            return Order("defend")
     if ctx.has(me, PRONE) and best_pace(ctx, me, "slow"):
         return Order.to("attack", foe, posture="stand")
     return Order("attack", foe)

@@ -2,7 +2,19 @@
 
 from typing import NamedTuple
 
-from affray import Combatant, Context, Modifier, Moment, Occasion, Order, Track, inflict, within
+from affray import (
+    ALOFT,
+    Combatant,
+    Context,
+    Modifier,
+    Moment,
+    Occasion,
+    Order,
+    Track,
+    has_room,
+    inflict,
+    within,
+)
 from affray_polaris.d20 import attempt
 from affray_polaris.gear import Weapon
 from affray_polaris.sheet import BARE_HANDS, MAX_WEAPONS, sheet_of
@@ -102,11 +114,17 @@ def best_melee_weapon(ctx: Context) -> Weapon:
     return next((each for each in arms.values() if each.melee and not fault(ctx, each)), arms[BARE_HANDS])
 
 
+def _at_close_quarters(ctx: Context, foe: Combatant) -> bool:
+    me = ctx.actor
+    above = ctx.has(me, ALOFT) and not ctx.has(foe, ALOFT)
+    return within(ctx, me, foe) and not above and has_room(ctx, me, foe)
+
+
 def best_weapon(ctx: Context, foe: Combatant) -> Weapon:
-    """Return a blade for a foe in contact, else a gun that reaches, else whatever there is."""
+    """Return a blade for a foe whom it can get at, else a gun that reaches, else whatever there is."""
     by_hand = best_melee_weapon(ctx)
     for gun in guns_of(ctx.actor):
-        if by_hand.name != BARE_HANDS and within(ctx, ctx.actor, foe):
+        if by_hand.name != BARE_HANDS and _at_close_quarters(ctx, foe):
             break
         if not fault(ctx, gun) and within(ctx, ctx.actor, foe, gun.ranges[-1]):
             return gun
