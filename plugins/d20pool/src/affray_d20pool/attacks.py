@@ -4,8 +4,8 @@ from affray import Attack, Blow, Combatant, Context, Modifier, foreign, hooks
 from affray_d20pool.flasks import venom
 from affray_d20pool.game import SOLDIER, plugin
 from affray_d20pool.grapple import in_grapple
-from affray_d20pool.hand import SUCCESSES, Die, judge
-from affray_d20pool.prone import is_prone, knock_down
+from affray_d20pool.hand import SUCCESSES, Die, disabled, judge
+from affray_d20pool.prone import KNOCKS_DOWN, is_prone, knock_down
 from affray_d20pool.sheet import Character, Options, Spell, Weapon
 from affray_d20pool.shifts import DODGING, concentration_on, dodged
 
@@ -51,19 +51,22 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
         return []
 
     ctx.add(me, SUCCESSES, 1)
-    blows = []
+    blows, fells = [], isinstance(means, Spell) and means.knocks_down and not abroad
     if means.damage:
         poisoned = venom(ctx, means.name)
         bonuses = ctx.modifiers("damage", me, foe, tags=attack.tags, about=means, after=hit, given=poisoned)
         # Against another game the soldier's armour comes off, and the least damage must outlast it.
         least = ctx.options(Options).least_damage + SOLDIER.armour * abroad
-        blows.append(Blow(max(ctx.roll(means.damage, "damage", bonuses), least), attack.tags))
+        amount = max(ctx.roll(means.damage, "damage", bonuses), least)
+        kinds = means.blow.kinds | {"poison"} if poisoned else means.blow.kinds
+        tags = attack.tags | {KNOCKS_DOWN} if fells else attack.tags
+        blows.append(means.blow._replace(amount=amount, tags=tags, kinds=kinds))
     ctx.say(HITS, weapon=means.name)
-    if isinstance(means, Spell) and means.knocks_down and not abroad:
+    if fells and not blows:
         knock_down(ctx)
     return blows
 
 
 def can_dodge(ctx: Context, who: Combatant) -> bool:
     """Tell whether somebody has a Dodge die and may use it: Dodge is a skill of Movement."""
-    return ctx.has(who, DODGING) and not is_prone(ctx, who) and not in_grapple(ctx, who)
+    return ctx.has(who, DODGING) and not (is_prone(ctx, who) or in_grapple(ctx, who) or disabled(ctx, who))

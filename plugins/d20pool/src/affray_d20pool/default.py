@@ -1,7 +1,23 @@
 """The default assignment: what the tactic does with five dice, and what a player is offered on request."""
 
-from affray import REACH, Combatant, Context, Order, choose_foe, foreign, hooks
+from math import pi, sqrt
+
+from affray import (
+    ALOFT,
+    FATE,
+    REACH,
+    Combatant,
+    Context,
+    Fate,
+    Order,
+    choose_foe,
+    foreign,
+    has_room,
+    hooks,
+    width_at,
+)
 from affray_d20pool.attacks import means_of
+from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.flasks import POTIONS
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import GRAPPLED, STRUGGLE, is_held
@@ -10,7 +26,7 @@ from affray_d20pool.health import HP
 from affray_d20pool.legality import highest_face, is_attack, lacking, obstacle, suppose_done
 from affray_d20pool.moving import stride
 from affray_d20pool.prone import is_prone
-from affray_d20pool.sheet import Character
+from affray_d20pool.sheet import Character, Spell
 from affray_d20pool.shifts import best_concentration, cannot_concentrate
 from affray_d20pool.spells import MANA
 from affray_d20pool.uses import Assignment, Outlook, Use, Verb
@@ -40,13 +56,23 @@ def held_back(attacking: int, dodging: int, guard: int) -> int:
 
 
 def weapon_against(ctx: Context, foe: Combatant) -> str:
-    """Choose a weapon: the first for melee when in contact, else the first in range, else the first."""
+    """Choose a weapon: the first for melee where that can strike, else the first in range, else the first."""
     weapons = ctx.actor.sheet(Character).weapons
     if len(weapons) > 1 and foe:
+        shot = tuple(weapon for weapon in weapons if weapon.range)
+        above = ctx.has(ctx.actor, ALOFT) and not ctx.has(foe, ALOFT)
+        if shot and (above or not has_room(ctx, ctx.actor, foe)):
+            weapons = shot
         for weapon in sorted(weapons, key=lambda weapon: bool(weapon.range)):
             if Outlook(ctx).reaches(foe, weapon.range):
                 return weapon.name
     return weapons[0].name
+
+
+def kept_off(ctx: Context, foe: Combatant) -> bool:
+    """Tell whether a foe is in the air or surrounded. A place in a line is worth trying for: one may be free."""
+    me = ctx.actor
+    return not has_room(ctx, me, foe) and (ctx.has(foe, ALOFT) or width_at(ctx, me) is None)
 
 
 def assign(ctx: Context, wish: Use, foe: Combatant) -> Assignment:
@@ -151,13 +177,15 @@ class _Plan:
             return
         weapon = weapon or weapon_against(self.ctx, foe)
         attack, dodge = Use(Verb.ATTACK, what=weapon, target=foe), Use(Verb.DODGE)
-        if close:
-            self.travel(foe, self.sheet.weapon[weapon].range or REACH)
+        reach = self.sheet.weapon[weapon].range
+        waits = not reach and kept_off(self.ctx, foe)
+        if close and not waits:
+            self.travel(foe, reach or REACH)
         if self.sheet.poisons and len(self.good_for(attack)) < len(self.left):
             self.chore(Use(Verb.POISON, what=weapon))
 
         may_dodge = not is_held(self.outlook) and not obstacle(self.outlook, dodge)
-        if not obstacle(self.outlook, attack):
+        if not (waits or obstacle(self.outlook, attack)):
             attacking = self.good_for(attack)
             # Dodge turns too little of a foreigner's one large blow to be worth an attack, unless the sheet asks.
             guard = (self.sheet.guard or 0) if foreign(self.me, foe) else self.sheet.dice_for_dodge
@@ -175,11 +203,19 @@ class _Plan:
         for spell in self.sheet.spells:
             if not (spell.harmful and self.outlook.has(MANA, spell.cost)):
                 continue
-            risky = spell.squares and self.ctx.allies().without(self.me).within(REACH, foe)
             cast = Use(Verb.CAST, what=spell.name, target=foe)
-            if not risky and self.put(cast, self.good_for(cast)[:1]):
+            if not self.endangers_friends(spell, foe) and self.put(cast, self.good_for(cast)[:1]):
                 return True
         return False
+
+    def endangers_friends(self, spell: Spell, foe: Combatant) -> bool:
+        """Tell whether a spell's area could catch a friend, standing or fallen."""
+        if not spell.squares:
+            return False
+        radius = max(sqrt(spell.squares / pi) * SQUARE_SIDE, REACH)
+        near = self.ctx.allies().without(self.me).within(radius, foe)
+        near = near.having(ALOFT) if self.ctx.has(foe, ALOFT) else near.lacking(ALOFT)
+        return bool(near or near.and_fallen().where(FATE, Fate.DOWN))
 
     def wrestle(self, foe: Combatant) -> None:
         """A trained wrestler puts what is left into a hold."""

@@ -1,8 +1,20 @@
 """Grapples: dice put into Wrestle, and as many needed to break free."""
 
-from affray import ENGAGES, NOBODY, Combatant, Context, Track, foreign, inflict, lift
+from affray import (
+    ALOFT,
+    ENGAGES,
+    NOBODY,
+    Combatant,
+    Context,
+    Track,
+    come_down,
+    foreign,
+    has_room,
+    inflict,
+    lift,
+)
 from affray_d20pool.game import plugin
-from affray_d20pool.hand import group_of, skill_number
+from affray_d20pool.hand import disabled, group_of, skill_number
 from affray_d20pool.shifts import DODGING
 from affray_d20pool.skills import Group, title
 from affray_d20pool.uses import Outlook
@@ -70,6 +82,8 @@ def cannot_seize(outlook: Outlook, victim: Combatant) -> str | None:
     """Say why the actor cannot put a Wrestle die on somebody."""
     if foreign(outlook.ctx.actor, victim):
         return f"a grapple has no meaning for a combatant of {victim.system}"
+    if outlook.get(VICTIM) is not victim and not has_room(outlook.ctx, outlook.ctx.actor, victim):
+        return "there is no room to get at the target"
     if not outlook.has(GRAPPLING):
         if outlook.get(FORMER_VICTIM) is victim:
             return "a hold cannot be kept up in a turn that uses Movement, Athletics or Weapon Mastery"
@@ -85,6 +99,8 @@ def seize(ctx: Context) -> None:
         release(ctx, me, quietly=ctx.get(me, VICTIM) is victim)
     if not inflict(ctx, victim, GRAPPLED):
         return
+    if not ctx.has(victim, ALOFT):
+        come_down(ctx, me)
     ctx.add(me, GRAPPLING, 1)
     ctx.set(me, VICTIM, victim)
     ctx.set(me, ENGAGES, victim)
@@ -145,8 +161,8 @@ def lose_hold(ctx: Context) -> None:
 
 @plugin.step()
 def release_if_gone(ctx: Context) -> None:
-    """An aggressor who has fled or left the fight holds nobody."""
-    if not ctx.standing(ctx.actor):
+    """An aggressor who has fled, left the fight or been paralysed holds nobody."""
+    if not ctx.standing(ctx.actor) or disabled(ctx, ctx.actor):
         release(ctx, ctx.actor)
 
 

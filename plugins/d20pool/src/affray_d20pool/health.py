@@ -42,6 +42,8 @@ def take_off_armour(ctx: Context, blow: Blow) -> Blow:
 def lose_hit_points(ctx: Context, blow: Blow) -> bool:
     """Take a blow off the target's hit points, which stop at 0."""
     who = ctx.target
+    if not blow.amount:
+        return True
     ctx.add(who, HP, -blow.amount)
     out = not ctx.has(who, HP)
     if out:

@@ -1,6 +1,6 @@
 """Which skill a use asks for, what forbids it, and whether a whole assignment is legal."""
 
-from affray import Context, total
+from affray import ALOFT, Context, has_room, total
 from affray_d20pool.attacks import attack_bonuses, means_of
 from affray_d20pool.flasks import COATED, POISONS, POTIONS, cannot_coat, cannot_drink, poison, potions
 from affray_d20pool.game import plugin
@@ -117,6 +117,11 @@ def lacking(outlook: Outlook, use: Use) -> str | None:
         return f"the rule {RULE_FOR[use.verb].name} is not in use"
     if (use.verb is Verb.WRESTLE or is_attack(ctx, use)) and not ctx.standing(use.target):
         return "the target is out of the fight" if use.target else "there is nobody to wrestle"
+    by_hand = use.verb is Verb.WRESTLE or (
+        use.verb is Verb.ATTACK and not means_of(ctx.actor, use.what).range
+    )
+    if by_hand and ctx.has(use.target, ALOFT) and not has_room(ctx, ctx.actor, use.target):
+        return "the target is in the air"
     match use.verb:
         case Verb.ATTACK:
             reach = means_of(ctx.actor, use.what).range

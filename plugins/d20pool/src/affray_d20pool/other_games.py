@@ -8,7 +8,7 @@ from affray_d20pool.default import held_back
 from affray_d20pool.figures import spread
 from affray_d20pool.game import SOLDIER, plugin
 from affray_d20pool.grapple import in_grapple
-from affray_d20pool.hand import DICE, skill_number
+from affray_d20pool.hand import DICE, disabled, skill_number
 from affray_d20pool.health import armour
 from affray_d20pool.prone import is_prone
 from affray_d20pool.sheet import Character, Options
@@ -58,7 +58,7 @@ def _defence(ctx: Context, who: Combatant) -> float:
     """Count the Dodge dice being kept or, before a first turn, those that the sheet leads one to expect."""
     if not ctx.uses(shifts):
         return 1
-    if is_prone(ctx, who) or in_grapple(ctx, who):
+    if is_prone(ctx, who) or in_grapple(ctx, who) or disabled(ctx, who):
         met = 0.0
     elif ctx.get(who, HAS_PLAYED) or ctx.has(who, DODGING):
         met = _hits_met(ctx.get(who, DODGING))

@@ -1,6 +1,8 @@
 """Lying on the ground."""
 
-from affray import Combatant, Context, inflict, lift
+from collections.abc import Generator
+
+from affray import Blow, Combatant, Context, hooks, inflict, lift
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import group_of
 from affray_d20pool.sheet import Weapon
@@ -14,6 +16,8 @@ prone = plugin.rule(
 )
 
 PRONE = plugin.condition("prone")
+KNOCKS_DOWN = "knocks down"
+"""The tag of a blow that does."""
 
 KNOCKED_DOWN = plugin.wording("knocked_down", "{target} is knocked to the ground.")
 STANDS = plugin.wording("stands", "{actor} stands up.")
@@ -43,6 +47,14 @@ def knock_down(ctx: Context) -> None:
     if ctx.uses(prone) and not ctx.has(ctx.target, PRONE) and inflict(ctx, ctx.target, PRONE):
         ctx.set(ctx.target, DODGING, 0)
         ctx.say(KNOCKED_DOWN)
+
+
+@prone.on(hooks.damage, wrapper=True)
+def fall_with_the_blow(ctx: Context, blow: Blow) -> Generator[None, bool | None, bool | None]:
+    """A spell that deals damage knocks down only if some of it gets through."""
+    if KNOCKS_DOWN in blow.tags and blow.amount:
+        knock_down(ctx)
+    return (yield)
 
 
 def stand_up(ctx: Context) -> None:

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationInfo, field_validator, model_validator
 
-from affray import Dice, Model, Setting, Sheet, fold
+from affray import Blow, Dice, Model, Setting, Sheet, fold
 from affray_d20pool.figures import Count, Metres, Name, Shift, SkillNumber
+from affray_d20pool.kinds import Kinds, Plus, weapon_blow
 from affray_d20pool.skills import SKILLS, SPELLINGS, Group, group_named, skill_named, skill_or_new, title
 
 RANGERS = ("ranger", "rodeur", "rodeuse")
@@ -48,7 +49,14 @@ class Options(Model):
         return {ours.get(fold(name), name): group for name, group in skills.items()}
 
 
-_SHARED_NAMES = {"nom": "name", "compétence": "skill", "dégâts": "damage", "portée": "range"}
+_SHARED_NAMES = {
+    "nom": "name",
+    "compétence": "skill",
+    "dégâts": "damage",
+    "portée": "range",
+    "nature": "kinds",
+    "natures": "kinds",
+}
 
 
 class Weapon(Model):
@@ -62,6 +70,13 @@ class Weapon(Model):
     range: Metres | None = None
     crossbow: bool | None = None
     """Left out, the name decides."""
+    kinds: Kinds = ()
+    plus: Plus = 0
+
+    @cached_property
+    def blow(self) -> Blow:
+        """What its blows are, whatever their amount."""
+        return weapon_blow(self.name, self.kinds, self.plus, shot=bool(self.range))
 
     @cached_property
     def is_crossbow(self) -> bool:
@@ -91,6 +106,13 @@ class Spell(Model):
     squares: Count = 0
     effect: Annotated[str, Field(max_length=200)] = ""
     """Read aloud, for the game master to apply."""
+    kinds: Kinds = ()
+    plus: Plus = 0
+
+    @cached_property
+    def blow(self) -> Blow:
+        """What its blows are, whatever their amount."""
+        return Blow(0, kinds=frozenset([*self.kinds, "magic"]), plus=self.plus, source="spell")
 
     @property
     def harmful(self) -> bool:
@@ -211,6 +233,18 @@ class Character(Sheet):
         """Return the armour and the skills."""
         figures = [f"{title(skill)} {number}" for skill, number in self.skills.items()]
         return ", ".join([f"armour {self.armour}", *figures, *["Concentration"] * self.concentrates])
+
+    def not_played(self, setting: Setting) -> list[str]:
+        """Return what spells do that is only read aloud, or that other games' combatants do not feel."""
+        found = []
+        for spell in self.spells:
+            if spell.effect:
+                found.append(f"{spell.name}: {spell.effect}")
+            elif not (spell.harmful or spell.heal):
+                found.append(f"what the spell {spell.name} does")
+            if spell.knocks_down and setting.foes - {"d20pool"}:
+                found.append(f"{spell.name}: knocking down, against other games")
+        return found
 
 
 def _added(info: ValidationInfo) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Spells, which are data on the sheet, and areas in squares."""
 
-from affray import Combatant, Context, Moment, Recovery, cover, foreign, recover, strike
+from affray import Body, Combatant, Context, Moment, Recovery, cover, foreign, hooks, recover, strike
 from affray_d20pool.attacks import attack_with
 from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.game import plugin
@@ -25,6 +25,12 @@ def gather_mana(ctx: Context) -> None:
     """The actor has all their mana."""
     for track in (MANA, FULL_MANA):
         ctx.set(ctx.actor, track, ctx.actor.sheet(Character).mana)
+
+
+@squares.on(hooks.body)
+def one_square(ctx: Context, who: Combatant) -> Body:
+    """Each takes a square in a line."""
+    return Body(frontage=SQUARE_SIDE)
 
 
 def is_simple(outlook: Outlook, spell: Spell, target: Combatant) -> bool:

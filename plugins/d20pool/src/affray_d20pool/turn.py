@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from affray import Combatant, Context, carry_out, hooks, order_for
-from affray_d20pool.default import assign
+from affray_d20pool.default import assign, kept_off
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import close_turn_in_grapple, is_held, open_turn_in_grapple
 from affray_d20pool.hand import SUCCESSES, five_dice, roll_hand, unspent
@@ -36,6 +36,7 @@ STANDS_ALONE = (Verb.ATTACK, Verb.DODGE, Verb.WRESTLE)
 FALLS_BACK = plugin.wording("falls_back", "{actor} turns to the fallback.")
 STOPS = plugin.wording("stops", "{actor}'s turn ends there.")
 NO_DIE = plugin.wording("no_die", "{actor} cannot {verb} with these dice.")
+KEPT_OFF = plugin.wording("kept_off", "{actor} cannot get at {target}.")
 NO_USE = plugin.wording("no_use", "{actor} can do nothing with these dice.")
 
 
@@ -101,6 +102,9 @@ def takes_the_dice(ctx: Context) -> bool:
 def follow_default(ctx: Context, wish: Use, foe: Combatant) -> None:
     """Spend the dice by the default assignment."""
     assignment = assign(ctx, wish, foe)
+    attacks = any(step.verb in (Verb.ATTACK, Verb.CAST) for step in assignment)
+    if wish.verb is Verb.ATTACK and foe and not attacks and kept_off(ctx, foe):
+        ctx.say(KEPT_OFF, target=foe)
     for step in assignment:
         resolve(ctx, step)
     if not assignment:

@@ -1,0 +1,54 @@
+"""The kinds of a weapon's or a spell's blows."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
+
+from affray import KINDS, MATERIALS, Blow, fold, kind_called, suggest
+
+# fmt: off
+WEAPON_NAMES = {
+    # kind       source     words in the name
+    ("blunt",    "body"):   "fist punch kick hoof hooves tail poing sabot queue",
+    ("edged",    "body"):   "claw talon griffe serre",
+    ("piercing", "body"):   "bite fang teeth horn sting morsure croc dent corne dard",
+    ("blunt",    "weapon"): "club cudgel mace hammer warhammer staff quarterstaff flail sling stone "
+                            "gourdin massue masse marteau baton fleau fronde pierre",
+    ("piercing", "weapon"): "spear lance pike dagger rapier trident pique dague poignard rapiere epieu",
+}
+# fmt: on
+
+
+def _kind(word: str) -> str:
+    if kind := kind_called(word):
+        return kind
+    spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
+    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
+
+
+Kinds = Annotated[
+    tuple[Annotated[str, AfterValidator(_kind)], ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    Field(max_length=20),
+]
+Plus = Annotated[StrictInt, Field(ge=0, le=10)]
+
+
+def weapon_blow(name: str, given: tuple[str, ...], plus: int, *, shot: bool) -> Blow:
+    """Describe a weapon's blows. Where the sheet does not say how it wounds, its name does."""
+    words = {fold(word).removesuffix("s") for word in re.split(r"\W+", name)}
+    usual, source = next(
+        (
+            row
+            for row, names in WEAPON_NAMES.items()
+            if words & {each.removesuffix("s") for each in names.split()}
+        ),
+        ("piercing" if shot else "edged", "weapon"),
+    )
+    kinds = set(given)
+    if kinds <= MATERIALS | {"magic"}:
+        kinds.add(usual)
+    if plus := plus or int("magic" in kinds):
+        kinds.add("magic")
+    return Blow(0, kinds=frozenset(kinds), plus=plus, source=source)
