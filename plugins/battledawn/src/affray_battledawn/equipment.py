@@ -1,10 +1,11 @@
 """Weapons, armour and mounts."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
 
-from affray import Model, look_up
+from affray import KINDS, MATERIALS, Blow, Model, fold, kind_called, look_up, suggest
 
 Rating = Annotated[StrictInt, Field(ge=0, le=100)]
 Metres = Annotated[StrictInt, Field(ge=0, le=10_000)]
@@ -15,6 +16,7 @@ class Arm(NamedTuple):
     """A row of the table of weapons."""
 
     step: int
+    kind: str
     skill: Skill = "melee"
     long: bool = False
     range: int = 0
@@ -22,19 +24,20 @@ class Arm(NamedTuple):
 
 # fmt: off
 WEAPONS = {
-    "unarmed":          Arm(0, "unarmed"),
-    "dagger":           Arm(2),
-    "short sword":      Arm(4),
-    "spear":            Arm(4, long=True),
-    "broadsword":       Arm(5),
-    "lance":            Arm(6, long=True),
-    "battle axe":       Arm(7),
-    "pole arm":         Arm(7, long=True),
-    "two-handed sword": Arm(8),
-    "shortbow":         Arm(3, "missile", range=60),
-    "longbow":          Arm(4, "missile", range=80),
-    "medium crossbow":  Arm(5, "missile", range=80),
+    "unarmed":          Arm(0, "blunt", "unarmed"),
+    "dagger":           Arm(2, "piercing"),
+    "short sword":      Arm(4, "edged"),
+    "spear":            Arm(4, "piercing", long=True),
+    "broadsword":       Arm(5, "edged"),
+    "lance":            Arm(6, "piercing", long=True),
+    "battle axe":       Arm(7, "edged"),
+    "pole arm":         Arm(7, "edged", long=True),
+    "two-handed sword": Arm(8, "edged"),
+    "shortbow":         Arm(3, "piercing", "missile", range=60),
+    "longbow":          Arm(4, "piercing", "missile", range=80),
+    "medium crossbow":  Arm(5, "piercing", "missile", range=80),
 }
+USUAL_KIND = {"melee": "edged", "unarmed": "blunt", "missile": "piercing"}
 
 # The rating, and the penalty to initiative.
 ARMOUR = {
@@ -56,6 +59,24 @@ SHIELDS = {
 # fmt: on
 
 
+def _row_for(name: str) -> Arm | None:
+    return next((row for known, row in WEAPONS.items() if fold(known) == fold(name)), None)
+
+
+def _kind(word: str) -> str:
+    if kind := kind_called(word):
+        return kind
+    spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
+    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
+
+
+Kinds = Annotated[
+    tuple[Annotated[str, AfterValidator(_kind)], ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    Field(max_length=20),
+]
+
+
 class Weapon(Model):
     """A weapon from the table, or one that the sheet describes."""
 
@@ -65,20 +86,43 @@ class Weapon(Model):
     long: bool = False
     """Seven feet or more, so that it can be set against a charge."""
     range: Metres = 0
+    kinds: Kinds = ()
+    plus: Annotated[StrictInt, Field(ge=0, le=10)] = 0
 
     @model_validator(mode="before")
     @classmethod
     def _from_the_table(cls, data: Any) -> Any:
-        if not isinstance(data, str):
+        if isinstance(data, str):
+            data = {"name": look_up(data, {name: name for name in WEAPONS}, "weapon")}
+        if not isinstance(data, dict) or "step" in (data := cls.spelt(data)):
             return data
-        name = look_up(data, {name: name for name in WEAPONS}, "weapon")
-        return {"name": name} | WEAPONS[name]._asdict()
+        row = _row_for(str(data.get("name")))
+        return (
+            {"step": row.step, "skill": row.skill, "long": row.long, "range": row.range} | data
+            if row
+            else data
+        )
 
     @model_validator(mode="after")
     def _range_fits_skill(self) -> Self:
         if (self.skill in ("missile", "spellcasting")) != bool(self.range):
             raise ValueError('a range goes with the skills "missile" and "spellcasting", and they need one')
         return self
+
+    @cached_property
+    def blow(self) -> Blow:
+        """What its blows are, whatever their amount."""
+        kinds = set(self.kinds)
+        if self.skill == "spellcasting":
+            return Blow(0, kinds=frozenset(kinds | {"magic"}), plus=self.plus, source="spell")
+        if kinds <= MATERIALS | {"magic"}:
+            row = _row_for(self.name)
+            kinds.add(row.kind if row else USUAL_KIND[self.skill])
+        if plus := self.plus or int("magic" in kinds):
+            kinds.add("magic")
+        return Blow(
+            0, kinds=frozenset(kinds), plus=plus, source="body" if self.skill == "unarmed" else "weapon"
+        )
 
 
 class Armour(Model):

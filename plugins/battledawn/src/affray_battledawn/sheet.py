@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
 
-from affray import Model, Sheet, fold
+from affray import Model, Setting, Sheet, fold
 from affray_battledawn.equipment import ARMOUR, SHIELDS, Armour, Metres, Mount, Rating, Weapon, worn
 from affray_battledawn.tables import ATTRIBUTE
 
@@ -119,6 +119,15 @@ class Character(Sheet):
         """Give the defence, the armour and the weapons."""
         weapons = "".join(f", {weapon.name}" for weapon in self.weapons)
         return f"Defence {self.figures.physical_defence}, armour {self.figures.armour}{weapons}"
+
+    def not_played(self, setting: Setting) -> list[str]:
+        """Return the talents that nothing calls on in this fight."""
+        found = []
+        if self.ranks.spellcasting and all(weapon.skill != "spellcasting" for weapon in self.weapons):
+            found.append("Spellcasting, with no spell among the weapons")
+        if self.figures.avoids and setting.foes - {"battledawn"}:
+            found.append("Avoid Blow, against other games")
+        return found
 
 
 class Figures:

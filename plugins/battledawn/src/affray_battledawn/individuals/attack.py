@@ -27,7 +27,7 @@ from affray_battledawn.steps import LOWEST_DIFFICULTY, check_step, roll_step
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.delay import holding, pays_for_holding
 from affray_battledawn.units.heroes import exposed_hero
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.muster import disabled, is_unit
 
 attacks = plugin.rule(
     "attack",
@@ -102,7 +102,7 @@ def roll_attack(ctx: Context, attack: Attack) -> Sequence[Blow]:
 
     given = [*step_of(me, hurting), attacks.modifier(weapon.step, weapon.name)]
     steps = ctx.modifiers("damage", me, foe, tags=attack.tags, about=weapon, after=test, given=given)
-    blow = Blow(roll_step(ctx, me, "damage", steps), attack.tags)
+    blow = weapon.blow._replace(amount=roll_step(ctx, me, "damage", steps), tags=attack.tags)
     if "set" in attack.tags and reaches(ctx, test, test.needs, Level.GOOD):
         blow = blow._replace(tags=blow.tags | {"unseating"})
     strays = None
@@ -138,7 +138,7 @@ def _avoided(ctx: Context, attack: Check) -> bool:
     who = ctx.target
     if foreign(ctx.actor, who) or not (figures(who).avoids and ctx.uses(avoid_blow)):
         return False
-    if ctx.has(who, KNOCKED_DOWN) or not ctx.standing(who):
+    if ctx.has(who, KNOCKED_DOWN) or not ctx.standing(who) or disabled(ctx, who):
         return False
     steps = ctx.modifiers("avoid blow", who, ctx.actor, given=step_of(who, "dex", "avoid_blow"))
     # A step is about its average roll: past that, the tactic would sooner keep its feet.

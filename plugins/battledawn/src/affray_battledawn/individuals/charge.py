@@ -10,6 +10,7 @@ from affray import (
     Order,
     approach,
     distance,
+    has_room,
     hooks,
     strike,
     within,
@@ -18,8 +19,9 @@ from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import figures, tell
 from affray_battledawn.individuals.combat_options import SPLITTING, move_on
 from affray_battledawn.individuals.health import knock_down
-from affray_battledawn.individuals.movement import UNSEATED, mount_of, move_of
+from affray_battledawn.individuals.movement import HELD_BACK, UNSEATED, mount_of, move_of
 from affray_battledawn.sheet import Character
+from affray_battledawn.units.muster import disabled
 
 lance_charge = plugin.rule(
     "lance_charge",
@@ -48,10 +50,13 @@ def charge(ctx: Context, order: Order) -> None:
     """Ride at a foe with a lance, strike, and ride clear with the rest of the move."""
     me, foe = ctx.actor, order.target
     left = move_of(ctx) - distance(ctx, me, foe)
-    approach(ctx, me, foe, move_of(ctx))
+    if not approach(ctx, me, foe, move_of(ctx)):
+        tell(ctx, HELD_BACK)
+        return
     ctx.set(me, SPLITTING, 1)
     tell(ctx, CHARGES)
-    if ctx.has(foe, BRACED) and foe.has(Character) and (weapon := figures(foe).long_weapon):
+    braced = ctx.has(foe, BRACED) and foe.has(Character) and not disabled(ctx, foe)
+    if braced and (weapon := figures(foe).long_weapon):
         ctx.then(strike(Attack(weapon.name, frozenset(["melee", "set"]))), actor=foe, target=me)
     ctx.then(drive_home(left))
 
@@ -63,6 +68,8 @@ def cannot_charge(ctx: Context, order: Order) -> str | None:
         return "that takes a mount and a lance"
     if within(ctx, ctx.actor, order.target):
         return "the target is too near for a run-up"
+    if not has_room(ctx, ctx.actor, order.target):
+        return "the target is surrounded, or in the air"
     return (
         None if within(ctx, ctx.actor, order.target, move_of(ctx)) else "the target is more than a move away"
     )
@@ -106,8 +113,8 @@ def weight_of_the_charge(ctx: Context, who: Combatant, occasion: Occasion) -> Mo
 
 @set_against_charge.on(hooks.damage)
 def unseat(ctx: Context, blow: Blow) -> None:
-    """A Good success throws the rider, who then takes the damage as usual. A unit rides on."""
-    if "unseating" in blow.tags and mount_of(ctx, ctx.target):
+    """A Good success that does any damage throws the rider, who then takes it. A unit rides on."""
+    if "unseating" in blow.tags and blow.amount and mount_of(ctx, ctx.target):
         ctx.set(ctx.target, UNSEATED, 1)
         ctx.say(THROWN)
         knock_down(ctx, ctx.target)

@@ -8,7 +8,7 @@ from affray_battledawn.individuals.movement import cannot_move, fall_back, move_
 from affray_battledawn.individuals.situations import blindside
 from affray_battledawn.sheet import Character
 from affray_battledawn.units.heroes import unit_of
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.muster import disabled, is_unit
 
 aggressive_attack = plugin.rule(
     "aggressive_attack", "For 1 strain, +3 steps to a close attack and its damage; foes get +3 that round."
@@ -115,7 +115,7 @@ def adopt(ctx: Context, order: Order) -> None:
 @attributes.at(Moment.PRIORITY, each=True)
 def adopt_as_declared(ctx: Context) -> None:
     """An option that is declared holds from the start of the round."""
-    if order := declared(ctx, ctx.actor):
+    if (order := declared(ctx, ctx.actor)) and not disabled(ctx, ctx.actor):
         adopt(ctx, order)
 
 
@@ -148,6 +148,8 @@ def on_guard(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | Non
     coming = occasion.purpose == "initiative step" and _is_defensive(declared(ctx, who))
     if not (coming or ctx.has(who, DEFENSIVE)):
         return None
+    if disabled(ctx, who):
+        return None
     return defensive_stance.modifier(3 if occasion.purpose == "Physical Defence" else -3, "defensive stance")
 
 
@@ -162,7 +164,7 @@ def defend(ctx: Context, order: Order) -> None:
 def backing_away(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """A point for each yard."""
     yards = ctx.get(who, GROUND_GIVEN)
-    return giving_ground.modifier(yards, "giving ground") if yards else None
+    return giving_ground.modifier(yards, "giving ground") if yards and not disabled(ctx, who) else None
 
 
 @giving_ground.action("give ground", aim="nobody", options={"ground": int})

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from affray import FATE, Combatant, Context, Fate, Order, approach, engaged, hooks, withdraw, within
+from affray import FATE, Body, Combatant, Context, Fate, Order, approach, engaged, hooks, withdraw, within
 from affray_battledawn.equipment import Mount
 from affray_battledawn.game import SOLDIER, plugin
 from affray_battledawn.individuals.basics import figures, tell
@@ -17,6 +17,8 @@ movement = plugin.rule(
     topic="movement",
     essential=True,
 )
+
+RIDER = Body(frontage=1.5, size=1)
 
 UNSEATED = plugin.condition("unseated")
 
@@ -44,6 +46,13 @@ def pace(ctx: Context, who: Combatant, gait: str) -> float:
     """One who is knocked down goes nowhere."""
     metres = SOLDIER.moves(ctx, combat_move(ctx, who) * (2 if gait == "run" else 1))
     return 0 if ctx.has(who, KNOCKED_DOWN) else metres
+
+
+@movement.on(hooks.body)
+def room_taken(ctx: Context, who: Combatant) -> Body:
+    """A rider is wider, and a weapon of seven feet reaches past a friend."""
+    body = RIDER if mount_of(ctx, who) else Body()
+    return body._replace(long_weapon=figures(who).close_weapon.long)
 
 
 def move_of(ctx: Context, gait: str = "walk") -> float:

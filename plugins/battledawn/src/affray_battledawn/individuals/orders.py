@@ -1,6 +1,7 @@
 """The order to attack, and what a character does when nobody says."""
 
 from affray import (
+    ALOFT,
     ENGAGES,
     Attack,
     Combatant,
@@ -10,6 +11,7 @@ from affray import (
     choose_foe,
     distance,
     engaged,
+    has_room,
     hooks,
     refused,
     strike,
@@ -22,7 +24,7 @@ from affray_battledawn.individuals.attack import attacks, missiles
 from affray_battledawn.individuals.basics import figures, tell
 from affray_battledawn.individuals.charge import brace, charge, is_lancer, set_against_charge
 from affray_battledawn.individuals.health import KNOCKED_DOWN, knockdown, stand, strain
-from affray_battledawn.individuals.movement import CLOSES, can_reach, move_of, run_at
+from affray_battledawn.individuals.movement import CLOSES, HELD_BACK, can_reach, move_of, run_at
 
 
 def _weapon(ctx: Context, order: Order) -> Weapon:
@@ -36,7 +38,12 @@ def _weapon(ctx: Context, order: Order) -> Weapon:
 
 
 def _free_to_shoot(ctx: Context, foe: Combatant) -> bool:
-    return ctx.uses(missiles) and not within(ctx, ctx.actor, foe) and not engaged(ctx, ctx.actor)
+    """One who is in contact, but above the foe or with no room to strike, is not in the melee."""
+    me = ctx.actor
+    if not ctx.uses(missiles):
+        return False
+    above = ctx.has(me, ALOFT) and not ctx.has(foe, ALOFT)
+    return (above or not within(ctx, me, foe) or not has_room(ctx, me, foe)) and not engaged(ctx, me)
 
 
 @attacks.action(
@@ -60,7 +67,9 @@ def attack(ctx: Context, order: Order) -> None:
                 run_at(ctx, foe)
                 return
             left -= distance(ctx, me, foe) if left else 0
-            approach(ctx, me, foe, move_of(ctx))
+            if not approach(ctx, me, foe, move_of(ctx)):
+                tell(ctx, HELD_BACK)
+                return
             tell(ctx, CLOSES)
         ctx.set(me, ENGAGES, foe)
 
@@ -93,7 +102,7 @@ def cannot_attack(ctx: Context, order: Order) -> str | None:
 
 @attacks.on(hooks.tactic)
 def fight(ctx: Context) -> Order | None:
-    """Get up; charge, or meet a charge; or else attack."""
+    """Get up; charge, or meet a charge; guard against a flier; or else attack."""
     me, own = ctx.actor, figures(ctx.actor)
     if ctx.uses(knockdown) and ctx.has(me, KNOCKED_DOWN):
         return Order(stand.name)
@@ -105,6 +114,8 @@ def fight(ctx: Context) -> Order | None:
             return Order(charge.name, foe)
     elif own.long_weapon and not own.ranged_weapon and _about_to_charge(ctx, foe):
         return Order(brace.name)
+    if ctx.has(foe, ALOFT) and not (own.ranged_weapon or has_room(ctx, me, foe)):
+        return Order(combat_options.defend.name) if ctx.uses(combat_options.defensive_stance) else None
     return Order(attack.name, foe)
 
 

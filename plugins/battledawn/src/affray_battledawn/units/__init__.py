@@ -9,7 +9,19 @@ from affray_battledawn.units import (
     files,
     heroes,
     muster,
+    room,
     rounds,
 )
 
-__all__ = ["breaking", "casualties", "command", "delay", "effects", "files", "heroes", "muster", "rounds"]
+__all__ = [
+    "breaking",
+    "casualties",
+    "command",
+    "delay",
+    "effects",
+    "files",
+    "heroes",
+    "muster",
+    "room",
+    "rounds",
+]

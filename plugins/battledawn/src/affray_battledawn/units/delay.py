@@ -20,7 +20,7 @@ from affray import (
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.units.heroes import close_ranks
-from affray_battledawn.units.muster import BATTLE, FORMED, is_unit
+from affray_battledawn.units.muster import BATTLE, FORMED, disabled, is_unit
 
 holding = plugin.rule(
     "holding",
@@ -96,7 +96,7 @@ def invite_answers(ctx: Context) -> None:
 def answer(ctx: Context) -> None:
     """The actor, who is ready, acts against the target if that is what it was waiting for."""
     me, foe = ctx.actor, ctx.target
-    if not (ctx.standing(me) and ctx.standing(foe) and _awaited(ctx, me, foe)):
+    if not (ctx.standing(me) and ctx.standing(foe) and _awaited(ctx, me, foe)) or disabled(ctx, me):
         return
     order = hooks.tactic(ctx) or PASS
     if order.target and not refused(ctx, order._replace(target=foe)):

@@ -6,8 +6,9 @@ from affray import NOBODY, Attack, Blow, Combatant, Context, Track, hooks, strik
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
 from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
-from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, unit_of
+from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, ranks_around
 from affray_battledawn.units.muster import MEMBERS, is_unit, units
+from affray_battledawn.units.room import abreast, take_places
 
 files = plugin.rule(
     "files", "A unit attacks in up to five files, so that one roll does not decide for all.", any_system=True
@@ -31,7 +32,7 @@ def attack_as_a_unit(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
     if ctx.get(ctx.actor, LED):
         # The unit may have closed out of turn.
         ctx.then(close_ranks())
-    ctx.then(form_files(attack), target=unit_of(ctx, ctx.target) or ctx.target)
+    ctx.then(form_files(attack), target=ranks_around(ctx, ctx.target) or ctx.target)
     return []
 
 
@@ -45,6 +46,9 @@ def form_files(ctx: Context, attack: Attack) -> None:
         attackers = _within_reach(ctx, attackers, options.attackers_per_enemy)
     if attackers < 1:
         return
+    if "melee" in attack.tags:
+        attackers = abreast(ctx, attackers)
+        attackers = take_places(ctx, attackers) if lone else attackers
     if melee:
         surrounded = attackers >= SURROUNDING and not ctx.has(foe, MEMBERS, attackers // SURROUNDING + 1)
         if surrounded or ctx.get(foe, SURROUNDED_BY) is me:

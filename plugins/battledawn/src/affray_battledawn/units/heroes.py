@@ -15,9 +15,11 @@ from affray import (
     Order,
     Track,
     deal,
+    has_room,
     hooks,
     profile_of,
     refused,
+    width_at,
     within,
 )
 from affray_battledawn.game import plugin
@@ -49,6 +51,14 @@ def unit_of(ctx: Context, hero: Combatant) -> Combatant:
     """Return the standing unit that a hero leads, or `NOBODY`. A change of sides parts them."""
     unit = ctx.get(hero, LEADS)
     return unit if ctx.standing(unit) and unit.side is hero.side else NOBODY
+
+
+def ranks_around(ctx: Context, hero: Combatant) -> Combatant:
+    """Return the unit on which the actor's attack on a leader falls, unless the leader holds a gap before it."""
+    me, unit = ctx.actor, unit_of(ctx, hero)
+    if unit and width_at(ctx, unit) is not None and has_room(ctx, me, hero) and not has_room(ctx, me, unit):
+        return NOBODY
+    return unit
 
 
 def leaders_of(ctx: Context, unit: Combatant) -> Crowd:
@@ -151,7 +161,7 @@ def follow(ctx: Context) -> None:
 def aim_at_the_ranks(ctx: Context) -> Generator[None, Order | None, Order | None]:
     """A unit that means to attack a leader attacks the leader's unit."""
     order = yield
-    if order and is_unit(ctx, ctx.actor) and order.target and (unit := unit_of(ctx, order.target)):
+    if order and is_unit(ctx, ctx.actor) and order.target and (unit := ranks_around(ctx, order.target)):
         turned = order._replace(target=unit)
         return order if refused(ctx, turned) else turned
     return order

@@ -1,0 +1,94 @@
+"""The room that a unit takes: across a narrow field, and round one body."""
+
+from collections.abc import Generator
+
+from affray import (
+    ALOFT,
+    NOBODY,
+    REACH,
+    REAR,
+    Body,
+    Combatant,
+    Context,
+    Moment,
+    Track,
+    behind,
+    body_of,
+    engaging,
+    hooks,
+    width_at,
+)
+from affray_battledawn.game import plugin
+from affray_battledawn.options import Options
+from affray_battledawn.units.muster import MEMBERS, MUSTER_TICK, MUSTERED, is_unit, units
+
+MEMBER_FRONTAGE = plugin.track("member_frontage", 0)
+"""The centimetres that one member takes in a line."""
+LONG_WEAPONS = plugin.track("long_weapons", False)
+"""The members of a unit's second line can strike too."""
+PLACES = plugin.track("places", 0, each_round=True)
+"""How many of a unit's members stand round the lone foe in `PLACES_AT`."""
+PLACES_AT: Track[Combatant] = plugin.track("places_at", NOBODY, each_round=True)
+FURTHER_ATTACKERS = plugin.track("further_attackers", 0, each_round=True)
+"""On a lone body: the members round it beyond the first of each unit, who is all that the host counts."""
+
+
+@units.at(Moment.OPENING, tick=MUSTER_TICK, each=True)
+def measure_a_member(ctx: Context) -> None:
+    """Until this is noted, the actor's body is one member's."""
+    unit = ctx.actor
+    if is_unit(ctx, unit) and not ctx.has(unit, MEMBER_FRONTAGE):
+        member = body_of(ctx, unit)
+        ctx.set(unit, MEMBER_FRONTAGE, max(round(member.frontage * 100), 1))
+        ctx.set(unit, LONG_WEAPONS, member.long_weapon)
+
+
+@units.on(hooks.body, wrapper=True)
+def count_the_members(ctx: Context, who: Combatant) -> Generator[None, Body | None, Body | None]:
+    """A unit fills the line, and its members leave less room round a lone foe."""
+    own = yield
+    if ctx.has(who, MEMBER_FRONTAGE) and (width := width_at(ctx, who)) is not None:
+        return (own or Body())._replace(frontage=_frontage(ctx, who, width) / 100, long_weapon=False)
+    if not ctx.has(who, FURTHER_ATTACKERS):
+        return own
+    body, taken = own or Body(), ctx.get(who, FURTHER_ATTACKERS)
+    tiny, small, medium, large = (max(most - taken, 1) for most in body.most_attackers)
+    return body._replace(most_attackers=(tiny, small, medium, large))
+
+
+def _frontage(ctx: Context, unit: Combatant, width: float) -> int:
+    """Return the centimetres that a unit takes: all that its side's heroes leave, if it has the members."""
+    each, spare = ctx.get(unit, MEMBER_FRONTAGE), round(width * 100)
+    for hero in ctx.allies(unit).lacking(MUSTERED).lacking(ALOFT).where(REAR, False).within(REACH, unit):
+        needs = round(body_of(ctx, hero).frontage * 100)
+        if spare - needs >= each and not (behind(ctx, hero, unit) or behind(ctx, unit, hero)):
+            spare -= needs
+    fills_it = ctx.has(unit, MEMBERS, spare // each + 1)
+    return max(spare if fills_it else ctx.get(unit, MEMBERS) * each, each)
+
+
+def abreast(ctx: Context, attackers: int) -> int:
+    """Return how many of the actor's attackers the field's width lets strike the target hand to hand."""
+    unit = ctx.actor
+    widths = [width for who in (unit, ctx.target) if (width := width_at(ctx, who)) is not None]
+    if not (widths and ctx.has(unit, MEMBER_FRONTAGE)):
+        return attackers
+    in_line = _frontage(ctx, unit, min(widths)) // ctx.get(unit, MEMBER_FRONTAGE)
+    return min(attackers, in_line * (2 if ctx.get(unit, LONG_WEAPONS) else 1))
+
+
+def take_places(ctx: Context, attackers: int) -> int:
+    """Put the actor's attackers round a lone target for the round, and return how many find room."""
+    unit, foe = ctx.actor, ctx.target
+    if ctx.get(unit, PLACES_AT) is foe:
+        return min(attackers, ctx.get(unit, PLACES))
+    if others := engaging(ctx, foe).without(unit):
+        size = min(max(body_of(ctx, unit).size, -2), 1)
+        room = body_of(ctx, foe).most_attackers[size + 2]
+        # However small the foe, the unit rules give it so many attackers in all.
+        room = max(room, ctx.options(Options).attackers_per_enemy - ctx.get(foe, FURTHER_ATTACKERS))
+        attackers = min(attackers, max(room - others.count(), 1))
+    ctx.set(unit, PLACES_AT, foe)
+    ctx.set(unit, PLACES, attackers)
+    ctx.add(foe, FURTHER_ATTACKERS, attackers - 1)
+    return attackers
