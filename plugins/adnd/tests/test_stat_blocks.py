@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from affray import AffrayError
 from affray_adnd import AdndSheet, HitDice, maximum, range_to_dice
+from affray_adnd.stat_block import figures_of, take_apart
 
 
 def read(stats):
@@ -80,7 +81,6 @@ def test_doubts_are_told(fight, stats):
         ({"stats": "D 8-1"}, "must rise"),
         ({"stats": "hp 4, 5", "count": 3}, "2 totals"),
         ({"weapons": ["long swrod"]}, 'Did you mean "long sword"'),
-        ({"class": "cleric", "spells": ["bles"]}, 'Did you mean "bless"'),
         ({"class": "thief", "abilities": {"str": "18/50"}}, "only fighters"),
     ],
 )
@@ -102,3 +102,46 @@ def test_a_missing_figure_is_asked_for(fight, ann, bob, wanted):
     game = fight(ann | {"thac0": -10} if wanted == "damage" else ann, bob)
     game.play("now Ann attack Bob")
     assert game.status()["waiting_for"]["about"] == wanted
+
+
+@pytest.mark.parametrize(
+    ("move", "inches"),
+    [
+        ('9"/15"', 15),
+        ('9" / 24" (MC: C)', 24),
+        ("90ft; 150ft flying (AA:IV)", 15),
+        ("9, Fl 24 (C), Sw 9", 24),
+        ("27 m; vol 45 m", 15),
+        ('9"//18"', None),
+        ('3"*12"', None),
+        ('12" (6")', None),
+        ("120'/40'", None),
+    ],
+)
+def test_flight_is_read_from_the_move(move, inches):
+    assert figures_of(take_apart(f"MV {move}")[0], []).get("fly") == inches
+
+
+@pytest.mark.parametrize(
+    ("stats", "fields"),
+    [
+        ('MV 9"; C5; hp 44', {"move": '9"', "class": "cleric", "level": 5, "hp": "44"}),
+        ("AC 5, F/MU 4/5", {"ac": "5", "class": "fighter/magic-user", "level": "4/5"}),
+        ("SV F2", {"saves": "F2"}),
+        (
+            "D 1-6; S 18/51 I 14 W 9 D 17 Co 16 Ch 8",
+            {
+                "damage": "1-6",
+                "abilities": {"str": "18/51", "int": "14", "wis": "9", "dex": "17", "con": "16", "cha": "8"},
+            },
+        ),
+        ("SD regenerate 3 hp/round; hp 36", {"special": "regenerate 3 hp/round", "hp": "36"}),
+        ("AC 7; SD head is AC 3", {"ac": "7", "special": "head is AC 3"}),
+        ("SA poison; save or die; at will: fly", {"special": "poison; save or die; at will: fly"}),
+        ("HD 3; rusts metal; +1 weapon to hit", {"hd": "3", "special": "rusts metal; +1 weapon to hit"}),
+        ("SQ flies; Immunities: poison, cold", {"special": "flies; immune to poison, cold"}),
+        ("SA spells, poison", {"special": "spells, poison"}),
+    ],
+)
+def test_classes_scores_and_abilities_among_the_labels(stats, fields):
+    assert take_apart(stats)[0] == fields

@@ -79,6 +79,7 @@ def _depth(text: str) -> int:
 
 
 _OR = r"\b(?:or|ou)\b"
+_KIND = r"(?:de |d')?(?:fire|cold|acid|electric|lightning|poison|feu|froid|foudre)"
 _AND = r"[/,&]|\b(?:and|et)\b"
 
 
@@ -205,6 +206,9 @@ def _attacks_in(part: str, doubts: list[str]) -> list[Weapon]:
     dice, rest = found
     if rest[:1].isalnum() and not part.removesuffix(rest).endswith(" ") and not re.fullmatch(r"x ?\d+", rest):
         raise ValueError(f'cannot read "{part}" as damage')
+    # In "1d6 + 2d4 fire" the second dice are of another kind, and may be resisted or saved against.
+    if re.match(_KIND, rest, re.IGNORECASE) and (extra := re.fullmatch(r"(.+)\+(\d+d\d+)", dice)):
+        dice, rest = extra[1], f"{extra[2]} {rest}"
     times, name = 1, ""
     if repeated := re.search(r"\(?\bx ?(\d{1,2})\b\)?", rest):
         times, rest = int(repeated[1]), rest.replace(repeated[0], "").strip()

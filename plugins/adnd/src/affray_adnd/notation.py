@@ -1,11 +1,11 @@
 """The figures of a stat block as modules print them. Whatever is left out or in doubt goes in the `notes`."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from affray import fold, look_up
 from affray_adnd.damage_notation import NOTHING, split
-from affray_adnd.tables import SAVES, HitDice, Saves, row
+from affray_adnd.tables import CLASSES, SAVES, HitDice, Saves, row
 
 MAX_HIT_DICE = 100
 MAX_HIT_POINTS = 10_000
@@ -124,12 +124,38 @@ def read_move(text: str, notes: list[str]) -> float | None:
     found = re.search(r"(?<![\d-])(\d{1,4}(?:\.\d+)?)(?!\d) ?(\"|'|ft\b|feet\b|m\b)?", text)
     if not found:
         raise ValueError(f'"{text}" is not a move such as 9", 90 ft or 27 m')
-    inches = float(found[1]) / {"'": 10, "ft": 10, "feet": 10, "m": 3}.get(found[2], 1)
+    inches = _inches(found[1], found[2])
     if inches > 100:
         raise ValueError(f'"{text}" is over the limit of 100"; for feet, write "{found[1]} ft"')
-    if found[0].strip() != text:
-        notes.append(f'move "{text}" is read as {inches:g}"')
+    flight = read_flight(text)
+    if found[0].strip() != text and not (flight and re.fullmatch(r'\d+" ?/ ?\d+"', text)):
+        notes.append(
+            f'move "{text}" is read as {inches:g}"' + (f', and {flight:g}" flying' if flight else "")
+        )
     return inches
+
+
+_RATE = r"(\d{1,4}(?:\.\d+)?)(?!\d) ?(\"|'|ft\b|feet\b|m\b)?"
+_FLYING = r"\b(?:fl|fly|flying|flight|vol|volant)\b"
+
+
+def read_flight(text: str) -> float | None:
+    """Read the flying rate of a move, in inches: `9"/15"`, `9, Fl 24 (C)`, `150ft flying` or `vol 45 m`."""
+    before = re.search(rf"{_FLYING}\.? ?:? ?{_RATE}", text, re.IGNORECASE)
+    after = re.search(rf"(?<![\d.]){_RATE} ?(?:\([^()]{{1,8}}\) ?)?\(?(?:en )?{_FLYING}", text, re.IGNORECASE)
+    # Two slashes are swimming. In feet, a slash before a third of the rate gives the rate in a fight.
+    slashed = re.search(rf"(?<!/)(?<!/ )/ ?{_RATE}(?![^,;/]{{0,8}}(?:sw|nage|burrow|climb|web))", text)
+    if not (found := before or after or slashed):
+        return None
+    inches = _inches(found[1], found[2])
+    first = re.match(_RATE, text)
+    if found is slashed and first and found[2] not in (None, '"') and float(first[1]) == 3 * float(found[1]):
+        return None
+    return inches if 0 < inches <= 100 else None
+
+
+def _inches(number: str, unit: str | None) -> float:
+    return float(number) / {"'": 10, "ft": 10, "feet": 10, "m": 3}.get(unit or "", 1)
 
 
 # fmt: off
@@ -195,6 +221,19 @@ SAVE_NAMES = {
 }
 # fmt: on
 _BASIC_LETTERS = {"D": "death", "W": "wand", "P": "petrification", "B": "breath", "S": "spell"}
+
+
+def read_class(text: str) -> dict[str, Any]:
+    """Read `C5`, `F/MU 4/5`, `F4/MU5` or `cleric 5`, and nothing else."""
+    name = rf"(?:{'|'.join(CLASS_LETTERS)}|(?i:{'|'.join(CLASSES)}))"
+    one = rf"({name}(?:/{name}){{0,2}}) ?(\d\d?(?:/\d\d?){{0,2}})"
+    if not re.fullmatch(rf"{one}(?:/{one}){{0,2}}", text):
+        return {}
+    names, levels = ("/".join(each).split("/") for each in zip(*re.findall(one, text), strict=True))
+    if len(names) > 3 or len(levels) not in (1, len(names)) or max(map(int, levels)) > 50:
+        return {}
+    classes = "/".join(CLASS_LETTERS.get(each, each.lower()) for each in names)
+    return {"class": classes, "level": int(levels[0]) if len(levels) == 1 else "/".join(levels)}
 
 
 def read_saves(text: str, notes: list[str]) -> Saves:

@@ -28,8 +28,9 @@ LABELS = {
     "alignment":        "AL, Alignment | Alignement",
     "magic_resistance": "MR, Magic Resistance | RM, Résistance magique",
     "intelligence":     "Int, Intelligence |",
-    "special":          "SA, SD, Special, Special Attacks, Special Defenses, Special Defences, Defenses, Defences"
-                        " | AS, DS, Attaques spéciales, Défenses spéciales",
+    "special":          "SA, SD, Special, Special Attacks, Special Defenses, Special Defences, Defenses, Defences,"
+                        " SQ, Special Qualities, Special Abilities, Special Attack, Special Defense, Special Defence"
+                        " | AS, DS, Attaques spéciales, Défenses spéciales, Capacités, Capacités spéciales, Pouvoirs",
     "xp":               "XP, EXP, Experience | PX",
     "lore":             "No. Appearing, # Appearing, No. Encountered, #APP, Frequency, Treasure, TT"
                         " | Nombre, Nombre rencontré, Trésor",
@@ -42,6 +43,26 @@ LABELS = {
 # fmt: on
 ABILITIES = ("str", "dex", "con", "wis", "cha")
 FREE_TEXT = ("special", "lore", "xp")
+_NUMBERS = ("ac", "hd", "hp", "move", "attacks", "damage", "thac0", *ABILITIES)
+
+_PROSE = (
+    r"(?:hp|pv|pdv|hit points|points de vie|damage|dmg|dégâts) ?(?:/ ?r|per r|par r|a r|each r|every|from|of )|at will"
+    r"|(?:saves?|saving throws|jp|js) (?:or|ou|at|à|vs|versus|against|contre|for|negates"
+    r"|as (?:an? )?(?:level|\d+[a-z]{2})|[+-]\d)\b|(?:strength|str) (?:drain|loss)"
+    r"|move silently"
+)
+
+# Lists that go to `special`, behind the words that tell its reader what they are. Their labels need a colon.
+# fmt: off
+LISTS = {
+    "Spells:":       "Spells, Spells Memorized, Spells Memorised, Spells Prepared, Sorts, Sorts mémorisés",
+    "Items:":        "Items, Magic Items, Equipment, Gear, Possessions, Objets, Objets magiques, Équipement",
+    "immune to":     "Immunities, Immunity, Immune, Immunités, Immunité",
+    "resistant to":  "Resistances, Résistances",
+    "vulnerable to": "Vulnerabilities, Vulnérabilités",
+}
+# fmt: on
+LEADS = {fold(label): lead for lead, labels in LISTS.items() for label in labels.split(",")}
 
 SPELLINGS = {
     label.strip(): key
@@ -75,31 +96,50 @@ def tidy(text: object) -> str:
 
 @cache
 def _label_pattern() -> re.Pattern[str]:
-    labels = sorted((label.translate(UNACCENTED) for label in SPELLINGS), key=len, reverse=True)
+    listed = [label.strip() for labels in LISTS.values() for label in labels.split(",")]
+    labels = sorted((label.translate(UNACCENTED) for label in (*SPELLINGS, *listed)), key=len, reverse=True)
     return re.compile(rf"(?<![^\s;,.:])({'|'.join(map(re.escape, labels))})(?![^\W\d]|')\.? ?[:=]?", re.I)
+
+
+def spelt_out(text: str) -> str:
+    """Give `S10, I10, W9, D14, Cn14, Ch11` labels that cannot be taken for others."""
+    return re.sub(
+        r"\bS:? ?(\d\d?(?:/\d\d)?)[,;]?\sI:? ?(\d\d?)[,;]?\sW:? ?(\d\d?)[,;]?\sD:? ?(\d\d?)[,;]?"
+        r"\sC[no]?:? ?(\d\d?)[,;]?\sCh:? ?(\d\d?)",
+        lambda found: (
+            found.expand(r"STR \1, INT \2, WIS \3, DEX \4, CON \5, CHA \6") + "\n" * found[0].count("\n")
+        ),
+        text,
+    )
 
 
 def take_apart(block: str) -> tuple[dict[str, Any], bool]:
     """Return a block's fields as text under the sheet's keys, and whether its labels are French."""
-    text = tidy(block.replace("\n", "\n¶ "))
+    text = spelt_out(tidy(block.replace("\n", "\n¶ ")))
     if text.startswith("(") and text.rstrip(".").endswith(")"):
         text = text.rstrip(".")[1:-1]
     keys = {fold(label): key for label, key in SPELLINGS.items()}
     found = [each for each in _label_pattern().finditer(text.translate(UNACCENTED)) if _is_label(each, text)]
+    found = _outside_prose(found, text, keys)
     fields: dict[str, Any] = _heading(text[: found[0].start()] if found else text)
     for label, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
-        key, value = keys[fold(label[1])], tidy(text[label.end() : end].replace("¶", "")).strip(" ;,")
+        key = keys.get(fold(label[1]), "special")
+        value = " ".join(text[label.end() : end].replace("¶", "").split()).strip(" ;,")
         value = value if NOTHING.fullmatch(value) else value.rstrip(".")
         if key in FREE_TEXT:
-            said = [] if NOTHING.fullmatch(value) else [value]
-            fields[key] = "; ".join(filter(None, [fields.get(key), *said]))
+            value = _without_class(value, fields, ";")
+            _add_text(fields, key, led(label[1], value))
             continue
         if key in fields or not value:
             raise ValueError(f'"{label[1]}" {"is given twice" if value else "has no value"}')
-        for stray in re.findall(r"; ?([^\W\d][^;]*)", value) if not value[0].isalpha() or key != "ac" else ():
-            raise _unknown(stray)
+        value = _without_class(value, fields, ";" if key == "saves" else "[;,]")
+        if key != "ac" or not value[0].isalpha():
+            value, *strays = re.split(r"; ?(?=[^\W\d]|\+\d .{0,24}(?:weapon|arme)|\d+ ?% [^\W\d])", value)
+            for stray in strays:
+                value += _stray(stray, key, fields)
         fields[key] = value
     fields.pop("lore", None)
+    _settle_level(fields)
     if abilities := {key: fields.pop(key) for key in ABILITIES if key in fields}:
         fields["abilities"] = abilities | (
             {"int": fields.pop("intelligence")} if "intelligence" in fields else {}
@@ -107,11 +147,66 @@ def take_apart(block: str) -> tuple[dict[str, Any], bool]:
     return fields, any(fold(label[1]) in FRENCH for label in found)
 
 
+def led(label: str, value: str) -> str:
+    """Return the value of a label such as `Immunities:` in words that can stand without the label."""
+    lead = LEADS.get(fold(label))
+    if not lead or not value or NOTHING.fullmatch(value):
+        return value
+    if lead == "Spells:":
+        # A semicolon before a level's heading is part of the list, and so is each one in a list with no commas.
+        value = value if "," in value or ":" in value else value.replace(";", ",")
+    return f"{lead} {value}"
+
+
+def _add_text(fields: dict[str, Any], key: str, text: str) -> None:
+    fields[key] = "; ".join(filter(None, [fields.get(key), "" if NOTHING.fullmatch(text) else text]))
+
+
+def _stray(text: str, key: str, fields: dict[str, Any]) -> str:
+    """Keep a clause that has no label as special, or return it if it is more of the move. Refuse a misspelt label."""
+    if key == "move" and re.match(r"(?i)(?:fl|fly|flying|vol|sw|swim|nage|br|burrow|climb)\b\W{0,3}\d", text):
+        return f", {text}"
+    from difflib import get_close_matches
+
+    figure = re.fullmatch(r"([^\W\d][^\d:]{0,24}?):? ?[-+]?\d[\d\W d]*(?:x\d+|ft)?", text)
+    if figure and (
+        len(figure[1]) <= 4 or get_close_matches(fold(figure[1]), list(map(fold, SPELLINGS)), 1, 0.8)
+    ):
+        raise _unknown(text)
+    _add_text(fields, "special", text)
+    return ""
+
+
+def _without_class(value: str, fields: dict[str, Any], separator: str) -> str:
+    """Move to the fields a class and level that follow a value, as in `MV 9"; C5`."""
+    for found in re.finditer(rf"{separator} ?([A-Za-z][\w/ -]{{1,40}}?)(?= ?(?:[;,]|$))", value):
+        # After a comma, "C 6" may be a rate of climbing.
+        if re.match(r", ?[A-Z] \d", found[0]):
+            continue
+        if (
+            "class" not in fields
+            and not bracketed(value, found.start())
+            and (keys := notation.read_class(found[1]))
+        ):
+            fields |= keys
+            return value[: found.start()] + value[found.end() :]
+    return value
+
+
+def _settle_level(fields: dict[str, Any]) -> None:
+    """Read `HD C5` and `LVL F3` as a class and level."""
+    if "class" not in fields and (keys := notation.read_class(fields.get("hd", ""))):
+        del fields["hd"]
+        fields |= keys
+
+
 def _is_label(found: re.Match[str], text: str) -> bool:
     """Tell a label from the same word within a value, as in `HD 50 hp` or `SA surprises at will`."""
     before, word = text[: found.start()].rstrip(), text[found.start() : found.end(1)]
     if bracketed(text, found.start()):
         return False
+    if fold(word) in LEADS:
+        return found[0].endswith(":") and (not before or before[-1] in ";,.¶" or word[0].isupper())
     if not before or before[-1] in ";¶":
         return True
     after = text[found.end() :].lstrip()
@@ -120,11 +215,36 @@ def _is_label(found: re.Match[str], text: str) -> bool:
     return word.isupper() or (word in SPELLINGS and (after[0].isdigit() or not before[-1].isalpha()))
 
 
+def _outside_prose(labels: list[re.Match[str]], text: str, keys: dict[str, str]) -> list[re.Match[str]]:
+    """Leave out the words of an ability that look like labels: `3 hp/round`, `head is AC 3`, `save or die`."""
+
+    def opens(label: re.Match[str]) -> bool:
+        return text[: label.start()].rstrip()[-1:] in ("", ";", "¶")
+
+    kept: list[re.Match[str]] = []
+    given = {keys.get(fold(label[1])) for label in labels if opens(label)}
+    for label in labels:
+        key, last = (
+            keys.get(fold(label[1]), "special"),
+            keys.get(fold(kept[-1][1]), "special") if kept else "",
+        )
+        within = last == "special" and key not in FREE_TEXT and not opens(label)
+        no_figure = key in _NUMBERS and not re.match(
+            r"(?i) ?(?:[-+/]{0,2}\d|d\d|by |nil)", text[label.end() :]
+        )
+        if within and (key in given or no_figure):
+            continue
+        if not re.match(_PROSE, text[label.start() :], re.IGNORECASE):
+            kept.append(label)
+            given.add(key)
+    return kept
+
+
 def _heading(text: str) -> dict[str, Any]:
     """Read what comes before the first label: nothing, a name and a colon, or a class and level."""
     text = text.replace("¶", "").strip(" ;,")
-    if (found := re.fullmatch(r"([A-Z]{1,2}) ?(\d{1,2})", text)) and found[1] in notation.CLASS_LETTERS:
-        return {"class": notation.CLASS_LETTERS[found[1]], "level": int(found[2])}
+    if keys := notation.read_class(text.rpartition(":")[2].strip()):
+        return keys
     if text and not text.endswith(":"):
         raise _unknown(text)
     return {}
@@ -185,4 +305,6 @@ def figures_of(keys: dict[str, Any], notes: list[str], *, french: bool = False) 
             read[key] = read[key]._replace(damage="")
     if read.get("attacks"):
         read["attacks"] = read["attacks"].number
+    if keys.get("move") is not None and (flight := notation.read_flight(text_of("move"))):
+        read.setdefault("fly", flight)
     return read

@@ -30,19 +30,6 @@ CLASS_AND_LEVEL = re.compile(
 _CARD_WEAPON = re.compile(
     rf"([^\W\d][^\d(:;]{{2,40}}?)(?: ?([+-]\d))?\s\(({ROLLED})(?:/({ROLLED}))?(?:[;,][^)]{{0,80}})?\)"
 )
-_SHORT_SCORES = re.compile(
-    r"\bS ?(\d\d?(?:/\d\d)?),?\sI ?(\d\d?),?\sW ?(\d\d?),?\sD ?(\d\d?),?\sC[no]? ?(\d\d?),?\sCh ?(\d\d?)"
-)
-
-
-def spelt_out(text: str) -> str:
-    """Give `S10, I10, W9, D14, Cn14, Ch11` labels that cannot be taken for others."""
-    return _SHORT_SCORES.sub(
-        lambda found: (
-            found.expand(r"STR \1, INT \2, WIS \3, DEX \4, CON \5, CHA \6") + "\n" * found[0].count("\n")
-        ),
-        text,
-    )
 
 
 def only_class(text: str) -> bool:

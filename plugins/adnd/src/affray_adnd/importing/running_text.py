@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from affray_adnd.damage_notation import ROLLED, bracketed, split
 from affray_adnd.importing.blocks import FIGURES, REPEATABLE, SPELLINGS, Block, key_of, squeezed
-from affray_adnd.importing.characters import card_weapon, spelt_out
+from affray_adnd.importing.characters import card_weapon
 from affray_adnd.importing.headings import REFERENCE, heading_in
-from affray_adnd.stat_block import ABILITIES, MAX_LENGTH, UNACCENTED, plain
+from affray_adnd.stat_block import ABILITIES, MAX_LENGTH, UNACCENTED, plain, spelt_out
 
 
 def _pattern(label: str) -> str:

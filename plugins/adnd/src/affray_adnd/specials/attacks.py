@@ -1,0 +1,298 @@
+"""Attacks that are a way of reaching a foe and a harm done: a paralysing touch, a petrifying gaze, a fiery breath."""
+
+from typing import Any, NamedTuple
+
+from affray_adnd.specials.creature import Creature, Reading, Table, effect, given, power
+from affray_adnd.specials.terms import Term, Terms
+from affray_adnd.specials.vocabulary import ELEMENTS
+
+BREATHS_A_DAY = 3
+WEAK_POISON = 2
+
+
+class _Harm(NamedTuple):
+    name: str
+    against: str
+    effect: str
+    condition: str = ""
+    rounds: str = ""
+    mental: bool = False
+
+
+# fmt: off
+_HARMS = {
+    #                      name             save against     effect       condition    rounds
+    "paralysis":     _Harm("paralysis",     "paralysis",     "condition", "paralysed", "3d4x10"),
+    "sleep":         _Harm("sleep",         "spell",         "condition", "asleep",    "3d4x10", mental=True),
+    "slowed":        _Harm("slowness",      "spell",         "condition", "slowed",    "6"),
+    "blinded":       _Harm("blindness",     "spell",         "condition", "blinded",   "1d12"),
+    "stunned":       _Harm("stunning",      "paralysis",     "condition", "stunned",   "1d4"),
+    "disease":       _Harm("disease",       "poison",        "condition", "diseased"),
+    "petrification": _Harm("petrification", "petrification", "petrify"),
+    "fear":          _Harm("fear",          "spell",         "rout",  mental=True),
+    "charm":         _Harm("charm",         "spell",         "charm", mental=True),
+    "death":         _Harm("death",         "death",         "slay"),
+    "poison":        _Harm("poison",        "poison",        "slay"),
+}
+_WAYS: dict[str, Table] = {
+    "touch":  {"trigger": "hit"},
+    "gaze":   {"trigger": "seen", "range": 3},
+    "sight":  {"trigger": "seen", "range": 6, "once": True},
+    "aura":   {"trigger": "near", "radius": 10, "once": True},
+    "stench": {"trigger": "near", "radius": 10, "once": True},
+    "song":   {"trigger": "near", "radius": 60, "once": True},
+    "wail":   {"trigger": "action", "targets": "foes", "radius": 30},
+    "spit":   {"trigger": "action", "touch": True, "range": 3},
+    "rocks":  {"trigger": "action", "touch": True, "range": 20},
+    "breath": {"trigger": "action", "targets": "cone", "range": 3, "radius": 10},
+}
+# A dragon's breath: its length in inches, and its radius in feet at the far end. Any other is a cloud of gas.
+_DRAGON_BREATHS = {"": (9, 15), "fire": (9, 15), "cold": (5, 12.5), "acid": (5, 2.5), "lightning": (10, 2.5)}
+_GAS = (5, 20)
+# fmt: on
+_KINDS = ("poison", "paralysis", "sleep", "disease", "fear", "death", *ELEMENTS)
+"""Those that an ability must name for an immunity to stop it."""
+
+
+def attack(terms: Terms, creature: Creature) -> Reading | None:
+    """Read an attack. A breath with a choice of kinds is an ability for each, and they share their uses."""
+    kinds = terms.values("kind")
+    choice = terms.values("way") == ["breath"] and len(kinds) > 1 and terms.adjacent("or", "kind")
+    if not choice or terms.adjacent("save", "or") or terms.adjacent("against", "or"):
+        found = _attack(terms, creature)
+        return Reading((found,)) if found else None
+    terms.take_all("kind")
+    shared, left, breaths = terms.left, [], []
+    for kind in kinds:
+        terms.left = [*shared, Term("kind", kind), Term("save")]
+        if not (found := _attack(terms, creature)):
+            return None
+        left.append(terms.left)
+        breaths.append(
+            found | {"name": f"{_HARMS[kind].name if kind in _HARMS else kind} breath", "pool": "breath"}
+        )
+    terms.left = [term for term in left[0] if all(term in each for each in left)]
+    return Reading(tuple(breaths))
+
+
+def _attack(terms: Terms, creature: Creature) -> Table | None:
+    if len(terms.values("way")) > 1 and "sight" in terms.values("way"):
+        terms.take("way", "sight")
+    way, limb = terms.take("way"), terms.take("limb")
+    stated = bool(way or limb or creature.attacks or terms.has("save", "no save", "duration"))
+    if not way and not limb and creature.is_a("dragon") and terms.has("gas", "shape") and terms.has("kind"):
+        way, stated = "breath", True
+    if not way and not limb and not creature.attacks and terms.values("kind") == ["fear"]:
+        way = "aura" if terms.has("radius") else "sight"
+    # A bolt or a cone with dice of its own goes as a breath does.
+    blast = terms.values("shape")[0] if not stated and terms.has("shape") and terms.has("amount") else ""
+    way = way or ("breath" if blast else "touch")
+    keys = _WAYS[way] | _reach(terms, way)
+    harm = _stench(terms) if way == "stench" else _harm(terms, creature, way, stated=stated)
+    if not harm or (limb and way != "touch") or (creature.attacks and way != "touch"):
+        return None
+    kind = harm.pop("kind", "")
+    keys |= harm
+    if way == "breath":
+        keys |= _breath(terms, creature, kind, keys)
+        if terms.has("gas") or kind not in ("", *ELEMENTS):
+            keys["kinds"] = [*keys["kinds"], "gas"]
+    elif way == "touch":
+        limb = limb or (
+            "sting" if kind == "poison" and not _fangs(creature) else "bite" if kind == "poison" else None
+        )
+        keys |= {"attacks": creature.attacks_with(limb, terms), "natural": terms.take("natural")}
+    elif way == "gaze":
+        keys["kinds"] = [*keys.get("kinds", ()), "gaze"]
+    if blast:
+        keys |= {"name": f"{kind} {'bolt' if blast == 'line' else blast}".strip(), "against": "spell"}
+    elif way not in ("touch", "sight", "aura"):
+        keys["name"] = way
+    if keys["trigger"] in ("action", "hit"):
+        keys |= given({"uses": terms.take("uses") or None, "every": terms.take("every")})
+        keys["chance"] = terms.take("percent")
+    keys |= _save(terms, keys, kind)
+    if not terms.has("signed"):
+        terms.take_all("hit")
+    terms.take_all("see", "gas", *["only"] * bool(creature.attacks))
+    return power(keys.pop("name"), keys.pop("trigger"), *keys.pop("effects"), **keys)
+
+
+def _fangs(creature: Creature) -> bool:
+    """Tell whether a creature's poison is in its bite, and not in its last attack."""
+    return creature.is_a("spider, snake, naga, couatl, ettercap") or (
+        any("bite" in each.name for each in creature.routine)
+        and not any(word in each.name for each in creature.routine for word in ("sting", "tail"))
+    )
+
+
+def _reach(terms: Terms, way: str) -> Table:
+    """Read how far an attack goes. An aura has a radius, in feet, and the others a range, in inches."""
+    if way == "touch" or not terms.has("length", "area"):
+        return {}
+    lengths = terms.values("length")
+    if way != "breath":
+        terms.take_all("range", "radius")
+        feet = terms.take("length")
+        return {} if feet is None else {"range": feet / 10} if "range" in _WAYS[way] else {"radius": feet}
+    if area := terms.take("area"):
+        length, radius = area[0], area[1] / 2
+    elif len(lengths) == 2 and terms.has("wide", "radius"):
+        length, radius = max(terms.take_all("length")), min(lengths) / (1 if terms.take("radius") else 2)
+    else:
+        length, radius = terms.take("length"), None
+    terms.take_all("range", *["wide"] * bool(radius))
+    return {"reach": (length / 10, radius)}
+
+
+def _breath(terms: Terms, creature: Creature, kind: str, keys: Table) -> Table:
+    """Shape a breath, and limit its uses."""
+    length, radius = (
+        _DRAGON_BREATHS.get(kind, _GAS) if creature.is_a("dragon") else (keys["range"], keys["radius"])
+    )
+    radius = {"line": 2.5, "cloud": _GAS[1]}.get(terms.take("shape"), radius)
+    if reach := keys.pop("reach", None):
+        length, radius = reach[0], reach[1] or min(radius, reach[0] * 5)
+    elif not creature.is_a("dragon"):
+        terms.assumed.append(f'a length of {length}"')
+    # A chance is how often it chooses to breathe, and not how often the breath works.
+    if terms.has("percent"):
+        terms.set_aside("percent")
+        terms.take("each round")
+    limited = terms.has("uses", "every") or terms.take("each round")
+    terms.assumed += [] if limited else [f"{BREATHS_A_DAY} uses a day"]
+    against = keys["against"] if kind == "petrification" or "slay" in keys["effects"] else "breath"
+    return {"range": length, "radius": radius, "against": against, "uses": None if limited else BREATHS_A_DAY}
+
+
+def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table | None:
+    """Read what an attack does, and give it the save that such attacks have."""
+    kinds = terms.values("kind")
+    if "drain" in kinds or terms.has("strength") or (terms.has("levels") and not kinds):
+        return _drain(terms) if way == "touch" else None
+    poisonous = terms.take("kind", "poison")
+    dies = terms.take("die") or terms.take("kind", "death")
+    kind = terms.take("kind") or poisonous or ("death" if dies else "")
+    by_breath = way == "breath" and kind in ("", "poison") and not dies
+    if kind in ELEMENTS or by_breath or way == "rocks" or (kind in ("", "poison") and terms.has("amount")):
+        return None if dies or (poisonous and kind != "poison") else _damage(terms, creature, way, kind)
+    if kind not in _HARMS or (dies and kind not in ("poison", "death")):
+        return None
+    # With no more said, these may as well be spells.
+    if not stated and not poisonous and kind in ("sleep", "slowed", "blinded", "stunned", "charm", "death"):
+        return None
+    harm = _HARMS[kind]
+    if kind == "fear" and creature.is_a("mummy") and not terms.has("flee"):
+        harm = harm._replace(effect="condition", condition="paralysed", rounds="1d4")
+    keys: Table = {"kind": "poison" if poisonous else kind, "name": "poison" if poisonous else harm.name}
+    keys |= {"save": "negates", "against": "poison" if poisonous else harm.against, "mental": harm.mental}
+    keys["kinds"] = [each for each in dict.fromkeys((poisonous, kind)) if each in _KINDS]
+    keys["effects"] = [harm.effect]
+    if harm.condition:
+        said = (
+            f"a duration of {harm.rounds.removesuffix('x10')} {'turns' if 'x' in harm.rounds else 'rounds'}"
+        )
+        rounds = terms.take_or("duration", harm.rounds, said) if harm.rounds else terms.take("duration")
+        keys["effects"] = [effect("condition", name=harm.condition, rounds=rounds)]
+    elif harm.mental:
+        terms.set_aside("duration")
+    if kind == "fear":
+        terms.take("flee")
+        keys["up_to"] = 4 if creature.is_a("dragon") and way != "breath" else None
+    if terms.has("elves") and (
+        terms.take("except") or terms.take("guard", "immune") or terms.adjacent("elves", "only")
+    ):
+        terms.take_all("elves", "only")
+        keys["spares"] = ["elf"]
+    elif kind == "paralysis" and not terms.take("elves too") and creature.is_a("ghoul, lacedon"):
+        keys["spares"] = ["elf"]
+    return keys
+
+
+def _damage(terms: Terms, creature: Creature, way: str, kind: str) -> Table | None:
+    """Read damage. Only a breath and a rock have an amount that goes without saying."""
+    if way == "breath":
+        own = "L" if creature.is_a("hell hound") else "hp"
+        said = "damage equal to its " + ("hit dice" if own == "L" else "hit points")
+        amount = "hp" if terms.take("own hp") else terms.take_or("amount", own, said)
+        if not kind:
+            kind = creature.element
+            terms.assumed.append(f"damage of {kind or 'no kind'}")
+    elif way == "rocks":
+        amount = terms.take_or("amount", "2d8", "{} damage") if kind in ("", "blunt") else None
+        kind = "blunt"
+        terms.take("throw")
+    else:
+        amount = terms.take("amount") if kind or way == "spit" or creature.attacks else None
+    if not amount:
+        return None
+    terms.take_all("damage", "extra")
+    saved = way == "breath" or kind == "poison"
+    return {
+        "kind": kind,
+        "name": kind or "extra damage",
+        "kinds": [kind] if kind else [],
+        "effects": [effect("damage", amount=amount)],
+        "save": "halves" if saved else None,
+        "against": "poison" if kind == "poison" else "spell" if way == "touch" else "breath",
+    } | ({"once": False} if way == "aura" and (terms.take("each round") or kind in ELEMENTS) else {})
+
+
+def _drain(terms: Terms) -> Table | None:
+    """Read a loss of levels or of strength, which allows no save unless it says so."""
+    drains = terms.take("kind", "drain")
+    keys = {"against": "spell", "name": "energy drain"}
+    if terms.take("strength"):
+        if not drains and not terms.has("signed") and not terms.has("save"):
+            return None
+        lost = terms.values("signed")
+        amount = (
+            str(-terms.take("signed"))
+            if lost and lost[0] < 0 and not terms.has("save")
+            else terms.take("amount")
+        )
+        drain = effect("drain", strength=amount or "1", rounds=terms.take("duration"))
+        return keys | {"name": "strength drain", "effects": [drain]}
+    levels = terms.take("levels") or (terms.take("guard", "double") and 2) or terms.take("amount") or 1
+    if not str(levels).isdecimal():
+        return None
+    return keys | {"effects": [effect("drain", levels=int(levels))]}
+
+
+def _stench(terms: Terms) -> Table:
+    terms.take("retch")
+    penalty = -2
+    if terms.adjacent("signed", "hit"):
+        penalty = terms.take("signed", next(a.value for a in reversed(terms.left) if a.tag == "signed"))
+        terms.take("hit")
+    damage = penalty if terms.take("damage") else None
+    retching = effect(
+        "modifier", name="retching", rounds=terms.take("duration"), to_hit=penalty, damage=damage
+    )
+    return {"save": "negates", "against": "poison", "kinds": ["poison"], "effects": [retching]}
+
+
+def _save(terms: Terms, keys: Table, kind: str) -> Table:
+    """Let what the text says of the save replace what such attacks have."""
+    if terms.take("no save"):
+        return {"save": None, "against": None}
+    save: Any = keys.get("save")
+    wounds = any(isinstance(each, dict) and each["effect"] == "damage" for each in keys["effects"])
+    if terms.has("save", "against", "negates"):
+        if wounds and terms.take("guard", "half"):
+            save = "halves"
+        elif (
+            terms.take("negates")
+            or not save
+            or any(terms.adjacent(tag, "or") for tag in ("save", "against", "signed"))
+        ):
+            save = "negates"
+        terms.take_all("save", "or")
+    if not save:
+        return {"against": None}
+    bonus = terms.take("signed") if not terms.adjacent("signed", "hit") else None
+    if kind == "poison" and terms.take("weak") and bonus is None:
+        bonus = WEAK_POISON
+        terms.assumed.append(f"{bonus:+} to the save")
+    terms.take("extra")
+    return {"save": save, "against": terms.take("against") or keys["against"], "save_bonus": bonus}

@@ -1,0 +1,133 @@
+"""Attacks with rules of their own: hugs, coils, rakes, swallowing, blood drain, webs and summoning."""
+
+from collections.abc import Callable
+
+from affray_adnd.specials.creature import Creature, Reading, Table, effect, power
+from affray_adnd.specials.terms import Terms
+
+HUG_ROLL = 18
+STIRGE_SATED = 12
+
+
+def hold(terms: Terms, creature: Creature) -> Reading | None:
+    """Read an ability that follows a hit, and is neither a poison nor the like."""
+    name = terms.take("hold")
+    if not name:
+        return None
+    found = _HOLDS[name](terms, creature)
+    terms.take_all("damage", "extra", "hit", "see")
+    return Reading((power(name, "hit", found.pop("effect"), **found),)) if found else None
+
+
+def _own_damage(creature: Creature, attacks: list[int | str]) -> str:
+    """Return the damage of the attack that takes hold."""
+    place = attacks[-1] if attacks else 0
+    dice = creature.routine[place - 1].damage if creature.routine and isinstance(place, int) else ""
+    return "" if dice == "0" else dice
+
+
+def _hug(terms: Terms, creature: Creature) -> Table | None:
+    """A hug follows a paw's roll of 18, or two paws that hit. An owlbear holds on, and a bear lets go."""
+    amount = terms.take_or("amount", "2d6", "{} damage")
+    both = bool(terms.take("both"))
+    terms.take("limb", "claw")
+    natural = None if both else terms.take_or("natural", HUG_ROLL, "a roll of {} or more")
+    terms.take("if")
+    lasting = terms.take("each round") or not creature.is_a("bear, werebear") or creature.is_a("owl")
+    paws = list(creature.attacks) or ([1, 2] if len(creature.routine) > 2 and not both else [])
+    squeeze = effect("squeeze", amount=amount, at_once=True, escape=True)
+    return {
+        "effect": squeeze if lasting else effect("damage", amount=amount),
+        "natural": natural,
+        "both": both,
+        "attacks": paws,
+    }
+
+
+def _constriction(terms: Terms, creature: Creature) -> Table | None:
+    attacks = creature.attacks_with(terms.take("limb") or "sting", terms)
+    amount = terms.take_or("amount", _own_damage(creature, attacks), "{} a round")
+    terms.take("each round")
+    # An attack that is printed with its dice has dealt the first round's damage already.
+    squeeze = effect("squeeze", amount=amount, at_once=amount != _own_damage(creature, attacks), escape=True)
+    return {"effect": squeeze, "attacks": attacks, "natural": terms.take("natural")} if amount else None
+
+
+def _blood_drain(terms: Terms, creature: Creature) -> Table | None:
+    attacks = creature.attacks_with(terms.take("limb") or "bite", terms)
+    amount = terms.take_or("amount", _own_damage(creature, attacks), "{} a round")
+    terms.take("each round")
+    sated = STIRGE_SATED if creature.is_a("stirge") else None
+    return (
+        {"effect": effect("squeeze", amount=amount, busy=True, sated=sated), "attacks": attacks}
+        if amount
+        else None
+    )
+
+
+def _rake(terms: Terms, creature: Creature) -> Table | None:
+    """Two more attacks when both forepaws hit."""
+    amounts = terms.take_all("amount")
+    if len(amounts) > 1 and amounts[0] == "2":
+        amounts = amounts[1:]
+    if not amounts and creature.routine:
+        amounts = [{"lion": "1d6+1", "tiger": "2d4"}.get(cat, "") for cat in sorted(creature.words)]
+        amounts = [next(filter(None, amounts), creature.routine[0].damage)]
+        terms.assumed.append(f"{amounts[0]} for each claw")
+    terms.take_all("both", "or")
+    terms.take("limb", "claw")
+    if len(amounts) not in (1, 2) or len(creature.routine) < 2:
+        return None
+    return {"effect": effect("attacks", damage=(amounts * 2)[:2]), "both": True}
+
+
+def _rend(terms: Terms, creature: Creature) -> Table | None:
+    terms.take("both")
+    terms.take("limb", "claw")
+    amount = terms.take_or("amount", "1d6", "{} damage")
+    return {"effect": effect("damage", amount=amount), "both": True} if len(creature.routine) > 1 else None
+
+
+def _swallow(terms: Terms, creature: Creature) -> Table | None:
+    natural = terms.take_or("natural", 20, "a roll of {}")
+    rounds = terms.take("deadline")
+    if rounds:
+        terms.take("die")
+        terms.take("kind", "death")
+    amount = terms.take("amount") if terms.take("each round") else None
+    return {
+        "kinds": ["acid"] * bool(amount and terms.take("kind", "acid")),
+        "effect": effect("swallow", rounds=rounds and str(rounds), amount=amount),
+        "natural": natural,
+        "attacks": creature.attacks_with(terms.take("limb") or "bite", terms),
+    }
+
+
+_HOLDS: dict[str, Callable[[Terms, Creature], Table | None]] = {
+    "hug": _hug,
+    "constriction": _constriction,
+    "blood drain": _blood_drain,
+    "rake": _rake,
+    "rend": _rend,
+    "swallow": _swallow,
+}
+
+
+def web(terms: Terms, creature: Creature) -> Reading | None:
+    """Read a spider's web."""
+    if not terms.take("web"):
+        return None
+    terms.take_all("throw", "range", "see")
+    keys = {"range": (terms.take("length") or 10) / 10, "touch": True, "uses": terms.take("uses") or None}
+    return Reading((power("web", "action", effect("web", thin=True), **keys),))
+
+
+def summoning(terms: Terms, creature: Creature) -> Reading | None:
+    """Read the calling of a common sort of creature, or of the summoner's kin."""
+    if not terms.take("summon") or not (sort := terms.take("sort")):
+        return None
+    count = terms.take("amount") or ("1" if sort == "kin" else terms.take_or("amount", "1d6", "{} of them"))
+    uses = terms.take_or("uses", 1, "{} use a day")
+    called = effect("summon", name=sort, count=count, delay=terms.take("deadline") or terms.take("delay"))
+    keys = {"targets": "self", "uses": uses or None, "chance": terms.take("percent")}
+    return Reading((power(f"summon {sort}", "action", called, **keys),))

@@ -1,0 +1,162 @@
+"""From the wordings among a sheet's keys to the keys that play them. A key that the user gave has the last word."""
+
+import re
+from typing import Any
+
+from affray_adnd.gear import weapon_called
+from affray_adnd.specials import listed, lists
+from affray_adnd.specials.clauses import parts, texts
+from affray_adnd.specials.creature import Creature, Table
+from affray_adnd.specials.natures import words_of
+from affray_adnd.specials.reading import MAX_ABILITIES, Ability, Findings, lists_of_kinds
+from affray_adnd.spell_list import spell_called
+from affray_adnd.stat_block import MAX_LENGTH, plain
+from affray_adnd.written_weapons import weapon_written
+
+MAX_LISTED = 100
+
+
+def read_wordings(keys: dict[str, Any], name: str) -> dict[str, Any]:
+    """Return the keys with `special`, the riders and the wordings among `powers` read."""
+    routine = tuple(keys.get("damage") or ())
+    sheet = Findings(Creature(words_of(name), routine))
+    for rider in dict.fromkeys(filter(None, (attack.rider for attack in routine))):
+        sheet.read_rider(_closed(rider), tuple(n for n, each in enumerate(routine, 1) if each.rider == rider))
+    for called in dict.fromkeys(attack.name for attack in routine if attack.name and not attack.speed):
+        sheet.read_attack_name(called, tuple(n for n, each in enumerate(routine, 1) if each.name == called))
+    for given in (*listed(keys.get("weapons")), keys.get("off_hand")):
+        if isinstance(given, dict) and given.get("rider"):
+            sheet.read_rider(_text(given["rider"]), (_weapon_name(given),))
+    own = listed(keys.get("powers"))
+    for wording in (keys.get("special") or "", *(each for each in own[:MAX_LISTED] if isinstance(each, str))):
+        sheet.read_text(_text(wording))
+    sheet.hint_at_breath()
+    tables = [each for place, each in enumerate(own) if not isinstance(each, str) or place >= MAX_LISTED]
+    return _keys(sheet, keys, tables)
+
+
+def _text(value: object) -> str:
+    text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return " ".join(plain(text[: 2 * MAX_LENGTH]).split())
+
+
+def _closed(rider: str) -> str:
+    """Put back the bracket that a rider has lost at its end."""
+    return rider + ")" * (rider.count("(") > rider.count(")"))
+
+
+def _keys(sheet: Findings, given: dict[str, Any], tables: list[Any]) -> dict[str, Any]:
+    """Add what has been read to the keys. A key that the user gave has the last word."""
+    keys = dict(given)
+    sheet.unread += texts(sheet.pending)
+    for key, names in (("spells", sheet.spells), ("items", sheet.items)):
+        kept = [name for name in names if len(name) <= lists.MAX_NAME][:MAX_LISTED]
+        sheet.unread += [name for name in names if name not in kept]
+        if kept and key in given:
+            sheet.notes.append(f"the key {key} is used, and not the block's list")
+        elif kept:
+            keys[key] = kept
+    for ability in sheet.abilities:
+        sheet.unread += [f"{ability.name}: {words}" for words in ability.unplayed]
+        if ability.assumed:
+            sheet.notes.append(
+                f"{ability.name} is assumed to have {', '.join(dict.fromkeys(ability.assumed))}"
+            )
+        for key, value in ability.reading.keys:
+            _set(key, value, ability.clause.text, sheet, keys)
+    own = {_spell_name(each.get("name") or each.get("spell")) for each in tables if isinstance(each, dict)}
+    spell_like: dict[str, Table] = {}
+    for each in sheet.spell_like:
+        called = _spell_name(each["spell"])
+        if called in own or len(spell_like) >= MAX_ABILITIES or spell_like.setdefault(called, each) != each:
+            sheet.unread.append(each["spell"])
+    memorised = {
+        _spell_name(each.get("name") if isinstance(each, dict) else each)
+        for each in listed(keys.get("spells"))[:MAX_LISTED]
+    }
+    powers = [*tables, *_powers(sheet, own | memorised | set(spell_like)), *spell_like.values()]
+    if powers or "powers" in keys:
+        keys["powers"] = powers
+    if unread := list(dict.fromkeys(filter(None, sheet.unread))):
+        keys["unread"] = [*listed(given.get("unread")), *unread]
+    notes = parts(str(given.get("notes", "")), ";")
+    if new := [note for note in dict.fromkeys(sheet.notes) if note not in notes]:
+        keys["notes"] = "; ".join(filter(None, [str(given.get("notes", "")), *new]))
+    return keys
+
+
+def _weapon_name(given: Table) -> str:
+    """Return the name that a weapon's table goes by in a fight. The sheet reports a table that is wrong."""
+    name = str(given.get("name", ""))
+    try:
+        known = weapon_called(name) if given.get("damage") else weapon_written(name)
+    except ValueError:
+        known = None
+    return known.name if known else name.lower()
+
+
+def _spell_name(written: object) -> str:
+    """Return the name that a spell goes by on a sheet, which no other ability may have."""
+    name = re.sub(r" \(?[x×] ?\d\)?$", "", str(written).strip().lower())
+    try:
+        return spell_called(name, (), ()).name
+    except ValueError:
+        return name
+
+
+def _set(key: str, value: Any, text: str, sheet: Findings, keys: dict[str, Any]) -> None:
+    if key == "traits":
+        keys[key] = (traits := listed(keys.get(key))) + [each for each in value if each not in traits]
+    elif key == "caster_level" and not (keys.get("spells") or sheet.spell_like):
+        sheet.unread.append(text)
+    elif key == "fly" and value is None and not keys.get(key):
+        keys[key] = keys.get("move") or 12
+        sheet.notes.append(f'it is assumed to fly at {keys[key]:g}"')
+    elif value is not None and keys.setdefault(key, value) != value:
+        sheet.unread.append(text)
+
+
+def _powers(sheet: Findings, taken: set[str]) -> list[Table]:
+    """Return the abilities' tables, with like lists of kinds as one, and no name twice."""
+    powers: list[Table] = []
+    barred = {kind for each in sheet.abilities for kind in _barred_by(each)}
+    for ability in sheet.abilities:
+        for power in ability.reading.powers:
+            first = power["effects"][0]
+            # A troll that is "vulnerable to fire" cannot regenerate it, and takes no more of it.
+            if ability.assumed == ["double damage"] and set(first["double"]) <= barred:
+                continue
+            like = next((each["effects"][0] for each in powers if _alike(each, power)), None)
+            if like and lists_of_kinds(ability):
+                for key in (key for key, value in first.items() if isinstance(value, list)):
+                    like[key] = list(dict.fromkeys(like[key] + first[key]))
+            else:
+                powers.append(power)
+    breaths = [each for each in powers if "breath" in each["name"]]
+    for each in breaths if len(breaths) > 1 else ():
+        kind = each.get("kinds", [""])[0] if each["name"] == "breath" else ""
+        each |= {"name": f"{kind} {each['name']}".strip(), "pool": "breath"}
+    for power in powers:
+        names = (power["name"], *(f"{power['name']} {number}" for number in range(2, len(taken) + 3)))
+        power["name"] = next(name for name in names if name not in taken)
+        taken.add(power["name"])
+        if power.get("attacks") == list(range(1, len(sheet.creature.routine) + 1)):
+            del power["attacks"]
+    return powers
+
+
+def _barred_by(ability: Ability) -> list[str]:
+    return (
+        ability.reading.powers[0]["effects"][0].get("barred_by", []) if ability.name == "regeneration" else []
+    )
+
+
+def _alike(first: Table, second: Table) -> bool:
+    """Tell whether two lasting abilities differ only in the kinds that they list."""
+    if first["name"] != second["name"] or first["trigger"] != "always":
+        return False
+    ours, theirs = (
+        {key: isinstance(value, list) or value for key, value in each["effects"][0].items()}
+        for each in (first, second)
+    )
+    return ours == theirs

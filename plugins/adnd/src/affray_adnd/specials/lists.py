@@ -1,0 +1,123 @@
+"""Lists of names, which the sheet looks up: spells, spell-like powers and items."""
+
+import re
+
+from affray import fold
+from affray_adnd.specials.clauses import parts
+from affray_adnd.specials.creature import Table
+from affray_adnd.specials.natures import lowered
+from affray_adnd.specials.terms import scan
+
+MAX_NAME = 60
+MAX_REPEATS = 20
+
+_LEVEL = (
+    r"(?:(?:\d(?:st|nd|rd|th|d|er|e|eme)?|first|second|third|fourth|fifth|sixth|seventh)(?:[ -](?:level|lvl|niveau))?"
+    r"|(?:level|lvl|niveau|niv\.?|l) ?\d)"
+)
+_HEADING = re.compile(
+    rf"(?:{_LEVEL}(?: spells?)? ?(?:\(\d\) ?)?(?::|\)|-(?!level))|\({_LEVEL}\)|\d(?:st|nd|rd|th) (?:level )?) ?"
+)
+_SPELLS = re.compile(
+    r"(?:(?:cleric|druid|magic-user|mage|wizard|priest|illusionist)(?:al)? )?(?:spells?|sorts?)"
+    r"(?: (?:memori[sz]ed|prepared|known|memorises))? ?(?:\([^()]{0,40}\) ?)?: ?"
+)
+_ITEMS = re.compile(
+    r"(?:(?:magic(?:al)? )?items?|equipment|gear|possessions|objets(?: magiques)?|equipement) ?: ?|carries "
+)
+_INNATE = re.compile(
+    r"(?:spell-like|innate)(?: (?:abilit(?:y|ies)|powers?|spells?))? ?:? ?|(?:can |may )?(?:casts?|uses?) |lance "
+)
+_REPEATED = re.compile(
+    r"(?i)^(\d\d?) ?x ?| ?[(\[]?(?:(?<![a-z])x ?(\d\d?)|(?<=[(\[])(\d\d?) ?x?(?=[)\]]))[)\]]?$"
+)
+_SPELL_NAME = re.compile(r"[a-z][a-z' /-]{2,40}(?:,? ?\(?\d\d?(?:'| ?ft\.?) ?r(?:adius|\.)?\)?)?")
+_RADIUS = r"(?! ?\d\d?(?:'| ?ft))"
+
+# Spells that are known for such with nothing said of how often. The first few would else be read as other abilities.
+# fmt: off
+ALSO_ABILITIES = frozenset({"fear", "web", "invisibility", "fly", "sleep", "slow", "charm", "invisible"})
+COMMON_SPELLS = frozenset({
+    "charm", "charm person", "charm monster", "cloudkill", "cone of cold", "invisibility", "darkness", "dispel magic",
+    "entangle", "fireball", "flame strike", "haste", "hold monster", "hold person", "ice storm", "lightning bolt",
+    "magic missile", "mirror image", "sleep", "slow", "stinking cloud", "burning hands", "call lightning", "cause fear",
+})
+# fmt: on
+_SPELL_FOR = {"charm": "charm person", "invisible": "invisibility"}
+
+
+def spell_list(sentence: str, *, continued: bool) -> list[str] | None:
+    """Return the names after `Spells:`, or those of a further level of that list. It is None for any other sentence."""
+    low = lowered(sentence)
+    if listed := re.fullmatch(r"(?:spells|spell use|sorts) \(([a-z][a-z' ,]+,[a-z' ]+)\)", low):
+        return parts(sentence[listed.start(1) : listed.end(1)], ",")
+    label = _SPELLS.match(low)
+    if not label and not (continued and _HEADING.match(low)):
+        return None
+    names = []
+    for name in parts(
+        sentence[label.end() if label else 0 :], rf",{_RADIUS}| and | et |(?<=[a-z)]) (?=\d\w\w ?:)"
+    ):
+        if heading := _HEADING.match(lowered(name)):
+            name = name[heading.end() :]
+        repeated = _REPEATED.search(name)
+        times = int(next(filter(None, repeated.groups()))) if repeated else 1
+        if repeated and 1 <= times <= MAX_REPEATS:
+            names += [_REPEATED.sub("", name, count=1).strip()] * times
+        else:
+            names.append(name)
+    return [name for name in names if fold(name)]
+
+
+def item_list(sentence: str) -> list[str] | None:
+    """Return the texts after `Items:` or `Equipment:`. The comma of "sword +1, +2 vs. giants" parts nothing."""
+    label = _ITEMS.match(lowered(sentence))
+    return parts(sentence[label.end() :], r",(?! ?\+\d)| and (?!arrows)| et ") if label else None
+
+
+def spell_like_list(sentence: str) -> tuple[list[Table], list[str]] | None:
+    """Read "3/day: fireball, web" or "fly and darkness, each 1/day". Also return the items that are no names."""
+    if label := _INNATE.match(lowered(sentence)):
+        sentence = sentence[label.end() :]
+    often = [term for term in scan(sentence) if term.tag == "uses"]
+    if len(often) != 1:
+        return None
+    before, after = sentence[: often[0].start], sentence[often[0].end :]
+    if not before.strip(" (") and (mark := re.match(r"(?: each)?\)? ?[:-]", after)):
+        listed = after[mark.end() :]
+    elif (each := re.search(r"\b(?:each|all|chacun) $", before)) and not after.strip(" )"):
+        listed = before[: each.start()].rstrip(" (")
+    elif re.fullmatch(r" (?:each|chacun)\)?", after) or (label and not after.strip(" )")):
+        listed = before.rstrip(" (")
+    else:
+        return None
+    names = parts(listed, rf",{_RADIUS}| and | et ")
+    frequency = sentence[often[0].start : often[0].end]
+    return (
+        [spell_power(name, often[0].value) for name in names if _is_name(name)],
+        [f"{name} {frequency}" for name in names if not _is_name(name)],
+    )
+
+
+def spell_like(clause: str) -> tuple[str, int | None]:
+    """Return the name in "fireball 3/day", or nothing, and its uses: 0 for at will, and None if it does not say."""
+    if label := _INNATE.match(lowered(clause)):
+        clause = clause[label.end() :]
+    often = next((term for term in scan(clause) if term.tag == "uses"), None)
+    if often:
+        clause = f"{clause[: often.start].rstrip(' (,')} {clause[often.end :].lstrip(' ):')}"
+    name = re.sub(r"(?i) spells?$| \(?as (?:the )?spell\)?$", "", clause.strip())
+    return (name.lower() if _is_name(name) else ""), (often.value if often else None)
+
+
+def _is_name(text: str) -> bool:
+    restricted = any(
+        term.tag in ("except", "if", "only", "never", "or", "save") for term in scan(text[:MAX_NAME])
+    )
+    return bool(_SPELL_NAME.fullmatch(lowered(text))) and len(text.split()) <= 5 and not restricted
+
+
+def spell_power(name: str, uses: int) -> Table:
+    """Return the table of a spell-like power. With no uses, it is at will."""
+    name = name.lower()
+    return {"spell": _SPELL_FOR.get(name, name)} | ({"uses": uses} if uses else {})

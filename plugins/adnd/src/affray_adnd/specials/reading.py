@@ -1,0 +1,268 @@
+"""Offers each clause to the readers. What is said twice becomes one ability, and nothing is dropped."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from affray_adnd.power import Power
+from affray_adnd.specials import attacks, defences, holds, lists
+from affray_adnd.specials.clauses import Clause, clauses, sentences
+from affray_adnd.specials.creature import Bearers, Creature, Reading, Table, details
+from affray_adnd.specials.natures import lowered, words_of
+from affray_adnd.specials.terms import UNKNOWN, Term, Terms
+from affray_adnd.specials.vocabulary import ELEMENTS, IDLE, IDLE_LABELS
+
+MAX_ABILITIES = 30
+MAX_TERMS = 40
+
+READERS = (
+    defences.nature,
+    defences.magic_resistance,
+    defences.needs_weapon,
+    defences.resistance,
+    defences.regeneration,
+    defences.surprise,
+    defences.fearlessness,
+    defences.save_bonus,
+    defences.saves_as,
+    defences.invisibility,
+    defences.flight,
+    defences.caster,
+    holds.hold,
+    holds.web,
+    holds.summoning,
+    attacks.attack,
+)
+_LABEL = r"(?:notes?|special|missile(?: attacks)?|ranged attacks|s[adqw]|[ad]s)(?: ?: ?|(?<=^s[adqw]) )"
+
+
+class Ability(NamedTuple):
+    clause: Clause
+    reading: Reading
+    assumed: list[str]
+    unplayed: list[str]
+
+    @property
+    def name(self) -> str:
+        return str(self.reading.powers[0]["name"]) if self.reading.powers else ""
+
+
+def _read(clause: Clause, creature: Creature) -> Ability | None:
+    """Offer a clause to each reader, and return the first reading that leaves no term over."""
+    said = _without_subject(clause._replace(terms=clause.terms[:MAX_TERMS]), creature)
+    if len(clause.terms) > MAX_TERMS or any(term.tag == UNKNOWN for term in said):
+        return None
+    creature = creature._replace(attacks=clause.attacks)
+    named = details(creature, said)
+    for added in (named, []) if named else ([],):
+        for reader in READERS:
+            terms = Terms([*said, *(term for term, _ in added)])
+            if (reading := reader(terms, creature)) and not terms.left:
+                if not all(map(_playable, reading.powers)):
+                    return None
+                by_name = [f'"{" ".join(words for _, words in added)}" (by its name)'] if added else []
+                unplayed = [clause.sentence[term.start : term.end] for term in terms.unplayed]
+                return Ability(clause, reading, by_name + terms.assumed, unplayed)
+    return None
+
+
+def _playable(table: Table) -> bool:
+    """Tell whether an ability's figures are within the limits. A wording must never make a sheet invalid."""
+    try:
+        Power.model_validate(table)
+    except ValueError:
+        return False
+    return True
+
+
+def _without_subject(clause: Clause, creature: Creature) -> list[Term]:
+    """Leave out the creature's own name, so that "fire giants are immune to cold" is not about fire."""
+    kept: list[Term] = []
+    in_name = False
+    for term in reversed(clause.terms):
+        may_be = term.tag == UNKNOWN or in_name
+        in_name = may_be and bool(words_of(clause.sentence[term.start : term.end]) & creature.words)
+        kept += [] if in_name else [term]
+    return kept[::-1]
+
+
+def _both(first: Clause, second: Clause) -> Clause:
+    """Join two wordings of one ability."""
+    shift = len(first.sentence) + 2
+    moved = [
+        term._replace(start=term.start + shift, end=term.end + shift) if term.end else term
+        for term in second.terms
+    ]
+    bearers = tuple(sorted({*first.attacks, *second.attacks}, key=str))
+    return Clause(
+        first.terms + moved, f"{first.text}; {second.text}", f"{first.sentence}; {second.sentence}", bearers
+    )
+
+
+@dataclass
+class Findings:
+    """What has been made of a sheet's wordings so far."""
+
+    creature: Creature
+    abilities: list[Ability] = field(default_factory=list)
+    spell_like: list[Table] = field(default_factory=list)
+    spells: list[str] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    pending: list[Clause] = field(default_factory=list)
+    """Clauses that say too little alone, such as the rider "acid", and that a later one may complete."""
+
+    def read_text(self, text: str) -> None:
+        """Read `special`, or one wording of `powers`."""
+        in_spells = False
+        for sentence in sentences(text):
+            if label := re.match(_LABEL, lowered(sentence)):
+                sentence = sentence[label.end() :]
+            spells = lists.spell_list(sentence, continued=in_spells)
+            in_spells = spells is not None
+            if re.match(rf"(?:{IDLE_LABELS}) ?:|[a-z ]+: ?(?:nil|none)$", lowered(sentence)):
+                continue
+            if spells is not None:
+                self.spells += spells
+            elif (items := lists.item_list(sentence)) is not None:
+                self.items += items
+            elif innate := lists.spell_like_list(sentence):
+                self.spell_like += innate[0]
+                self.unread += innate[1]
+            else:
+                for clause in clauses(sentence):
+                    self._read_clause(clause)
+
+    def read_rider(self, text: str, bearers: Bearers) -> None:
+        """Read the words after an attack's damage."""
+        for clause in (each for sentence in sentences(text) for each in clauses(sentence)):
+            clause = clause._replace(attacks=bearers)
+            if not self._add(clause):
+                self.pending.append(clause)
+
+    def read_attack_name(self, text: str, bearers: Bearers) -> None:
+        """Read `2-8 (poison)` as a rider. Any other name, such as a bite, is only a name."""
+        for clause in clauses(text):
+            if not any(term.value in ("rake", "hug") for term in clause.terms):
+                self._add(clause._replace(attacks=bearers))
+
+    def _read_clause(self, clause: Clause) -> None:
+        if re.fullmatch(IDLE, lowered(clause.text)):
+            return
+        if self._whose_save(clause):
+            return
+        name, uses = lists.spell_like(clause.text)
+        if (uses is None or name not in lists.ALSO_ABILITIES) and self._add(clause):
+            return
+        if name and uses is not None:
+            self.spell_like.append(lists.spell_power(name, uses))
+        # After "eye rays: charm", which was not read, "sleep" is no spell.
+        elif name in lists.COMMON_SPELLS and not any(
+            ":" in each.text for each in self.pending[-MAX_ABILITIES:]
+        ):
+            self.spell_like.append(lists.spell_power(name, 1))
+            self.notes.append(f'"{clause.text}" is read as the spell, once a day')
+        elif not self._join_any(clause):
+            self.pending.append(clause)
+
+    def _whose_save(self, clause: Clause) -> bool:
+        """Settle "save at +2" after an attack: a penalty is the victim's, and a bonus may be either's."""
+        bonus = {term.tag: term.value for term in clause.terms}
+        last = self.abilities[-1].reading.powers if self.abilities else ()
+        if set(bonus) - {"against"} != {"save", "signed"} or not last or "save" not in last[0]:
+            return False
+        another_save = bonus.get("against") not in (None, last[0]["against"])
+        if another_save or (bonus["signed"] > 0 and re.search(r"(?i)saves|throws", clause.text)):
+            return False
+        if bonus["signed"] > 0 or not self._join(len(self.abilities) - 1, clause):
+            self.unread.append(clause.text)
+        return True
+
+    def hint_at_breath(self) -> None:
+        """Read a breath of no kind again, as the one element that its bearer is immune to."""
+        immune = {
+            kind
+            for each in self.abilities
+            for found in lists_of_kinds(each)
+            for kind in found.get("immune", ())
+        }
+        if len(elements := immune.intersection(ELEMENTS)) == 1:
+            creature = self.creature._replace(element=elements.pop())
+            self.abilities = [
+                (each.name == "breath" and _read(each.clause, creature)) or each for each in self.abilities
+            ]
+
+    def _add(self, clause: Clause) -> bool:
+        """Read a clause, as a new ability or as more about one that is there. Tell whether it was read."""
+        ability = _read(clause, self.creature)
+        if not ability or len(self.abilities) >= MAX_ABILITIES:
+            return False
+        if not ability.name or ability.reading.powers[0]["effects"][0] in lists_of_kinds(ability):
+            self.abilities.append(ability)
+            return True
+        # "Save or die" beside a poison is that poison.
+        names = {ability.name, "poison"} if ability.name == "death" else {ability.name}
+        for place, other in enumerate(self.abilities):
+            elsewhere = clause.attacks and other.clause.attacks and clause.attacks != other.clause.attacks
+            if other.name in names and not elsewhere:
+                if self._join(place, clause):
+                    return True
+                if _same_occasion(ability, other):
+                    return False
+        for earlier in self.pending[:MAX_ABILITIES]:
+            joined = _read(_both(earlier, clause), self.creature) if _share_a_term(earlier, clause) else None
+            if joined and joined.name == ability.name:
+                self.pending.remove(earlier)
+                ability = joined
+                break
+        self.abilities.append(ability)
+        return True
+
+    def _join(self, place: int, clause: Clause) -> bool:
+        joined = _read(_both(self.abilities[place].clause, clause), self.creature)
+        if joined and joined.name:
+            self.abilities[place] = joined
+        return bool(joined and joined.name)
+
+    def _join_any(self, clause: Clause) -> bool:
+        """Take a clause such as "acid", or "save for half", as more about an earlier ability."""
+        tags = {term.tag for term in clause.terms}
+        if UNKNOWN in tags or not self.abilities:
+            return False
+        if tags & {"save", "no save", "barred", "except", "rises"} and not tags & {"way", "hold", "weapon"}:
+            return self._join(len(self.abilities) - 1, clause)
+        return any(
+            self._join(place, clause)
+            for place, other in enumerate(self.abilities)
+            if "guard" not in tags
+            and other.name
+            and _share_a_term(other.clause, clause)
+            and not lists_of_kinds(other)
+        )
+
+
+def lists_of_kinds(ability: Ability) -> list[Any]:
+    """Return an ability's effects that only list kinds. Those add up, where other wordings must agree."""
+    return [
+        each
+        for power in ability.reading.powers
+        for each in power["effects"]
+        if power["trigger"] == "always" and each["effect"] in ("resistance", "modifier")
+    ]
+
+
+def _share_a_term(first: Clause, second: Clause) -> bool:
+    ours, theirs = (
+        {term[:2] for term in each.terms if term.tag in ("kind", "way", "hold")} for each in (first, second)
+    )
+    return bool(ours & theirs)
+
+
+def _same_occasion(first: Ability, second: Ability) -> bool:
+    """Tell whether two abilities of one name would both act on one hit, so that they must be one."""
+    ours, theirs = first.reading.powers[0], second.reading.powers[0]
+    apart = (
+        ours.get("attacks") and theirs.get("attacks") and not set(ours["attacks"]) & set(theirs["attacks"])
+    )
+    return first.name == second.name and ours["trigger"] == theirs["trigger"] != "action" and not apart

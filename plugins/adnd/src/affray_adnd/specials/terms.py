@@ -1,0 +1,248 @@
+"""From a wording to its terms: each word or figure, with what it means and where it stands."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from affray_adnd.damage_notation import only_dice
+from affray_adnd.specials.natures import lowered
+from affray_adnd.specials.vocabulary import WORDS
+
+UNKNOWN = "?"
+MAX_PHRASE = 5
+
+
+class Term(NamedTuple):
+    """A word, a phrase or a figure. One that comes of a creature's name, and not of the text, has no place."""
+
+    tag: str
+    value: Any = True
+    start: int = 0
+    end: int = 0
+
+
+# fmt: off
+_NUMBERS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "once": 1, "twice": 2, "thrice": 3,
+    "other": 2, "deux": 2, "trois": 3, "quatre": 4, "cinq": 5, "un": 1, "une": 1,
+}
+_FEET = {"'": 1, "ft": 1, "feet": 1, "foot": 1, '"': 10, "m": 10 / 3, "metres": 10 / 3, "yards": 3, "yds": 3}
+_CATEGORIES = {
+    "poison": "poison", "paraly": "paralysis", "death": "death", "mort": "death", "petrif": "petrification",
+    "stone": "petrification", "wand": "wand", "baguette": "wand", "breath": "breath", "souffle": "breath",
+    "spell": "spell", "magi": "spell", "sort": "spell",
+}
+# fmt: on
+
+_NUMBER = r"\d{1,3}|one|two|three|four|five|six|ten|deux|trois|quatre|cinq"
+_AMOUNT = rf"\d{{0,2}}d\d{{1,3}}(?:[+-]\d\d?| \+ \d\d?)?|\d{{1,3}}(?: ?- ?| to | a )\d{{1,3}}|{_NUMBER}"
+_PER = r"(?: ?/ ?| (?:per|a|each|every|par) )"
+_TIME = r"(rounds?|rds?|turns?|tours?|hours?|heures?)"
+_LENGTH = rf"(\d{{1,3}}(?:[.,]\d)?)[ -]?({'|'.join(sorted(_FEET, key=len, reverse=True))})"
+
+
+def _number(text: str) -> int:
+    return _NUMBERS.get(text) or int(text)
+
+
+def _dice(text: str) -> str:
+    return only_dice(_NUMBERS.get(text) or re.sub(" to | a ", "-", text))
+
+
+def _rounds(amount: str, unit: str) -> str:
+    """Return a time as a formula of rounds. A turn is ten of them."""
+    dice, times = _dice(amount), {"r": 1, "t": 10, "h": 60}[unit[0]]
+    if dice.isdecimal():
+        return str(int(dice) * times)
+    return dice if times == 1 else f"{dice}x{times}"
+
+
+def _feet(number: str, unit: str) -> float:
+    return round(float(number.replace(",", ".")) * _FEET[unit], 1)
+
+
+def _inches(*numbers: str | None) -> float:
+    return 10.0 * int(next(filter(None, numbers)))
+
+
+def _category(word: str) -> str:
+    return next(name for stem, name in _CATEGORIES.items() if word.startswith(stem))
+
+
+# A tag, its pattern, and its value from the pattern's groups. The first that fits is taken.
+_FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
+    (
+        "uses",
+        rf"({_NUMBER}|once|twice|thrice|une)(?: ?x| times?| fois)?(?:{_PER}(?:day|jour|j)| daily)",
+        _number,
+    ),
+    ("uses", r"at will|a volonte", lambda: 0),
+    ("each round", r"(?:/ ?|(?:per|each|every|a|par|chaque) )(?:melee )?(?:round|rd|rnd|r)", lambda: True),
+    (
+        "every",
+        rf"(?:(?:once |1 ?/ ?)(?:every |per )?|every |tous les )(?:({_NUMBER}|other) )?{_TIME}",
+        lambda number, unit: int(_rounds(str(_number(number or "1")), unit)),
+    ),
+    ("delay", rf"(?:starting |beginning )?(?:after|apres) ({_NUMBER}) rounds?", _number),
+    (
+        "delay",
+        rf"(?:starting|beginning) ({_NUMBER}) rounds? after(?: being)? (?:damaged?|wounded|hit)",
+        _number,
+    ),
+    ("deadline", rf"(?:in|en) ({_NUMBER}) rounds?", _number),
+    ("duration", rf"({_AMOUNT}) (?:melee )?{_TIME}", _rounds),
+    ("caster", r"(\d\d?)(?:st|nd|rd|th|d|e|eme)[ -](?:level|lvl|niveau)", int),
+    ("caster", r"(?:level|niveau) (\d\d?)", int),
+    (
+        "levels",
+        rf"({_NUMBER}|un) (?:life |energy |experience ){{0,2}}(?:levels?|niveaux?)(?: d'energie)?",
+        _number,
+    ),
+    ("", r"/ ?(?:hit|touch|attack)", lambda: True),
+    ("percent", r"(\d{1,3}) ?%", int),
+    ("guard", r"1/2|one[ -]half", lambda: "half"),
+    ("guard", r"x ?2|2 ?x", lambda: "double"),
+    (
+        "natural",
+        r"(?:on|of|sur|natural) (?:an? |un )?(?:natural |(?:hit |attack )?roll of )?(1[3-9]|20)"
+        r"(?: ?\+|-20| or (?:better|more|higher|20)| ou plus| naturel)?",
+        int,
+    ),
+    ("natural", r"(1[3-9])(?:\+|-20)", int),
+    ("sides", r"(?:in|out of|sur) (6|8|10|12|20)", int),
+    ("sides", r"(?:on|in|sur) (?:a |un )?1?d(6|8|10|12|20)", int),
+    (
+        "area",
+        rf"{_LENGTH} ?(?:long )?(?:x|by) ?{_LENGTH}",
+        lambda *each: (_feet(*each[:2]), _feet(*each[2:])),
+    ),
+    (
+        "length",
+        r"(?:\d\d?\"?-)?(\d\d?)\"? range|range (?:\d\d?\"?-)?(\d\d?)\"?(?! ?(?:'|ft|f|m\b|y|-))",
+        _inches,
+    ),
+    ("length", rf"(?:in (?:an? )?|dans un rayon de )?{_LENGTH}", _feet),
+    ("signed", r"(\+ ?\d\d?|-\d\d?)(?! ?- ?\d)", lambda text: int(text.replace(" ", ""))),
+    ("amount", rf"({_AMOUNT})(?: ?(?:hp|hit points?|points? de vie|points?|pts?|pv|pdv))?", _dice),
+    (
+        "against",
+        r"(?:vs?\.?|versus|against|contre) (?:l[ea]s? |dragon )?"
+        rf"((?:{'|'.join(_CATEGORIES)})[a-z]*)(?: (?:weapons?|magic|magique|ray))?",
+        _category,
+    ),
+)
+
+
+@cache
+def _patterns() -> list[tuple[str, re.Pattern[str], Callable[..., Any]]]:
+    return [(tag, re.compile(rf"(?:{pattern})(?![a-z\d])"), value) for tag, pattern, value in _FIGURES]
+
+
+@cache
+def _stems() -> frozenset[str]:
+    return frozenset(re.findall(r"([a-z]+)\*", " ".join(WORDS.values())))
+
+
+def _root(word: str) -> str:
+    """Return the form under which the vocabulary knows a word."""
+    stem = next((word[:size] for size in range(min(len(word), 12), 2, -1) if word[:size] in _stems()), "")
+    return stem or (word.removesuffix("s") if len(word) > 3 else word)
+
+
+@cache
+def _phrases() -> dict[tuple[str, ...], tuple[str, Any]]:
+    phrases = {}
+    for meaning, listed in WORDS.items():
+        tag, _, value = meaning.partition(":")
+        for phrase in listed.replace("*", "").split(","):
+            for words in product(*(place.split("|") for place in phrase.split())):
+                phrases[tuple(map(_root, words))] = (tag, value or True)
+    return phrases
+
+
+_MARKS = {",": "and", "&": "and", "+": "and", "/": "or", ";": "stop", "(": "(", "[": "(", ")": ")", "]": ")"}
+_NEXT_WORD = re.compile(r"[ '-]{0,3}([^\W_]+)")
+
+
+def scan(text: str) -> Iterator[Term]:
+    """Yield the terms of a text, less the small words that carry no meaning."""
+    text, place = lowered(text), 0
+    while place < len(text):
+        term = Term("", end=place + 1) if text[place] == " " else _figure(text, place) or _words(text, place)
+        if term.tag:
+            yield term
+        place = term.end
+
+
+def _figure(text: str, place: int) -> Term | None:
+    for tag, pattern, value in _patterns():
+        if found := pattern.match(text, place):
+            try:
+                return Term(tag, value(*found.groups()), place, found.end())
+            except ValueError:
+                return Term(UNKNOWN, found[0], place, found.end())
+    return None
+
+
+def _words(text: str, place: int) -> Term:
+    mark = text[place]
+    if not mark.isalnum():
+        return Term(_MARKS.get(mark, "" if mark in ".:'\"-*!=_" else UNKNOWN), mark, place, place + 1)
+    words: list[str] = []
+    ends = [place]
+    while len(words) < MAX_PHRASE and (found := _NEXT_WORD.match(text, ends[-1])):
+        words.append(_root(found[1]))
+        ends.append(found.end())
+    for size in range(len(words), 0, -1):
+        if meaning := _phrases().get(tuple(words[:size])):
+            return Term(*meaning, place, ends[size])
+    return Term(UNKNOWN, text[place : ends[1]], place, ends[1])
+
+
+class Terms:
+    """The terms of one clause. A reader takes those that it understands, and has read the clause if none is left."""
+
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self.left = [term for term in terms if term.tag not in ("(", ")", "and", "stop")]
+        self.assumed: list[str] = []
+        """The figures that the text did not give."""
+        self.unplayed: list[Term] = []
+        """Details that are understood, and that no effect can carry."""
+
+    def has(self, *tags: str) -> bool:
+        """Tell whether a term with one of some tags is left."""
+        return any(term.tag in tags for term in self.left)
+
+    def values(self, tag: str) -> list[Any]:
+        """Return the different values of a tag, and leave them."""
+        return list(dict.fromkeys(term.value for term in self.left if term.tag == tag))
+
+    def take(self, tag: str, value: Any = None) -> Any:
+        """Take a tag's first value, or that value, and return it. A second value stays, as a contradiction."""
+        values = [each for each in self.values(tag) if value in (None, each)]
+        self.left = [term for term in self.left if term.tag != tag or term.value not in values[:1]]
+        return values[0] if values else None
+
+    def take_all(self, *tags: str) -> list[Any]:
+        """Take every term with one of some tags, and return their different values."""
+        values = [value for tag in tags for value in self.values(tag)]
+        self.left = [term for term in self.left if term.tag not in tags]
+        return values
+
+    def take_or(self, tag: str, default: Any, said: str = "{}") -> Any:
+        """Take a tag's value, or else assume one."""
+        if (value := self.take(tag)) is not None:
+            return value
+        self.assumed.append(said.format(default))
+        return default
+
+    def set_aside(self, tag: str) -> None:
+        """Take a detail that is to be reported as not played, while the rest of the ability is."""
+        self.unplayed += [term for term in self.left if term.tag == tag and term.end]
+        self.take_all(tag)
+
+    def adjacent(self, first: str, *second: str) -> bool:
+        """Tell whether a term of one tag comes just before a term of another."""
+        return any(a.tag == first and b.tag in second for a, b in zip(self.left, self.left[1:], strict=False))
