@@ -218,9 +218,9 @@ def test_a_plain_block_has_no_doubts_and_keeps_its_abilities():
         ("AC 5; HD 1; D by weapon", "1d6 is assumed"),
         ("AC 5; HD 1; #AT 1; D 1-8/1-12", "against the large"),
         ("AC 5; HD 1; hp 4, 5; D 1-8", "2 totals for 3"),
-        ("AC 5; HD 1; D 3-18 (+1-4 acid)", "1-4 acid"),
+        ("AC 5; HD 1; D 3-18 (+1-4 rust)", '"1-4 rust" is not played'),
         ("AC 5; HD 1; D 1-8; SZ vast", "cannot be read"),
-        ("AC 5; HD 1; Dmgg 1-8", "no known label"),
+        ("AC 5; HD 1; Dmgg 1-8", '"Dmgg 1-8" is not played'),
     ],
 )
 def test_doubts(fields, doubt):
@@ -309,3 +309,11 @@ def test_the_manuals_example():
         "system": "adnd",
         **found.keys,
     }
+
+
+def test_abilities_are_shown_as_they_are_read():
+    troll = only(
+        "Troll: AC 4; HD 6+6; D 2-12 + poison; SD regenerates 3 hp/round, rusts metal; Immunities: sleep, cold"
+    )
+    assert troll.figures["powers"] == ["poison", "regeneration", "immunity"]
+    assert troll.doubts == ('"rusts metal" is not played',)

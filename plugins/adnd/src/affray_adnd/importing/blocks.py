@@ -34,9 +34,8 @@ _MORE = {
     "alignment":    "Align |",
     "xp":           "XP Value, X.P. Value, Level/X.P, Level/XP, Level/X.P. Value, Experience Points"
                     " | Valeur en PX, Points d'expérience",
-    "special":      "Special Attack, Special Defense, Special Defence, Special Abilities, Special Qualities |",
     "noted":        "Missile, Missile Attacks, Ranged Attacks, Senses, Spells, Notes, Psionic Ability, Psionics,"
-                    " Equipment | Sorts, Vol",
+                    " Equipment, Magic Items, Immunities | Sorts, Vol, Immunités",
     "lore":         "Lair Chance, % in Lair, In Lair, Lair Probability, Loot, Treasure Type, Hoard Class,"
                     " Attack/Defense Modes, Climate/Terrain, Organization, Organisation, Activity Cycle, Diet, Race"
                     " | Fréquence, Climat/Milieu, Cycle d'activité, Régime, Type de trésor",
@@ -105,7 +104,9 @@ class Block:
         self.french |= fold(label) in _FRENCH and fold(label) not in ("att", "organisation")
         if not value or (key in REPEATABLE and NOTHING.fullmatch(value)):
             return
-        if key == "noted":
+        if key == "noted" and fold(label).startswith("immun"):
+            key, value = "special", stat_block.led(label, value)
+        elif key == "noted":
             key, value = "special", f"{squeezed(label).capitalize()}: {value}"
         if key in REPEATABLE and key in self.fields:
             if len(self.fields[key]) <= stat_block.MAX_LENGTH:

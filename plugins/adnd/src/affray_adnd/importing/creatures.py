@@ -5,13 +5,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from affray import Creature, fold
+from affray import Creature, Setting
 from affray_adnd import notation
 from affray_adnd.damage_notation import NOTHING, ROLLED, read_attacks
 from affray_adnd.importing import characters
 from affray_adnd.importing.blocks import Block, squeezed
 from affray_adnd.importing.spreadsheets import refuse_dates
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.specials import read_specials
 from affray_adnd.stat_block import MAX_LENGTH, figures_of
 
 MAX_FIGURE = 300
@@ -51,26 +52,27 @@ def creature(block: Block) -> Creature:
     if scores := characters.abilities(block):
         keys["abilities"] = scores
     keys |= {key: block.fields[key][:MAX_FIGURE] for key in _WORDS if key in block.fields}
-    remarks = [each for each in block.remarks if not characters.only_class(each)]
+    # A card's weapons are played, so they must not be among the wordings that are reported as unread.
+    cards = [each for each in block.remarks if "weapons" in keys and characters.card_weapon(each)]
+    remarks = [each for each in block.remarks if not characters.only_class(each) and each not in cards]
     if notes := "; ".join(dict.fromkeys(filter(None, [*special, *remarks]))):
         keys["special"] = notes[:MAX_LENGTH]
         block.doubts += [f"the notes are cut at {MAX_LENGTH:,} characters"] * (len(notes) > MAX_LENGTH)
-    block.doubts += [
-        f'"{each}" has no known label, and is kept as a note' for each in remarks if _has_figure(each)
-    ]
 
     # The sheet finds its own doubts again as a fight opens. What has been assumed it must be told.
-    if assumed := [doubt for doubt in block.doubts if " is assumed" in doubt]:
+    if assumed := [doubt for doubt in block.doubts if " is assumed" in doubt] + cards:
         keys["notes"] = "; ".join(assumed)
-    figures_of(keys, block.doubts)
-    sheet = _sheet(keys)
+    read = read_specials(figures_of(keys, block.doubts) | {"notes": ""}, block.name)
+    sheet = _sheet(keys, block.name)
     count = _count(block, keys, sheet.hp or ())
-    block.doubts += [f'"{rider}" is for the game master to apply' for rider in _riders(sheet)]
+    block.doubts += filter(None, read["notes"].split("; "))
+    block.doubts += [f'"{each}" is not played' for each in read.get("unread", ())]
     figures = {
         "ac": ac,
         "hd": str(sheet.hit_dice),
         "hp": list(notation.read_hit_points(keys["hp"]) if "hp" in keys else sheet.hp or ()),
         "attacks": _dice(sheet),
+        "powers": [each.get("name") or each["spell"] for each in read.get("powers", ())],
     }
     keys = {
         key: int(each) if re.fullmatch(r"-?(0|[1-9]\d{0,5})", str(each)) else each
@@ -79,13 +81,9 @@ def creature(block: Block) -> Creature:
     return Creature(block.name, count, keys, figures, tuple(dict.fromkeys(block.doubts)))
 
 
-def _has_figure(remark: str) -> bool:
-    return any(map(str.isdigit, remark)) and not characters.card_weapon(remark)
-
-
-def _sheet(keys: dict[str, Any]) -> AdndSheet:
+def _sheet(keys: dict[str, Any], name: str) -> AdndSheet:
     try:
-        return AdndSheet.model_validate(keys)
+        return AdndSheet.model_validate(keys, context=Setting(frozenset(), (), name=name))
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(
@@ -217,11 +215,6 @@ def _count(block: Block, keys: dict[str, Any], points: tuple[int, ...]) -> int:
         done = "repeated" if count > len(points) else "cut short"
         block.doubts.append(f"hp lists {len(points)} totals for {count}: the list is {done}")
     return count
-
-
-def _riders(sheet: AdndSheet) -> list[str]:
-    """Return the further damage that is printed with an attack, and that the fight will not roll."""
-    return [each.rider for each in sheet.damage or () if any(map(str.isdigit, fold(each.rider)))]
 
 
 def _dice(sheet: AdndSheet) -> list[str]:
