@@ -18,7 +18,16 @@ PAGES = [
     "README.md",
     *(
         f"docs/{name}.md"
-        for name in ["campaigns", "dice", "encounters", "plugins", "simulation", "table", "tutorial"]
+        for name in [
+            "abilities",
+            "campaigns",
+            "dice",
+            "encounters",
+            "plugins",
+            "simulation",
+            "table",
+            "tutorial",
+        ]
     ),
 ]
 

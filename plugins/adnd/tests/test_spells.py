@@ -108,4 +108,6 @@ def test_an_encounters_own_spell_is_announced_and_comes_back_with_rest(fight, ca
     game = fight(caster("itch"), options=options)
     game.play("now Ann cast itch Bob")
     game.play("rest")
-    assert "itching, for 10 rounds" in game.play("now Ann cast itch Bob").text
+    assert "For the game master to apply to Bob: itching." in game.play("now Ann cast itch Bob").text
+    assert game["Bob"]["until_round"] == {"itching": 10}
+    assert game.status()["not_played"] == [{"name": "Ann", "what": "itch: what being itching does"}]

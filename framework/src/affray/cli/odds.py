@@ -12,7 +12,7 @@ from affray.errors import AffrayError
 from affray.spelling import percent
 
 if TYPE_CHECKING:
-    from affray.sim.first_blow import ActionOdds
+    from affray.sim.odds import ActionOdds
 
 
 def odds(
@@ -28,7 +28,7 @@ def odds(
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Give the exact odds of some dice, or of an action's first blow."""
+    """Give the exact odds of some dice, or of an action."""
     text = " ".join(subject or ())
     if action is None:
         if not text or text.lower().endswith(".toml"):
@@ -37,7 +37,7 @@ def odds(
         return
     from dataclasses import asdict
 
-    from affray.sim.first_blow import action_odds
+    from affray.sim.odds import action_odds
 
     store = open_store(ctx, db)
     found = action_odds(load_cast(store, Path(text), told=True) if text else store.fight(), action)
@@ -68,10 +68,20 @@ def _dice(text: str, as_json: bool) -> None:
 
 
 def _print_action(found: "ActionOdds") -> None:
+    from affray.cli.screen import print_not_played
+
+    if print_not_played(found.not_played, "Not played, and so left out of these odds:"):
+        print()
     closing = (
         f", after {found.moves} {'turn' if found.moves == 1 else 'turns'} of closing" if found.moves else ""
     )
-    print(safe(f"{found.actor}'s first blow{f' at {found.target}' if found.target else ''}{closing}:"))
+    print(safe(f"{found.actor}'s whole action{f' against {found.target}' if found.target else ''}{closing}:"))
+    if found.action:
+        whole = [("fells", percent(found.action.fells)), ("deals", f"{found.action.mean:.2f}", "on average")]
+        print_rows(whole, "<><")
+    else:
+        print("  It has too many branches to follow. Simulate it instead.")
+    print("\nIts first blow:")
     rows = [
         ("hits", percent(found.hit)),
         ("fells", percent(found.fells)),

@@ -1,11 +1,13 @@
 """A fight's status, laid out for a terminal."""
 
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from affray.cli.output import console, print_table, print_told, safe
 from affray.spelling import in_runs
 from affray.table.narration import Told, roll_line
+from affray.table.not_played import by_combatant
 from affray.table.posts import headline
 
 if TYPE_CHECKING:
@@ -58,8 +60,16 @@ def print_status(status: dict[str, Any]) -> None:
         for title, rows in who["boxes"].items():
             if any(cell["ticked"] for cells in rows.values() for cell in cells.values()):
                 print_table(_boxes(f"{who['name']}: {title}", rows))
+    print_not_played(status.get("not_played", ()), "Not played, and yours to apply:")
     print_told(timeline(status))
     print_question(status)
+
+
+def print_not_played(entries: Iterable[Mapping[str, object]], heading: str) -> bool:
+    """Print what no rule plays, and tell whether there is any."""
+    rows = [Told("event", f"{names}: {what}") for names, what in by_combatant(entries)]
+    print_told([Told("note", heading), *rows] if rows else [])
+    return bool(rows)
 
 
 def gauges_text(who: dict[str, Any] | None) -> str:

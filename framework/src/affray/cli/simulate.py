@@ -52,6 +52,7 @@ def simulate(
     """Play a fight many times, and report the chances. Ctrl-C gives the result so far."""
     from dataclasses import asdict
 
+    from affray.cli.screen import print_not_played
     from affray.sim import studies
 
     if balance and (compare or not file):
@@ -79,6 +80,8 @@ def simulate(
         return
     stopped = ", stopped early" if results.interrupted else ""
     print(safe(f"{results.name}: {results.fights:,} fights from seed {results.seed}{stopped}\n"))
+    if print_not_played(results.not_played, "Not played, and so left out of these chances:"):
+        print()
     if isinstance(found, studies.Balance):
         _print_balance(found)
     elif isinstance(found, studies.Comparison):

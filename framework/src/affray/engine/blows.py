@@ -66,7 +66,10 @@ def _strike_in_place(ctx: Context, attack: Attack) -> None:
         or (hookspecs.lands, system) in answered
     )
     for blow in blows:
-        ctx.then(deal(blow) if met else suffer(reduced(ctx, blow)))
+        bare = blow._replace(rider=None) if blow.rider else blow
+        ctx.then(deal(bare) if met else suffer(reduced(ctx, bare)))
+        if blow.rider:
+            ctx.then(blow.rider)
 
 
 @HOST.step()

@@ -7,8 +7,8 @@ from typing import Any
 from affray.engine.agenda import Call, Entry
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant, Holder
-from affray.engine.scene import INVENTED, Scene
-from affray.engine.tracks import Track
+from affray.engine.scene import Scene
+from affray.engine.tracks import INVENTED, Track
 from affray.errors import PluginError
 
 

@@ -14,6 +14,7 @@ from affray.engine.roster import NOBODY, Combatant, Holder, Side
 from affray.engine.sheets import Model, Sheet
 from affray.engine.tracks import FATE, PLAYED, Fate, Track
 from affray.engine.values import Modifier
+from affray.spelling import fold
 
 if TYPE_CHECKING:
     from affray.engine.rule import Rule
@@ -79,6 +80,10 @@ class Context(ABC):
         if value is None:
             raise StopToAsk(Question("stat", who, key))
         return value
+
+    def condition(self, who: Combatant, name: str) -> Track[int]:
+        """Return the condition of that name that rules read on somebody, or else one that is `invented`."""
+        return self.rulebook.conditions_of(who.system).get(fold(name)) or self.scene.invented(name.lower())
 
     @abstractmethod
     def named(self, name: str) -> Combatant:

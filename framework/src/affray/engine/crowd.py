@@ -50,6 +50,10 @@ class Crowd:
         """Take in those who are no longer standing, whatever their `FATE`."""
         return Crowd(self._ctx, self.sides, self.filters, with_fallen=True)
 
+    def on_side(self, side: Side) -> "Crowd":
+        """Keep those of one side."""
+        return Crowd(self._ctx, (side,) * (side in self.sides), self.filters, self.with_fallen)
+
     def where(self, track: Track[T], value: T) -> "Crowd":
         """Keep those whose track holds a value."""
         return self._narrowed(Filter("equals", track, value))

@@ -10,11 +10,9 @@ from affray.engine.precedence import in_order
 from affray.engine.roster import FIGHT, NOBODY, Combatant, Holder, Side
 from affray.engine.rulebook import Rulebook
 from affray.engine.sheets import Model, Setting, Sheet
-from affray.engine.tracks import Track
+from affray.engine.tracks import INVENTED, Track
 from affray.errors import AffrayError
 from affray.spelling import fold, listed, suggest
-
-INVENTED = "(invented)"
 
 
 class Origin(NamedTuple):
@@ -119,9 +117,14 @@ class Scene:
         admitted = []
         for who in callers:
             for table in (table for sheet in who.sheets for table in sheet.reserves()):
-                hidden = self.origins[who].entrant.hidden
-                keys = {"system": who.system, "hidden": hidden, **table, "side": who.side.name}
-                entrant = checked(Entrant, keys | {"name": table["name"][: MAX_NAME - 5]}, _place(who.name))
+                caller, keys = self.origins[who].entrant, dict(table)
+                if keys.pop("kin", False):
+                    own = {
+                        key: each for key, each in (caller.model_extra or {}).items() if fold(key) not in keys
+                    }
+                    keys = own | keys | {"name": f"Summoned {caller.name}"}
+                keys |= {"name": keys["name"][: MAX_NAME - 5], "side": who.side.name, "hidden": caller.hidden}
+                entrant = checked(Entrant, {"system": who.system} | keys, _place(who.name))
                 admitted += (some := self.admit(entrant))
                 self.callers |= dict.fromkeys(some, (who, table["name"]))
         return admitted

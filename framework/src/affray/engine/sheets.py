@@ -65,7 +65,10 @@ class Sheet(Model):
         return ()
 
     def reserves(self) -> Sequence[dict[str, Any]]:
-        """Return those whom it can call in, each as a `[[combatant]]` table with a `name` and a `count`."""
+        """Return those whom it can call in, each as a `[[combatant]]` table with a `name` and a `count`.
+
+        With `kin = True`, a table's keys go over this sheet's own.
+        """
         return ()
 
 

@@ -10,6 +10,8 @@ from affray.engine.values import Order
 
 T = TypeVar("T")
 
+INVENTED = "(invented)"
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Track(Generic[T]):
@@ -30,6 +32,11 @@ class Track(Generic[T]):
     def key(self) -> str:
         """Its name in the store."""
         return f"{self.plugin}.{self.name}"
+
+    @property
+    def invented(self) -> bool:
+        """Whether it is a condition that no plugin declares, and so no rule knows."""
+        return self.plugin == INVENTED
 
     def of(self, holder: Holder) -> "Reading":
         """Stand for the value in narration. Unlike `ctx.get`, it costs the simulator nothing."""

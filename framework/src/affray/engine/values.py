@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
+from affray.engine.agenda import Call
 from affray.engine.roster import NOBODY, Combatant
 
 
@@ -32,6 +33,8 @@ class Blow(NamedTuple):
     """The plus of a magic weapon."""
     source: str = ""
     """What dealt it: "weapon", "body" (claws, teeth and fists), "spell" or "power". Empty if it is not said."""
+    rider: Call | None = None
+    """A step that follows an attack's blow, whatever armour leaves of it, such as a bite's poison."""
 
     @property
     def by_weapon(self) -> bool:

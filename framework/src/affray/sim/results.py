@@ -10,6 +10,7 @@ from affray.sim.dispatch import Run
 from affray.sim.ending import Ending
 from affray.sim.plain import FATES
 from affray.sim.worker import Tally
+from affray.table.not_played import NotPlayed
 from affray.table.snapshot import Snapshot, section
 
 Z = 1.959964
@@ -63,6 +64,8 @@ class Results:
     seed: int
     side: str
     """The side that "worst" is judged for."""
+    not_played: list[NotPlayed]
+    """What the sheets hold and these chances leave out."""
     wins: dict[str, float]
     intervals: dict[str, Interval]
     draws: float
@@ -75,7 +78,9 @@ class Results:
     warning: str
 
 
-def results_of(run: Run, tally: Tally, beginning: Snapshot, seed: int, focus: int) -> Results:
+def results_of(
+    run: Run, tally: Tally, beginning: Snapshot, left_out: list[NotPlayed], seed: int, focus: int
+) -> Results:
     """Turn counts into chances."""
     sides, fights = section(beginning, "side"), run.fights
     endings = {Ending.unpack(packed): count for packed, count in tally.endings.items()}
@@ -99,6 +104,7 @@ def results_of(run: Run, tally: Tally, beginning: Snapshot, seed: int, focus: in
         fights=fights,
         seed=seed,
         side=list(sides.values())[focus],
+        not_played=left_out,
         wins={side: winners[place] / fights for place, side in enumerate(sides.values(), 1)},
         intervals={side: wilson(winners[place], fights) for place, side in enumerate(sides.values(), 1)},
         draws=winners[0] / fights,

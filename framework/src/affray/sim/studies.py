@@ -12,10 +12,11 @@ from affray.engine.plugin import Plugin
 from affray.errors import AffrayError
 from affray.sim.dispatch import Run, dispatch
 from affray.sim.ending import Ending
-from affray.sim.openings import Plugins, Source, opening, plugins_of, with_and_without
+from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, with_and_without
 from affray.sim.results import Difference, Interval, Results, difference, results_of
 from affray.sim.worker import Job
 from affray.spelling import match
+from affray.table.not_played import not_played
 from affray.table.snapshot import Snapshot, section
 
 MAX_FIGHTS = 10**10
@@ -155,4 +156,7 @@ def _study(
         fast=how.get("fast"),
         progress=how.get("progress"),
     )
-    return run, [results_of(run, *each, seed, focus) for each in zip(run.tallies, beginnings, strict=True)]
+    states = [state_of(beginning, plugins) for beginning in beginnings]
+    left_out = [not_played(state, state.scene.combatants) for state in states]
+    studied = zip(run.tallies, beginnings, left_out, strict=True)
+    return run, [results_of(run, *each, seed, focus) for each in studied]

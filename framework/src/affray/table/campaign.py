@@ -8,8 +8,7 @@ from affray.engine.agenda import ROUND
 from affray.engine.encounter import Encounter
 from affray.engine.plugin import Plugin
 from affray.engine.precedence import in_order
-from affray.engine.scene import INVENTED
-from affray.engine.tracks import FATE, LEFT_AS, Fate
+from affray.engine.tracks import FATE, INVENTED, LEFT_AS, Fate
 from affray.errors import AffrayError
 from affray.spelling import fold
 from affray.table.fight import Fight

@@ -52,11 +52,11 @@ def mark(sitting: Sitting, words: Sequence[str]) -> None:
             raise AffrayError(f"A condition lasts from 1 to {MAX_ROUNDS:,} rounds, or until it is unmarked.")
     remark = ""
     for who in targets:
-        known = sitting.scene.rulebook.conditions_of(who.system)
-        if (condition := known.get(fold(name))) is None:
-            near = suggest(name, [each.name for each in known.values()])
+        if (condition := sitting.ctx.condition(who, name)).invented:
+            near = suggest(
+                name, [each.name for each in sitting.scene.rulebook.conditions_of(who.system).values()]
+            )
             remark = f"No rule knows it.{near if near.endswith('?') else ''}"
-        condition = condition or sitting.scene.invented(name.lower())
         impose(sitting.ctx, who, condition, rounds)
         secrets = sitting.ctx.get(who, SECRET_MARKS) - {condition.name}
         sitting.ctx.set(who, SECRET_MARKS, secrets | {condition.name} if sitting.ctx.secretly else secrets)

@@ -33,9 +33,17 @@ def enrolments(
     """
     tables = {key.lower(): value for key, value in tables.items()}
     encounter = encounter_of({"rules": list(plugins)} | tables, source)
-    scene, found = Scene(encounter, plugins), []
+    scenes: dict[tuple[str, ...], Scene] = {}
+    found = []
     for given in encounter.combatant:
         table = Entrant.spelt(given)
+        # A sheet is held to a module's rules only if the file has chosen that module.
+        named = set(map(fold, [*table, *encounter.options]))
+        chosen = (name for name, plugin in plugins.items() if plugin.sheet or fold(name) in named)
+        rules = encounter.rules if "rules" in tables else tuple(chosen)
+        if rules not in scenes:
+            scenes[rules] = Scene(encounter.model_copy(update={"rules": rules}), plugins)
+        scene = scenes[rules]
         character = table.get("count", 1) == 1 and ("side" not in table or encounter.is_players(given))
         table = {"side": "any"} | table
         found.append((table | {"system": _system_that_takes(scene, table, source)}, character))

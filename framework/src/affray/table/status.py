@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from affray.engine.agenda import ROUND
-from affray.engine.scene import INVENTED
+from affray.engine.tracks import INVENTED
 from affray.engine.turns import take_turn
 from affray.spelling import listed
 from affray.table.sitting import Wait

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from affray.engine.events import Event
 from affray.spelling import percent
 from affray.table.narration import explain, narrate, roll_line
+from affray.table.not_played import by_combatant
 from affray.table.posts import headline
 
 CROWD = 4
@@ -22,7 +23,12 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"headline": headline, "percent": percent, "roll_line": roll_line}
+_TEMPLATES.filters |= {
+    "headline": headline,
+    "percent": percent,
+    "roll_line": roll_line,
+    "by_combatant": by_combatant,
+}
 
 Parts = dict[str, str]
 """HTML, by the id of the element that it fills."""

@@ -52,7 +52,7 @@ def chances(snapshot: Snapshot) -> dict[str, Any] | None:
         results = simulate(Fight(Memory(snapshot)), FIGHTS, seed=0, progress=stop_in_time)
     except AffrayError:
         return None
-    return {key: getattr(results, key) for key in ("fights", "wins", "intervals", "draws")} | {
+    return {key: getattr(results, key) for key in ("fights", "wins", "intervals", "draws", "not_played")} | {
         "round": snapshot["time"] // ROUND
     }
 

@@ -96,7 +96,7 @@ def take_the_time(ctx: Context, spell: Spell, finish: Call) -> bool | None:
     ctx.later(last_word(), Moment.TURN, tick=segment * SEGMENT - SEGMENT // 2, rounds=rounds)
     ctx.later(finish, Moment.TURN, tick=segment * SEGMENT, rounds=rounds)
     ctx.set(me, LAST_WORD, 0)
-    if spell.targets == "area":
+    if spell.targets in ("area", "cone"):
         ctx.set(me.side, AREA_SPELL, 1)
     return True
 

@@ -1,6 +1,6 @@
 """First-edition AD&D. The names here are what modules over it may import."""
 
-from affray_adnd import seams
+from affray_adnd import abilities, effects, flight, seams
 from affray_adnd.casting import (
     CASTING,
     SPENT,
@@ -15,6 +15,8 @@ from affray_adnd.casting import (
 from affray_adnd.damage_notation import maximum, range_to_dice
 from affray_adnd.defence import ARMOUR_CLASS, BLOCKED, armour_class, in_hand, strip, take_up
 from affray_adnd.dying import COMATOSE
+from affray_adnd.effects.conditions import enchant
+from affray_adnd.effects.healing import bring_back
 from affray_adnd.enchantments import (
     AGAINST_CHANT,
     AGAINST_PRAYER,
@@ -25,6 +27,7 @@ from affray_adnd.enchantments import (
     SLOWED,
     tempo,
 )
+from affray_adnd.formulas import Formula
 from affray_adnd.game import (
     ASLEEP,
     BLINDED,
@@ -46,6 +49,7 @@ from affray_adnd.game import (
     UNCONSCIOUS,
     WEAK,
     AdndOptions,
+    as_now,
     first_of,
     hit_dice_of,
     plugin,
@@ -78,6 +82,8 @@ from affray_adnd.missiles import (
 from affray_adnd.morale import check_morale
 from affray_adnd.movement import advance, inches_a_round, metres_of, move
 from affray_adnd.other_games import profile
+from affray_adnd.power import Effect, Power, Use, effect
+from affray_adnd.reaching import touch_with
 from affray_adnd.routines import (
     MELEE,
     deliver,
@@ -93,11 +99,9 @@ from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.sheet_keys import Abilities
 from affray_adnd.situations import CONCEALMENT, COVER, GROUNDED, UNSEEN, shelter, show_oneself
-from affray_adnd.special_spells import bring_back
-from affray_adnd.spell_effects import cure, enchant, touch_with
 from affray_adnd.spell_list import Spell, Spellbook
 from affray_adnd.tables import CLASSES, SIZES, HitDice, Saves, needed, row
-from affray_adnd.tactics import first_allowed
+from affray_adnd.tactics import can_harm, first_allowed
 from affray_adnd.thieves import STAB, kill_chance, stab, try_to_kill, watched
 from affray_adnd.to_hit import ON_AC, roll_damage, roll_to_hit, weapon_of
 
@@ -157,30 +161,39 @@ __all__ = [
     "AdndOptions",
     "AdndSheet",
     "Armour",
+    "Effect",
+    "Formula",
     "HitDice",
     "Naturals",
+    "Power",
     "Saves",
     "Shield",
     "Spell",
     "Spellbook",
+    "Use",
     "Weapon",
+    "abilities",
     "advance",
     "armour_class",
+    "as_now",
     "begin_spell",
     "brace",
     "bring_back",
+    "can_harm",
     "cannot_cast",
     "cannot_charge",
     "check_morale",
-    "cure",
     "deliver",
     "die",
     "drive_home",
+    "effect",
+    "effects",
     "enchant",
     "fight",
     "finish_spell",
     "first_allowed",
     "first_of",
+    "flight",
     "free_attack",
     "get_away",
     "get_up",

@@ -13,20 +13,25 @@ from affray import (
     Order,
     Recovery,
     approach,
+    carry_out,
     choose_foe,
     engaging,
+    has_room,
     hooks,
+    refused,
     take_turn,
     within,
 )
 from affray_adnd import seams
 from affray_adnd.defence import in_hand
-from affray_adnd.game import INITIATIVE, SILENCED, SYSTEM, UNABLE, first_of, plugin
+from affray_adnd.formulas import at_level
+from affray_adnd.game import INITIATIVE, SILENCED, SYSTEM, UNABLE, as_now, first_of, plugin
 from affray_adnd.initiative import initiative
-from affray_adnd.movement import metres_of, move
+from affray_adnd.movement import INCH, metres_of, move
+from affray_adnd.power import Power
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import show_oneself
-from affray_adnd.spell_list import Spell, at_level
+from affray_adnd.spell_list import Spell
 
 SEGMENTS = 10
 """In a round."""
@@ -59,8 +64,9 @@ memorising = plugin.rule("memorising", "A night's rest brings spent spells back.
 
 
 def spell_names(who: Combatant) -> list[str]:
-    """Return the names of the spells on somebody's sheet."""
-    return list(who.sheet(AdndSheet).spellbook)
+    """Return the names of the spells on somebody's sheet, and of the powers that are like spells."""
+    sheet = who.sheet(AdndSheet)
+    return [*sheet.spellbook, *(power.name for power in sheet.triggers.get("action", ()) if power.magical)]
 
 
 def spell_of(ctx: Context, name: str) -> Spell:
@@ -71,40 +77,90 @@ def spell_of(ctx: Context, name: str) -> Spell:
 
 def spells_left(ctx: Context, who: Combatant) -> list[str]:
     """Return the names of the spells that somebody can still cast, the highest level first."""
-    sheet, spent = who.sheet(AdndSheet), ctx.get(who, SPENT)
+    sheet, spent = as_now(ctx, who), ctx.get(who, SPENT)
     memorised = [spell.name for spell in sheet.spells]
     return [name for name in sheet.spellbook if memorised.count(name) > spent.count(name)]
 
 
-def worked_out(ctx: Context, spell: Spell, formula: str, purpose: str) -> int:
+def level_for(ctx: Context, power: Power) -> int:
+    """Return the level at which the actor now casts a spell, or uses an ability."""
+    return as_now(ctx, ctx.actor).level_for(power)
+
+
+def worked_out(ctx: Context, spell: Power, formula: str, purpose: str) -> int:
     """Return what one of a spell's formulas comes to for the actor, rolling any dice in it."""
-    figure = at_level(formula, ctx.actor.sheet(AdndSheet).level_for(spell))
-    return max(figure if isinstance(figure, int) else ctx.roll(figure, purpose), 0)
+    worked = at_level(formula, level_for(ctx, spell))
+    return max(ctx.roll(worked.dice, purpose) * worked.times if worked.dice else worked.most, 0)
 
 
-def reach_of(ctx: Context, spell: Spell) -> float:
-    """Return a spell's range in metres."""
-    return max(metres_of(ctx, worked_out(ctx, spell, spell.range, "range")), REACH)
+def mean_of(ctx: Context, power: Power, formula: str) -> float:
+    """Return what such a formula comes to on average."""
+    return at_level(formula, level_for(ctx, power)).mean
 
 
-def _aimed_at(ctx: Context, spell: Spell, order: Order) -> Combatant:
-    if spell.targets in ("self", "everyone"):
+def reach_of(ctx: Context, power: Power) -> float:
+    """Return a range in metres. A cone is an area, and so is no longer outdoors."""
+    inches = mean_of(ctx, power, power.range)
+    return max(inches * INCH if power.targets == "cone" else metres_of(ctx, inches), REACH)
+
+
+def aimed_at(ctx: Context, power: Power, order: Order) -> Combatant:
+    """Return whom an order's spell or ability is centred on."""
+    if power.targets in ("self", "everyone", "foes"):
         return ctx.actor
-    return order.target or (choose_foe(ctx, melee=False) if spell.hostile else ctx.actor)
+    return order.target or (choose_foe(ctx, melee=power.range == "0") if power.hostile else ctx.actor)
+
+
+def get_within_reach(ctx: Context, power: Power, target: Combatant) -> None:
+    """Walk the actor to a friend who is beyond the range of a helpful spell or ability."""
+    if (
+        not power.hostile
+        and target is not ctx.actor
+        and not within(ctx, ctx.actor, target, reach_of(ctx, power))
+    ):
+        approach(ctx, ctx.actor, target, move(ctx))
+
+
+def out_of_range(ctx: Context, power: Power, order: Order) -> str | None:
+    """Say why a spell or an ability cannot reach those whom an order names."""
+    me, target = ctx.actor, aimed_at(ctx, power, order)
+    # An area can be centred on one who has fallen.
+    if not target or (power.targets == "foe" and not ctx.standing(target)):
+        return "the target is out of the fight"
+    if ctx.get(target, FATE) in (Fate.FLED, Fate.REMOVED):
+        return "the target has left"
+    # A friend who is a walk away can be reached in the round.
+    reach = reach_of(ctx, power) if power.hostile else max(reach_of(ctx, power), move(ctx))
+    if not all(within(ctx, me, each, reach) for each in (target, *order.others) if each is not me):
+        return f"{power.name} reaches only {reach:.0f} m"
+    if power.hostile and power.range == "0" and target is not me and not has_room(ctx, me, target):
+        return "there is no getting at the target"
+    return None
+
+
+def _as_a_power(ctx: Context, order: Order) -> Order | None:
+    """Return the order to use a spell-like power, if that is what an order to cast names."""
+    if (name := order.get("spell")) not in ctx.actor.sheet(AdndSheet).powers_by_name:
+        return None
+    return Order("use", order.target, (("ability", name),), order.others)
 
 
 @spells.action("cast", aim="anyone", options={"spell": spell_names}, once=True, several=True, any_game=True)
 def cast(ctx: Context, order: Order) -> None:
     """Cast a memorised spell. Name one target, or all those whom it is to reach."""
-    me, spell = ctx.actor, spell_of(ctx, order.get("spell"))
-    target = _aimed_at(ctx, spell, order)
-    if not spell.hostile and target is not me and not within(ctx, me, target, reach_of(ctx, spell)):
-        approach(ctx, me, target, move(ctx))
+    if use := _as_a_power(ctx, order):
+        carry_out(ctx, use)
+        return
+    spell = spell_of(ctx, order.get("spell"))
+    target = aimed_at(ctx, spell, order)
+    get_within_reach(ctx, spell, target)
     ctx.then(begin_spell(spell.name, order.others), target=target)
 
 
 @cast.refuses
 def cannot_cast(ctx: Context, order: Order) -> str | None:
+    if use := _as_a_power(ctx, order):
+        return refused(ctx, use)
     me, left = ctx.actor, spells_left(ctx, ctx.actor)
     if order.get("spell") not in left:
         if not left:
@@ -112,17 +168,7 @@ def cannot_cast(ctx: Context, order: Order) -> str | None:
         return f"{'that spell is spent' if order.get('spell') else 'say which spell'}; there is {', '.join(left)}"
     if ctx.has(me, SILENCED):
         return "no spell can be spoken in silence"
-    spell = spell_of(ctx, order.get("spell"))
-    target = _aimed_at(ctx, spell, order)
-    if not target or (spell.hostile and not ctx.standing(target)):
-        return "the target is out of the fight"
-    if ctx.get(target, FATE) in (Fate.FLED, Fate.REMOVED):
-        return "the target has left"
-    # A friend who is a walk away can be reached in the round.
-    reach = reach_of(ctx, spell) if spell.hostile else max(reach_of(ctx, spell), move(ctx))
-    if not all(within(ctx, me, each, reach) for each in (target, *order.others) if each is not me):
-        return f"{spell.name} reaches only {reach:.0f} m"
-    return None
+    return out_of_range(ctx, spell_of(ctx, order.get("spell")), order)
 
 
 @plugin.step()

@@ -1,12 +1,14 @@
 """Look-ups: `affray adnd to-hit`, `saves`, `weapons`, `spells` and `read`."""
 
 import json
+import re
 from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
-from affray import AffrayError
+from affray import AffrayError, Setting, fold
+from affray_adnd.game import plugin
 from affray_adnd.gear import WEAPONS
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import standard_spells
@@ -20,9 +22,12 @@ Level = Annotated[str | None, typer.Option(help='A level, or one for each class:
 Hd = Annotated[str | None, typer.Option(help='A monster\'s hit dice: "4+1".')]
 
 
-def _sheet(keys: dict[str, Any]) -> AdndSheet:
+def _sheet(keys: dict[str, Any], name: str = "") -> AdndSheet:
     try:
-        return AdndSheet.model_validate({key: value for key, value in keys.items() if value is not None})
+        return AdndSheet.model_validate(
+            {key: value for key, value in keys.items() if value is not None},
+            context=Setting(frozenset(), (), name),
+        )
     except ValidationError as error:
         raise AffrayError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
@@ -75,16 +80,21 @@ def spells(as_json: Json = False) -> None:
     """List the spells that a sheet can name."""
     keys = ("name", "caster", "level", "segments", "range", "targets", "save", "rounds")
     rows = [
-        [*(getattr(each, key) for key in keys), each.damage or each.healing or each.condition or each.effect]
+        [*(getattr(each, key) for key in keys), ", ".join(effect.describe() for effect in each.all_effects)]
         for each in standard_spells()
     ]
-    _show({"spells": [each.model_dump() for each in standard_spells()]}, [[*keys, "does"], *rows], as_json)
+    _show(
+        {"spells": [each.model_dump(mode="json") for each in standard_spells()]},
+        [[*keys, "does"], *rows],
+        as_json,
+    )
 
 
 @app.command()
 def read(block: Annotated[str, typer.Argument(help="An inline stat block.")], as_json: Json = False) -> None:
     """Show how a stat block is read."""
-    sheet = _sheet({"stats": block})
+    sheet = _sheet({"stats": block}, block.partition(":")[0] if re.match(r"[^\d;]+:", block) else "")
+    conditions = frozenset(fold(track.name) for track in plugin.tracks.values() if track.condition)
     document = {
         "ac": sheet.ac,
         "hd": sheet.hd and str(sheet.hd),
@@ -93,10 +103,18 @@ def read(block: Annotated[str, typer.Argument(help="An inline stat block.")], as
         "attacks": [attack.damage for attack in sheet.routine if attack.damage],
         "move": sheet.move,
         "size": sheet.size,
+        "abilities": list(sheet.reading),
+        "spells": [spell.name for spell in sheet.spells],
+        "not_played": sheet.not_played(Setting(frozenset(), (), conditions=conditions)),
         "notes": sheet.notes,
     }
     rows = [
-        [key, ", ".join(map(str, value)) if isinstance(value, list) else value]
+        [
+            key.replace("_", " "),
+            ("; " if key in ("abilities", "not_played") else ", ").join(map(str, value))
+            if isinstance(value, list)
+            else value,
+        ]
         for key, value in document.items()
     ]
     _show(document, rows, as_json)

@@ -2,7 +2,7 @@
 
 from affray import FATE, Blow, Context, Fate, Moment, Order, Recovery, approach, hooks, lift, within
 from affray_adnd import seams
-from affray_adnd.game import DYING, HP, WEAK, plugin
+from affray_adnd.game import DISEASED, DYING, HP, WEAK, plugin
 from affray_adnd.hit_points import KNOCKED_OUT, UNCOUNTED, die, get_up, heal
 from affray_adnd.movement import move
 from affray_adnd.sheet import AdndSheet
@@ -27,7 +27,11 @@ death = plugin.rule(
     topic="dying",
 )
 first_aid = plugin.rule("first_aid", "A round of aid stops the bleeding.", topic="first aid")
-rest = plugin.rule("rest", "Rest heals 1 hit point a day, and four weeks heal all.", topic="natural healing")
+rest = plugin.rule(
+    "rest",
+    "Rest heals 1 hit point a day, and four weeks heal all, unless one is diseased.",
+    topic="natural healing",
+)
 
 
 @death.on(seams.falls)
@@ -121,7 +125,7 @@ def healed_by_rest(days: int, con_bonus: int) -> int:
 @rest.on(seams.time_passes)
 def rest_up(ctx: Context, recovery: Recovery) -> None:
     who, bonus = ctx.target, ctx.target.sheet(AdndSheet).con_bonus
-    if not recovery.resting or ctx.has(who, UNCOUNTED):
+    if not recovery.resting or ctx.has(who, UNCOUNTED) or ctx.has(who, DISEASED):
         return
     before = ctx.get(who, RESTED) // DAY
     ctx.add(who, RESTED, recovery.minutes)

@@ -69,6 +69,11 @@ def shield_spell(ctx: Context, who: Combatant, occasion: Occasion, modifiers: li
             modifiers.append(wards.modifier(ac - worn, "shield spell", "spell"))
 
 
+@wards.on(seams.immune)
+def stops_magic_missiles(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool | None:
+    return ("magic missile" in kinds and ctx.has(who, SHIELDED)) or None
+
+
 def tempo(ctx: Context, who: Combatant) -> float:
     """Return 2 for somebody hasted, 1/2 for somebody slowed, and otherwise 1."""
     return (2 if ctx.has(who, HASTED) else 1) / (2 if ctx.has(who, SLOWED) else 1)

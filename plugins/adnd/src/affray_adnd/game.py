@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from affray import Combatant, Context, Creature, Plugin, Soldier, Track, Unread
+from affray import Combatant, Context, Creature, Plugin, Soldier, Track, Unread, fold
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spellbook
 
@@ -51,19 +51,31 @@ HP = plugin.track("hp", 0, shown=True, out_of=MAX_HP, health=True, lasting=True)
 INITIATIVE = plugin.track("initiative", 0, each_round=True)
 """A side's die for this round."""
 
+FULL_LEVELS = plugin.track("full_levels", 0, lasting=True)
+LEVELS = plugin.track("levels", 0, shown=True, out_of=FULL_LEVELS, lasting=True)
+"""The levels that a drain has left, out of those that the sheet had then. Both are 0 for the undrained."""
+
 PRONE = plugin.condition("prone")
-STUNNED = plugin.condition("stunned")
+STUNNED = plugin.condition("stunned", disables=True)
 SURPRISED = plugin.condition("surprised")
-HELD = plugin.condition("held")
-PARALYSED = plugin.condition("paralysed", lasting=True)
-ASLEEP = plugin.condition("asleep")
+HELD = plugin.condition("held", disables=True)
+PARALYSED = plugin.condition("paralysed", lasting=True, disables=True)
+ASLEEP = plugin.condition("asleep", disables=True)
 """By magic."""
 DOZING = plugin.condition("dozing")
 """In natural sleep."""
-UNCONSCIOUS = plugin.condition("unconscious", lasting=True)
-COMMANDED = plugin.condition("commanded")
-WEBBED = plugin.condition("webbed")
-NAUSEATED = plugin.condition("nauseated")
+UNCONSCIOUS = plugin.condition("unconscious", lasting=True, disables=True)
+COMMANDED = plugin.condition("commanded", disables=True)
+WEBBED = plugin.condition("webbed", disables=True)
+ENTANGLED = plugin.condition("entangled", disables=True)
+NAUSEATED = plugin.condition("nauseated", disables=True)
+PETRIFIED = plugin.condition("petrified", lasting=True, disables=True)
+CHARMED = plugin.condition("charmed")
+POISONED = plugin.condition("poisoned", lasting=True)
+DISEASED = plugin.condition("diseased", lasting=True)
+WEAKENED = plugin.condition("weakened", lasting=True)
+"""Once for each point of strength lost."""
+SWALLOWED = plugin.condition("swallowed")
 INVISIBLE = plugin.condition("invisible", lasting=True)
 HIDING = plugin.condition("hiding")
 BLINDED = plugin.condition("blinded", lasting=True)
@@ -72,19 +84,36 @@ DYING = plugin.condition("dying", lasting=True)
 WEAK = plugin.condition("weak", lasting=True)
 
 HELPLESS = (HELD, PARALYSED, ASLEEP, UNCONSCIOUS)
-UNABLE = (*HELPLESS, DOZING, STUNNED, SURPRISED, COMMANDED, WEBBED, NAUSEATED)
+UNABLE = (*HELPLESS, DOZING, STUNNED, SURPRISED, COMMANDED, WEBBED, ENTANGLED, NAUSEATED, PETRIFIED)
 """The conditions that cost their bearer the turn."""
+DISABLING = frozenset(fold(condition.name) for condition in UNABLE if condition.disables)
+"""The names of those that do so in any game."""
 
 
 def first_of(ctx: Context, who: Combatant, conditions: tuple[Track[int], ...]) -> Track[int] | None:
-    """Return the first of some conditions that somebody has. Those of other games have none."""
-    if who.system == SYSTEM:
-        for condition in conditions:
-            if ctx.has(who, condition):
-                return condition
+    """Return the first of some conditions that somebody has."""
+    for condition in conditions:
+        if ctx.has(who, condition):
+            return condition
     return None
+
+
+def levels_lost(ctx: Context, who: Combatant) -> int:
+    """Return how many of the sheet's levels are drained. Those already taken off the sheet do not count twice."""
+    if not ctx.has(who, LEVELS):
+        return 0
+    written = who.sheet(AdndSheet).total_levels
+    return max(min(ctx.get(who, FULL_LEVELS) or written, written) - ctx.get(who, LEVELS), 0)
+
+
+def as_now(ctx: Context, who: Combatant) -> AdndSheet:
+    """Return somebody's sheet, less any levels and strength that have been drained."""
+    sheet = who.sheet(AdndSheet)
+    if ctx.has(who, LEVELS) or ctx.has(who, WEAKENED):
+        return sheet.weakened(levels_lost(ctx, who), ctx.get(who, WEAKENED))
+    return sheet
 
 
 def hit_dice_of(ctx: Context, who: Combatant) -> float:
     """Return somebody's level, or hit dice without their plus. The game master is asked if need be."""
-    return (who.sheet(AdndSheet).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice
+    return (as_now(ctx, who).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice

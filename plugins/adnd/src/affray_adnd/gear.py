@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from affray import fold, look_up
@@ -52,7 +53,23 @@ class Weapon(NamedTuple):
     printed: bool = False
     """Its damage is a stat block's figure, to which strength and magic add nothing."""
     rider: str = ""
-    """What else a hit does, for the game master to apply."""
+    """What else a hit does, as it is printed."""
+    kinds: frozenset[str] = frozenset()
+    """What it is made of or burns with. How it wounds follows from its name, unless that is here too."""
+    remarks: tuple[str, ...] = ()
+    """Its properties that no rule plays."""
+
+    @property
+    def sort(self) -> str:
+        """Its name without what it is made of: the one that proficiency and mastery go by."""
+        material, _, rest = self.name.partition(" ")
+        return rest if material in self.kinds else self.name
+
+    @property
+    def mean(self) -> float:
+        """Its average damage against the man-sized, with its plus."""
+        terms = re.findall(r"([+-]?\d+)(?:d(\d+))?", self.damage)
+        return sum(int(number) * (int(sides or 1) + 1) / 2 for number, sides in terms) + self.plus
 
     @property
     def can_be_set(self) -> bool:
@@ -61,6 +78,24 @@ class Weapon(NamedTuple):
 
 
 POLES = ("spear", "pike", "lance", "trident", "pole arm", "halberd", "glaive", "voulge")
+
+# fmt: off
+WOUNDS = {
+    "edged":    "sword axe scimitar dagger bardiche glaive halberd voulge pole claw talon griffe",
+    "piercing": "spear pike lance trident pick bow crossbow dart javelin bite sting horn beak tusk morsure dard",
+    "blunt":    "club fist flail hammer mace star staff sling hoof hooves tail slam rock",
+}
+# fmt: on
+"""How a weapon wounds, by a word of its name."""
+_WOUNDS = {word: kind for kind, words in WOUNDS.items() for word in words.split()}
+
+
+@cache
+def kinds_of(weapon: Weapon) -> frozenset[str]:
+    """Return the kinds of a weapon's blows."""
+    words = (word.removesuffix("s") for word in weapon.name.split()[::-1])
+    wound = next((_WOUNDS[word] for word in words if word in _WOUNDS), None)
+    return weapon.kinds | {wound} if wound and not weapon.kinds & WOUNDS.keys() else weapon.kinds
 
 
 def _launcher(name: str, damage: str, large: str, shots: float, *ranges: float, hands: int = 2) -> Weapon:
@@ -148,6 +183,9 @@ OTHER_NAMES = {
 # fmt: on
 
 FIST = WEAPONS["fist"]
+_SPELLINGS = {fold(other): real for other, real in OTHER_NAMES.items()} | {
+    fold(name): name for name in WEAPONS
+}
 
 
 def named(text: str, table: Mapping[str, T], what: str) -> tuple[T, int]:
@@ -164,5 +202,4 @@ def named(text: str, table: Mapping[str, T], what: str) -> tuple[T, int]:
 
 def weapon_called(name: str) -> Weapon | None:
     """Return the weapon of that name, if the table has one."""
-    spellings = {fold(other): real for other, real in OTHER_NAMES.items()} | {fold(w): w for w in WEAPONS}
-    return WEAPONS.get(spellings.get(fold(name), ""))
+    return WEAPONS.get(_SPELLINGS.get(fold(name), ""))

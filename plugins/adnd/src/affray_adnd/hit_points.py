@@ -2,7 +2,7 @@
 
 from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, Track, fell, hooks, lift
 from affray_adnd import seams
-from affray_adnd.game import ASLEEP, DOZING, DYING, HP, MAX_HP, plugin
+from affray_adnd.game import ASLEEP, DOZING, DYING, HP, MAX_HP, PETRIFIED, plugin
 from affray_adnd.sheet import AdndSheet
 
 SLAYING = "slaying"
@@ -48,8 +48,6 @@ def take_the_field(ctx: Context) -> None:
     sheet = ctx.actor.sheet(AdndSheet)
     if sheet.notes:
         ctx.say(NOTED, notes=sheet.notes)
-    if sheet.special:
-        ctx.say(NOTED, notes=f"for the game master to apply: {sheet.special}")
     if sheet.hp:
         ctx.set(ctx.actor, MAX_HP, sheet.hp[0])
         ctx.set(ctx.actor, HP, sheet.hp[0])
@@ -96,6 +94,8 @@ def take_damage(ctx: Context, blow: Blow) -> bool:
 def wound(ctx: Context, blow: Blow, temporary: int = 0, kind: Track[int] = SUBDUAL) -> None:
     """Take a blow off the target's hit points. So much of it is `temporary`, and cannot kill."""
     who = ctx.target
+    if ctx.has(who, PETRIFIED) and "direct" not in blow.tags:
+        return
     if SLAYING in blow.tags:
         if ctx.get(who, FATE) is not Fate.DEAD and fell(ctx, who, Fate.DEAD):
             _tell_of_death(ctx, who)
@@ -185,13 +185,14 @@ def heal(ctx: Context, recovery: Recovery) -> None:
         missing = max(ctx.gap(full, now), 0)
         ctx.set(who, SUBDUAL, min(ctx.get(who, SUBDUAL), missing))
         ctx.set(who, BRUISES, min(ctx.get(who, BRUISES), missing - ctx.get(who, SUBDUAL)))
-    if ctx.get(who, FATE) is Fate.DOWN and (ctx.has(who, KNOCKED_OUT) or not seams.revives(ctx, recovery)):
+    down = ctx.get(who, FATE) is Fate.DOWN and not ctx.has(who, PETRIFIED)
+    if down and (ctx.has(who, KNOCKED_OUT) or not seams.revives(ctx, recovery)):
         get_up(ctx, who)
 
 
 def get_up(ctx: Context, who: Combatant) -> None:
     """Put somebody who is down back on their feet, if they have a hit point."""
-    if ctx.has(who, HP) and ctx.get(who, FATE) is Fate.DOWN:
+    if ctx.has(who, HP) and ctx.get(who, FATE) is Fate.DOWN and not ctx.has(who, PETRIFIED):
         ctx.set(who, FATE, Fate.STANDING)
         ctx.set(who, KNOCKED_OUT, 0)
         ctx.set(who, DYING, 0)

@@ -50,10 +50,18 @@ def roll_for_sides(ctx: Context) -> bool:
 def note_alertness(ctx: Context) -> None:
     """Put on the actor's tracks whatever is unusual in how they surprise and are surprised."""
     sheet = ctx.actor.sheet(AdndSheet)
-    usual = 1 if sheet.level_as("ranger") else USUAL_SURPRISE
+    ranger = sheet.level_as("ranger")
+    usual = 1 if ranger else USUAL_SURPRISE
     for track, figure in (
         (SURPRISED_ON, usual if sheet.surprised_on is None else sheet.surprised_on),
-        (SURPRISES_ON, sheet.surprises_on),
+        (
+            SURPRISES_ON,
+            sheet.surprises_on
+            if "surprises_on" in sheet.model_fields_set
+            else 3
+            if ranger
+            else USUAL_SURPRISE,
+        ),
         (SURPRISE_DIE, sheet.surprise_die),
     ):
         if figure != track.default:

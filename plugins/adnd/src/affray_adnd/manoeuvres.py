@@ -1,6 +1,7 @@
 """Charging, setting a weapon, fleeing and striking to subdue."""
 
 from affray import (
+    ALOFT,
     ENGAGES,
     FATE,
     Attack,
@@ -67,6 +68,8 @@ def cannot_charge(ctx: Context, order: Order) -> str | None:
         return "one charge in ten rounds is all that anybody can make"
     if within(ctx, me, order.target) or engaged(ctx, me):
         return "there is no room for a run"
+    if ctx.has(order.target, ALOFT) and not ctx.has(me, ALOFT):
+        return "the target is in the air"
     return None if within(ctx, me, order.target, reach) else f"a charge covers only {reach:.0f} m"
 
 
@@ -87,7 +90,8 @@ def drive_home(ctx: Context, name: str, met: bool) -> None:
     if weapon := me.sheet(AdndSheet).arms.get(name):
         take_up(ctx, weapon)
     ctx.set(me, ENGAGES, ctx.target)
-    deliver(ctx, one_routine(me, MELEE | {"charge"}, weapon))
+    dives = ctx.has(me, ALOFT) and not ctx.has(ctx.target, ALOFT)
+    deliver(ctx, one_routine(me, MELEE.union(["charge"], ["dive"] * dives), weapon))
 
 
 @impetus.modifies("to hit", "damage")

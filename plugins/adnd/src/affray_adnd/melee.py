@@ -1,11 +1,11 @@
 """The order to attack."""
 
-from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, hooks, within
+from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, behind, has_room, hooks, within
 from affray_adnd.game import plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.missiles import missile_for, missiles, volley, why_not_shoot
 from affray_adnd.movement import advance
-from affray_adnd.routines import MELEE, fight
+from affray_adnd.routines import MELEE, awake, fight
 from affray_adnd.sheet import AdndSheet
 
 melee = plugin.rule(
@@ -41,7 +41,10 @@ def is_a_shot(ctx: Context, order: Order) -> bool:
         return False
     if weapon and not weapon.melee:
         return True
-    if (within(ctx, ctx.actor, order.target) and not ctx.get(ctx.actor, REAR)) or why_not_shoot(ctx, order):
+    me, foe = ctx.actor, order.target
+    if (within(ctx, me, foe) and not ctx.get(me, REAR) and has_room(ctx, me, foe)) or why_not_shoot(
+        ctx, order
+    ):
         return False
     missile = missile_for(ctx, order)
     return bool(weapon or (missile and not missile.melee))
@@ -75,7 +78,11 @@ def front_rank_in_the_way(ctx: Context, order: Order) -> str | None:
     me, foe = ctx.actor, order.target
     if order.action not in ("attack", "charge", "subdue") or not ctx.get(foe, REAR) or order.get("from"):
         return None
-    if ctx.get(me, ENGAGES) is foe or (order.action == "attack" and is_a_shot(ctx, order)):
+    if (
+        ctx.get(me, ENGAGES) is foe
+        or behind(ctx, me, foe)
+        or (order.action == "attack" and is_a_shot(ctx, order))
+    ):
         return None
-    screened = ctx.allies(foe).where(REAR, False).within(REACH, foe)
+    screened = awake(ctx.allies(foe)).where(REAR, False).within(REACH, foe)
     return 'the front rank is in the way; an attack "from behind" gets round it' if screened else None

@@ -4,10 +4,11 @@ from math import prod
 
 from affray import Combatant, Context, Order, approach, hooks, withdraw, within
 from affray_adnd import seams
-from affray_adnd.game import FOOT, plugin
+from affray_adnd.game import FOOT, SYSTEM, plugin
 from affray_adnd.sheet import AdndSheet
 
 INCH = 10 * FOOT
+OUTDOOR_INCH = 3 * INCH
 USUAL_MOVE = 12
 
 CLOSES = plugin.wording("closes", "{actor} closes with {target}.")
@@ -19,6 +20,9 @@ movement = plugin.rule(
     "An inch of move is 10 feet a round, and running doubles it.",
     topic="movement",
     essential=True,
+)
+outdoors = plugin.rule(
+    "outdoors", "Outdoors an inch of range or of move is 10 yards. Areas stay as they are.", topic="scale"
 )
 armour_move = plugin.rule(
     "armour_move", "Armour caps the move at 12, 9 or 6 inches.", topic="armour and move"
@@ -49,7 +53,16 @@ def move(ctx: Context, gait: str = "walk") -> float:
 
 @movement.on(hooks.movement, last=True)
 def metres_a_round(ctx: Context, who: Combatant, gait: str) -> float:
-    return inches_a_round(ctx, who) * INCH * (1 if gait == "walk" else 2)
+    # Beside other games, whose moves are the same everywhere, soldiers keep pace.
+    yards = (
+        ctx.outdoors and ctx.uses(outdoors) and all(each.system == SYSTEM for each in ctx.scene.combatants)
+    )
+    return inches_a_round(ctx, who) * (OUTDOOR_INCH if yards else INCH) * (1 if gait == "walk" else 2)
+
+
+@outdoors.on(seams.range_inch)
+def in_yards(ctx: Context) -> float | None:
+    return OUTDOOR_INCH if ctx.outdoors else None
 
 
 @armour_move.on(seams.move_rate)

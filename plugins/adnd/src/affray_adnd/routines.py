@@ -2,10 +2,12 @@
 
 from affray import (
     ENGAGES,
+    NOBODY,
     REACH,
     Attack,
     Combatant,
     Context,
+    Crowd,
     Modifier,
     Occasion,
     choose_foe,
@@ -15,7 +17,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.defence import take_up
-from affray_adnd.game import UNABLE, first_of, plugin
+from affray_adnd.game import HELPLESS, SWALLOWED, UNABLE, as_now, first_of, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.sheet import AdndSheet
 
@@ -84,10 +86,14 @@ def swing(ctx: Context, attack: Attack) -> None:
     me, foe, melee = ctx.actor, ctx.target, "melee" in attack.tags
     if first_of(ctx, me, UNABLE):
         return
-    if not ctx.standing(foe):
+    if not ctx.standing(foe) or ctx.has(foe, SWALLOWED) or _has_better_to_do(ctx, attack):
         if "free" in attack.tags:
             return
-        foe = choose_foe(ctx, None if melee else ctx.foes().within(REACH, foe), melee=melee)
+        near = me if melee else foe
+        crowds = (active_foes(ctx), ctx.foes().lacking(SWALLOWED))
+        foe = next(
+            filter(None, (choose_foe(ctx, each.within(REACH, near), melee=melee) for each in crowds)), NOBODY
+        )
         if not foe or ("sweep" in attack.tags and not _under_one_die(me, foe)):
             return
         attack = attack._replace(tags=attack.tags - {"behind", "backstab"})
@@ -97,6 +103,25 @@ def swing(ctx: Context, attack: Attack) -> None:
         if foe is not ctx.target:
             ctx.set(me, ENGAGES, foe)
         ctx.then(strike(attack), target=foe)
+
+
+def awake(crowd: Crowd) -> Crowd:
+    """Drop the helpless from a crowd."""
+    for condition in HELPLESS:
+        crowd = crowd.lacking(condition)
+    return crowd
+
+
+def active_foes(ctx: Context) -> Crowd:
+    """Return the actor's foes who are neither helpless nor swallowed."""
+    return awake(ctx.foes().lacking(SWALLOWED))
+
+
+def _has_better_to_do(ctx: Context, attack: Attack) -> bool:
+    """Tell whether the actor's own claws have just left the target helpless, and others within reach fight on."""
+    if "hit" not in ctx.actor.sheet(AdndSheet).triggers or not first_of(ctx, ctx.target, HELPLESS):
+        return False
+    return "melee" in attack.tags and bool(active_foes(ctx).within(REACH, ctx.target))
 
 
 @plugin.step()
@@ -114,7 +139,7 @@ def free_attack(ctx: Context, tags: frozenset[str], whole_routine: bool) -> None
 
 @multiple_attacks.on(seams.attacks_per_round)
 def by_level(ctx: Context, weapon: Weapon) -> int | None:
-    levels = ctx.actor.sheet(AdndSheet).levels
+    levels = as_now(ctx, ctx.actor).levels
     gained = [sum(level >= needs for needs in each.extra_attacks) for each, level in levels]
     return this_round(ctx, 1 + max(gained) / 2) if gained else None
 
@@ -126,8 +151,7 @@ def _under_one_die(me: Combatant, foe: Combatant) -> bool:
 
 @sweep.on(seams.more_attacks, first=True)
 def one_for_each_level(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
-    sheet = ctx.actor.sheet(AdndSheet)
-    more = sheet.fighter_level - len(attacks)
+    more = as_now(ctx, ctx.actor).fighter_level - len(attacks)
     if more > 0 and attacks and "melee" in attacks[0].tags and _under_one_die(ctx.actor, ctx.target):
         attacks += [attacks[0]._replace(tags=attacks[0].tags | {"sweep"})] * more
 

@@ -15,7 +15,7 @@ from affray import (
     suggest,
 )
 from affray_adnd import seams, tables
-from affray_adnd.game import SYSTEM, plugin
+from affray_adnd.game import SYSTEM, as_now, plugin
 from affray_adnd.notation import SAVE_NAMES
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tables import row
@@ -43,7 +43,7 @@ def saving_throw(
     """Roll somebody's save against "poison", "breath", "spell" and so on. The actor is its cause."""
     category = SAVE_NAMES[against]
     if who.system == SYSTEM:
-        numbers = who.sheet(AdndSheet).saving_throws or ctx.stat(who, AdndSheet, "hd")
+        numbers = as_now(ctx, who).saving_throws or ctx.stat(who, AdndSheet, "hd")
         cause = NOBODY if ctx.actor is who else ctx.actor
         modifiers = ctx.modifiers("save", who, cause, tags=tags | {against}, about=category, given=given)
     else:
@@ -58,10 +58,17 @@ def saving_throw(
 
 @plugin.step()
 def save(
-    ctx: Context, against: str, if_failed: Call | None, if_saved: Call | None, tags: frozenset[str]
+    ctx: Context,
+    against: str,
+    if_failed: Call | None,
+    if_saved: Call | None,
+    tags: frozenset[str],
+    bonus: int = 0,
+    reason: str = "",
 ) -> None:
-    """The target rolls a saving throw, and one of two steps follows."""
-    saved = saving_throw(ctx, ctx.target, against, tags)
+    """The target rolls a saving throw, and one of two steps follows. What calls for it may add a `bonus`."""
+    given = (saving_throws.modifier(bonus, reason),) if bonus else ()
+    saved = saving_throw(ctx, ctx.target, against, tags, given)
     if not saved and ctx.target.system == SYSTEM:
         seams.failed_save(ctx, against)
     if outcome := if_saved if saved else if_failed:

@@ -59,12 +59,22 @@ def attacked(ctx: Context, attack: Attack, roll: Check) -> None:
     """Hear of a roll to hit, once it has been told."""
 
 
+@first_answer("actor")
+def riders(ctx: Context, attack: Attack, weapon: Weapon, roll: Check | None) -> Call | None:
+    """Return a step that is to follow the damage of a hit. There is no `roll` against the helpless."""
+
+
 @first_answer("target")
 def meets_charge(ctx: Context) -> bool | None:
     """Queue a blow at the charging actor, ahead of the actor's own, and return True."""
 
 
 # Harm and healing.
+
+
+@first_answer("who")
+def immune(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool | None:
+    """Return True if somebody is proof against one of some kinds, conditions or spells."""
 
 
 @every_answer("target")

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
+from typing import Any, Self, TypeVar
 
-from affray import fold
-from affray_adnd import tables
-from affray_adnd.gear import FIST, Weapon
+from affray import Attack, Body, Setting, fold
+from affray_adnd import bodies, tables
+from affray_adnd.gear import FIST, Weapon, kinds_of
+from affray_adnd.power import Effect, Influence, Power
 from affray_adnd.sheet_keys import SheetKeys
 from affray_adnd.spell_list import Spell
 from affray_adnd.tables import CLASSES, CharacterClass, HitDice, Saves, row
+
+E = TypeVar("E", bound=Effect)
 
 UNSTATED = Weapon("", "", "", printed=True)
 """The attack of a stat block that gives no damage."""
@@ -40,7 +43,28 @@ class AdndSheet(SheetKeys):
             "D ": "/".join(each.damage for each in self.routine if each.printed),
         }
         said = [f"{label}{figure}" for label, figure in figures.items() if figure not in (None, "")]
-        return ", ".join([*said, *[each.name for each in self.routine[:1] if not each.printed]])
+        said += [each.name for each in self.routine[:1] if not each.printed]
+        return ", ".join([*said, *["flies"] * bool(self.fly), *self.powers_by_name])
+
+    def not_played(self, setting: Setting) -> list[str]:
+        """Return what could not be read, and the spells, items and weapons' properties that no rule plays."""
+        return [
+            *self.unread,
+            *(
+                what
+                for power in (*self.powers, *self.spellbook.values())
+                for what in power.not_played(setting)
+            ),
+            *(f"{weapon.name}: {remark}" for weapon in self.arms.values() for remark in weapon.remarks),
+            *self.items,
+        ]
+
+    def reserves(self) -> list[dict[str, Any]]:
+        """Return those whom its spells and abilities can summon."""
+        powers = (*self.powers, *self.spells)
+        return [
+            table for power in powers for each in power.all_effects for table in each.reserves(power, self)
+        ]
 
     # Class and level.
 
@@ -68,6 +92,57 @@ class AdndSheet(SheetKeys):
     def hit_dice(self) -> HitDice | None:
         """A monster's hit dice, or a character's highest level."""
         return self.hd or (HitDice(max(level for _, level in self.levels)) if self.levels else None)
+
+    @cached_property
+    def total_levels(self) -> int:
+        """The levels of all its classes together, or its whole hit dice."""
+        return sum(level for _, level in self.levels) or (int(self.hd.dice) if self.hd else 0)
+
+    @property
+    def rank(self) -> str:
+        """Its classes with their levels, or its hit dice."""
+        return "/".join(f"{each.name} {level}" for each, level in self.levels) or f"HD {self.hd}"
+
+    def weakened(self, levels: int, strength: int) -> "AdndSheet":
+        """Return the sheet as it is with so many levels drained, the highest first, and so much strength lost."""
+        if (levels, strength) not in self._weakened:
+            changes = self._drained(levels)
+            if strength:
+                score = max(self.abilities.strength - strength, 1)
+                changes["abilities"] = self.abilities.model_copy(update={"strength": score, "exceptional": 0})
+            keys = {key: getattr(self, key) for key in type(self).model_fields}
+            self._weakened[levels, strength] = AdndSheet.model_construct(
+                self.model_fields_set, **keys | changes
+            )
+        return self._weakened[levels, strength]
+
+    @cached_property
+    def _weakened(self) -> dict[tuple[int, int], "AdndSheet"]:
+        return {}
+
+    def _drained(self, lost: int) -> dict[str, Any]:
+        left = [level for _, level in self.levels]
+        for _ in range(lost if left else 0):
+            left[left.index(max(left))] -= max(left) > 1
+        # Spells go with the level that brought them: a new spell level comes every second level.
+        kept = {
+            each.name: (level + 1) // 2
+            for (each, old), level in zip(self.levels, left, strict=True)
+            if level < old
+        }
+        before = {each.name: (level + 1) // 2 for each, level in self.levels}
+        gone = [
+            spell
+            for spell in self.spells
+            if kept.get(spell.caster, 9) < spell.level <= before.get(spell.caster, 0)
+        ]
+        return {
+            "level": tuple(left),
+            "hd": self.hd and self.hd._replace(dice=max(self.hd.dice - lost, min(self.hd.dice, 1))),
+            "thac0": self.thac0 and self.thac0 + lost,
+            "caster_level": self.caster_level and max(self.caster_level - lost, 1),
+            "spells": tuple(spell for spell in self.spells if spell not in gone),
+        }
 
     @cached_property
     def attack_base(self) -> int | None:
@@ -121,7 +196,7 @@ class AdndSheet(SheetKeys):
             return given
         return row(tables.THIEF_SKILLS[name], self.thief_level) if self.thief_level > 0 else 0
 
-    # Abilities.
+    # Ability scores.
 
     @cached_property
     def strength_bonus(self) -> tuple[int, int]:
@@ -159,7 +234,28 @@ class AdndSheet(SheetKeys):
     @cached_property
     def person(self) -> bool:
         """Whether spells for persons work on it."""
-        return self.size_step <= 0 and not (self.mindless or self.traits & {"undead", "animal", "four legs"})
+        other = self.mindless or self.traits & {"undead", "animal", "monster", "four legs"}
+        return self.size_step <= 0 and ("person" in self.traits or not other)
+
+    @cached_property
+    def wits(self) -> int:
+        """Its intelligence, as a score."""
+        return bodies.intelligence_of(self.intelligence) or self.abilities.intelligence
+
+    @cached_property
+    def body(self) -> Body:
+        """The room that it takes, with its usual weapon."""
+        small = self.race in ("dwarf", "gnome", "halfling") and "size" not in self.model_fields_set
+        return bodies.body_for(-1 if small else self.size_step, (self.routine or (FIST,))[0], self.traits)
+
+    @cached_property
+    def natural_plus(self) -> int:
+        """The plus that a monster's own attacks count as, against those whom only magic weapons harm."""
+        return (
+            0
+            if self.levels or "person" in self.traits or not self.hd
+            else row(tables.NATURAL_PLUS, int(self.hd.dice))
+        )
 
     @cached_property
     def maybe_evil(self) -> bool:
@@ -225,6 +321,70 @@ class AdndSheet(SheetKeys):
         """The load in pounds: as given, or else the armour's weight."""
         return self.load if self.load is not None else self.armour.pounds if self.armour else 0
 
+    @cached_property
+    def mean_damage(self) -> float:
+        """What its routine deals on average, if every attack hits."""
+        return sum(each.mean + self.strength_bonus[1] * (not each.printed) for each in self.routine)
+
+    def place_of(self, attack: Attack, weapon: Weapon) -> int:
+        """Return where an attack comes in the printed damage, from 1, or 0 if it is not there."""
+        printed = self.damage or self.routine
+        if type(attack.detail) is int and len(printed) == len(self.routine):
+            return attack.detail + 1
+        return printed.index(weapon) + 1 if weapon in printed else 0
+
+    # Abilities.
+
+    @cached_property
+    def powers_by_name(self) -> dict[str, Power]:
+        """Its abilities."""
+        return {power.name: power for power in self.powers}
+
+    @cached_property
+    def triggers(self) -> dict[str, tuple[Power, ...]]:
+        """Its abilities, by what sets them off."""
+        return {
+            trigger: tuple(power for power in self.powers if power.trigger == trigger)
+            for trigger in dict.fromkeys(power.trigger for power in self.powers)
+        }
+
+    def always(self, kind: type[E]) -> tuple[E, ...]:
+        """Return the effects of one kind that it bears all the time."""
+        if not self.powers:
+            return ()
+        powers = self.triggers.get("always", ())
+        return tuple(each for power in powers for each in power.all_effects if isinstance(each, kind))
+
+    @cached_property
+    def natural_conditions(self) -> tuple[str, ...]:
+        """The conditions that it bears all the time, such as a stalker's invisibility."""
+        return tuple(each.name for each in self.always(Effect) if each.effect == "condition")  # type: ignore[attr-defined]
+
+    @cached_property
+    def influences(self) -> tuple[Influence, ...]:
+        """What its nature and its abilities do to its numbers, all the time."""
+        natures = (*sorted(self.traits), self.race, *["mindless"] * self.mindless)
+        borne = (
+            each.influence(power.name)
+            for power in self.triggers.get("always", ())
+            for each in power.all_effects
+        )
+        return tuple(filter(None, (*map(bodies.NATURES.get, dict.fromkeys(natures)), *borne)))
+
+    @cached_property
+    def kinds_dealt(self) -> frozenset[str]:
+        """The kinds of its spells, abilities and weapons."""
+        powers = (power.kinds for power in (*self.powers, *self.spells))
+        return frozenset().union(*powers, *map(kinds_of, self.arms.values()))
+
+    @cached_property
+    def reading(self) -> tuple[str, ...]:
+        """How its nature and its abilities are played, in words."""
+        natures = sorted(self.traits & {"undead", "mindless"})
+        surprise = [f"surprises on 1-{self.surprises_on}"] * (self.surprises_on != 2)
+        flies = [f'flies {self.fly or 0:g}"'] * bool(self.fly)
+        return (*natures, *flies, *surprise, *(power.describe() for power in self.powers))
+
     # Spells.
 
     @cached_property
@@ -232,10 +392,11 @@ class AdndSheet(SheetKeys):
         """The memorised spells by name, the highest level first."""
         return {spell.name: spell for spell in sorted(self.spells, key=lambda spell: -spell.level)}
 
-    def level_for(self, spell: Spell) -> int:
-        """Return the level at which a spell is cast."""
+    def level_for(self, spell: Power) -> int:
+        """Return the level at which a spell is cast, or an ability used."""
         highest = int(self.hit_dice.dice) if self.hit_dice else 1
-        return self.caster_level or self.level_as(spell.caster) or max(highest, 1)
+        in_class = self.level_as(spell.caster) if isinstance(spell, Spell) else 0
+        return (spell.magical and self.caster_level) or in_class or max(highest, 1)
 
 
 def _plus(dice: str, bonus: int) -> str:

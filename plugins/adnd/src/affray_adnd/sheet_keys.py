@@ -10,15 +10,20 @@ from affray_adnd import gear, stat_block
 from affray_adnd.damage_notation import only_dice
 from affray_adnd.gear import Armour, Shield, Weapon
 from affray_adnd.notation import Morale
+from affray_adnd.power import Kinds, Power, as_list
+from affray_adnd.specials import read_specials
 from affray_adnd.spell_list import Spell, Spellbook, spell_called
 from affray_adnd.tables import CLASSES, HitDice, Saves
+from affray_adnd.written_weapons import weapon_written
 
 Score = Annotated[int, Field(ge=1, le=25)]
 Percent = Annotated[int, Field(ge=0, le=200)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
 Text = Annotated[str, BeforeValidator(stat_block.tidy)]
 Damage = Annotated[str, BeforeValidator(only_dice)]
-Trait = Literal["mindless", "undead", "animal", "no vitals", "four legs", "leader", "mounted"]
+Trait = Literal[
+    "mindless", "undead", "animal", "monster", "person", "no vitals", "four legs", "leader", "mounted"
+]
 Race = Literal["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-orc"]
 
 MAX_LISTED = 100
@@ -86,6 +91,7 @@ class OwnWeapon(Model):
     launched: bool | None = None
     plus: Annotated[int, Field(ge=-gear.MAX_PLUS, le=gear.MAX_PLUS)] = 0
     rider: Text = ""
+    kinds: Kinds = frozenset()
 
     def weapon(self) -> Weapon:
         """Return it with the table's figures wherever it gives none."""
@@ -107,8 +113,7 @@ class OwnWeapon(Model):
 def _weapon(given: Any) -> Weapon:
     if isinstance(given, dict):
         return OwnWeapon.model_validate(given).weapon()
-    weapon, plus = gear.named(str(given), gear.WEAPONS, "weapon")
-    return weapon._replace(plus=plus)
+    return weapon_written(stat_block.tidy(given))
 
 
 def _armour(given: Any) -> Armour:
@@ -119,9 +124,28 @@ def _armour(given: Any) -> Armour:
 def _shield(given: Any) -> Shield | None:
     if given is False or fold(str(given)) == "none":
         return None
-    name = re.sub(r"(?i) ?shield", "", "" if given is True else str(given)).strip()
+    name = re.sub(
+        r"(?i) ?(?:shield|wooden|wood|steel|metal)\b,?", "", "" if given is True else str(given)
+    ).strip()
     shield, plus = gear.named(name if name[:1].isalpha() else f"medium {name}", gear.SHIELDS, "shield")
     return shield._replace(plus=plus)
+
+
+def _spell(name: str, info: ValidationInfo, own: tuple[Spell, ...] = ()) -> Spell:
+    books = [model for model in Setting.of(info).models if isinstance(model, Spellbook)]
+    added = (*own, *(spell for book in books for spell in book.spells))
+    return spell_called(name, info.data.get("classes", ()), added)
+
+
+def _spell_like(table: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+    """Fill in a power that copies a spell."""
+    keys = dict(table)
+    if (name := keys.pop(next((key for key in keys if fold(key) == "spell"), ""), None)) is None:
+        return table
+    spell = _spell(str(name), info)
+    copied = {key: getattr(spell, key) for key in Power.model_fields} | Power.spelt(keys)
+    memorised = any(each.name == copied["name"] for each in info.data.get("spells", ()))
+    return copied | {"name": f"innate {copied['name']}"[:60]} if memorised else copied
 
 
 Arm = Annotated[InstanceOf[Weapon], BeforeValidator(_weapon)]
@@ -142,6 +166,8 @@ class SheetKeys(Sheet):
     attacks: float | None = None
     damage: tuple[InstanceOf[Weapon], ...] | None = None
     move: float | None = None
+    fly: Annotated[float, Field(ge=0, le=1000)] | None = None
+    """The flying move, in inches."""
     size: str = "M"
     morale: InstanceOf[Morale] | None = None
     saves: InstanceOf[Saves] | None = None
@@ -149,6 +175,9 @@ class SheetKeys(Sheet):
     alignment: Text = ""
     intelligence: Text = ""
     special: Text = ""
+    unread: Annotated[tuple[str, ...], BeforeValidator(as_list)] = ()
+    """What `special` and the hits' riders say that could not be read."""
+    items: Annotated[tuple[Text, ...], BeforeValidator(_listed)] = ()
     xp: Text = ""
     notes: str = ""
     traits: Annotated[frozenset[Trait], BeforeValidator(_listed)] = frozenset()
@@ -176,6 +205,7 @@ class SheetKeys(Sheet):
     """All that is carried, in pounds."""
     skills: ThiefSkills = Field(default_factory=ThiefSkills)
     spells: tuple[Spell, ...] = ()
+    powers: tuple[Power, ...] = ()
     caster_level: Annotated[int, Field(ge=1, le=50)] | None = None
 
     one_line_key: ClassVar[str] = "stats"
@@ -190,33 +220,53 @@ class SheetKeys(Sheet):
         "bouclier": "shield",
         "armes": "weapons",
         "sorts": "spells",
+        "power": "powers",
+        "objets": "items",
+        "vol": "fly",
     }
 
     @model_validator(mode="before")
     @classmethod
-    def _read_figures(cls, data: Any) -> Any:
+    def _read_figures(cls, data: Any, info: ValidationInfo) -> Any:
         if not isinstance(data, dict):
             return data
         french = any(fold(key) in stat_block.FRENCH for key in data)
         keys = cls.spelt(data)
+        if isinstance(keys.get("abilities"), list) and "powers" not in keys:
+            # Scores come as a table, so a list can only be of a monster's abilities.
+            keys["powers"] = keys.pop("abilities")
+        if "powers" in keys:
+            keys["powers"] = _listed(keys["powers"])
         if isinstance(keys.get("stats"), str):
             try:
                 printed, in_french = stat_block.take_apart(keys["stats"])
             except ValueError as error:
                 raise ValueError(f"stats: {error}") from None
-            keys, french = printed | keys, french or in_french
-        return stat_block.read_figures(keys, french=french)
+            both = [str(each["special"]) for each in (printed, keys) if each.get("special")]
+            keys, french = printed | keys | {"special": "; ".join(both)}, french or in_french
+        return read_specials(stat_block.read_figures(keys, french=french), Setting.of(info).name)
 
     @field_validator("spells", mode="before")
     @classmethod
     def _find_spells(cls, names: Any, info: ValidationInfo) -> list[Any]:
-        books = [model for model in Setting.of(info).models if isinstance(model, Spellbook)]
-        added = tuple(spell for book in books for spell in book.spells)
-        classes = info.data.get("classes", ())
-        return [
-            name if isinstance(name, dict) else spell_called(str(name), classes, added)
-            for name in _listed(names)
-        ]
+        given = [Spell.model_validate(each) if isinstance(each, dict) else each for each in _listed(names)]
+        # A spell that the sheet defines can be named again, to memorise it twice.
+        own = tuple(each for each in given if isinstance(each, Spell))
+        spells: list[Any] = []
+        for each in given:
+            times = (
+                None
+                if isinstance(each, Spell)
+                else re.fullmatch(r"(.+?) \(?[x×] ?([1-9])\)?", str(each).strip())
+            )
+            spell = each if isinstance(each, Spell) else _spell(times[1] if times else str(each), info, own)
+            spells += [spell] * (int(times[2]) if times else 1)
+        return spells
+
+    @field_validator("powers", mode="before")
+    @classmethod
+    def _copy_spells(cls, tables: Any, info: ValidationInfo) -> list[Any]:
+        return [_spell_like(table, info) if isinstance(table, dict) else table for table in _listed(tables)]
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:
@@ -236,4 +286,7 @@ class SheetKeys(Sheet):
         names = [weapon.name for weapon in self.weapons]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise ValueError(f'weapons: "{twice}" is listed twice; a second weapon in hand is the off_hand')
+        names = [each.name for each in (*self.powers, *{spell.name: spell for spell in self.spells}.values())]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f'powers: two are called "{twice}"; give each a name of its own')
         return self

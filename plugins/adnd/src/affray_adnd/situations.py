@@ -6,10 +6,13 @@ from affray import (
     Check,
     Combatant,
     Context,
+    Fate,
     Modifier,
     Occasion,
     Order,
     engaging,
+    fell,
+    foreign,
     hooks,
     lift,
 )
@@ -17,6 +20,8 @@ from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS, strip
 from affray_adnd.game import BLINDED, HELPLESS, HIDING, INVISIBLE, PRONE, STUNNED, UNABLE, first_of, plugin
 from affray_adnd.hit_points import SLAYING
+from affray_adnd.routines import awake
+from affray_adnd.sheet import AdndSheet
 from affray_adnd.to_hit import roll_damage, weapon_of
 
 # fmt: off
@@ -118,13 +123,13 @@ def strike_the_helpless(ctx: Context, attack: Attack) -> list[Blow] | None:
     if not condition or "melee" not in attack.tags:
         return None
     blow = roll_damage(ctx, attack, weapon_of(ctx.actor, attack), most=True)
-    threats = engaging(ctx, ctx.actor)
-    for each in HELPLESS:
-        threats = threats.lacking(each)
-    if threats or "subdue" in attack.tags:
+    if awake(engaging(ctx, ctx.actor)) or "subdue" in attack.tags:
         ctx.say(CANNOT_MISS, condition=condition.name)
         return [blow]
     ctx.say(SLAYS, condition=condition.name)
+    if foreign(ctx.actor, ctx.target):
+        fell(ctx, ctx.target, Fate.DEAD)
+        return []
     return [blow._replace(tags=blow.tags | {SLAYING})]
 
 
@@ -136,10 +141,14 @@ def cannot_see(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | N
 
 
 def show_oneself(ctx: Context) -> None:
-    """End the actor's invisibility or hiding."""
-    while condition := first_of(ctx, ctx.actor, UNSEEN):
-        lift(ctx, ctx.actor, condition)
-        ctx.say(APPEARS)
+    """End the actor's invisibility or hiding. One who is invisible by nature stays so."""
+    for condition in UNSEEN:
+        if (
+            ctx.has(ctx.actor, condition)
+            and condition.name not in ctx.actor.sheet(AdndSheet).natural_conditions
+        ):
+            lift(ctx, ctx.actor, condition)
+            ctx.say(APPEARS)
 
 
 @unseen.on(seams.attacked)

@@ -121,6 +121,9 @@ CON_DWARF_SAVES  = {3: 0, 4: 1, 7: 2, 11: 3, 14: 4, 18: 5}
 WIS_MENTAL_SAVES = {3: -3, 4: -2, 5: -1, 8: 0, 15: 1, 16: 2, 17: 3, 18: 4}
 SYSTEM_SHOCK     = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99), 3))
 
+NATURAL_PLUS = {0: 0, 4: 1, 6: 2, 8: 3, 10: 4}
+"""By hit dice, the magic weapon that a monster's own attacks count as."""
+
 BACKSTAB = {1: 2, 5: 3, 9: 4, 13: 5}
 THIEF_SKILLS = {
     "pick_pockets":    dict(enumerate((30, 35, 40, 45, 50, 55, 60, 65, 70, 80, 90, 100, 105, 110, 115, 125), 1)),

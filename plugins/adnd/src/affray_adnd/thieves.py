@@ -14,14 +14,14 @@ from affray import (
     inflict,
     strike,
 )
-from affray_adnd.game import DOZING, HIDING, UNABLE, first_of, hit_dice_of, plugin
+from affray_adnd.game import DOZING, HIDING, UNABLE, as_now, first_of, hit_dice_of, plugin
 from affray_adnd.hit_points import SLAYING
 from affray_adnd.melee import melee_names, named_weapon, out_of_reach
 from affray_adnd.routines import MELEE, deliver, one_routine
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN, show_oneself
 from affray_adnd.tables import BACKSTAB, row
-from affray_adnd.to_hit import roll_damage, weapon_of
+from affray_adnd.to_hit import blow_with, roll_damage, weapon_of
 
 STAB = MELEE | {"behind", "backstab"}
 
@@ -46,7 +46,7 @@ assassination = plugin.rule(
 @stalking.action("hide", aim="nobody", aliases=["lurk"], once=True)
 def hide(ctx: Context, order: Order) -> None:
     """Try to hide in shadows."""
-    if ctx.check("d100", "hide in shadows", ctx.actor.sheet(AdndSheet).skill("hide_in_shadows"), under=True):
+    if ctx.check("d100", "hide in shadows", as_now(ctx, ctx.actor).skill("hide_in_shadows"), under=True):
         inflict(ctx, ctx.actor, HIDING)
         ctx.say(HIDES)
     else:
@@ -93,7 +93,7 @@ def in_the_back(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | 
         return None
     if occasion.purpose == "to hit":
         return backstab.modifier(4, "backstab")
-    level = who.sheet(AdndSheet).level_as("thief", "assassin")
+    level = as_now(ctx, who).level_as("thief", "assassin")
     return backstab.modifier(0, "backstab", times=row(BACKSTAB, level))
 
 
@@ -113,7 +113,7 @@ def kill_chance(level: float, victim: float) -> int:
 def try_to_kill(ctx: Context, attack: Attack) -> list[Blow]:
     """Roll the actor's chance to kill the target outright. Failure deals the weapon's damage."""
     me, foe, weapon = ctx.actor, ctx.target, weapon_of(ctx.actor, attack)
-    level = me.sheet(AdndSheet).level_as("assassin") or hit_dice_of(ctx, me)
+    level = as_now(ctx, me).level_as("assassin") or hit_dice_of(ctx, me)
     kills = "no vitals" not in foe.sheet(AdndSheet).traits and ctx.check(
         "d100",
         "assassination",
@@ -121,7 +121,11 @@ def try_to_kill(ctx: Context, attack: Attack) -> list[Blow]:
         ctx.modifiers("assassination", me, foe),
         under=True,
     )
-    blow = Blow(1, attack.tags | {SLAYING}) if kills else roll_damage(ctx, attack, weapon)
+    blow = (
+        blow_with(me, attack._replace(tags=attack.tags | {SLAYING}), weapon, 1)
+        if kills
+        else roll_damage(ctx, attack, weapon)
+    )
     ctx.say(ASSASSINATES if kills else ONLY_WOUNDS)
     show_oneself(ctx)
     return [blow]

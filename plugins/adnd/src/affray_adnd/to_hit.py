@@ -3,6 +3,7 @@
 from affray import (
     Attack,
     Blow,
+    Call,
     Check,
     Combatant,
     Context,
@@ -16,8 +17,8 @@ from affray import (
 from affray_adnd import seams
 from affray_adnd.damage_notation import maximum
 from affray_adnd.defence import BLOCKED, armour_class
-from affray_adnd.game import plugin
-from affray_adnd.gear import FIST, WEAPONS, Weapon
+from affray_adnd.game import as_now, plugin
+from affray_adnd.gear import FIST, WEAPONS, Weapon, kinds_of
 from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tables import needed
@@ -74,15 +75,19 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
     roll = roll_to_hit(ctx, attack, weapon)
     blows = [roll_damage(ctx, attack, weapon, roll)] if roll else []
     ctx.say(HITS if roll else MISSES, using=f" with the {weapon.name}" if weapon.name else "")
-    if roll and weapon.rider:
+    if roll and weapon.rider and _is_unread(ctx.actor, weapon.rider):
         ctx.say(RIDER, rider=weapon.rider)
     seams.attacked(ctx, attack, roll)
     return blows
 
 
+def _is_unread(who: Combatant, rider: str) -> bool:
+    return any(rider in text or text in rider for text in who.sheet(AdndSheet).unread)
+
+
 def roll_to_hit(ctx: Context, attack: Attack, weapon: Weapon, against: list[Modifier] | None = None) -> Check:
     """Roll the actor's d20 against the target's armour class, or `against` another."""
-    me, foe, sheet = ctx.actor, ctx.target, ctx.actor.sheet(AdndSheet)
+    me, foe, sheet = ctx.actor, ctx.target, as_now(ctx, ctx.actor)
     base = sheet.attack_base if sheet.attack_base is not None else ctx.stat(me, AdndSheet, "hd")
     armour = list(against) if against is not None else _armour_met(ctx, attack, weapon)
     on_the_die: list[Modifier] = []
@@ -117,17 +122,25 @@ def roll_damage(
     me, foe = ctx.actor, ctx.target
     large = not foreign(me, foe) and foe.sheet(AdndSheet).size_step > 0
     dice = (weapon.large if large else weapon.damage) or ctx.stat(me, AdndSheet, "damage")
-    if dice == "0":
-        return Blow(0, attack.tags)
-    dice = seams.damage_dice(ctx, attack, weapon, dice) or dice
-    modifiers = ctx.modifiers("damage", me, foe, tags=attack.tags, about=weapon, after=after)
-    amount = ctx.roll(str(maximum(dice)) if most else dice, "damage", modifiers)
-    return Blow(max(amount, 1), attack.tags)
+    amount = 0
+    if dice != "0":
+        dice = seams.damage_dice(ctx, attack, weapon, dice) or dice
+        modifiers = ctx.modifiers("damage", me, foe, tags=attack.tags, about=weapon, after=after)
+        amount = max(ctx.roll(str(maximum(dice)) if most else dice, "damage", modifiers), 1)
+    return blow_with(me, attack, weapon, amount, seams.riders(ctx, attack, weapon, after))
+
+
+def blow_with(who: Combatant, attack: Attack, weapon: Weapon, amount: int, rider: Call | None = None) -> Blow:
+    """Return the blow that somebody deals with a weapon, of the weapon's kinds."""
+    own = weapon is FIST or (weapon.printed and weapon.speed is None and not weapon.ranges)
+    plus = who.sheet(AdndSheet).natural_plus if own else max(weapon.plus, int("spell" in attack.tags))
+    kinds = kinds_of(weapon) | {"magic"} if plus > 0 else kinds_of(weapon)
+    return Blow(amount, attack.tags, None, kinds, max(plus, 0), "body" if own else "weapon", rider)
 
 
 @bonuses.modifies("to hit", "damage")
 def abilities_and_magic(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
-    sheet, weapon = who.sheet(AdndSheet), occasion.about or FIST
+    sheet, weapon = as_now(ctx, who), occasion.about or FIST
     if "spell" in occasion.tags:
         return None
     by_hand = not weapon.launched
@@ -149,7 +162,7 @@ def untrained(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     sheet, weapon = who.sheet(AdndSheet), occasion.about or FIST
     if sheet.proficiencies is None or not sheet.levels or "spell" in occasion.tags:
         return None
-    if weapon.name in ("", FIST.name, *(known.name for known in sheet.proficiencies)):
+    if weapon.sort in ("", FIST.name, *(known.sort for known in sheet.proficiencies)):
         return None
     return proficiency.modifier(max(each.untrained for each, _ in sheet.levels), "not proficient")
 

@@ -97,7 +97,7 @@ def bonus_missiles(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
         return
     if not attacks or "missile" in attacks[0].tags:
         shot = Attack(weapon.name, MISSILE | {"launched" if weapon.launched else "thrown"})
-        attacks += [shot] * sum(level_of(me) >= level for level in BONUS_MISSILE_LEVELS)
+        attacks += [shot] * sum(level_of(ctx, me) >= level for level in BONUS_MISSILE_LEVELS)
 
 
 @archery.action("aim", options={"weapon": missile_names, "part": list(PARTS)}, any_game=True)
@@ -133,7 +133,7 @@ def slow_to_aim(ctx: Context, attack: Attack, number: int, of: int) -> bool | No
 def practised_shot(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
     if "missile" not in occasion.tags or not has_style(ctx, who, "archery"):
         return None
-    bonuses = [archery.modifier(bonus, "archer's level")] if (bonus := level_of(who) // 4) else []
+    bonuses = [archery.modifier(bonus, "archer's level")] if (bonus := level_of(ctx, who) // 4) else []
     if part_called(occasion.tags) and at_point_blank(ctx, who, occasion.other):
         bonuses.append(archery.modifier(0, "called shot at point blank", times=2))
     return bonuses

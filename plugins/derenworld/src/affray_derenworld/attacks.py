@@ -11,6 +11,7 @@ from affray_adnd import (
     AdndSheet,
     Naturals,
     Weapon,
+    as_now,
     first_of,
     in_hand,
     one_routine,
@@ -46,7 +47,7 @@ parry = plugin.rule(
 
 @attacks_by_level.on(seams.attacks_per_round)
 def fighters_attacks(ctx: Context, weapon: Weapon) -> int | None:
-    sheet = ctx.actor.sheet(AdndSheet)
+    sheet = as_now(ctx, ctx.actor)
     if len(sheet.classes) == 1 and sheet.fighter_level:
         return this_round(ctx, row(FIGHTER_ATTACKS, sheet.fighter_level))
     return None
@@ -101,7 +102,9 @@ def parrying(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]
         return None
     if "melee" not in occasion.tags or "behind" in occasion.tags or first_of(ctx, who, UNABLE):
         return None
-    bonuses = [parry.modifier(-(level_of(who) // 2 + bool(who.sheet(AdndSheet).fighter_level)), "parrying")]
+    bonuses = [
+        parry.modifier(-(level_of(ctx, who) // 2 + bool(who.sheet(AdndSheet).fighter_level)), "parrying")
+    ]
     if slots_in(ctx, who, in_hand(ctx, who).name) >= SPECIALIST:
         bonuses.append(mastery.modifier(-1, "specialist's parry"))
     return bonuses

@@ -6,9 +6,12 @@ from affray_adnd import (
     HP,
     KNOCKED_OUT,
     AdndSheet,
+    Effect,
     Spell,
+    Use,
     bring_back,
     die,
+    effect,
     get_up,
     seams,
 )
@@ -108,9 +111,7 @@ def spells_of_life(ctx: Context, spell: Spell) -> bool | None:
     who = ctx.target
     if not is_adnd(who):
         return None
-    if spell.effect == DEATHS_DOOR:
-        _hold_at_the_door(ctx)
-    elif spell.effect == "raise" and ctx.get(who, FATE) is Fate.DEAD:
+    if spell.effect == "raise" and ctx.get(who, FATE) is Fate.DEAD:
         _forget_death(ctx, who)
         bring_back(ctx)
     elif is_cure(spell) and "animal" in who.sheet(AdndSheet).traits and not _tends_animals(ctx.actor):
@@ -129,6 +130,17 @@ def _forget_death(ctx: Context, who: Combatant) -> None:
     ctx.set(who, DYING, 0)
     for step in (sink, slip_away):
         ctx.cancel(step, who)
+
+
+@effect(DEATHS_DOOR)
+class DeathsDoor(Effect):
+    """Holds the dying, or the newly dead, at 0 hit points."""
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        if ctx.uses(death_door):
+            _hold_at_the_door(ctx)
+        else:
+            ctx.say(NO_EFFECT, reason="the rule of death's door is not in play")
 
 
 def _hold_at_the_door(ctx: Context) -> None:

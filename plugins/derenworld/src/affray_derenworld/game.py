@@ -1,7 +1,7 @@
 """The plugin, and what several of its rules ask about a combatant."""
 
 from affray import ACTED, ORDER, Combatant, Context, Moment, Order, Plugin
-from affray_adnd import INITIATIVE, SURPRISED, SYSTEM, UNSEEN, AdndSheet, first_of
+from affray_adnd import INITIATIVE, SURPRISED, SYSTEM, UNSEEN, AdndSheet, as_now, first_of
 from affray_derenworld.part import Options, Part
 
 plugin = Plugin(
@@ -38,9 +38,9 @@ def is_character(who: Combatant) -> bool:
     return bool(who.sheet(AdndSheet).levels)
 
 
-def level_of(who: Combatant) -> int:
+def level_of(ctx: Context, who: Combatant) -> int:
     """Return a character's highest level, or a monster's whole hit dice."""
-    dice = who.sheet(AdndSheet).hit_dice
+    dice = as_now(ctx, who).hit_dice
     return int(dice.dice) if dice else 0
 
 

@@ -76,10 +76,10 @@ def art_of(ctx: Context, who: Combatant) -> str | None:
     return who.sheet(Part).martial if has_style(ctx, who, "martial_arts") else None
 
 
-def blows_a_round(who: Combatant) -> int:
+def blows_a_round(ctx: Context, who: Combatant) -> int:
     """Count a martial artist's attacks."""
     art = ARTS[who.sheet(Part).martial]
-    return art.attacks + level_of(who) // art.levels_for_one_more
+    return art.attacks + level_of(ctx, who) // art.levels_for_one_more
 
 
 def too_hard(who: Combatant, foe: Combatant) -> bool:
@@ -98,7 +98,7 @@ def flurry(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
     me, tags, art = ctx.actor, attacks[0].tags, art_of(ctx, ctx.actor)
     if art and not (art == "kicker" and "punch" in tags):
         limb = ARTS[art].limb
-        attacks[:] = [Attack(limb.name, tags | {"martial"}, limb)] * blows_a_round(me)
+        attacks[:] = [Attack(limb.name, tags | {"martial"}, limb)] * blows_a_round(ctx, me)
     elif art or lacks_style(ctx, me, "martial_arts"):
         del attacks[1:]
 
@@ -142,8 +142,8 @@ def untrained(ctx: Context, order: Order) -> str | None:
         return "a called shot takes every attack, and leaves none to parry"
     if order.get("shot") and not is_adnd(order.target):
         return "a called shot needs a foe with an armour class and a STR"
-    if parries > blows_a_round(me):
-        return f"there are only {blows_a_round(me)} punches to parry with"
+    if parries > blows_a_round(ctx, me):
+        return f"there are only {blows_a_round(ctx, me)} punches to parry with"
     return out_of_reach(ctx, order)
 
 
@@ -197,7 +197,7 @@ def knockout(ctx: Context, to_hit: int) -> None:
     if not ctx.standing(foe) or too_hard(me, foe):
         return
     figures = {
-        "attacks": blows_a_round(me),
+        "attacks": blows_a_round(ctx, me),
         "STR": strength_of(ctx, me),
         "target's AC": total(armour_class(ctx, foe, me, MELEE)),
         "the roll to hit": to_hit,

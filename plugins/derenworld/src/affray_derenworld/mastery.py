@@ -20,7 +20,13 @@ mastery = plugin.rule(
 def slots_in(ctx: Context, who: Combatant, weapon: str) -> int:
     """Count the slots of mastery that somebody has in a weapon."""
     chosen = who.sheet(Part).mastery
-    return chosen.slots if chosen and chosen.weapon == weapon and ctx.uses(mastery) else 0
+    return (
+        chosen.slots
+        if chosen
+        and chosen.weapon == weapon.removeprefix("silver ").removeprefix("iron ")
+        and ctx.uses(mastery)
+        else 0
+    )
 
 
 @mastery.modifies("to hit", "damage")

@@ -42,7 +42,7 @@ def kind_of_thief(part: Part, sheet: AdndSheet) -> str | None:
 
 def is_cure(spell: Spell) -> bool:
     """Tell whether a spell is one of the Cures."""
-    return spell.name.startswith("cure ")
+    return spell.name.startswith("cure ") and bool(spell.healing)
 
 
 def _studied(part: Part) -> frozenset[str]:
@@ -132,5 +132,6 @@ def _recalibration(part: Part, sheet: AdndSheet) -> Iterator[str]:
         spell = sheet.spellbook[name]
         level = 17 if spell.caster in PRIESTS else 18
         repeatable = name in part.item_spells or (is_cure(spell) and name != LIGHT_CURE)
-        if times > 1 and not repeatable and sheet.level_for(spell) < level:
+        # One that is not known has no level, and so no class whose limit could hold it.
+        if times > 1 and spell.level and not repeatable and sheet.level_for(spell) < level:
             yield f"{name} cannot be memorised twice below {spell.caster} level {level}"

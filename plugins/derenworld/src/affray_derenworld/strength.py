@@ -22,6 +22,7 @@ from affray_adnd import (
     UNABLE,
     AdndSheet,
     armour_class,
+    as_now,
     first_of,
     hit_dice_of,
     out_of_reach,
@@ -61,7 +62,7 @@ overbear.on(hooks.turn)(turn_is_spent)
 
 def strength_of(ctx: Context, who: Combatant) -> int:
     """Return a character's STR, or a creature's by its size and hit dice."""
-    sheet = who.sheet(AdndSheet)
+    sheet = as_now(ctx, who)
     if sheet.levels or "strength" in sheet.abilities.model_fields_set:
         return sheet.abilities.strength
     return BASIC_STRENGTH[sheet.size] + int(hit_dice_of(ctx, who))

@@ -1,7 +1,7 @@
 """With no order, a combatant uses what they are trained in. The rest is left to the base game."""
 
-from affray import ENGAGES, NOBODY, REAR, Context, Order, choose_foe, engaged, hooks, within
-from affray_adnd import HP, MAX_HP, PRONE, AdndSheet, first_allowed
+from affray import ENGAGES, NOBODY, REAR, Context, Order, choose_foe, engaged, has_room, hooks, within
+from affray_adnd import FIST, HP, MAX_HP, PRONE, AdndSheet, can_harm, first_allowed
 from affray_derenworld.ambush import is_waiting
 from affray_derenworld.charge import PAST_THE_LINE
 from affray_derenworld.game import plugin
@@ -25,7 +25,20 @@ def by_training(ctx: Context) -> Order | None:
         return first_allowed(ctx, Order("break free"))
     if ctx.has(me, PRONE):
         return None
-    return _carry_on(ctx) or _as_an_archer(ctx) or _as_a_martial_artist(ctx) or _as_a_thief(ctx)
+    order = _carry_on(ctx) or _as_an_archer(ctx) or _as_a_martial_artist(ctx) or _as_a_thief(ctx)
+    return None if order and _is_futile(ctx, order) else order
+
+
+def _is_futile(ctx: Context, order: Order) -> bool:
+    """The base game knows what to do about a foe whom the weapon cannot harm or reach."""
+    me, foe, sheet = ctx.actor, order.target, ctx.actor.sheet(AdndSheet)
+    if not foe or order.action == "grapple":
+        return False
+    usual = FIST if order.action in ("punch", "kick") else (sheet.routine or (FIST,))[0]
+    weapon = sheet.arms.get(order.get("weapon", ""), usual)
+    return not can_harm(ctx, weapon, foe) or (
+        order.action not in ("shoot", "aim") and not has_room(ctx, me, foe)
+    )
 
 
 def _carry_on(ctx: Context) -> Order | None:

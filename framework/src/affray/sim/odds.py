@@ -1,25 +1,28 @@
-"""The exact odds of an action's first blow, found by following the real rules down every branch."""
+"""The exact odds of an action, and of its first blow, found by following the real rules down every branch."""
 
 from collections import defaultdict
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import fsum, inf
 from time import process_time
 from typing import NamedTuple
 
 from affray.engine.agenda import Entry, Moment, time_of
+from affray.engine.areas import _catch
 from affray.engine.blows import deal, strike, suffer
 from affray.engine.live import LiveContext
 from affray.engine.questions import StopToAsk, lacking
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import begin_tick, blaming, finish
 from affray.engine.state import State
-from affray.engine.tracks import FATE, POSITION, Fate
+from affray.engine.tracks import CAUGHT, FATE, POSITION, Fate
 from affray.engine.values import Modifier
 from affray.errors import AffrayError
 from affray.sim.branching import Cell, branches, held_in
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of
 from affray.table.hands import Hands
+from affray.table.not_played import NotPlayed, not_played
 from affray.table.orders import act_now, read_orders
 from affray.table.sitting import Sitting
 
@@ -27,12 +30,29 @@ MAX_BRANCHES = 100_000
 MAX_MOVES = 50
 
 
+class _TooManyBranchesError(AffrayError):
+    pass
+
+
+@dataclass(frozen=True)
+class WholeAction:
+    """What comes of all of an action, for its target: every blow of the round, and what they bring."""
+
+    fells: float
+    """The chance that the target is no longer standing."""
+    mean: float
+
+
 @dataclass(frozen=True)
 class ActionOdds:
-    """What comes of an action's first blow."""
+    """What comes of an `action`. The figures after that are of its first blow."""
 
     actor: str
     target: str | None
+    not_played: list[NotPlayed]
+    """What the two sheets hold and these odds leave out."""
+    action: WholeAction | None
+    """None if the whole action has too many branches to follow."""
     hit: float
     fells: float
     damage: dict[int, float]
@@ -57,6 +77,8 @@ class _Seen(NamedTuple):
     tries: int = 0
     stood_at: int = 0
     fells: bool = False
+    began: bool = False
+    """Of the whole action: something has been aimed at a victim, so the actor is not still closing."""
 
 
 _Outcomes = dict[_Seen, float]
@@ -80,7 +102,7 @@ def action_odds(source: Source, line: str, *, plugins: Plugins = None, seconds: 
 
 class _Enquiry:
     def __init__(self, state: State, words: list[str], seconds: float) -> None:
-        self.branches, self.deadline = 0, process_time() + seconds
+        self.branches, self.deadline, self.whole = 0, process_time() + seconds, False
         self._known: dict[Hashable, dict[tuple[Cell, ...], dict[Hashable, _Outcomes]]] = {}
         ordering = {
             each.step for rule in state.scene.rulebook.active if rule.ordering for each in rule.appointments
@@ -107,10 +129,21 @@ class _Enquiry:
         self.first.stack += [entry for entry in self.to_open[::-1] if by_seed(entry)]
         finish(LiveContext(self.first))
         self.first.stack += [entry for entry in self.to_open[::-1] if not by_seed(entry)]
+        first_blow, whole = self._follow(whole=False), None
+        with suppress(_TooManyBranchesError):
+            outcomes = self._follow(whole=True).items()
+            whole = WholeAction(
+                min(fsum(chance for seen, chance in outcomes if seen.fells), 1.0),
+                fsum(seen.damage * chance for seen, chance in outcomes),
+            )
+        return self._report(first_blow, whole)
+
+    def _follow(self, *, whole: bool) -> _Outcomes:
+        self.whole, self.branches, self._known = whole, 0, {}
         try:
-            return self._report(self._outcomes(self.first, _Seen())[0])
+            return self._outcomes(self.first.copy(0), _Seen())[0]
         except RecursionError:
-            raise AffrayError(
+            raise _TooManyBranchesError(
                 "That action is too long a chain of steps to follow. Simulate it instead."
             ) from None
 
@@ -119,11 +152,18 @@ class _Enquiry:
 
         Steps are pure, so states that agree in those cells share the answer, whatever else has befallen.
         """
-        read: set[Cell] = {(self.actor, POSITION), (None, FATE)} if seen.floor < 0 else set()
-        seen = self._go_on(state, seen)
-        if len(state.stack) <= max(seen.floor, 0):
-            fells = bool(seen.victim) and state.read(seen.victim, FATE) is not Fate.STANDING
-            return {seen._replace(fells=fells): 1.0}, read | {(seen.victim, FATE)}
+        read: set[Cell] = (
+            {(self.actor, POSITION), (None, FATE)} if seen.floor < 0 and not seen.began else set()
+        )
+        victim = seen.victim or (self.order.target if self.whole and seen.tries else NOBODY)
+        fells = bool(victim) and state.read(victim, FATE) is not Fate.STANDING
+        if self.whole:
+            read |= {(victim, FATE), (victim, CAUGHT)}
+            seen = self._go_on_to_the_end(state, seen, victim)
+        else:
+            seen = self._go_on(state, seen)
+        if len(state.stack) <= max(seen.floor, 0) or (self.whole and fells and seen.began):
+            return {seen._replace(fells=fells): 1.0}, read | {(victim, FATE)}
         known = self._known.setdefault((seen, tuple(state.stack), tuple(state.agenda)), {})
         for cells, answers in known.items():
             if answer := answers.get(tuple([held_in(state, cell) for cell in cells])):
@@ -131,6 +171,8 @@ class _Enquiry:
 
         entry = state.stack.pop()
         seen, outcomes = self._noting(seen, entry, len(state.stack)), defaultdict[_Seen, float](float)
+        # Damage so far is added afterwards, so that states which differ only in it share the rest.
+        dealt, seen = (seen.damage, seen._replace(damage=0)) if self.whole else (0, seen)
         for branch in branches(state, entry):
             self._count_a_branch()
             first = seen.floor >= 0 and seen.check is None and branch.checks and entry.actor is self.actor
@@ -139,7 +181,9 @@ class _Enquiry:
             )
             read |= branch.read | read_later
             for outcome, chance in later.items():
-                outcomes[outcome] += branch.chance * chance
+                outcomes[outcome._replace(damage=outcome.damage + dealt) if dealt else outcome] += (
+                    branch.chance * chance
+                )
         cells = next(
             (cells for cells in known if len(cells) == len(read) and read.issuperset(cells)), tuple(read)
         )
@@ -167,11 +211,33 @@ class _Enquiry:
         state.stack = [Entry(act_now(self.order._replace(target=NOBODY)), self.actor, self.order.target)]
         return seen._replace(tries=seen.tries + 1, stood_at=position)
 
+    def _go_on_to_the_end(self, state: State, seen: _Seen, victim: Combatant) -> _Seen:
+        """As `_go_on`, but through every blow that the round holds for the victim. Others' lots are left out."""
+        if not seen.began:
+            return self._go_on(state, seen)
+        while True:
+            while state.stack and self._concerns_others(state, state.stack[-1], victim):
+                state.stack.pop()
+            if state.stack or not state.agenda or state.agenda[0].time > state.time:
+                return seen
+            begin_tick(state)
+
+    def _concerns_others(self, state: State, entry: Entry, victim: Combatant) -> bool:
+        if entry.call.step is _catch:
+            return bool(state.read(victim, CAUGHT))
+        return (
+            bool(victim and entry.target)
+            and entry.actor is self.actor
+            and entry.target not in (victim, self.actor)
+        )
+
     def _noting(self, seen: _Seen, entry: Entry, depth: int) -> _Seen:
         step, target = entry.call.step, entry.target
         aimed = target is self.order.target if self.order.target else target.side is not self.actor.side
         if entry.actor is self.actor and aimed:
-            if seen.floor < 0 and step in (strike, deal, suffer):
+            if self.whole:
+                seen = seen._replace(began=seen.began or step in (strike, deal, suffer, _catch))
+            elif seen.floor < 0 and step in (strike, deal, suffer):
                 seen = seen._replace(floor=depth)
             if step is suffer and seen.victim in (NOBODY, target):
                 seen = seen._replace(victim=target, damage=seen.damage + max(entry.call.args[0].amount, 0))
@@ -180,27 +246,31 @@ class _Enquiry:
     def _count_a_branch(self) -> None:
         self.branches += 1
         if self.branches > MAX_BRANCHES:
-            raise AffrayError(f"That action has more than {MAX_BRANCHES:,} branches. Simulate it instead.")
+            raise _TooManyBranchesError(
+                f"That action has more than {MAX_BRANCHES:,} branches. Simulate it instead."
+            )
         if process_time() > self.deadline:
-            raise AffrayError("That action has too many branches to follow in the time allowed.")
+            raise _TooManyBranchesError("That action has too many branches to follow in the time allowed.")
 
-    def _report(self, outcomes: _Outcomes) -> ActionOdds:
+    def _report(self, outcomes: _Outcomes, whole: WholeAction | None) -> ActionOdds:
         damage: defaultdict[int, float] = defaultdict(float)
         ways: defaultdict[_Seen, float] = defaultdict(float)
         for seen, chance in outcomes.items():
             damage[seen.damage] += chance
             if seen.floor >= 0:
                 ways[_Seen(check=seen.check, tries=seen.tries)] += chance
-        if not ways:
+        if not ways and not (whole and whole.fells):
             raise AffrayError(
                 f'"{self.order.action}" strikes no blow here, so it has no odds to hit. '
                 f"If it should, {self.actor.name} may be unable to get within reach."
             )
-        likeliest = max(ways, key=ways.__getitem__)
+        likeliest = max(ways, key=ways.__getitem__, default=_Seen(tries=1))
         needs, under, modifiers = likeliest.check or (None, False, ())
         return ActionOdds(
             actor=self.actor.name,
             target=self.order.target.name if self.order.target else None,
+            not_played=not_played(self.first, filter(None, dict.fromkeys([self.actor, self.order.target]))),
+            action=whole,
             hit=min(fsum(chance for seen, chance in outcomes.items() if seen.victim), 1.0),
             fells=min(fsum(chance for seen, chance in outcomes.items() if seen.fells), 1.0),
             damage=dict(sorted(damage.items())),

@@ -1,0 +1,292 @@
+"""When a monster's abilities act: as an action, on a hit, on sight, nearby, each round, when harmed, or always."""
+
+from affray import (
+    ORDER,
+    REACH,
+    Attack,
+    Blow,
+    Call,
+    Check,
+    Combatant,
+    Context,
+    Modifier,
+    Moment,
+    Occasion,
+    Order,
+    Recovery,
+    engaged,
+    inflict,
+)
+from affray_adnd import seams
+from affray_adnd.casting import NIGHT, aimed_at, get_within_reach, out_of_range, reach_of
+from affray_adnd.game import BLINDED, FOOT, HELPLESS, SYSTEM, first_of, plugin
+from affray_adnd.gear import Weapon
+from affray_adnd.hit_points import NOTED
+from affray_adnd.power import Power
+from affray_adnd.reaching import can_affect, find_targets, touch_with
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.situations import UNSEEN, show_oneself
+
+USED = plugin.track("used", tuple[str, ...](), lasting=True)
+"""The day's uses of limited abilities, each under the ability's name or pool."""
+RECHARGING = plugin.track("recharging", frozenset[str]())
+FACED = plugin.track("faced", frozenset[str]())
+"""The names of the gazes and auras that somebody has met in this fight."""
+CLAWED = plugin.track("clawed", 0)
+"""The first attack of somebody's routine has just hit."""
+AVERTING = plugin.condition("looking away")
+MIRROR = plugin.condition("using a mirror")
+
+USES = plugin.wording("uses", "{actor} uses {name}.")
+USES_ON = plugin.wording("uses_on", "{actor} uses {name} on {target}.")
+MEETS = plugin.wording("meets", "{target} faces {actor}'s {name}.")
+FIZZLES = plugin.wording("fizzles", "Nothing comes of it.")
+LOOKS_AWAY = plugin.wording("looks_away", "{target} looks away from {actor}.")
+
+abilities = plugin.rule(
+    "abilities", "A sheet's special attacks and powers act. A wound does not spoil one.", topic="abilities"
+)
+gazes = plugin.rule(
+    "gazes", "One who looks away from a gaze is at -4 to hit, or at -2 with a mirror.", topic="gazes"
+)
+
+
+def _powers(who: Combatant, trigger: str) -> tuple[Power, ...]:
+    return who.sheet(AdndSheet).triggers.get(trigger, ())
+
+
+def is_ready(ctx: Context, who: Combatant, power: Power) -> bool:
+    """Tell whether one of somebody's abilities has a use left, and has recharged."""
+    if power.uses and ctx.get(who, USED).count(power.pool or power.name) >= power.uses:
+        return False
+    return power.every == 1 or (power.pool or power.name) not in ctx.get(who, RECHARGING)
+
+
+def _spend(ctx: Context, power: Power) -> bool:
+    """Count a use of the actor's, and tell whether its `chance` comes up."""
+    me, pool = ctx.actor, power.pool or power.name
+    if power.uses:
+        ctx.set(me, USED, tuple(sorted((*ctx.get(me, USED), pool))))
+    if power.every > 1:
+        ctx.set(me, RECHARGING, ctx.get(me, RECHARGING) | {pool})
+        ctx.later(recharge(pool), Moment.END, rounds=power.every - 1, target=me)
+    return power.chance == 100 or ctx.check("d100", power.name, power.chance, under=True).passed
+
+
+@plugin.step(always=True)
+def recharge(ctx: Context, pool: str) -> None:
+    """One of the actor's abilities can be used again."""
+    ctx.set(ctx.actor, RECHARGING, ctx.get(ctx.actor, RECHARGING) - {pool})
+
+
+@abilities.on(seams.time_passes)
+def a_new_day(ctx: Context, recovery: Recovery) -> None:
+    if recovery.minutes >= NIGHT:
+        ctx.set(ctx.target, USED, ())
+
+
+# As an action.
+
+
+def ready_actions(ctx: Context, who: Combatant) -> list[Power]:
+    """Return the abilities that somebody could now spend a round on."""
+    return [power for power in _powers(who, "action") if is_ready(ctx, who, power)]
+
+
+def _action_names(who: Combatant) -> list[str]:
+    return [power.name for power in _powers(who, "action")]
+
+
+def _breath_names(who: Combatant) -> list[str]:
+    return [
+        power.name for power in _powers(who, "action") if "breath" in (power.against, *power.name.split())
+    ]
+
+
+def _ordered(ctx: Context, order: Order) -> list[Power]:
+    """Return the abilities that an order can mean."""
+    me = ctx.actor
+    names = _breath_names(me) if order.action == "breathe" else _action_names(me)
+    return [me.sheet(AdndSheet).powers_by_name[name] for name in names if order.get("ability", name) == name]
+
+
+@abilities.action(
+    "use", aim="anyone", options={"ability": _action_names}, once=True, several=True, any_game=True
+)
+def use(ctx: Context, order: Order) -> None:
+    """Use an ability, such as a breath, a hurled rock or a spell-like power. Name one target, or all of them."""
+    power, *_ = _ordered(ctx, order)
+    target = aimed_at(ctx, power, order)
+    get_within_reach(ctx, power, target)
+    ctx.then(unleash(power.name, order.others), target=target)
+
+
+@use.refuses
+def cannot_use(ctx: Context, order: Order) -> str | None:
+    me, meant = ctx.actor, _ordered(ctx, order)
+    if len(meant) != 1:
+        return (
+            f"say which: {', '.join(each.name for each in meant)}"
+            if meant
+            else "the sheet has no such ability"
+        )
+    power = meant[0]
+    if not is_ready(ctx, me, power):
+        return f"{power.name} is spent for now"
+    if power.touch and reach_of(ctx, power) > REACH and "blunt" in power.kinds and engaged(ctx, me):
+        return "there is no hurling from within a melee"
+    return out_of_range(ctx, power, order)
+
+
+breathe = abilities.action(
+    "breathe", aim="anyone", options={"ability": _breath_names}, once=True, several=True, any_game=True
+)(use.perform)
+breathe.refuses(cannot_use)
+
+
+@plugin.step()
+def unleash(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
+    """The actor uses an ability on the target, and on any `others` who were named."""
+    if not (power := ctx.actor.sheet(AdndSheet).powers_by_name.get(name)):
+        return
+    ctx.say(USES if ctx.target is ctx.actor else USES_ON, name=name)
+    if power.hostile:
+        show_oneself(ctx)
+    if _spend(ctx, power):
+        find_targets(ctx, power, others)
+    else:
+        ctx.say(FIZZLES)
+
+
+# On a hit, and on being harmed.
+
+
+@abilities.on(seams.riders)
+def riders_of_a_hit(ctx: Context, attack: Attack, weapon: Weapon, roll: Check | None) -> Call | None:
+    me, powers = ctx.actor, _powers(ctx.actor, "hit")
+    if not powers or not attack.tags.isdisjoint(("spell", "follow-up")):
+        return None
+    place, clawed = me.sheet(AdndSheet).place_of(attack, weapon), False
+    if any(power.both for power in powers):
+        clawed = place == 2 and ctx.has(me, CLAWED)
+        ctx.set(me, CLAWED, int(place == 1))
+
+    def set_off(power: Power) -> bool:
+        if power.both:
+            return clawed
+        carried = {place, weapon.name} & {*power.attacks} if power.attacks else "melee" in attack.tags
+        return bool(carried) and (power.natural == 1 or (roll is not None and roll.shows(power.natural, 20)))
+
+    names = tuple(power.name for power in powers if set_off(power))
+    return follow_up(names) if names else None
+
+
+@abilities.on(seams.attacked)
+def a_claw_misses(ctx: Context, attack: Attack, roll: Check) -> None:
+    if not roll and any(power.both for power in _powers(ctx.actor, "hit")):
+        ctx.set(ctx.actor, CLAWED, 0)
+
+
+@plugin.step()
+def follow_up(ctx: Context, names: tuple[str, ...]) -> None:
+    """Some abilities of the actor's act on the target, each in turn."""
+    for name in names:
+        ctx.then(_set_off(name))
+
+
+@plugin.step()
+def _set_off(ctx: Context, name: str) -> None:
+    me, power = ctx.actor, ctx.actor.sheet(AdndSheet).powers_by_name.get(name)
+    if not power or not is_ready(ctx, me, power) or _adds_nothing(ctx, power) or not _spend(ctx, power):
+        return
+    ctx.then(touch_with(name, 0), target=me if power.targets == "self" else ctx.target)
+
+
+def _adds_nothing(ctx: Context, power: Power) -> bool:
+    """Tell whether the target bears every condition that an ability gives, so that no save need be rolled."""
+    names = [
+        getattr(each, "name", "") if each.effect in ("condition", "modifier") else ""
+        for each in power.all_effects
+    ]
+    return all(name and ctx.has(ctx.target, ctx.condition(ctx.target, name)) for name in names)
+
+
+@abilities.on(seams.harmed)
+def strike_back(ctx: Context, blow: Blow) -> None:
+    powers = _powers(ctx.target, "harmed")
+    if powers and ctx.actor and ctx.actor is not ctx.target and "melee" in blow.tags:
+        ctx.then(follow_up(tuple(power.name for power in powers)), actor=ctx.target, target=ctx.actor)
+
+
+# In every round.
+
+
+def _radiates(who: Combatant) -> bool:
+    return bool(_powers(who, "seen") or _powers(who, "near") or _powers(who, "round"))
+
+
+@abilities.at(Moment.PRIORITY, tick=-1, each=True, when=_radiates)
+def radiate(ctx: Context) -> None:
+    me = ctx.actor
+    for power in _powers(me, "round"):
+        ctx.then(_set_off(power.name), target=me)
+    for power in _powers(me, "near"):
+        ctx.foes().within(max(power.radius * FOOT, REACH), me).each_target(meet(power.name))
+    if _powers(me, "seen") and not first_of(ctx, me, (*HELPLESS, *UNSEEN)):
+        for power in _powers(me, "seen"):
+            ctx.foes().lacking(BLINDED).within(reach_of(ctx, power), me).each_target(meet(power.name))
+
+
+@plugin.step()
+def meet(ctx: Context, name: str) -> None:
+    """The target meets the actor's gaze or aura."""
+    who, power = ctx.target, ctx.actor.sheet(AdndSheet).powers_by_name.get(name)
+    if not power or not ctx.standing(who) or not can_affect(ctx, power, who) or _adds_nothing(ctx, power):
+        return
+    faced, gaze = name in ctx.get(who, FACED), "gaze" in power.kinds | {*power.name.split()}
+    if (faced and power.once) or (gaze and _looks_away(ctx, faced)):
+        return
+    if power.once or gaze:
+        ctx.set(who, FACED, ctx.get(who, FACED) | {name})
+    ctx.say(MEETS, name=name)
+    ctx.then(_set_off(name))
+
+
+def _looks_away(ctx: Context, warned: bool) -> bool:
+    """Tell whether the target keeps from a gaze. A character left to the tactic does, having met it once."""
+    who = ctx.target
+    if first_of(ctx, who, (MIRROR, ctx.condition(who, AVERTING.name))):
+        return True
+    wary = warned and who.system == SYSTEM and who.sheet(AdndSheet).levels and ctx.uses(gazes)
+    if not wary or ctx.played(who) or ctx.get(who, ORDER):
+        return False
+    inflict(ctx, who, AVERTING, 1)
+    ctx.say(LOOKS_AWAY)
+    return True
+
+
+@gazes.modifies("to hit")
+def without_looking(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if ctx.has(who, MIRROR):
+        return gazes.modifier(-2, "by mirror")
+    return (
+        gazes.modifier(-4, "looking away") if ctx.has(who, AVERTING) and not ctx.has(who, BLINDED) else None
+    )
+
+
+# Always.
+
+
+@abilities.at(Moment.OPENING, each=True)
+def show_nature(ctx: Context) -> None:
+    me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
+    for name in sheet.natural_conditions:
+        ctx.set(me, ctx.condition(me, name), 1)
+    if ctx.narrated and sheet.reading:
+        alike = (
+            who
+            for who in ctx.everyone().and_fallen().of_system(SYSTEM)
+            if who.sheet(AdndSheet).reading == sheet.reading
+        )
+        if next(alike) is me:
+            ctx.say(NOTED, notes=f"abilities: {'; '.join(sheet.reading)}")

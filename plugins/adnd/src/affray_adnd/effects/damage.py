@@ -1,0 +1,120 @@
+"""Effects that deal damage, and the one that is only announced."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from affray import PHYSICAL, Attack, Blow, Combatant, Context, Moment, Setting, deal
+from affray_adnd.casting import level_for, mean_of, worked_out
+from affray_adnd.damage_notation import only_dice
+from affray_adnd.effects.regeneration import stays_wounded_by
+from affray_adnd.formulas import Formula, at_level, checked_formula
+from affray_adnd.game import MAX_HP, plugin
+from affray_adnd.gear import Weapon
+from affray_adnd.hit_points import count_hit_points
+from affray_adnd.immunity import share_felt
+from affray_adnd.power import Effect, Power, Use, Words, as_list, effect
+from affray_adnd.reaching import ANNOUNCED, effect_at, power_of
+from affray_adnd.routines import MELEE, swing
+from affray_adnd.sheet import AdndSheet
+
+FULL_HIT_POINTS = "hp"
+LASTING_WOUND = 3
+"""How many times more a wound is worth to the tactic, if its victim regenerates all others."""
+
+RAKES = plugin.wording("rakes", "{actor} follows up with its {name}.")
+
+
+def _amount(text: str) -> str:
+    return FULL_HIT_POINTS if text.strip().lower() == FULL_HIT_POINTS else checked_formula(text)
+
+
+def blow_of(power: Power, amount: int) -> Blow:
+    """Return the blow that a spell or an ability deals."""
+    tags = frozenset(["spell"] * power.magical + ["area"] * (power.targets in ("area", "cone")))
+    source = "spell" if power.magical else "weapon" if power.kinds & PHYSICAL else "power"
+    return Blow(amount, tags, kinds=power.kinds, source=source)
+
+
+@effect("damage")
+class Damage(Effect):
+    """Damage, of the ability's kinds."""
+
+    amount: Annotated[str, BeforeValidator(str), AfterValidator(_amount), Field(min_length=1)]
+    rounds: Formula = ""
+
+    any_game: ClassVar[bool] = True
+
+    def rolled(self, ctx: Context, power: Power) -> int:
+        """Roll it."""
+        if self.amount != FULL_HIT_POINTS:
+            return worked_out(ctx, power, self.amount, "damage")
+        count_hit_points(ctx, ctx.actor)
+        return ctx.get(ctx.actor, MAX_HP)
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        power = use.power
+        first = next(each for each in power.all_effects if isinstance(each, Damage))
+        amount = use.damage if power.rolls_once and first is self else self.rolled(ctx, power)
+        ctx.then(deal(blow_of(power, max(amount // 2, min(amount, 1)) if use.halved else amount)))
+        if self.rounds and (rounds := worked_out(ctx, power, self.rounds, "duration")) > 1:
+            ctx.later(keep_hurting(power.name, use.place, rounds - 1, use.halved), Moment.END, rounds=1)
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        sheet = ctx.actor.sheet(AdndSheet)
+        if self.amount == FULL_HIT_POINTS:
+            mean = sheet.hp[0] if sheet.hp else 4.5 * level_for(ctx, power)
+        else:
+            mean = mean_of(ctx, power, self.amount)
+        blow = blow_of(power, 1)
+        lasting = LASTING_WOUND if stays_wounded_by(who, blow) else 1
+        return mean * min(mean_of(ctx, power, self.rounds or "1"), 3) * share_felt(ctx, who, blow) * lasting
+
+
+@plugin.step(always=True, label="{actor}'s {0} goes on")
+def keep_hurting(ctx: Context, name: str, place: int, rounds: int, halved: bool) -> None:
+    """The damage that the actor has left on the target is dealt again."""
+    power, damage = power_of(ctx, name), effect_at(ctx, name, place)
+    if not (power and isinstance(damage, Damage) and ctx.standing(ctx.target)):
+        return
+    ctx.then(deal(blow_of(power, damage.rolled(ctx, power) // (1 + halved))))
+    if rounds > 1:
+        ctx.later(keep_hurting(name, place, rounds - 1, halved), Moment.END, rounds=1)
+
+
+@effect("attacks")
+class Attacks(Effect):
+    """Further attacks at once, such as a cat's rake."""
+
+    damage: Annotated[
+        tuple[Annotated[str, BeforeValidator(only_dice)], ...],
+        BeforeValidator(as_list),
+        Field(min_length=1, max_length=20),
+    ]
+
+    any_game: ClassVar[bool] = True
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        if ctx.standing(ctx.target):
+            ctx.say(RAKES, name=use.power.name)
+        for dice in self.damage:
+            weapon = Weapon(use.power.name, dice, dice, printed=True)
+            ctx.then(swing(Attack(weapon.name, MELEE | {"free", "follow-up"}, weapon)))
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        return sum(at_level(dice, 1).mean for dice in self.damage) / 2
+
+
+@effect("announce")
+class Announce(Effect):
+    """Something that the game master must apply."""
+
+    text: Words
+
+    any_game: ClassVar[bool] = True
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        ctx.say(ANNOUNCED, effect=f"{self.text}{' (halved)' * use.halved}")
+
+    def not_played(self, setting: Setting) -> str:
+        return self.text

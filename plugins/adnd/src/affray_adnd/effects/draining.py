@@ -1,0 +1,129 @@
+"""The drain of levels, and of strength."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Recovery, inflict, lift
+from affray_adnd import seams
+from affray_adnd.casting import NIGHT, mean_of, worked_out
+from affray_adnd.effects.conditions import threat
+from affray_adnd.effects.slaying import slay
+from affray_adnd.formulas import Formula
+from affray_adnd.game import (
+    FULL_LEVELS,
+    HP,
+    LEVELS,
+    MAX_HP,
+    WEAKENED,
+    as_now,
+    hit_dice_of,
+    levels_lost,
+    plugin,
+)
+from affray_adnd.hit_points import count_hit_points, hit_points, wound
+from affray_adnd.power import Effect, Power, Use, effect
+from affray_adnd.sheet import AdndSheet
+
+HP_DRAINED = plugin.track("hp_drained", 0, lasting=True)
+
+DRAINED = plugin.wording(
+    "drained",
+    "{target} loses a level.",
+    aside="now {now}; {lost:hit point|hit points} lost, {hp} of {most} left",
+)
+DRAINED_DRY = plugin.wording("drained_dry", "The last of {target}'s life is drained away.")
+RESTORED = plugin.wording("restored", "{target} regains a level.", aside="now {now}; {hp} of {most} hp")
+SAPPED = plugin.wording("sapped", "{target} loses {points:point|points} of strength.")
+STRONG_AGAIN = plugin.wording("strong_again", "{target}'s strength returns.")
+
+
+@effect("drain")
+class Drain(Effect):
+    """Levels lost for good, or strength for a time. With neither given, it is one level."""
+
+    levels: Annotated[int, Field(ge=0, le=10)] = 0
+    strength: Formula = ""
+    rounds: Formula = ""
+
+    own_kinds: ClassVar[frozenset[str]] = frozenset(["drain"])
+
+    @property
+    def _levels(self) -> int:
+        return self.levels or int(not self.strength)
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        if ctx.has(ctx.target, BODIES, 2):
+            # A unit keeps no count of its members' levels, and so loses only those who have none to spare.
+            if self._levels >= hit_dice_of(ctx, ctx.target):
+                slay(ctx)
+        else:
+            for _ in range(self._levels):
+                ctx.then(drain_level())
+        if self.strength:
+            self._sap(ctx, use.power)
+
+    def _sap(self, ctx: Context, power: Power) -> None:
+        who, points = ctx.target, min(worked_out(ctx, power, self.strength, "strength lost"), 25)
+        rounds = worked_out(ctx, power, self.rounds, "duration") if self.rounds else None
+        if not points or not all(inflict(ctx, who, WEAKENED, rounds) for _ in range(points)):
+            return
+        ctx.say(SAPPED, points=points)
+        if rounds is None and ctx.has(who, WEAKENED, who.sheet(AdndSheet).abilities.strength):
+            ctx.say(DRAINED_DRY)
+            slay(ctx)
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        return (2 * self._levels + mean_of(ctx, power, self.strength) / 4) * threat(who)
+
+    def describe(self) -> str:
+        levels = f"{self._levels} level{'s' * (self._levels > 1)}" * bool(self._levels)
+        return "drains " + " and ".join(filter(None, [levels, self.strength and f"{self.strength} STR"]))
+
+
+@plugin.step()
+def drain_level(ctx: Context) -> None:
+    """The target loses their highest level, with its share of their hit points. Below level 1 is death."""
+    who = ctx.target
+    if ctx.get(who, FATE) is Fate.DEAD:
+        return
+    if (level := int(hit_dice_of(ctx, who))) <= 1:
+        ctx.say(DRAINED_DRY)
+        slay(ctx)
+        return
+    count_hit_points(ctx, who)
+    lost = ctx.get(who, MAX_HP) // level
+    _note_levels(ctx, who, levels_lost(ctx, who) + 1)
+    ctx.add(who, MAX_HP, -lost)
+    ctx.add(who, HP_DRAINED, lost)
+    fells = ctx.standing(who) and not ctx.has(who, HP, lost + 1)
+    if not fells:
+        ctx.add(who, HP, -lost)
+    ctx.say(DRAINED, now=as_now(ctx, who).rank, lost=lost, hp=HP.of(who), most=MAX_HP.of(who))
+    if fells:
+        wound(ctx, Blow(lost))
+
+
+def _note_levels(ctx: Context, who: Combatant, lost: int) -> None:
+    full = who.sheet(AdndSheet).total_levels if lost else 0
+    ctx.set(who, FULL_LEVELS, full)
+    ctx.set(who, LEVELS, full - lost)
+
+
+@plugin.step()
+def restore_level(ctx: Context) -> None:
+    """The target regains a drained level, with its hit points."""
+    who = ctx.target
+    if lost := levels_lost(ctx, who):
+        points = ctx.get(who, HP_DRAINED) // lost
+        _note_levels(ctx, who, lost - 1)
+        for track, change in ((HP_DRAINED, -points), (MAX_HP, points), (HP, points)):
+            ctx.add(who, track, change)
+        ctx.say(RESTORED, now=as_now(ctx, who).rank, hp=HP.of(who), most=MAX_HP.of(who))
+
+
+@hit_points.on(seams.time_passes)
+def strength_returns(ctx: Context, recovery: Recovery) -> None:
+    if recovery.resting and recovery.minutes >= NIGHT and ctx.has(ctx.target, WEAKENED):
+        lift(ctx, ctx.target, WEAKENED)
+        ctx.say(STRONG_AGAIN)

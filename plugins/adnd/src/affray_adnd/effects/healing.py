@@ -1,0 +1,130 @@
+"""Effects that heal, cure and raise."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from affray import FATE, Combatant, Context, Fate, Moment, Recovery, foreign, lift, recover
+from affray_adnd.casting import level_for, mean_of, worked_out
+from affray_adnd.effects.draining import restore_level
+from affray_adnd.effects.slaying import POISON_TURNS, poison_returns, poison_spreads
+from affray_adnd.formulas import Formula
+from affray_adnd.game import HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, WEAK, levels_lost, plugin
+from affray_adnd.hit_points import count_hit_points, get_up
+from affray_adnd.power import Effect, Name, Power, Use, as_list, effect
+from affray_adnd.reaching import ANNOUNCED, UNAFFECTED
+from affray_adnd.sheet import AdndSheet
+
+RAISED = plugin.wording("raised", "{target} returns to life.")
+CURED = plugin.wording("cured", "{target} is no longer {condition}.")
+SLOWED = plugin.wording(
+    "poison_slowed",
+    "The poison in {target} is slowed.",
+    aside="it kills in {rounds:round|rounds} unless cured",
+)
+
+cures = plugin.rule(
+    "cures", "A cure restores its dice in hit points to one whom the caster touches.", topic="cures"
+)
+
+
+@effect("heal")
+class Heal(Effect):
+    """Hit points: an `amount`, or else all but a few."""
+
+    amount: Formula = ""
+    all_but: Formula = "1d4"
+
+    own_kinds: ClassVar[frozenset[str]] = frozenset(["healing"])
+
+    def crosses(self) -> bool:
+        return bool(self.amount)
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        who, power = ctx.target, use.power
+        tags = frozenset(["spell"] * power.magical)
+        if not self.amount:
+            count_hit_points(ctx, who)
+            points = ctx.gap((who, MAX_HP), (who, HP)) - worked_out(
+                ctx, power, self.all_but, "hit points short"
+            )
+            lift(ctx, who, WEAK)
+            ctx.then(recover(Recovery(max(points, 0), tags=tags | {"heal spell"})))
+        elif ctx.uses(cures):
+            ctx.then(recover(Recovery(worked_out(ctx, power, self.amount, "healing"), tags=tags)))
+        else:
+            ctx.say(ANNOUNCED, effect=power.name)
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        mean = int(mean_of(ctx, power, self.amount or "20"))
+        hurt = not foreign(ctx.actor, who) and ctx.exceeds((who, MAX_HP), (who, HP), 2 * mean)
+        return mean / 2 if hurt and power.targets == "self" else 0
+
+
+@effect("cure")
+class Cure(Effect):
+    """Ends conditions, and returns drained levels."""
+
+    conditions: Annotated[tuple[Name, ...], BeforeValidator(as_list), Field(max_length=30)] = ()
+    rounds: Formula = ""
+    levels: Annotated[int, Field(ge=0, le=50)] = 0
+
+    any_game: ClassVar[bool] = True
+
+    def affects(self, ctx: Context, who: Combatant) -> bool:
+        drained = self.levels and who.system == SYSTEM and levels_lost(ctx, who)
+        return bool(drained) or any(ctx.has(who, ctx.condition(who, name)) for name in self.conditions)
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        who = ctx.target
+        for condition in (ctx.condition(who, name) for name in self.conditions):
+            if condition is POISONED and ctx.has(who, POISONED):
+                self._stay_the_poison(ctx, use.power)
+            elif ctx.has(who, condition):
+                lift(ctx, who, condition)
+                ctx.say(CURED, condition=condition.name)
+                if condition is PETRIFIED:
+                    get_up(ctx, who)
+        for _ in range(self.levels if who.system == SYSTEM else 0):
+            ctx.then(restore_level())
+
+    def _stay_the_poison(self, ctx: Context, power: Power) -> None:
+        who, dead = ctx.target, ctx.get(ctx.target, FATE) is Fate.DEAD
+        if dead and ctx.has(who, POISON_TURNS, level_for(ctx, power)):
+            ctx.say(UNAFFECTED)
+            return
+        for step in (poison_spreads, poison_returns):
+            ctx.cancel(step, who)
+        if self.rounds:
+            rounds = worked_out(ctx, power, self.rounds, "duration")
+            ctx.later(poison_returns(), Moment.END, rounds=rounds, actor=who)
+            ctx.say(SLOWED, rounds=rounds)
+        else:
+            lift(ctx, who, POISONED)
+            ctx.say(CURED, condition=POISONED.name)
+        if dead and ctx.has(who, HP):
+            ctx.set(who, FATE, Fate.STANDING)
+            ctx.say(RAISED)
+        elif dead:
+            bring_back(ctx)
+
+
+@effect("raise")
+class Raise(Effect):
+    """Brings the dead back to life, if they are no elves and no poison is left in them."""
+
+    def affects(self, ctx: Context, who: Combatant) -> bool:
+        return ctx.get(who, FATE) is Fate.DEAD
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        if ctx.target.sheet(AdndSheet).race == "elf" or ctx.has(ctx.target, POISONED):
+            ctx.say(UNAFFECTED)
+        else:
+            bring_back(ctx)
+
+
+def bring_back(ctx: Context) -> None:
+    """Return the target to life, with 1 hit point."""
+    ctx.set(ctx.target, HP, 1)
+    ctx.set(ctx.target, FATE, Fate.STANDING)
+    ctx.say(RAISED)

@@ -1,0 +1,110 @@
+"""Two effects that go on by themselves: a chant, and a spiritual weapon."""
+
+from typing import ClassVar
+
+from affray import NOBODY, Attack, Blow, Combatant, Context, Moment, Order, choose_foe, strike, within
+from affray_adnd import seams
+from affray_adnd.casting import mean_of, reach_of, spells, worked_out
+from affray_adnd.effects.conditions import A_BOON, BECOMES, ROUNDS_THAT_MATTER
+from affray_adnd.enchantments import AGAINST_CHANT, CHANT
+from affray_adnd.formulas import Formula
+from affray_adnd.game import plugin
+from affray_adnd.power import Effect, Power, Use, effect
+from affray_adnd.reaching import power_of
+
+CHANTING = plugin.condition("chanting")
+CHANTED = plugin.track("chanted", 0, each_round=True)
+
+CHANTS = plugin.wording("chants", "{actor} keeps up the chant.")
+CHANT_ENDS = plugin.wording("chant_ends", "{who}'s chant ends.")
+
+
+@effect("spiritual weapon")
+class SpiritualWeapon(Effect):
+    """A hammer that fights on by itself."""
+
+    rounds: Formula = ""
+
+    any_game: ClassVar[bool] = True
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        ctx.then(hammer_blow(use.power.name, worked_out(ctx, use.power, self.rounds, "duration")))
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        return 2 * min(mean_of(ctx, power, self.rounds), ROUNDS_THAT_MATTER)
+
+
+@plugin.step(label="{actor}'s {0} strikes")
+def hammer_blow(ctx: Context, name: str, rounds: int) -> None:
+    """The actor's spiritual weapon strikes as a hammer, at the target or at another foe in range."""
+    if not (power := power_of(ctx, name)):
+        return
+    foe, reach = ctx.target, reach_of(ctx, power)
+    if not (ctx.standing(foe) and within(ctx, ctx.actor, foe, reach)):
+        foe = choose_foe(ctx, ctx.foes().within(reach, ctx.actor), melee=False)
+    if foe:
+        ctx.then(strike(Attack("hammer", frozenset(["spell"]))), target=foe)
+    if rounds > 1:
+        ctx.later(hammer_blow(name, rounds - 1), Moment.AFTER_ENEMY, rounds=1, target=foe)
+
+
+@effect("chant")
+class Chant(Effect):
+    """Aids friends and hinders foes, for as long as the caster does nothing else."""
+
+    def reach(self, ctx: Context, power: Power, others: tuple[Combatant, ...]) -> bool:
+        ctx.set(ctx.actor, CHANTING, 1)
+        ctx.later(keep_chanting(), Moment.END, rounds=1)
+        return False
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        condition = CHANT if ctx.target.side is ctx.actor.side else AGAINST_CHANT
+        ctx.set(ctx.target, condition, 1)
+        ctx.say(BECOMES, condition=condition.name)
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        return A_BOON
+
+
+@spells.action("chant", aim="nobody")
+def go_on_chanting(ctx: Context, order: Order) -> None:
+    """Keep up a chant. It ends in a round spent otherwise, or with a wound."""
+    ctx.set(ctx.actor, CHANTED, 1)
+    ctx.say(CHANTS)
+
+
+@go_on_chanting.refuses
+def no_chant(ctx: Context, order: Order) -> str | None:
+    return None if ctx.has(ctx.actor, CHANTING) else "the spell must be cast first"
+
+
+@plugin.step(always=True)
+def keep_chanting(ctx: Context) -> None:
+    """The actor's chant goes on for another round, if this one was spent on it."""
+    if ctx.has(ctx.actor, CHANTED) and ctx.has(ctx.actor, CHANTING):
+        ctx.set(ctx.actor, CHANTED, 0)
+        ctx.later(keep_chanting(), Moment.END, rounds=1)
+    else:
+        _end_chant(ctx, ctx.actor)
+
+
+@spells.on(seams.harmed)
+def chant_broken(ctx: Context, blow: Blow) -> None:
+    _end_chant(ctx, ctx.target)
+
+
+def _end_chant(ctx: Context, who: Combatant) -> None:
+    if not ctx.has(who, CHANTING):
+        return
+    ctx.set(who, CHANTING, 0)
+    ctx.cancel(keep_chanting, who)
+    ctx.say(CHANT_ENDS, who=who)
+    if not ctx.allies(who).having(CHANTING):
+        ctx.allies(who).and_fallen().having(CHANT).each(out_of_earshot(True), target=NOBODY)
+        ctx.foes(who).and_fallen().having(AGAINST_CHANT).each(out_of_earshot(False), target=NOBODY)
+
+
+@plugin.step()
+def out_of_earshot(ctx: Context, friend: bool) -> None:
+    """A chant no longer aids or hinders the actor."""
+    ctx.set(ctx.actor, CHANT if friend else AGAINST_CHANT, 0)

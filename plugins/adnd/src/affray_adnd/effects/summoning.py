@@ -1,0 +1,98 @@
+"""The effect that brings more creatures into the fight."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from affray import Combatant, Context, Moment, Setting, call_in, fold, reserves
+from affray_adnd.casting import mean_of, worked_out
+from affray_adnd.formulas import Formula, at_level
+from affray_adnd.game import plugin
+from affray_adnd.power import Effect, Name, Power, Use, effect
+from affray_adnd.reaching import ANNOUNCED
+from affray_adnd.sheet import AdndSheet
+
+KIN = "kin"
+MOST_SUMMONED = 100
+"""By one ability of one summoner, in one fight."""
+
+# fmt: off
+COMMON_SORTS = {
+    "bat":        'AC 8; MV 24"; HD 1/4; D 1; SZ S',
+    "brown bear": 'AC 6; MV 12"; HD 5+5; #AT 3; D 1-6/1-6/1-8; SZ L',
+    "giant rat":  'AC 7; MV 12"; HD 1/2; D 1-3; SZ S',
+    "goblin":     'AC 6; MV 6"; HD 1-1; D 1-6; SZ S',
+    "hobgoblin":  'AC 5; MV 9"; HD 1+1; D 1-8',
+    "kobold":     'AC 7; MV 6"; HD 1/2; D 1-4; SZ S',
+    "orc":        'AC 6; MV 9"; HD 1; D 1-8',
+    "rat":        'AC 7; MV 15"; HD 1/4; hp 1; D 1; SZ S',
+    "skeleton":   'AC 7; MV 12"; HD 1; D 1-6',
+    "wolf":       'AC 7; MV 18"; HD 2+2; D 2-5; SZ S',
+    "zombie":     'AC 8; MV 6"; HD 2; D 1-8',
+}
+# fmt: on
+
+CALLS = plugin.wording("calls", "{actor} calls for help.", aside="{number} will come{when}")
+ARRIVES = plugin.wording("arrives", "{who} joins the fight.")
+
+
+@effect("summon")
+class Summon(Effect):
+    """Creatures who come to fight on the summoner's side."""
+
+    name: Name
+    count: Annotated[Formula, Field(min_length=1)] = "1"
+    stats: Annotated[str, Field(max_length=2000)] = ""
+    delay: Formula = ""
+
+    any_game: ClassVar[bool] = True
+
+    @property
+    def _stats(self) -> str:
+        names = {fold(each): stats for name, stats in COMMON_SORTS.items() for each in (name, f"{name}s")}
+        return self.stats or (names | {"wolves": COMMON_SORTS["wolf"]}).get(fold(self.name), "")
+
+    @property
+    def _called(self) -> str:
+        return f"Summoned {self.name}"
+
+    def reserves(self, power: Power, sheet: AdndSheet) -> list[dict[str, Any]]:
+        most = at_level(self.count, sheet.level_for(power)).most * (power.uses or 1)
+        table = {"name": self._called, "count": min(max(most, 1), MOST_SUMMONED)}
+        if self._stats:
+            return [table | {"stats": self._stats}]
+        own = {"hp": sheet.hp[0]} if sheet.hp else {}
+        return [table | {"kin": True} | own] if self.name == KIN else []
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        if not reserves(ctx, self._called):
+            ctx.say(ANNOUNCED, target=ctx.actor, effect=f"{self.count} {self.name} are summoned")
+            return
+        number = min(worked_out(ctx, use.power, self.count, "number summoned"), MOST_SUMMONED)
+        delay = worked_out(ctx, use.power, self.delay, "rounds until they come")
+        ctx.say(CALLS, number=number, when=f" in {delay} round{'s' * (delay > 1)}" * bool(delay))
+        if delay:
+            ctx.later(arrive(self._called, number), Moment.END, rounds=delay, target=ctx.actor)
+        else:
+            ctx.then(arrive(self._called, number), target=ctx.actor)
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        if not reserves(ctx, self._called):
+            return 0
+        each = 2 * ctx.actor.sheet(AdndSheet).mean_damage if self.name == KIN else 4
+        soon = mean_of(ctx, power, self.delay) <= 5
+        return each * min(mean_of(ctx, power, self.count), 8) if soon else 0
+
+    def not_played(self, setting: Setting) -> str | None:
+        return None if self._stats or self.name == KIN else f"{self.name}, for want of stats"
+
+    def describe(self) -> str:
+        return f"summons {self.count} {self.name}" + f" in {self.delay} rounds" * bool(self.delay)
+
+
+@plugin.step(always=True, label="{actor}'s help arrives")
+def arrive(ctx: Context, name: str, number: int) -> None:
+    """So many of those whom the actor has summoned join the fight, and act from the next round."""
+    if number and (who := call_in(ctx, name)):
+        ctx.say(ARRIVES, who=who)
+        ctx.then(arrive(name, number - 1))

@@ -1,0 +1,165 @@
+"""Effects that change their bearer's numbers, or keep blows off; and the one that ends spells."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from affray import FATE, Blow, Combatant, Context, Fate, hooks, kind_called, lift
+from affray_adnd import enchantments, game
+from affray_adnd.casting import level_for
+from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, worth_disabling
+from affray_adnd.formulas import Formula
+from affray_adnd.game import CHARMED, SYSTEM, plugin
+from affray_adnd.immunity import INFLUENCES, harmless, wounds_as_a_weapon
+from affray_adnd.power import Bonus, Effect, Influence, Kinds, Percent, Power, Use, Words, as_list, effect
+from affray_adnd.sheet import AdndSheet
+
+DISPELLED = (
+    *(game.HELD, game.ASLEEP, game.COMMANDED, game.WEBBED, game.ENTANGLED, game.INVISIBLE, game.SILENCED),
+    *(enchantments.BLESSED, enchantments.PRAYER, enchantments.AGAINST_PRAYER, enchantments.WARDED),
+    *(enchantments.SHIELDED, enchantments.HASTED, enchantments.SLOWED, CHARMED),
+)
+
+DISPELS = plugin.wording("dispels", "{target} is no longer {conditions}.")
+SPELLS_HOLD = plugin.wording("spells_hold", "The magic on {target} holds.")
+
+weapon_immunity = plugin.rule(
+    "weapon_immunity",
+    "Some creatures are harmed only by magic, silver or iron weapons. Monsters of 4 hit dice or more count as magic.",
+    topic="weapon immunity",
+)
+
+
+class _Lasting(Effect):
+    """An influence, which holds while the condition of its name does."""
+
+    name: Words = ""
+    rounds: Formula = ""
+
+    def _called(self, power: Power) -> str:
+        return self.name.lower() or f"under {power.name}"
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        who, name = ctx.target, self._called(use.power)
+        before = use.power.all_effects[: use.place]
+        shared = any(isinstance(each, _Lasting) and each._called(use.power) == name for each in before)
+        borne, influence = ctx.get(who, INFLUENCES), self.influence(name)
+        if not (shared or enchant(ctx, use.power, name, rounds=self.rounds, halved=use.halved)):
+            return
+        if influence and influence not in borne:
+            # In order of name, so that the simulator sees the same set as the same value.
+            ctx.set(who, INFLUENCES, tuple(sorted((*borne, influence), key=lambda each: each.name)))
+
+    def _is_on(self, ctx: Context, power: Power, who: Combatant) -> bool:
+        return ctx.has(who, ctx.condition(who, self._called(power)))
+
+
+def _foes_bring(ctx: Context, kinds: frozenset[str]) -> bool:
+    """Tell whether a foe was listed with a spell or an ability of some kinds."""
+    foes = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
+    return any(who.sheet(AdndSheet).kinds_dealt & kinds for who in foes)
+
+
+@effect("modifier")
+class Modifiers(_Lasting):
+    """Bonuses or penalties. A positive one helps."""
+
+    to_hit: Bonus = 0
+    damage: Bonus = 0
+    saves: Bonus = 0
+    ac: Bonus = 0
+    against: Kinds = frozenset()
+
+    def influence(self, name: str) -> Influence:
+        return Influence(name, self.to_hit, self.damage, self.saves, self.ac, self.against)
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        points = self.to_hit + self.damage + self.ac + self.saves / 2 * (not self.against)
+        if not points or self._is_on(ctx, power, who):
+            return 0
+        return min(points, A_BOON) if who.side is ctx.actor.side else -points / 10 * worth_disabling(ctx, who)
+
+
+@effect("resistance")
+class Resistance(_Lasting):
+    """Immunity, half damage or double damage, by kind."""
+
+    immune: Kinds = frozenset()
+    half: Kinds = frozenset()
+    double: Kinds = frozenset()
+    chance: Percent = 100
+
+    def influence(self, name: str) -> Influence:
+        return Influence(name, immune=self.immune, half=self.half, double=self.double, chance=self.chance)
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        wanted = who.side is ctx.actor.side and _foes_bring(ctx, self.immune | self.half)
+        return 3 * A_BOON if wanted and not self._is_on(ctx, power, who) else 0
+
+    def describe(self) -> str:
+        sure = f" {self.chance} % of the time" * (self.chance < 100)
+        lists = {"immune to": self.immune, "half damage from": self.half, "double damage from": self.double}
+        return (
+            "; ".join(f"{words} {', '.join(sorted(kinds))}" for words, kinds in lists.items() if kinds) + sure
+        )
+
+
+def _material(word: Any) -> Any:
+    return kind_called(word) or word if isinstance(word, str) else word
+
+
+@effect("needs weapon")
+class NeedsWeapon(Effect):
+    """Weapons and claws do no harm, unless they have a plus or are of some material."""
+
+    plus: Annotated[int, Field(ge=0, le=10)] = 0
+    materials: Annotated[
+        frozenset[Annotated[Literal["silver", "iron"], BeforeValidator(_material)]], BeforeValidator(as_list)
+    ] = frozenset()
+
+    only_always: ClassVar[bool] = True
+
+    def met_by(self, blow: Blow) -> bool:
+        """Tell whether a weapon's blow is good enough."""
+        plus = self.plus or (not self.materials)
+        return bool(self.materials & blow.kinds) or 0 < plus <= max(blow.plus, "magic" in blow.kinds)
+
+    def describe(self) -> str:
+        plus = self.plus or int(not self.materials)
+        return f"harmed only by {' or '.join([*sorted(self.materials), *[f'+{plus}'] * bool(plus)])} weapons"
+
+
+def turns_aside(ctx: Context, who: Combatant, blow: Blow) -> bool:
+    """Tell whether a blow is of a weapon that is not good enough to harm somebody."""
+    needs = who.sheet(AdndSheet).always(NeedsWeapon) if who.system == SYSTEM else ()
+    if not needs or not ctx.uses(weapon_immunity):
+        return False
+    return wounds_as_a_weapon(blow) and not all(each.met_by(blow) for each in needs)
+
+
+@weapon_immunity.on(hooks.reduce)
+def not_good_enough(ctx: Context, blow: Blow) -> Blow | None:
+    return harmless(blow) if turns_aside(ctx, ctx.target, blow) else None
+
+
+@effect("dispel")
+class Dispel(Effect):
+    """Ends the spells on the target: 50 %, +5 for each level above their caster and -2 for each below."""
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        who = ctx.target
+        left = dict.fromkeys(ctx.condition(who, each.name) for each in ctx.get(who, INFLUENCES))
+        natural = who.sheet(AdndSheet).natural_conditions
+        ended = [each for each in (*DISPELLED, *left) if ctx.has(who, each) and each.name not in natural]
+        if not ended:
+            return
+        level = level_for(ctx, use.power)
+        above = level - (ctx.get(who, ENCHANTED_BY) or level)
+        if not ctx.check("d100", "dispel magic", 50 + above * (5 if above > 0 else 2), under=True):
+            ctx.say(SPELLS_HOLD)
+            return
+        for condition in ended:
+            lift(ctx, who, condition)
+        if CHARMED in ended and ctx.get(who, FATE) is Fate.SURRENDERED:
+            ctx.set(who, FATE, Fate.STANDING)
+        ctx.say(DISPELS, conditions=[condition.name for condition in ended])

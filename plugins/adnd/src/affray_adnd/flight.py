@@ -1,0 +1,82 @@
+"""Flying, and the room that a body takes on the ground."""
+
+from affray import (
+    ALOFT,
+    Blow,
+    Body,
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Order,
+    come_down,
+    hooks,
+    take_off,
+    within,
+)
+from affray_adnd import seams
+from affray_adnd.game import HELPLESS, first_of, plugin
+from affray_adnd.movement import advance
+from affray_adnd.sheet import AdndSheet
+
+flight = plugin.rule(
+    "flight",
+    "A flier in the air is out of reach of the ground, and doubles its damage in a dive.",
+    topic="flight",
+)
+room = plugin.rule(
+    "room", "Size and weapon settle how many fit abreast, and how many can get at one body.", topic="room"
+)
+
+
+@room.on(hooks.body)
+def by_size_and_weapon(ctx: Context, who: Combatant) -> Body:
+    return who.sheet(AdndSheet).body
+
+
+@flight.action("fly", aim="anyone", aliases=["take off"], once=True, any_game=True)
+def fly(ctx: Context, order: Order) -> None:
+    """Take to the air, and fly towards anybody who is named."""
+    if not ctx.has(ctx.actor, ALOFT):
+        take_off(ctx, ctx.actor)
+    if order.target and not within(ctx, ctx.actor, order.target):
+        advance(ctx)
+
+
+@fly.refuses
+def no_wings(ctx: Context, order: Order) -> str | None:
+    return None if ctx.actor.sheet(AdndSheet).fly else "the sheet gives no flying move"
+
+
+@flight.action("land", aim="nobody", once=True)
+def land(ctx: Context, order: Order) -> None:
+    """Come down to the ground."""
+    come_down(ctx, ctx.actor)
+
+
+@land.refuses
+def on_the_ground(ctx: Context, order: Order) -> str | None:
+    return None if ctx.has(ctx.actor, ALOFT) else "it is for one in the air"
+
+
+@flight.on(seams.move_rate, first=True)
+def on_the_wing(ctx: Context, who: Combatant) -> float | None:
+    rate = who.sheet(AdndSheet).fly
+    return rate if rate and ctx.has(who, ALOFT) else None
+
+
+@flight.modifies("damage")
+def diving(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    return flight.modifier(0, "dive", times=2) if "dive" in occasion.tags else None
+
+
+@flight.on(seams.harmed)
+def shot_down(ctx: Context, blow: Blow) -> None:
+    if ctx.has(ctx.target, ALOFT) and not ctx.standing(ctx.target):
+        ctx.set(ctx.target, ALOFT, 0)
+
+
+@flight.on(hooks.turn, first=True)
+def cannot_stay_up(ctx: Context) -> None:
+    if ctx.has(ctx.actor, ALOFT) and first_of(ctx, ctx.actor, HELPLESS):
+        come_down(ctx, ctx.actor)

@@ -1,0 +1,107 @@
+"""What a creature's nature, and lasting spells, do to its numbers and to the blows that it takes."""
+
+from affray import MATERIALS, PHYSICAL, Blow, Combatant, Context, Fate, Modifier, Occasion, Track, hooks
+from affray_adnd import seams
+from affray_adnd.defence import ARMOUR_CLASS
+from affray_adnd.game import SYSTEM, plugin
+from affray_adnd.hit_points import SLAYING
+from affray_adnd.power import Influence, kind_of
+from affray_adnd.sheet import AdndSheet
+
+plugin.value(Influence)
+
+INFLUENCES = plugin.track("influences", tuple[Influence, ...](), lasting=True)
+"""Those that spells and abilities have left on somebody. Each holds while the condition of its name does."""
+
+resistances = plugin.rule(
+    "resistances",
+    "A creature may take no damage of some kinds, or half, or double, and be proof against some conditions.",
+    topic="resistances",
+)
+modifiers = plugin.rule(
+    "influences", "An ability or a spell may add to rolls to hit, damage, saves and armour class."
+)
+
+
+def influences(ctx: Context, who: Combatant) -> tuple[Influence, ...]:
+    """Return all that now bears on somebody."""
+    if who.system != SYSTEM:
+        return ()
+    own = who.sheet(AdndSheet).influences
+    if not (left := ctx.get(who, INFLUENCES)):
+        return own
+    return own + tuple(each for each in left if ctx.has(who, ctx.condition(who, each.name)))
+
+
+def immune_to(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:
+    """Tell whether somebody is always proof against one of some kinds."""
+    return bool(kinds) and who.system == SYSTEM and bool(seams.immune(ctx, who, kinds))
+
+
+@resistances.on(seams.immune)
+def by_nature(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool | None:
+    return any(each.chance == 100 and each.immune & kinds for each in influences(ctx, who)) or None
+
+
+def shrugs_off(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:
+    """Roll for an immunity that holds only some of the time, such as an elf's to sleep."""
+    chance = max((each.chance for each in influences(ctx, who) if each.immune & kinds), default=100)
+    if chance == 100 or not ctx.uses(resistances):
+        return False
+    return ctx.check("d100", "resistance", chance, under=True, by=who).passed
+
+
+@resistances.on(hooks.resists)
+def proof_against_a_condition(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool | None:
+    if isinstance(effect, Fate) or not influences(ctx, who):
+        return None
+    return immune_to(ctx, who, frozenset([kind_of(effect.name)])) or None
+
+
+def wounds_as_a_weapon(blow: Blow) -> bool:
+    """Tell a sword, even a burning one, from a flame or a spell."""
+    elements = blow.kinds - PHYSICAL - MATERIALS - {"magic"}
+    return blow.by_weapon and (not elements or bool(blow.kinds & PHYSICAL))
+
+
+def _nature_of(blow: Blow) -> frozenset[str]:
+    if not wounds_as_a_weapon(blow):
+        return blow.kinds | {"spells"} if blow.source == "spell" else blow.kinds
+    return (blow.kinds & (PHYSICAL | MATERIALS)).union(["weapons"], ["missiles"] * ("missile" in blow.tags))
+
+
+def share_felt(ctx: Context, who: Combatant, blow: Blow) -> float:
+    """Return how much of a blow somebody's resistances let through: 0, 1/2, 1 or 2."""
+    if not (borne := influences(ctx, who)) or not ctx.uses(resistances):
+        return 1
+    nature = _nature_of(blow)
+    if immune_to(ctx, who, nature):
+        return 0
+    halved, doubled = any(each.half & nature for each in borne), any(each.double & nature for each in borne)
+    return (1 + doubled) / (1 + halved)
+
+
+def harmless(blow: Blow) -> Blow:
+    """Return a blow with nothing left of it."""
+    return blow._replace(amount=0, tags=blow.tags - {SLAYING})
+
+
+@resistances.on(hooks.reduce)
+def by_kind(ctx: Context, blow: Blow) -> Blow | None:
+    share = share_felt(ctx, ctx.target, blow)
+    if share == 1:
+        return None
+    return blow._replace(amount=int(blow.amount * share)) if share else harmless(blow)
+
+
+@modifiers.modifies("to hit", "damage", "save", ARMOUR_CLASS)
+def while_it_holds(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
+    if not (borne := influences(ctx, who)):
+        return None
+    found = []
+    for each in borne:
+        saves = each.saves if not each.against or each.against & occasion.tags else 0
+        figures = {"to hit": each.to_hit, "damage": each.damage, "save": saves, ARMOUR_CLASS: -each.ac}
+        if value := figures.get(occasion.purpose):
+            found.append(modifiers.modifier(value, each.name, "spell"))
+    return found

@@ -1,0 +1,345 @@
+"""Abilities and spells as data: when one acts, whom it reaches, the save, and its effects."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
+
+from affray import Combatant, Context, Model, PluginError, Setting, fold, kind_called, look_up
+from affray_adnd.formulas import Formula
+from affray_adnd.notation import SAVE_NAMES
+
+if TYPE_CHECKING:
+    from affray_adnd.sheet import AdndSheet
+
+# fmt: off
+SAME_KIND = {
+    "asleep": "sleep", "charmed": "charm", "held": "hold", "paralysed": "paralysis", "paralyzed": "paralysis",
+    "paralysation": "paralysis", "paralyzation": "paralysis", "diseased": "disease", "poisoned": "poison",
+    "petrified": "petrification", "petrifaction": "petrification", "webbed": "web", "webs": "web",
+    "energy drain": "drain", "level drain": "drain", "death magic": "death", "mental": "mind",
+}
+# fmt: on
+"""Conditions and other words that stand for a kind."""
+
+MAX_EFFECTS = 10
+
+
+def kind_of(word: str) -> str:
+    """Return the kind that a word stands for, or else the word itself."""
+    word = " ".join(word.lower().split())
+    return kind_called(word) or SAME_KIND.get(word, word)
+
+
+def as_list(value: Any) -> Any:
+    """Let one value stand for a list of one."""
+    return value if isinstance(value, list | tuple | frozenset) else [value]
+
+
+Words = Annotated[str, Field(max_length=200)]
+Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(str.lower)]
+Kinds = Annotated[
+    frozenset[Annotated[Name, AfterValidator(kind_of)]], BeforeValidator(as_list), Field(max_length=50)
+]
+Bonus = Annotated[int, Field(ge=-20, le=20)]
+Percent = Annotated[int, Field(ge=1, le=100)]
+Level = Annotated[int, Field(ge=0, le=100)]
+
+
+class Influence(NamedTuple):
+    """What an ability, a spell or a creature's nature does to its bearer's numbers, for as long as it holds."""
+
+    name: str
+    to_hit: int = 0
+    damage: int = 0
+    saves: int = 0
+    ac: int = 0
+    against: frozenset[str] = frozenset()
+    immune: frozenset[str] = frozenset()
+    half: frozenset[str] = frozenset()
+    double: frozenset[str] = frozenset()
+    chance: int = 100
+
+
+class Use(NamedTuple):
+    """One effect of the actor's, as it reaches the target."""
+
+    power: "Power"
+    place: int
+    """The effect's place in the power, by which a later step can find it with `effect_at`."""
+    damage: int
+    """What was rolled once for all the victims, if the power `rolls_once`."""
+    halved: bool
+
+
+class Effect(Model):
+    """One thing that an ability or a spell does. Declare a kind of it with `@effect("name")`."""
+
+    effect: str = ""
+
+    own_kinds: ClassVar[frozenset[str]] = frozenset()
+    """Those who are immune to one of these are spared the effect."""
+    any_game: ClassVar[bool] = False
+    """It has a meaning for a combatant of another game."""
+    only_always: ClassVar[bool] = False
+    """Rules read it from the sheet, so it needs the trigger `always`."""
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        """What one may be immune to, so as to be spared it."""
+        return self.own_kinds
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        """Do it to the target. This is one step, and may queue more."""
+
+    def worth(self, ctx: Context, power: "Power", who: Combatant) -> float:
+        """Tell the tactic about how many hit points it is worth on somebody who fails any save."""
+        return 0
+
+    def affects(self, ctx: Context, who: Combatant) -> bool:
+        """Tell whether it can do anything to somebody who is not immune to it."""
+        return True
+
+    def crosses(self) -> bool:
+        """Tell whether it has a meaning for a combatant of another game."""
+        return self.any_game
+
+    def rolled(self, ctx: Context, power: "Power") -> int:
+        """Roll the damage that it deals. Only the effect `damage` is asked."""
+        return 0
+
+    def reach(self, ctx: Context, power: "Power", others: tuple[Combatant, ...]) -> bool:
+        """Find the victims in a way of its own, queue `touch_with` for each, and return True."""
+        return False
+
+    def influence(self, name: str) -> Influence | None:
+        """Return what it does to the numbers of one who bears it `always`."""
+        return None
+
+    def reserves(self, power: "Power", sheet: "AdndSheet") -> list[dict[str, Any]]:
+        """Return the tables of those whom it can bring into the fight."""
+        return []
+
+    def not_played(self, setting: Setting) -> str | None:
+        """Say what part of it no rule plays, if any."""
+        return None
+
+    def describe(self) -> str:
+        """Put it in a few words."""
+        given = self.model_dump(exclude_defaults=True, exclude={"effect"})
+        return " ".join([self.effect, *(_in_words(key, value) for key, value in given.items())])
+
+
+def _in_words(key: str, value: Any) -> str:
+    if isinstance(value, frozenset | set | tuple):
+        value = "/".join(sorted(value) if isinstance(value, frozenset | set) else value)
+    key = key.replace("_", " ")
+    if key in ("name", "amount", "text", "damage") and isinstance(value, str):
+        return value
+    return f"({key})" if value is True else f"({key} {value})"
+
+
+E = TypeVar("E", bound=type[Effect])
+
+EFFECTS: dict[str, type[Effect]] = {}
+
+
+def effect(name: str) -> Callable[[E], E]:
+    """Declare a kind of effect, under the name by which sheets ask for it."""
+
+    def register(cls: E) -> E:
+        known = EFFECTS.get(name)
+        if known and (known.__module__, known.__qualname__) != (cls.__module__, cls.__qualname__):
+            raise PluginError(f'{cls.__module__} and {known.__module__} both declare the effect "{name}".')
+        EFFECTS[name] = cls
+        _shorthand.cache_clear()
+        return cls
+
+    return register
+
+
+def _effect_of(given: Any) -> Effect:
+    if isinstance(given, Effect):
+        return given
+    keys = dict(given) if isinstance(given, dict) else {"effect": given}
+    typed = keys.pop(next((key for key in keys if fold(str(key)) == "effect"), ""), None)
+    if typed is None:
+        raise ValueError(f"say which effect it is: one of {', '.join(EFFECTS)}")
+    name = look_up(str(typed), {name: name for name in EFFECTS}, "effect")
+    return EFFECTS[name].model_validate(keys | {"effect": name})
+
+
+@lru_cache(maxsize=1024)
+def _shorthand(
+    damage: str, healing: str, condition: str, on_foes: str, rounds: str, named: str
+) -> tuple[Effect, ...]:
+    tables: list[dict[str, Any]] = [{"effect": "heal", "amount": healing}] * bool(healing)
+    tables += [{"effect": "damage", "amount": damage}] * bool(damage)
+    takes = EFFECTS[named].model_fields if named in EFFECTS else {}
+    if condition and "condition" not in takes:
+        tables.append({"effect": "condition", "name": condition, "on_foes": on_foes, "rounds": rounds})
+    if named in EFFECTS:
+        shared = {"rounds": rounds, "condition": condition}
+        tables.append(
+            {"effect": named} | {key: shared[key] for key in shared if shared[key] and key in takes}
+        )
+    elif named:
+        tables.append({"effect": "announce", "text": named})
+    return tuple(map(_effect_of, tables))
+
+
+Trigger = Literal["action", "hit", "seen", "near", "round", "harmed", "always"]
+Targets = Literal["self", "ally", "foe", "area", "cone", "allies", "foes", "everyone"]
+_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+_MISSILES = {"shots": "L/2", "damage": "1d4+1", "kinds": ["magic missile"]}
+
+
+class Power(Model):
+    """A monster's ability, and all that a spell shares with one."""
+
+    name: Name
+    trigger: Annotated[Trigger, _ANY_CASE] = "action"
+    attacks: Annotated[tuple[Annotated[int, Field(ge=1, le=20)] | Name, ...], BeforeValidator(as_list)] = ()
+    """The attacks whose hits set it off: by place in the routine, from 1, or by name."""
+    natural: Annotated[int, Field(ge=1, le=20)] = 1
+    both: bool = False
+    once: bool = False
+    uses: Annotated[int, Field(ge=1, le=1000)] | None = None
+    pool: Words = ""
+    every: Annotated[int, Field(ge=1, le=1000)] = 1
+    chance: Percent = 100
+
+    range: Formula = "6"
+    """In inches. 0 is touch."""
+    targets: Annotated[Targets, _ANY_CASE] = "foe"
+    count: Formula = "1"
+    """How many allies or foes it reaches."""
+    shots: Formula = ""
+    radius: Annotated[float, Field(ge=0, le=1000)] = 10
+    """In feet: of its area, or of the circle in which it finds further targets."""
+    persons: bool = False
+    unengaged: bool = False
+    """It works only on those who are not in a melee."""
+    up_to: Level | None = None
+    spares: Annotated[frozenset[Name], BeforeValidator(as_list)] = frozenset()
+    touch: bool = False
+    """It needs a roll to hit."""
+
+    kinds: Kinds = frozenset()
+    mental: bool = False
+    magical: bool = False
+    save: Annotated[Literal["none", "negates", "halves"], _ANY_CASE] = "none"
+    against: Annotated[
+        str, AfterValidator(lambda name: look_up(name, {n: n for n in SAVE_NAMES}, "save"))
+    ] = "spell"
+    save_bonus: Bonus = 0
+    save_from_level: Level | None = None
+    save_from_int: Level | None = None
+
+    effects: Annotated[
+        tuple[Annotated[SerializeAsAny[Effect], BeforeValidator(_effect_of)], ...],
+        BeforeValidator(as_list),
+        Field(max_length=MAX_EFFECTS),
+    ] = ()
+    damage: Formula = ""
+    healing: Formula = ""
+    condition: Words = ""
+    on_foes: Words = ""
+    """The condition that foes get instead, of a spell that reaches everyone."""
+    rounds: Formula = ""
+    effect: Words = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        data = cls.spelt(data)
+        if data.get("effect") == "missiles":
+            data = _MISSILES | {key: value for key, value in data.items() if key != "effect"}
+        if str(data.get("damage")).lower() == "hp":
+            data["effects"] = [
+                {"effect": "damage", "amount": data.pop("damage")},
+                *as_list(data.get("effects", [])),
+            ]
+        named = [
+            each.get("effect") if isinstance(each, dict) else each
+            for each in as_list(data.get("effects", []))
+        ]
+        # Summoning has no victim.
+        return {"targets": "self"} | data if named and all(each == "summon" for each in named) else data
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if "d" in self.range:
+            raise ValueError("range: give inches, with no dice")
+        if self.trigger != "hit" and (self.attacks or self.both or self.natural > 1):
+            raise ValueError('attacks, natural and both go with trigger = "hit"')
+        for each in self.all_effects:
+            if each.only_always and self.trigger != "always":
+                raise ValueError(f'the effect "{each.effect}" goes with trigger = "always"')
+        return self
+
+    @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        """Its `effects`, after those that its short keys stand for. With none at all, it is announced."""
+        named = self.effect or (
+            "" if self.effects or self.damage or self.healing or self.condition else self.name
+        )
+        if not self.effect and named:
+            return (_effect_of({"effect": "announce", "text": named}),)
+        return (
+            _shorthand(self.damage, self.healing, self.condition, self.on_foes, self.rounds, named)
+            + self.effects
+        )
+
+    @property
+    def hostile(self) -> bool:
+        """Whether it is aimed at foes."""
+        return self.trigger not in ("round", "always") and self.targets in ("foe", "area", "cone", "foes")
+
+    @property
+    def nature(self) -> frozenset[str]:
+        """What one may be immune to, so as to be spared the whole of it."""
+        return self.kinds.union([self.name], ["mind"] * self.mental, ["spells"] * self.magical)
+
+    @property
+    def rolls_once(self) -> bool:
+        """Whether its first damage is rolled beforehand, once for all whom it reaches."""
+        return self.trigger == "action" and not (self.touch or self.shots)
+
+    def not_played(self, setting: Setting) -> Iterator[str]:
+        """Yield whatever part of it no rule plays."""
+        for each in self.all_effects:
+            if what := each.not_played(setting):
+                yield what if what.startswith(self.name) else f"{self.name}: {what}"
+            elif self.hostile and setting.foes - {"adnd"} and not each.crosses():
+                yield f"{self.name}, against other games"
+            elif self.trigger == "always" and not (
+                each.only_always or each.influence("") or each.effect == "condition"
+            ):
+                yield f"{self.name}: {each.describe()}, at all times"
+
+    def describe(self) -> str:
+        """Say how it is played."""
+        if self.trigger == "always":
+            return ", ".join(each.describe() for each in self.all_effects)
+        which = " or ".join(map(str, self.attacks))
+        parts = [
+            {"action": "", "hit": "on a hit", "seen": "on sight", "near": f"within {self.radius:g} ft"}.get(
+                self.trigger, "each round" if self.trigger == "round" else "when wounded"
+            ),
+            which and f"with attack {which}",
+            f"on {self.natural} or more" * (self.natural > 1),
+            "with both claws" * self.both,
+            f"{self.chance} %" * (self.chance < 100),
+            f"{self.uses} a day" * bool(self.uses),
+            f"every {self.every} rounds" * (self.every > 1),
+            f'{self.targets}, {self.range}"' * (self.trigger == "action" and self.hostile),
+            "/".join(sorted(self.kinds - {self.name})),
+            *(each.describe() for each in self.all_effects),
+            f"a save against {self.against}{f' at {self.save_bonus:+}' * bool(self.save_bonus)} {self.save}"
+            * (self.save != "none"),
+        ]
+        return f"{self.name}: {', '.join(filter(None, parts))}"

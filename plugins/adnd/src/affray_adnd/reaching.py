@@ -1,0 +1,218 @@
+"""How a spell or an ability gets to its effects: whom it reaches, immunity, magic resistance and the save."""
+
+from math import pi
+
+from affray import (
+    FATE,
+    REACH,
+    Attack,
+    Combatant,
+    Context,
+    Crowd,
+    Fate,
+    cover,
+    engaged,
+    foreign,
+    in_area,
+    profile_of,
+)
+from affray_adnd import seams
+from affray_adnd.casting import level_for, reach_of, spell_of, spells, worked_out
+from affray_adnd.game import FOOT, SYSTEM, as_now, plugin
+from affray_adnd.gear import FIST, Weapon
+from affray_adnd.immunity import immune_to, shrugs_off
+from affray_adnd.power import Effect, Power, Use
+from affray_adnd.saves import save
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.spell_list import Spell
+from affray_adnd.to_hit import MISSES, roll_to_hit
+
+TARGETS_LEFT = plugin.track("targets_left", 0)
+"""How many more the spell now being cast can reach."""
+
+UNAFFECTED = plugin.wording("unaffected", "{target} is unaffected.")
+RESISTS = plugin.wording("resists", "{target}'s magic resistance turns the spell.")
+ANNOUNCED = plugin.wording("announced", "For the game master to apply to {target}: {effect}.")
+
+magic_resistance = plugin.rule(
+    "magic_resistance",
+    "Magic resistance is the chance to ignore a spell: 5 % more for each level of the caster under 11.",
+    topic="magic resistance",
+)
+
+_THROWN = Weapon("", "", "", melee=False, launched=True, printed=True)
+
+
+def power_of(ctx: Context, name: str) -> Power | None:
+    """Return one of the actor's spells or abilities, unless the sheet has lost it since it was begun."""
+    sheet = ctx.actor.sheet(AdndSheet)
+    return spell_of(ctx, name) if name in sheet.spellbook else sheet.powers_by_name.get(name)
+
+
+def effect_at(ctx: Context, name: str, place: int) -> Effect | None:
+    """Return one effect of one of the actor's spells or abilities."""
+    power = power_of(ctx, name)
+    return power.all_effects[place] if power and place < len(power.all_effects) else None
+
+
+def level_of(ctx: Context, who: Combatant) -> float:
+    """Return somebody's level or hit dice. One of another game has a level for each soldier's worth of stamina."""
+    if who.system != SYSTEM:
+        return max(round(profile_of(ctx, who).stamina), 1)
+    return (as_now(ctx, who).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice
+
+
+def spared_by(ctx: Context, effect: Effect, who: Combatant) -> bool:
+    """Tell whether one effect can do nothing to somebody."""
+    if foreign(ctx.actor, who) and not effect.crosses():
+        return False
+    return immune_to(ctx, who, effect.kinds) or not effect.affects(ctx, who)
+
+
+def can_affect(ctx: Context, power: Power, who: Combatant) -> bool:
+    """Tell whether somebody is of a kind, and in a state, that a spell or an ability works on."""
+    if (power.unengaged and engaged(ctx, who)) or (
+        power.up_to is not None and level_of(ctx, who) > power.up_to
+    ):
+        return False
+    if who.system == SYSTEM:
+        sheet = who.sheet(AdndSheet)
+        if (power.persons and not sheet.person) or sheet.race in power.spares:
+            return False
+        if (who.side is not ctx.actor.side or power.hostile) and immune_to(ctx, who, power.nature):
+            return False
+    return not all(spared_by(ctx, each, who) for each in power.all_effects)
+
+
+def endangered(ctx: Context, power: Power, centre: Combatant) -> Crowd:
+    """Return those whom an area or a cone is near enough to catch."""
+    return in_area(ctx, centre, power.radius * FOOT, reach_of(ctx, power) if power.targets == "cone" else 0)
+
+
+@spells.on(seams.spell_targets, last=True)
+def find_targets_of_a_spell(ctx: Context, spell: Spell, others: tuple[Combatant, ...]) -> bool:
+    find_targets(ctx, spell, others)
+    return True
+
+
+def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
+    """Queue `touch_with` for each whom the actor's spell or ability reaches, or for the target and `others`."""
+    if any(each.reach(ctx, power, others) for each in power.all_effects):
+        return
+    centre, radius, named = ctx.target, power.radius * FOOT, (ctx.target, *others)
+    first = next((each for each in power.all_effects if each.effect == "damage"), None)
+    rolled = first.rolled(ctx, power) if first and power.rolls_once else 0
+    touch = touch_with(power.name, rolled)
+    if power.shots:
+        for shot in range(worked_out(ctx, power, power.shots, "shots")):
+            ctx.then(shoot_if_standing(power.name), target=named[shot % len(named)])
+    elif power.targets in ("allies", "foes", "everyone") and not others:
+        crowd = {"allies": ctx.allies, "foes": ctx.foes, "everyone": ctx.everyone}[power.targets]()
+        crowd.within(radius, centre).each_target(touch)
+    elif power.targets == "area" and not others:
+        cover(ctx, centre, pi * radius**2, touch)
+    elif power.targets == "cone" and not others:
+        cover(ctx, centre, reach_of(ctx, power) * radius, touch, length=reach_of(ctx, power))
+    else:
+        count = worked_out(ctx, power, power.count, "targets") if power.targets in ("ally", "foe") else None
+        for each in named[:count]:
+            ctx.then(touch, target=each)
+        if count and count > 1 and not others:
+            ctx.set(ctx.actor, TARGETS_LEFT, count - 1)
+            near = ctx.allies(centre).within(radius, centre).without(centre)
+            near.each_target(touch_while_it_lasts(*touch.args))
+
+
+@plugin.step()
+def shoot_if_standing(ctx: Context, name: str) -> None:
+    """One shot of the actor's spell or ability flies at the target, unless those before it have done the work."""
+    if ctx.standing(ctx.target):
+        ctx.then(touch_with(name, 0))
+
+
+@plugin.step()
+def touch_while_it_lasts(ctx: Context, name: str, damage: int) -> None:
+    """The actor's spell goes on to the target, if it can reach one more."""
+    if (
+        ctx.has(ctx.actor, TARGETS_LEFT)
+        and (power := power_of(ctx, name))
+        and can_affect(ctx, power, ctx.target)
+    ):
+        ctx.add(ctx.actor, TARGETS_LEFT, -1)
+        ctx.then(touch_with(name, damage))
+
+
+@plugin.step()
+def touch_with(ctx: Context, name: str, damage: int) -> None:
+    """The actor's spell or ability reaches the target, who may resist it or save."""
+    who, power = ctx.target, power_of(ctx, name)
+    if not power or (power.hostile and ctx.get(who, FATE) is Fate.DEAD):
+        return
+    nature = power.nature.union(*(each.kinds for each in power.all_effects))
+    if not can_affect(ctx, power, who):
+        ctx.say(UNAFFECTED)
+    elif power.touch and power.trigger == "action" and not _hits(ctx, power):
+        ctx.say(MISSES, using="")
+    elif power.hostile and _resisted(ctx, power):
+        ctx.say(RESISTS)
+    elif power.hostile and shrugs_off(ctx, who, nature):
+        ctx.say(UNAFFECTED)
+    elif not has_a_save(ctx, power, who):
+        ctx.then(take_effect(name, damage, False))
+    else:
+        half = take_effect(name, damage, True) if power.save == "halves" else None
+        tags = nature.union(["mental"] * power.mental)
+        ctx.then(save(power.against, take_effect(name, damage, False), half, tags, power.save_bonus, name))
+
+
+def _hits(ctx: Context, power: Power) -> bool:
+    by_hand = reach_of(ctx, power) <= REACH and power.range == "0"
+    attack = Attack(FIST.name, frozenset(["melee" if by_hand else "missile", "spell"]))
+    return roll_to_hit(ctx, attack, FIST if by_hand else _THROWN).passed
+
+
+def has_a_save(ctx: Context, power: Power, who: Combatant) -> bool:
+    """Tell whether somebody is allowed a save against a spell or an ability."""
+    if power.save == "none" or (power.save_from_level is None and power.save_from_int is None):
+        return power.save != "none"
+    wits = who.sheet(AdndSheet).wits if who.system == SYSTEM else 10
+    if power.save_from_int is not None and wits >= power.save_from_int:
+        return True
+    return power.save_from_level is not None and level_of(ctx, who) >= power.save_from_level
+
+
+def resistance_to(ctx: Context, power: Power, who: Combatant) -> int:
+    """Return the percentage chance that somebody's magic resistance turns the actor's spell."""
+    if foreign(ctx.actor, who) or not (power.magical and ctx.uses(magic_resistance)):
+        return 0
+    printed = who.sheet(AdndSheet).magic_resistance
+    return printed and printed + 5 * (11 - level_for(ctx, power))
+
+
+def _resisted(ctx: Context, power: Power) -> bool:
+    chance = resistance_to(ctx, power, ctx.target)
+    return chance > 0 and ctx.check("d100", "magic resistance", chance, under=True, by=ctx.target).passed
+
+
+@plugin.step()
+def take_effect(ctx: Context, name: str, damage: int, halved: bool) -> None:
+    """The actor's spell or ability does its work on the target. A save for half leaves only damage."""
+    power = power_of(ctx, name)
+    if not power or (isinstance(power, Spell) and seams.spell_effect(ctx, power)):
+        return
+    hurts = any(each.effect == "damage" for each in power.all_effects)
+    for place, each in enumerate(power.all_effects):
+        if not (halved and hurts and each.effect != "damage"):
+            ctx.then(apply_effect(name, place, damage if each.effect == "damage" else 0, halved))
+
+
+@plugin.step()
+def apply_effect(ctx: Context, name: str, place: int, damage: int, halved: bool) -> None:
+    """One effect of the actor's does its work on the target."""
+    who, power, effect = ctx.target, power_of(ctx, name), effect_at(ctx, name, place)
+    if not (power and effect) or (power.hostile and ctx.get(who, FATE) is Fate.DEAD):
+        return
+    if foreign(ctx.actor, who) and not effect.crosses():
+        ctx.say(ANNOUNCED, effect=f"{name} ({effect.describe()})")
+    elif not spared_by(ctx, effect, who):
+        effect.apply(ctx, Use(power, place, damage, halved))

@@ -1,0 +1,119 @@
+"""Which spell or ability is worth using, and on whom."""
+
+from affray import FATE, REAR, Combatant, Context, Fate, Order, engaged, foreign, refused, within
+from affray_adnd.abilities import is_ready, ready_actions
+from affray_adnd.casting import mean_of, spell_of, spells_left
+from affray_adnd.effects.healing import Cure, Heal
+from affray_adnd.effects.prayers import CHANTING
+from affray_adnd.game import DYING, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM
+from affray_adnd.power import Power
+from affray_adnd.reaching import can_affect, endangered, has_a_save, resistance_to, spared_by
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.spell_list import Spell
+from affray_adnd.tactics.choosing import first_allowed
+
+BADLY_HURT = 8
+"""A healer cures a friend who has fewer hit points than this, and has lost half as many."""
+LANDS = {"none": 1, "negates": 0.6, "halves": 0.8}
+"""The share of its worth that a power is taken to have, by its save."""
+HITS = 0.5
+IN_AN_AREA = 2
+"""How many an area is taken to catch."""
+
+
+def worth_of(ctx: Context, power: Power, who: Combatant) -> float:
+    """Return about how many hit points one of the actor's spells or abilities is worth, used on somebody."""
+    if not can_affect(ctx, power, who):
+        return 0
+    playing = (each for each in power.all_effects if each.crosses() or not foreign(ctx.actor, who))
+    worth = sum(each.worth(ctx, power, who) for each in playing if not spared_by(ctx, each, who))
+    if worth <= 0 or not power.hostile:
+        return worth * power.chance / 100
+    reached = IN_AN_AREA if power.targets != "foe" else min(mean_of(ctx, power, power.count), IN_AN_AREA)
+    worth *= reached * mean_of(ctx, power, power.shots or "1") * (HITS if power.touch else 1)
+    worth *= LANDS[power.save] if has_a_save(ctx, power, who) else 1
+    return worth * power.chance / 100 * max(1 - resistance_to(ctx, power, who) / 100, 0)
+
+
+def worth_of_blows(ctx: Context, foe: Combatant) -> float:
+    """Return about what the actor's round of melee is worth, with all that its hits bring."""
+    sheet = ctx.actor.sheet(AdndSheet)
+    riders = [power for power in sheet.triggers.get("hit", ()) if is_ready(ctx, ctx.actor, power)]
+    return HITS * (sheet.mean_damage + sum(worth_of(ctx, power, foe) for power in riders))
+
+
+def _order(power: Power, target: Combatant) -> Order:
+    if isinstance(power, Spell):
+        return Order.to("cast", target, spell=power.name)
+    return Order.to("use", target, ability=power.name)
+
+
+def at_hand(ctx: Context) -> list[Power]:
+    """Return the spells and abilities that the actor has left, the highest spell first."""
+    me = ctx.actor
+    spells = [spell_of(ctx, name) for name in spells_left(ctx, me)] if me.sheet(AdndSheet).spells else []
+    return [*ready_actions(ctx, me), *spells]
+
+
+def heals(power: Power) -> bool:
+    """Tell whether a spell or an ability can give a friend hit points."""
+    return power.targets != "self" and any(isinstance(each, Heal) for each in power.all_effects)
+
+
+def _cures(power: Power, name: str) -> bool:
+    return any(isinstance(each, Cure) and name in each.conditions for each in power.all_effects)
+
+
+def tend(ctx: Context) -> Order | None:
+    """A character with the means undoes poison and stone, cures or binds the dying, and cures the badly hurt."""
+    sheet = ctx.actor.sheet(AdndSheet)
+    if not sheet.levels:
+        return None
+    fallen = ctx.allies().and_fallen()
+    for condition, fate in ((POISONED, Fate.DEAD), (PETRIFIED, Fate.DOWN)):
+        able = any(_cures(spell, condition.name) for spell in sheet.spells)
+        if able and (friend := fallen.having(condition).where(FATE, fate).nearest(ctx.actor)):
+            orders = [_order(power, friend) for power in at_hand(ctx) if _cures(power, condition.name)]
+            if order := first_allowed(ctx, *orders):
+                return order
+    if not any(map(heals, (*sheet.spells, *sheet.powers))):
+        return None
+    cures = list(filter(heals, at_hand(ctx)))
+    if friend := fallen.having(DYING).least(HP):
+        return first_allowed(
+            ctx, *(_order(power, friend) for power in reversed(cures)), Order("bind", friend)
+        )
+    if not cures:
+        return None
+    friend = ctx.allies().of_system(SYSTEM).least(HP)
+    if not ctx.has(friend, HP, BADLY_HURT) and ctx.exceeds((friend, MAX_HP), (friend, HP), BADLY_HURT // 2):
+        return first_allowed(
+            ctx, *(_order(power, friend) for power in cures if can_affect(ctx, power, friend))
+        )
+    return None
+
+
+def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
+    """Use the spell or ability that is worth most, if that is more than the actor's blows are."""
+    me = ctx.actor
+    if ctx.has(me, CHANTING) and not engaged(ctx, me):
+        return first_allowed(ctx, Order("chant"))
+    worths = [(worth_of(ctx, power, foe if power.hostile else me), power) for power in at_hand(ctx)]
+    for worth, power in sorted(worths, key=lambda pair: -pair[0]):
+        if worth <= to_beat:
+            break
+        order = _order(power, foe if power.hostile else me)
+        if _is_timely(ctx, power, foe) and refused(ctx, order) is None:
+            return order
+    return None
+
+
+def _is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:
+    """An area must spare the user's friends. A helpful spell is cast before its caster is in a melee."""
+    me = ctx.actor
+    if power.targets in ("area", "cone"):
+        friends = endangered(ctx, power, foe).on_side(me.side).where(REAR, False)
+        return not any(can_affect(ctx, power, friend) for friend in friends)
+    if power.hostile or not isinstance(power, Spell):
+        return True
+    return not (engaged(ctx, me) or (power.unengaged and within(ctx, me, foe)))

@@ -1,0 +1,72 @@
+"""Which weapon is worth using on a foe, and which foe is worth attacking."""
+
+from affray import REACH, REAR, Attack, Combatant, Context, choose_foe, has_room
+from affray_adnd.effects.regeneration import regeneration_of, stays_wounded_by
+from affray_adnd.effects.wards import NeedsWeapon, turns_aside
+from affray_adnd.game import HELPLESS, SWALLOWED, SYSTEM, first_of
+from affray_adnd.gear import Weapon
+from affray_adnd.immunity import influences, share_felt
+from affray_adnd.routines import MELEE, active_foes
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.to_hit import blow_with
+
+_MISSILE = frozenset(["missile"])
+
+
+def is_ordinary(ctx: Context, foe: Combatant) -> bool:
+    """Tell whether one weapon is as good as another against a foe."""
+    if foe.system != SYSTEM:
+        return True
+    return not (influences(ctx, foe) or foe.sheet(AdndSheet).always(NeedsWeapon) or regeneration_of(foe))
+
+
+def _effect_of(ctx: Context, weapon: Weapon, foe: Combatant) -> float:
+    """Return how much a point of the actor's damage with a weapon counts against a foe."""
+    blow = blow_with(ctx.actor, Attack(weapon.name, MELEE if weapon.melee else _MISSILE), weapon, 1)
+    if turns_aside(ctx, foe, blow):
+        return 0
+    return share_felt(ctx, foe, blow) * (2 if stays_wounded_by(foe, blow) else 1)
+
+
+def can_harm(ctx: Context, weapon: Weapon, foe: Combatant) -> bool:
+    """Tell whether the actor's blows with a weapon would do a foe any harm."""
+    return is_ordinary(ctx, foe) or _effect_of(ctx, weapon, foe) > 0
+
+
+def best_weapon(ctx: Context, foe: Combatant) -> str | None:
+    """Return the name of the actor's best melee weapon against a foe: empty for the usual, None if none harms."""
+    sheet = ctx.actor.sheet(AdndSheet)
+    if is_ordinary(ctx, foe):
+        return ""
+    worths = {"": sum(_effect_of(ctx, each, foe) * each.mean for each in sheet.routine)}
+    if all(_effect_of(ctx, each, foe) == 1 for each in sheet.routine) and not regeneration_of(foe):
+        return ""
+    worths |= {each.name: _effect_of(ctx, each, foe) * each.mean for each in sheet.weapons if each.melee}
+    best = max(worths, key=worths.__getitem__)
+    changes = best and _effect_of(ctx, sheet.arms[best], foe) > max(
+        (_effect_of(ctx, each, foe) for each in sheet.routine), default=0
+    )
+    return best if changes else "" if worths[""] else None
+
+
+def within_means(ctx: Context, foe: Combatant) -> bool:
+    """Tell whether any weapon of the actor's would harm a foe."""
+    sheet = ctx.actor.sheet(AdndSheet)
+    return is_ordinary(ctx, foe) or any(
+        _effect_of(ctx, each, foe) for each in (*sheet.routine, *sheet.weapons, *sheet.missiles)
+    )
+
+
+def pick_foe(ctx: Context) -> Combatant:
+    """Choose a foe, passing over the swallowed, the helpless while others fight, and those whom no weapon harms."""
+    me, foe = ctx.actor, choose_foe(ctx)
+    if foe and ctx.has(foe, SWALLOWED):
+        foe = choose_foe(ctx, ctx.foes().lacking(SWALLOWED))
+    if foe and first_of(ctx, foe, HELPLESS) and (other := choose_foe(ctx, active_foes(ctx))):
+        foe = other if has_room(ctx, me, other) else foe
+    if not foe or within_means(ctx, foe):
+        return foe
+    others = ctx.foes().lacking(SWALLOWED).without(foe)
+    crowds = (others.within(REACH, me).where(REAR, False), others)
+    fit = [each for crowd in crowds for each in crowd if within_means(ctx, each)]
+    return next((each for each in fit if has_room(ctx, me, each)), fit[0] if fit else foe)
