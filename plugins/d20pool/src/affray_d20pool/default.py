@@ -4,16 +4,15 @@ from math import pi, sqrt
 
 from affray import (
     ALOFT,
-    FATE,
     REACH,
     Combatant,
     Context,
-    Fate,
     Order,
     choose_foe,
     foreign,
     has_room,
     hooks,
+    in_area,
     width_at,
 )
 from affray_d20pool.attacks import means_of
@@ -210,12 +209,8 @@ class _Plan:
 
     def endangers_friends(self, spell: Spell, foe: Combatant) -> bool:
         """Tell whether a spell's area could catch a friend, standing or fallen."""
-        if not spell.squares:
-            return False
-        radius = max(sqrt(spell.squares / pi) * SQUARE_SIDE, REACH)
-        near = self.ctx.allies().without(self.me).within(radius, foe)
-        near = near.having(ALOFT) if self.ctx.has(foe, ALOFT) else near.lacking(ALOFT)
-        return bool(near or near.and_fallen().where(FATE, Fate.DOWN))
+        radius = sqrt(spell.squares / pi) * SQUARE_SIDE
+        return bool(spell.squares and in_area(self.ctx, foe, radius).on_side(self.me.side))
 
     def wrestle(self, foe: Combatant) -> None:
         """A trained wrestler puts what is left into a hold."""

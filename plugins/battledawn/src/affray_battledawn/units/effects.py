@@ -7,7 +7,7 @@ from affray_battledawn.units.muster import HIT_POINTS, MEMBERS, is_unit
 
 effects = plugin.rule(
     "effects",
-    "What fells outright takes only the members it reaches; a condition needs to reach half of them.",
+    "What fells or paralyses takes only the members it reaches; another condition needs to reach half.",
     any_system=True,
 )
 
@@ -33,15 +33,17 @@ def spread_thin(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool
     reached = _reached(ctx, who) if is_unit(ctx, who) else None
     if reached is None:
         return None
-    if not isinstance(effect, Fate):
+    # What disables for longer than a fight, as paralysis does, is as good as felling.
+    if not isinstance(effect, Fate) and not (effect.disables and effect.lasting):
         if not ctx.has(who, MEMBERS, 2 * reached + 1):
             return None
         ctx.say(TOO_FEW, unit=who, reached=reached, condition=effect.name)
-    elif not ctx.has(who, MEMBERS, reached + 1):
+        return True
+    if not ctx.has(who, MEMBERS, reached + 1):
         return None
-    elif ctx.get(ctx.actor, STRIKING) is who:
+    ctx.say(ONLY_SOME, unit=who, reached=reached)
+    if ctx.get(ctx.actor, STRIKING) is who:
         ctx.add(ctx.actor, FILE_DAMAGE, ctx.get(ctx.actor, FILE_SIZE) * ctx.get(who, HIT_POINTS))
     else:
-        ctx.say(ONLY_SOME, unit=who, reached=reached)
         lose(ctx, who, reached * ctx.get(who, HIT_POINTS))
     return True

@@ -1,6 +1,6 @@
 """Heroes in the ranks: they move with their unit, and only a good enough attack finds them."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
 from affray import (
     NOBODY,
@@ -8,6 +8,7 @@ from affray import (
     AffrayError,
     Attack,
     Blow,
+    Call,
     Combatant,
     Context,
     Crowd,
@@ -41,6 +42,8 @@ EXPOSED: Track[Combatant] = plugin.track("exposed", NOBODY)
 """On an attacker: the hero whom the attack now being rolled may find."""
 FOUND_HERO = plugin.track("found_hero", False)
 """On a unit: one of its files has struck a hero in this attack, so no other will."""
+STRUCK: Track[Combatant] = plugin.track("struck", NOBODY)
+"""On an attacker: the hero whom its last blow at a led unit found."""
 
 FINDS = plugin.wording("finds_hero", "The attack is good enough to find {hero} in the ranks.")
 JOINS = plugin.wording("joins", "{actor} takes the lead of {target}.")
@@ -184,6 +187,8 @@ def exposed_hero(ctx: Context) -> Combatant:
 @heroes.on(hooks.lands)
 def endanger_a_leader(ctx: Context, blow: Blow) -> None:
     """An attack on a unit that would hit its leader too deals the leader one ordinary blow."""
+    if ctx.actor and ctx.get(ctx.target, LED):
+        ctx.set(ctx.actor, STRUCK, NOBODY)
     if blow.tags & {"melee", "missile"} and "area" not in blow.tags and (hero := exposed_hero(ctx)):
         ctx.then(find_hero(blow, hero))
 
@@ -201,4 +206,24 @@ def find_hero(ctx: Context, blow: Blow, hero: Combatant) -> None:
         ctx.say(FINDS, hero=hero)
         ctx.set(ctx.actor, EXPOSED, NOBODY)
         ctx.set(ctx.actor, FOUND_HERO, bool(ctx.get(ctx.actor, STRIKING)))
+        ctx.set(ctx.actor, STRUCK, hero)
         ctx.then(deal(stray), target=hero)
+
+
+@heroes.on(hooks.attack, wrapper=True)
+def share_the_rider(
+    ctx: Context, attack: Attack
+) -> Generator[None, Sequence[Blow] | None, Sequence[Blow] | None]:
+    """What follows a blow, such as a bite's poison, follows it to a leader too."""
+    blows = yield
+    if not (blows and ctx.get(ctx.target, LED)):
+        return blows
+    return [blow._replace(rider=follow_the_blow(blow.rider)) if blow.rider else blow for blow in blows]
+
+
+@plugin.step()
+def follow_the_blow(ctx: Context, rider: Call) -> None:
+    """The step that follows a blow is run for the target, and for any hero whom the blow found."""
+    ctx.then(rider)
+    if hero := ctx.get(ctx.actor, STRUCK):
+        ctx.then(rider, target=hero)
