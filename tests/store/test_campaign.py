@@ -184,7 +184,9 @@ def exported(tmp_path_factory):
     with Store(tmp_path_factory.mktemp("export") / "fights.db") as store:
         store.enrol([(ALDRIC, True), (ORC, False)])
         do(begin(store, "Aldric"), "hurt Orc 1", "undo", "next", "amend +1", "now Aldric attack = 20")
-        return archive.export(store)
+        text = archive.export(store)
+    # Behind a function, since Hypothesis would print the whole text with each example.
+    return lambda: text
 
 
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -195,7 +197,7 @@ def exported(tmp_path_factory):
 def test_a_tampered_export_is_refused_or_restores_a_campaign_that_works(
     exported, tmp_path_factory, where, value
 ):
-    data = json.loads(exported)
+    data = json.loads(exported())
     *path, last = (every := list(paths(data))[1:])[where * 7919 % len(every)]
     holder = data
     for key in path:
@@ -220,4 +222,4 @@ def test_a_tampered_export_is_refused_or_restores_a_campaign_that_works(
 
 def test_a_changed_export_is_refused(exported, tmp_path):
     with pytest.raises(AffrayError, match="changed or damaged"), Store(tmp_path / "new.db") as store:
-        archive.restore(store, exported.replace('"level": 3', '"level": 9'), "ours.json")
+        archive.restore(store, exported().replace('"level": 3', '"level": 9'), "ours.json")

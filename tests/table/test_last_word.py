@@ -161,10 +161,10 @@ def test_auto_carefully_stops_when_a_players_character_is_at_half():
 
 
 def test_a_crowds_attacks_are_summed_up():
-    fight = tiny_fight([brawl], {"guard": 0, "grit": 99}, {"name": "Orc", "count": 8, "punch": "2"})
+    fight = tiny_fight([brawl], {"guard": 0, "grit": 99}, {"name": "Orc", "count": 6, "punch": "2"})
     fight.do("Ann pass")
     told = [line.text for line in fight.do("next").told(summed=True) if line.style == "event"]
-    assert told[1:] == ["Orc 1 to 8 make 8 attacks, and 8 land: Ann takes 16."]
+    assert told[1:] == ["Orc 1 to 6 make 6 attacks, and 6 land: Ann takes 12."]
 
 
 def test_what_the_rules_cannot_do_at_all_is_refused_even_so():

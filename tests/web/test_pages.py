@@ -44,7 +44,9 @@ def test_a_whole_fight_by_mouse(server, visit, tmp_path):
         expect(page.get_by_label("Action")).to_have_value("attack")
         card(page, orc).click()
         # THAC0 15 against AC 6 hits on 9, and half of a d8 takes 5 hit points.
-        expect(page.locator("#odds")).to_contain_text(re.compile(r"60.0 %\s*hits\s*30.0 %\s*fells"))
+        expect(page.locator("#odds")).to_contain_text(
+            re.compile(r"30.0 %\s*fells\s*2.7\s*on average\s*60.0 %\s*hits")
+        )
         page.get_by_role("button", name="Give order").click()
         expect(card(page, "Aldric")).to_contain_text(f"attack {orc}")
         settled(page)

@@ -5,7 +5,7 @@ from affray.engine.actions import Action
 from affray.engine.agenda import Call, Clock, Moment, Step
 from affray.engine.areas import cover, in_area
 from affray.engine.blows import deal, foreign, mitigated, profile_of, recover, soldier_of, strike, suffer
-from affray.engine.conditions import fell, inflict, last_round, lift
+from affray.engine.conditions import disabled, fell, inflict, last_round, lift
 from affray.engine.context import Context
 from affray.engine.creatures import Creature, Unread
 from affray.engine.crowd import Crowd
@@ -13,8 +13,8 @@ from affray.engine.encounter import Encounter
 from affray.engine.events import Event, Wording
 from affray.engine.frontage import Body, body_of, has_room, width_at
 from affray.engine.hooks import Hook, every_answer, first_answer
-from affray.engine.kinds import KINDS, MATERIALS, PHYSICAL, kind_called
-from affray.engine.moving import approach, come_down, take_off, withdraw
+from affray.engine.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called
+from affray.engine.moving import approach, come_down, take_off, way_home, withdraw
 from affray.engine.neutral import Profile, Soldier
 from affray.engine.plugin import Plugin
 from affray.engine.reserves import call_in, reserves
@@ -82,6 +82,7 @@ __all__ = [
     "Fight",
     "Holder",
     "Hook",
+    "Kinds",
     "Model",
     "Modifier",
     "Moment",
@@ -114,6 +115,7 @@ __all__ = [
     "deal",
     "declare",
     "declared",
+    "disabled",
     "distance",
     "engaged",
     "engaging",
@@ -145,6 +147,7 @@ __all__ = [
     "take_off",
     "take_turn",
     "total",
+    "way_home",
     "width_at",
     "withdraw",
     "within",

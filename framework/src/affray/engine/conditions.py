@@ -41,6 +41,11 @@ def fell(ctx: Context, who: Combatant, fate: Fate) -> bool:
     return True
 
 
+def disabled(ctx: Context, who: Combatant) -> Track[int] | None:
+    """Return a condition of another game's, such as paralysis, that keeps somebody from acting."""
+    return next((each for each in ctx.rulebook.disabling[who.system] if ctx.has(who, each)), None)
+
+
 def last_round(ctx: Context, who: Combatant, rounds: int) -> int:
     """Return how many rounds on from this one somebody has the last of their next few turns."""
     turn_to_come = Moment.DECLARE <= ctx.moment <= Moment.TURN and not ctx.get(who, ACTED)

@@ -78,17 +78,15 @@ def most_attackers(ctx: Context, who: Combatant, foe: Combatant) -> int:
     return body_of(ctx, foe).most_attackers[min(max(body_of(ctx, who).size, -2), 1) + 2]
 
 
-def _could_be_surrounded(ctx: Context, who: Combatant) -> bool:
-    enough = ctx.scene.foes_listed(who.side) > min(body_of(ctx, who).most_attackers)
-    return enough and not ctx.has(who, BODIES, 2)
+def _too_many(ctx: Context, foe: Combatant, most: int) -> bool:
+    """Tell whether more stand against a foe than fit round it. Until then nobody's place need be noted."""
+    return ctx.foes(foe).at_least(most + 1) and not ctx.has(foe, BODIES, 2)
 
 
 def surrounded(ctx: Context, who: Combatant, foe: Combatant) -> bool:
     """Tell whether others have taken every place round a foe this round."""
-    if not _could_be_surrounded(ctx, foe):
-        return False
     most = most_attackers(ctx, who, foe)
-    if not ctx.has(foe, BLOWS_FACED, most) or ctx.get(who, BESETS) is foe:
+    if not (_too_many(ctx, foe, most) and ctx.has(foe, BLOWS_FACED, most)) or ctx.get(who, BESETS) is foe:
         return False
     return ctx.foes(foe).where(BESETS, foe).within(REACH, foe).at_least(most)
 
@@ -106,7 +104,7 @@ def take_room(ctx: Context) -> bool:
     """Give the actor a place at the target for a blow hand to hand, or else say why there is none."""
     me, foe = ctx.actor, ctx.target
     if has_room(ctx, me, foe):
-        if _could_be_surrounded(ctx, foe):
+        if _too_many(ctx, foe, most_attackers(ctx, me, foe)):
             ctx.add(foe, BLOWS_FACED, 1)
             ctx.set(me, BESETS, foe)
         return True

@@ -1,6 +1,10 @@
 """The kinds of blow that mean the same in every game."""
 
-from affray.spelling import fold
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from affray.spelling import fold, suggest
 
 # fmt: off
 KINDS = {
@@ -33,3 +37,18 @@ _SPELLINGS = {fold(word): kind for kind, words in KINDS.items() for word in (kin
 def kind_called(word: str) -> str | None:
     """Return the kind that an English or a French word names, if it names one."""
     return _SPELLINGS.get(fold(word))
+
+
+def _known(word: str) -> str:
+    if kind := kind_called(word):
+        return kind
+    spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
+    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
+
+
+Kinds = Annotated[
+    tuple[Annotated[str, AfterValidator(_known)], ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    Field(max_length=20),
+]
+"""The type of a field that holds kinds, in English or French."""

@@ -36,7 +36,7 @@ def _in_the_way(ctx: Context, who: Combatant, target: Combatant) -> Combatant:
         return NOBODY
     if within(ctx, who, guard):
         # One in contact with a line is still on their own side of it.
-        past_it = ctx.exceeds((target, POSITION), (who, POSITION)) == (_home(ctx, who) < 0)
+        past_it = ctx.exceeds((target, POSITION), (who, POSITION)) == (way_home(ctx, who) < 0)
     else:
         past_it = same_way(ctx, who, guard, target) and not same_way(ctx, guard, who, target)
     return guard if past_it and bars_the_way(ctx, guard) else NOBODY
@@ -45,11 +45,12 @@ def _in_the_way(ctx: Context, who: Combatant, target: Combatant) -> Combatant:
 def withdraw(ctx: Context, who: Combatant, metres: float) -> None:
     """Move a distance towards the end of the field that somebody came from, leaving any melee."""
     ctx.set(who, ENGAGES, NOBODY)
-    ctx.add(who, POSITION, round(metres * 100) * _home(ctx, who))
+    ctx.add(who, POSITION, round(metres * 100) * way_home(ctx, who))
     _find_a_place(ctx, who)
 
 
-def _home(ctx: Context, who: Combatant) -> int:
+def way_home(ctx: Context, who: Combatant) -> int:
+    """Return which way along the axis somebody retreats: -1 or 1."""
     return -who.side.home if ctx.get(who, FLANKING) else who.side.home
 
 

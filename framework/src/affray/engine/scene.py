@@ -39,7 +39,6 @@ class Scene:
         self.origins: dict[Combatant, Origin] = {}
         self.callers: dict[Combatant, tuple[Combatant, str]] = {}
         """For each reserve that has been admitted: who can call it in, and under what name."""
-        self._listed: Counter[Side] = Counter()
         self._systems: defaultdict[Side, set[str]] = defaultdict(set)
         self._not_played: dict[Combatant, list[str]] = {}
         self._invented: dict[str, Track[int]] = {}
@@ -129,10 +128,6 @@ class Scene:
                 self.callers |= dict.fromkeys(some, (who, table["name"]))
         return admitted
 
-    def foes_listed(self, side: Side) -> int:
-        """Return how many are listed against a side, whatever has become of them."""
-        return len(self.combatants) - self._listed[side]
-
     def not_played(self, who: Combatant) -> list[str]:
         """Return what somebody's sheet holds that no rule plays."""
         if who not in self._not_played:
@@ -166,7 +161,6 @@ class Scene:
         self.holders[number] = who
         self.combatants.append(who)
         self.origins[who] = origin
-        self._listed[side] += 1
         self._systems[side].add(system)
         self._not_played.clear()
         self._names.add(fold(name))

@@ -2,6 +2,7 @@
 
 from affray import hookspecs
 from affray.engine.blows import foreign
+from affray.engine.conditions import disabled
 from affray.engine.context import Context
 from affray.engine.frontage import LET_THROUGH
 from affray.engine.host import HOST
@@ -31,7 +32,7 @@ PASS = Order("pass")
 def take_turn(ctx: Context) -> None:
     """The actor has their turn."""
     me = ctx.actor
-    if condition := next((each for each in ctx.rulebook.disabling[me.system] if ctx.has(me, each)), None):
+    if condition := disabled(ctx, me):
         ctx.say(DISABLED, condition=condition.name)
     else:
         remind(ctx, me, AS_IT_ACTS)

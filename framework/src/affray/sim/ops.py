@@ -21,7 +21,7 @@ JUMP = 2  # root, actor, target
 # Branches in two.
 HAS = 3  # column, who, least
 CHECK = 4  # slot, sides, least: roll one die
-AT_LEAST = 5  # slot, least
+AT_LEAST = 5  # any place in memory, least
 EXCEEDS = 6  # column, who, column, who, least
 ENOUGH = 7  # crowd, least
 

@@ -176,6 +176,8 @@ class Tracer(Context):
             return False
         cell = (holder, track)
         self._values.pop(cell, None)
+        if track is FATE and isinstance(holder, Combatant):
+            self._bounds.pop((holder.side, FATE), None)
         self._bounds = {
             what: bounds for what, bounds in self._bounds.items() if what != cell and cell not in what
         }
@@ -291,6 +293,12 @@ class Tracer(Context):
         words, likely = self._describe(crowd)
         if number <= 0 or not likely:
             return number <= 0
+        if number > sum(len(self.memory.first.members[side]) for side in crowd.sides):
+            return False
+        if words[:3] == (0, 1, 0):
+            # All who stand on one side are counted already, in a word of its own.
+            side = next(side for side in crowd.sides if self.memory.sides[side] == words[3])
+            return self._reaches((side, FATE), number, (ops.AT_LEAST, words[3]))
         return self.recorder.decide(ops.ENOUGH, self.forest.table(words), number)
 
     def _pick(self, crowd: Crowd, weight: Track[int] | None) -> Combatant:

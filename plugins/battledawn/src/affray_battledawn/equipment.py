@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
+from pydantic import Field, StrictInt, model_validator
 
-from affray import KINDS, MATERIALS, Blow, Model, fold, kind_called, look_up, suggest
+from affray import MATERIALS, Blow, Kinds, Model, fold, look_up
 
 Rating = Annotated[StrictInt, Field(ge=0, le=100)]
 Metres = Annotated[StrictInt, Field(ge=0, le=10_000)]
@@ -61,20 +61,6 @@ SHIELDS = {
 
 def _row_for(name: str) -> Arm | None:
     return next((row for known, row in WEAPONS.items() if fold(known) == fold(name)), None)
-
-
-def _kind(word: str) -> str:
-    if kind := kind_called(word):
-        return kind
-    spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
-    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
-
-
-Kinds = Annotated[
-    tuple[Annotated[str, AfterValidator(_kind)], ...],
-    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
-    Field(max_length=20),
-]
 
 
 class Weapon(Model):

@@ -1,10 +1,10 @@
 """One attack die, with a weapon or a harmful spell."""
 
-from affray import Attack, Blow, Combatant, Context, Modifier, foreign, hooks
+from affray import Attack, Blow, Combatant, Context, Modifier, disabled, foreign, hooks
 from affray_d20pool.flasks import venom
 from affray_d20pool.game import SOLDIER, plugin
 from affray_d20pool.grapple import in_grapple
-from affray_d20pool.hand import SUCCESSES, Die, disabled, judge
+from affray_d20pool.hand import SUCCESSES, Die, judge
 from affray_d20pool.prone import KNOCKS_DOWN, is_prone, knock_down
 from affray_d20pool.sheet import Character, Options, Spell, Weapon
 from affray_d20pool.shifts import DODGING, concentration_on, dodged

@@ -8,13 +8,14 @@ from affray import (
     Context,
     Track,
     come_down,
+    disabled,
     foreign,
     has_room,
     inflict,
     lift,
 )
 from affray_d20pool.game import plugin
-from affray_d20pool.hand import disabled, group_of, skill_number
+from affray_d20pool.hand import group_of, skill_number
 from affray_d20pool.shifts import DODGING
 from affray_d20pool.skills import Group, title
 from affray_d20pool.uses import Outlook

@@ -99,8 +99,3 @@ def judge(ctx: Context, die: Die, skill: str, purpose: str, bonuses: Sequence[Mo
         under=True,
         basis=[five_dice.modifier(number, title(skill) if trained else f"untrained in {title(skill)}")],
     )
-
-
-def disabled(ctx: Context, who: Combatant) -> bool:
-    """Tell whether a condition of another game's, such as paralysis, keeps somebody from using any die."""
-    return any(ctx.has(who, condition) for condition in ctx.rulebook.disabling[who.system])

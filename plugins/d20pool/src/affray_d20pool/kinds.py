@@ -3,9 +3,9 @@
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
+from pydantic import Field, StrictInt
 
-from affray import KINDS, MATERIALS, Blow, fold, kind_called, suggest
+from affray import MATERIALS, Blow, fold
 
 # fmt: off
 WEAPON_NAMES = {
@@ -20,18 +20,6 @@ WEAPON_NAMES = {
 # fmt: on
 
 
-def _kind(word: str) -> str:
-    if kind := kind_called(word):
-        return kind
-    spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
-    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
-
-
-Kinds = Annotated[
-    tuple[Annotated[str, AfterValidator(_kind)], ...],
-    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
-    Field(max_length=20),
-]
 Plus = Annotated[StrictInt, Field(ge=0, le=10)]
 
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from affray import Combatant, Context, Modifier, Occasion, Profile, foreign, hooks, profile_of
+from affray import Combatant, Context, Modifier, Occasion, Profile, disabled, foreign, hooks, profile_of
 from affray_d20pool.chances import exactly
 from affray_d20pool.default import held_back
 from affray_d20pool.figures import spread
 from affray_d20pool.game import SOLDIER, plugin
 from affray_d20pool.grapple import in_grapple
-from affray_d20pool.hand import DICE, disabled, skill_number
+from affray_d20pool.hand import DICE, skill_number
 from affray_d20pool.health import armour
 from affray_d20pool.prone import is_prone
 from affray_d20pool.sheet import Character, Options

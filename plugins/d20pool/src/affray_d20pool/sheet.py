@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationInfo, field_validator, model_validator
 
-from affray import Blow, Dice, Model, Setting, Sheet, fold
+from affray import Blow, Dice, Kinds, Model, Setting, Sheet, fold
 from affray_d20pool.figures import Count, Metres, Name, Shift, SkillNumber
-from affray_d20pool.kinds import Kinds, Plus, weapon_blow
+from affray_d20pool.kinds import Plus, weapon_blow
 from affray_d20pool.skills import SKILLS, SPELLINGS, Group, group_named, skill_named, skill_or_new, title
 
 RANGERS = ("ranger", "rodeur", "rodeuse")

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from affray import NOBODY, POSITION, REACH, Combatant, Context, Track
+from affray import NOBODY, POSITION, REACH, Combatant, Context, Track, way_home
 from affray_d20pool.game import plugin
 
 T = TypeVar("T")
@@ -97,7 +97,7 @@ class Outlook:
     def move(self, target: Combatant, metres: float) -> None:
         """Take it that the actor has moved towards somebody or, with nobody, back."""
         (mark, offset), step = self.place, round(metres * 100)
-        way = self._way_to(target, step) if target else self.ctx.actor.side.home
+        way = self._way_to(target, step) if target else way_home(self.ctx, self.ctx.actor)
         self.place = (mark, offset + way * step) if way else (target, 0)
 
     def _way_to(self, target: Combatant, beyond: int) -> int:

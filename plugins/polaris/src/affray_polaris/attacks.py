@@ -17,6 +17,7 @@ from affray import (
     Occasion,
     Order,
     choose_foe,
+    disabled,
     foreign,
     has_room,
     hooks,
@@ -44,7 +45,7 @@ from affray_polaris.movement import PACE_WORDS, advance
 from affray_polaris.other_games import defend_as_soldier
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, sheet_of
-from affray_polaris.state import BUSY, MODE, PACE, STUNNED, defenceless, disabled
+from affray_polaris.state import BUSY, MODE, PACE, STUNNED, defenceless
 from affray_polaris.system import plugin
 from affray_polaris.weapons import (
     DROPPED,

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
+from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
-from affray import KINDS, MATERIALS, Blow, Dice, Model, fold, kind_called, look_up, suggest
+from affray import MATERIALS, Blow, Dice, Kinds, Model, fold, look_up
 from affray_polaris import french
 from affray_polaris.body import LOCATIONS
 from affray_polaris.tables import MELEE_SKILLS, SKILLS
@@ -79,15 +79,7 @@ def _from_sample(model: type[Model], data: Any, samples: dict[str, dict[str, Any
     return look_up(str(data["like"]), samples | translated, what) | {"name": data["like"]} | data
 
 
-def _kind(word: str) -> str:
-    if kind := kind_called(word):
-        return kind
-    spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
-    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
-
-
 ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given])
-Kinds = Annotated[tuple[Annotated[str, AfterValidator(_kind)], ...], ONE_OR_MORE, Field(max_length=20)]
 Strength = Annotated[StrictInt, Field(ge=0, le=50)]
 Protection = Annotated[StrictInt, Field(ge=0, le=200)]
 Range = Annotated[float, Field(gt=0, le=100_000)]

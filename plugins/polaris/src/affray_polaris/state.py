@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from affray import FATE, Combatant, Context, Crowd, Fate, Order, Rule
+from affray import FATE, Combatant, Context, Crowd, Fate, Order, Rule, disabled
 from affray_polaris.body import LOCATIONS, WOUNDS, part
 from affray_polaris.system import plugin
 
@@ -57,14 +57,9 @@ def in_harms_way(ctx: Context, who: Combatant) -> bool:
     return ctx.get(who, FATE) in (Fate.STANDING, Fate.DOWN, Fate.SURRENDERED)
 
 
-def disabled(ctx: Context, who: Combatant) -> bool:
-    """Tell whether a condition of another game's, such as paralysis, keeps somebody from acting."""
-    return any(ctx.has(who, condition) for condition in ctx.rulebook.disabling[who.system])
-
-
 def defenceless(ctx: Context, who: Combatant) -> bool:
     """Tell whether somebody makes no test of defence."""
-    return ctx.has(who, UNAWARE) or not ctx.standing(who) or disabled(ctx, who)
+    return ctx.has(who, UNAWARE) or not ctx.standing(who) or bool(disabled(ctx, who))
 
 
 def rounds_in(ctx: Context, minutes: int) -> int:

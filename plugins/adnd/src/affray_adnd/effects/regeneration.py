@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from affray import (
+    BODIES,
     FATE,
     Blow,
     Combatant,
@@ -16,6 +17,7 @@ from affray import (
     approach,
     deal,
     hooks,
+    recover,
     within,
 )
 from affray_adnd import seams
@@ -103,6 +105,13 @@ def regenerate(ctx: Context) -> None:
 @plugin.step()
 def _regain(ctx: Context, points: int) -> None:
     heal(ctx, Recovery(points, tags=frozenset(["regeneration"])))
+
+
+@regeneration.at(Moment.END, each=True, when=lambda who: bool(regeneration_of(who)))
+def mend_as_a_unit(ctx: Context) -> None:
+    """A unit has no wounds of its own, so each member's regeneration comes to it as healing."""
+    if (how := regeneration_of(ctx.actor)) and ctx.has(ctx.actor, BODIES, 2):
+        ctx.then(recover(Recovery(how.amount * ctx.get(ctx.actor, BODIES))), target=ctx.actor)
 
 
 @regeneration.on(hooks.recovery, first=True)

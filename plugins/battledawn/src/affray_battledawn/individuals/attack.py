@@ -11,6 +11,7 @@ from affray import (
     Context,
     Modifier,
     Occasion,
+    disabled,
     foreign,
     hooks,
     profile_of,
@@ -27,7 +28,7 @@ from affray_battledawn.steps import LOWEST_DIFFICULTY, check_step, roll_step
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.delay import holding, pays_for_holding
 from affray_battledawn.units.heroes import exposed_hero
-from affray_battledawn.units.muster import disabled, is_unit
+from affray_battledawn.units.muster import is_unit
 
 attacks = plugin.rule(
     "attack",

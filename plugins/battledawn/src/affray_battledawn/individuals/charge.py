@@ -9,6 +9,7 @@ from affray import (
     Occasion,
     Order,
     approach,
+    disabled,
     distance,
     has_room,
     hooks,
@@ -21,7 +22,6 @@ from affray_battledawn.individuals.combat_options import SPLITTING, move_on
 from affray_battledawn.individuals.health import knock_down
 from affray_battledawn.individuals.movement import HELD_BACK, UNSEATED, mount_of, move_of
 from affray_battledawn.sheet import Character
-from affray_battledawn.units.muster import disabled
 
 lance_charge = plugin.rule(
     "lance_charge",

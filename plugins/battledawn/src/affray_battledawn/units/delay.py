@@ -14,13 +14,14 @@ from affray import (
     Track,
     carry_out,
     declared,
+    disabled,
     hooks,
     refused,
     within,
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.units.heroes import close_ranks
-from affray_battledawn.units.muster import BATTLE, FORMED, disabled, is_unit
+from affray_battledawn.units.muster import BATTLE, FORMED, is_unit
 
 holding = plugin.rule(
     "holding",

@@ -35,11 +35,6 @@ def is_unit(ctx: Context, who: Combatant) -> bool:
     return bool(who and who.sheet(Place).unit) and ctx.uses(units)
 
 
-def disabled(ctx: Context, who: Combatant) -> bool:
-    """Tell whether a condition of another game's, such as paralysis, keeps somebody from acting."""
-    return any(ctx.has(who, condition) for condition in ctx.rulebook.disabling[who.system])
-
-
 @units.at(Moment.OPENING, tick=MUSTER_TICK, each=True)
 def muster(ctx: Context) -> None:
     """A unit takes the field."""
