@@ -217,10 +217,12 @@ def open_round(memory: Any) -> None:
             memory[entries + place],
         )
     memory[ops.HEAD], memory[ops.TAIL] = 0, memory[ops.TAIL] - head
-    fleeting = memory[ops.FLEETING]
+    fleeting, holders = memory[ops.FLEETING], memory[ops.HOLDERS]
     for pair in range(fleeting + 1, fleeting + 1 + 2 * memory[fleeting], 2):
-        for place in range(memory[pair], memory[pair] + memory[ops.HOLDERS]):
-            memory[place] = memory[pair + 1]
+        # Read once, so that the compiler can fill the column several words at a time.
+        column, default = memory[pair], memory[pair + 1]
+        for place in range(column, column + holders):
+            memory[place] = default
 
 
 @compiled

@@ -122,9 +122,10 @@ class Tracer(Context):
         return self.memory.column(track), self.place(holder)
 
     def _known(self, holder: Holder, track: Track[Any]) -> Any:
-        if not self.forest.reads(track, self.recorder.root):
-            return self._adopt(self.memory.first.read(holder, track))
-        return self._values.get((holder, track), _UNKNOWN)
+        value = self._values.get((holder, track), _UNKNOWN)
+        if value is _UNKNOWN and not self.forest.reads(track, self.recorder.root):
+            value = self._values[holder, track] = self._adopt(self.memory.first.read(holder, track))
+        return value
 
     def get(self, holder: Holder, track: Track[T]) -> T:
         value: T = self._known(holder, track)

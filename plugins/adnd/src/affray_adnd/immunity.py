@@ -12,6 +12,8 @@ plugin.value(Influence)
 
 INFLUENCES = plugin.track("influences", tuple[Influence, ...](), lasting=True)
 """Those that spells and abilities have left on somebody. Each holds while the condition of its name does."""
+WARDS = plugin.track("wards", tuple[Influence, ...](), lasting=True)
+"""Those that are resistances. They are kept apart, so that the simulator branches only on the sort it needs."""
 
 resistances = plugin.rule(
     "resistances",
@@ -23,12 +25,14 @@ modifiers = plugin.rule(
 )
 
 
-def influences(ctx: Context, who: Combatant) -> tuple[Influence, ...]:
-    """Return all that now bears on somebody."""
+def influences(
+    ctx: Context, who: Combatant, sort: Track[tuple[Influence, ...]] = WARDS
+) -> tuple[Influence, ...]:
+    """Return somebody's own influences, and those of one sort that have been left on them and still hold."""
     if who.system != SYSTEM:
         return ()
     own = who.sheet(AdndSheet).influences
-    if not (left := ctx.get(who, INFLUENCES)):
+    if not (left := ctx.get(who, sort)):
         return own
     return own + tuple(each for each in left if ctx.has(who, ctx.condition(who, each.name)))
 
@@ -96,7 +100,7 @@ def by_kind(ctx: Context, blow: Blow) -> Blow | None:
 
 @modifiers.modifies("to hit", "damage", "save", ARMOUR_CLASS)
 def while_it_holds(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
-    if not (borne := influences(ctx, who)):
+    if not (borne := influences(ctx, who, INFLUENCES)):
         return None
     found = []
     for each in borne:

@@ -4,13 +4,13 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from affray import FATE, Blow, Combatant, Context, Fate, hooks, kind_called, lift
+from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, kind_called, lift
 from affray_adnd import enchantments, game
 from affray_adnd.casting import level_for
 from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, worth_disabling
 from affray_adnd.formulas import Formula
 from affray_adnd.game import CHARMED, SYSTEM, plugin
-from affray_adnd.immunity import INFLUENCES, harmless, wounds_as_a_weapon
+from affray_adnd.immunity import INFLUENCES, WARDS, harmless, wounds_as_a_weapon
 from affray_adnd.power import Bonus, Effect, Influence, Kinds, Percent, Power, Use, Words, as_list, effect
 from affray_adnd.sheet import AdndSheet
 
@@ -36,6 +36,8 @@ class _Lasting(Effect):
     name: Words = ""
     rounds: Formula = ""
 
+    kept_in: ClassVar[Track[tuple[Influence, ...]]] = INFLUENCES
+
     def _called(self, power: Power) -> str:
         return self.name.lower() or f"under {power.name}"
 
@@ -43,12 +45,12 @@ class _Lasting(Effect):
         who, name = ctx.target, self._called(use.power)
         before = use.power.all_effects[: use.place]
         shared = any(isinstance(each, _Lasting) and each._called(use.power) == name for each in before)
-        borne, influence = ctx.get(who, INFLUENCES), self.influence(name)
+        borne, influence = ctx.get(who, self.kept_in), self.influence(name)
         if not (shared or enchant(ctx, use.power, name, rounds=self.rounds, halved=use.halved)):
             return
         if influence and influence not in borne:
             # In order of name, so that the simulator sees the same set as the same value.
-            ctx.set(who, INFLUENCES, tuple(sorted((*borne, influence), key=lambda each: each.name)))
+            ctx.set(who, self.kept_in, tuple(sorted((*borne, influence), key=lambda each: each.name)))
 
     def _is_on(self, ctx: Context, power: Power, who: Combatant) -> bool:
         return ctx.has(who, ctx.condition(who, self._called(power)))
@@ -88,6 +90,8 @@ class Resistance(_Lasting):
     half: Kinds = frozenset()
     double: Kinds = frozenset()
     chance: Percent = 100
+
+    kept_in: ClassVar[Track[tuple[Influence, ...]]] = WARDS
 
     def influence(self, name: str) -> Influence:
         return Influence(name, immune=self.immune, half=self.half, double=self.double, chance=self.chance)
@@ -148,7 +152,9 @@ class Dispel(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         who = ctx.target
-        left = dict.fromkeys(ctx.condition(who, each.name) for each in ctx.get(who, INFLUENCES))
+        left = dict.fromkeys(
+            ctx.condition(who, each.name) for each in ctx.get(who, INFLUENCES) + ctx.get(who, WARDS)
+        )
         natural = who.sheet(AdndSheet).natural_conditions
         ended = [each for each in (*DISPELLED, *left) if ctx.has(who, each) and each.name not in natural]
         if not ended:
