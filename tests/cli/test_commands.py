@@ -121,3 +121,17 @@ def test_the_shell_completes_commands(affray, monkeypatch):
     }.items():
         monkeypatch.setenv(name, value)
     assert affray().split() == ["simulate"]
+
+
+def test_what_is_not_played_is_printed_above_the_chances(affray, tmp_path):
+    (file := tmp_path / "imp.toml").write_text(
+        'rules = ["adnd"]\ncombatant = [\n'
+        '{ name = "Ann", side = "party", class = "fighter", level = 2, weapons = ["club"] },\n'
+        '{ name = "Imp", side = "imps", stats = "AC 7; HD 1; D 1-4; SA juggles knives" },\n]'
+    )
+    odds = ("odds", file, "--action", "Imp attack Ann")
+    for command in (("simulate", file, "-n", 20), odds, ("start", file)):
+        assert affray.json(*command)["not_played"] == [{"name": "Imp", "what": "juggles knives"}]
+    for command in (("simulate", file, "-n", 20), odds):
+        assert "Imp: juggles knives" in affray(*command).partition("%")[0]
+    assert "juggles" not in affray("status", "--players") + affray("report")

@@ -10,6 +10,7 @@ from affray import (
     Blow,
     Encounter,
     Fate,
+    Modifier,
     Moment,
     Plugin,
     approach,
@@ -27,6 +28,7 @@ from affray.sim.traced import TracedRunner
 def chaos(script):
     plugin = Plugin("chaos")
     number, fleeting = plugin.track("number", 0), plugin.track("fleeting", 0, each_round=True)
+    half = plugin.track("half", 0.0)
     friend, note, cursed = (
         plugin.track("friend", NOBODY),
         plugin.track("note", None),
@@ -84,6 +86,12 @@ def chaos(script):
         lambda ctx, who, n: ctx.allies(who).each(sting(2), Moment.END, target=who),
         lambda ctx, who, n: ctx.foes().each_target(deal(Blow(1))),
         lambda ctx, who, n: cover(ctx, who, 4 * n, deal(Blow(1))),
+        lambda ctx, who, n: int(who.name.endswith("2")) + who.id,
+        lambda ctx, who, n: ctx.add(who, half, n / 2),
+        lambda ctx, who, n: ctx.copy(who, half, (ctx.actor, GRIT), 0.5),
+        lambda ctx, who, n: ctx.has(who, half, n) + 2 * ctx.has(who, number, n / 2),
+        lambda ctx, who, n: int(ctx.exceeds((who, half), (ctx.actor, number), n / 2)),
+        lambda ctx, who, n: int(ctx.check("d6", "any", n, [Modifier(0.5, "", "", times=1.5)]).passed),
     ]
 
     @plugin.rule("chaos", "Anything.").at(Moment.PRIORITY, each=True)
@@ -97,7 +105,7 @@ def chaos(script):
 
 
 @settings(max_examples=120)
-@given(st.lists(st.integers(0, 35), min_size=3, max_size=12))
+@given(st.lists(st.integers(0, 41), min_size=3, max_size=12))
 def test_any_pure_rule_plays_alike_traced_and_plain(script):
     plugins = {"brawl": brawl, "chaos": chaos(script)}
     sides = [
@@ -110,4 +118,5 @@ def test_any_pure_rule_plays_alike_traced_and_plain(script):
     )
     up_to_chance(first)
     focus = first.scene.sides[1]
-    assert TracedRunner(first, focus).play(range(12)) == play_plainly(first, focus, range(12))
+    traced, plain = TracedRunner(first, focus).play(range(12)), play_plainly(first, focus, range(12))
+    assert traced._replace(endings=list(traced.endings)) == plain

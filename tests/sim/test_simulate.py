@@ -1,10 +1,12 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from toys import TOYS, brawl
+from toys import TOYS
 
-from affray import FATE, AffrayError, Encounter, Fate, Fight, Moment, Plugin
+from affray import AffrayError, Encounter, Fight
 from affray.sim import balance, compare, simulate
 from affray.sim.results import wilson
 
@@ -95,21 +97,6 @@ def test_ctrl_c_gives_the_result_so_far():
     assert replace(same(results), interrupted=False) == same(simulate(BRAWL, results.fights, **TOY))
 
 
-def test_an_impure_step_is_named_and_the_plain_runner_takes_over():
-    cheat = Plugin("cheat")
-
-    @cheat.rule("spite", "Decides by a name.").at(Moment.END, each=True)
-    def spite(ctx):
-        if ctx.actor.name == "Orc 2":
-            ctx.set(ctx.actor, FATE, Fate.FLED)
-
-    encounter = BRAWL.model_copy(update={"rules": ("brawl", "cheat")})
-    how = {"plugins": {"brawl": brawl, "cheat": cheat}, "seed": 0}
-    results = simulate(encounter, 200, fast=True, **how)
-    assert "cheat.spite" in results.warning
-    assert replace(results, warning="") == simulate(encounter, 200, fast=False, **how)
-
-
 @pytest.mark.parametrize("name", ["house.criticals", "house"])
 def test_a_comparison_is_of_the_same_seeds_with_and_without(name):
     found = compare(BRAWL, name, 20_000, fast=True, **TOY)
@@ -149,3 +136,15 @@ def test_wilson_intervals():
 def test_a_study_that_makes_no_sense_is_refused(study, says):
     with pytest.raises(AffrayError, match=says):
         study()
+
+
+def test_a_script_with_no_main_guard_can_use_several_jobs_and_runs_once(examples, tmp_path):
+    script = tmp_path / "study.py"
+    script.write_text(
+        "import affray, affray.sim\n"
+        "print('begun', flush=True)\n"
+        f"skirmish = affray.load({str(examples / 'skirmish.toml')!r})\n"
+        "print(affray.sim.simulate(skirmish, 600, seed=0, jobs=2, fast=False).fights)\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
+    assert (done.stdout.split(), done.stderr) == (["begun", "600"], "")

@@ -165,3 +165,10 @@ def test_a_double_click_acts_once_and_the_page_survives_a_restart(affray, exampl
     expect(page.locator("h1 small")).to_have_text("round 2")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("h1 small")).to_have_text("round 1")
+
+
+def test_what_is_not_played_is_shown_above_the_chances(affray, server, visit, tmp_path):
+    (file := tmp_path / "duel.toml").write_text(DUEL.replace("D 1-6", "D 1-6; SA juggles knives"))
+    affray("start", file)
+    page = visit(server.master)
+    expect(page.locator("#chances")).to_contain_text(re.compile(r"Not played.*juggles knives.*%", re.DOTALL))

@@ -162,6 +162,8 @@ def soldier_of(ctx: Context, who: Combatant) -> Soldier:
 @HOST.step()
 def suffer(ctx: Context, blow: Blow) -> None:
     """The target takes what is left of a blow."""
+    if type(blow.amount) is not int:
+        blow = blow._replace(amount=int(blow.amount))
     if hookspecs.damage(ctx, blow) is None:
         raise _unsettled("damage", ctx.target)
     remind(ctx, ctx.target, AS_IT_IS_HURT)
@@ -176,7 +178,7 @@ def recover(ctx: Context, recovery: Recovery) -> None:
         systems = {"source": ctx.actor.system, "system": ctx.target.system}
         ctx.say(HEALING_CONVERTED, amount=recovery.points, points=points, **systems)
         recovery = Recovery(points, tags=frozenset(["foreign"]))
-    if hookspecs.recovery(ctx, recovery) is None and recovery.points:
+    if hookspecs.recovery(ctx, recovery._replace(points=int(recovery.points))) is None and recovery.points:
         raise _unsettled("healing", ctx.target)
 
 

@@ -18,7 +18,7 @@ class ModifierRecord(TypedDict):
     value: int
     reason: str
     rule: str
-    times: int
+    times: float
 
 
 class RollRecord(TypedDict):

@@ -37,7 +37,8 @@ class LiveContext(Context):
             self._next.clear()
 
     def named(self, name: str) -> Combatant:
-        return find(name, self.scene.combatants)
+        by_name = {who.name: who for who in self.scene.combatants}
+        return by_name[match(name, by_name, "combatant")]
 
     def get(self, holder: Holder, track: Track[T]) -> T:
         value: T = self._tracks[track].get(holder, track.default)
@@ -147,9 +148,3 @@ class LiveContext(Context):
 
 
 _PLAIN = Pool(1, 1)[2:]
-
-
-def find(name: str, combatants: Sequence[Combatant]) -> Combatant:
-    """Find a combatant by a loosely typed name."""
-    by_name = {who.name: who for who in combatants}
-    return by_name[match(name, by_name, "combatant")]

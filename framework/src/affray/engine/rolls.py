@@ -1,6 +1,7 @@
 """Rolls and checks, as a rule sees them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from affray.engine.events import RollRecord
@@ -35,12 +36,18 @@ class Roll:
     __slots__ = ("_bonus", "_fall", "_times")
 
     def __init__(self, fall: Fall, modifiers: Sequence[Modifier]) -> None:
-        self._fall, self._bonus, self._times = fall, 0, 1
+        self._fall = fall
+        self._bonus: Any = 0
+        self._times: Any = 1
         for modifier in modifiers:
             self._bonus += modifier.value
             self._times *= modifier.times
-        if self._times < 1:
-            raise ValueError("dice may be multiplied by 1 or more")
+        if type(self._bonus) is not int or type(self._times) is not int:
+            self._bonus, self._times = (
+                Fraction(each).limit_denominator() for each in (self._bonus, self._times)
+            )
+        if self._times <= 0:
+            raise ValueError("dice may be multiplied only by more than 0")
 
     @property
     def natural(self) -> int:
@@ -49,8 +56,9 @@ class Roll:
 
     @property
     def total(self) -> int:
-        """The dice with their modifiers."""
-        return self._fall.value() * self._times + self._bonus
+        """The dice with their modifiers, rounded down."""
+        total: int = (self._fall.value() * self._times + self._bonus) // 1
+        return total
 
     def at_least(self, number: int) -> bool:
         """Tell whether the total reaches a number."""
@@ -61,7 +69,8 @@ class Roll:
         return self._fall.at_least(low) and not self._fall.at_least((low if high is None else high) + 1)
 
     def _lowest_natural(self, total: int) -> int:
-        return -((self._bonus - total) // self._times)
+        lowest: int = -((self._bonus + -total // 1) // self._times)
+        return lowest
 
 
 class Check(Roll):

@@ -15,7 +15,7 @@ class Holder:
     def __init__(self, number: int, name: str) -> None:
         self.id = number
         self.name = name
-        """For narration only: a rule that decides by a name cannot be simulated."""
+        """A rule that reads it is slower to simulate, since those with equal sheets no longer share its tree."""
 
     def __repr__(self) -> str:
         return self.name

@@ -79,7 +79,7 @@ class Rule:
 
         return register
 
-    def modifier(self, value: int, reason: str, *tags: str, times: int = 1) -> Modifier:
+    def modifier(self, value: int, reason: str, *tags: str, times: float = 1) -> Modifier:
         """Make a modifier that names this rule. `times` multiplies the dice."""
         return Modifier(value, reason, self.name, frozenset(tags), times)
 

@@ -61,8 +61,8 @@ class Modifier(NamedTuple):
     reason: str
     rule: str
     tags: frozenset[str] = frozenset()
-    times: int = 1
-    """Multiplies the dice, before any modifier's value is added."""
+    times: float = 1
+    """Multiplies the dice, before any modifier's value is added. The total is rounded down."""
 
 
 def total(modifiers: Iterable[Modifier]) -> int:

@@ -2,20 +2,23 @@
 
 import os
 import signal
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from importlib.util import cache_from_source, find_spec
-from multiprocessing import get_context
 from pathlib import Path
+from typing import cast
 
 from affray.errors import AffrayError
 from affray.sim.worker import Done, Job, Tally, forget, play_batch
 
 BATCH_SECONDS = 0.25
 MAX_BATCH = 100_000
+MAX_ON_WINDOWS = 60
+"""Windows cannot wait on more processes at once."""
 PROBE = 8
 """Fights played plainly at the outset, to learn how long the rest would take."""
 LOADING, COMPILING = 0.8, 6.0
@@ -62,8 +65,7 @@ def dispatch(
             jobs = jobs or ((os.cpu_count() or 1) if executor else 1)
             traced = _worth_tracing(len(rest) // jobs, each) if fast is None else fast and _require_numba()
             if executor is None and jobs > 1 and len(rest) * each > LOADING:
-                executor = ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_ctrl_c)
-                stack.callback(executor.shutdown, cancel_futures=True)
+                executor = _processes(job, jobs, stack)
             for attempt in (traced, False):
                 for done in _batches(job._replace(traced=attempt), rest, executor, jobs):
                     if done.fault:
@@ -79,7 +81,28 @@ def dispatch(
         if not run.fights:
             raise
         run.interrupted = True
+    except BrokenExecutor as error:
+        raise AffrayError(
+            "A worker has died. A script that declares a plugin itself must start the study "
+            'under `if __name__ == "__main__":`. Otherwise, try fewer jobs.'
+        ) from error
     return run
+
+
+def _processes(job: Job, jobs: int, stack: ExitStack) -> Executor:
+    """Start workers. They run the calling script again only if they need a plugin that it declares."""
+    from loky import ProcessPoolExecutor
+    from loky.backend import get_context
+
+    used = job.beginnings[0]["encounter"]["rules"]
+    in_script = any(job.plugins[name].module == "__main__" for name in used if name in job.plugins)
+    executor = ProcessPoolExecutor(
+        min(jobs, MAX_ON_WINDOWS) if sys.platform == "win32" else jobs,
+        context=get_context("loky_init_main" if in_script else "loky"),
+        initializer=_ignore_ctrl_c,
+    )
+    stack.callback(executor.shutdown, kill_workers=True)
+    return cast(Executor, executor)
 
 
 def _batches(job: Job, seeds: range, executor: Executor | None, jobs: int) -> Iterator[Done]:

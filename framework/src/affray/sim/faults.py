@@ -2,7 +2,7 @@
 
 
 class ImpureError(Exception):
-    """A step did two different things in one and the same situation."""
+    """A step can do two different things in one and the same situation."""
 
     def __init__(self, step: str = "") -> None:
         culprit = f"the step {step}, or a rule that it asks," if step else "a step"

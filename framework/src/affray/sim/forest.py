@@ -1,5 +1,6 @@
 """The traced trees of one study, as the kernel's code, and what they take for granted."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ from affray.engine.roster import NOBODY, Combatant
 from affray.engine.rounds import begin_round
 from affray.engine.tracks import FATE, Track
 from affray.sim import ops
-from affray.sim.memory import Memory
+from affray.sim.faults import UntraceableError
+from affray.sim.memory import Memory, identity, require_same_classes
 
 MAX_WORDS = 24_000_000
 MAX_NODES = 600_000
@@ -73,13 +75,18 @@ class Forest:
         return self.top > MAX_WORDS or len(self.nodes) + len(self._interned) > MAX_NODES
 
     def _packed(self, entry: Entry) -> int:
-        return ops.pack(self.root(entry.call, entry.actor, entry.target), entry.actor.id, entry.target.id)
+        return ops.pack(
+            self.root(entry.call, entry.actor, entry.target), identity(entry.actor), identity(entry.target)
+        )
 
     def write(self, words: Sequence[int]) -> int:
         """Add words to the code, and return their address."""
         start = self.top
         self.top += len(words)
-        self.array[start : self.top] = words
+        try:
+            self.code[start : self.top] = array("i", words)
+        except TypeError:
+            raise UntraceableError("a rule counts in fractions where the kernel has whole numbers") from None
         return start
 
     def table(self, words: tuple[int, ...]) -> int:
@@ -100,6 +107,7 @@ class Forest:
         if (address := self._interned.get(key)) is None:
             address = self.write([0, call.step.always, self.number(call.step), self.number(call)])
             self._interned[key], self.calls[address] = address, call
+        require_same_classes(self.calls[address].args, call.args)
         return address
 
     def roots_by_kind(self, call: Call, other: Combatant, as_actor: bool) -> int:

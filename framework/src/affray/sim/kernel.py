@@ -228,7 +228,10 @@ def _cached(sources: int) -> Any:
     def walk(code: Any, memory: Any, endings: Any) -> Any:
         return _walk(code, memory, endings) if sources >= 0 else ops.OVERRUN
 
-    return njit(cache=True, nogil=True)(walk)
+    try:
+        return njit(cache=True, nogil=True)(walk)
+    except RuntimeError:  # No folder can be written to, so each process compiles for itself.
+        return njit(nogil=True)(walk)
 
 
 _SOURCES = (world, ops, ending, agenda, generator, runner)

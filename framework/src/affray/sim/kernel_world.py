@@ -39,10 +39,17 @@ pointer: Callable[[Any], Any] = intrinsic(_pointer)  # type: ignore[assignment]
 
 
 @compiled
+def _draw_ahead(memory: Any) -> None:
+    """Have the next draw ready, so that a branch on it need not wait for the multiplications."""
+    memory[ops.NEXT_DRAW] = bits(np.uint64(memory[ops.KEY]), np.uint64(memory[ops.DRAWS] + 1))
+
+
+@compiled
 def below(memory: Any, number: int) -> int:
     """Draw from the fight's stream."""
+    drawn = np.uint64(memory[ops.NEXT_DRAW])
     memory[ops.DRAWS] += 1
-    drawn = bits(np.uint64(memory[ops.KEY]), np.uint64(memory[ops.DRAWS]))
+    _draw_ahead(memory)
     return np.int64(_scaled(drawn, np.uint64(number)))  # type: ignore[return-value]
 
 
@@ -245,6 +252,7 @@ def open_fight(memory: Any) -> Any:
         0,
     )
     memory[ops.KEY] = bits(np.uint64(memory[ops.SEED] + memory[ops.FIGHT]), np.uint64(1))
+    _draw_ahead(memory)
     return stack + stacked
 
 

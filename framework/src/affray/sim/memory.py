@@ -1,6 +1,6 @@
 """The kernel's memory for one study: who is of which kind, and which tracks need a column."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,23 @@ from affray.sim import ops
 from affray.sim.faults import UntraceableError
 
 MAX_COLUMNS = 400
+
+identity: Callable[[Holder], int] = vars(Holder)["id"].__get__
+"""Read a holder's number without the tracer taking it for a rule's reading."""
+
+
+def is_whole(track: Track[Any]) -> bool:
+    """Tell whether the kernel holds a track's values themselves. Any other is held by its place in a list."""
+    return type(track.default) in (int, bool)
+
+
+def require_same_classes(one: Any, other: Any) -> None:
+    """Refuse equal values that are named tuples of different classes, since the kernel would hold them as one."""
+    if one is not other and isinstance(one, tuple):
+        if type(one) is not type(other):
+            raise UntraceableError(f"{one!r} and {other!r} are equal, and of different classes")
+        for pair in zip(one, other, strict=True):
+            require_same_classes(*pair)
 
 
 class Memory:
@@ -68,6 +85,24 @@ class Memory:
         words[ops.FELL] = self._add_to_world(
             [self.holders.get(number) in first.fell for number in range(size)]
         )
+        self.by_name = {who.name: who for who in scene.combatants}
+        self.on_naming: Callable[[Combatant], None] | None = None
+        """Called before a combatant's name or number is read."""
+        self._watch_names()
+
+    def _watch_names(self) -> None:
+        def watched(slot: Any) -> property:
+            def read(who: Combatant) -> Any:
+                if self.on_naming:
+                    self.on_naming(who)
+                return slot.__get__(who)
+
+            return property(read)
+
+        slots = {name: watched(vars(Holder)[name]) for name in Holder.__slots__}
+        watching = type("Combatant", (Combatant,), slots | {"__slots__": ()})
+        for who in self.first.scene.combatants:
+            who.__class__ = watching
 
     def _list_sides(self) -> dict[Side, int]:
         words, first, sides = self.words, self.first, {}
@@ -117,6 +152,12 @@ class Memory:
                 self.words[fleeting] += 1
         return self.columns[track]
 
+    def ordered_column(self, track: Track[Any]) -> int:
+        """Return the column of a track whose values the kernel is to compare by size."""
+        if not is_whole(track):
+            raise UntraceableError(f"a crowd is weighed by the track {track.key}, which is no whole number")
+        return self.column(track)
+
     def begins_alike(self, track: Track[Any]) -> bool:
         """Tell whether knowing a combatant's kind is enough to know a track, as long as nothing writes it."""
         first = self.first
@@ -127,8 +168,8 @@ class Memory:
     def encode(self, track: Track[Any], value: Any) -> int:
         """Turn a track's value into a word."""
         if track.default is NOBODY and isinstance(value, Combatant):
-            return value.id
-        if isinstance(track.default, int) and type(track.default) in (int, bool):
+            return identity(value)
+        if is_whole(track):
             if type(value) is not type(track.default):
                 raise UntraceableError(f"the track {track.key} is given {value!r}, unlike its default")
             return int(value)
@@ -138,6 +179,7 @@ class Memory:
         if value not in numbers:
             numbers[value] = len(values)
             values.append(value)
+        require_same_classes(values[numbers[value]], value)
         return numbers[value]
 
     def decode(self, track: Track[Any], word: int) -> Any:
@@ -147,7 +189,7 @@ class Memory:
 
     def constant(self, holder: Holder) -> int:
         """Return a place that always holds somebody's identity."""
-        return self.constants + holder.id
+        return self.constants + identity(holder)
 
 
 def _kinds(combatants: list[Combatant]) -> dict[Combatant, int]:

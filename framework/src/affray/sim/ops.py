@@ -68,6 +68,7 @@ DONE, MISSED, OVERRUN = range(3)
     OUTCOME,
     KEY,
     DRAWS,
+    NEXT_DRAW,
     TOP,
     MARKED,
     HEAD,
@@ -103,7 +104,7 @@ DONE, MISSED, OVERRUN = range(3)
     FIRST_TIME,
     TIME,
     SIDES_STANDING,
-) = range(39)
+) = range(40)
 
 ROLLS = 64
 MAX_ROLLS = 960

@@ -1,5 +1,7 @@
 """The plain runner: each fight played by the real steps, in silence."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -20,17 +22,20 @@ FATES = list(Fate)
 class Batch(NamedTuple):
     """Some fights with consecutive seeds."""
 
-    endings: list[int]
+    endings: Sequence[int]
+    counts: Counter[int]
+    """How many fights had each ending."""
+    first_seeds: dict[int, int]
+    """For each ending, unless the same runner has given an earlier seed for it."""
     fates: list[list[int]]
     """For each combatant: how often it ended with each fate and, last, how often it fell."""
 
 
 def play_plainly(first: State, focus: Side, seeds: range) -> Batch:
     """Play a fight from one state for each seed."""
-    batch = Batch([], [[0] * (len(FATES) + 1) for _ in first.scene.combatants])
-    for seed in seeds:
-        batch.endings.append(tally(played_out(first, seed), focus, batch.fates))
-    return batch
+    fates = [[0] * (len(FATES) + 1) for _ in first.scene.combatants]
+    endings = [tally(played_out(first, seed), focus, fates) for seed in seeds]
+    return Batch(endings, Counter(endings), dict(zip(reversed(endings), reversed(seeds), strict=True)), fates)
 
 
 def played_out(first: State, seed: int) -> State:

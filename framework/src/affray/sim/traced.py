@@ -1,5 +1,6 @@
 """The traced runner: the kernel plays, and Python steps in wherever it meets something new."""
 
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -14,6 +15,7 @@ from affray.sim.forest import BeginAgain, Forest
 from affray.sim.kernel import walk
 from affray.sim.memory import Memory
 from affray.sim.plain import FATES, Batch, played_out, tally
+from affray.sim.purity import OutsideState
 from affray.sim.recorder import Auditor, OverrunError, Recorder
 from affray.sim.tracer import Tracer
 
@@ -25,7 +27,9 @@ class TracedRunner:
         self.first, self.focus = first, focus
         self.memory = Memory(first, focus)
         self.forest = Forest(self.memory)
+        self.outside = OutsideState(first.scene.rulebook.plugins.values())
         self.paths = 0
+        self._first_seeds: dict[int, int] = {}
         self._endings = np.zeros(0, np.int64)
 
     def play(self, seeds: range) -> Batch:
@@ -40,7 +44,7 @@ class TracedRunner:
         tallies[:] = 0
         self._endings = np.zeros(len(seeds), np.int64)
         words[ops.SEED], words[ops.FIGHT], words[ops.FIGHTS] = seeds.start, 0, len(seeds)
-        address, plainly = -1, [[0] * (len(FATES) + 1) for _ in combatants]
+        paths, address, plainly = self.paths, -1, [[0] * (len(FATES) + 1) for _ in combatants]
         while words[ops.FIGHT] < len(seeds) and (why := self._resume(address)) != ops.DONE:
             try:
                 if why == ops.OVERRUN:
@@ -53,8 +57,19 @@ class TracedRunner:
                     played_out(self.first, seeds[words[ops.FIGHT]]), self.focus, plainly
                 )
                 address, words[ops.DRAWS], words[ops.FIGHT] = -1, -1, words[ops.FIGHT] + 1
+        if self.paths > paths:
+            self.outside.check()
         rows = tallies.reshape(-1, ops.TALLY_WIDTH)[[who.id for who in combatants]]
-        return Batch(self._endings.tolist(), (rows[:, [*range(len(FATES)), -1]] + plainly).tolist())
+        endings, counts = (each.tolist() for each in np.unique(self._endings, return_counts=True))
+        new = [ending for ending in endings if self._first_seeds.get(ending, seeds.stop) > seeds.start]
+        first_seeds = {ending: seeds[int((self._endings == ending).argmax())] for ending in new}
+        self._first_seeds |= first_seeds
+        return Batch(
+            self._endings.data,
+            Counter(dict(zip(endings, counts, strict=True))),
+            first_seeds,
+            (rows[:, [*range(len(FATES)), -1]] + plainly).tolist(),
+        )
 
     def _resume(self, address: int) -> int:
         self.memory.words[ops.PC] = address
@@ -84,8 +99,9 @@ class TracedRunner:
         """Replay one fight plainly, and raise `ImpureError` if the trees play it otherwise."""
         seeds, state = range(seed, seed + 1), played_out(self.first, seed)
         fates = [[0] * (len(FATES) + 1) for _ in self.first.scene.combatants]
-        plainly = Batch([tally(state, self.focus, fates)], fates)
-        if self.play(seeds) == plainly and self.memory.words[ops.DRAWS] in (state.generator.draws, -1):
+        ending, batch = tally(state, self.focus, fates), self.play(seeds)
+        same_draws = self.memory.words[ops.DRAWS] in (state.generator.draws, -1)
+        if (batch.endings[0], batch.fates) == (ending, fates) and same_draws:
             return
         code = self.forest.code
         trees = {root: code[root] for root in self.forest.calls}

@@ -31,7 +31,7 @@ def describe(
                 likely = passing
                 continue
             likely = passing
-        column = memory.column(test.track)
+        column = memory.column(test.track) if test.test == "equals" else memory.ordered_column(test.track)
         if test.track.default is NOBODY:
             tests.append((ops.POINTS_AT, column, 0, place(test.value), test.wanted))
         else:

@@ -1,28 +1,29 @@
 """The context that watches a real step run, and turns what it reads and does into the kernel's operations."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
+from math import ceil, inf
 from typing import Any, TypeVar, cast
 
 from affray.engine.agenda import ROUND, Call, Entry, Step
 from affray.engine.context import Context
 from affray.engine.crowd import Crowd
 from affray.engine.events import Wording
-from affray.engine.live import find
 from affray.engine.rolls import Fall
 from affray.engine.roster import NOBODY, Combatant, Holder
 from affray.engine.tracks import FATE, Fate, Track
 from affray.sim import ops
 from affray.sim.faults import UntraceableError
 from affray.sim.forest import CALL, STEP, WINDOW, Forest
+from affray.sim.memory import identity, is_whole
 from affray.sim.recorder import Op, Recorder
 from affray.sim.traced_crowds import describe
 from affray.sim.traced_dice import trace_throw
+from affray.spelling import match
 
 T = TypeVar("T")
 Cell = tuple[Holder, Track[Any]]
 
-MAX_INLINE_WIDTH = 32
+MAX_INLINE_WIDTH = 64
 MAX_INLINE_STEPS = 8
 """While a tree is this narrow and short, the next step is traced into it, which saves the kernel a jump."""
 
@@ -54,6 +55,13 @@ class Tracer(Context):
 
     def trace(self) -> int:
         """Run the root's step, and return the address from which the kernel goes on."""
+        self.memory.on_naming = self._tell_apart
+        try:
+            return self._trace()
+        finally:
+            self.memory.on_naming = None
+
+    def _trace(self) -> int:
         recorder = self.recorder
         call = self._adopt(self.forest.calls[recorder.root])
         for steps in range(1, MAX_INLINE_STEPS + 1):
@@ -109,12 +117,17 @@ class Tracer(Context):
         """Branch on the identity of each combatant inside a value, which will outlive the registers."""
         for who in _combatants_in(value):
             if who not in self._pinned and len(alike := self.memory.kinds[self.memory.kind_of[who]]) > 1:
-                self.recorder.branch((ops.VALUE, self.place(who)), alike[0].id, WINDOW, len(alike))
+                self.recorder.branch((ops.VALUE, self.place(who)), identity(alike[0]), WINDOW, len(alike))
                 self._pinned.add(who)
         return value
 
+    def _tell_apart(self, who: Combatant) -> None:
+        """A rule reads somebody's name or number, which differs among those of a kind."""
+        if who in self._registers:
+            self._pin(who)
+
     def named(self, name: str) -> Combatant:
-        return self._adopt(find(name, self.scene.combatants))
+        return self._adopt(self.memory.by_name[match(name, self.memory.by_name, "combatant")])
 
     # Tracks.
 
@@ -144,23 +157,26 @@ class Tracer(Context):
         return cast(T, found)
 
     def has(self, holder: Holder, track: Track[int], at_least: int = 1) -> bool:
-        if (value := self._known(holder, track)) is not _UNKNOWN:
-            return bool(value >= at_least)
+        if not is_whole(track) or self._known(holder, track) is not _UNKNOWN:
+            return self.get(holder, track) >= at_least
         return self._reaches((holder, track), at_least, (ops.HAS, *self._cell(holder, track)))
 
     def _reaches(self, what: Cell | tuple[Cell, Cell], number: int, op: Op) -> bool:
-        low, high = self._bounds.get(what, _ANYTHING)
+        number, (low, high) = ceil(number), self._bounds.get(what, _ANYTHING)
         if low < number <= high:
             low, high = (number, high) if self.recorder.decide(*op, number) else (low, number - 1)
             self._bounds[what] = low, high
         return low >= number
 
     def gap(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]]) -> int:
-        if self._known(*one) is not _UNKNOWN or self._known(*other) is not _UNKNOWN:
+        whole = is_whole(one[1]) and is_whole(other[1])
+        if not whole or self._known(*one) is not _UNKNOWN or self._known(*other) is not _UNKNOWN:
             return self.get(*one) - self.get(*other)
         return self.recorder.branch((ops.GAP, *self._cell(*one), *self._cell(*other)), 0, WINDOW, 8)
 
     def exceeds(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]], by: int = 1) -> bool:
+        if not (is_whole(one[1]) and is_whole(other[1]) and isinstance(by, int)):
+            return self.gap(one, other) >= by
         if (known := self._known(*other)) is not _UNKNOWN:
             return self.has(*one, known + by)
         if (known := self._known(*one)) is not _UNKNOWN:
@@ -204,16 +220,17 @@ class Tracer(Context):
     def add(self, holder: Holder, track: Track[int], amount: int) -> None:
         if not amount:
             return
-        if (value := self._values.get((holder, track))) is not None:
-            self.set(holder, track, value + amount)
+        if not is_whole(track) or (holder, track) in self._values:
+            self.set(holder, track, self.get(holder, track) + amount)
         elif self._changes(holder, track):
             self.recorder.effect(ops.ADD, *self._cell(holder, track), self.memory.encode(track, amount))
 
     def copy(
         self, holder: Holder, track: Track[int], source: tuple[Holder, Track[int]], plus: int = 0
     ) -> None:
-        if (value := self._known(*source)) is not _UNKNOWN:
-            self.set(holder, track, value + plus)
+        alike = is_whole(track) and type(track.default) is type(source[1].default)
+        if not alike or self._known(*source) is not _UNKNOWN:
+            self.set(holder, track, self.get(*source) + plus)
         elif self._changes(holder, track):
             self.recorder.effect(ops.COPY, *self._cell(holder, track), *self._cell(*source), plus)
 
@@ -317,7 +334,7 @@ class Tracer(Context):
 
     def _scanned(self, track: Track[int]) -> int:
         self.forest.reads(track, self.recorder.root)
-        return self.memory.column(track)
+        return self.memory.ordered_column(track)
 
 
 def _combatants_in(value: Any) -> Iterator[Combatant]:
@@ -326,6 +343,6 @@ def _combatants_in(value: Any) -> Iterator[Combatant]:
             if isinstance(part, tuple | frozenset | Combatant):
                 yield from _combatants_in(part)
     elif isinstance(value, frozenset):
-        yield from sorted((who for part in value for who in _combatants_in(part)), key=lambda who: who.id)
+        yield from sorted((who for part in value for who in _combatants_in(part)), key=identity)
     elif isinstance(value, Combatant) and value:
         yield value

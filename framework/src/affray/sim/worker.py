@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from affray.sim.traced import TracedRunner
 
 FIRST_SAMPLE = 3
-CHECK_SHARE = 0.02
+CHECK_SHARE = 0.01
 """After the first few, fights are replayed plainly for this share of the time."""
 TRIAL = 3_000
 """Fights after which the trees are given up, if they are still slower than the plain runner."""
@@ -111,10 +111,7 @@ def play_batch(job: Job, seeds: range) -> Done:
         forget()
         return Done([], Counter(), 0, True, str(fault))
     pairs = Counter(zip(*(batch.endings for batch in batches), strict=True) if len(batches) > 1 else ())
-    tallies = [
-        Tally(Counter(endings), dict(zip(reversed(endings), reversed(seeds), strict=True)), fates)
-        for endings, fates in batches
-    ]
+    tallies = [Tally(batch.counts, batch.first_seeds, batch.fates) for batch in batches]
     return Done(
         tallies, pairs, perf_counter() - start, job.traced and any(each.worth_tracing for each in players)
     )
