@@ -71,7 +71,7 @@ async def pages(master, players):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder, "long.db")) as store:
-        os.environ |= {"AFFRAY_DB": str(Path(folder, "long.db")), "XDG_STATE_HOME": folder}
+        os.environ |= {"AFFRAY_DB": str(Path(folder, "long.db")), "AFFRAY_HOME": folder}
         fight = Fight.start(BATTLE, seed=0)
         print("at the start:", milliseconds(store.keep(fight)), flush=True)
         for number in range(int(sys.argv[1]) if sys.argv[1:] else 10_000):

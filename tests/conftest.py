@@ -10,12 +10,8 @@ ROOT = Path(__file__).parent.parent
 
 @pytest.fixture(autouse=True)
 def own_store(tmp_path, monkeypatch):
-    """Keep every test away from the user's own fights, links and house rules."""
-    monkeypatch.setenv("AFFRAY_DB", str(tmp_path / "fights.db"))
-    monkeypatch.delenv("AFFRAY_CAMPAIGN", raising=False)
-    monkeypatch.delenv("AFFRAY_LOAD", raising=False)
-    for folder in ("XDG_STATE_HOME", "XDG_CONFIG_HOME"):
-        monkeypatch.setenv(folder, str(tmp_path / folder))
+    """Give each test a store, links and house rules of its own."""
+    monkeypatch.setenv("AFFRAY_HOME", str(tmp_path))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 
 @pytest.fixture
 def own_rules():
-    folder = Path(os.environ["XDG_CONFIG_HOME"], "affray", "rules")
+    folder = Path(os.environ["AFFRAY_HOME"], "rules")
     folder.mkdir(parents=True)
     return folder
 

@@ -78,12 +78,12 @@ def test_that_was_orc_four_three_actions_ago(line):
     assert grits(fight)[4] == 4
 
 
-def test_a_standing_order_is_changed_under_real_dice():
+def test_a_change_of_target_leaves_the_earlier_rounds_of_a_standing_order():
     fight = tiny_fight([brawl], {"rolls": "real", "grit": 99}, ORCS)
     played(fight, "Ann attack orc3", "next", "6", "17", "2", "next", "6", "15 3", "next")
     rolled = dice(fight)
     played(fight, "change orc3 to orc4")
-    assert (grits(fight)[3:], dice(fight)) == ([10, 5], rolled)
+    assert (grits(fight)[3:], dice(fight)) == ([8, 7], rolled)
     assert fight.status()["waiting_for"]["about"] == "initiative"
 
 

@@ -1,8 +1,9 @@
 import json
 
 import pytest
-from toys import TOYS, brawl
+from toys import TOYS, brawl, fencing
 
+from affray import Plugin
 from affray.store import Store
 from affray.table.narration import Told
 from affray.table.posts import in_parts, written
@@ -117,9 +118,147 @@ def test_a_report_takes_back_what_was_posted_and_then_corrected():
     ]
 
 
+def numbers_shown(fight):
+    return [who["name"] for who in fight.status(players=True)["combatants"] if "grit" in who]
+
+
 @pytest.mark.parametrize(
-    ("heroes", "keys"), [({"rolls": "real"}, {}), ({"orders": "person"}, {}), ({}, {"players": "them"})]
+    ("side", "keys"), [("party", {}), ("Les Héros", {}), ("the PCs", {}), ("red", {"players": "red"})]
 )
-def test_the_players_need_not_be_listed_first(heroes, keys):
-    monster, hero = tiny_fight([brawl], {}, heroes, **keys).status(players=True)["combatants"]
-    assert ("grit" in monster, hero["grit"]) == (False, 10)
+def test_the_players_are_known_by_a_key_or_a_name_and_need_not_be_listed_first(side, keys):
+    monster = {"side": "orcs", "orders": "person", "rolls": "real"}
+    assert numbers_shown(tiny_fight([brawl], monster, {"side": side}, **keys)) == ["Bob"]
+
+
+def test_nobodys_numbers_are_shown_until_the_game_master_says_whose():
+    fight = tiny_fight([brawl], {"side": "war party", "orders": "person"}, {"side": "red", "rolls": "real"})
+    assert numbers_shown(fight) == []
+    fight.do("players red")
+    assert numbers_shown(fight) == ["Bob"]
+
+
+def after(*lines, sheets=({"grit": 99}, {"grit": 99}), rules=(brawl,), **keys):
+    fight = tiny_fight(rules, *sheets, **keys)
+    for line in lines:
+        fight.do(line)
+    return fight
+
+
+def test_a_secret_line_stays_secret_through_a_pause():
+    fight = after("secretly now Ann attack Bob = 19")
+    assert fight.status(players=True)["waiting_for"] is None
+    fight.do("4")
+    assert (fight["Bob"]["grit"], fight.log(players=True).events) == (95, [])
+
+
+def test_what_follows_later_from_a_secret_line_is_secret():
+    fight = after("secretly now Bob cut Ann", "secretly now Bob daze Ann", "Bob pass")
+    assert "bleeds" not in all_that_players_get(fight)
+    fight.do("next")
+    assert ("Ann reels" in str(fight.log()), fight["Ann"]["grit"]) == (True, 96)
+    assert [secret for secret in ("dazed", "reels", "takes") if secret in all_that_players_get(fight)] == []
+
+
+def test_a_secret_conditions_modifier_is_left_out_of_a_players_roll():
+    house = Plugin("house")
+    blessed, rule = house.condition("blessed"), house.rule("luck", "Anything.")
+
+    @rule.modifies("to hit")
+    def luck(ctx, who, occasion):
+        return [rule.modifier(2, "sharp"), *[rule.modifier(1, "divine favour")] * ctx.has(who, blessed)]
+
+    fight = after("secretly mark Ann blessed", "now Ann attack Bob = 8 3", rules=(brawl, house))
+    assert "to hit: d20 [8] +2 sharp (house.luck) = 10\n" in str(fight.log(players=True))
+    assert "+1 divine favour (house.luck) = 11" in str(fight.log())
+
+
+def test_a_condition_that_the_players_know_of_is_not_taken_from_their_sight():
+    fight = after("mark Ann wet", "secretly mark Ann wet for 3 rounds")
+    assert fight.status(players=True)["combatants"][0]["conditions"] == ["wet"]
+
+
+def test_a_forced_result_is_not_shown_as_forced():
+    assert "forced" not in all_that_players_get(after("force miss Ann attack Bob"))
+
+
+def test_a_secret_order_leaves_the_card_as_it_was():
+    fight = after("Ann attack Bob")
+    before = fight.status(players=True)
+    fight.do("secretly Ann daze Bob")
+    assert (fight.status(players=True), fight["Ann"]["order"]) == (before, "daze Bob")
+
+
+def test_a_plugins_figure_about_a_foe_is_closed_unless_it_is_marked():
+    house = Plugin("house")
+    boast = house.wording("boast", "{actor} has {n:coin|coins}, {feet} ft away, and {blade}.", public="feet")
+    say = house.step()(lambda ctx: ctx.say(boast, n=17, feet=30, blade="a sword +2"))
+    fight = after(rules=(brawl, house))
+    for name in ("Ann", "Bob"):
+        fight.run(say(), name)
+    assert [line.text for line in fight.log(players=True).told()] == [
+        "Ann has 17 coins, 30 ft away, and a sword +2.",
+        "Bob has some coins, 30 ft away, and a sword.",
+    ]
+
+
+def test_a_hidden_side_is_not_named_when_it_wins():
+    fight = after("hurt Ann 99", sheets=({}, {"side": "cult", "hidden": True}))
+    assert (fight.winner, "cult" in all_that_players_get(fight)) == ("cult", False)
+
+
+def test_a_hidden_foes_place_in_the_round_is_not_shown():
+    ghost = {"name": "Ghost", "hidden": True, "speed": 5, "skill": 20}
+    fight = after(
+        "next round", sheets=({"skill": 0, "speed": 2}, {"speed": 2, "skill": 0}, ghost), rules=[fencing]
+    )
+    assert "Ann is touched" in str(fight.log(players=True))
+    assert ("Segment 5" in str(fight.log()), "egment 5" in str(fight.log(players=True))) == (True, False)
+
+
+def names_shown(fight):
+    return [who["name"] for who in fight.status(players=True)["combatants"][1:]]
+
+
+def test_no_gap_in_the_numbers_gives_a_hidden_copy_away():
+    orcs = ({}, {"name": "Orc", "count": 5})
+    fights = [after(f"hide orc{number}", "mark them wet", sheets=orcs) for number in (2, 5)]
+    assert all_that_players_get(fights[0]) == all_that_players_get(fights[1])
+    fight = fights[0]
+    assert (names_shown(fight), fight["Orc 5"]["known_as"]) == (["Orc 1", "Orc 2", "Orc 3", "Orc 4"], "Orc 2")
+    for line in ("hurt orc5 3", "reveal orc2", "add Orc to them"):
+        fight.do(line)
+    assert [line.text for line in fight.log(players=True).told()] == [
+        "Orc 1 to 4: wet.",
+        "Orc 2 takes 3 points.",
+        "Now in sight: Orc 5.",
+        "Joining them: Orc 6.",
+    ]
+
+
+def test_those_whom_the_players_have_met_keep_their_numbers():
+    fight = after("hurt orc3 1", "hide orc1", sheets=({}, {"name": "Orc", "count": 3}))
+    assert names_shown(fight) == ["Orc 2", "Orc 3"]
+
+
+def test_the_only_one_in_sight_has_no_number():
+    assert names_shown(after(sheets=({}, {"name": "Orc", "hidden": True}, {"name": "Orc"}))) == ["Orc"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_tactics_aim_at_the_hidden_only_when_no_other_foe_stands(seed):
+    fight = after(sheets=({}, {"guard": 99}, {"name": "Ghost", "count": 5, "hidden": True}), seed=seed)
+    assert "Ann misses Bob" in str(fight.do("now Ann tactic"))
+    fight.do("hurt Bob 10")
+    assert "Ghost" in str(fight.do("now Ann tactic"))
+
+
+@pytest.mark.parametrize("keys", ["hidden = true, guard = 5", "Hidden = true"])
+def test_a_newcomer_whose_sheet_says_hidden_is_not_announced(keys):
+    fight = after(f"add Ghost to them: {keys}", "add Ghost to them")
+    assert "Ghost" not in all_that_players_get(fight)
+
+
+def test_a_post_is_not_split_within_a_word_or_a_line_that_fits():
+    line = " ".join(["word"] * 300)
+    assert in_parts(f"{line}\n{line}") == [line, line]
+    assert {word for part in in_parts(f"{line} {line}") for word in part.split()} == {"word"}

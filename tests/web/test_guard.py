@@ -57,7 +57,7 @@ def test_a_line_acts_only_on_the_state_that_its_page_has_seen(affray, examples, 
 
 def test_the_links_are_kept_from_other_users_until_new_ones_are_asked_for(server):
     old = server.master
-    assert Path(os.environ["XDG_STATE_HOME"], "affray", "links").stat().st_mode & 0o077 == 0
+    assert Path(os.environ["AFFRAY_HOME"], "links").stat().st_mode & 0o077 == 0
     server.stop()
     server.start("--new-links")
     assert server.master != old

@@ -1,6 +1,7 @@
 """What `affray` exports."""
 
 from affray import hookspecs as hooks
+from affray.dice.ranges import dice_for_range
 from affray.engine.actions import Action
 from affray.engine.agenda import Call, Clock, Moment, Step
 from affray.engine.areas import cover, in_area
@@ -115,6 +116,7 @@ __all__ = [
     "deal",
     "declare",
     "declared",
+    "dice_for_range",
     "disabled",
     "distance",
     "engaged",

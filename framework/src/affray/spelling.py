@@ -1,5 +1,6 @@
 """Names as people type them, in any case and with or without accents; and lists and chances as they read them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -10,6 +11,7 @@ from affray.errors import AffrayError
 T = TypeVar("T")
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_TWO_NUMBERS = re.compile(r"\d\W+\d")
 
 
 @lru_cache(maxsize=8192)
@@ -44,12 +46,17 @@ def look_up(name: str, table: Mapping[str, T], what: str) -> T:
     raise ValueError(f'unknown {what} "{name}".{suggest(name, table)}')
 
 
+def same_numbers(typed: str, name: str) -> bool:
+    """Tell whether a name keeps apart the numbers that were typed apart: "orc1, 2" is not "Orc 12"."""
+    return not _TWO_NUMBERS.search(typed) or re.findall(r"\d+", typed) == re.findall(r"\d+", name)
+
+
 def matches(typed: str, known: Iterable[str]) -> list[str]:
     """Return the name that was typed in full, or else every name that it begins."""
     key = fold(typed)
     if not key:
         return []
-    names = list(known)
+    names = [name for name in known if same_numbers(typed, name)]
     if exact := [name for name in names if fold(name) == key]:
         return exact
     # "Orc 1" must not stand for "Orc 12" once Orc 1 is gone.

@@ -1,6 +1,7 @@
 """The command line. It holds no rules: each command calls the table and prints what it is given."""
 
 import gc
+import io
 import os
 import sys
 
@@ -11,23 +12,43 @@ def main() -> None:
 
     # Start-up makes many objects and next to no garbage, and collecting it costs a tenth of a command's time.
     gc.set_threshold(100_000)
+    _use_utf8_off_a_terminal()
     try:
-        match sys.argv[1:]:
-            case ["roll", expression] if not expression.startswith("-"):
-                # Typer imports pydantic to check any argument, which takes longer than all the rest.
-                from affray.cli.roll import show_roll
-
-                show_roll(expression)
-            case _:
-                from affray.cli.app import app
-
-                app(prog_name="affray")
-    except AffrayError as error:
+        try:
+            _run()
+        finally:
+            sys.stdout.flush()
+    except (AffrayError, OSError) as error:
         if os.environ.get("AFFRAY_DEBUG"):
             raise
         from affray.cli.output import complain
 
+        if isinstance(error, OSError):
+            # Python would otherwise fail again, at exit, on what it could not write.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            error = AffrayError(f"{error.filename or 'The output cannot be written'}: {error.strerror}.")
         complain(error)
         sys.exit(2)
     finally:
         gc.freeze()
+
+
+def _run() -> None:
+    match sys.argv[1:]:
+        case ["roll", expression] if not expression.startswith("-"):
+            # Typer imports pydantic to check any argument, which takes longer than all the rest.
+            from affray.cli.roll import show_roll
+
+            show_roll(expression)
+        case _:
+            from affray.cli.app import app
+
+            # The * of 2d6*10 is no pattern of file names.
+            app(prog_name="affray", windows_expand_args=False)
+
+
+def _use_utf8_off_a_terminal() -> None:
+    """Windows would give pipes and files its ANSI code page, which lacks most of what a post may hold."""
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding=encoding, errors="surrogateescape")

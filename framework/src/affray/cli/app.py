@@ -1,6 +1,7 @@
 """The `affray` application: its commands, and the plugins' own under their names."""
 
 import os
+import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, Any
@@ -41,9 +42,13 @@ class _WithPlugins(TyperGroup):
         theirs = [name for name, plugin in plugins.items() if plugin.commands and name not in self.commands]
         return [*self.commands, *theirs]
 
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _without_type_names(self, ctx)
+        super().format_help(ctx, formatter)
+
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in self.commands:
-            return self.commands[cmd_name]
+            return _without_type_names(self.commands[cmd_name], ctx)
         from affray.table.discovery import installed
 
         plugin = installed().get(cmd_name)
@@ -55,7 +60,20 @@ class _WithPlugins(TyperGroup):
         except Exception as error:
             raise PluginError(f"The commands of the plugin {cmd_name} failed to load: {error}") from error
         group.name = cmd_name
-        return group
+        return _without_type_names(group, ctx)
+
+
+def _without_type_names(command: Any, ctx: Any) -> Any:
+    """Keep Python's names of types, such as <bool>, out of a command's help."""
+    for param in command.get_params(ctx):
+        takes_value = param.param_type_name == "option" and not param.is_flag
+        choices = re.fullmatch(r"<(.*\|.*)>", param.display_type_rich(ctx=ctx) or "")
+        shown = (param.metavar or (choices[1] if choices else param.name.upper())) if takes_value else None
+        param.metavar = shown or param.metavar
+        param.display_type_rich = lambda ctx, shown=shown: shown
+    for each in getattr(command, "commands", {}).values():
+        _without_type_names(each, ctx)
+    return command
 
 
 app = typer.Typer(

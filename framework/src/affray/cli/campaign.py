@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -13,8 +13,8 @@ from affray.errors import AffrayError
 
 def campaign(
     ctx: typer.Context,
-    verb: Annotated[Literal["list", "new", "use"], typer.Argument(metavar="[list|new|use]")] = "list",
-    name: Annotated[list[str] | None, typer.Argument(metavar="[NAME]")] = None,
+    verb: Annotated[Literal["list", "new", "use"], typer.Argument(metavar="list|new|use")] = "list",
+    name: Annotated[list[str] | None, typer.Argument(metavar="NAME")] = None,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
@@ -42,9 +42,9 @@ def campaign(
 
 def roster(
     ctx: typer.Context,
-    verb: Annotated[Literal["list", "add", "remove"], typer.Argument(metavar="[list|add|remove]")] = "list",
+    verb: Annotated[Literal["list", "add", "remove"], typer.Argument(metavar="list|add|remove")] = "list",
     what: Annotated[
-        list[str] | None, typer.Argument(help="A file to add from, or a name.", metavar="[FILE|NAME]")
+        list[str] | None, typer.Argument(help="A file to add from, or a name.", metavar="FILE|NAME")
     ] = None,
     characters: Annotated[
         bool | None,
@@ -58,17 +58,15 @@ def roster(
     """List the campaign's characters and monsters, add those of a file, or remove one."""
     from affray.cli.screen import gauges_text
     from affray.table.discovery import installed
-    from affray.table.loading import read_tables, read_text
+    from affray.table.files import read_tables, read_text
     from affray.table.roster import enrolments
 
     store, text = open_store(ctx, db), " ".join(what or ())
     if (verb == "list") == bool(text):
         raise AffrayError('Say "affray roster", "affray roster add FILE" or "affray roster remove NAME".')
     if verb == "add":
-        found = enrolments(read_tables(read_text(text), text), text, installed().usable()[0])
-        store.enrol(
-            [(table, usual if characters is None else characters) for table, usual in found], replace=True
-        )
+        tables, plugins = read_tables(read_text(text), text), installed().usable()[0]
+        store.enrol(enrolments(tables, text, plugins, store.enrolled(), characters), replace=True)
     elif verb == "remove":
         store.strike_off(text)
     listed = sorted(store.roster(), key=lambda each: not each["character"])
@@ -91,11 +89,9 @@ def roster(
 def fights(
     ctx: typer.Context,
     verb: Annotated[
-        Literal["list", "resume", "export", "restore"], typer.Argument(metavar="[list|resume|export|restore]")
+        Literal["list", "resume", "export", "restore"], typer.Argument(metavar="list|resume|export|restore")
     ] = "list",
-    what: Annotated[
-        str | None, typer.Argument(help="A fight's number, or a file.", metavar="[N|FILE]")
-    ] = None,
+    what: Annotated[str | None, typer.Argument(help="A fight's number, or a file.", metavar="N|FILE")] = None,
     name: Annotated[
         str | None, typer.Option("--as", help="The restored campaign's name.", metavar="NAME")
     ] = None,
@@ -104,7 +100,7 @@ def fights(
 ) -> None:
     """List the campaign's fights, or resume one. Export the whole campaign to a file, or restore it."""
     from affray.store.archive import MAX_ARCHIVE, export, restore
-    from affray.table.loading import read_text
+    from affray.table.files import read_text
     from affray.table.posts import headline
 
     store = open_store(ctx, db)
@@ -112,17 +108,12 @@ def fights(
         _write_new(export(store), what, as_json)
         return
     if verb == "resume" and what and what.isascii() and what.isdigit() and len(what) < 10:
-        store.resume(int(what))
+        _warn_of_changes(store.resume(int(what)).status(), store.roster())
     elif verb == "restore" and what:
         store.take_up(restore(store, read_text(what, MAX_ARCHIVE), what, name))
     elif verb != "list" or what:
         raise AffrayError('After "affray fights", say nothing, "resume N", "export FILE" or "restore FILE".')
     stored = store.fights()
-    if verb == "resume" and any(each["round"] and not each["rehearsal"] for each in stored[int(what or 0) :]):
-        print(
-            "Characters who were in a later fight go on from that one, whatever happens here.",
-            file=sys.stderr,
-        )
     if as_json:
         print_json({"fights": stored})
     elif stored:
@@ -131,7 +122,7 @@ def fights(
                 f"{'*' if each['current'] else ' '} {each['number']}",
                 each["started"][:10],
                 each["name"],
-                headline(each) + " (a rehearsal)" * each["rehearsal"],
+                headline(each),
             )
             for each in stored
         )
@@ -139,16 +130,25 @@ def fights(
         print('No fight is stored yet. Open one with "affray start FILE".')
 
 
+def _warn_of_changes(status: dict[str, Any], roster: list[dict[str, Any]]) -> None:
+    """Name the characters whom a resumed fight shows otherwise than the roster does."""
+    from affray.cli.screen import gauges_text
+
+    now = {each["name"]: gauges_text(each["status"]) for each in roster if each["status"]}
+    for who in status["combatants"] if not status["rehearsal"] else ():
+        if now.get(who["name"], here := gauges_text(who)) != here:
+            told = f"{who['name']} is at {now[who['name']]} after other fights. What happens here is added to that."
+            print(safe(told), file=sys.stderr)
+
+
 def _write_new(text: str, file: str | None, as_json: bool) -> None:
+    from affray.table.files import write_text
+
     if file in (None, "-"):
         sys.stdout.buffer.write(text.encode())
         return
     assert file is not None
-    try:
-        with Path(file).open("x", encoding="utf-8") as out:
-            out.write(text)
-    except FileExistsError:
-        raise AffrayError(f"{file} exists already, and is not overwritten. Give another name.") from None
-    except OSError as error:
-        raise AffrayError(f"{file}: {error.strerror}.") from None
+    if Path(file).is_file():
+        raise AffrayError(f"{file} exists already, and is not overwritten. Give another name.")
+    write_text(file, text)
     print_json({"file": file}) if as_json else print(safe(f"The campaign is in {file}."))

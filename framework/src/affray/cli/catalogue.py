@@ -20,9 +20,7 @@ def rules(ctx: typer.Context, file: MaybeFile = None, db: Db = None, as_json: Js
     if file:
         scene = Scene.cast(load_cast(open_store(ctx, db), file), installed())
     else:
-        history = open_store(ctx, db).fight().history
-        with history.reading():
-            scene = load_scene(history.snapshot(), installed())
+        scene = load_scene(open_store(ctx, db).fight().as_loaded(), installed())
     report = rules_report(scene.rulebook)
     (print_json if as_json else _print_rules)(report)
 
@@ -58,8 +56,8 @@ def _print_rules(report: dict[str, Any]) -> None:
 
 
 def plugins(
-    verb: Annotated[Literal["list", "new"], typer.Argument(metavar="[list|new]")] = "list",
-    name: Annotated[str | None, typer.Argument(help="The new plugin's name.", metavar="[NAME]")] = None,
+    verb: Annotated[Literal["list", "new"], typer.Argument(metavar="list|new")] = "list",
+    name: Annotated[str | None, typer.Argument(help="The new plugin's name.", metavar="NAME")] = None,
     system: Annotated[bool, typer.Option("--system", help="A whole system, and not a module.")] = False,
     as_json: Json = False,
 ) -> None:

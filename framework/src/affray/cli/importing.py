@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from affray.cli.options import Db, Json, open_store
 from affray.cli.output import print_json, safe
+
+if TYPE_CHECKING:
+    from affray.store import Store
 
 
 def import_(
@@ -20,14 +23,18 @@ def import_(
     ] = "monsters",
     system: Annotated[str | None, typer.Option(help="Whose reader to use.", metavar="PLUGIN")] = None,
     roster: Annotated[bool, typer.Option("--roster", help="Put them on the campaign's roster.")] = False,
+    into: Annotated[
+        Path | None,
+        typer.Option("--into", help="Add them to an encounter file.", metavar="FILE", readable=False),
+    ] = None,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Turn pasted stat blocks into combatant tables for an encounter file."""
-
     from affray.table.discovery import installed
+    from affray.table.encounter_files import as_toml
+    from affray.table.files import MAX_FILE, decoded, read_text
     from affray.table.importing import import_text
-    from affray.table.loading import MAX_FILE, decoded, read_text
 
     text = (
         decoded(sys.stdin.buffer.read(MAX_FILE + 1), "standard input")
@@ -36,6 +43,8 @@ def import_(
     )
     found = import_text(text, str(file), installed().usable()[0], system)
     tables = found.tables(side)
+    if into and tables:
+        _add_to(into, tables, found.system, open_store(ctx, db))
     if roster:
         names = open_store(ctx, db).enrol([(table, False) for table in tables])
     if as_json:
@@ -50,11 +59,15 @@ def import_(
                 "unread": [each._asdict() for each in found.unread],
             }
         )
-    elif roster:
-        print(safe(f"On the roster: {', '.join(names) or 'nobody new'}."))
+    elif roster or into:
+        told = [f"On the roster: {', '.join(names) or 'nobody new'}."] if roster else []
+        told += (
+            [f"Added to {into}: {', '.join(table['name'] for table in tables)}."] if into and tables else []
+        )
+        print(safe("\n".join(told)))
     else:
         # TOML is UTF-8 whatever the terminal is, and its writer escapes control codes.
-        sys.stdout.buffer.write("\n".join(f"[[combatant]]\n{_flat(table)}" for table in tables).encode())
+        sys.stdout.buffer.write(as_toml(tables).encode())
         sys.stdout.flush()
     if not as_json:
         for each in found.creatures:
@@ -67,11 +80,16 @@ def import_(
         raise typer.Exit(2)
 
 
-def _flat(table: dict[str, object], prefix: str = "") -> str:
-    """Write a table with dotted keys, since a sub-table's heading would not be the combatant's."""
-    import tomli_w
+def _add_to(file: Path, tables: list[dict[str, Any]], system: str, store: "Store") -> None:
+    """Add tables to an encounter file, or begin one, once the whole is seen to load."""
+    from affray.engine.scene import Scene
+    from affray.table.discovery import installed
+    from affray.table.encounter_files import with_tables
+    from affray.table.files import read_tables, read_text, write_text
+    from affray.table.loading import encounter_of, with_loaded
 
-    return "".join(
-        _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else prefix + tomli_w.dumps({key: value})
-        for key, value in table.items()
-    )
+    text = read_text(file) if file.exists() else ""
+    read_tables(text, str(file))
+    text = with_tables(text, tables, system)
+    Scene.cast(store.cast(with_loaded(encounter_of(read_tables(text, str(file)), str(file)))), installed())
+    write_text(file, text)

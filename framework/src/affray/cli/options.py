@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 File = Annotated[Path, typer.Argument(help="An encounter file.", metavar="FILE", readable=False)]
 MaybeFile = Annotated[
     Path | None,
-    typer.Argument(
-        help="An encounter file; by default, the current fight.", metavar="[FILE]", readable=False
-    ),
+    typer.Argument(help="An encounter file; by default, the current fight.", metavar="FILE", readable=False),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Db = Annotated[

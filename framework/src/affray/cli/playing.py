@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def demo(
-    plugin: Annotated[str | None, typer.Argument(help="Whose fight to show.", metavar="[PLUGIN]")] = None,
+    plugin: Annotated[str | None, typer.Argument(help="Whose fight to show.", metavar="PLUGIN")] = None,
     seed: Seed = None,
     brief: Brief = False,
     as_json: Json = False,
@@ -57,6 +57,7 @@ def run(
     store = open_store(ctx, db)
     fight = Fight.start(load_cast(store, file), seed=seed, dice=faces(dice), play=True)
     store.keep(fight, rehearsal=not for_real)
+    fight.history.rehearsal = not for_real
     _show_whole(fight, brief, as_json)
 
 
@@ -123,7 +124,7 @@ def do(
     fight = open_store(ctx, db).fight()
     reply = fight.do(" ".join(line), faces(dice), seed=seed)
     if as_json:
-        message = "\n".join(note.text for note in reply.notes)
+        message = "\n".join(note.text for note in (*reply.first, *reply.notes))
         print_json(fight.status() | {"events": reply.documents(), "message": message})
         return
     print_told(reply.told(rolls=not brief, summed=brief))

@@ -1,5 +1,8 @@
 """The commands that tell a fight in writing: `log` and `report`."""
 
+import sys
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -42,23 +45,44 @@ def report(
     ] = False,
     peek: Annotated[bool, typer.Option("--peek", help="Do not count it as posted.")] = False,
     whole: Annotated[bool, typer.Option("--all", help="Tell the fight from its beginning.")] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write the post there.", metavar="FILE", readable=False),
+    ] = None,
     brief: Brief = False,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Write a post for the players: what is new since the last one, and where everybody stands."""
     from affray.errors import AffrayError
-    from affray.table.posts import in_parts, standings, written
+    from affray.table.files import write_text
+    from affray.table.posts import NO_PLAYERS, in_parts, standings, written
 
     if discord and form not in (None, "markdown"):
         raise AffrayError("Discord reads Markdown. Leave out --format.")
-    news, status = open_store(ctx, db).fight().report(whole=whole, peek=peek)
-    text = written(
-        [*news.told(rolls=not brief), *standings(status)], form or ("markdown" if discord else "text")
-    )
-    parts = in_parts(text) if discord else [text]
-    if as_json:
-        print_json(status | {"parts": parts, "events": news.documents()})
-        return
-    for number, part in enumerate(parts, 1):
-        print(safe(f"──── part {number} of {len(parts)} ────\n" * (len(parts) > 1) + part))
+    store = open_store(ctx, db)
+    if output and store.database.is_at(output):
+        raise AffrayError(f"{output} is the store itself. Give another file.")
+    fight = store.fight()
+    with (
+        nullcontext(fight.report(whole=whole, peek=True)) if peek else fight.reporting(whole=whole) as report
+    ):
+        news, status = report
+        text = written(
+            [*news.told(rolls=not brief), *standings(status)], form or ("markdown" if discord else "text")
+        )
+        parts = in_parts(text) if discord else [text]
+        headed = (
+            f"──── part {n} of {len(parts)} ────\n" * (len(parts) > 1) + part
+            for n, part in enumerate(parts, 1)
+        )
+        post = "\n".join(headed)
+        if output:
+            write_text(output, post + "\n")
+        if as_json:
+            print_json(status | {"parts": parts, "events": news.documents()})
+        else:
+            print(safe(f"The post is in {output}." if output else post))
+        sys.stdout.flush()
+    if not fight.status()["players"]:
+        print(NO_PLAYERS, file=sys.stderr)

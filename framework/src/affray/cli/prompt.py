@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 from shutil import get_terminal_size
 from typing import Any
 
@@ -16,6 +16,7 @@ from prompt_toolkit.styles import Style
 from affray.cli.output import complain, print_told, safe
 from affray.cli.screen import print_outlook, print_question, print_status, timeline
 from affray.errors import AffrayError
+from affray.spelling import listed
 from affray.table.completing import completions
 from affray.table.fight import Fight
 from affray.table.narration import Told
@@ -58,21 +59,26 @@ class _Lines(Completer):
 
 
 def play(fight: Fight) -> None:
-    """Take lines until the game master leaves."""
-    status, last = fight.status(), Reply([])
+    """Take lines until the game master leaves. If they come from a file or a pipe, fail should any be refused."""
+    if (refused := _take_lines(fight)) and not sys.stdin.isatty():
+        raise AffrayError(f"Refused, and so not done: line {listed(map(str, refused))} of the input.")
+
+
+def _take_lines(fight: Fight) -> list[int]:
+    status, last, refused = fight.status(), Reply([]), list[int]()
     print_status(status)
     print('Enter goes on, or rolls the die that is asked for. Tab completes. "help" lists the lines.')
     session = _session(fight) if sys.stdin.isatty() and sys.stdout.isatty() else None
-    while True:
+    for number in count(1):
         try:
             line = session.prompt(_cue(status), bottom_toolbar=_toolbar(status)) if session else input()
         except KeyboardInterrupt:
             continue
         except EOFError:
-            return
+            break
         word, over = line.strip().lower(), status["over"]
         if word in ("quit", "exit"):
-            return
+            break
         try:
             if word == "status":
                 print_status(fight.status())
@@ -92,6 +98,8 @@ def play(fight: Fight) -> None:
                 print_question(status, cued=session is not None)
         except AffrayError as error:
             complain(error)
+            refused.append(number)
+    return refused
 
 
 def _session(fight: Fight) -> PromptSession[str]:

@@ -4,6 +4,7 @@ from affray.cli.output import print_json, safe
 from affray.dice.expression import Die, evaluate, shown
 from affray.dice.generator import Generator, fresh_seed
 from affray.dice.notation import parse
+from affray.dice.ranges import without_range
 from affray.dice.typed import TypedDice, read_faces
 
 
@@ -19,7 +20,7 @@ def show_roll(
     if as_json:
         print_json({"expression": expression, "total": total, "dice": [die._asdict() for die in fallen]})
         return
-    code, _, comment = (part.strip() for part in expression.partition("#"))
+    code, _, comment = (part.strip() for part in without_range(expression).partition("#"))
     print(
         safe(
             " ".join(

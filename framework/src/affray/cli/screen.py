@@ -8,7 +8,7 @@ from affray.cli.output import console, print_table, print_told, safe
 from affray.spelling import in_runs
 from affray.table.narration import Told, roll_line
 from affray.table.not_played import by_combatant
-from affray.table.posts import headline
+from affray.table.posts import NO_PLAYERS, headline
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -61,6 +61,8 @@ def print_status(status: dict[str, Any]) -> None:
             if any(cell["ticked"] for cells in rows.values() for cell in cells.values()):
                 print_table(_boxes(f"{who['name']}: {title}", rows))
     print_not_played(status.get("not_played", ()), "Not played, and yours to apply:")
+    if "seed" in status and not (status["players"] or status["over"]):
+        print_told([Told("note", NO_PLAYERS)])
     print_told(timeline(status))
     print_question(status)
 
@@ -125,6 +127,9 @@ def _remarks(who: dict[str, Any]) -> list[str]:
     until = who["until_round"]
     remarks += [f"{name} (to round {until[name]})" if name in until else name for name in who["conditions"]]
     remarks += ["hidden"] * who["hidden"]
+    remarks += [
+        f"{name} to the players" for name in [who.get("known_as", who["name"])] if name != who["name"]
+    ]
     if who["standing"]:
         remarks += ["rear rank"] * (who["rank"] == "rear")
         remarks += (

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from affray.dice.expression import Operation, Pool, Term, bounds
+from affray.dice.ranges import without_range
 from affray.errors import AffrayError
 
 MAX_DICE = 10_000
@@ -15,6 +16,7 @@ MAX_TOTAL = 10**15
 
 _PASTED = str.maketrans("×−–÷≤≥", "*--/≤≥")
 _TOKEN = re.compile(r"[0-9]+|kh|kl|dh|dl|ro|rr|cs|<=|>=|\S")
+_REPEAT = re.compile(r"\s*([0-9]+)\s*#\s*(\(?[0-9]*[dD][0-9%].*)", re.DOTALL)
 _COMPARISONS = {"=": "=", "<": "<", ">": ">", "<=": "<=", ">=": ">=", "≤": "<=", "≥": ">="}
 
 
@@ -27,7 +29,12 @@ def parse(text: str) -> Term:
     """Read an expression such as `4d6kh3 + 2`."""
     if len(text) > MAX_LENGTH:
         raise DiceError(f"Dice may be written in at most {MAX_LENGTH:,} characters.")
-    return _Parser(text).expression()
+    if repeat := _REPEAT.fullmatch(text):
+        raise DiceError(
+            f'Cannot roll "{text}": "#" repeats a roll in some tools, and begins a comment here. '
+            f"Roll {repeat[2]} by itself, {repeat[1]} times."
+        )
+    return _Parser(without_range(text)).expression()
 
 
 class _Parser:
@@ -133,7 +140,7 @@ class _Parser:
             if pool.selected > number and not pool.explodes:
                 self.refuse(f"{select}{pool.selected} names more dice than the {number} thrown")
         if self.take("cs"):
-            pool = pool._replace(success=self.faces(sides))
+            pool = pool._replace(success=self.successes(pool))
         self.refuse_leftovers(pool)
         self.count(pool)
         return pool
@@ -153,6 +160,19 @@ class _Parser:
         if len(faces) == pool.sides:
             self.refuse("it rerolls every face")
         return pool._replace(reroll=faces, reroll_once=how == "ro")
+
+    def successes(self, pool: Pool) -> range:
+        """Read what follows cs. Roll20 writes a critical range so, and adds the dice up all the same."""
+        sign = _COMPARISONS.get(self.next, "=")
+        faces = self.faces(pool.sides)
+        one_die, summed = pool.kept(pool.number)[0] == 1 and not pool.explodes, self.next in ("+", "-")
+        if sign not in ("<", "<=") and (summed or (one_die and sign != ">=")):
+            dice = f"{pool.number}d{pool.sides}{pool.select and f'{pool.select}{pool.selected}'}"
+            self.refuse(
+                f"cs marks a critical in some tools, and counts successes in others; write {dice} "
+                f"for the total, or ({dice}cs>={faces.start}) in brackets to count"
+            )
+        return faces
 
     def faces(self, sides: int) -> range:
         sign = _COMPARISONS.get(self.take(*_COMPARISONS), "=")

@@ -87,6 +87,10 @@ class Entry(NamedTuple):
     """When it was due, if it comes from the agenda and not straight from another step."""
     kept: tuple[tuple[str, Any], ...] = ()
     """The dice and answers that it had when it stopped to ask for more."""
+    secret: bool = False
+    """It follows from something that was done secretly."""
+    untimed: bool = False
+    """It is part of a hidden combatant's action, whose place in the round the players are not to learn."""
 
 
 def _no_label(tick: int) -> str:
@@ -101,3 +105,5 @@ class Clock(NamedTuple):
     """Names a tick of `Moment.TURN` for the log, such as "segment 3"."""
     marks: tuple[str, ...] = ()
     """The labels that the round's timeline shows, in order, even where nothing happens."""
+    rounds_in_turn: int = 1
+    """What a game master means by "for 2 turns"."""

@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from affray.engine.agenda import Call, Entry, Step
 from affray.engine.crowd import Crowd
-from affray.engine.events import RollRecord
+from affray.engine.events import Event, RollRecord
 from affray.engine.questions import Question, StopToAsk
 from affray.engine.rolls import Check, Roll
 from affray.engine.roster import NOBODY, Combatant, Holder
+from affray.engine.secrecy import has_secret_conditions, mark_differences, without_secrets
 from affray.engine.state import State
 from affray.engine.telling import TellingContext
-from affray.engine.tracks import Track
+from affray.engine.tracks import FATE, HIDDEN, SECRET_MARKS, Track
 from affray.engine.tweaks import GAME_MASTER, Tweak
-from affray.engine.values import Modifier, total
+from affray.engine.values import SECRET, Modifier, total
 
 T = TypeVar("T")
 
@@ -71,17 +72,38 @@ class AttendedContext(TellingContext):
             self.beginning = Beginning(
                 entry, len(self.state.stack), len(self.events), len(self.state.agenda), []
             )
+        told, line_is_secret = len(self.events), self.secretly
+        self.secretly |= entry.secret
+        self.untimed = entry.untimed or (entry.time >= 0 and self.get(entry.actor, HIDDEN))
         try:
             with self._whole():
                 super().run(entry)
         except StopToAsk:
             # Never empty, so that the step is known to have begun.
-            self.state.stack.append(entry._replace(kept=(*self._had, *self._kept) or (("begun", 1),)))
+            kept = (*self._had, *self._kept) or (("begun", 1),)
+            self.state.stack.append(entry._replace(kept=kept, secret=self.secretly))
             raise
+        finally:
+            self.secretly, self.untimed = line_is_secret, False
+        self._keep_secrets(entry._replace(kept=tuple(self._had)), self.events[told:])
         self.steps_run += 1
         if self.beginning:
             self.beginning.written.extend(self._journal)
         self.finished.append((self.state.beat, entry, [track for _, track, _ in self._journal]))
+
+    def _keep_secrets(self, entry: Entry, events: list[Event]) -> None:
+        """Run a step again as it would have gone with no secrets, and mark what is different in its events."""
+        public = [event for event in events if not event["secret"]]
+        if not public or not (state := without_secrets(self.state, self._journal, entry, public)):
+            return
+        again = _WithoutSecrets(state, [roll for event in events for roll in event["rolls"]])
+        again.unattended, again.by_tactic = self.unattended, self.by_tactic
+        again.left_to_tactic = self.left_to_tactic
+        # The rules never made this state, and may fail on it. All that they did tell is then kept secret.
+        with suppress(Exception, StopToAsk):
+            again.run(entry)
+        felled = any(track is FATE for _, track, _ in self._journal)
+        mark_differences(events, again.events, whole_events=not felled and has_secret_conditions(self.state))
 
     @contextmanager
     def supposing(self, actor: Combatant) -> Iterator[None]:
@@ -115,7 +137,14 @@ class AttendedContext(TellingContext):
                 del stack[depth:], self.events[events:], self._next[:]
 
     def set(self, holder: Holder, track: Track[T], value: T) -> None:
-        self._journal.append((holder, track, self.state.write(holder, track, value)))
+        old = self.state.write(holder, track, value)
+        self._journal.append((holder, track, old))
+        if track.condition and value > old:
+            # One that the players know of stays known, however it is renewed.
+            marks = self.get(holder, SECRET_MARKS)
+            secret = self.secretly and (not old or track.name in marks)
+            if secret != (track.name in marks):
+                self.set(holder, SECRET_MARKS, marks ^ {track.name})
 
     def cancel(self, what: Step[...] | Call, actor: Combatant) -> None:
         self._keep_agenda()
@@ -191,7 +220,7 @@ class AttendedContext(TellingContext):
         if forced:
             bar = _FAR if forced.passes == under else -_FAR
             how |= {"sure": bar, "hopeless": None} if forced.passes else {"sure": None, "hopeless": bar}
-            modifiers = [*modifiers, Modifier(0, "forced", GAME_MASTER)]
+            modifiers = [*modifiers, Modifier(0, "forced", GAME_MASTER, frozenset([SECRET]))]
         # Nobody need roll a real die for a result that was forced beforehand.
         self._forced = bool(forced and not forced.who)
         try:
@@ -214,6 +243,28 @@ class AttendedContext(TellingContext):
         if tweaks:
             self._had.append((key, [list(tweak) for tweak in tweaks]))
         return tweaks
+
+
+class _WithoutSecrets(AttendedContext):
+    """Runs a step again, with its dice, and with each check passing or failing as it really did."""
+
+    def __init__(self, state: State, rolls: list[RollRecord]) -> None:
+        super().__init__(state, self)
+        self.tweaks: list[Tweak] = []
+        self._checks = [roll for roll in rolls if roll["passed"] is not None]
+
+    def face(self, question: Question, ctx: AttendedContext) -> int:
+        return self._face(question.sides)
+
+    def check(self, dice: str, purpose: str, needs: int, *modifiers: Any, **how: Any) -> Check:
+        check = super().check(dice, purpose, needs, *modifiers, **how)
+        if real := next((roll for roll in self._checks if roll["purpose"] == purpose), None):
+            self._checks.remove(real)
+            check.passed = bool(real["passed"])
+        return check
+
+    def _keep_secrets(self, entry: Entry, events: list[Event]) -> None:
+        """There are none."""
 
 
 def choice_key(question: Question) -> str:

@@ -25,11 +25,12 @@ CONVERTED = HOST.wording(
     "{amount} in {source} comes to {points} in {system}.",
     aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier of {soldier} points; "
     "protection ×{protection}; {exactly} before rounding, whose remainder is carried",
+    secret=True,
 )
-REDUCED = HOST.wording("reduced", "{before} damage comes to {after} for {target}.", aside="{rule}")
+REDUCED = HOST.wording("reduced", "{before} damage comes to {after} for {target}.", aside="{rule}", vague="")
 UNHARMED = HOST.wording("unharmed", "{target} is unharmed.", aside="{rule} stops {before} damage")
 HEALING_CONVERTED = HOST.wording(
-    "healing_converted", "Healing of {amount} in {source} comes to {points} in {system}."
+    "healing_converted", "Healing of {amount} in {source} comes to {points} in {system}.", secret=True
 )
 
 

@@ -11,6 +11,8 @@ from affray.engine.scene import Scene
 from affray.engine.tracks import INVENTED, Track
 from affray.errors import PluginError
 
+_FLAGS = ("secret", "untimed")
+
 
 class GoneError(LookupError):
     """A stored name that the plugins, as now installed, do not declare."""
@@ -89,14 +91,14 @@ class Codec:
             "target": entry.target.id,
             "time": entry.time,
             "kept": kept,
-        }
+        } | {flag: True for flag in _FLAGS if getattr(entry, flag)}
 
     def load_entry(self, data: dict[str, Any]) -> Entry:
         """Turn JSON back into a waiting step."""
         kept = tuple((key, value) for key, value in data["kept"])
-        return Entry(
-            self.load(data["call"]), self._who(data["actor"]), self._who(data["target"]), data["time"], kept
-        )
+        actor, target = self._who(data["actor"]), self._who(data["target"])
+        flags = (flag in data for flag in _FLAGS)
+        return Entry(self.load(data["call"]), actor, target, data["time"], kept, *flags)
 
     def _who(self, number: int) -> Combatant:
         who = self.scene.holders[number]

@@ -5,7 +5,7 @@ from affray.engine.agenda import Moment
 from affray.engine.context import Context
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.tracks import ACTED, FATE, SECRET_MARKS, Fate, Track
+from affray.engine.tracks import ACTED, FATE, Fate, Track
 
 WEARS_OFF = HOST.wording("wears_off", "{actor} is no longer {condition}.")
 
@@ -21,15 +21,14 @@ def inflict(ctx: Context, who: Combatant, condition: Track[int], rounds: int | N
     """
     if hookspecs.resists(ctx, who, condition):
         return False
-    impose(ctx, who, condition, rounds)
+    impose(ctx, who, condition, None if rounds is None else last_round(ctx, who, rounds))
     return True
 
 
-def impose(ctx: Context, who: Combatant, condition: Track[int], rounds: int | None) -> None:
-    """Give a condition that no rule can resist."""
+def impose(ctx: Context, who: Combatant, condition: Track[int], ends: int | None) -> None:
+    """Give a condition that no rule can resist, to end with the round so many on from this one."""
     ctx.add(who, condition, 1)
-    if rounds is not None:
-        ends = last_round(ctx, who, rounds)
+    if ends is not None:
         ctx.later(wear_off(condition), Moment.END, tick=LAST, rounds=ends, actor=who, target=NOBODY)
 
 
@@ -48,7 +47,8 @@ def disabled(ctx: Context, who: Combatant) -> Track[int] | None:
 
 def last_round(ctx: Context, who: Combatant, rounds: int) -> int:
     """Return how many rounds on from this one somebody has the last of their next few turns."""
-    turn_to_come = Moment.DECLARE <= ctx.moment <= Moment.TURN and not ctx.get(who, ACTED)
+    under_way = ctx.moment <= Moment.TURN and (ctx.moment > Moment.OPENING or ctx.round > 0)
+    turn_to_come = under_way and not ctx.get(who, ACTED)
     return max(rounds - turn_to_come, 0)
 
 
@@ -64,5 +64,4 @@ def wear_off(ctx: Context, condition: Track[int]) -> None:
     if ctx.has(ctx.actor, condition):
         ctx.add(ctx.actor, condition, -1)
         if not ctx.has(ctx.actor, condition) and ctx.standing(ctx.actor):
-            secret = condition.name in ctx.get(ctx.actor, SECRET_MARKS)
-            ctx.say(WEARS_OFF._replace(secret=secret), condition=condition.name)
+            ctx.say(WEARS_OFF, condition=condition.name)

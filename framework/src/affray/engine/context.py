@@ -12,8 +12,8 @@ from affray.engine.questions import Question, StopToAsk
 from affray.engine.rolls import Check, Fall, Occasion, Roll
 from affray.engine.roster import NOBODY, Combatant, Holder, Side
 from affray.engine.sheets import Model, Sheet
-from affray.engine.tracks import FATE, PLAYED, Fate, Track
-from affray.engine.values import Modifier
+from affray.engine.tracks import FATE, HIDDEN, PLAYED, Fate, Track
+from affray.engine.values import SECRET, Modifier
 from affray.spelling import fold
 
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ class Context(ABC):
         """People may roll dice, but the tactic decides for those with no order."""
         self.left_to_tactic: Holder = NOBODY
         """One whose player has passed this decision to the tactic."""
+        self.overlooking_hidden = False
+        """The tactic is deciding, and the actor's hidden foes are left out of `foes`."""
 
     # The setting, which never changes.
 
@@ -261,7 +263,9 @@ class Context(ABC):
     def foes(self, of: Combatant | Side | None = None) -> Crowd:
         """Return the standing members of every other side than the actor's, or than another's."""
         of = of or self.actor
-        return Crowd(self, self.scene.opponents[of if isinstance(of, Side) else of.side])
+        side = of if isinstance(of, Side) else of.side
+        foes = Crowd(self, self.scene.opponents[side])
+        return foes.where(HIDDEN, False) if self.overlooking_hidden and side is self.actor.side else foes
 
     def allies(self, of: Combatant | Side | None = None) -> Crowd:
         """Return the standing members of the actor's side, the actor too, or of another's."""
@@ -363,7 +367,9 @@ class Context(ABC):
 
 
 def _records(modifiers: Sequence[Modifier]) -> list[ModifierRecord]:
-    return [
-        {"value": each.value, "reason": each.reason, "rule": each.rule, "times": each.times}
-        for each in modifiers
-    ]
+    records: list[ModifierRecord] = []
+    for each in modifiers:
+        records.append({"value": each.value, "reason": each.reason, "rule": each.rule, "times": each.times})
+        if SECRET in each.tags:
+            records[-1]["secret"] = True
+    return records

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
@@ -26,6 +27,11 @@ MAX_COMBATANTS = 2_000
 MAX_SIDES = 20
 MAX_ROUNDS = 10_000
 MAX_NAME = 80
+
+_PLAYERS_SIDE = re.compile(
+    "(the|our|les?|la|l|nos|notre)?(party|players?(characters)?|pcs?|characters|heroe?s|adventurers|us"
+    "|groupe|joueurs|pjs?|personnages(joueurs)?|aventuriers|nous)"
+)
 
 
 def _speakable(name: str) -> str:
@@ -150,20 +156,22 @@ class Encounter(Model):
 
     _source: str = ""
 
-    def likeliest_players(self) -> str:
-        """Return the one side that is the players' unless `players` says, folded.
+    def players_among(self, sides: Iterable[str]) -> list[str]:
+        """Return the sides that `players` names or, failing that, the one whose own name says that it is theirs."""
+        sides = list({fold(side): side for side in sides}.values())
+        if self.players:
+            return [side for side in sides if fold(side) in map(fold, self.players)]
+        found = [side for side in sides if _PLAYERS_SIDE.fullmatch(fold(side))]
+        return found if len(found) == 1 else []
 
-        It is the first with real dice, or else with a person's orders, or else the first of all.
-        """
-        ranked = max(
-            self.combatant,
-            key=lambda table: (_word(table, "rolls") == "real", _word(table, "orders") == "person"),
-        )
-        return _word(ranked, "side")
+    @property
+    def players_sides(self) -> list[str]:
+        """Those of the file's sides that the players are known to be on."""
+        return self.players_among(map(side_of, self.combatant))
 
     def is_players(self, table: dict[str, Any]) -> bool:
         """Tell whether one of the `[[combatant]]` tables is on a side that the players are on."""
-        return _word(table, "side") in map(fold, self.players or [self.likeliest_players()])
+        return fold(side_of(table)) in map(fold, self.players_sides)
 
     @property
     def narrow(self) -> bool:
@@ -176,8 +184,9 @@ class Encounter(Model):
         return self._source
 
 
-def _word(table: dict[str, Any], key: str) -> str:
-    return next((fold(str(value)) for name, value in table.items() if fold(name) == key), "")
+def side_of(table: dict[str, Any]) -> str:
+    """Return the side that a `[[combatant]]` table gives, or nothing."""
+    return next((str(value) for key, value in table.items() if fold(key) == "side"), "")
 
 
 def checked(model: type[M], data: Any, place: str, setting: Setting | None = None, owner: str = "") -> M:

@@ -1,6 +1,6 @@
 """Events: what happened, as plain data that can be stored and told in any format."""
 
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 
 class Wording(NamedTuple):
@@ -10,6 +10,8 @@ class Wording(NamedTuple):
     template: str
     aside: str = ""
     secret: bool = False
+    public: tuple[str, ...] = ()
+    vague: str | None = None
 
 
 class ModifierRecord(TypedDict):
@@ -19,6 +21,7 @@ class ModifierRecord(TypedDict):
     reason: str
     rule: str
     times: float
+    secret: NotRequired[bool]
 
 
 class RollRecord(TypedDict):
@@ -40,6 +43,15 @@ class RollRecord(TypedDict):
     """Where the choice of dice comes from."""
 
 
+class Figures(TypedDict):
+    """The values of an event that only the owners of one combatant or side may know."""
+
+    of: int
+    fields: list[str]
+    vague: str | None
+    """The template for everybody else. With none, they are told the event with those values left out."""
+
+
 class Event(TypedDict):
     """One sentence of the fight. It carries its own wording, so reading it needs no plugin."""
 
@@ -56,3 +68,8 @@ class Event(TypedDict):
     """The place in the round, such as "segment 3", if the game names it."""
     beat: int
     """Shared by the events of one action."""
+    figures: NotRequired[Figures]
+    aside_of: NotRequired[list[int]]
+    """Whom the aside concerns, if that is not just those whom the event involves."""
+    untimed: NotRequired[bool]
+    """Its `when` would give away a hidden combatant's initiative."""

@@ -27,6 +27,9 @@ class LiveContext(Context):
         self.state = state
         self._tracks = state.tracks
         self._next: list[Entry] = []
+        self.secretly = False
+        """The players are to know nothing of what is being done, nor of the steps that it queues."""
+        self.untimed = False
 
     def run(self, entry: Entry) -> None:
         """Run one step."""
@@ -93,9 +96,10 @@ class LiveContext(Context):
 
     def _queue(self, call: Call, offset: int, actor: Combatant, target: Combatant) -> None:
         if offset < 0:
-            self._next.append(Entry(call, actor, target))
+            self._next.append(Entry(call, actor, target, -1, (), self.secretly, self.untimed))
         else:
-            self.state.schedule(Entry(call, actor, target, self.state.time // ROUND * ROUND + offset))
+            time = self.state.time // ROUND * ROUND + offset
+            self.state.schedule(Entry(call, actor, target, time, (), self.secretly))
 
     def _each(self, crowd: Crowd, call: Call, offset: int, other: Combatant, as_actor: bool) -> None:
         for who in self._members(crowd):

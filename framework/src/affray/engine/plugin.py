@@ -183,14 +183,27 @@ class Plugin:
         self.readers.append(reader)
         return reader
 
-    def wording(self, kind: str, template: str, *, aside: str = "", secret: bool = False) -> Wording:
+    def wording(
+        self,
+        kind: str,
+        template: str,
+        *,
+        aside: str = "",
+        secret: bool = False,
+        public: Iterable[str] = (),
+        vague: str | None = None,
+    ) -> Wording:
         """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."
 
         `{actor}` and `{target}` are the step's, and `ctx.say` gives the rest. `{n:round|rounds}` is a
-        number with its noun. Exact figures that players should not hear go in the `aside`. A `secret`
-        event is for the game master alone.
+        number with its noun. The `aside` and a `secret` event are for the game master.
+
+        When a sentence is about a foe, the players hear only its `{amount}` and the figures that are `public`.
+        Give them a `vague` sentence that does without the others, or an empty one to tell them nothing.
         """
-        return self._declare(self.wordings, kind, Wording(f"{self.name}.{kind}", template, aside, secret))
+        fields = (public,) if isinstance(public, str) else tuple(public)
+        wording = Wording(f"{self.name}.{kind}", template, aside, secret, fields, vague)
+        return self._declare(self.wordings, kind, wording)
 
     def __repr__(self) -> str:
         return f"Plugin({self.name!r})"

@@ -3,7 +3,7 @@
 from affray.engine.context import Context
 from affray.engine.crowd import Crowd
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.tracks import FATE, FLANKING, POSITION, RESERVE_NAME, RESERVE_OF, Fate
+from affray.engine.tracks import ACTED, FATE, FLANKING, HIDDEN, POSITION, RESERVE_NAME, RESERVE_OF, Fate
 
 
 def reserves(ctx: Context, name: str) -> Crowd:
@@ -17,5 +17,7 @@ def call_in(ctx: Context, name: str) -> Combatant:
         ctx.set(who, RESERVE_OF, NOBODY)
         ctx.set(who, FATE, Fate.STANDING)
         ctx.set(who, FLANKING, ctx.get(ctx.actor, FLANKING))
+        ctx.set(who, HIDDEN, ctx.get(ctx.actor, HIDDEN))
+        ctx.set(who, ACTED, True)
         ctx.copy(who, POSITION, (ctx.actor, POSITION))
     return who

@@ -9,7 +9,7 @@ from affray.engine.actions import Action, Aim, Choices
 from affray.engine.agenda import Clock, Moment, Step
 from affray.engine.hooks import Hook
 from affray.engine.roster import Combatant
-from affray.engine.values import Modifier, Order
+from affray.engine.values import SECRET, Modifier, Order
 
 if TYPE_CHECKING:
     from affray.engine.context import Context
@@ -79,9 +79,14 @@ class Rule:
 
         return register
 
-    def modifier(self, value: int, reason: str, *tags: str, times: float = 1) -> Modifier:
-        """Make a modifier that names this rule. `times` multiplies the dice."""
-        return Modifier(value, reason, self.name, frozenset(tags), times)
+    def modifier(
+        self, value: int, reason: str, *tags: str, times: float = 1, secret: bool = False
+    ) -> Modifier:
+        """Make a modifier that names this rule. `times` multiplies the dice.
+
+        Players see the modifiers of their own rolls, so mark one as `secret` if it is a figure of the foe's.
+        """
+        return Modifier(value, reason, self.name, frozenset((*tags, SECRET) if secret else tags), times)
 
     def at(
         self,

@@ -64,8 +64,6 @@ class Scene:
                     entrant, numbered=names[fold(entrant.name)] > 1, count=(counts or {}).get(entrant.name)
                 )
             scene.admit_reserves(list(scene.combatants))
-            if entrants and not encounter.players:
-                scene.encounter = encounter.model_copy(update={"players": (encounter.likeliest_players(),)})
             for name in encounter.players:
                 if fold(name) not in (fold(side.name) for side in scene.sides):
                     raise AffrayError(
@@ -80,9 +78,9 @@ class Scene:
 
     @property
     def players(self) -> list[Side]:
-        """The sides that the players are on."""
-        named = set(map(fold, self.encounter.players))
-        return [side for side in self.sides if fold(side.name) in named] if named else list(self.sides[:1])
+        """The sides that the players are on, if that is known."""
+        named = self.encounter.players_among(side.name for side in self.sides)
+        return [side for side in self.sides if side.name in named]
 
     def check(self, table: dict[str, Any]) -> str:
         """Raise unless a `[[combatant]]` table could join, and return its system."""
@@ -179,6 +177,15 @@ class Scene:
         who.take_up(self.sheets_of(entrant)[1][origin.copy], entrant.target)
         self.origins[who] = origin._replace(entrant=entrant)
         self._not_played.clear()
+
+    def add_plugin(self, name: str, available: Mapping[str, Plugin]) -> None:
+        """Put one more plugin last in the rules, and read everybody's sheet again with it."""
+        self.encounter = self.encounter.model_copy(update={"rules": (*self.encounter.rules, name)})
+        self.rulebook = Scene(self.encounter, available).rulebook
+        for known in (self._settings, self._sheets, self._not_played):
+            known.clear()
+        for who, (entrant, copy) in self.origins.items():
+            who.take_up(self.sheets_of(entrant)[1][copy], entrant.target)
 
     def opening_position(self, side: Side) -> int:
         """Return the centimetres along the axis at which a side begins."""

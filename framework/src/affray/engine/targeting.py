@@ -2,27 +2,31 @@
 
 from collections.abc import Iterator
 
+from affray import hookspecs
 from affray.engine.context import Context
 from affray.engine.crowd import Crowd
 from affray.engine.frontage import BLOWS_FACED, FRONT_LINE, LINE, has_room, most_attackers, surrounded
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.space import REACH, within
-from affray.engine.tracks import ALOFT, FLANKING, QUARRY, REAR
+from affray.engine.tracks import ALOFT, FLANKING, HIDDEN, QUARRY, REAR
+from affray.engine.values import Order
 
 
 def choose_foe(ctx: Context, among: Crowd | None = None, *, melee: bool = True) -> Combatant:
     """Choose the actor's target by its tactic (`same`, `random` or `weakest`), or `NOBODY`.
 
     For `melee`, foes in contact come before others, the front rank before the rear, and those whom there is
-    room to strike before the rest.
+    room to strike before the rest. The hidden are chosen only when no other foe stands.
     """
     me, foes = ctx.actor, ctx.foes() if among is None else among
+    if some_hidden := ctx.overlooking_hidden or _some_are_hidden(ctx):
+        foes = foes.where(HIDDEN, False)
     if me.targeting == "same":
         quarry = ctx.get(me, QUARRY)
         kept = ctx.standing(quarry) and quarry.side is not me.side
         if (
             kept
-            and (among is None or among.only(quarry))
+            and ((among is None and not some_hidden) or foes.only(quarry))
             and (not melee or _worth_following(ctx, quarry, foes))
         ):
             return quarry
@@ -34,6 +38,20 @@ def choose_foe(ctx: Context, among: Crowd | None = None, *, melee: bool = True) 
     if foe and me.targeting == "same":
         ctx.set(me, QUARRY, foe)
     return foe
+
+
+def _some_are_hidden(ctx: Context) -> bool:
+    """Tell whether the actor has both foes who are hidden and foes who are not."""
+    return bool(ctx.foes().where(HIDDEN, True) and ctx.foes().where(HIDDEN, False))
+
+
+def tactics_order(ctx: Context) -> Order | None:
+    """Ask the tactic what the actor does. It knows of hidden foes only when no other stands."""
+    ctx.overlooking_hidden = _some_are_hidden(ctx)
+    try:
+        return hookspecs.tactic(ctx)
+    finally:
+        ctx.overlooking_hidden = False
 
 
 def _by_preference(ctx: Context, foes: Crowd) -> Iterator[Crowd]:

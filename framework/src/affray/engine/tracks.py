@@ -112,10 +112,12 @@ SYSTEM = _host("system", 0)
 """Which of the fight's systems owns a combatant, so that a crowd can be narrowed to one."""
 ORDER: Track[Order | None] = _host("order", None)
 """The standing order that a person gave."""
+SHOWN_ORDER: Track[tuple[Order | None, ...]] = _host("shown_order", ())
+"""While the standing order is secret, the one that the players last knew of. Otherwise it is empty."""
 DECLARED: Track[Order | None] = _host("declared", None, each_round=True)
 DECLARED_TARGET: Track[Combatant] = _host("declared_target", NOBODY, each_round=True)
 HIDDEN = _host("hidden", False)
-"""Unknown to the players. It changes what they are shown, and no rule."""
+"""Unknown to the players. Tactics aim at the hidden only when no other foe stands."""
 PLAYED = _host("played", False)
 """A person, and not the tactic, gives the orders."""
 REAL_DICE = _host("real_dice", False)

@@ -9,13 +9,13 @@ from affray.engine.host import HOST
 from affray.engine.questions import Question, StopToAsk
 from affray.engine.reminders import AS_IT_ACTS, remind
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.targeting import choose_foe
-from affray.engine.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, Fate
+from affray.engine.targeting import choose_foe, tactics_order
+from affray.engine.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, SHOWN_ORDER, Fate
 from affray.engine.values import Order
 from affray.errors import PluginError
 from affray.spelling import suggest
 
-LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reason}.")
+LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reason}.", vague="")
 DISABLED = HOST.wording("disabled", "{actor} is {condition}, and does nothing.")
 
 ANYWAY = "anyway"
@@ -66,16 +66,18 @@ def order_for(ctx: Context, prompt: str = "") -> Order:
         return order
     if order := ctx.get(me, ORDER):
         if order.action == TACTIC:
-            return hookspecs.tactic(ctx) or PASS
+            return tactics_order(ctx) or PASS
         aimed = aim(ctx, order)
         if (reason := refused(ctx, aimed)) is None:
             return aimed
         ctx.set(me, ORDER, None)
         if ctx.foes():
-            ctx.say(LAPSES, action=order.action, reason=reason)
+            ctx.say(
+                LAPSES._replace(secret=bool(ctx.get(me, SHOWN_ORDER))), action=order.action, reason=reason
+            )
     if ctx.played(me) and ctx.foes():
         raise StopToAsk(Question("order", me, prompt))
-    return hookspecs.tactic(ctx) or PASS
+    return tactics_order(ctx) or PASS
 
 
 def aim(ctx: Context, order: Order) -> Order:

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from affray.engine.agenda import Call
 from affray.engine.roster import NOBODY, Combatant
 
+SECRET = "secret"
+"""The tag of a modifier that the players are not shown."""
+
 
 class Attack(NamedTuple):
     """One try at hitting `ctx.target`, for the attacker's rules to settle."""

@@ -32,8 +32,7 @@ def opening(
 ) -> Snapshot:
     """Return the beginning, in a form that can be sent to another process."""
     if isinstance(source, Fight):
-        with source.history.reading():
-            return source.history.snapshot()
+        return source.as_loaded()
     state = State(Scene.cast(source, plugins, counts), 0)
     state.scene.require_opponents()
     open_fight(state)

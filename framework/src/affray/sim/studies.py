@@ -29,7 +29,7 @@ class How(TypedDict, total=False):
     seed: int | None
     """Of the first fight. By default, a new one."""
     side: str | None
-    """The side that the study is about. By default, the players'."""
+    """The side that the study is about. By default, the players' or else the first."""
     jobs: int | None
     """Processes to use or, with an executor, how many workers it has."""
     executor: Executor | None
@@ -147,7 +147,7 @@ def _study(
     if beginnings[0]["outcome"]["over"]:
         raise AffrayError("The fight is over. Give an encounter file, or undo to where it was still open.")
     sides = list(section(beginnings[0], "side").values())
-    focus = sides.index(match(how.get("side") or beginnings[0]["players"][0], sides, "side"))
+    focus = sides.index(match(how.get("side") or [*beginnings[0]["players"], *sides][0], sides, "side"))
     run = dispatch(
         Job(uuid4().hex, tuple(beginnings), plugins, focus, traced=False),
         range(seed, seed + fights),

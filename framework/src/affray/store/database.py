@@ -7,22 +7,30 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy import Connection, create_engine, inspect, text
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from affray.errors import AffrayError
+from affray.store.places import url_of
 from affray.store.schema import REVISION, VERSION_TABLE
+from affray.table.files import own_folder
 
 STORE_LOCK = 0x616666726179
 PATIENCE = 30
 """Seconds to wait for another process to finish its line."""
+
+_CONNECTING: dict[str, dict[str, object]] = {
+    # The driver's own transactions begin too late to lock the fight before it is read.
+    "sqlite": {"timeout": PATIENCE, "isolation_level": None},
+    "postgresql": {"connect_timeout": PATIENCE, "client_encoding": "utf8"},
+}
 
 
 class Database:
     """One database, opened on first use."""
 
     def __init__(self, place: str | os.PathLike[str] | None) -> None:
-        url = _url(os.fspath(place or os.environ.get("AFFRAY_DB") or _default()))
+        url = url_of(os.fspath(place or os.environ.get("AFFRAY_DB") or own_folder("data") / "fights.db"))
         self._sqlite = url.get_backend_name() == "sqlite"
         self._file = (
             Path(url.database) if self._sqlite and url.database not in (None, "", ":memory:") else None
@@ -35,8 +43,11 @@ class Database:
                 url,
                 pool_pre_ping=not self._sqlite,
                 json_serializer=partial(json.dumps, separators=(",", ":")),
-                # The driver's own transactions begin too late to lock the fight before it is read.
-                connect_args={"timeout": PATIENCE, "isolation_level": None} if self._sqlite else {},
+                connect_args={
+                    key: value
+                    for key, value in _CONNECTING.get(url.get_backend_name(), {}).items()
+                    if key not in url.query
+                },
             )
         except ImportError as error:
             extra = ' In a clone of affray: pip install ".[postgres]".' * (error.name == "psycopg")
@@ -49,6 +60,10 @@ class Database:
         """False if it is a file that has yet to be made."""
         return self._file is None or os.path.lexists(self._file)
 
+    def is_at(self, path: Path) -> bool:
+        """Tell whether a file is this store."""
+        return self._file is not None and self._file.resolve() == path.resolve()
+
     @contextmanager
     def transaction(self, *, writing: bool, alone: bool = False) -> Iterator[Connection]:
         """Commit all that is done within, or none of it. `alone` is for changes that no one row can lock."""
@@ -60,6 +75,8 @@ class Database:
         except SQLAlchemyError as error:
             cause = str(error.orig if isinstance(error, DBAPIError) else error).strip().splitlines()[0]
             raise self._unusable(cause) from None
+        except (json.JSONDecodeError, UnicodeDecodeError):
+            raise self._unusable("it is damaged") from None
 
     def _unusable(self, cause: str | None) -> AffrayError:
         return AffrayError(
@@ -70,9 +87,14 @@ class Database:
     def _begin(self, *, writing: bool, alone: bool = False) -> Iterator[Connection]:
         with self._engine.begin() as connection:
             if self._sqlite:
+                if writing:
+                    # With less, a line could be rolled back by a power cut just after it was done.
+                    connection.exec_driver_sql("PRAGMA synchronous = EXTRA")
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
-            elif alone and connection.dialect.name == "postgresql":
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({STORE_LOCK})")
+            elif connection.dialect.name == "postgresql":
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
+                if alone:
+                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({STORE_LOCK})")
             yield connection
 
     def _prepare(self) -> None:
@@ -104,19 +126,3 @@ class Database:
     def close(self) -> None:
         """Let go of the connections."""
         self._engine.dispose()
-
-
-def _default() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("affray", appauthor=False) / "fights.db"
-
-
-def _url(place: str) -> URL:
-    if "://" not in place:
-        return URL.create("sqlite", database=str(Path(place).expanduser()))
-    try:
-        url = make_url(place)
-    except (ArgumentError, ValueError):
-        raise AffrayError("The store is neither a path nor a URL that SQLAlchemy can read.") from None
-    return url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url

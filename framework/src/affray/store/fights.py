@@ -100,6 +100,13 @@ class Store:
             campaigns.enrol(connection, number, added.values())
         return [entry.name for entry in added.values()]
 
+    def enrolled(self) -> dict[str, Enrolled]:
+        """Return the roster's sheets, by folded name."""
+        if not self.database.exists:
+            return {}
+        with self.within(writing=False) as (connection, number):
+            return campaigns.roster_of(connection, number)
+
     def strike_off(self, name: str) -> str:
         """Take one off the roster, and return their name. The fights that they were in are kept."""
         with self.within(writing=True) as (connection, number):
@@ -114,15 +121,11 @@ class Store:
         if not self.database.exists:
             return []
         with self.within(writing=False) as (connection, number):
-            listed, plugins = [], installed()
+            listed, plugins, past = [], installed(), snapshots(connection, number)
             for entry in campaigns.roster_of(connection, number).values():
-                seen = (
-                    campaign.last_seen(entry.name, snapshots(connection, number), plugins)
-                    if entry.character
-                    else None
-                )
+                seen = campaign.last_seen(entry.name, past, plugins) if entry.character else None
                 status = seen and next(
-                    (who for who in status_of(seen[0])["combatants"] if who["id"] == seen[1]), None
+                    (who for who in status_of(seen.snapshot)["combatants"] if who["id"] == seen.number), None
                 )
                 listed.append(
                     {"name": entry.name, "character": entry.character, "table": entry.keys, "status": status}

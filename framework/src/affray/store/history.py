@@ -12,7 +12,7 @@ from affray.spelling import fold
 from affray.store.campaigns import next_turn, roster_of
 from affray.store.database import Database
 from affray.store.schema import commands, fights
-from affray.table.campaign import carried
+from affray.table.campaign import PastFight, carried
 from affray.table.hands import Drawn
 from affray.table.history import Command, History, Link
 from affray.table.snapshot import Snapshot
@@ -50,14 +50,14 @@ class StoredHistory(History):
                 row.snapshot,
                 row.campaign,
             )
-            self._held = True
+            self._held, self.rehearsal = True, row.rehearsal
             try:
                 yield
             finally:
                 self._held = False
 
-    def mark_reported(self) -> None:
-        super().mark_reported()
+    def mark_reported(self, head: int) -> None:
+        super().mark_reported(head)
         self._connection.execute(
             fights.update().where(fights.c.id == self.number), {"reported": self.reported}
         )
@@ -70,6 +70,9 @@ class StoredHistory(History):
 
     def on_roster(self) -> list[str]:
         return [entry.name for entry in roster_of(self._connection, self._campaign).values()]
+
+    def characters(self) -> list[str]:
+        return [each.name for each in roster_of(self._connection, self._campaign).values() if each.character]
 
     def links(self) -> Iterator[Link]:
         rows = self._connection.execute(select(commands).where(self._mine).order_by(commands.c.number))
@@ -137,13 +140,11 @@ def insert_fight(connection: Connection, campaign: int, row: dict[str, Any], lin
     return number
 
 
-def snapshots(connection: Connection, campaign: int, but: int = 0) -> Iterator[Snapshot]:
-    """Yield the state of each fight that counts in a campaign, the latest first.
-
-    One that has only been opened, perhaps by mistake, comes after all that have been played.
-    """
-    counted = select(fights.c.id).where(
+def snapshots(connection: Connection, campaign: int, but: int = 0) -> list[PastFight]:
+    """Return the fights that count in a campaign, in the order that they were begun."""
+    counted = select(fights.c.snapshot, fights.c.head).where(
         fights.c.campaign == campaign, fights.c.id != but, ~fights.c.rehearsal
     )
-    for number in connection.scalars(counted.order_by((fights.c.head > 1).desc(), fights.c.id.desc())).all():
-        yield connection.execute(select(fights.c.snapshot).where(fights.c.id == number)).scalar_one()
+    return [
+        PastFight(row.snapshot, row.head > 1) for row in connection.execute(counted.order_by(fights.c.id))
+    ]

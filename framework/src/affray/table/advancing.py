@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from affray.engine.agenda import ROUND, Moment, time_of
+from affray.dice.notation import parse
+from affray.dice.ranges import without_range
+from affray.engine.agenda import ROUND, Entry, Moment, time_of
 from affray.engine.attended import choice_key
+from affray.engine.context import Context
 from affray.engine.host import HOST
 from affray.engine.questions import Question
-from affray.engine.roster import Combatant
+from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import between_rounds, is_over
 from affray.engine.tracks import FATE, Fate
 from affray.errors import AffrayError
@@ -14,7 +17,8 @@ from affray.spelling import fold, matches
 from affray.table.sitting import Sitting
 
 DANGER = HOST.wording("danger", "Stopped, with {who} in danger.", secret=True)
-AGAIN = HOST.wording("again", "Round {round} begins again.")
+AGAIN = HOST.wording("again", "Round {round} begins again.", public="round")
+ROLLED = HOST.wording("rolled", "{dice} gives {total}.", secret=True)
 
 OVER = "The fight is over."
 
@@ -59,7 +63,7 @@ def _in_danger(sitting: Sitting) -> dict[Combatant, object]:
     """Return the plight of each player's character who is down, at half health or, with no such measure, hurt."""
     scene, state = sitting.scene, sitting.state
     plights: dict[Combatant, object] = {}
-    for side in scene.players:
+    for side in scene.players or scene.sides:
         for who in state.members[side]:
             health = scene.rulebook.plugins[who.system].health
             left = state.read(who, health) if health else 0
@@ -70,10 +74,13 @@ def _in_danger(sitting: Sitting) -> dict[Combatant, object]:
 
 
 def answer_dice(sitting: Sitting, words: Sequence[str] = ()) -> None:
-    """Give the typed dice to the roll that is waiting or, if there are none, roll that one."""
+    """Give the typed dice to the roll that is waiting, or roll that one, or roll the dice that the words give."""
     wait = sitting.waiting
-    if words:
-        raise AffrayError('Nothing follows "roll": it rolls the dice that the fight is waiting for.')
+    dice = " ".join(words)
+    if dice and not (wait and wait["kind"] == "dice" and parse(dice) == parse(wait["dice"] or "0")):
+        parse(dice)
+        sitting.at_once([Entry(roll_freely(dice), NOBODY, NOBODY)])
+        return
     if not wait or wait["kind"] != "dice":
         raise AffrayError(
             'No roll is waiting. Real dice go on the line that needs them: "now Ann attack Bob = 17 6".'
@@ -82,6 +89,13 @@ def answer_dice(sitting: Sitting, words: Sequence[str] = ()) -> None:
     if not sitting.hands.typed:
         sitting.hands.waived = (wait["id"], wait["about"])
     sitting.resume()
+
+
+@HOST.step()
+def roll_freely(ctx: Context, expression: str) -> None:
+    """The game master rolls some dice, on which no rule depends."""
+    dice, _, purpose = (part.strip() for part in expression.partition("#"))
+    ctx.say(ROLLED, dice=dice, total=ctx.roll(without_range(dice), purpose or "roll"))
 
 
 def answer_choice(sitting: Sitting, line: str) -> bool:

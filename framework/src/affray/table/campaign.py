@@ -1,38 +1,136 @@
 """What a campaign's characters take from one fight to the next."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, reduce
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from affray.engine.agenda import ROUND
-from affray.engine.encounter import Encounter
+from affray.engine.encounter import Encounter, side_of
 from affray.engine.plugin import Plugin
 from affray.engine.precedence import in_order
-from affray.engine.tracks import FATE, INVENTED, LEFT_AS, Fate
+from affray.engine.tracks import FATE, INVENTED, LEFT_AS, SECRET_MARKS, Fate
 from affray.errors import AffrayError
 from affray.spelling import fold
 from affray.table.fight import Fight
 from affray.table.history import Memory
-from affray.table.roster import HOST_KEYS, Enrolled, from_roster, without_unlisted
+from affray.table.roster import HOST_KEYS, Enrolled, from_roster, own_sheet, without_unlisted
 from affray.table.sitting import Sitting
 from affray.table.snapshot import Snapshot, section, waiting_steps
 from affray.table.waiting import let_pass
 
+_DOWN, _DEAD = (["affray.Fate", fate.value] for fate in (Fate.DOWN, Fate.DEAD))
 
-def last_seen(
-    name: str, fights: Iterable[Snapshot], plugins: Mapping[str, Plugin]
-) -> tuple[Snapshot, int] | None:
-    """Find a character in the latest fight that had them, and let the time of the later ones pass in it.
 
-    Return that fight, as it would then stand, and their identity there. `fights` are given latest first.
-    """
-    since: list[list[Any]] = []
-    for snapshot in fights:
-        for number, who in section(snapshot, "who").items():
-            if fold(who["name"]) == fold(name):
-                return _caught_up(snapshot, number, since, plugins), number
-        since = [*snapshot["passed"], *since]
-    return None
+class PastFight(NamedTuple):
+    """One of a campaign's fights, as it now stands."""
+
+    snapshot: Snapshot
+    played: bool
+    """False if it has only been opened, perhaps by mistake."""
+
+
+class Seen(NamedTuple):
+    """A character as they now are: a fight that shows them so, and their identity in it."""
+
+    snapshot: Snapshot
+    number: int
+
+    @property
+    def brought(self) -> dict[str, Any] | None:
+        """The tracks that they came to that fight with, unless it was their first."""
+        entrant = self.snapshot[f"entrant/{self.snapshot[f'who/{self.number}']['entrant']}"]
+        tracks: dict[str, Any] | None = entrant["carried"]["tracks"] if "carried" in entrant else None
+        return tracks
+
+    @property
+    def due(self) -> list[dict[str, Any]]:
+        """Their steps that go on to the next fight. One that names another combatant has nothing to act on there."""
+        start = self.snapshot["time"] // ROUND * ROUND
+        return [
+            step
+            for step in waiting_steps(self.snapshot)
+            if step.get("always")
+            and step["actor"] == self.number
+            and step["time"] >= start
+            and '"holder"' not in json.dumps(step["call"])
+        ]
+
+    @property
+    def tracks(self) -> dict[str, Any]:
+        """What they take to the next fight."""
+        system = self.snapshot[f"who/{self.number}"]["system"]
+        tracks = dict(self.snapshot["declared"]["lasting"][system])
+        lasting = {
+            FATE.key,
+            SECRET_MARKS.key,
+            *tracks,
+            *(step["ends"] for step in self.due if "ends" in step),
+        }
+        for key, value in self.snapshot.items():
+            if key.startswith("track/") and key.endswith(f"/{self.number}"):
+                track = key.removeprefix("track/").rpartition("/")[0]
+                if track in lasting or track.startswith(INVENTED):
+                    tracks[track] = value
+        return tracks
+
+
+def last_seen(name: str, fights: Sequence[PastFight], plugins: Mapping[str, Plugin]) -> Seen | None:
+    """Return a character with all that has befallen them in a campaign's fights, whichever was played last."""
+    found = [
+        (place, number) for place, fight in enumerate(fights) if (number := _identity(name, fight.snapshot))
+    ]
+    found = [each for each in found if fights[each[0]].played] or found[-1:]
+    appearances = []
+    for (place, number), (until, _) in pairwise([*found, (len(fights), 0)]):
+        # They catch up on the time that has passed in the fights that they missed.
+        since = [span for fight in fights[place + 1 : until] for span in fight.snapshot["passed"]]
+        appearances.append(Seen(_caught_up(fights[place].snapshot, number, since, plugins), number))
+    if appearances and appearances[0].brought is not None:
+        # They were added to an old fight after the one that was their first.
+        appearances.sort(key=lambda seen: seen.brought is not None)
+    return reduce(_merged, appearances) if appearances else None
+
+
+def _identity(name: str, snapshot: Snapshot) -> int:
+    """Return a character's number in a fight, or 0. A foe of that name is somebody else."""
+    for number, who in section(snapshot, "who").items():
+        if fold(who["name"]) == fold(name):
+            ours = not snapshot["players"] or snapshot[f"side/{who['side']}"] in snapshot["players"]
+            return (
+                number
+                if ours or Seen(snapshot, number).brought is not None or _changed_side(snapshot, who)
+                else 0
+            )
+    return 0
+
+
+def _changed_side(snapshot: Snapshot, who: dict[str, Any]) -> bool:
+    return fold(snapshot[f"entrant/{who['entrant']}"]["side"]) in map(fold, snapshot["players"])
+
+
+def _merged(earlier: Seen, later: Seen) -> Seen:
+    """Add to a fight whatever has befallen a character in the earlier ones since they came to it."""
+    brought, there, here = later.brought, earlier.tracks, later.tracks
+    if brought is None or there == brought:
+        return later
+    if here == brought:
+        return earlier
+    merged, timed = {}, {step["ends"] for step in earlier.due if "ends" in step}
+    for key in (there.keys() | brought.keys()) - timed:
+        was, changed, now = brought.get(key), there.get(key), here.get(key)
+        if all(type(value) is int for value in (was, changed, now)):
+            merged[key] = now + changed - was  # type: ignore[operator]
+        elif changed != was and (now == was or changed == _DEAD):
+            merged[key] = changed
+    for key, declared in later.snapshot["declared"]["tracks"].items():
+        if key in merged and declared["out_of"] in merged:
+            merged[key] = min(merged[key], max(merged[declared["out_of"]], here[key]))
+        if key in merged and declared["health"] and merged[key] <= 0 < min(here[key], there[key]):
+            merged.setdefault(FATE.key, here.get(FATE.key, _DOWN))
+    snapshot = later.snapshot | {f"track/{key}/{later.number}": value for key, value in merged.items()}
+    return Seen({key: value for key, value in snapshot.items() if value is not None}, later.number)
 
 
 def _caught_up(
@@ -54,40 +152,21 @@ def _caught_up(
 
 
 def carried(
-    table: dict[str, Any], fights: Iterable[Snapshot], plugins: Mapping[str, Plugin]
+    table: dict[str, Any], fights: Sequence[PastFight], plugins: Mapping[str, Plugin]
 ) -> dict[str, Any]:
     """Return a character's table with what they carry from the fights so far."""
-    if (found := last_seen(table["name"], fights, plugins)) is None:
+    if (seen := last_seen(table["name"], fights, plugins)) is None:
         return table
-    snapshot, number = found
-    who, start = snapshot[f"who/{number}"], snapshot["time"] // ROUND * ROUND
-    # A step that names another combatant of that fight has nothing to act on in the next.
-    due = [
-        step
-        for step in waiting_steps(snapshot)
-        if step.get("always")
-        and step["actor"] == number
-        and step["time"] >= start
-        and '"holder"' not in json.dumps(step["call"])
-    ]
-    tracks = dict(snapshot["declared"]["lasting"][who["system"]])
-    lasting = {FATE.key, "affray.secret_marks", *tracks, *(step["ends"] for step in due if "ends" in step)}
-    for key, value in snapshot.items():
-        track, _, holder = key.removeprefix("track/").rpartition("/")
-        if (
-            key.startswith("track/")
-            and holder == str(number)
-            and (track in lasting or track.startswith(INVENTED))
-        ):
-            tracks[track] = value
+    snapshot = seen.snapshot
+    who, start = snapshot[f"who/{seen.number}"], snapshot["time"] // ROUND * ROUND
     if fold(str(table.get("system") or who["system"])) != fold(who["system"]):
         return table
     rules, old = snapshot["encounter"], snapshot[f"entrant/{who['entrant']}"]
     same_sheet = _sheet(old) == _sheet(table) or _full_measures(old, rules, plugins) == _full_measures(
         table, rules, plugins
     )
-    steps = [[step["call"], step["time"] - start] for step in due]
-    return table | {"carried": {"tracks": tracks, "due": steps, "same_sheet": same_sheet}}
+    steps = [[step["call"], step["time"] - start] for step in seen.due]
+    return table | {"carried": {"tracks": seen.tracks, "due": steps, "same_sheet": same_sheet}}
 
 
 def _full_measures(table: dict[str, Any], encounter: dict[str, Any], plugins: Mapping[str, Plugin]) -> object:
@@ -115,22 +194,32 @@ def _sheet(table: dict[str, Any]) -> dict[str, Any]:
 def cast(
     encounter: Encounter,
     roster: Mapping[str, Enrolled],
-    fights: Callable[[], Iterable[Snapshot]],
+    fights: Callable[[], Sequence[PastFight]],
     plugins: Mapping[str, Plugin],
 ) -> Encounter:
     """Return an encounter with its sheets filled in from a roster, and its characters as they were left."""
-    tables, players = [], encounter.players
+    tables, fights = [], cache(fights)
     try:
-        for given in encounter.combatant:
-            table, character = from_roster(given, roster)
-            own_sheet = _sheet(given).keys() and "from" not in map(fold, given)
-            # A foe with a sheet of their own only shares the name.
-            character = None if own_sheet and not encounter.is_players(given) else character
+        filled = [(given, *from_roster(given, roster)) for given in encounter.combatant]
+        sure = {
+            fold(side_of(given)): side_of(given)
+            for given, table, character in filled
+            if character and (not own_sheet(given) or _sheet(given) == _sheet(character.keys))
+        }
+        if not encounter.players and len(sure) == 1 and "" not in sure:
+            encounter = encounter.model_copy(update={"players": tuple(sure.values())})
+        for given, table, character in filled:
+            if character and own_sheet(given) and not encounter.is_players(given):
+                if not encounter.players_sides:
+                    raise AffrayError(
+                        f"{character.name} has a sheet here and another on the roster, and may be a foe. "
+                        'Say which side is the players\', with players = "SIDE".'
+                    )
+                character = None
             if table is not given:
                 listed = [plugin.name for plugin in in_order(encounter.rules, plugins)]
                 table = without_unlisted(table, [*listed, *given], plugins)
-            players = players or ((str(table["side"]),) if character and "side" in table else ())
             tables.append(carried(table, fights(), plugins) if character else table)
     except (AffrayError, ValueError) as error:
         raise AffrayError(f"{encounter.source}: {error}".lstrip(": ")) from None
-    return encounter.model_copy(update={"combatant": tuple(tables), "players": players})
+    return encounter.model_copy(update={"combatant": tuple(tables)})

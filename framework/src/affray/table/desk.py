@@ -3,20 +3,24 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property, partial
+from typing import Any
 
 from affray.engine.plugin import Plugin
 from affray.engine.roster import Combatant
 from affray.engine.runner import blaming
 from affray.engine.scene import Scene
-from affray.engine.tracks import ORDER
+from affray.engine.tracks import ORDER, SHOWN_ORDER
 from affray.engine.tweaks import Tweak
+from affray.engine.values import Order
 from affray.errors import AffrayError
 from affray.spelling import fold
 from affray.table.discovery import installed
 from affray.table.hands import Hands
 from affray.table.history import Command, History, changes
 from affray.table.narration import Told
-from affray.table.orders import describe
+from affray.table.numbering import number_for_players
+from affray.table.orders import describe, involved
+from affray.table.replaying import spare_in, with_spare
 from affray.table.reply import Reply
 from affray.table.sitting import Sitting
 from affray.table.snapshot import SCENE_KEYS, Snapshot, dump_scene, dump_state, load_scene, load_state
@@ -67,6 +71,8 @@ class Desk:
             history.on_roster,
         )
         tweaks = list(hands.tweaks)
+        if hands.spare is None:
+            hands.spare = spare_in(history.snapshot())
         try:
             change(sitting)
             hands.refuse_leftovers()
@@ -80,10 +86,11 @@ class Desk:
     def keep(self, history: History, line: str, sitting: Sitting, tweaks: list[Tweak]) -> None:
         """Add what has been done to the history, unless that is nothing."""
         sitting.announce_the_end()
+        number_for_players(sitting, opening=not history.head)
         state = sitting.state
         with blaming(state.scene.rulebook):
             scene = dump_scene(sitting.scene) if sitting.recast or not self._cast else self._cast[2]
-            after = (
+            after: Snapshot = (
                 scene
                 | sitting.strays
                 | dump_state(state)
@@ -91,14 +98,20 @@ class Desk:
             )
         for who, order in state.tracks[ORDER].items():
             if order and isinstance(who, Combatant):
-                involves = [each.id for each in (order.target, *order.others) if each]
-                after[f"order/{who.id}"] = {
-                    "text": describe(order, state.scene.rulebook.actions[who.system]),
-                    "involves": involves,
-                }
+                after[f"order/{who.id}"] = shown = _shown(sitting, who, order)
+                for known in state.read(who, SHOWN_ORDER):
+                    shown["known"] = known and _shown(sitting, who, known)
+        after = with_spare(after, sitting.hands.spare or [])
         effects = changes(history.snapshot(), after)
         if effects or sitting.ctx.events:
             history.append(Command(line, effects, sitting.ctx.events, sitting.hands.drawn, tweaks), after)
+
+
+def _shown(sitting: Sitting, who: Combatant, order: Order) -> dict[str, Any]:
+    return {
+        "text": describe(order, sitting.scene.rulebook.actions[who.system]),
+        "involves": [each.id for each in involved(sitting, who, order)],
+    }
 
 
 @contextmanager

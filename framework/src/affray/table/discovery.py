@@ -9,17 +9,16 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import extract_tb
 
-from platformdirs import user_config_path
-
 from affray.engine.plugin import API, Plugin
 from affray.errors import AffrayError, PluginError
+from affray.table.files import own_folder, read_text
 
 LOAD = "AFFRAY_LOAD"
 
 
 def rules_folder() -> Path:
     """Return the folder whose Python files are the user's own plugins."""
-    return user_config_path("affray", appauthor=False) / "rules"
+    return own_folder("config") / "rules"
 
 
 def files_to_load() -> list[Path]:
@@ -128,7 +127,7 @@ def _run(path: Path) -> list[Plugin]:
         sys.modules[name] = module = module_from_spec(spec)
         try:
             # From the source each time: cached bytecode could miss an edit made within the same second.
-            exec(compile(path.read_bytes(), path, "exec"), vars(module))
+            exec(compile(read_text(path), path, "exec"), vars(module))
         except BaseException:
             del sys.modules[name]
             raise

@@ -1,6 +1,8 @@
 """A fight, as the Python API, the command line and the tests all drive it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice, takewhile
 from typing import Any, Self
 
@@ -13,20 +15,27 @@ from affray.engine.scene import Scene
 from affray.engine.state import State
 from affray.errors import AffrayError
 from affray.spelling import fold, match
-from affray.table import asking, corrections, lines
+from affray.table import asking, correction_lines, corrections, lines
 from affray.table.desk import Desk
 from affray.table.hands import Hands, Script
 from affray.table.history import History, Memory
+from affray.table.loading import yet_to_load
 from affray.table.narration import Told
 from affray.table.reply import Reply
 from affray.table.secrets import PlayersView
 from affray.table.sitting import Sitting
+from affray.table.snapshot import Snapshot, section
 from affray.table.status import status_of
 
+REHEARSAL = (
+    "This fight is a rehearsal, and nothing in it reaches the roster. "
+    '"affray fights resume N" goes back to one that counts.'
+)
+
 _CORRECTIONS = {
-    "amend": corrections.read_amend,
-    "change": corrections.read_change,
-    "drop": corrections.read_drop,
+    "amend": correction_lines.read_amend,
+    "change": correction_lines.read_change,
+    "drop": correction_lines.read_drop,
 }
 
 
@@ -109,7 +118,30 @@ class Fight:
                 if verb not in _CORRECTIONS:
                     return self._move(verb, words)
                 return corrections.correct(history, text, _CORRECTIONS[verb](history, words), self._replay)
-            return self.desk.act(history, lines.with_dice(text, faces), run, hands)
+            first = self._load() if verb != "load" else []
+            reply = self.desk.act(history, lines.with_dice(text, faces), run, hands)
+            return reply._replace(first=(*first, *self._rehearsal_note()))
+
+    def _load(self) -> list[Told]:
+        """Add to the rules the files that the user has loaded since the fight began."""
+        told: list[Told] = []
+        for name in yet_to_load(self.history.snapshot()["encounter"]["rules"], self.plugins):
+            line = f"load {name}"
+            told += self.desk.act(self.history, line, partial(lines.run, line=line), Hands()).told()
+        return told
+
+    def as_loaded(self) -> Snapshot:
+        """Return the fight as the next line will find it, with the user's own rules. Nothing is stored."""
+        with self.history.reading():
+            copy = Fight(Memory(self.history.snapshot()), self.plugins)
+        copy._load()
+        return copy.history.snapshot()
+
+    def _rehearsal_note(self) -> list[Told]:
+        if not self.history.rehearsal:
+            return []
+        everybody = {fold(who["name"]) for who in section(self.history.snapshot(), "who").values()}
+        return [Told("note", REHEARSAL)] * any(fold(name) in everybody for name in self.history.characters())
 
     def act(self, line: str, change: Callable[[Sitting], None], hands: Hands | None = None) -> Reply:
         """Make a change to the fight, and keep it as one command."""
@@ -159,40 +191,52 @@ class Fight:
             return (
                 PlayersView(snapshot).status()
                 if players
-                else status_of(snapshot) | {"version": self._version()}
+                else status_of(snapshot) | {"version": self._version(), "rehearsal": self.history.rehearsal}
             )
 
     def log(self, *, players: bool = False, last: int | None = None) -> Reply:
         """Return all that has happened, or the `last` few events. Print it for the narration."""
         with self.history.reading():
             events = self.history.latest()
-            if players:
-                view = PlayersView(self.history.snapshot())
-                events = (heard for event in events for heard in view.events([event]))
-            return Reply(list(islice(events, last))[::-1])
+            if not players:
+                return Reply(list(islice(events, last))[::-1])
+            view = PlayersView(self.history.snapshot())
+            return Reply(view.events(list(islice(filter(view.hears, events), last))[::-1]))
 
     def report(self, *, whole: bool = False, peek: bool = False) -> tuple[Reply, dict[str, Any]]:
         """Return what the players have not been told since the last report, and the status that they may see."""
-        history = self.history
-        with history.writing():
-            view, told = PlayersView(history.snapshot()), 0 if whole else history.reported
-            news = list(takewhile(lambda link: link.number > told, history.story()))
-            # What was posted, and has since been undone or played otherwise.
-            still = next((link.number for link in history.story() if link.number <= told), 0)
-            stale = list(takewhile(lambda link: link.number > still, history.story(told)))
-            was, now = (
-                view.events(event for link in links[::-1] for event in link.command.events)
-                for links in (stale, news)
-            )
-            changes = list(corrections.compared(was, now)) if was else [([], now)]
-            reply = Reply([event for _, events in changes for event in events])
-            if retracted := [line for gone, _ in changes for line in gone]:
-                reply = reply._replace(
-                    notes=(Told("note", "A correction to the last report:"), *retracted, *reply.told())
-                )
+        with self.history.writing():
+            news = self._news(whole)
             if not peek:
-                history.mark_reported()
-            return reply, view.status()
+                self.history.mark_reported(self.history.head)
+            return news
+
+    def _news(self, whole: bool) -> tuple[Reply, dict[str, Any]]:
+        history = self.history
+        view, told = PlayersView(history.snapshot()), 0 if whole else history.reported
+        news = list(takewhile(lambda link: link.number > told, history.story()))
+        # What was posted, and has since been undone or played otherwise.
+        still = next((link.number for link in history.story() if link.number <= told), 0)
+        stale = list(takewhile(lambda link: link.number > still, history.story(told)))
+        was, now = (
+            view.events(event for link in links[::-1] for event in link.command.events)
+            for links in (stale, news)
+        )
+        changes = list(corrections.compared(was, now)) if was else [([], now)]
+        reply = Reply([event for _, events in changes for event in events])
+        if retracted := [line for gone, _ in changes for line in gone]:
+            heading = Told("note", "A correction to the last report:")
+            reply = reply._replace(notes=(heading, *retracted, *reply.told()))
+        return reply, view.status()
+
+    @contextmanager
+    def reporting(self, *, whole: bool = False) -> Iterator[tuple[Reply, dict[str, Any]]]:
+        """Give a report, and count it as posted only if the block that writes it out ends well."""
+        with self.history.reading():
+            head, news = self.history.head, self._news(whole)
+        yield news
+        with self.history.writing():
+            self.history.mark_reported(head)
 
     def __getitem__(self, name: str) -> dict[str, Any]:
         """Return one combatant's part of the status."""

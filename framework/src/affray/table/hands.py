@@ -17,6 +17,9 @@ Script: TypeAlias = Mapping[str, Iterable[int]]
 ByHand = Literal["", "step", "action"]
 """How long those who began with typed dice go on with them."""
 
+Roll: TypeAlias = tuple[int, str, str, int]
+"""A round, a roller, a purpose and a die's sides, which are 0 for a pick from a crowd."""
+
 
 class Drawn(NamedTuple):
     """One die of a line, kept so that a corrected history finds it again."""
@@ -29,6 +32,16 @@ class Drawn(NamedTuple):
     typed: bool
     picked: str = ""
     """Whom it chose, if it was a pick from a crowd."""
+
+    @property
+    def roll(self) -> Roll:
+        """What it was rolled for."""
+        return self.round, self.who, self.purpose, 0 if self.picked else self.sides
+
+
+def roll_of(question: Question, ctx: AttendedContext) -> Roll:
+    """Return what a die is wanted for, as `Drawn.roll` gives it."""
+    return ctx.state.round, question.who.name, question.about, 0 if question.choices else question.sides
 
 
 class Hands:
@@ -45,6 +58,8 @@ class Hands:
         """Whose waiting roll the typed dice answer."""
         self.waived: tuple[int, str] | None = None
         """The waiting roll that the generator is to make after all."""
+        self.spare: list[Drawn] | None = None
+        """Dice from before a correction, for rolls that the fight has yet to come to again."""
         self._typed_in = -1
 
     def resume(self, by_hand: ByHand, rollers: Iterable[int]) -> None:
@@ -73,8 +88,40 @@ class Hands:
             return TypedDice([faces.popleft()]).face(question.sides, purpose), False
         askable = bool(question.dice) and not (ctx.supposed or ctx.hushed)
         if askable and self.typed and self._is_for(who, ctx) and self._take_up(question, ctx):
+            self._discard(roll_of(question, ctx))
             return self.typed.face(question.sides, purpose), True
-        return self._untyped(question, ctx, askable and self._is_asked_for(question, ctx))
+        asked_for = askable and self._is_asked_for(question, ctx)
+        if not ctx.supposed and (die := self._old_die(question, ctx, asked_for)):
+            if die.typed:
+                self._note_by_hand(who, ctx)
+            if not die.picked:
+                return die.face, die.typed
+            # The same target, as long as it can still be picked, however the crowd around it has changed.
+            if die.picked in question.choices:
+                return question.choices.index(die.picked) + 1, False
+        if asked_for and self._may_ask(question):
+            raise StopToAsk(question)
+        return ctx.state.generator.below(question.sides) + 1, False
+
+    def _old_die(self, question: Question, ctx: AttendedContext, asked_for: bool) -> Drawn | None:
+        return self._take_spare(roll_of(question, ctx))
+
+    def _discard(self, roll: Roll) -> None:
+        """A die has been typed for a roll, so the one that it had before is of no more use."""
+        self._take_spare(roll)
+
+    def _take_spare(self, roll: Roll) -> Drawn | None:
+        for place, die in enumerate(spare := self.spare or []):
+            if die.roll == roll:
+                return spare.pop(place)
+        return None
+
+    def _may_ask(self, question: Question) -> bool:
+        return True
+
+    def in_hand(self, question: Question) -> list[int]:
+        """Give up the typed dice whose rolls a question has come before."""
+        return [] if question.kind == "order" else self.typed.take_all()
 
     def _is_for(self, who: Holder, ctx: AttendedContext) -> bool:
         """Where some have real dice, those typed on a line of the round are not for a monster who rolls first."""
@@ -85,11 +132,6 @@ class Hands:
             or ctx.get(who, REAL_DICE)
             or not ctx.everyone().where(REAL_DICE, True)
         )
-
-    def _untyped(self, question: Question, ctx: AttendedContext, asked_for: bool) -> tuple[int, bool]:
-        if asked_for:
-            raise StopToAsk(question)
-        return ctx.state.generator.below(question.sides) + 1, False
 
     def _is_asked_for(self, question: Question, ctx: AttendedContext) -> bool:
         who = question.who
@@ -108,11 +150,14 @@ class Hands:
             # The damage die typed with a roll that missed must not become somebody else's attack.
             self.refuse_leftovers()
             return False
+        self._note_by_hand(who, ctx)
+        return True
+
+    def _note_by_hand(self, who: Holder, ctx: AttendedContext) -> None:
         if not self.by_hand and self.answering is None and not _rolls_real(who, ctx):
             self.by_hand = "step"
         self._typed_in = ctx.steps_run
         self.rollers.add(who.id)
-        return True
 
 
 def _rolls_real(who: Holder, ctx: AttendedContext) -> bool:

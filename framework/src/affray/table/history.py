@@ -63,6 +63,8 @@ class History(ABC):
     """The number of the last command that stands."""
     reported = 0
     """The head when the players were last sent a report."""
+    rehearsal = False
+    """What befalls the campaign's characters here does not go with them."""
     _snapshot: Snapshot
 
     @abstractmethod
@@ -123,9 +125,9 @@ class History(ABC):
         """Yield their events, the latest first."""
         return (event for link in self.story() for event in reversed(link.command.events))
 
-    def mark_reported(self) -> None:
-        """Note that the players have been told all that has happened so far."""
-        self.reported = self.head
+    def mark_reported(self, head: int) -> None:
+        """Note that the players have been told all that had happened up to a command."""
+        self.reported = head
 
     def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> dict[str, Any]:
         """Return the table of one on the roster of the fight's campaign, or an empty one."""
@@ -133,6 +135,10 @@ class History(ABC):
 
     def on_roster(self) -> list[str]:
         """Return the names on that roster."""
+        return []
+
+    def characters(self) -> list[str]:
+        """Return those of them who go from fight to fight."""
         return []
 
     @abstractmethod

@@ -1,24 +1,40 @@
-"""The lines that change who is in a fight, and on which side."""
+"""The lines that change who is in a fight, on which side, and under what rules."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from typing import Any
 
+from affray.engine.agenda import Entry, Moment
 from affray.engine.encounter import Entrant, checked, checked_name
 from affray.engine.host import HOST
+from affray.engine.precedence import in_order
 from affray.engine.roster import NOBODY, Side
 from affray.engine.rounds import joining, place
-from affray.engine.tracks import DECLARED, ENGAGES, FATE, LEFT_AS, ORDER, POSITION, QUARRY, Fate
+from affray.engine.tracks import (
+    ACTED,
+    DECLARED,
+    ENGAGES,
+    FATE,
+    HIDDEN,
+    LEFT_AS,
+    ORDER,
+    POSITION,
+    QUARRY,
+    Fate,
+)
 from affray.errors import AffrayError
-from affray.spelling import ambiguous, fold, matches, suggest
+from affray.spelling import ambiguous, fold, listed, match, matches, suggest
+from affray.table.files import parsed_toml
 from affray.table.names import Names
+from affray.table.numbering import UNSEEN
 from affray.table.roster import without_unlisted
 from affray.table.sitting import Sitting
 
 JOINS = HOST.wording("joins", "Joining {side}: {who}.", aside="{remark}")
 LEAVES = HOST.wording("leaves", "Out of the fight: {who}.")
 DEFECTS = HOST.wording("changes_side", "Now with {side}: {who}.", aside="{remark}")
+PLAYERS = HOST.wording("players", "The players are on the side of {sides}.", secret=True)
+LOADED = HOST.wording("loaded", "The rules of {plugin} apply from here on.", secret=True)
 
 _ADD = re.compile(r"(?:hidden )?(?:([0-9]{1,6}) )?(hidden )?(.+?) to (.+?)(?: as (\S+))?", re.IGNORECASE)
 
@@ -34,7 +50,13 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
     side, remark = _side(sitting, found[4])
     keys: dict[str, Any] = {"name": name, "count": count}
     if text.strip():
-        keys |= _sheet(sitting, text.strip(), found[5])
+        given = Entrant.spelt(_sheet(sitting, text.strip(), found[5]))
+        said = {"side": side.name} | ({"count": count} if found[1] else {})
+        for key in said.keys() & given.keys():
+            if fold(str(given[key])) != fold(str(said[key])):
+                raise AffrayError(f"Give one {key}: {said[key]} or {given[key]}?")
+        keys |= given
+        count = keys["count"]
     else:
         known = _known(sitting, name)
         near = suggest(name, sitting.on_roster())
@@ -44,8 +66,9 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
             if known
             else f"{remark and remark + '; '}no sheet yet.{near if near.endswith('?') else ''}"
         )
-    hidden = bool(found[2]) or head.lower().startswith("hidden ") or sitting.ctx.secretly
-    keys |= {"side": side.name, "hidden": hidden} | ({"system": found[5]} if found[5] else {})
+    if found[2] or head.lower().startswith("hidden ") or sitting.ctx.secretly:
+        keys["hidden"] = True
+    keys |= {"side": side.name} | ({"system": found[5]} if found[5] else {})
     if not count:
         raise AffrayError("Add at least one.")
     newcomers = scene.admit(checked(Entrant, keys, f'combatant "{name}"'), count=count)
@@ -56,6 +79,9 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
     for who in (*newcomers, *reserves):
         state.enlist(who)
         place(state, who, position)
+        state.write(who, UNSEEN, True)
+        # Unless the round has yet to be ordered, their first turn is in the next.
+        state.write(who, ACTED, sitting.ctx.moment > Moment.OPENING)
     sitting.say(JOINS, side=side, who=newcomers, remark=remark)
     sitting.at_once(joining(state, [*newcomers, *reserves]))
 
@@ -75,6 +101,12 @@ def _known(sitting: Sitting, name: str) -> dict[str, Any]:
                     "count": entrant.count,
                     "carried": None,
                     "position": None,
+                    # Another of a kind that the players have never been shown would give it away.
+                    "hidden": all(
+                        sitting.state.read(who, HIDDEN)
+                        for who, other in origins.items()
+                        if other.entrant is entrant
+                    ),
                 }
         if found := sitting.from_roster(spelling):
             return without_unlisted(found, sitting.scene.rulebook.plugins, sitting.installed)
@@ -85,10 +117,10 @@ def _known(sitting: Sitting, name: str) -> dict[str, Any]:
 def _sheet(sitting: Sitting, text: str, system: str | None) -> dict[str, Any]:
     """Read keys as a file gives them, or else the game's own way of writing a creature on one line."""
     try:
-        keys: dict[str, Any] = tomllib.loads(f"keys = {text if text.startswith('{') else f'{{ {text} }}'}")[
+        keys: dict[str, Any] = parsed_toml(f"keys = {text if text.startswith('{') else f'{{ {text} }}'}")[
             "keys"
         ]
-    except (ValueError, RecursionError):
+    except ValueError:
         book = sitting.scene.rulebook
         for name in book.systems:
             sheet = book.plugins[name].sheet
@@ -109,6 +141,43 @@ def _side(sitting: Sitting, typed: str) -> tuple[Side, str]:
     if found:
         return sides[found[0]], ""
     return sitting.scene.side(checked_name(typed, "side")), "a new side, the foe of all others" * bool(sides)
+
+
+def players(sitting: Sitting, words: Sequence[str]) -> None:
+    """Say which sides the players are on, and so may see the numbers of."""
+    scene, text = sitting.scene, " ".join(words)
+    names = [side.name for side in scene.sides]
+    if not words:
+        raise AffrayError(f"Say which side they are on: {listed(names, 'or')}.")
+    typed = [text] if matches(text, names) else re.split(r" ?, ?| and ", text)
+    sides = [match(each, names, "side") for each in typed]
+    sitting.recast = True
+    scene.encounter = scene.encounter.model_copy(update={"players": tuple(sides)})
+    sitting.say(PLAYERS, sides=sides)
+
+
+def load(sitting: Sitting, words: Sequence[str]) -> None:
+    """Add a plugin to a fight that has begun. What its rules do at an opening is done now."""
+    scene, had = sitting.scene, set(sitting.scene.rulebook.plugins)
+    name = match(" ".join(words), sitting.installed, "plugin")
+    if name in had:
+        raise AffrayError(f"{name} is in this fight's rules already.")
+    if any(plugin.sheet and plugin.name not in had for plugin in in_order([name], sitting.installed)):
+        raise AffrayError(f"{name} would bring another game. List it in the encounter's rules.")
+    sitting.recast = True
+    scene.add_plugin(name, sitting.installed)
+    book = sitting.ctx.rulebook = scene.rulebook
+    sitting.say(LOADED, plugin=name)
+    theirs = {
+        step for plugin in book.plugins.values() if plugin.name not in had for step in plugin.steps.values()
+    }
+    entries = [
+        Entry(due.step(), who, NOBODY)
+        for due, systems in book.opening
+        if due.step in theirs
+        for who in ([who for who in scene.combatants if who.system in systems] if due.each else [NOBODY])
+    ]
+    sitting.at_once(entries)
 
 
 def remove(sitting: Sitting, words: Sequence[str]) -> None:

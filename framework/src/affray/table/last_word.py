@@ -1,85 +1,29 @@
 """The lines by which the game master sets things as they should be."""
 
-import re
-import tomllib
 from collections.abc import Sequence
 from typing import Any
 
 from affray.engine.agenda import Entry
 from affray.engine.blows import recover, suffer
-from affray.engine.conditions import impose, lift
-from affray.engine.encounter import MAX_ROUNDS, Entrant, checked
+from affray.engine.encounter import Entrant, checked
 from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
-from affray.engine.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, SECRET_MARKS, Fate, Track
+from affray.engine.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, Fate, Track
 from affray.engine.values import Blow, Recovery
 from affray.errors import AffrayError
-from affray.spelling import fold, look_up, match, suggest
+from affray.spelling import fold, look_up, match
+from affray.table.files import MAX_NESTING, parsed_toml
 from affray.table.harm import DIRECT, MAX_POINTS
 from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
 
 CONTROL = HOST.wording("control", "{who}: {how}.", secret=True)
-MARKED = HOST.wording("marked", "{who}: {condition}{span}.", aside="{remark}")
-UNMARKED = HOST.wording("unmarked", "{who}: no longer {condition}.")
 SET = HOST.wording("set", "{who}: {what} is now {value}.", aside="{remark}", secret=True)
 FATED = HOST.wording("fated", "{who}: {fate}.")
 HID = HOST.wording("hid", "Hidden from the players: {who}.", secret=True)
 REVEALED = HOST.wording("revealed", "Now in sight: {who}.")
 NOTE = HOST.wording("note", "Note: {text}", secret=True)
-TOLD = HOST.wording("told", "{text}")
-
-MAX_CONDITION = 60
-
-
-def mark(sitting: Sitting, words: Sequence[str]) -> None:
-    """Give a condition: one that the rules know, or an invented one."""
-    targets, rest = Names(sitting.state).leading(words)
-    found = re.fullmatch(
-        r"(?:as )?(.*?)(?: (?:for )?([0-9]{1,6}|an?) ?(round|minute|hour)s?)?", " ".join(rest), re.I
-    )
-    assert found is not None
-    name, rounds = found[1], None
-    if not 0 < len(fold(name)) <= len(name) <= MAX_CONDITION or re.search(r"\bfor [0-9]", name):
-        raise AffrayError(
-            'Give a short condition, and perhaps rounds, minutes or hours: "mark Ann blinded for 3 rounds".'
-        )
-    if found[2]:
-        seconds = sitting.scene.rulebook.clock.seconds
-        unit = {"round": seconds, "minute": 60, "hour": 3600}[found[3].lower()]
-        rounds = -(-(int(found[2]) if found[2].isdigit() else 1) * unit // seconds)
-        if not 0 < rounds <= MAX_ROUNDS:
-            raise AffrayError(f"A condition lasts from 1 to {MAX_ROUNDS:,} rounds, or until it is unmarked.")
-    remark = ""
-    for who in targets:
-        if (condition := sitting.ctx.condition(who, name)).invented:
-            near = suggest(
-                name, [each.name for each in sitting.scene.rulebook.conditions_of(who.system).values()]
-            )
-            remark = f"No rule knows it.{near if near.endswith('?') else ''}"
-        impose(sitting.ctx, who, condition, rounds)
-        secrets = sitting.ctx.get(who, SECRET_MARKS) - {condition.name}
-        sitting.ctx.set(who, SECRET_MARKS, secrets | {condition.name} if sitting.ctx.secretly else secrets)
-    span = f" for {rounds} {'round' if rounds == 1 else 'rounds'}" if rounds else ""
-    sitting.say(MARKED, who=targets, condition=name, span=span, remark=remark)
-
-
-def unmark(sitting: Sitting, words: Sequence[str]) -> None:
-    """End a condition."""
-    targets, rest = Names(sitting.state).leading(words)
-    ctx, tracks = sitting.ctx, sitting.state.tracks
-    held = [
-        (track, who) for track in list(tracks) if track.condition for who in targets if ctx.has(who, track)
-    ]
-    if not held:
-        raise AffrayError(f"{targets[0].name} has no condition.")
-    name = match(" ".join(rest), dict.fromkeys(track.name for track, _ in held), "such condition as")
-    bearers = [who for track, who in held if track.name == name]
-    for track, who in held:
-        if track.name == name:
-            lift(ctx, who, track)
-    sitting.ctx.secretly |= any(name in ctx.get(who, SECRET_MARKS) for who in bearers)
-    sitting.say(UNMARKED, who=bearers, condition=name)
+TOLD = HOST.wording("told", "{text}", public="text")
 
 
 def set_(sitting: Sitting, words: Sequence[str]) -> None:
@@ -172,8 +116,8 @@ def _set_track(sitting: Sitting, who: Combatant, track: Track[Any], text: str) -
 def read_value(text: str) -> Any:
     """Read a value as an encounter file would give it. Bare text needs no quotes."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
+        return parsed_toml(f"value = {text}")["value"]
+    except ValueError:
         return text
 
 
@@ -183,6 +127,8 @@ def set_stat(sitting: Sitting, who: Combatant, key: str, text: str) -> None:
     table, (*path, last) = keys, key.split(".")
     if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls", "aloft"):
         raise AffrayError(f'{key} is not set so. "help" lists the lines.')
+    if len(path) >= MAX_NESTING:
+        raise AffrayError(f"Keys may nest at most {MAX_NESTING} deep.")
 
     def spelt(part: str) -> str:
         return next((known for known in table if fold(known) == fold(part)), part)

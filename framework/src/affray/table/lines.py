@@ -10,7 +10,7 @@ from affray.engine.runner import is_over
 from affray.engine.tweaks import Tweak
 from affray.errors import AffrayError
 from affray.spelling import fold, suggest
-from affray.table import advancing, harm, joining, last_word, orders, waiting
+from affray.table import advancing, harm, joining, last_word, marking, orders, waiting
 from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
 
@@ -49,16 +49,16 @@ LINES = {
         "auto, auto carefully", "Play to the end; stop if a player's character is in danger.", advancing.auto
     ),
     "roll": Line(
-        "17 6, roll", "Answer the waiting roll with real dice; have it rolled.", advancing.answer_dice
+        "17 6, roll, roll 2d6",
+        "Answer the waiting roll with real dice; have it rolled; roll any dice.",
+        advancing.answer_dice,
     ),
     "hurt": Line(
         "hurt orc1, orc2 6d6 fire save spell", "Deal damage, past armour. A save halves it.", harm.hurt
     ),
     "heal": Line("heal Ann 1d8", "Heal.", harm.heal),
-    "mark": Line(
-        "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", last_word.mark
-    ),
-    "unmark": Line("unmark Ann blinded", "End a condition.", last_word.unmark),
+    "mark": Line("mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", marking.mark),
+    "unmark": Line("unmark Ann blinded", "End a condition.", marking.unmark),
     "set": Line("set Ann position 12", "Set any track, any key of the sheet, or a fate.", last_word.set_),
     "force": Line(
         "force hit Ann attack orc3", "Carry out an order at once, and make it hit or miss.", _force
@@ -70,6 +70,7 @@ LINES = {
     ),
     "remove": Line("remove orc3", "Take somebody out.", joining.remove),
     "side": Line("side orc3 party", "Move somebody to another side.", joining.side),
+    "players": Line("players party", "Say which side the players are on.", joining.players),
     "hide": Line("hide Shaman", "Keep somebody from the players.", last_word.hide),
     "reveal": Line("reveal Shaman", "Show somebody to the players.", last_word.reveal),
     "secretly": Line("secretly hurt Ann 1", "Keep any line from the players.", _secretly),
@@ -80,6 +81,7 @@ LINES = {
     "wait": Line("wait 10 minutes", "Let time pass.", waiting.wait),
     "rest": Line("rest, rest 3 days", "Let time pass, resting.", waiting.rest),
     "again": Line("again", "Begin this round again, with everybody as they now are.", advancing.again),
+    "load": Line("load house", "Add a module or a house rule to this fight.", joining.load),
     "undo": Line("undo", "Take back the last line."),
     "redo": Line("redo", "Put back the line last undone."),
     "amend": Line("amend +1 bless, amend hit", "Redo the last action with the same dice, and a bonus."),
@@ -105,6 +107,9 @@ def split_dice(line: str) -> tuple[str, list[int]]:
         raise AffrayError("A line cannot hold control characters.")
     if are_faces(line):
         return "roll", read_faces(line)
+    verb, _, rest = line.partition(" ")
+    if fold(verb) == "secretly" and are_faces(rest):
+        return f"{verb} roll", read_faces(rest)
     text, equals, faces = line.rpartition("=")
     # The sign in "5d20cs<=12" is the dice's own.
     if not equals or _is_free_text(line) or re.search(r"[0-9%!](cs|ro|rr)[<>]?$", text, re.IGNORECASE):

@@ -1,10 +1,7 @@
 """Reading encounter files."""
 
-import io
 import os
-import tomllib
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from affray.engine.encounter import Encounter, checked
@@ -12,38 +9,8 @@ from affray.engine.plugin import Plugin
 from affray.engine.precedence import HOW_TO_INSTALL
 from affray.errors import AffrayError
 from affray.spelling import match
-from affray.table.discovery import files_to_load, installed
-
-MAX_FILE = 5_000_000
-
-
-def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:
-    """Read a UTF-8 file."""
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise AffrayError(f"{path}: {error.strerror}.") from None
-    return decoded(data, str(path), limit)
-
-
-def decoded(data: bytes, source: str, limit: int = MAX_FILE) -> str:
-    """Turn UTF-8 into text, with plain line ends."""
-    if len(data) > limit:
-        raise AffrayError(f"{source}: the limit is {limit:,} bytes.")
-    try:
-        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise AffrayError(f"{source}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
-
-
-def read_tables(text: str, source: str) -> dict[str, Any]:
-    """Read TOML."""
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise AffrayError(f"{source}: this is not valid TOML: {error}.") from None
+from affray.table.discovery import Installed, files_to_load, installed
+from affray.table.files import read_tables, read_text
 
 
 def encounter_of(tables: dict[str, Any], source: str) -> Encounter:
@@ -60,11 +27,14 @@ def load(path: str | os.PathLike[str]) -> Encounter:
 
 def with_loaded(encounter: Encounter) -> Encounter:
     """Put the modules that the user has loaded by name last in an encounter's `rules`. A game must be listed."""
-    if not files_to_load():
-        return encounter
-    plugins = installed()
-    names = [name for name in plugins.loaded if name not in encounter.rules and not plugins[name].sheet]
+    names = yet_to_load(encounter.rules, installed()) if files_to_load() else []
     return encounter.model_copy(update={"rules": (*encounter.rules, *names)})
+
+
+def yet_to_load(rules: Collection[str], plugins: Mapping[str, Plugin]) -> list[str]:
+    """Return the modules that the user has loaded by name, and that some `rules` lack."""
+    loaded = plugins.loaded if isinstance(plugins, Installed) else ()
+    return [name for name in loaded if name not in rules and not plugins[name].sheet]
 
 
 def demos(plugins: Mapping[str, Plugin]) -> dict[str, list[Encounter]]:

@@ -8,9 +8,11 @@ from affray.engine.roster import Combatant
 from affray.engine.state import State
 from affray.engine.tracks import FATE, Fate
 from affray.errors import AffrayError
-from affray.spelling import ambiguous, fold, matches, suggest
+from affray.spelling import ambiguous, fold, matches, same_numbers, suggest
 
 MAX_WORDS_IN_NAME = 12
+
+_NUMBER_AT_END, _NUMBER_AT_START = re.compile(r"\d\W*$"), re.compile(r"\W*\d")
 
 
 def phrases(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
@@ -19,7 +21,9 @@ def phrases(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
     Two numbers never run together, so `orc1 6` is not "Orc 16".
     """
     apart = (
-        place for place, (one, two) in enumerate(pairwise(words), 1) if one[-1].isdigit() and two[0].isdigit()
+        place
+        for place, (one, two) in enumerate(pairwise(words), 1)
+        if _NUMBER_AT_END.search(one) and _NUMBER_AT_START.match(two)
     )
     for length in range(min(next(apart, len(words)), MAX_WORDS_IN_NAME), 0, -1):
         if fold(words[length - 1]):
@@ -49,7 +53,8 @@ class Names:
         people = {name: [who] for name, who in self.people.items()}
         plurals = {f"{name}s": members for name, members in self.groups.items()}
         for table in (people, self.groups, self.sides, plurals, {"all": list(self.people.values())}):
-            if found := [who for name, members in table.items() if fold(name) == key for who in members]:
+            names = [name for name in table if fold(name) == key and same_numbers(typed, name)]
+            if found := [who for name in names for who in table[name]]:
                 return found
         return []
 
@@ -70,6 +75,16 @@ class Names:
         if len(meanings) > 1:
             raise ambiguous(typed, list(meanings))
         return next(iter(meanings.values()), [])
+
+    def mentioned(self, words: Sequence[str]) -> list[Combatant]:
+        """Return each one whom some words of a free text name, in full or by a beginning of three letters."""
+        found: list[Combatant] = []
+        for start in range(len(words := list(filter(None, words)))):
+            for phrase, _ in phrases(words[start:]):
+                names = matches(phrase, self.people)
+                if len(names) == 1 and (len(fold(phrase)) > 2 or fold(phrase) == fold(names[0])):
+                    found.append(self.people[names[0]])
+        return list(dict.fromkeys(found))
 
     def leading(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
         """Return whom the first words name, in a list with commas or "and", and the words after them."""

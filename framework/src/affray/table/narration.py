@@ -31,7 +31,9 @@ class _Wording(Formatter):
         if isinstance(value, float) and not format_spec:
             return f"{round(value, 1):g}"
         # A template may come from somebody else's export, and a width could ask for any amount of memory.
-        return format(value, "" if re.search("[0-9]{3}", format_spec) else format_spec)
+        return format(
+            value, "" if isinstance(value, str) or re.search("[0-9]{3}", format_spec) else format_spec
+        )
 
 
 _WORDING = _Wording()

@@ -1,5 +1,6 @@
 """Orders as they are typed: `Aldric attack orc3 with the long sword`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,7 +15,8 @@ from affray.engine.questions import StopToAsk
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import blaming, play
 from affray.engine.space import within
-from affray.engine.tracks import DECLARED, ENGAGES, FATE, ORDER, PLAYED
+from affray.engine.targeting import tactics_order
+from affray.engine.tracks import DECLARED, ENGAGES, FATE, ORDER, PLAYED, SHOWN_ORDER
 from affray.engine.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
 from affray.engine.values import Order
 from affray.errors import AffrayError, PluginError, RefusedError
@@ -22,10 +24,10 @@ from affray.spelling import ambiguous, fold, in_runs, listed, matches, suggest
 from affray.table.names import Names, phrases
 from affray.table.sitting import Sitting
 
-ORDERED = HOST.wording("ordered", "{who} will {what}.")
-RELEASED = HOST.wording("released", "{who} will follow the tactic.")
+ORDERED = HOST.wording("ordered", "{who} will {what}.", vague="")
+RELEASED = HOST.wording("released", "{who} will follow the tactic.", vague="")
 UNDER_WAY = HOST.wording("under_way", "What {actor} has begun is finished first.", secret=True)
-CANNOT = HOST.wording("cannot", "{actor} cannot {action}: {reason}.")
+CANNOT = HOST.wording("cannot", "{actor} cannot {action}: {reason}.", vague="")
 
 FILLERS = frozenset(
     ["a", "against", "an", "and", "at", "her", "his", "in", "its", "on", "the", "to", "using", "with"]
@@ -174,6 +176,16 @@ def describe(order: Order, actions: Mapping[str, Action]) -> str:
     return " ".join(filter(None, [order.action, targets, options and f"({options})"]))
 
 
+def involved(sitting: Sitting, who: Combatant, order: Order) -> list[Combatant]:
+    """Return an order's targets, and those whom its free text may name."""
+    found = [each for each in (order.target, *order.others) if each]
+    action = sitting.scene.rulebook.actions[who.system].get(order.action)
+    for option, text in order.options:
+        if action and action.options.get(option) is str:
+            found += Names(sitting.state).mentioned(re.split(r"[\s,;:]+", text))
+    return found
+
+
 def read_orders(sitting: Sitting, words: Sequence[str]) -> dict[Combatant, Order]:
     """Read a line's order for each whom it names. Those of a group who cannot obey are left out."""
     names, ctx = Names(sitting.state), sitting.ctx
@@ -232,14 +244,16 @@ def give(sitting: Sitting, words: Sequence[str]) -> None:
     for who, order in orders.items():
         # A player who is asked leaves only this turn to the tactic, and one who says so beforehand leaves them all.
         stands = order.action != TACTIC or (sitting.ctx.get(who, PLAYED) and who is not asked)
-        sitting.state.write(who, ORDER, order if stands else None)
+        old = sitting.state.write(who, ORDER, order if stands else None)
+        shown = (old and sitting.state.read(who, SHOWN_ORDER)) or (old,)
+        sitting.state.write(who, SHOWN_ORDER, shown if sitting.ctx.secretly else ())
         sitting.state.write(who, DECLARED, None)
     who, order = next(iter(orders.items()))
     if order.action == TACTIC:
         sitting.say(RELEASED, who=list(orders))
     else:
         what = describe(order, sitting.scene.rulebook.actions[who.system])
-        sitting.say(ORDERED, who=list(orders), what=what, targets=[order.target, *order.others])
+        sitting.say(ORDERED, who=list(orders), what=what, targets=involved(sitting, who, order))
     answered = sitting.scene.rulebook.answered
     changed = [
         who for who in orders if who is not waited_for and (hookspecs.reordered, who.system) in answered
@@ -286,7 +300,7 @@ def at_once(sitting: Sitting, words: Sequence[str]) -> None:
 def act_now(ctx: Context, order: Order) -> None:
     """The actor carries out an order out of turn."""
     order = (
-        (hookspecs.tactic(ctx) or PASS)
+        (tactics_order(ctx) or PASS)
         if order.action == TACTIC
         else aim(ctx, order._replace(target=ctx.target))
     )

@@ -9,6 +9,9 @@ from affray.table.narration import INDENTS, Told, plain
 Format = Literal["text", "markdown", "bbcode"]
 
 DISCORD_LIMIT = 2_000
+NO_PLAYERS = (
+    "The players' side is not known, so they are shown nobody's numbers. Say which it is: players SIDE."
+)
 
 _ZERO_WIDTH = "\u200b"
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_~|<>\[\]#&]|^[-+=]|(?<=^\d)\.|(?<=^\d\d)\.|(?<=:)(?=\w+:)")
@@ -48,17 +51,18 @@ def written(lines: Iterable[Told], form: Format) -> str:
 def in_parts(text: str, limit: int = DISCORD_LIMIT) -> list[str]:
     """Split a post between lines, or within an overlong one, into parts that a chat accepts."""
     parts = [""]
-    # No escape is cut in two, and a piece fits even if each of its characters counts double.
-    pieces = (
-        piece
-        for line in text.split("\n")
-        for piece in re.findall(rf"(?:\\.|.){{1,{limit // 4}}}", line) or [""]
-    )
-    for piece in pieces:
-        if len(f"{parts[-1]}\n{piece}".encode("utf-16-le")) // 2 > limit:
-            parts.append("")
-        parts[-1] = f"{parts[-1]}\n{piece}".lstrip("\n")
+    # A line is kept whole if it fits, and else a word is. No escape is cut in two.
+    for line in text.split("\n"):
+        words = [line] if _length(line) <= limit else re.findall(rf"(?:\\.|\S){{1,{limit // 4}}} ?| ", line)
+        for place, word in enumerate(words):
+            longer = (parts[-1] + ("" if place else "\n") + word).lstrip("\n")
+            parts[-1:] = [longer] if _length(longer) <= limit else [parts[-1], word]
     return [part.rstrip() for part in parts if part.strip()]
+
+
+def _length(text: str) -> int:
+    """Count as a chat does, for which an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def standings(status: dict[str, Any]) -> list[Told]:
@@ -86,9 +90,10 @@ def standings(status: dict[str, Any]) -> list[Told]:
 
 def headline(status: dict[str, Any]) -> str:
     """Say in a few words how a fight stands."""
+    rehearsal = " (a rehearsal)" if status.get("rehearsal") else ""
     if not status["over"]:
-        return f"round {status['round']}" if status["round"] else "ready for round 1"
+        return (f"round {status['round']}" if status["round"] else "ready for round 1") + rehearsal
     outcome = f"won by {status['winner']}" if status["winner"] else "drawn"
     minutes, seconds = divmod(status["seconds"], 60)
     spent = " ".join(filter(None, [minutes and f"{minutes} min", seconds and f"{seconds} s"]))
-    return f"{outcome} in round {max(status['round'], 1)}{spent and f', after {spent}'}"
+    return f"{outcome} in round {max(status['round'], 1)}{spent and f', after {spent}'}{rehearsal}"

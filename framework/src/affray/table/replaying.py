@@ -1,51 +1,88 @@
-"""The dice of a line that is being played again."""
+"""The dice of lines that are being played again."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from affray.dice.typed import are_faces
+from affray.engine.agenda import ROUND
 from affray.engine.attended import AttendedContext
 from affray.engine.questions import Question, StopToAsk
 from affray.spelling import fold
-from affray.table.hands import Drawn, Hands
+from affray.table.hands import Drawn, Hands, Roll, roll_of
 from affray.table.history import Command
+from affray.table.sitting import Wait
+from affray.table.snapshot import Snapshot
 
-_OUT_OF_TURN = frozenset(["now", "hurt", "heal", "add", "set", "force", "secretly", "wait", "rest"])
+_OUT_OF_TURN = frozenset(
+    ["now", "hurt", "heal", "mark", "add", "set", "force", "wait", "rest", "load", "roll"]
+)
+
+
+def spare_in(snapshot: Snapshot) -> list[Drawn]:
+    """Return the dice from before a correction that a fight has yet to come to again."""
+    return [Drawn(*die) for die in snapshot.get("spare", ())]
+
+
+def with_spare(snapshot: Snapshot, dice: Iterable[Drawn]) -> Snapshot:
+    """Return a fight with those of some dice that it has not gone past."""
+    first_round = snapshot["time"] // ROUND + (not snapshot["waits"])
+    spare = [list(die) for die in dice if die.round >= first_round and not snapshot["outcome"]["over"]]
+    if spare == snapshot.get("spare", []):
+        return snapshot
+    others = {key: value for key, value in snapshot.items() if key != "spare"}
+    return others | {"spare": spare} if spare else others
+
+
+def verb_of(line: str) -> str:
+    """Return the word that says what kind of line it is. The answer to a roll has none."""
+    words = [fold(word) for word in line.partition("=")[0].split() if fold(word) != "secretly"]
+    return "" if are_faces(" ".join(words)) or words in ([], ["roll"]) else words[0]
 
 
 class OldDice:
     """The dice of some commands, by round, roller and purpose."""
 
     def __init__(self, commands: Sequence[Command]) -> None:
-        self._dice: defaultdict[tuple[object, ...], list[tuple[int, Drawn]]] = defaultdict(list)
+        self._dice: defaultdict[Roll, list[tuple[int, Drawn]]] = defaultdict(list)
         for place, command in enumerate(commands):
             for die in command.dice:
-                self._dice[(*die[:3], 0 if die.picked else die.sides)].append((place, die))
-        self._goes_on = [
-            are_faces(each.line) or fold(each.line.split()[0]) not in _OUT_OF_TURN for each in commands
-        ]
-        self._answers = [are_faces(each.line) or fold(each.line) == "roll" for each in commands]
+                self._dice[die.roll].append((place, die))
+        self._verbs = [verb_of(command.line) for command in commands]
 
-    def take(
-        self, place: int, key: tuple[object, ...], question: Question, *, asked_for: bool, waited: bool
-    ) -> Drawn | None:
-        """Use up the die that a command had for a roll. If it `waited` for it, or a later line answered it, stop."""
-        dice = self._dice[key]
-        for index, (owner, die) in enumerate(dice):
-            if owner > place and asked_for and (waited or self._answers[owner]):
+    def left(self) -> list[Drawn]:
+        """Return the dice of the rounds that have found no roll."""
+        return [die for dice in self._dice.values() for owner, die in dice if self._goes_on(owner)]
+
+    def _goes_on(self, place: int) -> bool:
+        return self._verbs[place] not in _OUT_OF_TURN
+
+    def own(self, place: int, roll: Roll) -> Drawn | None:
+        """Use up the die that a command had for a roll, or that an earlier one no longer got as far as."""
+        for index, (owner, die) in enumerate(dice := self._dice[roll]):
+            if owner == place or (owner < place and self._goes_on(place) and self._goes_on(owner)):
+                del dice[index]
+                return die
+        return None
+
+    def later(self, place: int, roll: Roll, question: Question, *, asked_for: bool) -> Drawn | None:
+        """Use up a later command's die for a roll that now comes sooner, or stop where the fight must wait for it."""
+        for index, (owner, die) in enumerate(dice := self._dice[roll]):
+            if owner <= place or not self._goes_on(owner):
+                continue
+            # A line in between was given before this roll, and must still be.
+            between = any(verb not in ("", "next") for verb in self._verbs[place + 1 : owner])
+            answered = asked_for and not self._verbs[owner]
+            if answered or (between and question.dice and self._goes_on(place)):
                 raise StopToAsk(question)
-            # The round may now run further on one line than it did, and into the dice of the next.
-            if owner == place or (owner != place and self._goes_on[place] and self._goes_on[owner]):
+            if self._goes_on(place):
                 del dice[index]
                 return die
         return self._handed_on(place, question, asked_for=asked_for)
 
     def _handed_on(self, place: int, question: Question, *, asked_for: bool) -> Drawn | None:
         """Give a changed action the real dice that it had, though its roller or their purpose is now another."""
-        last = next(
-            (later for later, answers in enumerate(self._answers[1:]) if not answers), len(self._answers) - 1
-        )
-        if self._goes_on[0] or place > last:
+        last = next((later for later, verb in enumerate(self._verbs[1:]) if verb), len(self._verbs) - 1)
+        if self._goes_on(0) or place > last:
             return None
         spare = [
             (owner, die.purpose != question.about, index, dice)
@@ -62,35 +99,40 @@ class OldDice:
 
 
 class ReplayHands(Hands):
-    """Gives each roll the die that it had before. Any other is asked for if it was before, or on the last line."""
+    """Gives each roll the die that it had before, and stops where the line stopped before."""
 
     def __init__(
-        self, faces: Iterable[int], old: OldDice, place: int, still_asked: Collection[tuple[int, str]] | None
+        self, faces: Iterable[int], old: OldDice, place: int, stop: Wait | None, *, last: bool
     ) -> None:
+        """`stop` is the question that was open after the line. Only the `last` line asks for a die that is new."""
         super().__init__(faces)
         self.rolled_for: dict[str, None] = {}
         """The new rolls that were made for those who have real dice."""
-        self._old, self._place, self._still_asked = old, place, still_asked
+        self._old, self._place, self._stop, self._last = old, place, stop, last
 
-    def _untyped(self, question: Question, ctx: AttendedContext, asked_for: bool) -> tuple[int, bool]:
-        key = (ctx.state.round, question.who.name, question.about, 0 if question.choices else question.sides)
-        waited = (question.who.id, question.about) in (self._still_asked or ())
-        if not ctx.supposed and (
-            die := self._old.take(self._place, key, question, asked_for=asked_for, waited=waited)
-        ):
-            if die.typed:
-                self._typed_in = ctx.steps_run
-                self.rollers.add(question.who.id)
-            if not die.picked:
-                return die.face, die.typed
-            # The same target, as long as it can still be picked, however the crowd around it has changed.
-            if die.picked in question.choices:
-                return question.choices.index(die.picked) + 1, False
-        may_ask = self._still_asked is None or waited
-        if asked_for and not may_ask:
+    def _stopped_at(self, question: Question) -> Wait | None:
+        stop, asked = self._stop, (question.kind, question.who.id, question.about)
+        return stop if stop and (stop["kind"], stop["id"], stop["about"]) == asked else None
+
+    def _old_die(self, question: Question, ctx: AttendedContext, asked_for: bool) -> Drawn | None:
+        roll = roll_of(question, ctx)
+        if die := self._old.own(self._place, roll):
+            return die
+        if self._stopped_at(question) and not ctx.unattended:
+            raise StopToAsk(question)
+        return self._old.later(self._place, roll, question, asked_for=asked_for) or self._take_spare(roll)
+
+    def _discard(self, roll: Roll) -> None:
+        self._old.own(self._place, roll)
+
+    def _may_ask(self, question: Question) -> bool:
+        if not self._last:
             self.rolled_for[f"{question.who.name}'s {question.about}"] = None
-        return super()._untyped(question, ctx, asked_for and may_ask)
+        return self._last
+
+    def in_hand(self, question: Question) -> list[int]:
+        stop = self._stopped_at(question)
+        return super().in_hand(question) or (list(stop["in_hand"]) if stop else [])
 
     def refuse_leftovers(self) -> None:
         """A die that the changed line no longer needs is let go."""
-        self.typed.take_all()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from affray.engine.events import Event
 from affray.table.narration import Told, narrate, plain, sentence
 
-_RAW = ("template", "aside")
+_RAW = ("template", "aside", "figures", "aside_of", "untimed")
 
 
 class Reply(NamedTuple):
@@ -19,11 +19,13 @@ class Reply(NamedTuple):
     """The round and the place in it that the listener is already at."""
     summary: Callable[[], list[Event]] | None = None
     """Gives the events with each crowd's attacks in one."""
+    first: tuple[Told, ...] = ()
+    """What the game master should know before all that."""
 
     def told(self, *, rolls: bool = True, summed: bool = False) -> list[Told]:
         """Return it as lines, each with its style."""
         events = self.summary() if summed and self.summary else self.events
-        return list(self.notes or narrate(events, self.since, rolls=rolls))
+        return [*self.first, *(self.notes or narrate(events, self.since, rolls=rolls))]
 
     def documents(self) -> list[dict[str, Any]]:
         """Return the events as `--json` prints them: with their wording filled in."""

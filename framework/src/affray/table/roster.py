@@ -1,11 +1,11 @@
 """A campaign's roster: sheets that encounters and `add` can name."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count, product
+from itertools import compress, count, product
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from affray.engine.encounter import Entrant
+from affray.engine.encounter import Encounter, Entrant, side_of
 from affray.engine.plugin import Plugin
 from affray.engine.scene import Scene
 from affray.errors import AffrayError
@@ -24,19 +24,42 @@ class Enrolled(NamedTuple):
     character: bool
 
 
+def own_sheet(table: dict[str, Any]) -> bool:
+    """Tell whether a table gives a sheet, and does not just name one."""
+    keys = set(map(fold, table))
+    return "from" not in keys and bool(keys - HOST_KEYS)
+
+
 def enrolments(
-    tables: dict[str, Any], source: str, plugins: Mapping[str, Plugin]
+    tables: dict[str, Any],
+    source: str,
+    plugins: Mapping[str, Plugin],
+    roster: Mapping[str, Enrolled],
+    characters: bool | None = None,
 ) -> list[tuple[dict[str, Any], bool]]:
     """Check a file's `[[combatant]]` tables, which need neither `rules` nor sides, and say which are characters.
 
-    A character is a single combatant on the players' side.
+    Unless `characters` says, a character is a single combatant on the players' side, or on none. A table that
+    only names somebody on the `roster` is passed over.
     """
     tables = {key.lower(): value for key, value in tables.items()}
     encounter = encounter_of({"rules": list(plugins)} | tables, source)
     scenes: dict[tuple[str, ...], Scene] = {}
+    if not encounter.combatant:
+        raise AffrayError(f"{source}: there is no [[combatant]] in it.")
+    named_only = [from_roster(table, roster)[1] and not own_sheet(table) for table in encounter.combatant]
+    if (
+        not encounter.players
+        and len(sides := {*map(side_of, compress(encounter.combatant, named_only))}) == 1
+    ):
+        encounter = encounter.model_copy(update={"players": tuple(sides)})
     found = []
     for given in encounter.combatant:
-        table = Entrant.spelt(given)
+        table = from_roster(given, roster)[0] if "from" in map(fold, given) else given
+        table = Entrant.spelt(table)
+        known = roster.get(fold(str(table.get("name"))))
+        if known and not own_sheet(table):
+            continue
         # A sheet is held to a module's rules only if the file has chosen that module.
         named = set(map(fold, [*table, *encounter.options]))
         chosen = (name for name, plugin in plugins.items() if plugin.sheet or fold(name) in named)
@@ -44,12 +67,27 @@ def enrolments(
         if rules not in scenes:
             scenes[rules] = Scene(encounter.model_copy(update={"rules": rules}), plugins)
         scene = scenes[rules]
-        character = table.get("count", 1) == 1 and ("side" not in table or encounter.is_players(given))
-        table = {"side": "any"} | table
-        found.append((table | {"system": _system_that_takes(scene, table, source)}, character))
-    if not found:
-        raise AffrayError(f"{source}: there is no [[combatant]] in it.")
+        system = _system_that_takes(scene, {"side": "any"} | table, source)
+        character = _is_character(encounter, table, known) if characters is None else characters
+        found.append(({"side": "any"} | table | {"system": system}, character))
     return found
+
+
+def _is_character(encounter: Encounter, table: dict[str, Any], known: Enrolled | None) -> bool:
+    place, single = f"{encounter.source}: {table['name']}", table.get("count", 1) == 1
+    if single and "side" in table and not encounter.players_sides:
+        raise AffrayError(
+            f"{place} could be a character or a monster. Say which side is the players', "
+            'with players = "SIDE" in the file, or give --characters or --monsters.'
+        )
+    character = single and ("side" not in table or encounter.is_players(table))
+    if known and known.character and not character:
+        raise AffrayError(
+            f"{place} is a monster here, and would replace the roster's character of that name. "
+            "Give the monster another name."
+        )
+    # A monster's sheet that is given again, with no side, is still a monster's.
+    return character and (known.character if known and "side" not in table else True)
 
 
 def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:

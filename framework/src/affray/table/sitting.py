@@ -1,16 +1,18 @@
 """One line's hold on a fight: it runs steps, and remembers what they stopped to ask."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypedDict
 
 from affray.dice.typed import TypedDice
 from affray.engine.agenda import Entry
 from affray.engine.attended import AttendedContext
 from affray.engine.codec import Codec
+from affray.engine.context import Context
 from affray.engine.events import RollRecord, Wording
 from affray.engine.host import HOST
+from affray.engine.plugin import Plugin
 from affray.engine.questions import Question, StopToAsk
-from affray.engine.roster import NOBODY
+from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import Until, blaming, finish, is_over, play, winner
 from affray.engine.state import State
 from affray.engine.tracks import FATE, HIDDEN, Fate
@@ -18,7 +20,7 @@ from affray.engine.turns import take_turn
 from affray.engine.tweaks import Tweak
 from affray.table.hands import ByHand, Hands
 
-WON = HOST.wording("won", "Victory for {side}, in round {round}.")
+WON = HOST.wording("won", "Victory for {side}, in round {round}.", public="round")
 NOBODY_LEFT = HOST.wording("nobody_left", "Nobody is left standing: a draw, in round {round}.")
 STALEMATE = HOST.wording("stalemate", "Nobody has won after {round:round|rounds}: a draw.")
 
@@ -66,7 +68,7 @@ class Sitting:
         self.message = ""
         self.from_roster: Callable[[str], dict[str, Any]] = lambda name: {}
         self.on_roster: Callable[[], list[str]] = list
-        self.installed: Iterable[str] = ()
+        self.installed: Mapping[str, Plugin] = {}
         self.passed: list[list[Any]] = []
         """Each stretch of seconds that has been let pass, and whether it was rest."""
         self.alias = ""
@@ -95,7 +97,8 @@ class Sitting:
         """Run steps out of turn, and leave the round where it was."""
         depth = len(self.state.stack)
         self.hands.by_hand = "action"
-        self.state.stack += [entry._replace(time=self.state.time) for entry in reversed(entries)]
+        now = (entry._replace(time=self.state.time, secret=self.ctx.secretly) for entry in reversed(entries))
+        self.state.stack += now
         self.go("now", depth=depth)
         self.forget_the_fallen(depth)
 
@@ -151,7 +154,7 @@ class Sitting:
             "by_hand": self.hands.by_hand,
             "rollers": sorted(self.hands.rollers),
             "turn": self._turn_so_far(),
-            "in_hand": [] if question.kind == "order" else self.hands.typed.take_all(),
+            "in_hand": self.hands.in_hand(question),
             "forcing": [bool(tweak.passes) for tweak in self.hands.tweaks if not tweak.purpose],
         }
 
@@ -178,13 +181,10 @@ class Sitting:
     def say(self, wording: Wording, **values: Any) -> None:
         """Tell something that the table did, and no step."""
         self.ctx.actor, self.ctx.target, self.ctx.untold = NOBODY, NOBODY, []
-        named = values.get("who")
-        unseen = [who for who in named if self.state.read(who, HIDDEN)] if isinstance(named, list) else []
-        if unseen and len(unseen) < len(values["who"]):
-            # Told apart, so that the players hear of those whom they can see.
-            self.ctx.say(wording, **values | {"who": [who for who in values["who"] if who not in unseen]})
-            values["who"] = unseen
-        self.ctx.say(wording, **values)
+        if isinstance(values.get("who"), list):
+            say_of_each(self.ctx, wording, **values)
+        else:
+            self.ctx.say(wording, **values)
 
     def announce_the_end(self) -> None:
         """Say who has won, if this line has ended the fight."""
@@ -194,6 +194,13 @@ class Sitting:
                 self.say(WON, side=side, round=round_)
             else:
                 self.say(STALEMATE if self.state.sides_standing else NOBODY_LEFT, round=round_)
+
+
+def say_of_each(ctx: Context, wording: Wording, who: list[Combatant], **values: Any) -> None:
+    """Tell the same of several. The hidden are told of apart, so that the players hear of the others."""
+    for hidden in (False, True):
+        if some := [each for each in who if ctx.get(each, HIDDEN) == hidden]:
+            ctx.say(wording, who=some, **values)
 
 
 def _one_lower(wait: Wait, place: int) -> Wait:

@@ -123,6 +123,7 @@ def _combatant(
         "position": held.get("affray.position", 0) / 100,
         "rank": "rear" if held.get("affray.rear") else "front",
         "hidden": held.get("affray.hidden", False),
+        "known_as": held.get("affray.known_as", who["name"]),
         "orders": "person" if held.get("affray.played") else "tactic",
         "rolls": "real" if held.get("affray.real_dice") else "auto",
         "order": order["text"],

@@ -1,6 +1,5 @@
 """The lines that let time pass."""
 
-import re
 from collections.abc import Sequence
 
 from affray.engine.agenda import ROUND, Entry, Moment, time_of
@@ -12,27 +11,25 @@ from affray.engine.runner import blaming, finish
 from affray.engine.tracks import FATE, Fate
 from affray.engine.values import Recovery
 from affray.errors import AffrayError
+from affray.table.durations import DAY, read_duration
 from affray.table.sitting import Sitting
 
-TIME_PASSES = HOST.wording("time_passes", "Time passes: {span}.")
-RESTS = HOST.wording("rests", "Everybody rests for {span}.")
+TIME_PASSES = HOST.wording("time_passes", "Time passes: {span}.", public="span")
+RESTS = HOST.wording("rests", "Everybody rests for {span}.", public="span")
 
-DAY = 24 * 3600
-SECONDS = {"minute": 60, "min": 60, "hour": 3600, "day": DAY, "night": DAY, "week": 7 * DAY}
 MAX_SECONDS = 366 * DAY
 
 
 def wait(sitting: Sitting, words: Sequence[str], *, resting: bool = False) -> None:
     """Let time pass, by each system's recovery rules."""
     span = " ".join(words).lower().removeprefix("for ") or ("1 day" if resting else "")
-    found = re.fullmatch(r"(?:([0-9]{1,7}) ?|an? )?([a-z]+?)s?", span)
-    units = SECONDS | {"round": sitting.scene.rulebook.clock.seconds}
-    if not found or found[2] not in units:
+    duration = read_duration(span, sitting.scene.rulebook.clock)
+    if not duration or not duration.dice.isdecimal():
         raise AffrayError(
-            'Say how long, in rounds, minutes, hours, days or weeks: "wait 10 minutes", "rest 3 days".'
+            'Say how long, in rounds, turns, minutes, hours, days or weeks: "wait 10 minutes", "rest 3 days".'
         )
-    seconds = int(found[1] or 1) * units[found[2]]
-    if not 0 < seconds <= MAX_SECONDS:
+    seconds = duration.longest
+    if not sitting.scene.rulebook.clock.seconds <= seconds <= MAX_SECONDS:
         raise AffrayError("From a round to a year can pass on one line.")
     if sitting.waiting and (sitting.state.round or sitting.waiting["until"] == "now"):
         raise AffrayError("Time cannot pass while the fight waits for an answer. Finish the round first.")

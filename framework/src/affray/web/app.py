@@ -1,6 +1,7 @@
 """The routes. The guard in front of them has checked each request, and taken the key out of its path."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -40,6 +41,9 @@ def create_app(room: Room, players_link: str) -> FastAPI:
         room.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    # Windows takes these from its registry, where other programs often make them text/plain.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(packages=[("affray.web", "static")]))
 
     @app.exception_handler(AffrayError)
@@ -75,7 +79,7 @@ def create_app(room: Room, players_link: str) -> FastAPI:
     async def line(sent: Line) -> dict[str, Any]:
         reply = await room.call(lambda: room.fight(sent.at).do(sent.line, at=sent.at.partition(":")[2]))
         await room.refresh()
-        return {"notes": plain(reply.notes), "version": await room.call(room.version)}
+        return {"notes": plain((*reply.first, *reply.notes)), "version": await room.call(room.version)}
 
     @app.get("/gm/menu")
     async def actions(actor: str) -> dict[str, Any]:

@@ -6,15 +6,15 @@ from collections.abc import Collection
 from ipaddress import ip_address
 from typing import NamedTuple
 
-from platformdirs import user_state_path
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from affray.errors import AffrayError
+from affray.table.files import own_folder
 
 MAX_BODY = 32_000
-MAX_UPLOAD = 6_000_000
+MAX_UPLOAD = 7_000_000
 
 HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -34,7 +34,7 @@ class Keys(NamedTuple):
 
 def kept_keys(*, new: bool) -> Keys:
     """Return the user's keys. They are kept, so that open pages go on working after a restart."""
-    file = user_state_path("affray", appauthor=False) / "links"
+    file = own_folder("state") / "links"
     try:
         kept = [] if new or not file.exists() else file.read_text(encoding="ascii", errors="replace").split()
         if len(kept) == 2 and all(len(key) >= 16 and key.isascii() for key in kept):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import Base64Bytes, BaseModel
 
 from affray.engine.encounter import Encounter
 from affray.errors import AffrayError
@@ -10,8 +10,9 @@ from affray.spelling import fold
 from affray.store import Store
 from affray.table.discovery import installed
 from affray.table.fight import Fight
+from affray.table.files import decoded, read_tables
 from affray.table.importing import import_text
-from affray.table.loading import demos, encounter_of, read_tables, with_loaded
+from affray.table.loading import demos, encounter_of, with_loaded
 
 
 class Opening(BaseModel):
@@ -20,7 +21,7 @@ class Opening(BaseModel):
     at: str = ""
     resume: int | None = None
     example: str = ""
-    encounter: str = ""
+    encounter: Base64Bytes = b""
     file_name: str = "the encounter"
     party: str = ""
     foes: str = ""
@@ -42,13 +43,16 @@ def open_fight(store: Store, form: Opening) -> list[str]:
     notes: list[str] = []
     if form.example in (known := examples() if form.example else {}):
         encounter = known[form.example]
-    elif form.encounter.strip():
-        encounter = encounter_of(
-            read_tables(form.encounter.removeprefix("\ufeff"), form.file_name), form.file_name
-        )
+    elif form.encounter:
+        text = decoded(form.encounter, form.file_name)
+        encounter = encounter_of(read_tables(text, form.file_name), form.file_name)
     else:
         encounter = _pasted(store, form, notes)
     encounter = with_loaded(encounter if form.example else store.cast(encounter))
+    if (form.orders or form.real_dice) and not encounter.players_sides:
+        notes.append(
+            "Nobody has been given the orders or the real dice, since the players' side is not known."
+        )
     control = {"orders": "person"} if form.orders else {}
     control |= {"rolls": "real"} if form.real_dice else {}
     tables = tuple(

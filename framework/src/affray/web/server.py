@@ -1,7 +1,9 @@
 """Listens, prints the links, and runs until Ctrl-C."""
 
+import re
 import signal
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import ip_address
 from types import FrameType
@@ -15,6 +17,12 @@ from affray.store import Store
 from affray.web.app import create_app
 from affray.web.guard import Guard, kept_keys
 from affray.web.room import Room
+
+_VIRTUAL = re.compile(
+    r"(?i)virtual|vmware|hyper-v|vethernet|wsl|vpn|tailscale|zerotier|hamachi|wireguard|wintun|tap-|bluetooth"
+    r"|^(docker|br-|bridge|virbr|vboxnet|vmnet|vmenet|vnic|veth|lxc|lxd|podman|u?tun|tap|wg|zt)"
+)
+"""The adapters of virtual machines, containers and tunnels, which a player's phone cannot reach."""
 
 
 class _Server(uvicorn.Server):
@@ -31,7 +39,7 @@ class _Server(uvicorn.Server):
 def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
     """Serve a store's current campaign."""
     store.glance()
-    keys, addresses = kept_keys(new=new_links), _lan_addresses() if lan else []
+    keys, addresses = kept_keys(new=new_links), lan_addresses(ifaddr.get_adapters()) if lan else []
     try:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
@@ -63,10 +71,12 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
         _Server(config, room).run([listener])
 
 
-def _lan_addresses() -> list[str]:
-    """Return this machine's IPv4 addresses, those of a home network first."""
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
-    usable = (each for each in found if not ip_address(each).is_loopback)
-    return sorted(
-        usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each)
-    )
+def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
+    """Return this machine's IPv4 addresses, the likeliest to be the room's network first."""
+    found = {
+        (bool(_VIRTUAL.search(each.nice_name)), not ip.startswith("192.168."), not ip.startswith("10."), ip)
+        for each in adapters
+        for ip in (address.ip for address in each.ips)
+        if isinstance(ip, str) and not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)
+    }
+    return list(dict.fromkeys(ip for *_, ip in sorted(found)))

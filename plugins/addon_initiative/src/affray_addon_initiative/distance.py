@@ -4,7 +4,7 @@ from affray import POSITION, Context, Moment
 from affray_addon_initiative.game import AnnexOptions, plugin
 from affray_adnd import metres_of
 
-APART = plugin.wording("apart", "The sides are {metres} m apart.")
+APART = plugin.wording("apart", "The sides are {metres} m apart.", public="metres")
 
 distance = plugin.rule(
     "distance",

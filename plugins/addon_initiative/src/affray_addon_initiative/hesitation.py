@@ -6,7 +6,7 @@ from affray_addon_initiative.initiative import back_on_the_timeline
 from affray_addon_initiative.segments import HESITATION, SEGMENTS, SIDES_SEGMENT
 
 HESITATES = plugin.wording("hesitates", "{actor} hesitates, and loses {segments:segment|segments}.")
-SHOUTS = plugin.wording("shouts", "{actor} calls out, for friend and foe to hear: {words}")
+SHOUTS = plugin.wording("shouts", "{actor} calls out, for friend and foe to hear: {words}", public="words")
 
 hesitation = plugin.rule(
     "hesitation", "The game master may charge segments for dithering, and all talk is aloud.", ordering=True

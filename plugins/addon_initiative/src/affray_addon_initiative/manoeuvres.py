@@ -145,7 +145,7 @@ def busy_parrying(ctx: Context) -> bool | None:
 
 def _turned_aside(ctx: Context, who: Combatant) -> Modifier | None:
     bonus = who.sheet(AdndSheet).strength_bonus[0] if who.system == SYSTEM else 0
-    return parrying.modifier(-bonus, "parried") if bonus > 0 and ctx.has(who, PARRYING) else None
+    return parrying.modifier(-bonus, "parried", secret=True) if bonus > 0 and ctx.has(who, PARRYING) else None
 
 
 @parrying.modifies("to hit", ARMOUR_CLASS)

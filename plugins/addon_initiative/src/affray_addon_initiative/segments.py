@@ -28,7 +28,9 @@ initiative = plugin.rule(
     "initiative",
     "Each side rolls a d6, and acts on the segment of the other's die: the higher first, and ties together.",
     topic="initiative",
-    clock=Clock(60, _label, tuple(_label(SEGMENT * number) for number in range(1, SEGMENTS + 1))),
+    clock=Clock(
+        60, _label, tuple(_label(SEGMENT * number) for number in range(1, SEGMENTS + 1)), rounds_in_turn=10
+    ),
 )
 
 

@@ -39,8 +39,12 @@ SET_OUT_FROM = plugin.track("set_out_from", 0, each_round=True)
 """Where somebody of another game stood before their last segment."""
 
 NO_SURPRISE = plugin.wording("no_surprise", "Nobody gains by surprise.")
-TAKEN = plugin.wording("surprised", "Surprise! It costs {side} {segments:segment|segments}.")
-OWN_SHARE = plugin.wording("own_share", "{actor} loses {segments:segment|segments}.", aside="reaction {by}")
+TAKEN = plugin.wording(
+    "surprised", "Surprise! It costs {side} {segments:segment|segments}.", public="segments"
+)
+OWN_SHARE = plugin.wording(
+    "own_share", "{actor} loses {segments:segment|segments}.", aside="reaction {by}", vague=""
+)
 TOO_QUICK = plugin.wording("too_quick", "{actor} is too quick to be caught.")
 NO_DICE_YET = plugin.wording("no_dice_yet", "Round 1 is the surprise. Initiative is first rolled in round 2.")
 RECOVERS = plugin.wording("recovers", "{actor} recovers from the surprise.")

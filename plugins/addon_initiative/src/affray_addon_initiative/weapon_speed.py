@@ -30,7 +30,10 @@ ROUTINES = plugin.track("routines", 0, each_round=True)
 """How many routines somebody spreads over this round, if more than one."""
 
 OUTPACES = plugin.wording(
-    "outpaces", "{actor}'s {weapon} is quick enough for {blows} blows.", aside="speed factors {gap} apart"
+    "outpaces",
+    "{actor}'s {weapon} is quick enough for {blows} blows.",
+    aside="speed factors {gap} apart",
+    public="blows",
 )
 
 speed_factor = plugin.rule(

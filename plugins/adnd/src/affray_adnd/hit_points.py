@@ -25,12 +25,16 @@ TAKES_SOME_TEMPORARY = plugin.wording(
     "takes_temporary",
     "{target} takes {amount} damage, {temporary} of it temporary.",
     aside="{hp} of {most} hp left",
+    public="temporary",
 )
 DIES = plugin.wording("dies", "{who} dies.")
 SUBDUED = plugin.wording("knocked_out", "{target} is knocked out.")
 WAKES = plugin.wording("wakes", "{target} wakes.")
 REGAINS = plugin.wording(
-    "regains", "{target} regains {gained:hit point|hit points}.", aside="{hp} of {most} hp"
+    "regains",
+    "{target} regains {gained:hit point|hit points}.",
+    aside="{hp} of {most} hp",
+    vague="{target} is healed.",
 )
 PAST_HEALING = plugin.wording("past_healing", "{target} is dead, and past healing.")
 GETS_UP = plugin.wording("gets_up", "{who} gets up.")

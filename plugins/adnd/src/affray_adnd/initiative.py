@@ -28,7 +28,7 @@ initiative = plugin.rule(
     "initiative",
     "Each side rolls a d6 every round. The higher acts first, and ties are simultaneous.",
     topic="initiative",
-    clock=Clock(60, _count),
+    clock=Clock(60, _count, rounds_in_turn=10),
 )
 
 

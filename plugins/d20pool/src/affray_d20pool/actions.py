@@ -26,7 +26,7 @@ from affray_d20pool.spending import CANNOT, resolve, settle_task
 from affray_d20pool.turn import STAGE, Stage, follow, follow_default, takes_the_dice, wait_again
 from affray_d20pool.uses import Outlook, Use, Verb
 
-SUGGESTION = plugin.wording("suggestion", 'A suggestion: "{actor} {line}".')
+SUGGESTION = plugin.wording("suggestion", 'A suggestion: "{actor} {line}".', vague="")
 TRIES = plugin.wording("tries", "{actor} puts five dice into {skill}.")
 
 NO_DICE = 'no dice are on the table: "next" goes on to the turn, and rolls them'

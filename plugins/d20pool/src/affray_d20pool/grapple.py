@@ -39,9 +39,15 @@ FORMER_VICTIM: Track[Combatant] = plugin.track("former_victim", NOBODY)
 STRUGGLE = plugin.track("struggle", 0)
 """The dice that a victim has put into breaking free this turn."""
 
-HOLDS = plugin.wording("holds", "{actor} holds {target}: it takes {dice:die|dice} to break free.")
+HOLDS = plugin.wording(
+    "holds",
+    "{actor} holds {target}: it takes {dice:die|dice} to break free.",
+    vague="{actor} holds {target}.",
+)
 LETS_GO = plugin.wording("lets_go", "{aggressor} lets go of {victim}.")
-STRUGGLES = plugin.wording("struggles", "{actor} struggles: {dice} of {needed:die|dice}.")
+STRUGGLES = plugin.wording(
+    "struggles", "{actor} struggles: {dice} of {needed:die|dice}.", vague="{actor} struggles."
+)
 BREAKS_FREE = plugin.wording("breaks_free", "{actor} breaks free.")
 
 

@@ -21,7 +21,7 @@ HAND = tuple(plugin.track(f"die_{place + 1}", 0) for place in range(DICE))
 SUCCESSES = plugin.track("successes", 0)
 """Of the step being resolved."""
 
-ROLLED = plugin.wording("rolled", "{actor} has {faces} to spend.")
+ROLLED = plugin.wording("rolled", "{actor} has {faces} to spend.", vague="")
 
 
 @plugin.value

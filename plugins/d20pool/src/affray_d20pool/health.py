@@ -16,7 +16,12 @@ HP = plugin.track("hp", 0, shown=True, out_of=FULL_HP, health=True, lasting=True
 HURT = plugin.wording("hurt", "{target} loses {amount:hit point|hit points}.", aside="{left} left")
 ABSORBS = plugin.wording("absorbs", "{target}'s armour takes the edge off.", aside="{amount} less {stopped}")
 OUT = plugin.wording("out", "{target} is out of the fight.")
-HEALED = plugin.wording("healed", "{target} regains {gained:hit point|hit points}.", aside="now {left}")
+HEALED = plugin.wording(
+    "healed",
+    "{target} regains {gained:hit point|hit points}.",
+    aside="now {left}",
+    vague="{target} is healed.",
+)
 COMES_ROUND = plugin.wording("comes_round", "{target} comes round.")
 
 

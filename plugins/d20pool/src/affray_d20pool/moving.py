@@ -13,8 +13,8 @@ movement = plugin.rule(
 )
 
 CLOSES = plugin.wording("closes", "{actor} {moves} up to {target}.")
-ADVANCES = plugin.wording("advances", "{actor} {moves} {metres} m towards {target}.")
-RETREATS = plugin.wording("retreats", "{actor} {moves} {metres} m back.")
+ADVANCES = plugin.wording("advances", "{actor} {moves} {metres} m towards {target}.", public="metres")
+RETREATS = plugin.wording("retreats", "{actor} {moves} {metres} m back.", public="metres")
 
 
 @movement.on(hooks.movement)

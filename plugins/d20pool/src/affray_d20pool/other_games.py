@@ -30,7 +30,7 @@ def foreign_defence(ctx: Context, who: Combatant, occasion: Occasion) -> Modifie
     if not foreign(who, occasion.other):
         return None
     needed = min(max(round(STRIKE / profile_of(ctx, occasion.other).defence), 1), 20)
-    return other_games.modifier(needed - STRIKE, "foreign defence") if needed != STRIKE else None
+    return other_games.modifier(needed - STRIKE, "foreign defence", secret=True) if needed != STRIKE else None
 
 
 @other_games.on(hooks.profile)

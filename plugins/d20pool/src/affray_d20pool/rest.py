@@ -16,7 +16,7 @@ rest = plugin.rule(
 DAY = 24 * 60
 
 MANA_BACK = plugin.wording("mana_back", "{target} regains all mana.")
-TOO_SHORT = plugin.wording("too_short", "{target} needs {hours:hour|hours} for a full rest.")
+TOO_SHORT = plugin.wording("too_short", "{target} needs {hours:hour|hours} for a full rest.", vague="")
 
 
 @rest.on(hooks.recovery)

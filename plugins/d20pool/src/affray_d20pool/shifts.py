@@ -16,10 +16,12 @@ DODGING = plugin.condition("dodging")
 DODGE_USED = plugin.track("dodge_used", False)
 CONCENTRATED = plugin.track("concentrated", 0)
 
-READY = plugin.wording("ready", "{actor} keeps a die for Dodge.", aside="{kept} kept")
+READY = plugin.wording("ready", "{actor} keeps a die for Dodge.", aside="{kept} kept", vague="")
 DODGES = plugin.wording("dodges", "{target} dodges {actor}'s {weapon}.")
 TOO_SLOW = plugin.wording("too_slow", "{target} dodges too late.")
-CONCENTRATES = plugin.wording("concentrates", "{actor} concentrates, and takes {shift} off a die.")
+CONCENTRATES = plugin.wording(
+    "concentrates", "{actor} concentrates, and takes {shift} off a die.", vague="{actor} concentrates."
+)
 
 
 def r1(ctx: Context, who: Combatant) -> str:
@@ -43,7 +45,9 @@ def dodged(ctx: Context, hit: Check, weapon: str) -> bool:
         ctx.set(foe, DODGE_USED, True)
     else:
         ctx.add(foe, DODGING, -1)
-    shifted = ctx.modifiers("dodge", foe, ctx.actor, given=[shifts.modifier(hit.total, "the attacker's die")])
+    shifted = ctx.modifiers(
+        "dodge", foe, ctx.actor, given=[shifts.modifier(hit.total, "the attacker's die", secret=True)]
+    )
     basis = [shifts.modifier(hit.needs + 1, "one more than the attacker's skill")]
     turned = ctx.check(r1(ctx, foe), "dodge", hit.needs + 1, shifted, basis=basis, by=foe).passed
     ctx.say(DODGES if turned else TOO_SLOW, weapon=weapon)

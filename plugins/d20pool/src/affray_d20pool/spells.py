@@ -16,7 +16,7 @@ MANA = plugin.track("mana", 0, shown=True, out_of=FULL_MANA, lasting=True)
 
 CASTS = plugin.wording("casts", "{actor} casts {spell} on {target}.", aside="{left} mana left")
 CASTS_ALONE = plugin.wording("casts_alone", "{actor} casts {spell}.", aside="{left} mana left")
-COVERS = plugin.wording("covers", "The spell covers {area} m².")
+COVERS = plugin.wording("covers", "The spell covers {area} m².", public="area")
 EFFECT = plugin.wording("effect", "{effect}")
 
 

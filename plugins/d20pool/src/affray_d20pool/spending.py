@@ -24,14 +24,18 @@ from affray_d20pool.skills import title
 from affray_d20pool.spells import pay_for, take_effect
 from affray_d20pool.uses import Outlook, Use, Verb
 
-CANNOT = plugin.wording("cannot", "{actor} cannot {verb}: {reason}.")
-FAILS = plugin.wording("fails", "{actor}'s die fails at {skill}.")
-PROGRESS = plugin.wording("progress", "{actor}'s die succeeds at {skill}.")
+CANNOT = plugin.wording("cannot", "{actor} cannot {verb}: {reason}.", vague="")
+FAILS = plugin.wording("fails", "{actor}'s die fails at {skill}.", vague="")
+PROGRESS = plugin.wording("progress", "{actor}'s die succeeds at {skill}.", vague="")
 TASK_DONE = plugin.wording(
-    "task_done", "{actor} manages the {skill} task: {got:good die|good dice}, {needs} needed."
+    "task_done",
+    "{actor} manages the {skill} task: {got:good die|good dice}, {needs} needed.",
+    vague="{actor} manages the {skill} task.",
 )
 TASK_FAILED = plugin.wording(
-    "task_failed", "{actor} fails the {skill} task: {got:good die|good dice}, {needs} needed."
+    "task_failed",
+    "{actor} fails the {skill} task: {got:good die|good dice}, {needs} needed.",
+    vague="{actor} fails the {skill} task.",
 )
 
 

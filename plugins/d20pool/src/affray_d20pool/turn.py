@@ -33,11 +33,11 @@ BEGAN_STANDING = plugin.track("began_standing", True)
 STANDS_ALONE = (Verb.ATTACK, Verb.DODGE, Verb.WRESTLE)
 """Failing at these has no bearing on the rest of the turn."""
 
-FALLS_BACK = plugin.wording("falls_back", "{actor} turns to the fallback.")
-STOPS = plugin.wording("stops", "{actor}'s turn ends there.")
-NO_DIE = plugin.wording("no_die", "{actor} cannot {verb} with these dice.")
+FALLS_BACK = plugin.wording("falls_back", "{actor} turns to the fallback.", vague="")
+STOPS = plugin.wording("stops", "{actor}'s turn ends there.", vague="")
+NO_DIE = plugin.wording("no_die", "{actor} cannot {verb} with these dice.", vague="")
 KEPT_OFF = plugin.wording("kept_off", "{actor} cannot get at {target}.")
-NO_USE = plugin.wording("no_use", "{actor} can do nothing with these dice.")
+NO_USE = plugin.wording("no_use", "{actor} can do nothing with these dice.", vague="{actor} does nothing.")
 
 
 @five_dice.on(hooks.turn)

@@ -60,7 +60,9 @@ HARDEST_AC = 2
 
 PUNCHES_PARRYING = plugin.track("punches_parrying", 0, each_round=True)
 
-GUARDS = plugin.wording("guards", "{actor} keeps {number:punch|punches} back to parry.")
+GUARDS = plugin.wording(
+    "guards", "{actor} keeps {number:punch|punches} back to parry.", vague="{actor} keeps a guard up."
+)
 WINDS_UP = plugin.wording("winds_up", "{actor} watches {target} for one telling blow.")
 TOO_HARD = plugin.wording("too_hard", "Without metal, the blow does nothing to {target}.")
 KNOCKS_OUT = plugin.wording("knocks_out", "{actor} knocks {target} out.", aside="for {rounds:round|rounds}")

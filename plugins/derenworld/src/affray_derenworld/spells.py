@@ -57,7 +57,9 @@ SHAKEN = plugin.track("shaken", 0, each_round=True)
 CURES_LEFT = plugin.track("cures_left", 0)
 STUDIED_SPELLS = plugin.track("minutes_memorising", 0, lasting=True)
 
-MEMORISES = plugin.wording("memorises", "{target} memorises spells again, in {minutes:minute|minutes}.")
+MEMORISES = plugin.wording(
+    "memorises", "{target} memorises spells again, in {minutes:minute|minutes}.", vague=""
+)
 
 concentration = plugin.rule(
     "concentration",

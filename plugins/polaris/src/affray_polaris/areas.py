@@ -49,10 +49,14 @@ BLAST = (Ring(1.99, "+1d10"), Ring(5, ""), Ring(10, "-1d10"), Ring(20, "-2d10", 
 suppression = plugin.rule("suppression", "Those in a zone under fire test Luck, or are hit.")
 grenades = plugin.rule("grenades", "A grenade is thrown with COO, and explodes in the next round.")
 
-SWEEPS = plugin.wording("sweeps", "{actor} sweeps {width} m around {target} with the {weapon}.")
+SWEEPS = plugin.wording(
+    "sweeps", "{actor} sweeps {width} m around {target} with the {weapon}.", public="width"
+)
 WIDE = plugin.wording("goes_wide", "The fire goes wide.")
 ESCAPES = plugin.wording("escapes", "{target} escapes harm.")
-THROWS = plugin.wording("throws", "{actor} throws a {weapon} at {target}, and it lands {where}.")
+THROWS = plugin.wording(
+    "throws", "{actor} throws a {weapon} at {target}, and it lands {where}.", public="where"
+)
 EXPLODES = plugin.wording("explodes", "{actor}'s {weapon} explodes.")
 BLASTED = plugin.wording("blasted", "{target} is caught in the blast.")
 
@@ -107,7 +111,7 @@ def suppress(ctx: Context, order: Order) -> None:
 
 @plugin.step()
 def under_fire(ctx: Context, modifier: int, hit: Call) -> None:
-    success = suppression.modifier(-modifier, "the shooter's success")
+    success = suppression.modifier(-modifier, "the shooter's success", secret=True)
     if in_harms_way(ctx, ctx.target) and not _escapes(ctx, success):
         ctx.then(hit)
 

@@ -92,7 +92,7 @@ multiple = plugin.rule("multiple_attacks", "Two attacks at -5 or three at -7, fi
 ATTACKS = plugin.wording("attacks", "{actor} attacks {target} with {weapon}.", aside="{chance}")
 SHOOTS = plugin.wording("shoots", "{actor} shoots at {target} with {weapon}.", aside="{chance}")
 GROPES = plugin.wording("gropes", "{actor} cannot find {target}.")
-LOSES_ATTACK = plugin.wording("loses_attack", "{actor} has no time for {lost:attack|attacks}.")
+LOSES_ATTACK = plugin.wording("loses_attack", "{actor} has no time for {lost:attack|attacks}.", vague="")
 
 
 def weapon_for(ctx: Context, order: Order) -> Weapon:

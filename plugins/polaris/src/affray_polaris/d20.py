@@ -19,8 +19,10 @@ luck = plugin.rule("luck", "Luck buys +5 on a test or a lesser wound, and comes 
 
 LUCKY = plugin.condition("lucky")
 
-TRUSTS = plugin.wording("trusts_to_luck", "{actor} trusts to luck for the next test.", aside="Luck {left}")
-REGAINS = plugin.wording("regains_luck", "{who} gains a point of Luck.", aside="Luck {left}")
+TRUSTS = plugin.wording(
+    "trusts_to_luck", "{actor} trusts to luck for the next test.", aside="Luck {left}", vague=""
+)
+REGAINS = plugin.wording("regains_luck", "{who} gains a point of Luck.", aside="Luck {left}", vague="")
 REROLLS = plugin.wording("rerolls", "{who} escapes a catastrophe, and rolls again.")
 
 

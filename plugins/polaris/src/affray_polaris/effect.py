@@ -44,8 +44,10 @@ UNLEASHES = plugin.wording("unleashes", "{actor} unleashes {power}.", aside=_SUC
 UNLEASHES_AT = plugin.wording("unleashes_at", "{actor} unleashes {power} on {target}.", aside=_SUCCESS)
 FIZZLES = plugin.wording("fizzles", "{actor}'s {power} fizzles.")
 INCIDENT = plugin.wording("incident", "Incident: {text}")
-LASTS = plugin.wording("lasts", "It lasts {rounds:round|rounds}.")
-STRAY_POWER = plugin.wording("stray_power", "The game master picks the power. Its margin is {margin}.")
+LASTS = plugin.wording("lasts", "It lasts {rounds:round|rounds}.", vague="")
+STRAY_POWER = plugin.wording(
+    "stray_power", "The game master picks the power. Its margin is {margin}.", secret=True
+)
 PHENOMENON = plugin.wording("phenomenon", "It is a {name}.")
 
 

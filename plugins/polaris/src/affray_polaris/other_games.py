@@ -125,7 +125,7 @@ def against_a_foreigner(ctx: Context, who: Combatant, occasion: Occasion) -> Mod
         return None
     defence = profile_of(ctx, occasion.other).defence
     value = stand_in(defence)[1] if "melee" in occasion.tags else min(round(SKILL / defence) - SKILL, SKILL)
-    return other_games.modifier(value, "the target's defence") if value else None
+    return other_games.modifier(value, "the target's defence", secret=True) if value else None
 
 
 @plugin.step(always=True)

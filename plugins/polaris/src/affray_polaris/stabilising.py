@@ -22,7 +22,9 @@ NEEDS_AID = plugin.wording(
 )
 HOLDS_ON = plugin.wording("holds_on", "{actor} holds on.", aside="another test in {minutes} minutes")
 WORSENS = plugin.wording("worsens", "The wound to {actor}'s {location} worsens.")
-TENDS = plugin.wording("tends", "{actor} works on {target}'s {location}, for {minutes} minutes.")
+TENDS = plugin.wording(
+    "tends", "{actor} works on {target}'s {location}, for {minutes} minutes.", public="minutes"
+)
 STABLE = plugin.wording("stable", "{target}'s {location} is stabilised.")
 NOT_STABLE = plugin.wording("not_stable", "{actor} has failed to stabilise {target}'s {location}.")
 

@@ -53,7 +53,10 @@ DIES = plugin.wording("dies", "{actor} dies.")
 FALLS = plugin.wording("falls", "{actor} is out of the fight.")
 RISES = plugin.wording("rises", "{actor} can act again.")
 CHEATS_FATE = plugin.wording(
-    "cheats_fate", "{actor} spends {points:point|points} of Luck to lessen the wound.", aside="Luck {left}"
+    "cheats_fate",
+    "{actor} spends {points:point|points} of Luck to lessen the wound.",
+    aside="Luck {left}",
+    vague="",
 )
 SCARRED = plugin.wording(
     "scarred", "The wound to {actor}'s {location} will leave after-effects.", secret=True

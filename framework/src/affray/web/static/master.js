@@ -139,11 +139,9 @@ async function start(form) {
 $("openings").addEventListener("change", async (event) => {
   const file = event.target.files?.[0];
   if (!file) return;
-  try {
-    const encounter = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-    await start({ encounter, file_name: file.name });
-  } catch {
-    tell(`${file.name} is not UTF-8 text. Save the file as UTF-8.`, true);
-  }
+  // As bytes, since the server reads every encoding that the command line does.
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encounter = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  await start({ encounter, file_name: file.name });
   event.target.value = "";
 });

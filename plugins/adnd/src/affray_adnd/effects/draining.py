@@ -34,7 +34,7 @@ DRAINED = plugin.wording(
 )
 DRAINED_DRY = plugin.wording("drained_dry", "The last of {target}'s life is drained away.")
 RESTORED = plugin.wording("restored", "{target} regains a level.", aside="now {now}; {hp} of {most} hp")
-SAPPED = plugin.wording("sapped", "{target} loses {points:point|points} of strength.")
+SAPPED = plugin.wording("sapped", "{target} loses {points:point|points} of strength.", public="points")
 STRONG_AGAIN = plugin.wording("strong_again", "{target}'s strength returns.")
 
 

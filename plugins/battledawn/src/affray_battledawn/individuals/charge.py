@@ -108,7 +108,9 @@ def nothing_to_set(ctx: Context, order: Order) -> str | None:
 def weight_of_the_charge(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """The mount runs onto the point."""
     mount = mount_of(ctx, occasion.other) if "set" in occasion.tags else None
-    return set_against_charge.modifier(mount.strength_step, "mount's Strength") if mount else None
+    return (
+        set_against_charge.modifier(mount.strength_step, "mount's Strength", secret=True) if mount else None
+    )
 
 
 @set_against_charge.on(hooks.damage)

@@ -23,9 +23,9 @@ RIDER = Body(frontage=1.5, size=1)
 UNSEATED = plugin.condition("unseated")
 
 CLOSES = plugin.wording("closes", "{the}{actor} closes with {target}.")
-RUNS_AT = plugin.wording("runs_at", "{the}{actor} runs {metres} m towards {target}.")
+RUNS_AT = plugin.wording("runs_at", "{the}{actor} runs {metres} m towards {target}.", public="metres")
 HELD_BACK = plugin.wording("held_back", "{the}{actor} cannot reach {target}, and waits.")
-FALLS_BACK = plugin.wording("falls_back", "{the}{actor} falls back {metres} m.")
+FALLS_BACK = plugin.wording("falls_back", "{the}{actor} falls back {metres} m.", public="metres")
 FLEES = plugin.wording("flees", "{the}{actor} flees the fight.")
 
 

@@ -17,7 +17,9 @@ SPENT = plugin.track("half_recoveries_spent", 0, lasting=True)
 """In halves, since the frailest have a test every other day."""
 TIME_OF_DAY = plugin.track("minutes_into_day", 0, lasting=True)
 
-REGAINS = plugin.wording("regains", "{who} recovers {gained} damage.", aside="vitality {left}")
+REGAINS = plugin.wording(
+    "regains", "{who} recovers {gained} damage.", aside="vitality {left}", vague="{who} recovers."
+)
 WAKES = plugin.wording("wakes", "{who} comes round.")
 BEYOND_HELP = plugin.wording("beyond_help", "{target} is dead, and beyond healing.")
 WOUND_HEALS = plugin.wording("wound_heals", "A wound of {target} heals.", aside="{left} left")

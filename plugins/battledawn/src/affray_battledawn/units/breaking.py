@@ -47,7 +47,10 @@ RALLIED = plugin.track("rallied", False, each_round=True)
 """A hero's command has succeeded this round."""
 
 SYNTHESIS = plugin.wording(
-    "synthesis", "{actor}: {fallen} fell this round.", aside="{left} left, cohesion {cohesion}"
+    "synthesis",
+    "{actor}: {fallen} fell this round.",
+    aside="{left} left, cohesion {cohesion}",
+    public="fallen",
 )
 BREAKS = plugin.wording("breaks", "{actor}: the unit breaks!")
 REGROUPS = plugin.wording("regroups", "{actor}: the unit stands idle, trying to reform.")

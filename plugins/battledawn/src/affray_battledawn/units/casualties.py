@@ -19,13 +19,28 @@ FALLEN = plugin.track("fallen", 0, each_round=True)
 
 STATE = "{left} left, light damage {light}"
 LOSSES = plugin.wording(
-    "losses", "{target}: {fallen:member falls|members fall}.", aside="{hit} damage at {each} each; " + STATE
+    "losses",
+    "{target}: {fallen:member falls|members fall}.",
+    aside="{hit} damage at {each} each; " + STATE,
+    public="fallen",
 )
 NO_LOSSES = plugin.wording("no_losses", "{target}: nobody falls.", aside="{hit} damage; " + STATE)
 WIPED_OUT = plugin.wording("wiped_out", "{target}: not one is left standing.")
-IN_THE_AREA = plugin.wording("in_the_area", "{target}: {caught:member is|members are} caught.")
-TIRES = plugin.wording("tires", "{target}: {strain} strain in all.", aside="light damage {light}")
-TENDED = plugin.wording("tended", "{target}: {mended} of light damage is mended.", aside="{light} remains")
+IN_THE_AREA = plugin.wording(
+    "in_the_area", "{target}: {caught:member is|members are} caught.", public="caught"
+)
+TIRES = plugin.wording(
+    "tires",
+    "{target}: {strain} strain in all.",
+    aside="light damage {light}",
+    vague="{target}: the unit tires.",
+)
+TENDED = plugin.wording(
+    "tended",
+    "{target}: {mended} of light damage is mended.",
+    aside="{light} remains",
+    vague="{target}: the hurt are tended.",
+)
 
 
 @units.on(hooks.damage, first=True)

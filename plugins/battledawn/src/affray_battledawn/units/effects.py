@@ -12,9 +12,11 @@ effects = plugin.rule(
 )
 
 TOO_FEW = plugin.wording(
-    "too_few", "{unit}: only {reached:member is|members are} {condition}, too few to hinder the unit."
+    "too_few",
+    "{unit}: only {reached:member is|members are} {condition}, too few to hinder the unit.",
+    public="reached",
 )
-ONLY_SOME = plugin.wording("only_some", "{unit}: it takes only {reached:member|members}.")
+ONLY_SOME = plugin.wording("only_some", "{unit}: it takes only {reached:member|members}.", public="reached")
 
 
 def _reached(ctx: Context, unit: Combatant) -> int | None:

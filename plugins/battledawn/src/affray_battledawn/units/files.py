@@ -19,9 +19,15 @@ SURROUNDED_BY: Track[Combatant] = plugin.track("surrounded_by", NOBODY)
 SURROUNDING = 4
 
 IN_FILES = plugin.wording(
-    "in_files", "{actor}: {attackers:member attacks|members attack} {target}, in {files:file|files}."
+    "in_files",
+    "{actor}: {attackers:member attacks|members attack} {target}, in {files:file|files}.",
+    vague="{actor}: the unit attacks {target}.",
 )
-ON_A_HERO = plugin.wording("on_a_hero", "{actor}: {attackers:member attacks|members attack} {target}.")
+ON_A_HERO = plugin.wording(
+    "on_a_hero",
+    "{actor}: {attackers:member attacks|members attack} {target}.",
+    vague="{actor}: the unit attacks {target}.",
+)
 
 
 @units.on(hooks.attack, first=True)

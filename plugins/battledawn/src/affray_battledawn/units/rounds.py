@@ -34,10 +34,10 @@ SIDE_ROLL = plugin.track("side_initiative", 0)
 SIDES_AHEAD = plugin.track("sides_ahead", 0)
 """On a side: how many had beaten it when a tie was last rolled again."""
 
-ROLLS_FOR = plugin.wording("rolls_for_side", "{actor}, for {side}: initiative {rolled}.")
+ROLLS_FOR = plugin.wording("rolls_for_side", "{actor}, for {side}: initiative {rolled}.", vague="")
 TIED = plugin.wording("tied", "A tie: {sides} roll again.")
 WINS = plugin.wording("wins_initiative", "The initiative goes to {side}.")
-ROLLS = plugin.wording("rolls_initiative", "{actor}: initiative {rolled}.")
+ROLLS = plugin.wording("rolls_initiative", "{actor}: initiative {rolled}.", vague="")
 
 
 def _steps(ctx: Context, who: Combatant) -> list[Modifier]:

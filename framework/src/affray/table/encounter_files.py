@@ -1,0 +1,58 @@
+"""Writing `[[combatant]]` tables, alone or into an encounter file whose comments and layout are kept."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, Array
+
+from affray.errors import AffrayError
+from affray.spelling import fold
+
+
+def as_toml(tables: Sequence[dict[str, Any]]) -> str:
+    """Write tables that can follow anything, even a line with no end."""
+    return "".join(
+        "\n[[combatant]]\n"
+        + "".join(
+            f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n" for key, value in table.items()
+        )
+        for table in tables
+    )
+
+
+def _inline(value: Any) -> Any:
+    """Keep a value on one line, since a sub-table's heading would not be the combatant's."""
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        items = tomlkit.array()
+        items.extend(map(_inline, value))
+        return items
+    return tomlkit.item(value)
+
+
+def with_tables(text: str, tables: Sequence[dict[str, Any]], system: str) -> str:
+    """Return an encounter file's text with more combatants, and with their system among its rules."""
+    document = tomlkit.parse(text)
+    spelt = {fold(key).removesuffix("s"): key for key in document}
+    key = spelt.get("rule", "rules")
+    rules = document.get(key, [])
+    listed = [rules] if isinstance(rules, str) else rules
+    if not isinstance(listed, list):
+        raise AffrayError("rules: should be a list.")
+    if fold(system) not in (fold(str(name)) for name in listed):
+        # First, so that the game which orders the round still does.
+        document[key] = [system, *listed]
+    combatants = document.get(key := spelt.get("combatant", "combatant"))
+    if isinstance(combatants, Array):
+        combatants.extend(map(_inline, tables))
+        combatants.multiline(True)
+        return document.as_string()
+    if not isinstance(combatants, AoT | None):
+        raise AffrayError(f"{key}: should be a list of tables, each under [[{key}]].")
+    return (
+        document.as_string().rstrip("\n") + "\n" + as_toml(tables).replace("\n[[combatant]]", f"\n[[{key}]]")
+    )

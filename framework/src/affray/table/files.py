@@ -1,0 +1,98 @@
+"""Reading and writing the user's files, and the folders where affray keeps its own."""
+
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from affray.errors import AffrayError
+
+MAX_FILE = 5_000_000
+MAX_NESTING = 30
+
+_KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
+# The TOML reader's memory grows with the square of a key's length, so this is looked for beforehand.
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}", re.MULTILINE)
+
+
+def own_folder(kind: Literal["data", "config", "state"]) -> Path:
+    """Return where the user's fights, house rules or links are kept. `AFFRAY_HOME` puts them all in one folder."""
+    import platformdirs
+
+    home = os.environ.get("AFFRAY_HOME")
+    return Path(home or getattr(platformdirs, f"user_{kind}_dir")("affray", appauthor=False)).expanduser()
+
+
+def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:
+    """Read a text file."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise AffrayError(f"{path}: {error.strerror}.") from None
+    return decoded(data, str(path), limit)
+
+
+def decoded(data: bytes, source: str, limit: int = MAX_FILE) -> str:
+    """Turn UTF-8, UTF-16 or Windows-1252 into text, with plain line ends."""
+    from charset_normalizer import from_bytes
+
+    if len(data) > limit:
+        raise AffrayError(f"{source}: the limit is {limit:,} bytes.")
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if found is None or "\0" in (text := str(found)):
+        raise AffrayError(f"{source}: this is not a text file. Save it as plain text, or as CSV.")
+    return re.sub("\r\n?", "\n", text)
+
+
+def read_tables(text: str, source: str) -> dict[str, Any]:
+    """Read TOML."""
+    try:
+        return parsed_toml(text)
+    except ValueError as error:
+        raise AffrayError(f"{source}: this is not valid TOML: {error}.") from None
+
+
+def parsed_toml(text: str) -> dict[str, Any]:
+    """Read TOML, or raise `ValueError`."""
+    too_deep = ValueError(f"keys and lists may nest at most {MAX_NESTING} deep")
+    if _LONG_KEY.search(text):
+        raise too_deep
+    try:
+        tables = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    level: list[Any] = [tables]
+    for _ in range(MAX_NESTING):
+        inside = (part for each in level for part in (each.values() if isinstance(each, dict) else each))
+        level = [part for part in inside if isinstance(part, dict | list)]
+    if level:
+        raise too_deep
+    return tables
+
+
+def write_text(path: str | os.PathLike[str], text: str, *, newline: str | None = None) -> None:
+    """Write a file as UTF-8, whole or not at all."""
+    target = Path(path).resolve()
+    # A device such as /dev/null cannot be replaced.
+    draft = (
+        target.with_name(f".{target.name}.{os.getpid()}")
+        if target.is_file() or not target.exists()
+        else target
+    )
+    try:
+        with draft.open("w", encoding="utf-8", newline=newline) as file:
+            file.write(text)
+            file.flush()
+            if draft != target:
+                os.fsync(file.fileno())
+        if draft != target:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+    except OSError as error:
+        raise AffrayError(f"{path}: {error.strerror}. Nothing was written.") from None
+    finally:
+        if draft != target and draft.is_file():
+            draft.unlink()
