@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from affray import PHYSICAL, kind_called
 from affray_adnd.gear import Weapon, weapon_called
 
 MAX_ATTACKS = 20
@@ -80,6 +81,7 @@ def _depth(text: str) -> int:
 
 _OR = r"\b(?:or|ou)\b"
 _KIND = r"(?:de |d')?(?:fire|cold|acid|electric|lightning|poison|feu|froid|foudre)"
+_OF_DAMAGE = PHYSICAL | {"fire", "cold", "lightning", "acid", "sound", "holy"}
 _AND = r"[/,&]|\b(?:and|et)\b"
 
 
@@ -219,8 +221,19 @@ def _attacks_in(part: str, doubts: list[str]) -> list[Weapon]:
             dice, rest = explicit[0], rest[inside.end() :]
         elif re.fullmatch(r"[^\W\d][^\d]*|[+-]\d{1,2}", inside[1]):
             name, rest = inside[1].lower() if inside[1][0].isalpha() else "", rest[inside.end() :]
-    rider = re.sub(r"^(blunt|slashing|piercing|each)\b", "", rest.strip()).strip(" +()").removeprefix("plus ")
-    return [_called(Weapon("", dice, dice, printed=True, rider=rider), name)] * times
+    kinds, rest = _leading_kind(rest.strip())
+    rider = re.sub(r"^each\b", "", rest).strip(" +()").removeprefix("plus ")
+    attack = Weapon("", dice, dice, printed=True, rider=rider, kinds=kinds | _leading_kind(name)[0])
+    return [_called(attack, name)] * times
+
+
+def _leading_kind(text: str) -> tuple[frozenset[str], str]:
+    """Read the kind in `2d6 fire`, and return it with the rest. After "+", or of poison, it is a rider instead."""
+    found = re.match(r"(?i)(?:de |d'|of )?([^\W\d]+)(?: damage| dmg)?(?= ?(?:$|\+|plus |each\b))", text)
+    kind = found and kind_called(found[1])
+    if not found or kind not in _OF_DAMAGE:
+        return frozenset(), text
+    return frozenset([kind]), text[found.end() :].strip()
 
 
 def _called(attack: Weapon, name: str) -> Weapon:
@@ -228,8 +241,16 @@ def _called(attack: Weapon, name: str) -> Weapon:
     if attack.name or not name or _BY_WEAPON.fullmatch(name):
         return attack
     if weapon := weapon_called(name):
-        return weapon._replace(damage=attack.damage, large=attack.large, printed=True, rider=attack.rider)
+        return as_printed(weapon, attack)
     return attack._replace(name=name)
+
+
+def as_printed(weapon: Weapon, attack: Weapon) -> Weapon:
+    """Return a weapon with the damage, the rider and the kinds that a stat block prints for it."""
+    kinds = weapon.kinds | attack.kinds
+    return weapon._replace(
+        damage=attack.damage, large=attack.large, printed=True, rider=attack.rider, kinds=kinds
+    )
 
 
 def describe(routine: list[Weapon] | tuple[Weapon, ...]) -> str:

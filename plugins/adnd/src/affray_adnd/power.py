@@ -170,16 +170,22 @@ def _effect_of(given: Any) -> Effect:
     return EFFECTS[name].model_validate(keys | {"effect": name})
 
 
+def _needs_no_keys(kind: type[Effect]) -> bool:
+    """Tell whether an effect can be played from its name alone. Any other, as a short key, is only a word."""
+    return not kind.only_always and not any(field.is_required() for field in kind.model_fields.values())
+
+
 @lru_cache(maxsize=1024)
 def _shorthand(
     damage: str, healing: str, condition: str, on_foes: str, rounds: str, named: str
 ) -> tuple[Effect, ...]:
     tables: list[dict[str, Any]] = [{"effect": "heal", "amount": healing}] * bool(healing)
     tables += [{"effect": "damage", "amount": damage}] * bool(damage)
-    takes = EFFECTS[named].model_fields if named in EFFECTS else {}
+    plays = named in EFFECTS and _needs_no_keys(EFFECTS[named])
+    takes = EFFECTS[named].model_fields if plays else {}
     if condition and "condition" not in takes:
         tables.append({"effect": "condition", "name": condition, "on_foes": on_foes, "rounds": rounds})
-    if named in EFFECTS:
+    if plays:
         shared = {"rounds": rounds, "condition": condition}
         tables.append(
             {"effect": named} | {key: shared[key] for key in shared if shared[key] and key in takes}
@@ -211,7 +217,7 @@ class Power(Model):
     chance: Percent = 100
 
     range: Formula = "6"
-    """In inches. 0 is touch."""
+    """In inches. 0 is touch, and dice count as their mean."""
     targets: Annotated[Targets, _ANY_CASE] = "foe"
     count: Formula = "1"
     """How many allies or foes it reaches."""
@@ -272,8 +278,6 @@ class Power(Model):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if "d" in self.range:
-            raise ValueError("range: give inches, with no dice")
         if self.trigger != "hit" and (self.attacks or self.both or self.natural > 1):
             raise ValueError('attacks, natural and both go with trigger = "hit"')
         for each in self.all_effects:

@@ -202,8 +202,14 @@ def take_effect(ctx: Context, name: str, damage: int, halved: bool) -> None:
         return
     hurts = any(each.effect == "damage" for each in power.all_effects)
     for place, each in enumerate(power.all_effects):
-        if not (halved and hurts and each.effect != "damage"):
-            ctx.then(apply_effect(name, place, damage if each.effect == "damage" else 0, halved))
+        if halved and hurts and each.effect != "damage":
+            continue
+        call = apply_effect(name, place, damage if each.effect == "damage" else 0, halved)
+        if place:
+            ctx.then(call)
+        else:
+            # A stored fight may be waiting in this step, with some of the first effect's dice already given.
+            apply_effect.function(ctx, *call.args)
 
 
 @plugin.step()

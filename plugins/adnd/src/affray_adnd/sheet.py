@@ -6,6 +6,8 @@ from typing import Any, Self, TypeVar
 
 from affray import Attack, Body, Setting, fold
 from affray_adnd import bodies, tables
+from affray_adnd.damage_notation import as_printed
+from affray_adnd.drained import without_levels, without_strength
 from affray_adnd.gear import FIST, Weapon, kinds_of
 from affray_adnd.power import Effect, Influence, Power
 from affray_adnd.sheet_keys import SheetKeys
@@ -40,7 +42,9 @@ class AdndSheet(SheetKeys):
             "HD ": self.hd,
             "AC ": ac,
             "THAC0 ": self.attack_base,
-            "D ": "/".join(each.damage for each in self.routine if each.printed),
+            "D ": "/".join(
+                " ".join([each.damage, *sorted(each.kinds)]) for each in self.routine if each.printed
+            ),
         }
         said = [f"{label}{figure}" for label, figure in figures.items() if figure not in (None, "")]
         said += [each.name for each in self.routine[:1] if not each.printed]
@@ -106,10 +110,7 @@ class AdndSheet(SheetKeys):
     def weakened(self, levels: int, strength: int) -> "AdndSheet":
         """Return the sheet as it is with so many levels drained, the highest first, and so much strength lost."""
         if (levels, strength) not in self._weakened:
-            changes = self._drained(levels)
-            if strength:
-                score = max(self.abilities.strength - strength, 1)
-                changes["abilities"] = self.abilities.model_copy(update={"strength": score, "exceptional": 0})
+            changes = without_levels(self, levels) | without_strength(self, strength)
             keys = {key: getattr(self, key) for key in type(self).model_fields}
             self._weakened[levels, strength] = AdndSheet.model_construct(
                 self.model_fields_set, **keys | changes
@@ -119,30 +120,6 @@ class AdndSheet(SheetKeys):
     @cached_property
     def _weakened(self) -> dict[tuple[int, int], "AdndSheet"]:
         return {}
-
-    def _drained(self, lost: int) -> dict[str, Any]:
-        left = [level for _, level in self.levels]
-        for _ in range(lost if left else 0):
-            left[left.index(max(left))] -= max(left) > 1
-        # Spells go with the level that brought them: a new spell level comes every second level.
-        kept = {
-            each.name: (level + 1) // 2
-            for (each, old), level in zip(self.levels, left, strict=True)
-            if level < old
-        }
-        before = {each.name: (level + 1) // 2 for each, level in self.levels}
-        gone = [
-            spell
-            for spell in self.spells
-            if kept.get(spell.caster, 9) < spell.level <= before.get(spell.caster, 0)
-        ]
-        return {
-            "level": tuple(left),
-            "hd": self.hd and self.hd._replace(dice=max(self.hd.dice - lost, min(self.hd.dice, 1))),
-            "thac0": self.thac0 and self.thac0 + lost,
-            "caster_level": self.caster_level and max(self.caster_level - lost, 1),
-            "spells": tuple(spell for spell in self.spells if spell not in gone),
-        }
 
     @cached_property
     def attack_base(self) -> int | None:
@@ -300,9 +277,7 @@ class AdndSheet(SheetKeys):
             return (weapon or (FIST if self.levels or self.weapons else UNSTATED),)
         routine = [each for each in self.damage if each.melee]
         if weapon and len(set(routine)) == 1 and not routine[0].name:
-            printed = routine[0]
-            weapon = weapon._replace(damage=printed.damage, large=printed.large, rider=printed.rider)
-            return (weapon._replace(printed=True),) * len(routine)
+            return (as_printed(weapon, routine[0]),) * len(routine)
         return tuple(routine or [weapon or FIST] * bool(self.damage))
 
     @cached_property

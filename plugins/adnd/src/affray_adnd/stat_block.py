@@ -7,7 +7,9 @@ from typing import Any
 
 from affray import fold, suggest
 from affray_adnd import notation
+from affray_adnd.bodies import INTELLIGENCE
 from affray_adnd.damage_notation import NOTHING, bracketed, read_attacks, read_routine
+from affray_adnd.tables import CLASSES
 
 MAX_LENGTH = 2_000
 
@@ -44,6 +46,9 @@ LABELS = {
 ABILITIES = ("str", "dex", "con", "wis", "cha")
 FREE_TEXT = ("special", "lore", "xp")
 _NUMBERS = ("ac", "hd", "hp", "move", "attacks", "damage", "thac0", *ABILITIES)
+_SCORE = r"(?:0?[1-9]|1\d|2[0-5])(?!\d)"
+_STRENGTH = rf"(?:18 ?/ ?(?:100|\d\d)|{_SCORE})"
+_WITS = rf"(?:{'|'.join(INTELLIGENCE)}|non|nil|aucune|ave|avg)"
 
 _PROSE = (
     r"(?:hp|pv|pdv|hit points|points de vie|damage|dmg|dégâts) ?(?:/ ?r|per r|par r|a r|each r|every|from|of )|at will"
@@ -104,8 +109,8 @@ def _label_pattern() -> re.Pattern[str]:
 def spelt_out(text: str) -> str:
     """Give `S10, I10, W9, D14, Cn14, Ch11` labels that cannot be taken for others."""
     return re.sub(
-        r"\bS:? ?(\d\d?(?:/\d\d)?)[,;]?\sI:? ?(\d\d?)[,;]?\sW:? ?(\d\d?)[,;]?\sD:? ?(\d\d?)[,;]?"
-        r"\sC[no]?:? ?(\d\d?)[,;]?\sCh:? ?(\d\d?)",
+        rf"\bS:? ?({_STRENGTH})[,;]?\sI:? ?({_SCORE})[,;]?\sW:? ?({_SCORE})[,;]?\sD:? ?({_SCORE})[,;]?"
+        rf"\sC[no]?:? ?({_SCORE})[,;]?\sCh:? ?({_SCORE})",
         lambda found: (
             found.expand(r"STR \1, INT \2, WIS \3, DEX \4, CON \5, CHA \6") + "\n" * found[0].count("\n")
         ),
@@ -122,17 +127,21 @@ def take_apart(block: str) -> tuple[dict[str, Any], bool]:
     found = [each for each in _label_pattern().finditer(text.translate(UNACCENTED)) if _is_label(each, text)]
     found = _outside_prose(found, text, keys)
     fields: dict[str, Any] = _heading(text[: found[0].start()] if found else text)
+    # Among words, "F3" is a class only if the rest of the block allows it.
+    monster = any(keys.get(fold(label[1])) == "hd" for label in found)
+    percentile = bool(re.search(r"(?i)\bstr(?:ength)?\W{0,3}18 ?/", text))
     for label, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
         key = keys.get(fold(label[1]), "special")
         value = " ".join(text[label.end() : end].replace("¶", "").split()).strip(" ;,")
         value = value if NOTHING.fullmatch(value) else value.rstrip(".")
         if key in FREE_TEXT:
-            value = _without_class(value, fields, ";")
+            value = value if monster else _without_class(value, fields, ";", percentile=percentile)
             _add_text(fields, key, led(label[1], value))
             continue
         if key in fields or not value:
             raise ValueError(f'"{label[1]}" {"is given twice" if value else "has no value"}')
-        value = _without_class(value, fields, ";" if key == "saves" else "[;,]")
+        if not (monster and key in ("alignment", "intelligence")):
+            value = _without_class(value, fields, ";" if key == "saves" else "[;,]", percentile=percentile)
         if key != "ac" or not value[0].isalpha():
             value, *strays = re.split(r"; ?(?=[^\W\d]|\+\d .{0,24}(?:weapon|arme)|\d+ ?% [^\W\d])", value)
             for stray in strays:
@@ -177,7 +186,7 @@ def _stray(text: str, key: str, fields: dict[str, Any]) -> str:
     return ""
 
 
-def _without_class(value: str, fields: dict[str, Any], separator: str) -> str:
+def _without_class(value: str, fields: dict[str, Any], separator: str, *, percentile: bool) -> str:
     """Move to the fields a class and level that follow a value, as in `MV 9"; C5`."""
     for found in re.finditer(rf"{separator} ?([A-Za-z][\w/ -]{{1,40}}?)(?= ?(?:[;,]|$))", value):
         # After a comma, "C 6" may be a rate of climbing.
@@ -187,10 +196,18 @@ def _without_class(value: str, fields: dict[str, Any], separator: str) -> str:
             "class" not in fields
             and not bracketed(value, found.start())
             and (keys := notation.read_class(found[1]))
+            and _can_be(keys, percentile=percentile)
         ):
             fields |= keys
             return value[: found.start()] + value[found.end() :]
     return value
+
+
+def _can_be(keys: dict[str, Any], *, percentile: bool) -> bool:
+    """Tell whether a class and level are ones that a sheet may have. Only fighters have a percentile, or level 0."""
+    if "0" in str(keys["level"]).split("/") and keys["class"] != "fighter":
+        return False
+    return not percentile or any(CLASSES[name].fights_as == "fighter" for name in keys["class"].split("/"))
 
 
 def _settle_level(fields: dict[str, Any]) -> None:
@@ -234,10 +251,27 @@ def _outside_prose(labels: list[re.Match[str]], text: str, keys: dict[str, str])
         )
         if within and (key in given or no_figure):
             continue
+        if last == "special" and key in (*ABILITIES, "intelligence"):
+            following = next((each.start() for each in labels if each.start() > label.start()), len(text))
+            if not _is_score(label, text, following):
+                continue
         if not re.match(_PROSE, text[label.start() :], re.IGNORECASE):
             kept.append(label)
             given.add(key)
     return kept
+
+
+def _is_score(label: re.Match[str], text: str, following: int) -> bool:
+    """Tell the creature's own score, after its abilities, from `drains STR 1 a hit` or `Int 13+ may save`."""
+    value = re.split("[;,¶]", text[label.end() : following])[0].strip(" .")
+    figure = _STRENGTH if fold(label[1]).startswith("str") else _SCORE
+    if fold(label[1]).startswith("int"):
+        if re.match(rf"(?i){_WITS}", value):
+            return True
+        figure = rf"0|{_SCORE}(?: ?- ?{_SCORE})?(?: ?\(.*\))?"
+    set_apart = text[: label.start()].rstrip()[-1] in ";,.¶"
+    in_a_row = re.match(r"(?i)(?:int|wis|dex|con|cha)", text[following:])
+    return bool(re.fullmatch(figure, value) and (set_apart or in_a_row))
 
 
 def _heading(text: str) -> dict[str, Any]:

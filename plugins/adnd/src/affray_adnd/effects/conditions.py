@@ -1,6 +1,8 @@
 """Effects that give a condition, or take the will to fight."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, Field
 
 from affray import FATE, Combatant, Context, Fate, Setting, fell, fold, foreign, inflict
 from affray_adnd.casting import level_for, mean_of, worked_out
@@ -76,7 +78,7 @@ def enchant(
 class Condition(Effect):
     """A condition. One that no rule reads is marked all the same, and announced."""
 
-    name: Name
+    name: Annotated[Words, Field(min_length=1), AfterValidator(str.lower)]
     on_foes: Words = ""
     rounds: Formula = ""
 

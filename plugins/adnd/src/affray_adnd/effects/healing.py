@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from affray import FATE, Combatant, Context, Fate, Moment, Recovery, foreign, lift, recover
 from affray_adnd.casting import level_for, mean_of, worked_out
 from affray_adnd.effects.draining import restore_level
-from affray_adnd.effects.slaying import POISON_TURNS, poison_returns, poison_spreads
+from affray_adnd.effects.slaying import POISON_TURNS, poison_returns, poison_spreads, succumb
 from affray_adnd.formulas import Formula
 from affray_adnd.game import HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, WEAK, levels_lost, plugin
 from affray_adnd.hit_points import count_hit_points, get_up
@@ -93,7 +93,7 @@ class Cure(Effect):
         if dead and ctx.has(who, POISON_TURNS, level_for(ctx, power)):
             ctx.say(UNAFFECTED)
             return
-        for step in (poison_spreads, poison_returns):
+        for step in (poison_spreads, poison_returns, succumb(True)):
             ctx.cancel(step, who)
         if self.rounds:
             rounds = worked_out(ctx, power, self.rounds, "duration")

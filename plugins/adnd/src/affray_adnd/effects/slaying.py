@@ -22,6 +22,9 @@ POISON_TURNS = plugin.track("poison_turns", 0, lasting=True)
 """The turns since somebody died of poison."""
 
 TURNS_TO_STONE = plugin.wording("turns_to_stone", "{target} turns to stone.")
+DOOMED = plugin.wording(
+    "doomed", "The {name} begins its work on {target}.", aside="dead in {rounds:round|rounds}"
+)
 POISON_RETURNS = plugin.wording("poison_returns", "The poison in {actor} takes its course.")
 
 
@@ -68,18 +71,36 @@ def _worth_a_life(ctx: Context, who: Combatant) -> float:
 
 @effect("slay")
 class Slay(Effect):
-    """Death."""
+    """Death: at once, or after a `delay` in rounds."""
+
+    delay: Formula = ""
 
     any_game: ClassVar[bool] = True
 
     def apply(self, ctx: Context, use: Use) -> None:
-        slay(ctx, poison="poison" in use.power.kinds)
+        who, poison = ctx.target, "poison" in use.power.kinds
+        # A unit keeps no count of which members were reached, so they die at once.
+        rounds = 0 if ctx.has(who, BODIES, 2) else worked_out(ctx, use.power, self.delay, "rounds to live")
+        if not rounds:
+            slay(ctx, poison=poison)
+            return
+        if poison:
+            ctx.set(who, POISONED, 1)
+        ctx.say(DOOMED, name=use.power.name, rounds=rounds)
+        ctx.later(succumb(poison), Moment.END, rounds=rounds, actor=who)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return _worth_a_life(ctx, who)
 
     def describe(self) -> str:
-        return "death"
+        return "death" + f" in {self.delay} rounds" * bool(self.delay)
+
+
+@plugin.step(always=True, label="{actor} succumbs")
+def succumb(ctx: Context, poison: bool) -> None:
+    """The actor's delayed death comes, unless it is of a poison that has been cured."""
+    if ctx.get(ctx.actor, FATE) is not Fate.DEAD and (not poison or ctx.has(ctx.actor, POISONED)):
+        slay(ctx, poison=poison)
 
 
 @effect("petrify")
