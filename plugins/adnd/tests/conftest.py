@@ -22,3 +22,26 @@ def hero():
         return {"class": name, "level": level, "hp": 20, "weapons": ["long sword"]} | keys
 
     return sheet
+
+
+@pytest.fixture
+def monster():
+    """Give a sheet with AC 5 and 30 hit points. At 4 hit dice it hits AC 10 on a 5, and saves as a fighter 4."""
+
+    def sheet(special="", damage="D 1-4", hd=4, **keys):
+        return {"stats": "; ".join(filter(None, [f"AC 5; HD {hd}; hp 30", damage, special]))} | keys
+
+    return sheet
+
+
+@pytest.fixture
+def still(fight):
+    """Open a fight in which nobody acts unless told to."""
+
+    def open_(*sheets, **keys):
+        game = fight(*sheets, **keys)
+        for who in game.status()["combatants"]:
+            game.play(f"{who['name']} pass")
+        return game
+
+    return open_

@@ -19,7 +19,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.casting import NIGHT, aimed_at, get_within_reach, out_of_range, reach_of
-from affray_adnd.game import BLINDED, FOOT, HELPLESS, SYSTEM, first_of, plugin
+from affray_adnd.game import ASLEEP, BLINDED, DOZING, FOOT, HELPLESS, SYSTEM, UNCONSCIOUS, first_of, plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import NOTED
 from affray_adnd.power import Power
@@ -232,9 +232,10 @@ def radiate(ctx: Context) -> None:
         ctx.then(_set_off(power.name), target=me)
     for power in _powers(me, "near"):
         ctx.foes().within(max(power.radius * FOOT, REACH), me).each_target(meet(power.name))
-    if _powers(me, "seen") and not first_of(ctx, me, (*HELPLESS, *UNSEEN)):
+    if _powers(me, "seen") and not first_of(ctx, me, (*HELPLESS, DOZING, *UNSEEN)):
+        seeing = ctx.foes().lacking(BLINDED).lacking(ASLEEP).lacking(DOZING).lacking(UNCONSCIOUS)
         for power in _powers(me, "seen"):
-            ctx.foes().lacking(BLINDED).within(reach_of(ctx, power), me).each_target(meet(power.name))
+            seeing.within(reach_of(ctx, power), me).each_target(meet(power.name))
 
 
 @plugin.step()

@@ -33,6 +33,7 @@ REGAINS = plugin.wording(
     "regains", "{target} regains {gained:hit point|hit points}.", aside="{hp} of {most} hp"
 )
 PAST_HEALING = plugin.wording("past_healing", "{target} is dead, and past healing.")
+STONE_STAYS = plugin.wording("stone_stays", "{target} is stone, and does not heal.")
 GETS_UP = plugin.wording("gets_up", "{who} gets up.")
 
 hit_points = plugin.rule(
@@ -166,6 +167,8 @@ def recover_hit_points(ctx: Context, recovery: Recovery) -> bool:
         seams.time_passes(ctx, recovery)
     elif ctx.get(ctx.target, FATE) is Fate.DEAD:
         ctx.say(PAST_HEALING)
+    elif ctx.has(ctx.target, PETRIFIED):
+        ctx.say(STONE_STAYS)
     else:
         heal(ctx, recovery)
     return True

@@ -18,7 +18,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.casting import level_for, reach_of, spell_of, spells, worked_out
-from affray_adnd.game import FOOT, SYSTEM, as_now, plugin
+from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, as_now, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.immunity import immune_to, shrugs_off
 from affray_adnd.power import Effect, Power, Use
@@ -74,6 +74,9 @@ def can_affect(ctx: Context, power: Power, who: Combatant) -> bool:
     if (power.unengaged and engaged(ctx, who)) or (
         power.up_to is not None and level_of(ctx, who) > power.up_to
     ):
+        return False
+    # Only the bite that swallowed somebody still reaches them.
+    if power.trigger != "hit" and who is not ctx.actor and ctx.has(who, SWALLOWED):
         return False
     if who.system == SYSTEM:
         sheet = who.sheet(AdndSheet)

@@ -90,7 +90,8 @@ class Cure(Effect):
 
     def _stay_the_poison(self, ctx: Context, power: Power) -> None:
         who, dead = ctx.target, ctx.get(ctx.target, FATE) is Fate.DEAD
-        if dead and ctx.has(who, POISON_TURNS, level_for(ctx, power)):
+        too_late = dead and ctx.has(who, POISON_TURNS, level_for(ctx, power))
+        if too_late and self.rounds:
             ctx.say(UNAFFECTED)
             return
         for step in (poison_spreads, poison_returns, succumb(True)):
@@ -102,6 +103,9 @@ class Cure(Effect):
         else:
             lift(ctx, who, POISONED)
             ctx.say(CURED, condition=POISONED.name)
+        if too_late:
+            # The body is purged all the same, so that it can be raised.
+            return
         if dead and ctx.has(who, HP):
             ctx.set(who, FATE, Fate.STANDING)
             ctx.say(RAISED)

@@ -80,6 +80,10 @@ def captor_of(ctx: Context, who: Combatant) -> Combatant:
     return ctx.foes(who).where(GRIPS, who).nearest(who) if ctx.has(who, GRASPED) else NOBODY
 
 
+def _is_holding(ctx: Context, holder: Combatant) -> bool:
+    return ctx.standing(victim := ctx.get(holder, GRIPS)) and ctx.has(victim, GRASPED)
+
+
 def _release(ctx: Context, holder: Combatant) -> None:
     if not (victim := ctx.get(holder, GRIPS)):
         return
@@ -108,8 +112,9 @@ class Squeeze(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         me, victim, power = ctx.actor, ctx.target, use.power
-        if ctx.get(me, GRIPS):
+        if _is_holding(ctx, me):
             return
+        _release(ctx, me)
         if self.at_once:
             ctx.then(_squeeze_once(power.name, use.place))
         # A unit's members cannot be told apart, so it neither keeps a hold nor is kept in one.
@@ -124,7 +129,7 @@ class Squeeze(Effect):
         ctx.later(squeeze(power.name, use.place), Moment.AFTER_ENEMY, rounds=1)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
-        return 0 if ctx.get(ctx.actor, GRIPS) else 2 * mean_of(ctx, power, self.amount)
+        return 0 if _is_holding(ctx, ctx.actor) else 2 * mean_of(ctx, power, self.amount)
 
     def describe(self) -> str:
         return f"holds on for {self.amount} a round" + f", until it has dealt {self.sated}" * bool(self.sated)
@@ -166,8 +171,7 @@ def _leave_if_sated(ctx: Context) -> None:
 
 @holds.on(hooks.turn)
 def too_busy(ctx: Context) -> bool | None:
-    me = ctx.actor
-    if ctx.get(me, BUSY) and ctx.standing(victim := ctx.get(me, GRIPS)) and ctx.has(victim, GRASPED):
+    if ctx.get(ctx.actor, BUSY) and _is_holding(ctx, ctx.actor):
         ctx.say(HOLDS_ON)
         return True
     return None

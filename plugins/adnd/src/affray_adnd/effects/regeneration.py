@@ -121,6 +121,13 @@ def burns_heal(ctx: Context, recovery: Recovery) -> None:
         ctx.set(ctx.target, SEARED, max(seared - recovery.points - recovery.minutes // (24 * 60), 0))
 
 
+@regeneration.on(seams.time_passes, last=True)
+def no_more_burns_than_wounds(ctx: Context, recovery: Recovery) -> None:
+    who = ctx.target
+    if seared := ctx.get(who, SEARED):
+        ctx.set(who, SEARED, max(min(seared, ctx.gap((who, MAX_HP), (who, HP))), 0))
+
+
 @regeneration.on(hooks.reduce)
 def no_blade_kills_it(ctx: Context, blow: Blow) -> Blow | None:
     how = regeneration_of(ctx.target)

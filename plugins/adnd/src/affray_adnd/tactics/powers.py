@@ -1,5 +1,7 @@
 """Which spell or ability is worth using, and on whom."""
 
+from collections.abc import Hashable
+
 from affray import FATE, REAR, Combatant, Context, Fate, Order, engaged, foreign, refused, within
 from affray_adnd.abilities import is_ready, ready_actions
 from affray_adnd.casting import mean_of, spell_of, spells_left
@@ -98,14 +100,37 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     me = ctx.actor
     if ctx.has(me, CHANTING) and not engaged(ctx, me):
         return first_allowed(ctx, Order("chant"))
-    worths = [(worth_of(ctx, power, foe if power.hostile else me), power) for power in at_hand(ctx)]
-    for worth, power in sorted(worths, key=lambda pair: -pair[0]):
+    aims = [(power, victim_of(ctx, power, foe) if power.hostile else me) for power in at_hand(ctx)]
+    worths = [(worth_of(ctx, power, target), power, target) for power, target in aims]
+    for worth, power, target in sorted(worths, key=lambda each: -each[0]):
         if worth <= to_beat:
             break
-        order = _order(power, foe if power.hostile else me)
-        if _is_timely(ctx, power, foe) and refused(ctx, order) is None:
+        order = _order(power, target)
+        if _is_timely(ctx, power, target if power.hostile else foe) and refused(ctx, order) is None:
             return order
     return None
+
+
+def victim_of(ctx: Context, power: Power, foe: Combatant) -> Combatant:
+    """Return the actor's foe, or else one of another sort if a spell or an ability is wasted on that one."""
+    if worth_of(ctx, power, foe) > 0:
+        return foe
+    # One of each sort is tried, so that the simulator does not branch on every member of a crowd.
+    tried = {_sort_of(foe)}
+    for other in ctx.scene.combatants:
+        if other.side is not ctx.actor.side and _sort_of(other) not in tried and ctx.standing(other):
+            if worth_of(ctx, power, other) > 0:
+                return other
+            tried.add(_sort_of(other))
+    return foe
+
+
+def _sort_of(who: Combatant) -> Hashable:
+    """Return what settles which spells can touch somebody."""
+    if who.system != SYSTEM:
+        return who.system
+    sheet = who.sheet(AdndSheet)
+    return sheet.hit_dice, sheet.person, sheet.influences
 
 
 def _is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:
