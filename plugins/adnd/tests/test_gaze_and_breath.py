@@ -229,3 +229,12 @@ def test_one_invisible_by_nature_stays_so_and_one_by_a_spell_does_not(still, mon
 def test_better_surprise(fight, monster, hero, special, dice, caught):
     game = fight(monster(special), hero(), disable=(), script={"surprise": dice})
     assert ["surprised" in game[who]["conditions"] for who in ("Ann", "Bob")] == caught
+
+
+def test_retching_passes_in_a_turn(still, monster, hero):
+    game = still(monster("SA stench"), hero())
+    game.play("next round", {"save": [1]})
+    game.play("wait 8 rounds")
+    assert game["Bob"]["conditions"] == ["retching"]
+    game.play("next round")
+    assert game["Bob"]["conditions"] == []

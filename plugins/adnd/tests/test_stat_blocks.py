@@ -145,3 +145,30 @@ def test_flight_is_read_from_the_move(move, inches):
 )
 def test_classes_scores_and_abilities_among_the_labels(stats, fields):
     assert take_apart(stats)[0] == fields
+
+
+@pytest.mark.parametrize(
+    "special",
+    [
+        "drains STR 1 a hit",
+        "bite, lose Str 1-4",
+        "charm, Int 13+ may save",
+        "web (Str 18 breaks free)",
+        "poison, Dex 30",
+        "gaze; F3 or better may save",
+    ],
+)
+def test_a_score_among_abilities_is_not_the_creatures_own(special):
+    sheet = read(f"AC 5; HD 3; D 1-4; SA {special}")
+    assert (sheet.abilities, sheet.levels, sheet.hd) == (read("AC 5").abilities, (), HitDice(3))
+
+
+def test_a_score_set_apart_after_abilities_is_the_creatures_own():
+    scores = read("AC 5; HD 3; D 1-4; SA hug; STR 18/76").abilities
+    assert (scores.strength, scores.exceptional) == (18, 76)
+
+
+@pytest.mark.parametrize("damage", ["2d6 fire", "2-12 fire damage", "2d6 (fire)", "2d6 de feu"])
+def test_damage_of_a_kind(damage):
+    (attack,) = read(f"AC 5; HD 3; D {damage}").routine
+    assert (attack.damage, attack.kinds, attack.rider) == ("2d6", {"fire"}, "")

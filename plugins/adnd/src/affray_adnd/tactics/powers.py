@@ -1,13 +1,11 @@
 """Which spell or ability is worth using, and on whom."""
 
-from collections.abc import Hashable
-
-from affray import FATE, REAR, Combatant, Context, Fate, Order, engaged, foreign, refused, within
+from affray import FATE, NOBODY, REAR, Combatant, Context, Fate, Order, engaged, foreign, refused, within
 from affray_adnd.abilities import is_ready, ready_actions
 from affray_adnd.casting import mean_of, spell_of, spells_left
 from affray_adnd.effects.healing import Cure, Heal
 from affray_adnd.effects.prayers import CHANTING
-from affray_adnd.game import DYING, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM
+from affray_adnd.game import DYING, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, plugin
 from affray_adnd.power import Power
 from affray_adnd.reaching import can_affect, endangered, has_a_save, resistance_to, spared_by
 from affray_adnd.sheet import AdndSheet
@@ -21,6 +19,9 @@ LANDS = {"none": 1, "negates": 0.6, "halves": 0.8}
 HITS = 0.5
 IN_AN_AREA = 2
 """How many an area is taken to catch."""
+
+SORT = plugin.track("sort", "")
+"""What settles which spells can touch somebody: hit dice, being a person, and immunities."""
 
 
 def worth_of(ctx: Context, power: Power, who: Combatant) -> float:
@@ -116,21 +117,32 @@ def victim_of(ctx: Context, power: Power, foe: Combatant) -> Combatant:
     if worth_of(ctx, power, foe) > 0:
         return foe
     # One of each sort is tried, so that the simulator does not branch on every member of a crowd.
-    tried = {_sort_of(foe)}
-    for other in ctx.scene.combatants:
-        if other.side is not ctx.actor.side and _sort_of(other) not in tried and ctx.standing(other):
-            if worth_of(ctx, power, other) > 0:
-                return other
-            tried.add(_sort_of(other))
+    listed = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
+    for sort in dict.fromkeys(map(_sort_of, listed)):
+        other = ctx.foes().where(SORT, sort).nearest(ctx.actor) if sort != _sort_of(foe) else NOBODY
+        if other and worth_of(ctx, power, other) > 0:
+            return other
     return foe
 
 
-def _sort_of(who: Combatant) -> Hashable:
-    """Return what settles which spells can touch somebody."""
+def _sort_of(who: Combatant) -> str:
     if who.system != SYSTEM:
         return who.system
     sheet = who.sheet(AdndSheet)
-    return sheet.hit_dice, sheet.person, sheet.influences
+    immune = sorted(kind for each in sheet.influences for kind in each.immune)
+    return " ".join([str(sheet.hit_dice), *["person"] * sheet.person, *immune])
+
+
+def has_powers(who: Combatant) -> bool:
+    """Tell whether somebody has a spell, or an ability that takes an action."""
+    sheet = who.sheet(AdndSheet)
+    return bool(sheet.spells) or "action" in sheet.triggers
+
+
+@plugin.step()
+def note_sort(ctx: Context) -> None:
+    """The actor's sort is put on a track, by which a crowd can be narrowed."""
+    ctx.set(ctx.actor, SORT, _sort_of(ctx.actor))
 
 
 def _is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:

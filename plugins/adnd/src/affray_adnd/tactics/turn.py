@@ -8,6 +8,7 @@ from affray import (
     Combatant,
     Context,
     Fate,
+    Moment,
     Order,
     engaged,
     engaging,
@@ -17,13 +18,22 @@ from affray import (
 )
 from affray_adnd.effects.holds import captor_of
 from affray_adnd.effects.regeneration import FIRE, WILL_RISE, stays_wounded_by
-from affray_adnd.game import PRONE, SURPRISED, WEAK, first_of, plugin
+from affray_adnd.game import PRONE, SURPRISED, SYSTEM, WEAK, first_of, plugin
 from affray_adnd.movement import move
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN
 from affray_adnd.tactics.choosing import first_allowed
-from affray_adnd.tactics.powers import at_hand, best_power, heals, tend, worth_of, worth_of_blows
+from affray_adnd.tactics.powers import (
+    at_hand,
+    best_power,
+    has_powers,
+    heals,
+    note_sort,
+    tend,
+    worth_of,
+    worth_of_blows,
+)
 from affray_adnd.tactics.weapons import best_weapon, can_harm, pick_foe, within_means
 
 SECOND_RANK_FEET = 6
@@ -37,6 +47,11 @@ tactics = plugin.rule(
 )
 
 
+@tactics.at(Moment.OPENING, when=has_powers)
+def sort_everybody(ctx: Context) -> None:
+    ctx.everyone().of_system(SYSTEM).each(note_sort())
+
+
 @tactics.on(hooks.tactic, last=True)
 def choose(ctx: Context) -> Order | None:
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
@@ -48,7 +63,7 @@ def choose(ctx: Context) -> Order | None:
         return _attack(ctx, captor) or first_allowed(ctx, Order("struggle"))
     if not (foe := pick_foe(ctx)):
         return None
-    if (sheet.spells or "action" in sheet.triggers) and (order := tend(ctx) or _use_a_power(ctx, foe)):
+    if has_powers(me) and (order := tend(ctx) or _use_a_power(ctx, foe)):
         return order
     if sheet.levels and (order := _burn_the_fallen(ctx)):
         return order
