@@ -45,7 +45,7 @@ def test_a_drained_level_stays_lost(drained, monster):
 
 
 def test_a_drain_written_on_the_sheet_is_not_counted_twice(drained, hero, monster):
-    drained.enrol([(hero(level=4, hp=32) | {"name": "Ann"}, True)])
+    drained.enrol([(hero(level=4, hp=32) | {"name": "Ann"}, True)], replace=True)
     fight = next_fight(drained, monster("SA energy drain"))
     assert gauges(fight)["hp"] == (32, 32)
     assert "needs 13" in play(fight, "now Ann attack Bob = 1")
