@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from affray import Encounter
+from affray import Encounter, RefusedError
 from affray.testing import check_conformance, tiny_fight
 
 SHEETS = Path(__file__).parents[2] / "plugins/adnd/tests/encounters/every_effect.toml"
@@ -150,3 +150,47 @@ def test_the_summoned_come_and_fight(facing):
     fight.play("now Ann use summon wolf", {"number summoned": [1, 1]})
     rolls = [roll for _ in range(2) for roll in fight.play("next round").rolls("to hit")]
     assert {roll["who"] for roll in rolls} == {"Summoned wolf 1", "Summoned wolf 2"}
+
+
+def test_a_wound_does_not_spoil_a_spell_like_power(facing):
+    fight = facing("SA magic missile 1/day")
+    for line in ("Ann cast magic missile on Bob", "next", "hurt Ann 1", "next round"):
+        fight.play(line)
+    told = str(fight.log())
+    assert ("Ann uses magic missile on Bob." in told, "spoiled" in told) == (True, False)
+
+
+@pytest.mark.parametrize("module", MODULES)
+@pytest.mark.parametrize(
+    ("name", "special", "fate"),
+    [
+        ("Gargoyle", "SD +1 or better weapon to hit", "standing"),
+        ("Troll", "SD regenerates 3 hp/round", "down"),
+    ],
+)
+def test_a_plain_blade_does_not_finish_off(module, name, special, fate):
+    fighter = {"system": "adnd", "class": "fighter", "level": 9, "hp": 40, "weapons": ["long sword"]}
+    monster = {"system": "adnd", "name": name, "stats": f"AC 10; HD 1; hp 1; D 1; {special}"}
+    for seed in range(4):
+        fight = tiny_fight(
+            ["adnd", module], fighter, monster, distance=0, seed=seed, disable=["adnd.surprise"]
+        )
+        fight.play(f"mark {name} held")
+        fight.play(f"now Ann attack {name}")
+        assert fight[name]["fate"] == fate
+
+
+@pytest.mark.parametrize(
+    ("module", "part", "action"),
+    [
+        ("derenworld", {"derenworld": {"thief": "adventurer"}}, "evade"),
+        ("addon_initiative", {}, "parry retreat"),
+    ],
+)
+def test_a_modules_own_move_does_not_free_the_grasped(module, part, action):
+    snake = {"stats": "AC 10; HD 8; hp 30; D 1; SA constriction 1"}
+    thief = {"class": "thief", "level": 5, "hp": 40, "weapons": ["dagger"]} | part
+    fight = tiny_fight([module], snake, thief, distance=0, disable=["adnd.surprise"])
+    fight.play("now Ann attack Bob", {"to hit": [19]})
+    with pytest.raises(RefusedError, match="grasped"):
+        fight.play(f"now Bob {action}")

@@ -19,7 +19,7 @@ from affray import (
     order_for,
     take_turn,
 )
-from affray_addon_initiative.game import cancel, plugin
+from affray_addon_initiative.game import cancel, is_a_spell, plugin
 from affray_addon_initiative.segments import HESITATION, SEGMENT, SEGMENTS, segment_of
 from affray_addon_initiative.surprise import SURPRISE, in_surprise
 from affray_adnd import ARMOUR_CLASS, CASTING, SYSTEM, AdndSheet, Spell, seams, spells_left, spoil
@@ -69,7 +69,7 @@ def declare_spell(ctx: Context) -> None:
 @plugin.step()
 def begin_if_declared(ctx: Context) -> None:
     """Beginning a spell is the actor's turn."""
-    if (order := declared(ctx, ctx.actor)) and order.action == "cast":
+    if (order := declared(ctx, ctx.actor)) and is_a_spell(ctx.actor, order):
         ctx.then(take_turn())
 
 

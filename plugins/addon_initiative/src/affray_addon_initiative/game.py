@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from affray import Model, Modifier, Order, Plugin
-from affray_adnd import strip
+from affray import Combatant, Model, Modifier, Order, Plugin
+from affray_adnd import AdndSheet, strip
 
 LONGEST_ROOM = 10_000
 
@@ -30,6 +30,11 @@ BLOWS = ("attack", "subdue", "backstab", "assassinate")
 APPROACHES = ("close", "charge")
 ASIDES = ("hesitate", "shout")
 """The orders that leave their actor a turn."""
+
+
+def is_a_spell(who: Combatant, order: Order) -> bool:
+    """Tell an order to cast a spell from one to "cast" a spell-like power, which needs no declaring."""
+    return order.action == "cast" and order.get("spell") not in who.sheet(AdndSheet).powers_by_name
 
 
 def renamed(order: Order, action: str) -> Order:

@@ -20,7 +20,7 @@ from affray import (
 )
 from affray_addon_initiative.casting import CASTER, casting, declare_spell
 from affray_addon_initiative.closing import CHARGING, CLOSING, RECEIVES, arrival, closing
-from affray_addon_initiative.game import APPROACHES, ASIDES, BLOWS, plugin, renamed
+from affray_addon_initiative.game import APPROACHES, ASIDES, BLOWS, is_a_spell, plugin, renamed
 from affray_addon_initiative.missiles import head_start
 from affray_addon_initiative.segments import (
     HESITATION,
@@ -194,7 +194,7 @@ def carry_out_in_time(ctx: Context) -> bool:
         ctx.then(back_on_the_timeline())
         return True
     me, order = ctx.actor, order_for(ctx)
-    if order.action == "cast" and ctx.moment is Moment.TURN and ctx.uses(casting) and not in_surprise(ctx):
+    if is_a_spell(me, order) and ctx.moment is Moment.TURN and ctx.uses(casting) and not in_surprise(ctx):
         order = _without_the_spell(ctx, order)
     if (comer := ctx.get(me, RECEIVES)) and refused(ctx, order._replace(target=comer)) is None:
         order = order._replace(target=comer)

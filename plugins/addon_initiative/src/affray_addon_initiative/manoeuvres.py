@@ -25,6 +25,7 @@ from affray_adnd import (
     first_of,
     free_attack,
     get_away,
+    held_in_place,
     in_hand,
     melee_names,
     move,
@@ -136,6 +137,11 @@ def parry(ctx: Context, order: Order) -> None:
 @parry.refuses
 def nothing_to_parry_with(ctx: Context, order: Order) -> str | None:
     return "it takes a weapon in hand" if in_hand(ctx, ctx.actor) is FIST else None
+
+
+@parry.refuses
+def no_retreat_from_a_grasp(ctx: Context, order: Order) -> str | None:
+    return held_in_place(ctx, ctx.actor) if order.get("while") else None
 
 
 @parrying.on(hooks.turn)

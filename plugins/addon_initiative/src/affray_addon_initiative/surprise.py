@@ -20,7 +20,7 @@ from affray import (
     take_turn,
     within,
 )
-from affray_addon_initiative.game import APPROACHES, plugin
+from affray_addon_initiative.game import APPROACHES, is_a_spell, plugin
 from affray_addon_initiative.movement import reaction
 from affray_addon_initiative.segments import HESITATION, SEGMENT, SEGMENTS, initiative, segment_of
 from affray_adnd import CASTING, SURPRISED, SYSTEM, Weapon, note_alertness, roll_surprise, seams
@@ -160,12 +160,14 @@ def _has_a_victim(ctx: Context) -> bool:
 def within_a_segment(ctx: Context, order: Order) -> Order:
     """Return what the actor has time for. Only the surprised can be struck again and again."""
     me, foe, winning = ctx.actor, order.target, not ctx.has(ctx.actor.side, CAUGHT_OUT)
-    if not foe or order.action == "cast" or (order.action in ("close", "fly") and not within(ctx, me, foe)):
+    if not foe or is_a_spell(me, order) or (order.action in ("close", "fly") and not within(ctx, me, foe)):
         return order
     if winning and ctx.has(me, HAS_STRUCK) and order.action not in APPROACHES and not ctx.has(foe, SURPRISED):
         order = order._replace(target=_still_surprised(ctx) or foe)
     # A breath or a gaze is a round's action, however many segments the surprise lasts.
-    full_tilt = winning and ctx.has(order.target, SURPRISED) and order.action not in ("use", "breathe")
+    full_tilt = (
+        winning and ctx.has(order.target, SURPRISED) and order.action not in ("use", "breathe", "cast")
+    )
     if ctx.has(me, HAS_STRUCK) and not full_tilt:
         return PASS
     ctx.set(me, AT_FULL_TILT, int(full_tilt))

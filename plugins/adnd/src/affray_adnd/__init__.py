@@ -17,6 +17,7 @@ from affray_adnd.defence import ARMOUR_CLASS, BLOCKED, armour_class, in_hand, st
 from affray_adnd.dying import COMATOSE
 from affray_adnd.effects.conditions import enchant
 from affray_adnd.effects.healing import bring_back
+from affray_adnd.effects.holds import held_in_place
 from affray_adnd.enchantments import (
     AGAINST_CHANT,
     AGAINST_PRAYER,
@@ -198,6 +199,7 @@ __all__ = [
     "get_away",
     "get_up",
     "heal",
+    "held_in_place",
     "hit_dice_of",
     "in_hand",
     "inches_a_round",

@@ -26,6 +26,7 @@ from affray_adnd import (
     Weapon,
     deliver,
     first_of,
+    held_in_place,
     melee_attacks,
     out_of_reach,
     roll_to_hit,
@@ -234,7 +235,7 @@ def blocked_attacks(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None
 def held_fast(ctx: Context, order: Order) -> str | None:
     me = ctx.actor
     if not is_held(ctx, me):
-        return None
+        return held_in_place(ctx, me) if order.action in NEEDS_FREEDOM else None
     if order.action in NEEDS_FREEDOM or (order.action in ("attack", "punch", "kick") and pinned(ctx, me)):
         return 'a hold prevents it; "break free" first'
     return None

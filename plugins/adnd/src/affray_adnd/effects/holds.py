@@ -196,8 +196,14 @@ def held_back(ctx: Context, order: Order) -> str | None:
     if ctx.has(me, SWALLOWED):
         inside = order.action == "attack" and order.target is captor
         return None if inside else "one who is swallowed can only attack the swallower"
-    pinned = body_of(ctx, captor).size >= body_of(ctx, me).size
-    return "being grasped prevents it" if pinned and order.action in (*MOVES, "cast", "shoot") else None
+    return held_in_place(ctx, me) if order.action in (*MOVES, "cast", "shoot") else None
+
+
+def held_in_place(ctx: Context, who: Combatant) -> str | None:
+    """Refuse a move to somebody in the grasp of a monster that is no smaller."""
+    captor = captor_of(ctx, who)
+    pinned = captor and body_of(ctx, captor).size >= body_of(ctx, who).size
+    return "being grasped prevents it" if pinned else None
 
 
 @holds.action("struggle", aim="nobody", once=True)
