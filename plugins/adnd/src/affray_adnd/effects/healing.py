@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from affray import FATE, Combatant, Context, Fate, Moment, Recovery, foreign, lift, recover
 from affray_adnd.casting import level_for, mean_of, worked_out
 from affray_adnd.effects.draining import restore_level
-from affray_adnd.effects.slaying import POISON_TURNS, poison_returns, poison_spreads
+from affray_adnd.effects.slaying import POISON_TURNS, poison_returns, poison_spreads, succumb
 from affray_adnd.formulas import Formula
 from affray_adnd.game import HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, WEAK, levels_lost, plugin
 from affray_adnd.hit_points import count_hit_points, get_up
@@ -90,10 +90,11 @@ class Cure(Effect):
 
     def _stay_the_poison(self, ctx: Context, power: Power) -> None:
         who, dead = ctx.target, ctx.get(ctx.target, FATE) is Fate.DEAD
-        if dead and ctx.has(who, POISON_TURNS, level_for(ctx, power)):
+        too_late = dead and ctx.has(who, POISON_TURNS, level_for(ctx, power))
+        if too_late and self.rounds:
             ctx.say(UNAFFECTED)
             return
-        for step in (poison_spreads, poison_returns):
+        for step in (poison_spreads, poison_returns, succumb(True)):
             ctx.cancel(step, who)
         if self.rounds:
             rounds = worked_out(ctx, power, self.rounds, "duration")
@@ -102,6 +103,9 @@ class Cure(Effect):
         else:
             lift(ctx, who, POISONED)
             ctx.say(CURED, condition=POISONED.name)
+        if too_late:
+            # The body is purged all the same, so that it can be raised.
+            return
         if dead and ctx.has(who, HP):
             ctx.set(who, FATE, Fate.STANDING)
             ctx.say(RAISED)

@@ -1,11 +1,11 @@
 """Which spell or ability is worth using, and on whom."""
 
-from affray import FATE, REAR, Combatant, Context, Fate, Order, engaged, foreign, refused, within
+from affray import FATE, NOBODY, REAR, Combatant, Context, Fate, Order, engaged, foreign, refused, within
 from affray_adnd.abilities import is_ready, ready_actions
 from affray_adnd.casting import mean_of, spell_of, spells_left
 from affray_adnd.effects.healing import Cure, Heal
 from affray_adnd.effects.prayers import CHANTING
-from affray_adnd.game import DYING, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM
+from affray_adnd.game import DYING, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, plugin
 from affray_adnd.power import Power
 from affray_adnd.reaching import can_affect, endangered, has_a_save, resistance_to, spared_by
 from affray_adnd.sheet import AdndSheet
@@ -19,6 +19,9 @@ LANDS = {"none": 1, "negates": 0.6, "halves": 0.8}
 HITS = 0.5
 IN_AN_AREA = 2
 """How many an area is taken to catch."""
+
+SORT = plugin.track("sort", "")
+"""What settles which spells can touch somebody: hit dice, being a person, and immunities."""
 
 
 def worth_of(ctx: Context, power: Power, who: Combatant) -> float:
@@ -98,14 +101,48 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     me = ctx.actor
     if ctx.has(me, CHANTING) and not engaged(ctx, me):
         return first_allowed(ctx, Order("chant"))
-    worths = [(worth_of(ctx, power, foe if power.hostile else me), power) for power in at_hand(ctx)]
-    for worth, power in sorted(worths, key=lambda pair: -pair[0]):
+    aims = [(power, victim_of(ctx, power, foe) if power.hostile else me) for power in at_hand(ctx)]
+    worths = [(worth_of(ctx, power, target), power, target) for power, target in aims]
+    for worth, power, target in sorted(worths, key=lambda each: -each[0]):
         if worth <= to_beat:
             break
-        order = _order(power, foe if power.hostile else me)
-        if _is_timely(ctx, power, foe) and refused(ctx, order) is None:
+        order = _order(power, target)
+        if _is_timely(ctx, power, target if power.hostile else foe) and refused(ctx, order) is None:
             return order
     return None
+
+
+def victim_of(ctx: Context, power: Power, foe: Combatant) -> Combatant:
+    """Return the actor's foe, or else one of another sort if a spell or an ability is wasted on that one."""
+    if worth_of(ctx, power, foe) > 0:
+        return foe
+    # One of each sort is tried, so that the simulator does not branch on every member of a crowd.
+    listed = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
+    for sort in dict.fromkeys(map(_sort_of, listed)):
+        other = ctx.foes().where(SORT, sort).nearest(ctx.actor) if sort != _sort_of(foe) else NOBODY
+        if other and worth_of(ctx, power, other) > 0:
+            return other
+    return foe
+
+
+def _sort_of(who: Combatant) -> str:
+    if who.system != SYSTEM:
+        return who.system
+    sheet = who.sheet(AdndSheet)
+    immune = sorted(kind for each in sheet.influences for kind in each.immune)
+    return " ".join([str(sheet.hit_dice), *["person"] * sheet.person, *immune])
+
+
+def has_powers(who: Combatant) -> bool:
+    """Tell whether somebody has a spell, or an ability that takes an action."""
+    sheet = who.sheet(AdndSheet)
+    return bool(sheet.spells) or "action" in sheet.triggers
+
+
+@plugin.step()
+def note_sort(ctx: Context) -> None:
+    """The actor's sort is put on a track, by which a crowd can be narrowed."""
+    ctx.set(ctx.actor, SORT, _sort_of(ctx.actor))
 
 
 def _is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:
