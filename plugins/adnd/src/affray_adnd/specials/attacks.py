@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from affray_adnd.specials.creature import Creature, Reading, Table, effect, given, power
+from affray_adnd.specials.labels import ATTACK
 from affray_adnd.specials.terms import Term, Terms
 from affray_adnd.specials.vocabulary import ELEMENTS
 
@@ -56,6 +57,8 @@ _KINDS = ("poison", "paralysis", "sleep", "disease", "fear", "death", *ELEMENTS)
 
 def attack(terms: Terms, creature: Creature) -> Reading | None:
     """Read an attack. A breath with a choice of kinds is an ability for each, and they share their uses."""
+    if _is_suffered(terms, creature):
+        return None
     kinds = terms.values("kind")
     choice = terms.values("way") == ["breath"] and len(kinds) > 1 and terms.adjacent("or", "kind")
     if not choice or terms.adjacent("save", "or") or terms.adjacent("against", "or"):
@@ -73,6 +76,16 @@ def attack(terms: Terms, creature: Creature) -> Reading | None:
         )
     terms.left = [term for term in left[0] if all(term in each for each in left)]
     return Reading(tuple(breaths))
+
+
+def _is_suffered(terms: Terms, creature: Creature) -> bool:
+    """Tell whether a clause may be of what the creature suffers: "takes 2d6 from fire", "killed by poison"."""
+    if creature.attacks or terms.has("way", "limb", "attackers", "save", "no save"):
+        return False
+    if terms.says(r"^(?:it )?(?:takes?|suffers?|subit)\b|\bfrom\b|(?:ed|slain) by\b|\bit$"):
+        return True
+    # Of "acid does 1-6 damage", only the label tells whose acid it is.
+    return creature.label != ATTACK and terms.says(r"\w (?:do|does|causes?|inflicts?|deals?|inflige|fait) \d")
 
 
 def _attack(terms: Terms, creature: Creature) -> Table | None:

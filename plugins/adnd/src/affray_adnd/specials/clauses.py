@@ -38,6 +38,8 @@ class Clause(NamedTuple):
     """How many clauses of the sentence come before it."""
     gap: str = ""
     """Its words from the end of the clause before, with the comma."""
+    label: str = ""
+    """Whether it stands under `SA` or `SD`, if that is known."""
 
 
 def parts(text: str, separator: str) -> list[str]:

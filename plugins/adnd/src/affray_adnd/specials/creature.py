@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from affray_adnd.gear import Weapon
+from affray_adnd.power import Power
 from affray_adnd.specials.terms import Term, Terms, scan
 
 Table = dict[str, Any]
@@ -29,6 +30,10 @@ class Creature(NamedTuple):
     """Those that bear the clause as a rider."""
     element: str = ""
     """The one element that it is immune to, which is likely what it breathes."""
+    label: str = ""
+    """Whether the clause stands under `SA` or `SD`, if that is known."""
+    weapons: tuple[str, ...] = ()
+    """The names of those that it carries."""
 
     def is_a(self, names: str) -> bool:
         """Tell whether its name has all the words of one of "hill giant, ettin"."""
@@ -61,6 +66,15 @@ def power(name: str, trigger: str, *effects: Table | str, **keys: Any) -> Table:
     if "range" in keys:
         keys["range"] = max(round(keys["range"]), 1)
     return {"name": name, "trigger": trigger, **given(keys), "effects": list(effects)}
+
+
+def playable(table: Table) -> bool:
+    """Tell whether an ability's figures are within the limits. A wording must never make a sheet invalid."""
+    try:
+        Power.model_validate(table)
+    except ValueError:
+        return False
+    return True
 
 
 def effect(kind: str, /, **keys: Any) -> Table:

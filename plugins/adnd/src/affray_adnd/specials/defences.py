@@ -60,6 +60,9 @@ def resistance(terms: Terms, creature: Creature) -> Reading | None:
         terms.adjacent("spells", "guard") or terms.adjacent("magic", "guard")
     ):
         return None
+    # "Double damage with missiles" is what it deals.
+    if terms.says(r"^(?:does|deals?|inflicts?|causes?|inflige)\b|(?:damage|degats) (?:with|avec)\b"):
+        return None
     guards = terms.take_all("guard")
     guard = next((each for each in guards if each not in ("resistant", "vulnerable")), guards and guards[0])
     if not guard or set(guards) - {guard, "vulnerable" if guard == "double" else "resistant"}:

@@ -28,7 +28,8 @@ def read_wordings(keys: dict[str, Any], name: str) -> dict[str, Any]:
         if isinstance(given, dict) and given.get("rider"):
             sheet.read_rider(_text(given["rider"]), (_weapon_name(given),))
     own = listed(keys.get("powers"))
-    for wording in (keys.get("special") or "", *(each for each in own[:MAX_LISTED] if isinstance(each, str))):
+    sheet.read_text(_text(keys.get("special") or ""), _text(keys.get("stats") or ""))
+    for wording in (each for each in own[:MAX_LISTED] if isinstance(each, str)):
         sheet.read_text(_text(wording))
     sheet.hint_at_breath()
     tables = [each for place, each in enumerate(own) if not isinstance(each, str) or place >= MAX_LISTED]

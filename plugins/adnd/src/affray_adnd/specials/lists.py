@@ -1,12 +1,14 @@
 """Lists of names, which the sheet looks up: spells, spell-like powers and items."""
 
 import re
+from typing import NamedTuple
 
 from affray import fold
 from affray_adnd.specials.clauses import parts
-from affray_adnd.specials.creature import Table
+from affray_adnd.specials.creature import Table, playable
 from affray_adnd.specials.natures import lowered
-from affray_adnd.specials.terms import scan
+from affray_adnd.specials.terms import Terms, scan
+from affray_adnd.spell_list import spell_called
 
 MAX_NAME = 60
 MAX_REPEATS = 20
@@ -44,6 +46,23 @@ COMMON_SPELLS = frozenset({
 })
 # fmt: on
 _SPELL_FOR = {"charm": "charm person", "invisible": "invisibility"}
+_TURNS_INVISIBLE = r"^(?:can |may |peut )?(?:turns?|becomes?|devenir|devient|se rendre) (?=invisible)"
+
+
+class SpellLike(NamedTuple):
+    """A spell that a clause names."""
+
+    name: str
+    uses: int | None
+    """0 for at will, and None if the clause does not say."""
+    figures: Table
+    """The keys that differ from the spell's own."""
+
+    @property
+    def table(self) -> Table:
+        """Its table among `powers`."""
+        uses = {"uses": self.uses or 1} if self.uses != 0 else {}
+        return {"spell": _SPELL_FOR.get(self.name, self.name)} | uses | self.figures
 
 
 def spell_list(sentence: str, *, continued: bool) -> list[str] | None:
@@ -75,8 +94,8 @@ def item_list(sentence: str) -> list[str] | None:
     return parts(sentence[label.end() :], r",(?! ?\+\d)| and (?!arrows)| et ") if label else None
 
 
-def spell_like_list(sentence: str) -> tuple[list[Table], list[str]] | None:
-    """Read "3/day: fireball, web" or "fly and darkness, each 1/day". Also return the items that are no names."""
+def spell_like_list(sentence: str) -> list[tuple[str, Table | None]] | None:
+    """Read "3/day: fireball, web" or "fly and darkness, each 1/day": each item's words, and its table if any."""
     if label := _INNATE.match(lowered(sentence)):
         sentence = sentence[label.end() :]
     often = [term for term in scan(sentence) if term.tag == "uses"]
@@ -93,21 +112,62 @@ def spell_like_list(sentence: str) -> tuple[list[Table], list[str]] | None:
         return None
     names = parts(listed, rf",{_RADIUS}| and | et ")
     frequency = sentence[often[0].start : often[0].end]
-    return (
-        [spell_power(name, often[0].value) for name in names if _is_name(name)],
-        [f"{name} {frequency}" for name in names if not _is_name(name)],
-    )
+    spells = [_named(name, often[0].value) for name in names]
+    return [
+        (f"{name} {frequency}", each.table if each else None)
+        for name, each in zip(names, spells, strict=True)
+    ]
 
 
-def spell_like(clause: str) -> tuple[str, int | None]:
-    """Return the name in "fireball 3/day", or nothing, and its uses: 0 for at will, and None if it does not say."""
+def spell_like(clause: str) -> SpellLike | None:
+    """Read "fireball 3/day", "lightning bolt (6d6)" or a bare name."""
     if label := _INNATE.match(lowered(clause)):
         clause = clause[label.end() :]
     often = next((term for term in scan(clause) if term.tag == "uses"), None)
     if often:
         clause = f"{clause[: often.start].rstrip(' (,')} {clause[often.end :].lstrip(' ):')}"
-    name = re.sub(r"(?i) spells?$| \(?as (?:the )?spell\)?$", "", clause.strip())
-    return (name.lower() if _is_name(name) else ""), (often.value if often else None)
+    return _named(clause.strip(), often.value if often else None)
+
+
+def _named(text: str, uses: int | None) -> SpellLike | None:
+    text = re.sub(_TURNS_INVISIBLE, "", text.lower())
+    text = re.sub(r" spells?$| \(?as (?:the )?spell\)?$", "", text)
+    if (parted := re.fullmatch(r"([^\d(]{3,40}?),? (?:for )?\(?(\d.{0,40})", text)) and (
+        figures := _figures(parted[1], parted[2])
+    ):
+        return SpellLike(parted[1], uses, figures)
+    return SpellLike(text, uses, {}) if _is_name(text) else None
+
+
+def _figures(name: str, text: str) -> Table | None:
+    """Read a spell's own dice, missiles or radius, if it is a spell that has such."""
+    if not fold(name):
+        return None
+    spell, terms = spell_called(name, (), ()), Terms(scan(text))
+    amount = terms.take("amount") or ""
+    figures: Table = {}
+    if amount.isdecimal() and spell.shots and terms.take("kind", "missiles"):
+        figures["shots"] = amount
+    elif (
+        amount.isdecimal() and spell.damage.startswith("Ld") and 0 < int(amount) < 100 and terms.take("dice")
+    ):
+        figures["damage"] = spell.damage.replace("L", amount)
+    elif "d" in amount and spell.damage and not spell.shots:
+        figures["damage"] = amount
+        terms.take("damage")
+    elif amount:
+        return None
+    if spell.targets == "area" and terms.has("length") and terms.take("radius"):
+        figures["radius"] = terms.take("length")
+    if spell.save == "halves" and terms.has("save") and terms.take("guard", "half"):
+        terms.take_all("save", "damage")
+    return figures if not terms.left and playable({"name": spell.name} | figures) else None
+
+
+def is_attack(name: str) -> bool:
+    """Tell whether a spell is aimed at foes. Darkness is, but it serves to hide in."""
+    spell = spell_called(name, (), ())
+    return (spell.hostile and spell.name != "darkness") or name.startswith("cause ")
 
 
 def _is_name(text: str) -> bool:
@@ -115,9 +175,3 @@ def _is_name(text: str) -> bool:
         term.tag in ("except", "if", "only", "never", "or", "save") for term in scan(text[:MAX_NAME])
     )
     return bool(_SPELL_NAME.fullmatch(lowered(text))) and len(text.split()) <= 5 and not restricted
-
-
-def spell_power(name: str, uses: int) -> Table:
-    """Return the table of a spell-like power. With no uses, it is at will."""
-    name = name.lower()
-    return {"spell": _SPELL_FOR.get(name, name)} | ({"uses": uses} if uses else {})

@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from affray_adnd.power import Power
 from affray_adnd.specials import attacks, defences, holds, lists
 from affray_adnd.specials.clauses import Clause, clauses, sentences
-from affray_adnd.specials.creature import Bearers, Creature, Reading, Table, details
+from affray_adnd.specials.creature import Bearers, Creature, Reading, Table, details, playable
+from affray_adnd.specials.labels import DEFENCE, labelled
 from affray_adnd.specials.natures import lowered, words_of
 from affray_adnd.specials.terms import UNKNOWN, Term, Terms
 from affray_adnd.specials.vocabulary import ELEMENTS, IDLE, IDLE_LABELS
 
 MAX_ABILITIES = 30
 MAX_TERMS = 40
+_BREATHERS = "dragon, winter wolf, behir"
 
 READERS = (
     defences.nature,
@@ -33,7 +34,6 @@ READERS = (
     holds.summoning,
     attacks.attack,
 )
-_LABEL = r"(?:notes?|special|missile(?: attacks)?|ranged attacks|s[adqw]|[ad]s)(?: ?: ?|(?<=^s[adqw]) )"
 
 
 class Ability(NamedTuple):
@@ -52,13 +52,15 @@ def _read(clause: Clause, creature: Creature) -> Ability | None:
     said = _without_subject(clause._replace(terms=clause.terms[:MAX_TERMS]), creature)
     if len(clause.terms) > MAX_TERMS or any(term.tag == UNKNOWN for term in said):
         return None
-    creature = creature._replace(attacks=clause.attacks)
+    creature = creature._replace(attacks=clause.attacks, label=clause.label)
     named = details(creature, said)
     for added in (named, []) if named else ([],):
         for reader in READERS:
-            terms = Terms([*said, *(term for term, _ in added)])
+            terms = Terms([*said, *(term for term, _ in added)], clause.text)
             if (reading := reader(terms, creature)) and not terms.left:
-                if not all(map(_playable, reading.powers)):
+                if not all(map(playable, reading.powers)):
+                    return None
+                if clause.label == DEFENCE and not all(_defends(each, said) for each in reading.powers):
                     return None
                 by_name = [f'"{" ".join(words for _, words in added)}" (by its name)'] if added else []
                 unplayed = [clause.sentence[term.start : term.end] for term in terms.unplayed]
@@ -66,13 +68,10 @@ def _read(clause: Clause, creature: Creature) -> Ability | None:
     return None
 
 
-def _playable(table: Table) -> bool:
-    """Tell whether an ability's figures are within the limits. A wording must never make a sheet invalid."""
-    try:
-        Power.model_validate(table)
-    except ValueError:
-        return False
-    return True
+def _defends(table: Table, said: list[Term]) -> bool:
+    """Tell a defence from an attack. An aura or a stench, if it is called one, keeps attackers off."""
+    radiates = any(term.tag == "way" and term.value in ("aura", "stench", "sight") for term in said)
+    return table["trigger"] in ("always", "harmed") or (radiates and table["trigger"] in ("near", "seen"))
 
 
 def _without_subject(clause: Clause, creature: Creature) -> list[Term]:
@@ -94,9 +93,9 @@ def _both(first: Clause, second: Clause) -> Clause:
         for term in second.terms
     ]
     bearers = tuple(sorted({*first.attacks, *second.attacks}, key=str))
-    return Clause(
-        first.terms + moved, f"{first.text}; {second.text}", f"{first.sentence}; {second.sentence}", bearers
-    )
+    label = DEFENCE if DEFENCE in (first.label, second.label) else first.label or second.label
+    text, sentence = f"{first.text}; {second.text}", f"{first.sentence}; {second.sentence}"
+    return Clause(first.terms + moved, text, sentence, bearers, label=label)
 
 
 @dataclass
@@ -113,12 +112,10 @@ class Findings:
     pending: list[Clause] = field(default_factory=list)
     """Clauses that say too little alone, such as the rider "acid", and that a later one may complete."""
 
-    def read_text(self, text: str) -> None:
-        """Read `special`, or one wording of `powers`."""
+    def read_text(self, text: str, block: str = "") -> None:
+        """Read `special`, with the stat block that it comes from, or one wording of `powers`."""
         in_spells = False
-        for sentence in sentences(text):
-            if label := re.match(_LABEL, lowered(sentence)):
-                sentence = sentence[label.end() :]
+        for label, sentence in labelled(text, block):
             spells = lists.spell_list(sentence, continued=in_spells)
             in_spells = spells is not None
             if re.match(rf"(?:{IDLE_LABELS}) ?:|[a-z ]+: ?(?:nil|none)$", lowered(sentence)):
@@ -128,11 +125,10 @@ class Findings:
             elif (items := lists.item_list(sentence)) is not None:
                 self.items += items
             elif innate := lists.spell_like_list(sentence):
-                self.spell_like += innate[0]
-                self.unread += innate[1]
+                self.unread += [words for words, table in innate if not self._add_spell(table, label)]
             else:
                 for clause in clauses(sentence):
-                    self._read_clause(clause)
+                    self._read_clause(clause._replace(label=label))
 
     def read_rider(self, text: str, bearers: Bearers) -> None:
         """Read the words after an attack's damage."""
@@ -152,19 +148,30 @@ class Findings:
             return
         if self._whose_save(clause):
             return
-        name, uses = lists.spell_like(clause.text)
-        if (uses is None or name not in lists.ALSO_ABILITIES) and self._add(clause):
+        spell = lists.spell_like(clause.text)
+        name = spell.name if spell else ""
+        # A dragon's "lightning bolt (6d6)" is its breath, and anybody else's is the spell.
+        first = spell and (
+            (spell.uses is not None and name in lists.ALSO_ABILITIES)
+            or (spell.figures and name in lists.COMMON_SPELLS and not self.creature.is_a(_BREATHERS))
+        )
+        if not first and self._add(clause):
             return
-        if name and uses is not None:
-            self.spell_like.append(lists.spell_power(name, uses))
         # After "eye rays: charm", which was not read, "sleep" is no spell.
-        elif name in lists.COMMON_SPELLS and not any(
+        common = name in lists.COMMON_SPELLS and not any(
             ":" in each.text for each in self.pending[-MAX_ABILITIES:]
-        ):
-            self.spell_like.append(lists.spell_power(name, 1))
-            self.notes.append(f'"{clause.text}" is read as the spell, once a day')
+        )
+        if spell and (spell.uses is not None or common) and self._add_spell(spell.table, clause.label):
+            self.notes += [f'"{clause.text}" is read as the spell, once a day'] * (spell.uses is None)
         elif not self._join_any(clause):
             self.pending.append(clause)
+
+    def _add_spell(self, table: Table | None, label: str) -> bool:
+        """Keep a spell-like power, unless it is an attack that is listed among defences."""
+        if not table or (label == DEFENCE and lists.is_attack(table["spell"])):
+            return False
+        self.spell_like.append(table)
+        return True
 
     def _whose_save(self, clause: Clause) -> bool:
         """Settle "save at +2" after an attack: a penalty is the victim's, and a bonus may be either's."""
@@ -173,6 +180,8 @@ class Findings:
         if set(bonus) - {"against"} != {"save", "signed"} or not last or "save" not in last[0]:
             return False
         another_save = bonus.get("against") not in (None, last[0]["against"])
+        if clause.label == DEFENCE != self.abilities[-1].clause.label:
+            return False
         if another_save or (bonus["signed"] > 0 and re.search(r"(?i)saves|throws", clause.text)):
             return False
         if bonus["signed"] > 0 or not self._join(len(self.abilities) - 1, clause):

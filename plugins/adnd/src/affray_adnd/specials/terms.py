@@ -204,16 +204,23 @@ def _words(text: str, place: int) -> Term:
 class Terms:
     """The terms of one clause. A reader takes those that it understands, and has read the clause if none is left."""
 
-    def __init__(self, terms: Iterable[Term]) -> None:
+    def __init__(self, terms: Iterable[Term], text: str = "") -> None:
+        self.text = lowered(text)
         self.left = [term for term in terms if term.tag not in ("(", ")", "and", "stop")]
         self.assumed: list[str] = []
         """The figures that the text did not give."""
+        self.implied: list[str] = []
+        """Those that come of the creature's name."""
         self.unplayed: list[Term] = []
         """Details that are understood, and that no effect can carry."""
 
     def has(self, *tags: str) -> bool:
         """Tell whether a term with one of some tags is left."""
         return any(term.tag in tags for term in self.left)
+
+    def says(self, pattern: str) -> bool:
+        """Look in the words themselves, where a small one such as "from" tells who does what to whom."""
+        return bool(re.search(pattern, self.text))
 
     def values(self, tag: str) -> list[Any]:
         """Return the different values of a tag, and leave them."""

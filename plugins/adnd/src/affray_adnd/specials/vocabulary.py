@@ -149,6 +149,7 @@ WORDS = {
     "versus":             "vs, v, versus, against, contre",
     "all":                "all, any, other, tout, toute, tous",
     "damage":             "damage, dmg, dam, degat, dommage",
+    "dice":               "dice",
     "extra":              "extra, additional, bonus, supplementaire",
     "radius":             "radius, rad, r, within, rayon",
     "wide":               "wide, width, diameter, base, large, diametre",
@@ -167,17 +168,17 @@ WORDS = {
 
 # Clauses and labels with no bearing on a fight.
 IDLE = (
-    r"nil|none|n/?a|aucune?|neant|standard|normal|-"
+    r"nil|none|normal (?:vision|sight|senses)|n/?a|aucune?|neant|standard|normal|-"
     r"|(?:has |superior )?(?:infra|ultra|dark|low-light |night )vision"
     r"(?: [a-z]{2,5})?[ :(]*(?:\d+ ?(?:'|\"|ft|feet|m)?\)?)?"
     r"|\d+ ?(?:'|\"|ft|feet|m) (?:infra|ultra|dark)vision"
     r"|(?:speaks?|parle) (?:l[ea] |l')?[a-z]+(?: tongue)?"
-    r"|holy water (?:does|causes|inflicts) (?:2-8|2d4)(?: hp)?(?: damage)?|underwater breathing"
+    r"|underwater breathing"
     r"|keen (?:senses?|smell|hearing|sight)|tracks?(?:ing)?(?: by scent)?|amphibious|swims?"
     r"|breathes water|water breathing"
 )
 IDLE_LABELS = (
-    r"(?:no\.? |number |# ?)(?:appearing|encountered)|nombre(?: rencontre)?|senses?|sens"
+    r"(?:no\.? |number |# ?)(?:appearing|encountered)|nombre(?: rencontre)?"
     r"|languages?|langues?|speaks|treasure|tresor|frequency|habitat|terrain|environment|climate"
     r"|size|source|page|book|category|key|id|plural|type|room|area|location"
 )
