@@ -121,7 +121,7 @@ def test_the_sheet_takes_what_is_read(name, text):
         "immune to normal fire",
         "immune to fire, cold, except magical",
         "healed by fire, poison",
-        "poison (type F)",
+        "poison (type D)",
         "poison or paralysis",
         "spell immunities",
         "+1 to hit",

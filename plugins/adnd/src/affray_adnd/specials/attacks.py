@@ -2,13 +2,14 @@
 
 from typing import Any, NamedTuple
 
+from affray_adnd.specials import ways
 from affray_adnd.specials.creature import Creature, Reading, Table, effect, given, power
 from affray_adnd.specials.labels import ATTACK
 from affray_adnd.specials.terms import Term, Terms
 from affray_adnd.specials.vocabulary import ELEMENTS
 
-BREATHS_A_DAY = 3
 WEAK_POISON = 2
+DRAGON_FEAR_UP_TO = 4
 
 
 class _Harm(NamedTuple):
@@ -35,21 +36,6 @@ _HARMS = {
     "death":         _Harm("death",         "death",         "slay"),
     "poison":        _Harm("poison",        "poison",        "slay"),
 }
-_WAYS: dict[str, Table] = {
-    "touch":  {"trigger": "hit"},
-    "gaze":   {"trigger": "seen", "range": 3},
-    "sight":  {"trigger": "seen", "range": 6, "once": True},
-    "aura":   {"trigger": "near", "radius": 10, "once": True},
-    "stench": {"trigger": "near", "radius": 10, "once": True},
-    "song":   {"trigger": "near", "radius": 60, "once": True},
-    "wail":   {"trigger": "action", "targets": "foes", "radius": 30},
-    "spit":   {"trigger": "action", "touch": True, "range": 3},
-    "rocks":  {"trigger": "action", "touch": True, "range": 20},
-    "breath": {"trigger": "action", "targets": "cone", "range": 3, "radius": 10},
-}
-# A dragon's breath: its length in inches, and its radius in feet at the far end. Any other is a cloud of gas.
-_DRAGON_BREATHS = {"": (9, 15), "fire": (9, 15), "cold": (5, 12.5), "acid": (5, 2.5), "lightning": (10, 2.5)}
-_GAS = (5, 20)
 # fmt: on
 _KINDS = ("poison", "paralysis", "sleep", "disease", "fear", "death", *ELEMENTS)
 """Those that an ability must name for an immunity to stop it."""
@@ -92,22 +78,24 @@ def _attack(terms: Terms, creature: Creature) -> Table | None:
     if len(terms.values("way")) > 1 and "sight" in terms.values("way"):
         terms.take("way", "sight")
     way, limb = terms.take("way"), terms.take("limb")
+    if way in (None, "touch") and not limb and not creature.attacks and terms.take("attackers"):
+        way = "struck"
     stated = bool(way or limb or creature.attacks or terms.has("save", "no save", "duration"))
     if not way and not limb and creature.is_a("dragon") and terms.has("gas", "shape") and terms.has("kind"):
         way, stated = "breath", True
-    if not way and not limb and not creature.attacks and terms.values("kind") == ["fear"]:
+    if not way and not limb and not creature.attacks and terms.values("kind")[:1] == ["fear"]:
         way = "aura" if terms.has("radius") else "sight"
     # A bolt or a cone with dice of its own goes as a breath does.
     blast = terms.values("shape")[0] if not stated and terms.has("shape") and terms.has("amount") else ""
     way = way or ("breath" if blast else "touch")
-    keys = _WAYS[way] | _reach(terms, way)
+    keys = ways.reach(terms, creature, way)
     harm = _stench(terms) if way == "stench" else _harm(terms, creature, way, stated=stated)
     if not harm or (limb and way != "touch") or (creature.attacks and way != "touch"):
         return None
     kind = harm.pop("kind", "")
     keys |= harm
     if way == "breath":
-        keys |= _breath(terms, creature, kind, keys)
+        keys |= ways.breath(terms, creature, kind, keys)
         if terms.has("gas") or kind not in ("", *ELEMENTS):
             keys["kinds"] = [*keys["kinds"], "gas"]
     elif way == "touch":
@@ -115,11 +103,13 @@ def _attack(terms: Terms, creature: Creature) -> Table | None:
             "sting" if kind == "poison" and not _fangs(creature) else "bite" if kind == "poison" else None
         )
         keys |= {"attacks": creature.attacks_with(limb, terms), "natural": terms.take("natural")}
+    elif way == "spikes":
+        keys |= ways.volley(terms, creature)
     elif way == "gaze":
         keys["kinds"] = [*keys.get("kinds", ()), "gaze"]
     if blast:
         keys |= {"name": f"{kind} {'bolt' if blast == 'line' else blast}".strip(), "against": "spell"}
-    elif way not in ("touch", "sight", "aura"):
+    elif way not in ("touch", "struck", "sight", "aura"):
         keys["name"] = way
     if keys["trigger"] in ("action", "hit"):
         keys |= given({"uses": terms.take("uses") or None, "every": terms.take("every")})
@@ -127,7 +117,7 @@ def _attack(terms: Terms, creature: Creature) -> Table | None:
     keys |= _save(terms, keys, kind)
     if not terms.has("signed"):
         terms.take_all("hit")
-    terms.take_all("see", "gas", *["only"] * bool(creature.attacks))
+    terms.take_all("gas", *["only"] * bool(creature.attacks))
     return power(keys.pop("name"), keys.pop("trigger"), *keys.pop("effects"), **keys)
 
 
@@ -139,45 +129,6 @@ def _fangs(creature: Creature) -> bool:
     )
 
 
-def _reach(terms: Terms, way: str) -> Table:
-    """Read how far an attack goes. An aura has a radius, in feet, and the others a range, in inches."""
-    if way == "touch" or not terms.has("length", "area"):
-        return {}
-    lengths = terms.values("length")
-    if way != "breath":
-        terms.take_all("range", "radius")
-        feet = terms.take("length")
-        return {} if feet is None else {"range": feet / 10} if "range" in _WAYS[way] else {"radius": feet}
-    if area := terms.take("area"):
-        length, radius = area[0], area[1] / 2
-    elif len(lengths) == 2 and terms.has("wide", "radius"):
-        length, radius = max(terms.take_all("length")), min(lengths) / (1 if terms.take("radius") else 2)
-    else:
-        length, radius = terms.take("length"), None
-    terms.take_all("range", *["wide"] * bool(radius))
-    return {"reach": (length / 10, radius)}
-
-
-def _breath(terms: Terms, creature: Creature, kind: str, keys: Table) -> Table:
-    """Shape a breath, and limit its uses."""
-    length, radius = (
-        _DRAGON_BREATHS.get(kind, _GAS) if creature.is_a("dragon") else (keys["range"], keys["radius"])
-    )
-    radius = {"line": 2.5, "cloud": _GAS[1]}.get(terms.take("shape"), radius)
-    if reach := keys.pop("reach", None):
-        length, radius = reach[0], reach[1] or min(radius, reach[0] * 5)
-    elif not creature.is_a("dragon"):
-        terms.assumed.append(f'a length of {length}"')
-    # A chance is how often it chooses to breathe, and not how often the breath works.
-    if terms.has("percent"):
-        terms.set_aside("percent")
-        terms.take("each round")
-    limited = terms.has("uses", "every") or terms.take("each round")
-    terms.assumed += [] if limited else [f"{BREATHS_A_DAY} uses a day"]
-    against = keys["against"] if kind == "petrification" or "slay" in keys["effects"] else "breath"
-    return {"range": length, "radius": radius, "against": against, "uses": None if limited else BREATHS_A_DAY}
-
-
 def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table | None:
     """Read what an attack does, and give it the save that such attacks have."""
     kinds = terms.values("kind")
@@ -185,9 +136,16 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
         return _drain(terms) if way == "touch" else None
     poisonous = terms.take("kind", "poison")
     dies = terms.take("die") or terms.take("kind", "death")
+    if dies and way == "touch" and terms.values("against") == ["poison"]:
+        poisonous = "poison"
     kind = terms.take("kind") or poisonous or ("death" if dies else "")
     by_breath = way == "breath" and kind in ("", "poison") and not dies
-    if kind in ELEMENTS or by_breath or way == "rocks" or (kind in ("", "poison") and terms.has("amount")):
+    if (
+        kind in ELEMENTS
+        or by_breath
+        or way in ("rocks", "spikes")
+        or (kind in ("", "poison") and terms.has("amount"))
+    ):
         return None if dies or (poisonous and kind != "poison") else _damage(terms, creature, way, kind)
     if kind not in _HARMS or (dies and kind not in ("poison", "death")):
         return None
@@ -195,8 +153,12 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
     if not stated and not poisonous and kind in ("sleep", "slowed", "blinded", "stunned", "charm", "death"):
         return None
     harm = _HARMS[kind]
-    if kind == "fear" and creature.is_a("mummy") and not terms.has("flee"):
-        harm = harm._replace(effect="condition", condition="paralysed", rounds="1d4")
+    if kind == "fear" and not terms.has("flee"):
+        # "Fear or paralysis" is a choice, and "fear (save or be paralysed)" is not.
+        frozen = (terms.has("save") or not terms.has("or")) and terms.take("kind", "paralysis")
+        if frozen or creature.is_a("mummy"):
+            harm = harm._replace(effect="condition", condition="paralysed", rounds="1d4")
+            terms.implied += ["paralysis"] * (not frozen)
     keys: Table = {"kind": "poison" if poisonous else kind, "name": "poison" if poisonous else harm.name}
     keys |= {"save": "negates", "against": "poison" if poisonous else harm.against, "mental": harm.mental}
     keys["kinds"] = [each for each in dict.fromkeys((poisonous, kind)) if each in _KINDS]
@@ -211,7 +173,13 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
         terms.set_aside("duration")
     if kind == "fear":
         terms.take("flee")
-        keys["up_to"] = 4 if creature.is_a("dragon") and way != "breath" else None
+        if creature.is_a("dragon") and way != "breath" and not terms.has("up to"):
+            keys["up_to"] = DRAGON_FEAR_UP_TO
+            terms.implied.append(f"only on those of up to {DRAGON_FEAR_UP_TO} levels or hit dice")
+    if terms.has("up to"):
+        keys["up_to"] = terms.take("up to")
+    if harm.effect == "slay":
+        terms.set_aside("deadline")
     if terms.has("elves") and (
         terms.take("except") or terms.take("guard", "immune") or terms.adjacent("elves", "only")
     ):
@@ -219,6 +187,7 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
         keys["spares"] = ["elf"]
     elif kind == "paralysis" and not terms.take("elves too") and creature.is_a("ghoul, lacedon"):
         keys["spares"] = ["elf"]
+        terms.implied.append("elves are spared")
     return keys
 
 
@@ -230,24 +199,29 @@ def _damage(terms: Terms, creature: Creature, way: str, kind: str) -> Table | No
         amount = "hp" if terms.take("own hp") else terms.take_or("amount", own, said)
         if not kind:
             kind = creature.element
-            terms.assumed.append(f"damage of {kind or 'no kind'}")
+            terms.assumed.append(f"{kind}, to which it is immune" if kind else "damage of no kind")
     elif way == "rocks":
         amount = terms.take_or("amount", "2d8", "{} damage") if kind in ("", "blunt") else None
         kind = "blunt"
         terms.take("throw")
+    elif way == "spikes":
+        amount, kind = terms.take("amount") if kind in ("", "piercing") else None, "piercing"
     else:
-        amount = terms.take("amount") if kind or way == "spit" or creature.attacks else None
+        amount = terms.take("amount") if kind or way in ("spit", "struck") or creature.attacks else None
     if not amount:
         return None
     terms.take_all("damage", "extra")
     saved = way == "breath" or kind == "poison"
+    rounds = terms.take("duration") if way != "aura" and terms.has("each round") else None
+    if rounds:
+        terms.take("each round")
     return {
         "kind": kind,
         "name": kind or "extra damage",
         "kinds": [kind] if kind else [],
-        "effects": [effect("damage", amount=amount)],
+        "effects": [effect("damage", amount=amount, rounds=rounds)],
         "save": "halves" if saved else None,
-        "against": "poison" if kind == "poison" else "spell" if way == "touch" else "breath",
+        "against": "poison" if kind == "poison" else "spell" if way in ("touch", "struck") else "breath",
     } | ({"once": False} if way == "aura" and (terms.take("each round") or kind in ELEMENTS) else {})
 
 

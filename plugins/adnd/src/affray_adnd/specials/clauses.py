@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from affray import fold
 from affray_adnd.specials.creature import Bearers
 from affray_adnd.specials.terms import UNKNOWN, Term, scan
 from affray_adnd.specials.vocabulary import ELEMENTS
+from affray_adnd.spell_list import spell_called
 
 # The tags that begin an ability, as against giving a detail of the one before.
 # fmt: off
 _HEADS = frozenset({
     "kind", "way", "hold", "web", "summon", "guard", "weapon", "material", "regeneration", "magic resistance",
     "surprise", "surprised", "invisible", "flies", "trait", "spells", "casts", "hit", "strength", "magic",
+    "fights as", "saves as",
 })
 _DETAILS = frozenset({
     "save", "no save", "amount", "duration", "uses", "every", "length", "area", "range", "radius", "shape", "levels",
@@ -151,7 +154,11 @@ def _belongs_to(last: _Piece, piece: _Piece, sentence: str) -> bool:
     """Tell whether a piece is a detail of the ability before it, or restricts it."""
     tags, before = piece.tags, {term.tag for term in last.terms[-40:]}
     heads = _HEADS.intersection(tags)
-    if tags[0] in ("except", "if", "both", "or") and not (tags[0] == "or" and _is_bare(piece)):
+    if _names_a_spell(sentence[piece.start : piece.end], tags):
+        return False
+    if tags[0] in ("except", "if", "both", "or", "which", "none on a save") and not (
+        tags[0] == "or" and _is_bare(piece)
+    ):
         return True
     if tags[0] in ("only", "never"):
         return not heads - {"kind", "magic"}
@@ -173,6 +180,12 @@ def _belongs_to(last: _Piece, piece: _Piece, sentence: str) -> bool:
     if tags[0] in _DETAILS:
         return not heads - {"kind", "guard", "hit", "strength"}
     return not heads and UNKNOWN not in tags
+
+
+def _names_a_spell(words: str, tags: list[str]) -> bool:
+    """Tell "cone of cold (8d8) 1/day", which stands alone, from a detail such as "cone 60' long"."""
+    name = re.split(r" ?[(\d]| (?:once|twice|at will)", words.strip())[0]
+    return "uses" in tags and bool(fold(name)) and spell_called(name, (), ()).level > 0
 
 
 def own_saves(text: str) -> bool:

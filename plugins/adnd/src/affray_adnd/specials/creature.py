@@ -102,7 +102,7 @@ _DETAILS = (
     ("brass dragon",                 "breath",         "sleep or fear"),
     ("bronze dragon",                "breath",         "lightning"),
     ("turtle dragon",                "breath",         "fire 60' x 40'"),
-    ("chimera",                      "breath",         "fire 3d8 50'"),
+    ("chimera",                      "breath",         "fire 3d8 60'"),
     ("hell hound",                   "breath",         "fire 10' at will"),
     ("salamander",                   "fire",           "touch 1d6"),
     ("winter wolf",                  "cold",           "breath"),
@@ -111,6 +111,8 @@ _DETAILS = (
     ("iron golem",                   "breath",         "poison die 10' every 7 rounds"),
     ("gorgon",                       "petrification",  "breath"),
     ("gorgon",                       "breath",         "petrification 60' x 20'"),
+    ("horned devil",                 "fear",           "aura 5'"),
+    ("pit fiend",                    "fear",           "aura 20'"),
     ("medusa, basilisk",             "petrification",  "gaze"),
     ("medusa, basilisk",             "gaze",           "petrification"),
     ("catoblepas",                   "gaze",           "death, no save, 60'"),
@@ -132,6 +134,7 @@ _DETAILS = (
     ("fire giant, frost giant",      "rocks",          "2d10 200'"),
     ("cloud giant",                  "rocks",          "2d12 240'"),
     ("cyclops",                      "rocks",          "4d10"),
+    ("manticore",                    "spikes",         "1d6"),
     ("ankheg, anhkheg",              "spit",           "acid 4d8 30'"),
     ("slug",                         "spit",           "acid 4d8 100'"),
     ("owlbear, owl bear, cave bear", "hug",            "2d8"),
@@ -147,15 +150,20 @@ _SAME = {
     "die": "amount", "levels": "amount", "own hp": "amount", "area": "length", "every": "uses", "limb": "way",
     "weak": "signed", "no save": "save", "or": "kind",
 }
+_IN_WORDS = {
+    "kind": "{}", "way": "by {}", "amount": "{} hp", "length": "a reach of {:g} ft", "every": "once in {} rounds",
+    "die": "death", "no save": "no save", "signed": "{:+} to the save", "levels": "{} levels", "percent": "{} %",
+    "strength": "strength", "natural": "a roll of {} or more",
+}
 # fmt: on
 
 
-def details(creature: Creature, terms: Iterable[Term]) -> list[tuple[Term, str]]:
-    """Return the terms that a creature's name adds to an ability, each with its words."""
+def details(creature: Creature, terms: Iterable[Term]) -> list[Term]:
+    """Return the terms that a creature's name adds to an ability."""
     terms = list(terms)
-    added: list[tuple[Term, str]] = []
+    added: list[Term] = []
     for names, ability, wording in _DETAILS:
-        known = [*terms, *(term for term, _ in added)]
+        known = [*terms, *added]
         if not creature.is_a(names) or not any(ability in (term.tag, term.value) for term in known):
             continue
         theirs = list(scan(wording))
@@ -164,11 +172,20 @@ def details(creature: Creature, terms: Iterable[Term]) -> list[tuple[Term, str]]
             continue
         said = {_SAME.get(term.tag, term.tag) for term in known}
         added += [
-            (Term(term.tag, term.value), wording[term.start : term.end])
+            Term(term.tag, term.value)
             for term in theirs
             if _SAME.get(term.tag, term.tag) not in said and term.tag != "and"
         ]
     return added
+
+
+def in_words(term: Term) -> str:
+    """Say what one of those terms means."""
+    if term.tag == "uses":
+        return f"{term.value} a day" if term.value else "use at will"
+    if term.tag == "area":
+        return "{:g} ft by {:g}".format(*term.value)
+    return _IN_WORDS.get(term.tag, "").format(term.value)
 
 
 def _differ(ours: list[Term], theirs: list[Term], tag: str) -> bool:

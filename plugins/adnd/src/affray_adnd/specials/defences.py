@@ -2,7 +2,8 @@
 
 from affray_adnd.damage_notation import range_to_dice
 from affray_adnd.notation import Morale
-from affray_adnd.specials.creature import Creature, Reading, effect, power
+from affray_adnd.specials.creature import Creature, Reading, Table, effect, power
+from affray_adnd.specials.labels import DEFENCE
 from affray_adnd.specials.terms import Terms
 from affray_adnd.specials.vocabulary import ELEMENTS
 from affray_adnd.tables import SAVES, row
@@ -20,6 +21,7 @@ _WOUNDING = (
     "iron",
     "gas",
 )
+_WEAPON_KINDS = ("edged", "piercing", "blunt")
 _TROLL_DELAY = 3
 
 
@@ -41,16 +43,84 @@ def needs_weapon(terms: Terms, creature: Creature) -> Reading | None:
         magic = False
     else:
         return None
-    magic |= bool(terms.take("magic")) or creature.is_a("lycanthrope, wight, wraith")
+    halved = _halved(terms)
+    magic |= bool(terms.take("magic"))
+    if not magic and not terms.has("signed") and creature.is_a("lycanthrope, wight, wraith"):
+        magic = True
+        terms.implied.append("magic weapons harm it too")
     materials, plus = terms.take_all("material"), terms.take("signed")
     if (plus is not None and plus < 1) or not (plus or magic or materials) or terms.has("guard"):
         return None
     if not (plus or materials or terms.has("weapon", "hit")):
         return None
-    terms.take_all("weapon", "hit", "only", "needed", "better", "or", "damage", "see")
+    if "silver" in materials and not halved and not terms.has("full") and creature.is_a("wraith"):
+        halved = ["silver"]
+        terms.implied.append("silver does half damage")
+    terms.take_all("weapon", "hit", "only", "needed", "better", "or", "damage", "full")
     terms.take("way", "touch")
     needed = effect("needs weapon", plus=plus or (1 if magic else None), materials=materials)
-    return Reading((power("weapon immunity", "always", needed),))
+    powers = [power("weapon immunity", "always", needed)]
+    powers += [power("half damage", "always", effect("resistance", half=halved))] * bool(halved)
+    if terms.says("only|que|seul") and (elements := [each for each in ELEMENTS if terms.take("kind", each)]):
+        powers.append(_proof_against_others(terms, elements))
+    return Reading(tuple(powers))
+
+
+def _halved(terms: Terms) -> list[str]:
+    """Take the "half" of "silver (half damage) or magic" and of "magic weapons, which do half damage"."""
+    place = next((n for n, term in enumerate(terms.left) if term[:2] == ("guard", "half")), 0)
+    named = [term for term in terms.left[:place] if term.tag in ("material", "magic", "signed")]
+    if not named:
+        return []
+    metals = [term.value for term in named if term.tag == "material"]
+    # After "silver or magic", the half may be of both, or of the last alone.
+    if 0 < len(metals) < len(named) and named[-1].tag != "material":
+        return []
+    terms.take("guard", "half")
+    terms.take("which")
+    return metals or ["weapons"]
+
+
+def _proof_against_others(terms: Terms, harming: list[str]) -> Table:
+    """Return an immunity to every kind of damage but some, and but weapons."""
+    others = [each for each in (*ELEMENTS, "poison", "magic missile") if each not in harming]
+    terms.assumed.append("spells that deal no damage still work")
+    return power("immunity", "always", effect("resistance", immune=others))
+
+
+def harmed_only_by(terms: Terms, creature: Creature) -> Reading | None:
+    """Read "harmed only by fire" and "hit only by blunt weapons"."""
+    if not (terms.take("only") and terms.take("hit")):
+        return None
+    kinds = terms.take_all("kind")
+    terms.take_all("or", "damage")
+    if kinds and set(kinds) < set(_WEAPON_KINDS) and terms.take("weapon"):
+        others = [each for each in _WEAPON_KINDS if each not in kinds]
+        return Reading((power("immunity", "always", effect("resistance", immune=others)),))
+    if not kinds or not set(kinds) <= set(ELEMENTS):
+        return None
+    immunity = _proof_against_others(terms, kinds)
+    immunity["effects"][0]["immune"].append("weapons")
+    return Reading((immunity,))
+
+
+def hard_to_hit(terms: Terms, creature: Creature) -> Reading | None:
+    """Read "opponents are at -2 to hit" and "-2 to be hit"."""
+    if not terms.says(r"opponent|attacker|foe|enem|adversaire|attaquant|to be hit") or not terms.take("hit"):
+        return None
+    terms.take_all("attackers", "all")
+    penalty = terms.take("signed") or 0
+    return (
+        Reading((power("hard to hit", "always", effect("modifier", ac=-penalty)),)) if penalty < 0 else None
+    )
+
+
+def as_hit_dice(terms: Terms, creature: Creature) -> Reading | None:
+    """Read "attacks as a 4 HD monster" and "saves as a 10 HD monster"."""
+    if dice := terms.take("fights as"):
+        return Reading(keys=(("fights_as", dice),))
+    dice = terms.take("saves as")
+    return Reading(keys=(("saves", dice.saves(mindless=False)),)) if dice else None
 
 
 def resistance(terms: Terms, creature: Creature) -> Reading | None:
@@ -82,7 +152,9 @@ def resistance(terms: Terms, creature: Creature) -> Reading | None:
         kinds = kinds or ["spells"]
     if set(kinds) <= {"edged", "piercing", "blunt", "missiles", "silver", "iron"} and terms.take("weapon"):
         kinds = kinds or ["weapons"]
-    terms.take_all("damage", "all", "or", "versus", "see", *["only"] * (guard == "half"))
+    terms.take_all("damage", "all", "or", "versus", *["only"] * (guard == "half"))
+    if guard == "half":
+        terms.set_aside("none on a save")
     if chance and kinds == ["spells"]:
         return Reading(keys=(("magic_resistance", chance),))
     if chance:
@@ -106,8 +178,13 @@ def regeneration(terms: Terms, creature: Creature) -> Reading | None:
     barred = terms.take_all("kind") if terms.take_all("except", "barred") else []
     if not set(barred) <= set(ELEMENTS) or str(amount).startswith("-"):
         return None
-    troll = bool(terms.take("rises") or creature.is_a("troll") or {"fire", "acid"} & set(barred))
-    terms.take_all("each round", "damage", "see", *["or"] * bool(barred))
+    rises = terms.take("rises")
+    troll = bool(rises or creature.is_a("troll") or {"fire", "acid"} & set(barred))
+    terms.take_all("each round", "damage", *["or"] * bool(barred))
+    like_a_troll = terms.implied if creature.is_a("troll") else terms.assumed
+    if troll:
+        like_a_troll += [f"it starts after {_TROLL_DELAY} rounds"] * (not terms.has("delay"))
+        like_a_troll += ["fire and acid wounds stay"] * (not barred) + ["it rises again"] * (not rises)
     delay = terms.take("delay") or (_TROLL_DELAY if troll else None)
     barred = barred or (["fire", "acid"] if troll else [])
     regenerate = effect("regenerate", amount=str(amount), delay=delay, barred_by=barred, rises=troll)
@@ -132,11 +209,13 @@ def save_bonus(terms: Terms, creature: Creature) -> Reading | None:
 
 
 def saves_as(terms: Terms, creature: Creature) -> Reading | None:
-    """Read "saves as a 9th-level cleric"."""
+    """Read "saves as a 9th-level cleric", with any bonus after it."""
     name, level = terms.take("class"), terms.take("caster")
-    return (
-        Reading(keys=(("saves", row(SAVES[name], level)),)) if terms.take("save") and name and level else None
-    )
+    if not (terms.take("save") and name and level):
+        return None
+    bonus = terms.take("signed")
+    powers = (power("save bonus", "always", effect("modifier", saves=bonus)),) if bonus else ()
+    return Reading(powers, (("saves", row(SAVES[name], level)),))
 
 
 def surprise(terms: Terms, creature: Creature) -> Reading | None:
@@ -150,6 +229,9 @@ def surprise(terms: Terms, creature: Creature) -> Reading | None:
     amount, sides = terms.take("amount") or "", terms.take("sides") or 6
     most = next((n for n in range(1, sides + 1) if amount in (str(n), range_to_dice(1, n))), 0)
     terms.take("only")
+    # Among defences, "surprise on 1" is more likely how seldom it is surprised.
+    if key == "surprises_on" and most == 1 and creature.label == DEFENCE:
+        return None
     if not key or not most or (sides != 6 and key == "surprises_on"):
         return None
     return Reading(keys=((key, most), *([("surprise_die", sides)] if sides != 6 else [])))
@@ -173,7 +255,7 @@ def invisibility(terms: Terms, creature: Creature) -> Reading | None:
     unseen = terms.has("always") or creature.is_a("invisible, pixie, poltergeist, spectral, aerial")
     if not terms.take("invisible", None if unseen else True):
         return None
-    terms.take_all("always", "see")
+    terms.take_all("always")
     return Reading((power("invisibility", "always", effect("condition", name="invisible")),))
 
 
@@ -191,7 +273,8 @@ def nature(terms: Terms, creature: Creature) -> Reading | None:
     """Read "undead", "standard undead immunities" and "mindless"."""
     traits = terms.take_all("trait")
     # "Immune to undead" is another thing.
-    if terms.take("usual") or not terms.left or terms.left[0].start or "undead" in creature.words:
+    theirs = terms.says(r"immunit\w+ (?:of|des)\b") or "undead" in creature.words
+    if terms.take("usual") or not terms.left or terms.left[0].start or theirs:
         terms.take("guard", "immune")
     terms.take("plain")
     return Reading(keys=(("traits", traits),)) if traits else None
@@ -201,6 +284,6 @@ def caster(terms: Terms, creature: Creature) -> Reading | None:
     """Read "spells" and "casts as a 9th-level cleric", which say that a list of spells is to be used."""
     if not terms.take_all("spells", "casts"):
         return None
-    terms.take_all("class", "see", "throw")
+    terms.take_all("class", "throw")
     level = terms.take("caster")
     return Reading(keys=(("caster_level", level),)) if level is None or 1 <= level <= 50 else None

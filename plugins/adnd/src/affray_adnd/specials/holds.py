@@ -15,7 +15,7 @@ def hold(terms: Terms, creature: Creature) -> Reading | None:
     if not name:
         return None
     found = _HOLDS[name](terms, creature)
-    terms.take_all("damage", "extra", "hit", "see")
+    terms.take_all("damage", "extra", "hit")
     return Reading((power(name, "hit", found.pop("effect"), **found),)) if found else None
 
 
@@ -34,6 +34,7 @@ def _hug(terms: Terms, creature: Creature) -> Table | None:
     natural = None if both else terms.take_or("natural", HUG_ROLL, "a roll of {} or more")
     terms.take("if")
     lasting = terms.take("each round") or not creature.is_a("bear, werebear") or creature.is_a("owl")
+    terms.implied += ["it does not hold on"] * (not lasting)
     paws = list(creature.attacks) or ([1, 2] if len(creature.routine) > 2 and not both else [])
     squeeze = effect("squeeze", amount=amount, at_once=True, escape=True)
     return {
@@ -55,9 +56,12 @@ def _constriction(terms: Terms, creature: Creature) -> Table | None:
 
 def _blood_drain(terms: Terms, creature: Creature) -> Table | None:
     attacks = creature.attacks_with(terms.take("limb") or "bite", terms)
+    sated = terms.take("total")
     amount = terms.take_or("amount", _own_damage(creature, attacks), "{} a round")
     terms.take("each round")
-    sated = STIRGE_SATED if creature.is_a("stirge") else None
+    if not sated and creature.is_a("stirge"):
+        sated = STIRGE_SATED
+        terms.implied.append(f"sated at {sated} hp")
     return (
         {"effect": effect("squeeze", amount=amount, busy=True, sated=sated), "attacks": attacks}
         if amount
@@ -97,7 +101,7 @@ def _swallow(terms: Terms, creature: Creature) -> Table | None:
     amount = terms.take("amount") if terms.take("each round") else None
     return {
         "kinds": ["acid"] * bool(amount and terms.take("kind", "acid")),
-        "effect": effect("swallow", rounds=rounds and str(rounds), amount=amount),
+        "effect": effect("swallow", rounds=rounds, amount=amount),
         "natural": natural,
         "attacks": creature.attacks_with(terms.take("limb") or "bite", terms),
     }
@@ -117,7 +121,7 @@ def web(terms: Terms, creature: Creature) -> Reading | None:
     """Read a spider's web."""
     if not terms.take("web"):
         return None
-    terms.take_all("throw", "range", "see")
+    terms.take_all("throw", "range")
     keys = {"range": (terms.take("length") or 10) / 10, "touch": True, "uses": terms.take("uses") or None}
     return Reading((power("web", "action", effect("web", thin=True), **keys),))
 
@@ -126,6 +130,8 @@ def summoning(terms: Terms, creature: Creature) -> Reading | None:
     """Read the calling of a common sort of creature, or of the summoner's kin."""
     if not terms.take("summon") or not (sort := terms.take("sort")):
         return None
+    if terms.has("or") and terms.has("sort"):
+        terms.set_aside("or", "sort")
     count = terms.take("amount") or ("1" if sort == "kin" else terms.take_or("amount", "1d6", "{} of them"))
     uses = terms.take_or("uses", 1, "{} use a day")
     called = effect("summon", name=sort, count=count, delay=terms.take("deadline") or terms.take("delay"))

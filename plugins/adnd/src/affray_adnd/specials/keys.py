@@ -19,7 +19,9 @@ MAX_LISTED = 100
 def read_wordings(keys: dict[str, Any], name: str) -> dict[str, Any]:
     """Return the keys with `special`, the riders and the wordings among `powers` read."""
     routine = tuple(keys.get("damage") or ())
-    sheet = Findings(Creature(words_of(name), routine))
+    carried = [each if isinstance(each, dict) else {"name": each} for each in listed(keys.get("weapons"))]
+    weapons = tuple(filter(None, map(_weapon_name, carried[:MAX_LISTED])))
+    sheet = Findings(Creature(words_of(name), routine, weapons=weapons))
     for rider in dict.fromkeys(filter(None, (attack.rider for attack in routine))):
         sheet.read_rider(_closed(rider), tuple(n for n, each in enumerate(routine, 1) if each.rider == rider))
     for called in dict.fromkeys(attack.name for attack in routine if attack.name and not attack.speed):
@@ -57,12 +59,10 @@ def _keys(sheet: Findings, given: dict[str, Any], tables: list[Any]) -> dict[str
             sheet.notes.append(f"the key {key} is used, and not the block's list")
         elif kept:
             keys[key] = kept
+    barred = {kind for each in sheet.abilities for kind in _barred_by(each)}
     for ability in sheet.abilities:
-        sheet.unread += [f"{ability.name}: {words}" for words in ability.unplayed]
-        if ability.assumed:
-            sheet.notes.append(
-                f"{ability.name} is assumed to have {', '.join(dict.fromkeys(ability.assumed))}"
-            )
+        sheet.unread += [f"{ability.name or ability.clause.text}: {words}" for words in ability.unplayed]
+        sheet.notes += _notes(ability, barred)
         for key, value in ability.reading.keys:
             _set(key, value, ability.clause.text, sheet, keys)
     own = {_spell_name(each.get("name") or each.get("spell")) for each in tables if isinstance(each, dict)}
@@ -84,6 +84,22 @@ def _keys(sheet: Findings, given: dict[str, Any], tables: list[Any]) -> dict[str
     if new := [note for note in dict.fromkeys(sheet.notes) if note not in notes]:
         keys["notes"] = "; ".join(filter(None, [str(given.get("notes", "")), *new]))
     return keys
+
+
+def _notes(ability: Ability, barred: set[str]) -> list[str]:
+    """Say what an ability's reading has that its words did not."""
+    words = ability.clause.text.replace(";", ",")
+    if _only_bars_healing(ability, barred):
+        return [f'"{words}" is read as wounds that do not regenerate']
+    sources = {"from the creature's name": ability.implied, "assumed": ability.assumed}
+    said = [f"({source}: {', '.join(dict.fromkeys(each))})" for source, each in sources.items() if each]
+    return [" ".join([f'"{words}"', *said])] if said else []
+
+
+def _only_bars_healing(ability: Ability, barred: set[str]) -> bool:
+    """A troll that is "vulnerable to fire" cannot regenerate it, and takes no more of it."""
+    doubled = [kind for each in lists_of_kinds(ability) for kind in each.get("double", ())]
+    return bool(doubled and ability.assumed) and set(doubled) <= barred
 
 
 def _weapon_name(given: Table) -> str:
@@ -108,6 +124,9 @@ def _spell_name(written: object) -> str:
 def _set(key: str, value: Any, text: str, sheet: Findings, keys: dict[str, Any]) -> None:
     if key == "traits":
         keys[key] = (traits := listed(keys.get(key))) + [each for each in value if each not in traits]
+    elif key == "fights_as":
+        second = keys.get("edition") == 2
+        _set("thac0", value.second_edition_thac0 if second else value.attack_base, text, sheet, keys)
     elif key == "caster_level" and not (keys.get("spells") or sheet.spell_like):
         sheet.unread.append(text)
     elif key == "fly" and value is None and not keys.get(key):
@@ -124,15 +143,15 @@ def _powers(sheet: Findings, taken: set[str]) -> list[Table]:
     for ability in sheet.abilities:
         for power in ability.reading.powers:
             first = power["effects"][0]
-            # A troll that is "vulnerable to fire" cannot regenerate it, and takes no more of it.
-            if ability.assumed == ["double damage"] and set(first["double"]) <= barred:
+            if _only_bars_healing(ability, barred):
                 continue
             like = next((each["effects"][0] for each in powers if _alike(each, power)), None)
-            if like and lists_of_kinds(ability):
+            if like and first in lists_of_kinds(ability):
                 for key in (key for key, value in first.items() if isinstance(value, list)):
                     like[key] = list(dict.fromkeys(like[key] + first[key]))
             else:
                 powers.append(power)
+    _let_metals_harm([each["effects"][0] for each in powers if each["trigger"] == "always"])
     breaths = [each for each in powers if "breath" in each["name"]]
     for each in breaths if len(breaths) > 1 else ():
         kind = each.get("kinds", [""])[0] if each["name"] == "breath" else ""
@@ -144,6 +163,15 @@ def _powers(sheet: Findings, taken: set[str]) -> list[Table]:
         if power.get("attacks") == list(range(1, len(sheet.creature.routine) + 1)):
             del power["attacks"]
     return powers
+
+
+def _let_metals_harm(effects: list[Table]) -> None:
+    """A metal that does half or double damage harms the creature, whatever plus other weapons need."""
+    felt = [kind for each in effects for key in ("half", "double") for kind in each.get(key, ())]
+    for each in effects:
+        metals = [kind for kind in felt if kind in ("silver", "iron")]
+        if each["effect"] == "needs weapon" and metals:
+            each["materials"] = list(dict.fromkeys([*each.get("materials", ()), *metals]))
 
 
 def _barred_by(ability: Ability) -> list[str]:

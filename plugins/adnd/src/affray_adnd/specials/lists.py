@@ -94,16 +94,26 @@ def item_list(sentence: str) -> list[str] | None:
     return parts(sentence[label.end() :], r",(?! ?\+\d)| and (?!arrows)| et ") if label else None
 
 
-def spell_like_list(sentence: str) -> list[tuple[str, Table | None]] | None:
-    """Read "3/day: fireball, web" or "fly and darkness, each 1/day": each item's words, and its table if any."""
+class Innate(NamedTuple):
+    """A list of spell-like powers with one frequency."""
+
+    before: str
+    """The other abilities that its sentence opens with."""
+    items: list[tuple[str, Table | None]]
+    """Each item's words, and its table if it is a name."""
+
+
+def spell_like_list(sentence: str) -> Innate | None:
+    """Read "3/day: fireball, web" or "fly and darkness, each 1/day"."""
     if label := _INNATE.match(lowered(sentence)):
         sentence = sentence[label.end() :]
     often = [term for term in scan(sentence) if term.tag == "uses"]
     if len(often) != 1:
         return None
     before, after = sentence[: often[0].start], sentence[often[0].end :]
-    if not before.strip(" (") and (mark := re.match(r"(?: each)?\)? ?[:-]", after)):
-        listed = after[mark.end() :]
+    others = ""
+    if re.search(r"^[ (]*$|, $", before) and (mark := re.match(r"(?: each)?\)? ?[:-]", after)):
+        others, listed = before.strip(" (,"), after[mark.end() :]
     elif (each := re.search(r"\b(?:each|all|chacun) $", before)) and not after.strip(" )"):
         listed = before[: each.start()].rstrip(" (")
     elif re.fullmatch(r" (?:each|chacun)\)?", after) or (label and not after.strip(" )")):
@@ -111,12 +121,16 @@ def spell_like_list(sentence: str) -> list[tuple[str, Table | None]] | None:
     else:
         return None
     names = parts(listed, rf",{_RADIUS}| and | et ")
+    # In "poison bite, darkness, fly, each 1/day", the list begins after the bite.
+    if not others and not label and listed in before:
+        start = max((n for n, name in enumerate(names, 1) if _is_ability(name)), default=0)
+        others, names = ", ".join(names[:start]), names[start:]
+        if not names:
+            return None
     frequency = sentence[often[0].start : often[0].end]
     spells = [_named(name, often[0].value) for name in names]
-    return [
-        (f"{name} {frequency}", each.table if each else None)
-        for name, each in zip(names, spells, strict=True)
-    ]
+    tables = [each.table if each else None for each in spells]
+    return Innate(others, [(f"{name} {frequency}", table) for name, table in zip(names, tables, strict=True)])
 
 
 def spell_like(clause: str) -> SpellLike | None:
@@ -168,6 +182,15 @@ def is_attack(name: str) -> bool:
     """Tell whether a spell is aimed at foes. Darkness is, but it serves to hide in."""
     spell = spell_called(name, (), ())
     return (spell.hostile and spell.name != "darkness") or name.startswith("cause ")
+
+
+def _is_ability(text: str) -> bool:
+    """Tell whether some words are of an attack or a defence, and name no spell."""
+    tags = {term.tag for term in scan(text)}
+    known = bool(fold(text)) and spell_called(text, (), ()).level > 0
+    return not known and bool(
+        tags & {"limb", "way", "hold", "save", "guard", "regeneration", "weapon", "surprise"}
+    )
 
 
 def _is_name(text: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from affray_adnd.specials import attacks, defences, holds, lists
 from affray_adnd.specials.clauses import Clause, clauses, sentences
-from affray_adnd.specials.creature import Bearers, Creature, Reading, Table, details, playable
+from affray_adnd.specials.creature import Bearers, Creature, Reading, Table, details, in_words, playable
 from affray_adnd.specials.labels import DEFENCE, labelled
 from affray_adnd.specials.natures import lowered, words_of
 from affray_adnd.specials.terms import UNKNOWN, Term, Terms
@@ -20,7 +20,10 @@ READERS = (
     defences.nature,
     defences.magic_resistance,
     defences.needs_weapon,
+    defences.harmed_only_by,
     defences.resistance,
+    defences.hard_to_hit,
+    defences.as_hit_dice,
     defences.regeneration,
     defences.surprise,
     defences.fearlessness,
@@ -39,6 +42,8 @@ READERS = (
 class Ability(NamedTuple):
     clause: Clause
     reading: Reading
+    implied: list[str]
+    """The details that come of the creature's name."""
     assumed: list[str]
     unplayed: list[str]
 
@@ -49,22 +54,30 @@ class Ability(NamedTuple):
 
 def _read(clause: Clause, creature: Creature) -> Ability | None:
     """Offer a clause to each reader, and return the first reading that leaves no term over."""
+    clause = _on_a_weapon(clause, creature)
     said = _without_subject(clause._replace(terms=clause.terms[:MAX_TERMS]), creature)
     if len(clause.terms) > MAX_TERMS or any(term.tag == UNKNOWN for term in said):
         return None
     creature = creature._replace(attacks=clause.attacks, label=clause.label)
+    # "Paralysis as a ghoul" takes the ghoul's details.
+    if like := next((term for term in said if term.tag == "like"), None):
+        creature, said = (
+            creature._replace(words=words_of(like.value)),
+            [each for each in said if each != like],
+        )
     named = details(creature, said)
     for added in (named, []) if named else ([],):
         for reader in READERS:
-            terms = Terms([*said, *(term for term, _ in added)], clause.text)
+            terms = Terms([*said, *added], clause.text)
+            terms.set_aside("see")
             if (reading := reader(terms, creature)) and not terms.left:
                 if not all(map(playable, reading.powers)):
                     return None
                 if clause.label == DEFENCE and not all(_defends(each, said) for each in reading.powers):
                     return None
-                by_name = [f'"{" ".join(words for _, words in added)}" (by its name)'] if added else []
+                implied = [*filter(None, map(in_words, added)), *terms.implied]
                 unplayed = [clause.sentence[term.start : term.end] for term in terms.unplayed]
-                return Ability(clause, reading, by_name + terms.assumed, unplayed)
+                return Ability(clause, reading, implied, terms.assumed, unplayed)
     return None
 
 
@@ -72,6 +85,18 @@ def _defends(table: Table, said: list[Term]) -> bool:
     """Tell a defence from an attack. An aura or a stench, if it is called one, keeps attackers off."""
     radiates = any(term.tag == "way" and term.value in ("aura", "stench", "sight") for term in said)
     return table["trigger"] in ("always", "harmed") or (radiates and table["trigger"] in ("near", "seen"))
+
+
+def _on_a_weapon(clause: Clause, creature: Creature) -> Clause:
+    """Make "poison on darts" or "poisoned darts" a rider of the darts, if it carries some."""
+    for name in creature.weapons if not clause.attacks else ():
+        found = re.search(
+            rf"(?:\bon (?:its |the )?|poisoned )({re.escape(name)}s?)\b", lowered(clause.sentence)
+        )
+        terms = [term for term in clause.terms if not (found and found.start(1) <= term.start < found.end())]
+        if terms != clause.terms:
+            return clause._replace(terms=terms, attacks=(name,))
+    return clause
 
 
 def _without_subject(clause: Clause, creature: Creature) -> list[Term]:
@@ -124,11 +149,11 @@ class Findings:
                 self.spells += spells
             elif (items := lists.item_list(sentence)) is not None:
                 self.items += items
-            elif innate := lists.spell_like_list(sentence):
-                self.unread += [words for words, table in innate if not self._add_spell(table, label)]
             else:
-                for clause in clauses(sentence):
+                innate = lists.spell_like_list(sentence) or lists.Innate(sentence, [])
+                for clause in clauses(innate.before):
                     self._read_clause(clause._replace(label=label))
+                self.unread += [words for words, table in innate.items if not self._add_spell(table, label)]
 
     def read_rider(self, text: str, bearers: Bearers) -> None:
         """Read the words after an attack's damage."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from affray_adnd.damage_notation import only_dice
 from affray_adnd.specials.natures import lowered
 from affray_adnd.specials.vocabulary import WORDS
+from affray_adnd.tables import HitDice
 
 UNKNOWN = "?"
 MAX_PHRASE = 5
@@ -40,7 +41,14 @@ _NUMBER = r"\d{1,3}|one|two|three|four|five|six|ten|deux|trois|quatre|cinq"
 _AMOUNT = rf"\d{{0,2}}d\d{{1,3}}(?:[+-]\d\d?| \+ \d\d?)?|\d{{1,3}}(?: ?- ?| to | a )\d{{1,3}}|{_NUMBER}"
 _PER = r"(?: ?/ ?| (?:per|a|each|every|par) )"
 _TIME = r"(rounds?|rds?|turns?|tours?|hours?|heures?)"
-_LENGTH = rf"(\d{{1,3}}(?:[.,]\d)?)[ -]?({'|'.join(sorted(_FEET, key=len, reverse=True))})"
+_LENGTH = rf"(\d{{1,3}}(?:[.,]\d)?|\b1/2)[ -]?({'|'.join(sorted(_FEET, key=len, reverse=True))})"
+_HIT_DICE = r"(?:monstre a )?([1-9]\d?)(?:\+(\d))?[ -]?(?:hd|hit di[c]?e|dv)(?: monsters?| creatures?)?"
+_RANK = r"(?:(\d\d?)(?:st|nd|rd|th)?[ -]?(?:hd|hit dice|dv|levels?|niveaux?)|level (\d\d?))"
+_THOSE = r"(?:(?:affects )?(?:creatures|those|anyone) (?:of |with )?)?"
+_MODELS = (
+    r"ghoul|goule|ghast|troll|wight|spectre|vampire|medusa|basilisk|gorgon|mummy|stirge|manticore|hell hound"
+    r"|(?:red|white|blue|black|green) dragon|(?:hill|stone|fire|frost|cloud) giant"
+)
 
 
 def _number(text: str) -> int:
@@ -60,11 +68,25 @@ def _rounds(amount: str, unit: str) -> str:
 
 
 def _feet(number: str, unit: str) -> float:
-    return round(float(number.replace(",", ".")) * _FEET[unit], 1)
+    return round(float(number.replace(",", ".").replace("1/2", ".5")) * _FEET[unit], 1)
+
+
+def _first(*numbers: str | None) -> int:
+    return int(next(filter(None, numbers)))
 
 
 def _inches(*numbers: str | None) -> float:
-    return 10.0 * int(next(filter(None, numbers)))
+    return 10.0 * _first(*numbers)
+
+
+def _hit_dice(dice: str, bonus: str | None) -> HitDice:
+    return HitDice(int(dice), int(bonus or 0))
+
+
+def _area(first: str, unit: str | None, second: str, second_unit: str) -> tuple[float, float]:
+    """Return a length and a width. Books print them in either order, and a breath is never the wider."""
+    sides = _feet(first, unit or second_unit), _feet(second, second_unit)
+    return max(sides), min(sides)
 
 
 def _category(word: str) -> str:
@@ -91,7 +113,28 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         rf"(?:starting|beginning) ({_NUMBER}) rounds? after(?: being)? (?:damaged?|wounded|hit)",
         _number,
     ),
-    ("deadline", rf"(?:in|en) ({_NUMBER}) rounds?", _number),
+    ("deadline", rf"(?:in|en|within|onset(?: time)?:?(?: of| in)?) ({_AMOUNT}) {_TIME}", _rounds),
+    ("volley", rf"({_NUMBER})(?: (?:spikes? )?(?:per|a|par) (?:volley|volee)|/volley| at a time)", _number),
+    ("uses", rf"({_NUMBER}) (?:volleys|volees)", _number),
+    (
+        "fights as",
+        rf"(?:attacks?|fights?|hits?|strikes?|attaque) (?:as|comme) (?:an? |un )?{_HIT_DICE}",
+        _hit_dice,
+    ),
+    ("saves as", rf"(?:saves?|jp) (?:as|comme) (?:an? |un )?{_HIT_DICE}", _hit_dice),
+    (
+        "up to",
+        rf"{_THOSE}(?:under|below|less than|fewer than|moins de|<) ?{_RANK}",
+        lambda *n: _first(*n) - 1,
+    ),
+    ("up to", rf"{_THOSE}up to (\d\d?) ?(?:hd|hit dice)", int),
+    ("up to", rf"{_THOSE}{_RANK} (?:or (?:less|fewer|lower|below)|ou moins)", lambda *n: _first(*n)),
+    (
+        "total",
+        r"(?:up to|max(?:imum)?\.?(?: of)?|until|jusqu'a) (\d\d?) ?(?:hp|hit points|points|pv)(?: (?:are )?drained)?",
+        int,
+    ),
+    ("like", rf"(?:as|like|comme) (?:per |an? |the |une? |la |le )?({_MODELS})(?:'?s)?", str),
     ("duration", rf"({_AMOUNT}) (?:melee )?{_TIME}", _rounds),
     ("caster", r"(\d\d?)(?:st|nd|rd|th|d|e|eme)[ -](?:level|lvl|niveau)", int),
     ("caster", r"(?:level|niveau) (\d\d?)", int),
@@ -102,7 +145,7 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
     ),
     ("", r"/ ?(?:hit|touch|attack)", lambda: True),
     ("percent", r"(\d{1,3}) ?%", int),
-    ("guard", r"1/2|one[ -]half", lambda: "half"),
+    ("guard", r"1/2(?!\")|one[ -]half", lambda: "half"),
     ("guard", r"x ?2|2 ?x", lambda: "double"),
     (
         "natural",
@@ -115,8 +158,8 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
     ("sides", r"(?:on|in|sur) (?:a |un )?1?d(6|8|10|12|20)", int),
     (
         "area",
-        rf"{_LENGTH} ?(?:long )?(?:x|by) ?{_LENGTH}",
-        lambda *each: (_feet(*each[:2]), _feet(*each[2:])),
+        rf"{_LENGTH}? ?(?:long |wide )?(?:x|by|sur) ?{_LENGTH}(?: ?x ?\d\d?(?:'|\"| ?ft| ?m)(?: high)?)?",
+        _area,
     ),
     (
         "length",
@@ -245,10 +288,11 @@ class Terms:
         self.assumed.append(said.format(default))
         return default
 
-    def set_aside(self, tag: str) -> None:
+    def set_aside(self, *tags: str) -> None:
         """Take a detail that is to be reported as not played, while the rest of the ability is."""
-        self.unplayed += [term for term in self.left if term.tag == tag and term.end]
-        self.take_all(tag)
+        if found := [term for term in self.left if term.tag in tags and term.end]:
+            self.unplayed.append(found[0]._replace(end=found[-1].end))
+        self.take_all(*tags)
 
     def adjacent(self, first: str, *second: str) -> bool:
         """Tell whether a term of one tag comes just before a term of another."""

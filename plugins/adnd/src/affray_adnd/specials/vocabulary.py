@@ -16,7 +16,8 @@ WORDS = {
                           " change|transforme|transformation en pierre",
     "kind:drain":         "drain*, energy|level|life drain*, life energy|level drain*, energy level drain*,"
                           " drain* energy|life|level, drain* life energy, level loss, absor* d energie,"
-                          " absor* l energie, absor*|drain*|perte de niveau|niveaux, drain* d|l energie, absor*",
+                          " absor* l energie, absor*|drain*|perte de niveau|niveaux, drain* d|l energie, absor*,"
+                          " perte",
     "kind:disease":       "disease*, rot, rotting, mummy|tomb rot, rotting disease, lycanthrop*, maladie,"
                           " pourriture, putrefaction",
     "kind:fear":          "fear, terror, panic, frightful, peur, terreur, effroi",
@@ -38,7 +39,7 @@ WORDS = {
     "kind:mind":          "mind, mental, mind affecting|control|influencing|altering|effecting, mentaux, mentale,"
                           " controle mental",
     "strength":           "strength, str, force",
-    "die":                "die, slay, slain, kill, killed, deadly, lethal, fatal, mortel*, mourir, meurt",
+    "die":                "die, slay, slain, kill, killed, deadly, lethal, fatal, mortel*, mourir, meurt, type f",
     "flee":               "flee, run, fuir, fuite, fuit",
     "weak":               "weak, mild, faible",
     "retch":              "retch*, nause*",
@@ -54,6 +55,9 @@ WORDS = {
     "way:stench":         "stench, stink, odor, odour, carrion stench, revulsion odor|odour, puanteur, odeur",
     "way:spit":           "spit, spitting, spittle, squirt, spray, crach*, jet d",
     "way:rocks":          "rock, boulder, throw|hurl|throwing|hurling stone, rocher, lance*|jet de rocher|pierre",
+    "way:spikes":         "spike, tail spike, volley of spike, epine, pique caudale",
+    "attackers":          "attacker, assailant, anyone|those|any striking|hitting|attacking it, attaquant, assaillant",
+    "each":               "each, apiece, chacun, chacune",
     "throw":              "throw, thrown, throwing, hurl*, toss, lance, lancer",
     "limb:bite":          "bite, biting, fang, beak, jaw, morsure, bec, croc",
     "limb:sting":         "sting, stinger, tail, dard, aiguillon, piqure, queue",
@@ -70,8 +74,10 @@ WORDS = {
                           " jds, sauvegarde, jet de protection|sauvegarde",
     "no save":            "no save, no saving throw, sans|aucun jp|js|sauvegarde, pas de jp|js|sauvegarde,"
                           " sans|aucun jet de protection|sauvegarde, pas de jet de protection|sauvegarde",
-    "negates":            "negate, neg, avoid, unless save|saved, unless a save is made, unless save is made,"
+    "negates":            "negate, neg, avoid, for none, for no damage|effect, unless save|saved, unless a save is made, unless save is made,"
                           " unless a saving throw made|succeed, annule, eviter",
+    "none on a save":     "none|no if|when save|saved, none if|when save is made|successful, none on|with a save,"
+                          " none on a successful save, aucun si jp|js reussi",
     "elves too":          "affect|including|even elve, elve too|included, meme les elfe",
     "elves":              "elve, elf, elfe, non elve|elf",
 
@@ -112,7 +118,7 @@ WORDS = {
     "magic":              "magic, magical, enchanted, enchantment, magique, magie, enchantee",
     "plain":              "normal, ordinary, mundane, nonmagic*, non magic|magical|magique, normale, ordinaire",
     "better":             "or better|greater|more|higher, at least, ou mieux|plus, au moins, minimum",
-    "hit":                "hit, struck, harm, harmed, hurt, damaged, wounded, affected, attack roll, toucher,"
+    "hit":                "hit, struck, harm, harmed, hurt, damaged, wounded, affected, attack roll|dice, toucher,"
                           " touchee, touchable, blesse, blessee, blesser",
     "only":               "only, seulement, uniquement, seul, seule, que",
     "needed":             "need, needed, require, required, requis, requise, necessaire, necessite",
@@ -147,6 +153,8 @@ WORDS = {
     "except":             "except, excepting, unless, not, other than, sauf, hormis, excepte",
     "if":                 "if, when, while, until, in, during, si, quand, lorsque, dans",
     "versus":             "vs, v, versus, against, contre",
+    "which":              "which, that, qui",
+    "full":               "full damage, normal damage",
     "all":                "all, any, other, tout, toute, tous",
     "damage":             "damage, dmg, dam, degat, dommage",
     "dice":               "dice",
@@ -159,7 +167,7 @@ WORDS = {
     "":                   "a, an, the, of, to, from, by, with, for, on, at, as, is, are, be, become, it, has, have,"
                           " can, may, must, will, do, doe, cause, causing, inflict, deal, take, suffer, lose, make,"
                           " use, attack, based, type, form, effect, ability, power, victim, target, opponent, foe,"
-                          " enemy, enemie, prey, successful, automatic, automatically, chance, penalty, lasting,"
+                          " enemy, enemie, prey, proie, successful, automatic, automatically, chance, penalty, lasting,"
                           " last, instant, instantly, s, they, them, their, able, point, per hit|wound|touch, score,"
                           " normal and|or magical, including magical, font, fait, le, la, les, l, de, d, des, du,"
                           " un, une, au, aux, par, pour, en, sur, avec, est, sont, etre, peut, ne, n, sa, son, ses,"
@@ -174,7 +182,7 @@ IDLE = (
     r"|\d+ ?(?:'|\"|ft|feet|m) (?:infra|ultra|dark)vision"
     r"|(?:speaks?|parle) (?:l[ea] |l')?[a-z]+(?: tongue)?"
     r"|underwater breathing"
-    r"|keen (?:senses?|smell|hearing|sight)|tracks?(?:ing)?(?: by scent)?|amphibious|swims?"
+    r"|keen(?: (?:senses?|smell|hearing|sight))?|tracks?(?:ing)?(?: by scent)?|amphibious|swims?"
     r"|breathes water|water breathing"
 )
 IDLE_LABELS = (
