@@ -111,6 +111,8 @@ def _attack(terms: Terms, creature: Creature) -> Table | None:
         keys |= {"name": f"{kind} {'bolt' if blast == 'line' else blast}".strip(), "against": "spell"}
     elif way not in ("touch", "struck", "sight", "aura"):
         keys["name"] = way
+    if keys["trigger"] != "hit" and way not in ("spit", "rocks", "spikes"):
+        terms.take("all")
     if keys["trigger"] in ("action", "hit"):
         keys |= given({"uses": terms.take("uses") or None, "every": terms.take("every")})
         keys["chance"] = terms.take("percent")
@@ -228,6 +230,8 @@ def _damage(terms: Terms, creature: Creature, way: str, kind: str) -> Table | No
 def _drain(terms: Terms) -> Table | None:
     """Read a loss of levels or of strength, which allows no save unless it says so."""
     drains = terms.take("kind", "drain")
+    if terms.says(r"chill\w* touch"):
+        terms.take("kind", "cold")
     keys = {"against": "spell", "name": "energy drain"}
     if terms.take("strength"):
         if not drains and not terms.has("signed") and not terms.has("save"):

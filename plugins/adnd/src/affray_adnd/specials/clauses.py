@@ -15,7 +15,7 @@ from affray_adnd.spell_list import spell_called
 _HEADS = frozenset({
     "kind", "way", "hold", "web", "summon", "guard", "weapon", "material", "regeneration", "magic resistance",
     "surprise", "surprised", "invisible", "flies", "trait", "spells", "casts", "hit", "strength", "magic",
-    "fights as", "saves as",
+    "fights as", "fights like", "saves as", "class", "fearless", "see", "unplayed",
 })
 _DETAILS = frozenset({
     "save", "no save", "amount", "duration", "uses", "every", "length", "area", "range", "radius", "shape", "levels",
@@ -154,8 +154,11 @@ def _belongs_to(last: _Piece, piece: _Piece, sentence: str) -> bool:
     """Tell whether a piece is a detail of the ability before it, or restricts it."""
     tags, before = piece.tags, {term.tag for term in last.terms[-40:]}
     heads = _HEADS.intersection(tags)
-    if _names_a_spell(sentence[piece.start : piece.end], tags):
+    words = sentence[piece.start : piece.end].strip().lower()
+    if _names_a_spell(words, tags) or (UNKNOWN in tags and words.startswith("cannot be ")):
         return False
+    if last.tags[0] == "both" and "hold" in tags and "hold" not in before:
+        return True
     if tags[0] in ("except", "if", "both", "or", "which", "none on a save") and not (
         tags[0] == "or" and _is_bare(piece)
     ):
@@ -172,11 +175,9 @@ def _belongs_to(last: _Piece, piece: _Piece, sentence: str) -> bool:
     if "guard" in tags and "save" in tags and not heads - {"guard"}:
         return True
     if "signed" in tags and "save" in tags:
-        return (
-            bool(before & {"kind", "way"}) and not heads and not own_saves(sentence[piece.start : piece.end])
-        )
+        return bool(before & {"kind", "way"}) and not heads and not own_saves(words)
     if "signed" in tags and "hit" in tags and "weapon" not in tags:
-        return any(term.value == "stench" for term in last.terms[-40:])
+        return "to be hit" not in words and any(term.value == "stench" for term in last.terms[-40:])
     if tags[0] in _DETAILS:
         return not heads - {"kind", "guard", "hit", "strength"}
     return not heads and UNKNOWN not in tags
@@ -207,7 +208,8 @@ def _as_item(last: _Piece, piece: _Piece, sentence: str) -> _Piece:
         return piece
     first = next((term for term in last.terms if term.tag in ("kind", "web", "against", "invisible")), None)
     if any(term.tag == "guard" for term in last.terms) and "save" not in last.tags:
-        if last.tags[0] == "kind" and not last.lead:
+        # "Fire does half damage" and "charges for double damage" open no list.
+        if (last.tags[0] == "kind" or last.tags[-2:] == ["guard", "damage"]) and not last.lead:
             return piece
         shared = [term for term in last.terms if term.tag in ("guard", "percent")]
         first = next((term for term in last.terms if term.tag in _LISTED - {"damage"} | {UNKNOWN}), None)

@@ -6,7 +6,7 @@ from affray_adnd.specials.creature import Creature, Reading, Table, effect, powe
 from affray_adnd.specials.labels import DEFENCE
 from affray_adnd.specials.terms import Terms
 from affray_adnd.specials.vocabulary import ELEMENTS
-from affray_adnd.tables import SAVES, row
+from affray_adnd.tables import ATTACK_BASE, SAVES, row
 
 _WOUNDING = (
     *ELEMENTS,
@@ -70,11 +70,11 @@ def _halved(terms: Terms) -> list[str]:
     """Take the "half" of "silver (half damage) or magic" and of "magic weapons, which do half damage"."""
     place = next((n for n, term in enumerate(terms.left) if term[:2] == ("guard", "half")), 0)
     named = [term for term in terms.left[:place] if term.tag in ("material", "magic", "signed")]
-    if not named:
+    if not named or not terms.has("hit", "only", "needed"):
         return []
     metals = [term.value for term in named if term.tag == "material"]
     # After "silver or magic", the half may be of both, or of the last alone.
-    if 0 < len(metals) < len(named) and named[-1].tag != "material":
+    if 0 < len(metals) < len(named) and (named[-1].tag != "material" or terms.has("which")):
         return []
     terms.take("guard", "half")
     terms.take("which")
@@ -86,6 +86,13 @@ def _proof_against_others(terms: Terms, harming: list[str]) -> Table:
     others = [each for each in (*ELEMENTS, "poison", "magic missile") if each not in harming]
     terms.assumed.append("spells that deal no damage still work")
     return power("immunity", "always", effect("resistance", immune=others))
+
+
+def harming_metal(terms: Terms, creature: Creature) -> Reading | None:
+    """Read "silver weapons do full damage", which is an exception to the plus that it needs."""
+    metals = terms.take_all("material")
+    terms.take_all("weapon", "or")
+    return Reading(keys=(("harmed_by", metals),)) if metals and terms.take("full") else None
 
 
 def harmed_only_by(terms: Terms, creature: Creature) -> Reading | None:
@@ -116,9 +123,11 @@ def hard_to_hit(terms: Terms, creature: Creature) -> Reading | None:
 
 
 def as_hit_dice(terms: Terms, creature: Creature) -> Reading | None:
-    """Read "attacks as a 4 HD monster" and "saves as a 10 HD monster"."""
+    """Read "attacks as a 4 HD monster", "fights as a 6th-level fighter" and "saves as a 10 HD monster"."""
     if dice := terms.take("fights as"):
         return Reading(keys=(("fights_as", dice),))
+    if terms.take("fights like") and (name := terms.take("class")) and (level := terms.take("caster")):
+        return Reading(keys=(("thac0", row(ATTACK_BASE[name], level)),))
     dice = terms.take("saves as")
     return Reading(keys=(("saves", dice.saves(mindless=False)),)) if dice else None
 
@@ -172,7 +181,7 @@ def resistance(terms: Terms, creature: Creature) -> Reading | None:
 
 def regeneration(terms: Terms, creature: Creature) -> Reading | None:
     """Read regeneration. A troll's starts late, is barred by fire and acid, and goes on after death."""
-    if not terms.take("regeneration"):
+    if not terms.take("regeneration") or not (terms.says("regen") or terms.has("each round")):
         return None
     amount = terms.take("amount") or terms.take("signed") or terms.take_or("amount", "1", "{} hp a round")
     barred = terms.take_all("kind") if terms.take_all("except", "barred") else []

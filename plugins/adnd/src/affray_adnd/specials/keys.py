@@ -124,6 +124,8 @@ def _spell_name(written: object) -> str:
 def _set(key: str, value: Any, text: str, sheet: Findings, keys: dict[str, Any]) -> None:
     if key == "traits":
         keys[key] = (traits := listed(keys.get(key))) + [each for each in value if each not in traits]
+    elif key == "harmed_by":
+        sheet.unread += [text] * all(each.name != "weapon immunity" for each in sheet.abilities)
     elif key == "fights_as":
         second = keys.get("edition") == 2
         _set("thac0", value.second_edition_thac0 if second else value.attack_base, text, sheet, keys)
@@ -151,7 +153,7 @@ def _powers(sheet: Findings, taken: set[str]) -> list[Table]:
                     like[key] = list(dict.fromkeys(like[key] + first[key]))
             else:
                 powers.append(power)
-    _let_metals_harm([each["effects"][0] for each in powers if each["trigger"] == "always"])
+    _let_metals_harm(sheet, [each["effects"][0] for each in powers if each["trigger"] == "always"])
     breaths = [each for each in powers if "breath" in each["name"]]
     for each in breaths if len(breaths) > 1 else ():
         kind = each.get("kinds", [""])[0] if each["name"] == "breath" else ""
@@ -165,9 +167,10 @@ def _powers(sheet: Findings, taken: set[str]) -> list[Table]:
     return powers
 
 
-def _let_metals_harm(effects: list[Table]) -> None:
-    """A metal that does half or double damage harms the creature, whatever plus other weapons need."""
+def _let_metals_harm(sheet: Findings, effects: list[Table]) -> None:
+    """A metal that does half, full or double damage harms the creature, whatever plus other weapons need."""
     felt = [kind for each in effects for key in ("half", "double") for kind in each.get(key, ())]
+    felt += [kind for each in sheet.abilities for kind in dict(each.reading.keys).get("harmed_by", ())]
     for each in effects:
         metals = [kind for kind in felt if kind in ("silver", "iron")]
         if each["effect"] == "needs weapon" and metals:

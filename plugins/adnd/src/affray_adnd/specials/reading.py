@@ -20,6 +20,7 @@ READERS = (
     defences.nature,
     defences.magic_resistance,
     defences.needs_weapon,
+    defences.harming_metal,
     defences.harmed_only_by,
     defences.resistance,
     defences.hard_to_hit,

@@ -44,7 +44,7 @@ _TIME = r"(rounds?|rds?|turns?|tours?|hours?|heures?)"
 _LENGTH = rf"(\d{{1,3}}(?:[.,]\d)?|\b1/2)[ -]?({'|'.join(sorted(_FEET, key=len, reverse=True))})"
 _HIT_DICE = r"(?:monstre a )?([1-9]\d?)(?:\+(\d))?[ -]?(?:hd|hit di[c]?e|dv)(?: monsters?| creatures?)?"
 _RANK = r"(?:(\d\d?)(?:st|nd|rd|th)?[ -]?(?:hd|hit dice|dv|levels?|niveaux?)|level (\d\d?))"
-_THOSE = r"(?:(?:affects )?(?:creatures|those|anyone) (?:of |with )?)?"
+_THOSE = r"(?:(?:affects |in )?(?:creatures|those|anyone) (?:of |with )?)?"
 _MODELS = (
     r"ghoul|goule|ghast|troll|wight|spectre|vampire|medusa|basilisk|gorgon|mummy|stirge|manticore|hell hound"
     r"|(?:red|white|blue|black|green) dragon|(?:hill|stone|fire|frost|cloud) giant"
@@ -121,6 +121,7 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         rf"(?:attacks?|fights?|hits?|strikes?|attaque) (?:as|comme) (?:an? |un )?{_HIT_DICE}",
         _hit_dice,
     ),
+    ("fights like", r"(?:attacks?|fights?) as|(?:attaque|combat) comme", lambda: True),
     ("saves as", rf"(?:saves?|jp) (?:as|comme) (?:an? |un )?{_HIT_DICE}", _hit_dice),
     (
         "up to",
@@ -144,6 +145,8 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         _number,
     ),
     ("", r"/ ?(?:hit|touch|attack)", lambda: True),
+    # The editions letter their poisons differently. Only one of them has a type F, which is death.
+    (UNKNOWN, r"type (?!f)[a-z]", lambda: True),
     ("percent", r"(\d{1,3}) ?%", int),
     ("guard", r"1/2(?!\")|one[ -]half", lambda: "half"),
     ("guard", r"x ?2|2 ?x", lambda: "double"),
@@ -154,7 +157,7 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         int,
     ),
     ("natural", r"(1[3-9])(?:\+|-20)", int),
-    ("sides", r"(?:in|out of|sur) (6|8|10|12|20)", int),
+    ("sides", r"(?:times? |chances? |fois )?(?:in|out of|sur) (6|8|10|12|20)", int),
     ("sides", r"(?:on|in|sur) (?:a |un )?1?d(6|8|10|12|20)", int),
     (
         "area",

@@ -28,7 +28,7 @@ WORDS = {
     "kind:blinded":       "blind, blinded, blinding, blindness, aveugl*, cecite",
     "kind:stunned":       "stun, stunned, stunning, etourdi*",
     "kind:death":         "death, death magic, mort",
-    "kind:fire":          "fire, flame, flaming, fiery, heat, burn, burning, feu, flamme, chaleur, brulure",
+    "kind:fire":          "fire, flame, flaming, fiery, heat, steam, burn, burning, feu, flamme, chaleur, brulure",
     "kind:cold":          "cold, frost, ice, icy, freezing, chill, chilling, froid, givre, glace, glacial",
     "kind:lightning":     "lightning, electri*, electri* energy|shock|discharge, shock, foudre, eclair",
     "kind:acid":          "acid, acidic, corrosive, corrosion, acide",
@@ -51,15 +51,16 @@ WORDS = {
     "way:aura":           "aura, radiate, exude",
     "way:sight":          "sight, presence, appearance, vue",
     "way:song":           "song, sing, singing, chant",
-    "way:wail":           "wail, groan, keen, keening, gemissement",
+    "way:wail":           "wail, groan, keen, keening, gemissement, howl, roar, scream, hurlement, rugissement",
     "way:stench":         "stench, stink, odor, odour, carrion stench, revulsion odor|odour, puanteur, odeur",
     "way:spit":           "spit, spitting, spittle, squirt, spray, crach*, jet d",
     "way:rocks":          "rock, boulder, throw|hurl|throwing|hurling stone, rocher, lance*|jet de rocher|pierre",
     "way:spikes":         "spike, tail spike, volley of spike, epine, pique caudale",
-    "attackers":          "attacker, assailant, anyone|those|any striking|hitting|attacking it, attaquant, assaillant",
+    "attackers":          "attacker, assailant, anyone|those|any striking|hitting|attacking|touching it,"
+                          " anyone who strike|hit|touche it, attaquant, assaillant",
     "each":               "each, apiece, chacun, chacune",
     "throw":              "throw, thrown, throwing, hurl*, toss, lance, lancer",
-    "limb:bite":          "bite, biting, fang, beak, jaw, morsure, bec, croc",
+    "limb:bite":          "bite, per bite, biting, fang, beak, jaw, morsure, bec, croc",
     "limb:sting":         "sting, stinger, tail, dard, aiguillon, piqure, queue",
     "limb:claw":          "claw, paw, talon, griffe, patte, serre",
     "limb:tentacle":      "tentacle, tentacule",
@@ -75,7 +76,8 @@ WORDS = {
     "no save":            "no save, no saving throw, sans|aucun jp|js|sauvegarde, pas de jp|js|sauvegarde,"
                           " sans|aucun jet de protection|sauvegarde, pas de jet de protection|sauvegarde",
     "negates":            "negate, neg, avoid, for none, for no damage|effect, unless save|saved, unless a save is made, unless save is made,"
-                          " unless a saving throw made|succeed, annule, eviter",
+                          " unless a saving throw made|succeed, unless they|victim save,"
+                          " annule, eviter",
     "none on a save":     "none|no if|when save|saved, none if|when save is made|successful, none on|with a save,"
                           " none on a successful save, aucun si jp|js reussi",
     "elves too":          "affect|including|even elve, elve too|included, meme les elfe",
@@ -122,7 +124,7 @@ WORDS = {
                           " touchee, touchable, blesse, blessee, blesser",
     "only":               "only, seulement, uniquement, seul, seule, que",
     "needed":             "need, needed, require, required, requis, requise, necessaire, necessite",
-    "regeneration":       "regen*",
+    "regeneration":       "regen*, regain, recupere",
     "barred":             "stop, stopped, prevent, prevented, cannot|not regen*, cannot be regen*, doe not regen*,"
                           " empeche, ne regen* pas",
     "rises":              "rise, rise again, even when|if dead|slain, even after death, se releve",
@@ -157,6 +159,7 @@ WORDS = {
     "full":               "full damage, normal damage",
     "all":                "all, any, other, tout, toute, tous",
     "damage":             "damage, dmg, dam, degat, dommage",
+    "unplayed":           "attack|strike last|first",
     "dice":               "dice",
     "extra":              "extra, additional, bonus, supplementaire",
     "radius":             "radius, rad, r, within, rayon",
@@ -169,6 +172,8 @@ WORDS = {
                           " use, attack, based, type, form, effect, ability, power, victim, target, opponent, foe,"
                           " enemy, enemie, prey, proie, successful, automatic, automatically, chance, penalty, lasting,"
                           " last, instant, instantly, s, they, them, their, able, point, per hit|wound|touch, score,"
+                          " with|on each|every hit, after a hit, after a successful hit, inject, otherwise,"
+                          " par coup|touche, a chaque coup,"
                           " normal and|or magical, including magical, font, fait, le, la, les, l, de, d, des, du,"
                           " un, une, au, aux, par, pour, en, sur, avec, est, sont, etre, peut, ne, n, sa, son, ses,"
                           " provoque, inflige, subit, attaque, victime, cible, pendant, comme, malus",
