@@ -12,7 +12,8 @@ from affray_adnd.specials import read_specials
 # fmt: off
 ATTACKS = [
     "poison bite (save at -2)", "paralysis (2-8 rounds)", "drains 1 level", "petrifying gaze", "hurls rocks",
-    "breath weapon (acid, 5' x 60')", "fear aura", "stench (10' radius)", "hug", "swallows whole on 19 or 20", "webs (20' range)",
+    "breath weapon (acid, 5' x 60')", "fear aura", "stench (10' radius)", "hug", "swallows whole on 19 or 20",
+    "webs (20' range)",
     "summons 3d6 wolves", "sleep 1/day", "cone of cold (8d8) 1/day", "lightning bolt (6d6) 3/day",
     "magic missile (3 missiles) 2/day", "touch does 2d6 cold damage", "surprises on 1-4", "tail spikes (1-6 each)",
     "fights as 4 HD monster", "drains blood (1-4 per round, up to 12 hp)", "disease (5%)", "fireball once per day",

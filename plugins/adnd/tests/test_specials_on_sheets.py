@@ -92,7 +92,7 @@ READ = [
     ("", "SA 2/day: fireball (8 dice)", {"amount": "8d6", "uses": 2}),
     ("", "SA magic missile (3 missiles) 2/day", {"shots": "3", "amount": "1d4+1"}),
     ("", "SA darkness 10' radius", {"name": "darkness", "radius": 10, "uses": 1}),
-    ("", "SA drains blood (1-4 per round, up to 12 hp)", {"amount": "1d4", "sated": 12}),
+    ("", "SA drains blood (1-4 per round, up to 12 hp)", {"amount": "1d4", "sated": "12"}),
     ("", "SA tail spikes (6 per volley, 1-6 each, 4 volleys)", {"shots": "6", "amount": "1d6", "uses": 4}),
     ("", "SA paralysis as ghoul", {"spares": {"elf"}}),
     ("", "SA save vs. poison or die", {"effect": "slay", "kinds": {"poison"}}),

@@ -1,8 +1,8 @@
 """Reads the abilities that stat blocks give in words, in English or French, as the tables of `powers`.
 
-`terms` gives each word a meaning from `vocabulary`, and `clauses` parts a text into abilities. The readers in
-`attacks`, `holds` and `defences` each take the terms that they understand. A clause is read only if one of them
-takes all its terms.
+`labels` tells `SA` from `SD`, `terms` gives each word a meaning from `vocabulary`, and `clauses` parts a text into
+abilities. The readers in `attacks`, `holds` and `defences` each take the terms that they understand. A clause is read
+only if one of them takes all its terms.
 """
 
 import re

@@ -56,7 +56,9 @@ def needs_weapon(terms: Terms, creature: Creature) -> Reading | None:
     if "silver" in materials and not halved and not terms.has("full") and creature.is_a("wraith"):
         halved = ["silver"]
         terms.implied.append("silver does half damage")
-    terms.take_all("weapon", "hit", "only", "needed", "better", "or", "damage", "full")
+    if terms.has("hit", "only", "needed"):
+        terms.take("full")
+    terms.take_all("weapon", "hit", "only", "needed", "better", "or", "damage")
     terms.take("way", "touch")
     needed = effect("needs weapon", plus=plus or (1 if magic else None), materials=materials)
     powers = [power("weapon immunity", "always", needed)]

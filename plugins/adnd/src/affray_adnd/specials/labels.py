@@ -11,7 +11,9 @@ ATTACK, DEFENCE = "SA", "SD"
 _LABELS = {
     ATTACK: "sa|as|special attacks?|attaques speciales|missile(?: attacks)?|ranged attacks",
     DEFENCE: "sd|ds|(?:special )?defen[cs]es?(?: speciales)?",
-    "": "s[qw]|notes?|special(?: qualities| abilities)?|capacites(?: speciales)?|pouvoirs|senses?|sens",
+    "": "s[qw]|notes?|special(?: qualities| abilities)?|capacites(?: speciales)?|pouvoirs"
+    # Seeing the invisible bears on a fight. Other senses keep their label, and are passed over.
+    r"|sense?s?(?=.*invisib)",
 }
 _ANY_LABEL = "|".join(_LABELS.values())
 _OWN_HEADING = r"(?:spell|sort|innate|at will|a volonte|\d ?/ ?(?:day|jour))[^:]{0,30}:"

@@ -75,9 +75,9 @@ WORDS = {
                           " jds, sauvegarde, jet de protection|sauvegarde",
     "no save":            "no save, no saving throw, sans|aucun jp|js|sauvegarde, pas de jp|js|sauvegarde,"
                           " sans|aucun jet de protection|sauvegarde, pas de jet de protection|sauvegarde",
-    "negates":            "negate, neg, avoid, for none, for no damage|effect, unless save|saved, unless a save is made, unless save is made,"
-                          " unless a saving throw made|succeed, unless they|victim save,"
-                          " annule, eviter",
+    "negates":            "negate, neg, avoid, for none, for no damage|effect, unless save|saved,"
+                          " unless a save is made, unless save is made,"
+                          " unless a saving throw made|succeed, unless they|victim save, annule, eviter",
     "none on a save":     "none|no if|when save|saved, none if|when save is made|successful, none on|with a save,"
                           " none on a successful save, aucun si jp|js reussi",
     "elves too":          "affect|including|even elve, elve too|included, meme les elfe",
@@ -181,7 +181,7 @@ WORDS = {
 
 # Clauses and labels with no bearing on a fight.
 IDLE = (
-    r"nil|none|normal (?:vision|sight|senses)|n/?a|aucune?|neant|standard|normal|-"
+    r"nil|none|n/?a|aucune?|neant|standard|normal|-"
     r"|(?:has |superior )?(?:infra|ultra|dark|low-light |night )vision"
     r"(?: [a-z]{2,5})?[ :(]*(?:\d+ ?(?:'|\"|ft|feet|m)?\)?)?"
     r"|\d+ ?(?:'|\"|ft|feet|m) (?:infra|ultra|dark)vision"
@@ -191,7 +191,7 @@ IDLE = (
     r"|breathes water|water breathing"
 )
 IDLE_LABELS = (
-    r"(?:no\.? |number |# ?)(?:appearing|encountered)|nombre(?: rencontre)?"
+    r"(?:no\.? |number |# ?)(?:appearing|encountered)|nombre(?: rencontre)?|senses?|sens"
     r"|languages?|langues?|speaks|treasure|tresor|frequency|habitat|terrain|environment|climate"
     r"|size|source|page|book|category|key|id|plural|type|room|area|location"
 )
