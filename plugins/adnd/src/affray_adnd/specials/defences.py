@@ -192,10 +192,9 @@ def regeneration(terms: Terms, creature: Creature) -> Reading | None:
     rises = terms.take("rises")
     troll = bool(rises or creature.is_a("troll") or {"fire", "acid"} & set(barred))
     terms.take_all("each round", "damage", *["or"] * bool(barred))
-    like_a_troll = terms.implied if creature.is_a("troll") else terms.assumed
-    if troll:
-        like_a_troll += [f"it starts after {_TROLL_DELAY} rounds"] * (not terms.has("delay"))
-        like_a_troll += ["fire and acid wounds stay"] * (not barred) + ["it rises again"] * (not rises)
+    if troll and not creature.is_a("troll"):
+        terms.assumed += [f"it starts after {_TROLL_DELAY} rounds"] * (not terms.has("delay"))
+        terms.assumed += ["fire and acid wounds stay"] * (not barred) + ["it rises again"] * (not rises)
     delay = terms.take("delay") or (_TROLL_DELAY if troll else None)
     barred = barred or (["fire", "acid"] if troll else [])
     regenerate = effect("regenerate", amount=str(amount), delay=delay, barred_by=barred, rises=troll)
