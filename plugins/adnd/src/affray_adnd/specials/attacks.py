@@ -258,7 +258,7 @@ def _stench(terms: Terms) -> Table:
         terms.take("hit")
     damage = penalty if terms.take("damage") else None
     retching = effect(
-        "modifier", name="retching", rounds=terms.take("duration"), to_hit=penalty, damage=damage
+        "modifier", name="retching", rounds=terms.take("duration") or "10", to_hit=penalty, damage=damage
     )
     return {"save": "negates", "against": "poison", "kinds": ["poison"], "effects": [retching]}
 
