@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from affray import fold
 from affray_adnd.specials.creature import Bearers
 from affray_adnd.specials.terms import UNKNOWN, Term, scan
 from affray_adnd.specials.vocabulary import ELEMENTS
+from affray_adnd.spell_list import spell_called
 
 # The tags that begin an ability, as against giving a detail of the one before.
 # fmt: off
 _HEADS = frozenset({
     "kind", "way", "hold", "web", "summon", "guard", "weapon", "material", "regeneration", "magic resistance",
     "surprise", "surprised", "invisible", "flies", "trait", "spells", "casts", "hit", "strength", "magic",
+    "fights as", "fights like", "saves as", "class", "fearless", "see", "unplayed",
 })
 _DETAILS = frozenset({
     "save", "no save", "amount", "duration", "uses", "every", "length", "area", "range", "radius", "shape", "levels",
@@ -38,6 +41,8 @@ class Clause(NamedTuple):
     """How many clauses of the sentence come before it."""
     gap: str = ""
     """Its words from the end of the clause before, with the comma."""
+    label: str = ""
+    """Whether it stands under `SA` or `SD`, if that is known."""
 
 
 def parts(text: str, separator: str) -> list[str]:
@@ -149,7 +154,14 @@ def _belongs_to(last: _Piece, piece: _Piece, sentence: str) -> bool:
     """Tell whether a piece is a detail of the ability before it, or restricts it."""
     tags, before = piece.tags, {term.tag for term in last.terms[-40:]}
     heads = _HEADS.intersection(tags)
-    if tags[0] in ("except", "if", "both", "or") and not (tags[0] == "or" and _is_bare(piece)):
+    words = sentence[piece.start : piece.end].strip().lower()
+    if _names_a_spell(words, tags) or (UNKNOWN in tags and words.startswith("cannot be ")):
+        return False
+    if last.tags[0] == "both" and "hold" in tags and "hold" not in before:
+        return True
+    if tags[0] in ("except", "if", "both", "or", "which", "none on a save") and not (
+        tags[0] == "or" and _is_bare(piece)
+    ):
         return True
     if tags[0] in ("only", "never"):
         return not heads - {"kind", "magic"}
@@ -163,14 +175,18 @@ def _belongs_to(last: _Piece, piece: _Piece, sentence: str) -> bool:
     if "guard" in tags and "save" in tags and not heads - {"guard"}:
         return True
     if "signed" in tags and "save" in tags:
-        return (
-            bool(before & {"kind", "way"}) and not heads and not own_saves(sentence[piece.start : piece.end])
-        )
+        return bool(before & {"kind", "way"}) and not heads and not own_saves(words)
     if "signed" in tags and "hit" in tags and "weapon" not in tags:
-        return any(term.value == "stench" for term in last.terms[-40:])
+        return "to be hit" not in words and any(term.value == "stench" for term in last.terms[-40:])
     if tags[0] in _DETAILS:
         return not heads - {"kind", "guard", "hit", "strength"}
     return not heads and UNKNOWN not in tags
+
+
+def _names_a_spell(words: str, tags: list[str]) -> bool:
+    """Tell "cone of cold (8d8) 1/day", which stands alone, from a detail such as "cone 60' long"."""
+    name = re.split(r" ?[(\d]| (?:once|twice|at will)", words.strip())[0]
+    return "uses" in tags and bool(fold(name)) and spell_called(name, (), ()).level > 0
 
 
 def own_saves(text: str) -> bool:
@@ -192,7 +208,8 @@ def _as_item(last: _Piece, piece: _Piece, sentence: str) -> _Piece:
         return piece
     first = next((term for term in last.terms if term.tag in ("kind", "web", "against", "invisible")), None)
     if any(term.tag == "guard" for term in last.terms) and "save" not in last.tags:
-        if last.tags[0] == "kind" and not last.lead:
+        # "Fire does half damage" and "charges for double damage" open no list.
+        if (last.tags[0] == "kind" or last.tags[-2:] == ["guard", "damage"]) and not last.lead:
             return piece
         shared = [term for term in last.terms if term.tag in ("guard", "percent")]
         first = next((term for term in last.terms if term.tag in _LISTED - {"damage"} | {UNKNOWN}), None)

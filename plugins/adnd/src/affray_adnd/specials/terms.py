@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from affray_adnd.damage_notation import only_dice
 from affray_adnd.specials.natures import lowered
 from affray_adnd.specials.vocabulary import WORDS
+from affray_adnd.tables import HitDice
 
 UNKNOWN = "?"
 MAX_PHRASE = 5
@@ -40,7 +41,14 @@ _NUMBER = r"\d{1,3}|one|two|three|four|five|six|ten|deux|trois|quatre|cinq"
 _AMOUNT = rf"\d{{0,2}}d\d{{1,3}}(?:[+-]\d\d?| \+ \d\d?)?|\d{{1,3}}(?: ?- ?| to | a )\d{{1,3}}|{_NUMBER}"
 _PER = r"(?: ?/ ?| (?:per|a|each|every|par) )"
 _TIME = r"(rounds?|rds?|turns?|tours?|hours?|heures?)"
-_LENGTH = rf"(\d{{1,3}}(?:[.,]\d)?)[ -]?({'|'.join(sorted(_FEET, key=len, reverse=True))})"
+_LENGTH = rf"(\d{{1,3}}(?:[.,]\d)?|\b1/2)[ -]?({'|'.join(sorted(_FEET, key=len, reverse=True))})"
+_HIT_DICE = r"(?:monstre a )?([1-9]\d?)(?:\+(\d))?[ -]?(?:hd|hit di[c]?e|dv)(?: monsters?| creatures?)?"
+_RANK = r"(?:(\d\d?)(?:st|nd|rd|th)?[ -]?(?:hd|hit dice|dv|levels?|niveaux?)|level (\d\d?))"
+_THOSE = r"(?:(?:affects |in )?(?:creatures|those|anyone) (?:of |with )?)?"
+_MODELS = (
+    r"ghoul|goule|ghast|troll|wight|spectre|vampire|medusa|basilisk|gorgon|mummy|stirge|manticore|hell hound"
+    r"|(?:red|white|blue|black|green) dragon|(?:hill|stone|fire|frost|cloud) giant"
+)
 
 
 def _number(text: str) -> int:
@@ -60,11 +68,25 @@ def _rounds(amount: str, unit: str) -> str:
 
 
 def _feet(number: str, unit: str) -> float:
-    return round(float(number.replace(",", ".")) * _FEET[unit], 1)
+    return round(float(number.replace(",", ".").replace("1/2", ".5")) * _FEET[unit], 1)
+
+
+def _first(*numbers: str | None) -> int:
+    return int(next(filter(None, numbers)))
 
 
 def _inches(*numbers: str | None) -> float:
-    return 10.0 * int(next(filter(None, numbers)))
+    return 10.0 * _first(*numbers)
+
+
+def _hit_dice(dice: str, bonus: str | None) -> HitDice:
+    return HitDice(int(dice), int(bonus or 0))
+
+
+def _area(first: str, unit: str | None, second: str, second_unit: str) -> tuple[float, float]:
+    """Return a length and a width. Books print them in either order, and a breath is never the wider."""
+    sides = _feet(first, unit or second_unit), _feet(second, second_unit)
+    return max(sides), min(sides)
 
 
 def _category(word: str) -> str:
@@ -91,7 +113,29 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         rf"(?:starting|beginning) ({_NUMBER}) rounds? after(?: being)? (?:damaged?|wounded|hit)",
         _number,
     ),
-    ("deadline", rf"(?:in|en) ({_NUMBER}) rounds?", _number),
+    ("deadline", rf"(?:in|en|within|onset(?: time)?:?(?: of| in)?) ({_AMOUNT}) {_TIME}", _rounds),
+    ("volley", rf"({_NUMBER})(?: (?:spikes? )?(?:per|a|par) (?:volley|volee)|/volley| at a time)", _number),
+    ("uses", rf"({_NUMBER}) (?:volleys|volees)", _number),
+    (
+        "fights as",
+        rf"(?:attacks?|fights?|hits?|strikes?|attaque) (?:as|comme) (?:an? |un )?{_HIT_DICE}",
+        _hit_dice,
+    ),
+    ("fights like", r"(?:attacks?|fights?) as|(?:attaque|combat) comme", lambda: True),
+    ("saves as", rf"(?:saves?|jp) (?:as|comme) (?:an? |un )?{_HIT_DICE}", _hit_dice),
+    (
+        "up to",
+        rf"{_THOSE}(?:under|below|less than|fewer than|moins de|<) ?{_RANK}",
+        lambda *n: _first(*n) - 1,
+    ),
+    ("up to", rf"{_THOSE}up to (\d\d?) ?(?:hd|hit dice)", int),
+    ("up to", rf"{_THOSE}{_RANK} (?:or (?:less|fewer|lower|below)|ou moins)", lambda *n: _first(*n)),
+    (
+        "total",
+        r"(?:up to|max(?:imum)?\.?(?: of)?|until|jusqu'a) (\d\d?) ?(?:hp|hit points|points|pv)(?: (?:are )?drained)?",
+        int,
+    ),
+    ("like", rf"(?:as|like|comme) (?:per |an? |the |une? |la |le )?({_MODELS})(?:'?s)?", str),
     ("duration", rf"({_AMOUNT}) (?:melee )?{_TIME}", _rounds),
     ("caster", r"(\d\d?)(?:st|nd|rd|th|d|e|eme)[ -](?:level|lvl|niveau)", int),
     ("caster", r"(?:level|niveau) (\d\d?)", int),
@@ -101,8 +145,10 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         _number,
     ),
     ("", r"/ ?(?:hit|touch|attack)", lambda: True),
+    # The editions letter their poisons differently. Only one of them has a type F, which is death.
+    (UNKNOWN, r"type (?!f)[a-z]", lambda: True),
     ("percent", r"(\d{1,3}) ?%", int),
-    ("guard", r"1/2|one[ -]half", lambda: "half"),
+    ("guard", r"1/2(?!\")|one[ -]half", lambda: "half"),
     ("guard", r"x ?2|2 ?x", lambda: "double"),
     (
         "natural",
@@ -111,12 +157,12 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         int,
     ),
     ("natural", r"(1[3-9])(?:\+|-20)", int),
-    ("sides", r"(?:in|out of|sur) (6|8|10|12|20)", int),
+    ("sides", r"(?:times? |chances? |fois )?(?:in|out of|sur) (6|8|10|12|20)", int),
     ("sides", r"(?:on|in|sur) (?:a |un )?1?d(6|8|10|12|20)", int),
     (
         "area",
-        rf"{_LENGTH} ?(?:long )?(?:x|by) ?{_LENGTH}",
-        lambda *each: (_feet(*each[:2]), _feet(*each[2:])),
+        rf"{_LENGTH}? ?(?:long |wide )?(?:x|by|sur) ?{_LENGTH}(?: ?x ?\d\d?(?:'|\"| ?ft| ?m)(?: high)?)?",
+        _area,
     ),
     (
         "length",
@@ -204,16 +250,23 @@ def _words(text: str, place: int) -> Term:
 class Terms:
     """The terms of one clause. A reader takes those that it understands, and has read the clause if none is left."""
 
-    def __init__(self, terms: Iterable[Term]) -> None:
+    def __init__(self, terms: Iterable[Term], text: str = "") -> None:
+        self.text = lowered(text)
         self.left = [term for term in terms if term.tag not in ("(", ")", "and", "stop")]
         self.assumed: list[str] = []
         """The figures that the text did not give."""
+        self.implied: list[str] = []
+        """Those that come of the creature's name."""
         self.unplayed: list[Term] = []
         """Details that are understood, and that no effect can carry."""
 
     def has(self, *tags: str) -> bool:
         """Tell whether a term with one of some tags is left."""
         return any(term.tag in tags for term in self.left)
+
+    def says(self, pattern: str) -> bool:
+        """Look in the words themselves, where a small one such as "from" tells who does what to whom."""
+        return bool(re.search(pattern, self.text))
 
     def values(self, tag: str) -> list[Any]:
         """Return the different values of a tag, and leave them."""
@@ -238,10 +291,11 @@ class Terms:
         self.assumed.append(said.format(default))
         return default
 
-    def set_aside(self, tag: str) -> None:
+    def set_aside(self, *tags: str) -> None:
         """Take a detail that is to be reported as not played, while the rest of the ability is."""
-        self.unplayed += [term for term in self.left if term.tag == tag and term.end]
-        self.take_all(tag)
+        if found := [term for term in self.left if term.tag in tags and term.end]:
+            self.unplayed.append(found[0]._replace(end=found[-1].end))
+        self.take_all(*tags)
 
     def adjacent(self, first: str, *second: str) -> bool:
         """Tell whether a term of one tag comes just before a term of another."""
