@@ -135,7 +135,7 @@ def test_a_troll_rises_again_unless_it_is_burnt(facing):
     fight.play("wait 4 rounds")
     assert fight["Troll"]["fate"] == "standing"
     fight.play("hurt Troll 20")
-    fight.play("hurt Troll 1 fire")
+    fight.play("now Bob burn Troll")
     assert fight["Troll"]["fate"] == "dead"
 
 

@@ -96,6 +96,7 @@ READ = [
     ("", "SA tail spikes (6 per volley, 1-6 each, 4 volleys)", {"shots": "6", "amount": "1d6", "uses": 4}),
     ("", "SA paralysis as ghoul", {"spares": {"elf"}}),
     ("", "SA save vs. poison or die", {"effect": "slay", "kinds": {"poison"}}),
+    ("", "SA poison (onset 1-4 rounds)", {"effect": "slay", "delay": "1d4"}),
     ("", "SA poison (Type F)", {"effect": "slay", "save": "negates"}),
     ("", "SA poison (15 hp damage, save for none)", {"amount": "15", "save": "negates"}),
     ("", "SA poison (1-6 damage per round for 4 rounds)", {"amount": "1d6", "rounds": "4"}),
@@ -140,7 +141,6 @@ def test_a_weapon_may_harm_by_half(name, text, materials, halved):
         ("poison bite, darkness, web, each 1/day", ["poison", "darkness", "web"], ()),
         ("hug, at will: darkness, web", ["hug", "darkness", "web"], ()),
         ("poison (see below)", ["poison"], ("poison: see below",)),
-        ("poison (onset 1-4 rounds)", ["poison"], ("poison: onset 1-4 rounds",)),
         ("summon 10-100 rats or bats", ["summon rat"], ("summon rat: or bats",)),
         (
             "half damage from fire, none if save is made",

@@ -130,7 +130,10 @@ class Rulebook:
 
     def takers(self, plugin: Plugin) -> frozenset[str]:
         """Return the systems whose combatants any of a plugin's rules may apply to."""
-        for_all = any(rule.any_system for rule in plugin.rules.values())
+        # A rule that only offers an action keeps no tracks on those who take it.
+        for_all = any(
+            rule.any_system and (rule.answers or rule.appointments) for rule in plugin.rules.values()
+        )
         return frozenset(self.systems) if for_all else self.scopes[plugin.name]
 
     def tracks_of(self, system: str) -> list[Track[Any]]:

@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-from affray import PHYSICAL, kind_called
+from affray import PHYSICAL, dice_for_range, kind_called
 from affray_adnd.gear import Weapon, weapon_called
 
 MAX_ATTACKS = 20
 MAX_DAMAGE = 1000
-REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 
 _TERM = r"(?:\d*d\d+|\d+(?![\dd]| ?- ?\d))"
 _DICE = re.compile(rf"(?:(\d+) ?- ?(\d+)(?![\dd])|(\d*d\d+|\d+))((?: ?[+-] ?{_TERM})*)", re.IGNORECASE)
@@ -22,13 +21,7 @@ def range_to_dice(low: int, high: int) -> str:
     """Return the dice of a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
     if not low <= high <= MAX_DAMAGE:
         raise ValueError(f"{low}-{high} is no range of damage: it must rise, to at most {MAX_DAMAGE}")
-    if low == high:
-        return str(low)
-    if low and high % low == 0 and high // low in REAL_DICE[1:]:
-        return f"{low}d{high // low}"
-    span = high - low
-    number = next(n for n in range(1, span + 1) if span % n == 0 and span // n + 1 in REAL_DICE)
-    return f"{number}d{span // number + 1}" + (f"{low - number:+}" if low != number else "")
+    return dice_for_range(low, high)
 
 
 def maximum(dice: str) -> int:

@@ -24,6 +24,11 @@ def checked_formula(text: str) -> str:
 Formula = Annotated[str, BeforeValidator(str), AfterValidator(checked_formula)]
 
 
+def as_time(rounds: str) -> str:
+    """Put a formula of rounds in words. Ten rounds are a turn."""
+    return f"{rounds.removesuffix('x10')} turns" if rounds.endswith("x10") else f"{rounds} rounds"
+
+
 class Worked(NamedTuple):
     """A formula at one level."""
 

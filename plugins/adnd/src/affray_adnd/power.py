@@ -341,7 +341,9 @@ class Power(Model):
             f"{self.uses} a day" * bool(self.uses),
             f"every {self.every} rounds" * (self.every > 1),
             f'{self.targets}, {self.range}"' * (self.trigger == "action" and self.hostile),
-            "/".join(sorted(self.kinds - {self.name})),
+            f"up to level {self.up_to}" * (self.up_to is not None),
+            f"spares {'/'.join(sorted(self.spares))}" * bool(self.spares),
+            "/".join(sorted(self.kinds - {self.name, "death"})),
             *(each.describe() for each in self.all_effects),
             f"a save against {self.against}{f' at {self.save_bonus:+}' * bool(self.save_bonus)} {self.save}"
             * (self.save != "none"),

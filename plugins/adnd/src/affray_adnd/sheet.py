@@ -357,8 +357,12 @@ class AdndSheet(SheetKeys):
         """How its nature and its abilities are played, in words."""
         natures = sorted(self.traits & {"undead", "mindless"})
         surprise = [f"surprises on 1-{self.surprises_on}"] * (self.surprises_on != 2)
+        if self.surprised_on is not None:
+            roll = f"surprised on {self.surprised_on} in {self.surprise_die}"
+            surprise.append(roll if self.surprised_on else "never surprised")
+        resists = [f"{self.magic_resistance} % magic resistance"] * bool(self.magic_resistance)
         flies = [f'flies {self.fly or 0:g}"'] * bool(self.fly)
-        return (*natures, *flies, *surprise, *(power.describe() for power in self.powers))
+        return (*natures, *flies, *surprise, *resists, *(power.describe() for power in self.powers))
 
     # Spells.
 

@@ -54,7 +54,7 @@ _PROSE = (
     r"(?:hp|pv|pdv|hit points|points de vie|damage|dmg|dégâts) ?(?:/ ?r|per r|par r|a r|each r|every|from|of )|at will"
     r"|(?:saves?|saving throws|jp|js) (?:or|ou|at|à|vs|versus|against|contre|for|negates"
     r"|as (?:an? )?(?:level|\d+[a-z]{2})|[+-]\d)\b|(?:strength|str) (?:drain|loss)"
-    r"|move silently"
+    r"|move silently|attacks? (?:as|last|first)\b"
 )
 
 # Lists that go to `special`, behind the words that tell its reader what they are. Their labels need a colon.

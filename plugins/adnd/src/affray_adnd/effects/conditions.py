@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from affray import FATE, Combatant, Context, Fate, Setting, fell, fold, foreign, inflict
 from affray_adnd.casting import level_for, mean_of, worked_out
-from affray_adnd.formulas import Formula
+from affray_adnd.formulas import Formula, as_time
 from affray_adnd.game import (
     ASLEEP,
     BLINDED,
@@ -125,7 +125,7 @@ class Condition(Effect):
         return f"what being {unknown[0]} does" if unknown else None
 
     def describe(self) -> str:
-        return self.name + (f" for {self.rounds} rounds" if self.rounds else "")
+        return self.name + (f" for {as_time(self.rounds)}" if self.rounds else "")
 
 
 @effect("charm")

@@ -15,9 +15,9 @@ from affray import (
     Order,
     Recovery,
     approach,
-    deal,
     hooks,
     recover,
+    suffer,
     within,
 )
 from affray_adnd import seams
@@ -44,6 +44,11 @@ regeneration = plugin.rule(
     "regeneration",
     "Some creatures regain hit points every round. A troll rises again, unless fire or acid finishes it.",
     topic="regeneration",
+)
+torches = plugin.rule(
+    "torches",
+    "Anybody, of whatever game, can put a torch to a fallen foe who would rise again.",
+    any_system=True,
 )
 
 
@@ -164,12 +169,13 @@ def rise_again(ctx: Context, recovery: Recovery) -> bool | None:
     return True
 
 
-@regeneration.action("burn", aim="anyone", aliases=["torch"], once=True)
+@torches.action("burn", aim="anyone", aliases=["torch"], once=True, any_game=True)
 def burn(ctx: Context, order: Order) -> None:
     """Go to a fallen foe who would rise again, and put a torch to it."""
     me, foe = ctx.actor, order.target
     if within(ctx, me, foe) or approach(ctx, me, foe, move(ctx)):
-        ctx.then(deal(FIRE._replace(amount=ctx.roll("1d3", "damage"))))
+        # The die is in the victim's own points, so it is not converted for a bearer of another game.
+        ctx.then(suffer(FIRE._replace(amount=ctx.roll("1d3", "damage"))))
         ctx.say(BURNS)
     else:
         ctx.say(HURRIES)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Moment, fell, lift, suffer
 from affray_adnd.casting import spells, worked_out
 from affray_adnd.effects.conditions import worth_disabling
-from affray_adnd.formulas import Formula
+from affray_adnd.formulas import Formula, as_time
 from affray_adnd.game import DYING, PETRIFIED, POISONED, SYSTEM, as_now, plugin
 from affray_adnd.hit_points import DIES, SLAYING, die
 from affray_adnd.power import Effect, Power, Use, effect
@@ -93,7 +93,7 @@ class Slay(Effect):
         return _worth_a_life(ctx, who)
 
     def describe(self) -> str:
-        return "death" + f" in {self.delay} rounds" * bool(self.delay)
+        return "death" + f" in {as_time(self.delay)}" * bool(self.delay)
 
 
 @plugin.step(always=True, label="{actor} succumbs")

@@ -108,6 +108,10 @@ class Block:
             key, value = "special", stat_block.led(label, value)
         elif key == "noted":
             key, value = "special", f"{squeezed(label).capitalize()}: {value}"
+        if key == "special" and re.fullmatch(r"sd|ds|(?:special)?defen[cs]es?(?:speciales)?", fold(label)):
+            value = f"Defences: {value}"
+        elif key == "special" and "Defences: " in self.fields.get(key, "").rpartition("¶")[2]:
+            value = f"Special: {value}"
         if key in REPEATABLE and key in self.fields:
             if len(self.fields[key]) <= stat_block.MAX_LENGTH:
                 self.fields[key] += f"\n¶{value}"

@@ -180,8 +180,8 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
             terms.implied.append(f"only on those of up to {DRAGON_FEAR_UP_TO} levels or hit dice")
     if terms.has("up to"):
         keys["up_to"] = terms.take("up to")
-    if harm.effect == "slay":
-        terms.set_aside("deadline")
+    if harm.effect == "slay" and terms.has("deadline"):
+        keys["effects"] = [effect("slay", delay=terms.take("deadline"))]
     if terms.has("elves") and (
         terms.take("except") or terms.take("guard", "immune") or terms.adjacent("elves", "only")
     ):

@@ -77,7 +77,8 @@ def breath(terms: Terms, creature: Creature, kind: str, keys: Table) -> Table:
         terms.set_aside("percent", "each round")
     limited = terms.has("uses", "every") or terms.take("each round")
     terms.assumed += [] if limited else [f"{BREATHS_A_DAY} uses a day"]
-    against = keys["against"] if kind == "petrification" or "slay" in keys["effects"] else "breath"
+    slays = any(each == "slay" or "delay" in each for each in keys["effects"])
+    against = keys["against"] if kind == "petrification" or slays else "breath"
     return {
         "range": length / 10,
         "radius": radius,
