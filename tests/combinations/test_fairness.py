@@ -81,3 +81,21 @@ def test_a_better_dodge_never_costs_the_attacks_that_would_win(soldier, other):
 def test_a_veteran_is_as_good_abroad_as_at_home(soldier, veteran, system):
     chances = {other: chance(veteran[system], soldier[other], 600) for other in SYSTEMS}
     assert chances == pytest.approx(dict.fromkeys(SYSTEMS, chances[system]), abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("system", "modules", "count", "distance", "fights"),
+    [
+        ("adnd", [], 20, 0, 3000),
+        ("adnd", ["addon_initiative"], 3, 20, 60_000),
+        ("battledawn", [], 3, 20, 60_000),
+        ("d20pool", [], 3, 20, 20_000),
+        ("polaris", [], 3, 20, 1500),
+    ],
+)
+def test_a_side_is_even_with_its_twin(soldier, system, modules, count, distance, fights):
+    sides = [soldier[system] | {"name": side, "side": side, "count": count} for side in ("red", "blue")]
+    encounter = Encounter(rules=[system, *modules], combatant=sides, distance=distance)
+    red, blue = simulate(encounter, fights, fast=True, seed=1).wins.values()
+    # Three standard deviations of the difference.
+    assert abs(red - blue) < 3 / fights**0.5

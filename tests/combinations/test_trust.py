@@ -116,7 +116,10 @@ def visible_outcome(fight):
         if event["round"] or event["kind"] not in ("adnd.hit_points", "affray.marked")
     ]
     status = fight.status()
-    looks = [[who[key] for key in ("health", "position")] for who in status["combatants"]]
+    looks = [
+        (who["health"], who["position"], sorted({*who["conditions"]} - {*who["secret_conditions"]}))
+        for who in status["combatants"]
+    ]
     ours = [(who["gauges"], who["boxes"]) for who in status["combatants"][:2]]
     waiting = status["waiting_for"] and [status["waiting_for"][key] for key in ("who", "about", "dice")]
     return events, looks, ours, waiting, status["timeline"]

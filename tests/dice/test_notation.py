@@ -120,3 +120,26 @@ def test_neighbouring_seeds_give_fair_first_dice():
         counts[Generator(seed).below(20)] += 1
     # Chi-squared with 19 degrees of freedom passes 43.8 once in a thousand.
     assert sum((count - 1000) ** 2 / 1000 for count in counts) < 43.8
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("2-8", "2d4"),
+        ("1 - 6", "1d6"),
+        ("2–7", "1d6+1"),
+        ("3-18+2", "3d6+2"),
+        ("8-2", "8 + -2"),
+        ("2-8d6", "2 + -8d6"),
+    ],
+)
+def test_a_range_stands_for_its_dice(written, meant):
+    assert bounds(parse(written)) == bounds(parse(meant))
+
+
+@pytest.mark.parametrize(
+    "written", ["3#1d20+5", "3 # d20", "1d20cs>19+5", "1d20cs20", "2d20kh1cs>19", "1d20cs>=19+5"]
+)
+def test_what_another_tool_reads_otherwise_is_refused(written):
+    with pytest.raises(DiceError, match="in some tools"):
+        parse(written)

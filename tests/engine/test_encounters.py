@@ -29,6 +29,8 @@ def opened(tmp_path, data):
     "saved",
     [
         GOOD.encode("utf-8-sig"),
+        GOOD.encode("utf-16"),
+        GOOD.encode("cp1252"),
         GOOD.replace("\n", "\r\n"),
         GOOD.replace("grit", "GRIT").replace("rules", "Rules").replace("brawl", "Brawl"),
         GOOD.replace("É", "E\u0301"),
@@ -67,10 +69,24 @@ def test_a_bad_file_names_the_file_the_place_and_the_cause(tmp_path, old, new, s
         opened(tmp_path, GOOD.replace(old, new))
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_another_encoding_is_refused_by_name(tmp_path, encoding):
-    with pytest.raises(AffrayError, match="Save the file as UTF-8"):
-        opened(tmp_path, GOOD.encode(encoding))
+def test_what_is_not_text_is_refused(tmp_path):
+    with pytest.raises(AffrayError, match="not a text file"):
+        opened(tmp_path, b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00\x81\x8d")
+
+
+@pytest.mark.parametrize(
+    "deep",
+    [
+        "a" + ".a" * 16_000 + " = 1",
+        "[" + '"a" . ' * 2000 + "a]",
+        "a = " + "[" * 2000,
+        "a = " + "{a=" * 40 + "1" + "}" * 40,
+    ],
+    ids=["key", "heading", "lists", "tables"],
+)
+def test_deep_nesting_is_refused(tmp_path, deep):
+    with pytest.raises(AffrayError, match="nest at most 30 deep"):
+        opened(tmp_path, GOOD + deep)
 
 
 def test_copies_are_numbered_and_a_lone_name_is_not():

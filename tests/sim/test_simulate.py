@@ -4,11 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from toys import TOYS
+from toys import TOYS, brawl
 
-from affray import AffrayError, Encounter, Fight
+from affray import AffrayError, Encounter, Fight, Plugin
 from affray.sim import balance, compare, simulate
 from affray.sim.results import wilson
+from affray.testing import check_conformance
 
 BRAWL = Encounter(
     rules=["house"],
@@ -148,3 +149,19 @@ def test_a_script_with_no_main_guard_can_use_several_jobs_and_runs_once(examples
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
     assert (done.stdout.split(), done.stderr) == (["begun", "600"], "")
+
+
+def test_rules_that_favour_the_side_listed_first_do_not_conform():
+    house = Plugin("house")
+    rule = house.rule("home", "The first side has the better ground.")
+    rule.modifies("to hit")(
+        lambda ctx, who, occasion: rule.modifier(4 * (who.side is ctx.sides[0]), "ground")
+    )
+    with pytest.raises(AssertionError, match="Against its twin"):
+        check_conformance(BRAWL.model_copy(update={"rules": ("brawl", "house")}), plugins=[brawl, house])
+
+
+def test_the_kernel_compiles_where_no_cache_can_be_written(affray, examples, monkeypatch):
+    # With only this locator, which is for notebooks, numba finds no folder.
+    monkeypatch.setenv("NUMBA_CACHE_LOCATOR_CLASSES", "IPythonCacheLocator")
+    assert affray.json("simulate", examples / "skirmish.toml", "-n", 50, "--fast")["traced"]

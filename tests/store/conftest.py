@@ -9,7 +9,7 @@ from sqlalchemy import create_engine, make_url
 def places(request, tmp_path):
     """Give a function that makes empty stores."""
     if request.param == "sqlite":
-        yield lambda: tmp_path / uuid.uuid4().hex / "fights.db"
+        yield lambda *options: tmp_path / uuid.uuid4().hex / "fights.db"
         return
     if not (server := os.environ.get("AFFRAY_TEST_POSTGRES")):
         pytest.skip(
@@ -19,9 +19,9 @@ def places(request, tmp_path):
     engine = create_engine(url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:
 
-        def make():
+        def make(options=""):
             made.append(f"affray_{uuid.uuid4().hex}")
-            connection.exec_driver_sql(f"CREATE DATABASE {made[-1]}")
+            connection.exec_driver_sql(f"CREATE DATABASE {made[-1]} {options}")
             return url.set(database=made[-1]).render_as_string(hide_password=False)
 
         yield make

@@ -223,3 +223,56 @@ def test_a_tampered_export_is_refused_or_restores_a_campaign_that_works(
 def test_a_changed_export_is_refused(exported, tmp_path):
     with pytest.raises(AffrayError, match="changed or damaged"), Store(tmp_path / "new.db") as store:
         archive.restore(store, exported().replace('"level": 3', '"level": 9'), "ours.json")
+
+
+def on_roster(store, name="Aldric"):
+    return next(each["status"] for each in store.roster() if each["name"] == name)
+
+
+@pytest.mark.parametrize(
+    ("in_the_second", "left"),
+    [("note prep", 9), ("hurt Aldric 4", 5), ("heal Aldric 2", 11), ("hurt Aldric 12", -3)],
+)
+def test_wounds_count_whichever_fight_is_played_last(store, in_the_second, left):
+    first = begin(store, "Aldric", "Maud")
+    do(first, "hurt Aldric 2")
+    do(begin(store, "Aldric", "Maud"), in_the_second)
+    do(first, "hurt Aldric 9", "mark Aldric cursed")
+    for aldric in (on_roster(store), begin(store, "Aldric", "Maud")["Aldric"]):
+        assert (aldric["hp"], aldric["standing"], aldric["conditions"]) == (left, left > 0, ["cursed"])
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.none() | st.tuples(st.integers(0, 9), st.integers(1, 2)), max_size=9))
+def test_every_wound_counts_once_in_whatever_order_fights_are_opened_and_played(tmp_path_factory, moves):
+    with Store(tmp_path_factory.mktemp("campaign") / "fights.db") as store:
+        store.enrol([(ALDRIC, True), (ORC, False)])
+        fights = [begin(store, "Aldric")]
+        for move in moves:
+            if move is None:
+                fights.append(begin(store, "Aldric"))
+            else:
+                do(fights[move[0] % len(fights)], f"hurt Aldric {move[1]}")
+        assert on_roster(store)["hp"] == 20 - sum(move[1] for move in moves if move)
+
+
+def test_a_foe_of_a_characters_name_is_not_taken_for_him(store):
+    do(begin(store, "Aldric"), "hurt Aldric 2")
+    tables = [{"name": "Maud", "side": "party"}, ORC | {"name": "Aldric", "side": "foes"}]
+    do(store.keep(Fight.start(store.cast(Encounter(rules=["adnd"], combatant=tables)))), "hurt Aldric 5")
+    assert on_roster(store)["hp"] == 18
+
+
+def test_the_rosters_characters_show_which_side_is_the_players(store):
+    tables = [{"name": "Orc", "side": "red", "orders": "person"}, {"name": "Aldric", "side": "blue"}]
+    assert Fight.start(store.cast(Encounter(rules=["adnd"], combatant=tables))).status()["players"] == [
+        "blue"
+    ]
+
+
+def test_a_rehearsal_says_so(store):
+    rehearsal = begin(store, "Aldric", rehearsal=True)
+    assert ("is a rehearsal" in str(rehearsal.do("rest 3 days")), rehearsal.status()["rehearsal"]) == (
+        True,
+        True,
+    )

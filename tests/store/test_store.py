@@ -10,7 +10,8 @@ from sqlalchemy import create_engine
 from toys import TOYS, bleed, brawl
 
 from affray import AffrayError
-from affray.store import Store, schema
+from affray.store import Store, database, schema
+from affray.store.places import url_of
 from affray.testing import tiny_fight
 
 
@@ -105,7 +106,77 @@ def test_looking_for_a_fight_makes_no_file(tmp_path):
     assert not (tmp_path / "typo.db").exists()
 
 
-def test_a_password_is_never_shown():
+@pytest.mark.parametrize(
+    "place",
+    [
+        "nosuchdriver://gm:hunter2@localhost/club?password=hunter2",
+        "nosuchdriver://gm:Dr@hunter2@localhost/club",
+        "nosuchdriver://gm:a/b@c#hunter2@localhost:1/club",
+        "postgresql:/gm:hunter2@localhost/club",
+        "gm:hunter2@localhost/club",
+        "Server=localhost;Password=hunter2",
+        "password='hunter2 host=localhost",
+    ],
+)
+def test_a_password_is_never_shown_nor_made_a_files_name(place):
     with pytest.raises(AffrayError) as refusal:
-        Store("nosuchdriver://gm:hunter2@localhost/club?password=hunter2")
+        Store(place)
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "postgresql://gm:Dr@gon42@club.example/affray",
+        "postgres://gm:Dr%40gon42@club.example/affray",
+        "host=club.example user=gm password='Dr@gon42' dbname=affray",
+    ],
+)
+def test_a_password_may_hold_any_sign(place):
+    url = url_of(place)
+    assert (url.username, url.password, url.host, url.database) == (
+        "gm",
+        "Dr@gon42",
+        "club.example",
+        "affray",
+    )
+
+
+@pytest.mark.parametrize("place", ["C:/Users/gm@club/fights.db", "C:\\Users\\gm@club\\fights.db", "host.db"])
+def test_a_path_is_a_path(place):
+    assert url_of(place).drivername == "sqlite"
+
+
+def test_a_truncated_store_is_read_or_refused(tmp_path):
+    with Store(file := tmp_path / "fights.db") as store:
+        store.keep(tiny_fight([brawl], {}, {"count": 30})).do("next")
+    whole, refused = file.read_bytes(), 0
+    for cut in range(1, len(whole), 1531):
+        file.write_bytes(whole[:-cut])
+        try:
+            with Store(file) as store:
+                fight = store.fight(plugins=TOYS)
+                assert all([store.fights(), fight.status(), str(fight.log()), fight.do("undo")])
+        except AffrayError:
+            refused += 1
+    assert refused
+
+
+def test_sqlite_waits_for_the_disk(tmp_path):
+    with Store(tmp_path / "fights.db") as store, store.within(writing=True) as (connection, _):
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 3
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "WIN1252"])
+def test_postgresql_in_another_encoding(places, encoding):
+    with Store(places(f"ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")) as store:
+        store.keep(tiny_fight([brawl], {"name": "Éloi"}, {}, name="Le gué")).do("hurt Éloi 3")
+        assert (store.fights()[0]["name"], store.fight()["Éloi"]["grit"]) == ("Le gué", 7)
+
+
+def test_a_lock_is_not_awaited_for_ever(place, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 1)
+    with Store(place) as one, Store(place) as other:
+        fight = one.keep(tiny_fight([brawl], {}, {}))
+        with fight.history.writing(), pytest.raises(AffrayError, match="lock"):
+            other.fight(plugins=TOYS).do("hurt Bob 1")

@@ -177,3 +177,66 @@ def test_a_mistyped_die(line):
     fight = tiny_fight([brawl], {"rolls": "real"}, {})
     played(fight, "now Ann attack Bob", "17 6", line)
     assert (grits(fight), dice(fight)) == ([10, 10], [("Ann", [[20, 7, True]])])
+
+
+def test_a_line_given_in_a_pause_stays_in_it():
+    fight = tiny_fight([brawl], {}, ORCS)
+    played(fight, "note x", "next = 3", "hurt orc1-3 10", "5")
+    before = fight.history.snapshot()
+    played(fight, "drop 2")
+    assert fight.history.snapshot() == before
+
+
+def test_a_line_given_in_a_pause_stays_there_though_the_pause_is_gone():
+    fight = tiny_fight([brawl], {"rolls": "real"}, {"side": "us", "rolls": "real"}, ORCS | {"guard": 99})
+    played(fight, "note x")
+    fight.play("next", {"initiative": [6, 1]})
+    played(fight, "2", "hurt orc1-3 10", "2")
+    before = [roll for roll in dice(fight) if roll[0] != "Bob"]
+    played(fight, "change 2: Bob pass")
+    assert dice(fight) == before
+
+
+def test_old_dice_outlast_a_question_that_a_correction_brings():
+    fight = tiny_fight([brawl], {"rolls": "real", "grit": 99}, {"side": "us", "grit": 99}, ORCS)
+    fight.play("next", {"initiative": [6, 1]})
+    played(fight, "10")
+    before, ours = [roll for roll in dice(fight) if roll[0].startswith("Orc")], grits(fight)[:2]
+    played(fight, "amend +1", "note Wait.", "1")
+    assert ([roll for roll in dice(fight) if roll[0].startswith("Orc")], grits(fight)[:2]) == (before, ours)
+    assert "spare" not in fight.history.snapshot()
+
+
+def attacks(fight, actor):
+    events = [event for event in fight.log().events if event["kind"] in ("brawl.hits", "brawl.misses")]
+    return [event["values"]["target"] for event in events if event["values"]["actor"] == actor]
+
+
+def two_on_four(*lines):
+    fight = tiny_fight([brawl], {"guard": 99}, {"side": "us", "guard": 99}, ORCS | {"guard": 99})
+    played(fight, *lines)
+    return fight
+
+
+def test_a_change_means_the_latest_attack_and_not_the_latest_order():
+    fight = two_on_four(
+        "Ann attack orc3", "Bob attack orc3", "next", "Bob attack orc1", "next", "change Orc 3 to Orc 4"
+    )
+    assert (attacks(fight, "Ann"), attacks(fight, "Bob")) == (["Orc 3", "Orc 4"], ["Orc 3", "Orc 1"])
+
+
+def test_a_change_asks_whose_attack_is_meant():
+    fight = two_on_four("us attack orc3", "next")
+    with pytest.raises(AffrayError, match="change Bob's Orc 3 to Orc 4"):
+        fight.do("change Orc 3 to Orc 4")
+    played(fight, "change Ann's Orc 3 to Orc 4")
+    assert (attacks(fight, "Ann"), attacks(fight, "Bob")) == (["Orc 4"], ["Orc 3"])
+
+
+def test_a_change_of_an_order_that_is_yet_to_be_carried_out_leaves_the_past():
+    fight = two_on_four("Ann attack orc3", "Bob pass", "next", "Bob attack orc3", "change orc3 to orc4")
+    assert (attacks(fight, "Ann"), fight["Ann"]["order"], fight["Bob"]["order"]) == (
+        ["Orc 3"],
+        "attack Orc 3",
+        "attack Orc 4",
+    )

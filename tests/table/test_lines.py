@@ -2,6 +2,7 @@ import pytest
 from toys import brawl, fencing
 
 from affray import AffrayError, RefusedError
+from affray.table import advancing
 from affray.testing import tiny_fight
 
 
@@ -225,3 +226,10 @@ def test_numbered_copies_can_be_named_together(fight, some):
         "Orc 7",
         "Orc 8",
     ]
+
+
+def test_one_line_tells_only_so_many_events(monkeypatch):
+    monkeypatch.setattr(advancing, "MAX_EVENTS", 20)
+    fight = tiny_fight([brawl], {"guard": 99}, {"guard": 99})
+    # Each round tells who starts, and two misses.
+    assert ('"auto" goes on' in str(fight.do("auto")), fight.status()["round"]) == (True, 7)

@@ -155,7 +155,7 @@ def test_what_follows_later_from_a_secret_line_is_secret():
     fight = after("secretly now Bob cut Ann", "secretly now Bob daze Ann", "Bob pass")
     assert "bleeds" not in all_that_players_get(fight)
     fight.do("next")
-    assert ("Ann reels" in str(fight.log()), fight["Ann"]["grit"]) == (True, 96)
+    assert [told for told in ("Ann reels", "Ann takes 3") if told not in str(fight.log())] == []
     assert [secret for secret in ("dazed", "reels", "takes") if secret in all_that_players_get(fight)] == []
 
 

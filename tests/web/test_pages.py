@@ -28,7 +28,7 @@ def card(page, name):
 
 
 def test_a_whole_fight_by_mouse(server, visit, tmp_path):
-    (file := tmp_path / "duel.toml").write_text(DUEL)
+    (file := tmp_path / "duel.toml").write_text(DUEL, encoding="utf-16")
     page = visit(server.master)
     page.get_by_label("roll real dice").check()
     page.get_by_label("From an encounter file").set_input_files(file)
@@ -172,3 +172,12 @@ def test_what_is_not_played_is_shown_above_the_chances(affray, server, visit, tm
     affray("start", file)
     page = visit(server.master)
     expect(page.locator("#chances")).to_contain_text(re.compile(r"Not played.*juggles knives.*%", re.DOTALL))
+
+
+def test_the_game_master_is_asked_which_side_is_the_players(affray, server, visit, tmp_path):
+    (file := tmp_path / "duel.toml").write_text(DUEL.replace("party", "blades"))
+    affray("start", file)
+    page, theirs = visit(server.master), visit(server.players)
+    expect(card(theirs, "Aldric")).to_contain_text("unhurt")
+    page.locator(".no-players").get_by_role("button", name="blades").click()
+    expect(card(theirs, "Aldric")).to_contain_text("30/30")

@@ -16,7 +16,7 @@ def test_the_higher_die_is_first(fight, hero, blows, dice, order):
 
 def test_a_tie_lets_both_strike_though_one_falls(fight, blows):
     duel = fight(CLAWS | DUEL, CLAWS | DUEL)
-    assert blows(duel, 3, 3, to_hit=[20, 20]) == [("Ann", 3), ("Bob", 3)]
+    assert sorted(blows(duel, 3, 3, to_hit=[20, 20])) == [("Ann", 3), ("Bob", 3)]
 
 
 def test_three_sides_go_by_their_dice(fight, hero, blows):
@@ -46,10 +46,14 @@ def test_a_load_takes_the_shooters_bonus(fight, hero, blows):
 
 @pytest.mark.parametrize(
     ("slower", "order"),
-    [("long sword", "Bob Ann"), ("mace", "Bob Bob Ann"), ("pike", "Bob Bob Ann Bob"), ("dagger", "Ann Bob")],
+    [("long sword", "Bob Ann"), ("mace", "Bob Bob Ann"), ("pike", "Bob Bob Ann Bob")],
 )
 def test_a_dagger_on_a_tie(fight, hero, blows, slower, order):
     assert [who for who, _ in blows(fight(hero(slower), hero("dagger")), 3, 3)] == order.split()
+
+
+def test_like_weapons_on_a_tie_strike_together(fight, hero, blows):
+    assert sorted(blows(fight(hero("dagger"), hero("dagger")), 3, 3)) == [("Ann", 3), ("Bob", 3)]
 
 
 def test_the_quicker_weapon_fells_before_the_reply(fight, hero, blows):

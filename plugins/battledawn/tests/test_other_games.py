@@ -175,7 +175,7 @@ def test_a_better_sheet_never_has_a_worse_profile(fight, value, armour):
 
 def test_the_soldiers_figures_are_true(fight):
     rounds, harm = [], []
-    for seed in range(150):
+    for seed in range(600):
         duel = fight(seed=seed, disable=["battledawn.knockdown"])
         duel.play("Bob pass")
         duel.play("auto")

@@ -1,6 +1,7 @@
 import pytest
 
 from affray import ENGAGES, RefusedError
+from affray.testing import tiny_fight
 
 
 @pytest.mark.parametrize(
@@ -110,3 +111,8 @@ def test_a_retreat_gives_ground_at_slow_pace_for_five_on_defence(duel, chance):
     fight.play("now Bob retreat")
     assert abs(fight["Bob"]["position"] - start) == 4
     assert chance(fight, "now Ann attack Bob charge", "defence") == 12 + 5
+
+
+def test_an_overruled_attack_on_several_gives_each_an_attack():
+    duel = tiny_fight(["polaris"], {"attributes": {"ADA": 18, "PER": 18}}, {"count": 2})
+    assert len(duel.play("now Ann attack Bob anyway").rolls("to hit", "Ann")) == 2

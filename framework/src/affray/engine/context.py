@@ -338,6 +338,10 @@ class Context(ABC):
     def _throw(self, dice: str, purpose: str, by: Holder) -> Fall: ...
 
     @abstractmethod
+    def _below(self, number: int) -> int:
+        """Draw a number from 0, with no die that a person could be asked for."""
+
+    @abstractmethod
     def _clock(self, unit: int, cycle: int) -> int: ...
 
     @abstractmethod

@@ -50,6 +50,12 @@ class Crowd:
         """Take in those who are no longer standing, whatever their `FATE`."""
         return Crowd(self._ctx, self.sides, self.filters, with_fallen=True)
 
+    def by_lot(self) -> "Crowd":
+        """Take the sides in a random order. Use it for turns that may tie, so that none gains by being listed first."""
+        sides = list(self.sides)
+        drawn = [sides.pop(self._ctx._below(len(sides))) for _ in sides[1:]]
+        return Crowd(self._ctx, (*drawn, *sides), self.filters, self.with_fallen)
+
     def on_side(self, side: Side) -> "Crowd":
         """Keep those of one side."""
         return Crowd(self._ctx, (side,) * (side in self.sides), self.filters, self.with_fallen)

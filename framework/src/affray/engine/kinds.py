@@ -9,7 +9,7 @@ from affray.spelling import fold, suggest
 # fmt: off
 KINDS = {
     # kind       other words for it
-    "fire":      ("flame", "heat", "burning", "feu", "flamme", "chaleur"),
+    "fire":      ("flame", "flaming", "heat", "burning", "feu", "flamme", "chaleur"),
     "cold":      ("frost", "ice", "froid", "glace", "givre"),
     "lightning": ("electricity", "electrical", "electric", "foudre", "électricité", "éclair"),
     "acid":      ("corrosion", "corrosive", "acide"),

@@ -111,4 +111,4 @@ def begin_round(ctx: Context) -> None:
         for crowd in [everyone] if whole else map(everyone.of_system, sorted(systems)):
             crowd.each(step(), moment, tick=tick)
     if hookspecs.initiative(ctx) is None:
-        ctx.everyone().each(take_turn(), Moment.TURN)
+        ctx.everyone().by_lot().each(take_turn(), Moment.TURN)

@@ -57,7 +57,9 @@ class TellingContext(LiveContext):
             "aside": wording.aside,
             "values": told,
             "rolls": self.untold,
-            "involves": _identities([*involved, *rollers]),
+            "involves": _identities(
+                [*involved, *(who for who in rollers if not (involved and self._hidden(who)))]
+            ),
             "secret": wording.secret
             or self.secretly
             or any(map(self._hidden, involved or [*rollers, *acting]))

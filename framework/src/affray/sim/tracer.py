@@ -242,6 +242,9 @@ class Tracer(Context):
         self._rolls += 1
         return trace_throw(self.recorder, dice, ops.ROLLS + self._rolls - 1)
 
+    def _below(self, number: int) -> int:
+        return self._throw(f"d{number}", "", NOBODY).value() - 1
+
     def say(self, wording: Wording, **values: Any) -> None:
         """Narration is no part of what is traced."""
 

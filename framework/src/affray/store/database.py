@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Connection, create_engine, inspect, text
+from sqlalchemy import URL, Connection, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from affray.errors import AffrayError
@@ -18,12 +18,6 @@ from affray.table.files import own_folder
 STORE_LOCK = 0x616666726179
 PATIENCE = 30
 """Seconds to wait for another process to finish its line."""
-
-_CONNECTING: dict[str, dict[str, object]] = {
-    # The driver's own transactions begin too late to lock the fight before it is read.
-    "sqlite": {"timeout": PATIENCE, "isolation_level": None},
-    "postgresql": {"connect_timeout": PATIENCE, "client_encoding": "utf8"},
-}
 
 
 class Database:
@@ -43,11 +37,7 @@ class Database:
                 url,
                 pool_pre_ping=not self._sqlite,
                 json_serializer=partial(json.dumps, separators=(",", ":")),
-                connect_args={
-                    key: value
-                    for key, value in _CONNECTING.get(url.get_backend_name(), {}).items()
-                    if key not in url.query
-                },
+                connect_args={key: value for key, value in _connecting(url).items() if key not in url.query},
             )
         except ImportError as error:
             extra = ' In a clone of affray: pip install ".[postgres]".' * (error.name == "psycopg")
@@ -126,3 +116,14 @@ class Database:
     def close(self) -> None:
         """Let go of the connections."""
         self._engine.dispose()
+
+
+def _connecting(url: URL) -> dict[str, object]:
+    if url.get_backend_name() == "sqlite":
+        # The driver's own transactions begin too late to lock the fight before it is read.
+        return {"timeout": PATIENCE, "isolation_level": None}
+    return (
+        {"connect_timeout": PATIENCE, "client_encoding": "utf8"}
+        if url.get_backend_name() == "postgresql"
+        else {}
+    )

@@ -20,7 +20,13 @@ DANGER = HOST.wording("danger", "Stopped, with {who} in danger.", secret=True)
 AGAIN = HOST.wording("again", "Round {round} begins again.", public="round")
 ROLLED = HOST.wording("rolled", "{dice} gives {total}.", secret=True)
 
+LONG = HOST.wording(
+    "long", 'Stopped, since one line tells at most {most} events. "auto" goes on.', secret=True
+)
+
 OVER = "The fight is over."
+MAX_EVENTS = 40_000
+"""After which a line begins no further round. Each takes some 5 kB until it is stored."""
 
 
 def next_(sitting: Sitting, words: Sequence[str]) -> None:
@@ -47,13 +53,14 @@ def auto(sitting: Sitting, words: Sequence[str]) -> None:
         return
     sitting.waits.clear()
     sitting.ctx.unattended = True
-    if not words:
-        sitting.go("end")
-        return
     already = _in_danger(sitting)
     while not (is_over(sitting.state) or sitting.waiting):
+        if len(sitting.ctx.events) > MAX_EVENTS:
+            sitting.say(LONG, most=f"{MAX_EVENTS:,}")
+            return
         sitting.go("round")
-        worse = [who for who, plight in _in_danger(sitting).items() if plight != already.get(who)]
+        plights = _in_danger(sitting) if words else {}
+        worse = [who for who, plight in plights.items() if plight != already.get(who)]
         if worse and not is_over(sitting.state):
             sitting.say(DANGER, who=worse)
             return

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
+from affray.engine.agenda import Moment, parts_of
 from affray.engine.events import Event
 from affray.engine.tweaks import Tweak
 from affray.errors import AffrayError, PluginError
@@ -13,9 +14,8 @@ from affray.table.hands import Hands
 from affray.table.history import Command, History, Link, Memory, changes, moved
 from affray.table.lines import split_dice
 from affray.table.narration import Told, narrate, sentence
-from affray.table.replaying import OldDice, ReplayHands, spare_in, with_spare
+from affray.table.replaying import OldDice, ReplayHands, spare_in, verb_of, with_spare
 from affray.table.reply import Reply
-from affray.table.sitting import Wait
 from affray.table.snapshot import Snapshot
 
 Player = Callable[[History, str, Hands], object]
@@ -40,9 +40,9 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
     if correction.inserted:
         commands.insert(0, Command(correction.line or "", {}, [], [], []))
     before = final
-    stops: list[Wait | None] = []
+    afters: list[Snapshot] = []
     for command in reversed(commands):
-        stops.insert(0, before["waits"][-1] if before["waits"] else None)
+        afters.insert(0, {key: before[key] for key in ("time", "waits")})
         before = moved(before, command, forward=False)
     # New dice are drawn from where the old ones left off, so that none comes up twice.
     draft = Memory(before | {"seed": final["seed"], "draws": final["draws"]})
@@ -53,7 +53,10 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
         text, faces = (split_dice(command.line)[0], []) if place else split_dice(correction.line or "")
         if not text:
             continue
-        hands = ReplayHands(faces, old, place, stops[place], last=place == len(commands) - 1)
+        if place and not verb_of(text) and _stands_in_mid_round(draft.snapshot()):
+            # Its roll is gone, but not the rest of the round, which it also played.
+            text = "next"
+        hands = ReplayHands(faces, old, place, afters[place], last=place == len(commands) - 1)
         hands.tweaks = [*command.tweaks, *([correction.tweak] if correction.tweak and not place else [])]
         hands.spare, head = spare, draft.head
         try:
@@ -85,6 +88,10 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
     )
     opening = [] if correction.tweak else [Told("note", f"{done}, with the same dice.")]
     return Reply(events, (*opening, *(differences or [Told("note", "The outcome is the same.")]), *notes))
+
+
+def _stands_in_mid_round(snapshot: Snapshot) -> bool:
+    return not snapshot["waits"] and parts_of(snapshot["time"])[1] is not Moment.BETWEEN
 
 
 def _typed(command: Command) -> list[int]:

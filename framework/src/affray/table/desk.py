@@ -86,7 +86,7 @@ class Desk:
     def keep(self, history: History, line: str, sitting: Sitting, tweaks: list[Tweak]) -> None:
         """Add what has been done to the history, unless that is nothing."""
         sitting.announce_the_end()
-        number_for_players(sitting, opening=not history.head)
+        number_for_players(sitting, opening=not history.snapshot())
         state = sitting.state
         with blaming(state.scene.rulebook):
             scene = dump_scene(sitting.scene) if sitting.recast or not self._cast else self._cast[2]

@@ -16,6 +16,7 @@ from affray.engine.state import State
 from affray.errors import AffrayError
 from affray.spelling import fold, match
 from affray.table import asking, correction_lines, corrections, lines
+from affray.table.advancing import MAX_EVENTS
 from affray.table.desk import Desk
 from affray.table.hands import Hands, Script
 from affray.table.history import History, Memory
@@ -78,6 +79,11 @@ class Fight:
             fight.act("auto", lambda sitting: lines.run(sitting, "auto"), hands)
             if waits := fight.history.snapshot()["waits"]:
                 raise lacking(waits[-1]["who"], waits[-1]["about"])
+            if not (status := fight.status())["over"]:
+                raise AffrayError(
+                    f"The fight is not over after {status['round']} rounds, and one run tells at most {MAX_EVENTS:,} "
+                    'events. Lower max_rounds, or use "affray simulate", or "start" and then "auto".'
+                )
         hands.typed.refuse_leftovers()
         return fight
 

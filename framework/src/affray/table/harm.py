@@ -29,7 +29,7 @@ DIRECT = frozenset(["direct"])
 MAX_POINTS = 1_000_000
 
 _PLAIN = Blow(0, DIRECT)
-_FILLERS = frozenset(["and", "damage", "of", "points", "hp", "de", "d", "et", "degats", "pv"])
+_FILLERS = frozenset(["and", "damage", "of", "points", "hp", "oil", "huile", "de", "d", "et", "degats", "pv"])
 
 _SAVE = re.compile(
     r"[, ]+saves?\b(?: (?:vs\.?|against))?(.*?)[, ]*(?:for )?(half|halves|none|negates)?$", re.IGNORECASE

@@ -66,7 +66,10 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
             if known
             else f"{remark and remark + '; '}no sheet yet.{near if near.endswith('?') else ''}"
         )
-    if found[2] or head.lower().startswith("hidden ") or sitting.ctx.secretly:
+    # One more of a kind that is wholly hidden would give the others away.
+    kind = [who for who, origin in scene.origins.items() if fold(origin.entrant.name) == fold(keys["name"])]
+    like_the_others = kind and not text.strip() and all(state.read(who, HIDDEN) for who in kind)
+    if found[2] or head.lower().startswith("hidden ") or sitting.ctx.secretly or like_the_others:
         keys["hidden"] = True
     keys |= {"side": side.name} | ({"system": found[5]} if found[5] else {})
     if not count:
@@ -101,12 +104,7 @@ def _known(sitting: Sitting, name: str) -> dict[str, Any]:
                     "count": entrant.count,
                     "carried": None,
                     "position": None,
-                    # Another of a kind that the players have never been shown would give it away.
-                    "hidden": all(
-                        sitting.state.read(who, HIDDEN)
-                        for who, other in origins.items()
-                        if other.entrant is entrant
-                    ),
+                    "hidden": False,
                 }
         if found := sitting.from_roster(spelling):
             return without_unlisted(found, sitting.scene.rulebook.plugins, sitting.installed)

@@ -10,12 +10,12 @@ from affray.engine.agenda import Entry, Moment, time_of
 from affray.engine.blows import strike
 from affray.engine.context import Context
 from affray.engine.host import HOST
-from affray.engine.live import LiveContext
 from affray.engine.questions import StopToAsk
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.runner import blaming, play
 from affray.engine.space import within
 from affray.engine.targeting import tactics_order
+from affray.engine.telling import TellingContext
 from affray.engine.tracks import DECLARED, ENGAGES, FATE, ORDER, PLAYED, SHOWN_ORDER
 from affray.engine.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
 from affray.engine.values import Order
@@ -227,7 +227,7 @@ def _beyond_overruling(sitting: Sitting, who: Combatant, order: Order, reason: s
     trial.stack, trial.agenda = [Entry(perform(order._replace(target=NOBODY)), who, order.target)], []
     trial.time = time_of(trial.round, Moment.BETWEEN)
     try:
-        play(LiveContext(trial), "now")
+        play(TellingContext(trial), "now")
     except PluginError:
         return f"{reason}, and that cannot be overruled"
     return None

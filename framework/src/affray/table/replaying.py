@@ -56,6 +56,10 @@ class OldDice:
     def _goes_on(self, place: int) -> bool:
         return self._verbs[place] not in _OUT_OF_TURN
 
+    def interrupted(self, place: int) -> bool:
+        """Tell whether the line after a command did something else than answer it or go on."""
+        return self._verbs[place + 1 : place + 2] not in ([], [""], ["next"])
+
     def own(self, place: int, roll: Roll) -> Drawn | None:
         """Use up the die that a command had for a roll, or that an earlier one no longer got as far as."""
         for index, (owner, die) in enumerate(dice := self._dice[roll]):
@@ -102,13 +106,14 @@ class ReplayHands(Hands):
     """Gives each roll the die that it had before, and stops where the line stopped before."""
 
     def __init__(
-        self, faces: Iterable[int], old: OldDice, place: int, stop: Wait | None, *, last: bool
+        self, faces: Iterable[int], old: OldDice, place: int, after: Snapshot, *, last: bool
     ) -> None:
-        """`stop` is the question that was open after the line. Only the `last` line asks for a die that is new."""
+        """`after` is where the line left the fight before. Only the `last` line asks for a die that is new."""
         super().__init__(faces)
         self.rolled_for: dict[str, None] = {}
         """The new rolls that were made for those who have real dice."""
-        self._old, self._place, self._stop, self._last = old, place, stop, last
+        self._old, self._place, self._last, self._time = old, place, last, after["time"]
+        self._stop: Wait | None = after["waits"][-1] if after["waits"] else None
 
     def _stopped_at(self, question: Question) -> Wait | None:
         stop, asked = self._stop, (question.kind, question.who.id, question.about)
@@ -118,7 +123,14 @@ class ReplayHands(Hands):
         roll = roll_of(question, ctx)
         if die := self._old.own(self._place, roll):
             return die
-        if self._stopped_at(question) and not ctx.unattended:
+        # The roll that it paused for may be gone. A line given in that pause still comes before the next tick.
+        overrun = (
+            self._stop
+            and question.dice
+            and ctx.state.time > self._time
+            and self._old.interrupted(self._place)
+        )
+        if (overrun or self._stopped_at(question)) and not ctx.unattended:
             raise StopToAsk(question)
         return self._old.later(self._place, roll, question, asked_for=asked_for) or self._take_spare(roll)
 

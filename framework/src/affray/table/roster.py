@@ -13,6 +13,7 @@ from affray.spelling import fold, suggest
 from affray.table.loading import encounter_of
 
 HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
+_MONSTERS_SIDES = ("monsters", "foes", "enemies", "monstres", "ennemis")
 _OF_ONE_FIGHT = ("side", "hidden", "carried", "position", "aloft")
 
 
@@ -75,7 +76,8 @@ def enrolments(
 
 def _is_character(encounter: Encounter, table: dict[str, Any], known: Enrolled | None) -> bool:
     place, single = f"{encounter.source}: {table['name']}", table.get("count", 1) == 1
-    if single and "side" in table and not encounter.players_sides:
+    known_sides = encounter.players or encounter.players_sides or fold(side_of(table)) in _MONSTERS_SIDES
+    if single and "side" in table and not known_sides:
         raise AffrayError(
             f"{place} could be a character or a monster. Say which side is the players', "
             'with players = "SIDE" in the file, or give --characters or --monsters.'

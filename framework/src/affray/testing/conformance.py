@@ -23,6 +23,7 @@ from affray.engine.rulebook import functions_of
 from affray.engine.runner import play
 from affray.engine.scene import Scene
 from affray.engine.state import State
+from affray.engine.turns import ANYWAY
 from affray.errors import AffrayError, PluginError
 from affray.sim.faults import ImpureError, UntraceableError
 from affray.sim.openings import opening, state_of
@@ -32,7 +33,10 @@ from affray.table.fight import Fight
 from affray.table.hands import Hands
 from affray.table.loading import load
 from affray.table.orders import choices_of
+from affray.testing.fairness import check_fairness
 from affray.testing.tiny import with_installed
+
+FEWEST_FOR_FAIRNESS = 4
 
 
 def check_conformance(
@@ -42,7 +46,8 @@ def check_conformance(
 
     Steps are queued, and pure; random fights end; one seed gives one fight; stopping for each die changes nothing;
     undo restores the state exactly; a stored fight reopens equal; and, where numba is installed, plain and
-    traced fights are equal seed for seed. `plugins` need not be installed.
+    traced fights are equal seed for seed. With `fights` of 4 or more, 200 times as many are simulated, to see that a
+    side is even with its twin and that the order of the sides does not matter. `plugins` need not be installed.
     """
     encounter = encounter if isinstance(encounter, Encounter) else load(encounter)
     available = with_installed(plugins)
@@ -54,6 +59,8 @@ def check_conformance(
     _pausing_changes_nothing(encounter, available)
     _traced_equals_plain(encounter, available, 8 * fights)
     _stored_reopens_equal(encounter, available)
+    if fights >= FEWEST_FOR_FAIRNESS:
+        check_fairness(encounter, available, 200 * fights)
 
 
 def _calls_are_queued(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
@@ -167,10 +174,10 @@ def _random_lines(fight: Fight, seed: int) -> Iterator[str]:
             action = chance.choice(actions)
             words = list(choices_of(action, who))
             named = [target.name] * (action.aim != "nobody" and chance.random() < 0.8)
-            order = " ".join(
-                [who.name, action.name, *named, *chance.sample(words, min(len(words), chance.randrange(3)))]
-            )
-        others = ["next round", f"hurt {target.name} 1d6", f"heal {target.name} 1d6"]
+            named += [target.side.name] * (action.several and chance.random() < 0.3)
+            options = chance.sample(words, min(len(words), chance.randrange(3)))
+            order = " ".join([who.name, action.name, *named, *options, *[ANYWAY] * (chance.random() < 0.4)])
+        others = ["next round", "next round", f"hurt {target.name} 1d6", f"heal {target.name} 1d6"]
         yield chance.choice([order, order, f"now {order}", f"now {order}", *others])
     yield from ("auto", "wait 1 hour", "rest 1 week")
 

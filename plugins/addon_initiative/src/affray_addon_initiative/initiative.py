@@ -86,7 +86,7 @@ def roll_for_sides(ctx: Context) -> None:
 @plugin.step()
 def give_orders(ctx: Context) -> None:
     """All who are not casting say what they do, and only then is each given a segment."""
-    free = ctx.everyone().where(ACTED, False)
+    free = ctx.everyone().by_lot().where(ACTED, False)
     ours = free.of_system(SYSTEM)
     for condition in UNABLE:
         ours = ours.lacking(condition)

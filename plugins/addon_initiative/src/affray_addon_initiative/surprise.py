@@ -110,7 +110,9 @@ def play_surprise(ctx: Context) -> None:
     """Order a round in which nobody rolls: whoever is not surprised acts on every segment."""
     last = ctx.get(FIGHT, SURPRISE)
     for segment in range(1, last + 1):
-        ctx.everyone().lacking(LOST, segment).each(surprise_turn(), Moment.TURN, tick=segment * SEGMENT)
+        ctx.everyone().by_lot().lacking(LOST, segment).each(
+            surprise_turn(), Moment.TURN, tick=segment * SEGMENT
+        )
         if segment > 1:
             waking = ctx.everyone().where(LOST, segment - 1)
             waking.each(recover_wits(), Moment.TURN, tick=segment * SEGMENT - 2)

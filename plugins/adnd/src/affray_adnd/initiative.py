@@ -36,9 +36,10 @@ initiative = plugin.rule(
 def roll_for_sides(ctx: Context) -> bool:
     sides = ctx.sides if len(ctx.sides) == 2 else [side for side in ctx.sides if ctx.allies(side)]
     dice = {side: ctx.roll("d6", "initiative", by=side) for side in sides}
-    for side, die in dice.items():
-        ctx.set(side, INITIATIVE, die)
-        ctx.allies(side).lacking(SURPRISED).each(take_turn(), Moment.TURN, tick=-die)
+    tie = len(set(dice.values())) < len(dice)
+    for side in (side for side in ctx.everyone().by_lot().sides if side in dice) if tie else dice:
+        ctx.set(side, INITIATIVE, dice[side])
+        ctx.allies(side).lacking(SURPRISED).each(take_turn(), Moment.TURN, tick=-dice[side])
     first = [side for side, die in dice.items() if die == max(dice.values())]
     if len(first) == 1:
         ctx.say(FIRST, side=first[0])

@@ -79,7 +79,8 @@ def take_stock(ctx: Context, side: Side) -> None:
         ctx.set(side, QUARTERS_LOST, quarters)
         leaderless = bool(friends.and_fallen().having(LEADER)) and not friends.having(LEADER)
         odds = _circumstances(friends.count(), mustered, foes.count(), _muster(foes), leaderless)
-        friends.of_system(SYSTEM).lacking(BODIES, 2).each(check_morale(odds))
+        # In the next tick, so that no side's desertions count before another has taken stock.
+        friends.of_system(SYSTEM).lacking(BODIES, 2).each(check_morale(odds), Moment.END, tick=1)
 
 
 def _for_losses(share: float) -> int:

@@ -36,7 +36,7 @@ def roll_initiative(ctx: Context) -> None:
 @order.on(hooks.initiative)
 def keep_the_order(ctx: Context) -> bool:
     """Give everybody a turn at their number."""
-    ctx.everyone().each(take_place(), Moment.PRIORITY)
+    ctx.everyone().by_lot().each(take_place(), Moment.PRIORITY)
     return True
 
 

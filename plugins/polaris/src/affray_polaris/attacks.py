@@ -153,6 +153,10 @@ def shoot(ctx: Context, order: Order) -> None:
 def _time_attacks(ctx: Context, order: Order, weapon: Weapon) -> None:
     """Make the first attack now, and put any others five phases apart."""
     options, foes = dict(order.options), (order.target, *order.others)
+    two_pistols = bool(order.others) and options.get("hands") == "two weapons" and "attacks" not in options
+    if order.others and not two_pistols:
+        # Only an overruled order has more foes than attacks.
+        options["attacks"] = min(max(options.get("attacks", 1), len(foes)), max(SEVERAL_ATTACKS))
     number = options.get("attacks", 1)
     timed = number > 1 and ctx.uses(initiative) and ctx.moment is Moment.TURN
     if timed:
@@ -160,7 +164,7 @@ def _time_attacks(ctx: Context, order: Order, weapon: Weapon) -> None:
         options["attacks"] = min(number, max(phase - 1, 0) // PHASES_APART + 1)
         if options["attacks"] < number:
             ctx.say(LOSES_ATTACK, lost=number - options["attacks"])
-    if order.others and number == 1:
+    if two_pistols:
         # Two pistols at two targets: no bonus, and half the chance for the off hand.
         del options["hands"]
         ctx.then(one_attack(weapon.name, Order.to(order.action, **options)))

@@ -40,7 +40,9 @@ def catastrophe(ctx: Context, name: str) -> None:
             what = f"drops the {name}"
         case 3:
             others = ctx.everyone().without(me).without(ctx.target)
-            if bystander := (others.within(REACH, me) if weapon.melee else others).nearest(ctx.target):
+            others = others.within(REACH, me) if weapon.melee else others
+            if nearest := others.nearest(ctx.target):
+                bystander = others.within(0, nearest).pick()
                 tags = frozenset(["melee" if weapon.melee else "missile"])
                 ctx.then(roll_damage(name, tags, "", ()), target=bystander)
                 what = "catches somebody else"

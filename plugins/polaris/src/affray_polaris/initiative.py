@@ -87,7 +87,7 @@ DITHERS = plugin.wording("dithers", "{actor} dithers, and loses the round.")
 
 @initiative.on(hooks.initiative)
 def order_the_round(ctx: Context) -> bool:
-    ctx.everyone().each(base_initiative(), Moment.DECLARE, tick=-TOP)
+    ctx.everyone().by_lot().each(base_initiative(), Moment.DECLARE, tick=-TOP)
     return True
 
 

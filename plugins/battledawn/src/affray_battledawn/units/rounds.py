@@ -55,7 +55,7 @@ def _roll(ctx: Context) -> int:
 def order_a_skirmish(ctx: Context) -> bool:
     """All declare, and then all roll."""
     ctx.everyone().each(declare(), Moment.DECLARE)
-    ctx.everyone().each(roll_initiative(), Moment.DECLARE, tick=1)
+    ctx.everyone().by_lot().each(roll_initiative(), Moment.DECLARE, tick=1)
     return True
 
 

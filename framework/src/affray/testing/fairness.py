@@ -1,0 +1,58 @@
+"""The part of the conformance check that holds rules to favour no side for its place in the file."""
+
+from collections.abc import Mapping
+from importlib.util import find_spec
+from math import sqrt
+from typing import Any
+
+from affray.engine.encounter import Encounter, side_of
+from affray.engine.plugin import Plugin
+from affray.sim import simulate
+from affray.spelling import fold
+
+DEVIATIONS = 4
+"""Fair rules fail by chance once in 16,000 checks. The seeds are fixed, so a pass is a pass every time."""
+
+
+def check_fairness(encounter: Encounter, plugins: Mapping[str, Plugin], fights: int) -> None:
+    """Raise `AssertionError` unless the first side is even with its twin, and the sides can be listed in any order."""
+    fast = find_spec("numba") is not None
+    fights = fights if fast else fights // 5
+
+    def wins(tables: list[dict[str, Any]], **keys: Any) -> dict[str, float]:
+        changed = encounter.model_copy(update={"combatant": tuple(tables), "players": ()} | keys)
+        return simulate(changed, fights, seed=0, plugins=plugins, fast=fast).wins
+
+    sides = list(dict.fromkeys(fold(side_of(table)) for table in encounter.combatant))
+    by_side = [[table for table in encounter.combatant if fold(side_of(table)) == side] for side in sides]
+    first, twin = wins([*_copied(by_side[0], "A"), *_copied(by_side[0], "B")], stretches=()).values()
+    assert abs(first - twin) <= DEVIATIONS * sqrt((first + twin) / fights), (
+        f"Against its twin, the side listed first wins {first:.0%} of {fights} fights, and the twin {twin:.0%}. "
+        "Where sides act in one tick, order them with `by_lot`, or have each take stock before any acts."
+    )
+    # Where the field is not the same from both ends, the order of the sides is part of the encounter.
+    placed = encounter.stretches or any("position" in map(fold, table) for table in encounter.combatant)
+    if len(sides) == 2 and not placed:
+        listed, reversed_ = wins(list(encounter.combatant)), wins([*by_side[1], *by_side[0]])
+        for side, chance in listed.items():
+            mean = (chance + reversed_[side]) / 2
+            assert abs(chance - reversed_[side]) <= DEVIATIONS * sqrt(2 * mean * (1 - mean) / fights), (
+                f"{side} wins {chance:.0%} of {fights} fights, and {reversed_[side]:.0%} with the sides reversed."
+            )
+
+
+def _copied(tables: list[dict[str, Any]], side: str) -> list[dict[str, Any]]:
+    """Put tables on another side, under names of their own, which a key such as a leader's unit then follows."""
+    names = {fold(str(value)) for table in tables for key, value in table.items() if fold(key) == "name"}
+
+    def renamed(key: str, value: Any, depth: int) -> Any:
+        if isinstance(value, dict):
+            return {inner: renamed(inner, each, depth + 1) for inner, each in value.items()}
+        is_name = isinstance(value, str) and fold(value) in names and (depth > 0 or fold(key) == "name")
+        return f"{side} {value}" if is_name else value
+
+    return [
+        {key: renamed(key, value, 0) for key, value in table.items() if fold(key) not in ("side", "position")}
+        | {"side": side}
+        for table in tables
+    ]
