@@ -19,7 +19,7 @@ BATCH_SECONDS = 0.25
 MAX_BATCH = 100_000
 MAX_ON_WINDOWS = 60
 """Windows cannot wait on more processes at once."""
-PROBE = 8
+PROBE = 4
 """Fights played plainly at the outset, to learn how long the rest would take."""
 LOADING, COMPILING = 0.8, 6.0
 """Seconds that the kernel takes to load and, once on each machine, to compile."""
@@ -107,7 +107,7 @@ def _processes(job: Job, jobs: int, stack: ExitStack) -> Executor:
 
 def _batches(job: Job, seeds: range, executor: Executor | None, jobs: int) -> Iterator[Done]:
     """Yield batches in the order of their seeds, each sized to take a moment, so that memory stays flat."""
-    size = 2 * PROBE
+    size = 4 * PROBE
     waiting: list[tuple[int, Future[Done]]] = []
     try:
         while seeds or waiting:

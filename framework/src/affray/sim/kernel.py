@@ -171,6 +171,10 @@ def _walk(code_array: Any, memory_array: Any, endings: Any) -> int:
         if op == ops.ROLL:
             memory[code[pc + 1]] = value = below(memory, code[pc + 2]) + 1
             window = pc + 3
+            # The two commonest branches go straight to their first window.
+            if value <= code[window + 1]:
+                node, pc = pc, code[window + 2 + value]
+                continue
         elif op == ops.READ:
             value, window = memory[code[pc + 1] + memory[code[pc + 2]]], pc + 3
         elif op == ops.VALUE:
@@ -206,6 +210,9 @@ def _walk(code_array: Any, memory_array: Any, endings: Any) -> int:
                 )
                 return ops.MISSED
             memory[code[pc + 1]], value = who, memory[kind_of + who]
+            if code[pc + 2] == 0 and value < code[window + 1]:
+                node, pc = pc, code[window + 3 + value]
+                continue
             for register in range(code[pc + 2]):
                 if who and memory[ops.REGISTERS + register] == who:
                     value = memory[ops.KINDS] + register

@@ -224,11 +224,11 @@ def open_round(memory: Any) -> None:
             memory[entries + place],
         )
     memory[ops.HEAD], memory[ops.TAIL] = 0, memory[ops.TAIL] - head
-    fleeting, holders = memory[ops.FLEETING], memory[ops.HOLDERS]
+    fleeting, length = memory[ops.FLEETING], memory[ops.HOLDERS] + ops.BLOCK - 1 & -ops.BLOCK
     for pair in range(fleeting + 1, fleeting + 1 + 2 * memory[fleeting], 2):
         # Read once, so that the compiler can fill the column several words at a time.
         column, default = memory[pair], memory[pair + 1]
-        for place in range(column, column + holders):
+        for place in range(column, column + length):
             memory[place] = default
 
 

@@ -51,7 +51,7 @@ class Memory:
         self.registers = 2 * size + 128
         self.constants = ops.REGISTERS + self.registers
         room = 4096 + 32 * size
-        world = 2 * size + 2 * len(scene.sides) + MAX_COLUMNS * size
+        world = 2 * size + 2 * len(scene.sides) + MAX_COLUMNS * (size + ops.BLOCK)
         regions = {
             ops.KIND_OF: size,
             ops.SIDE_OF: size,
@@ -141,7 +141,7 @@ class Memory:
             values = [
                 self.encode(track, self.first.read(holders[number], track)) for number in range(self.size)
             ]
-            self.columns[track] = self._add_to_world(values)
+            self.columns[track] = self._add_to_world(values + [0] * (-len(values) % ops.BLOCK))
             if track.each_round:
                 fleeting = self.words[ops.FLEETING]
                 pair = fleeting + 1 + 2 * self.words[fleeting]

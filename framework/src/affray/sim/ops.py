@@ -106,6 +106,8 @@ DONE, MISSED, OVERRUN = range(3)
     SIDES_STANDING,
 ) = range(40)
 
+BLOCK = 8
+"""A column is a whole number of blocks of so many words, which are filled faster than single ones."""
 ROLLS = 64
 MAX_ROLLS = 960
 REGISTERS = ROLLS + MAX_ROLLS
