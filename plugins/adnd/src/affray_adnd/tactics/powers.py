@@ -5,9 +5,10 @@ from affray_adnd.abilities import is_ready, ready_actions
 from affray_adnd.casting import mean_of, spell_of, spells_left
 from affray_adnd.effects.healing import Cure, Heal
 from affray_adnd.effects.prayers import CHANTING
-from affray_adnd.game import DYING, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, plugin
+from affray_adnd.game import DYING, HELPLESS, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, first_of, plugin
 from affray_adnd.power import Power
 from affray_adnd.reaching import can_affect, endangered, has_a_save, resistance_to, spared_by
+from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spell
 from affray_adnd.tactics.choosing import first_allowed
@@ -18,7 +19,8 @@ LANDS = {"none": 1, "negates": 0.6, "halves": 0.8}
 """The share of its worth that a power is taken to have, by its save."""
 HITS = 0.5
 IN_AN_AREA = 2
-"""How many an area is taken to catch."""
+"""How many an area is taken to catch, unless it would catch a throng."""
+A_THRONG = 4
 
 SORT = plugin.track("sort", "")
 """What settles which spells can touch somebody: hit dice, being a person, and immunities."""
@@ -101,8 +103,10 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     me = ctx.actor
     if ctx.has(me, CHANTING) and not engaged(ctx, me):
         return first_allowed(ctx, Order("chant"))
+    if first_of(ctx, foe, HELPLESS):
+        foe = active_foes(ctx).nearest(me) or foe
     aims = [(power, victim_of(ctx, power, foe) if power.hostile else me) for power in at_hand(ctx)]
-    worths = [(worth_of(ctx, power, target), power, target) for power, target in aims]
+    worths = [(_worth_aimed(ctx, power, target), power, target) for power, target in aims]
     for worth, power, target in sorted(worths, key=lambda each: -each[0]):
         if worth <= to_beat:
             break
@@ -112,17 +116,38 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     return None
 
 
+def _worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
+    worth = worth_of(ctx, power, target)
+    if worth > 0 and power.hostile and power.targets in ("area", "cone"):
+        caught = awake(endangered(ctx, power, target).on_side(target.side).where(FATE, Fate.STANDING))
+        return worth * (A_THRONG / IN_AN_AREA if caught.at_least(A_THRONG) else 1)
+    return worth
+
+
+def usable_on(ctx: Context, foe: Combatant) -> list[Power]:
+    """Return the spells and abilities that the actor could now use to some purpose, on a foe or its friends."""
+    aims = [(power, victim_of(ctx, power, foe)) for power in at_hand(ctx) if power.hostile]
+    return [
+        power
+        for power, target in aims
+        if worth_of(ctx, power, target) > 0
+        and refused(ctx, _order(power, target)) is None
+        and _is_timely(ctx, power, target)
+    ]
+
+
 def victim_of(ctx: Context, power: Power, foe: Combatant) -> Combatant:
-    """Return the actor's foe, or else one of another sort if a spell or an ability is wasted on that one."""
+    """Return the actor's foe, or else the best of another sort if a spell or an ability is wasted on that one."""
     if worth_of(ctx, power, foe) > 0:
         return foe
     # One of each sort is tried, so that the simulator does not branch on every member of a crowd.
     listed = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
+    best, most = foe, 0.0
     for sort in dict.fromkeys(map(_sort_of, listed)):
-        other = ctx.foes().where(SORT, sort).nearest(ctx.actor) if sort != _sort_of(foe) else NOBODY
-        if other and worth_of(ctx, power, other) > 0:
-            return other
-    return foe
+        other = active_foes(ctx).where(SORT, sort).nearest(ctx.actor) if sort != _sort_of(foe) else NOBODY
+        if other and (worth := worth_of(ctx, power, other)) > most:
+            best, most = other, worth
+    return best
 
 
 def _sort_of(who: Combatant) -> str:

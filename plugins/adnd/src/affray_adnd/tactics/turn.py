@@ -24,6 +24,14 @@ from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN
 from affray_adnd.tactics.choosing import first_allowed
+from affray_adnd.tactics.line import (
+    a_friend_fights_on,
+    fights_from_afar,
+    holds_the_line,
+    note_means,
+    take_a_stand,
+    turns_weapons,
+)
 from affray_adnd.tactics.powers import (
     at_hand,
     best_power,
@@ -34,10 +42,11 @@ from affray_adnd.tactics.powers import (
     worth_of,
     worth_of_blows,
 )
-from affray_adnd.tactics.weapons import best_weapon, can_harm, pick_foe, within_means
+from affray_adnd.tactics.weapons import best_weapon, pick_foe, shot_at, within_means
 
 SECOND_RANK_FEET = 6
 """The length of weapon that reaches from the rear rank."""
+BEFORE_DECLARING = -10
 
 tactics = plugin.rule(
     "tactics",
@@ -50,6 +59,10 @@ tactics = plugin.rule(
 @tactics.at(Moment.OPENING, when=has_powers)
 def sort_everybody(ctx: Context) -> None:
     ctx.everyone().of_system(SYSTEM).each(note_sort())
+
+
+tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, each=True, when=fights_from_afar)(take_a_stand)
+tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, each=True, when=turns_weapons)(note_means)
 
 
 @tactics.on(hooks.tactic, last=True)
@@ -73,7 +86,7 @@ def choose(ctx: Context) -> Order | None:
         return _from_afar(ctx, foe)
     if sheet.thief_level > 0 and (first_of(ctx, me, UNSEEN) or first_of(ctx, foe, (SURPRISED,))):
         return first_allowed(ctx, _with_best_weapon(ctx, "backstab", foe)) or _attack(ctx, foe)
-    return _attack(ctx, foe) or _shoot(ctx, foe) or first_allowed(ctx, Order("retreat"))
+    return _attack(ctx, foe) or shot_at(ctx, foe) or first_allowed(ctx, Order("retreat"))
 
 
 def _can_strike(ctx: Context, foe: Combatant) -> bool:
@@ -88,13 +101,6 @@ def _with_best_weapon(ctx: Context, action: str, foe: Combatant) -> Order:
 
 def _attack(ctx: Context, foe: Combatant) -> Order | None:
     return None if best_weapon(ctx, foe) is None else _with_best_weapon(ctx, "attack", foe)
-
-
-def _shoot(ctx: Context, foe: Combatant) -> Order | None:
-    """Shoot what is made for it. A hand weapon is thrown only at a flier."""
-    missiles = ctx.actor.sheet(AdndSheet).missiles
-    fit = (each for each in missiles if (not each.melee or ctx.has(foe, ALOFT)) and can_harm(ctx, each, foe))
-    return first_allowed(ctx, *(Order.to("shoot", foe, weapon=each.name) for each in fit))
 
 
 def _use_a_power(ctx: Context, foe: Combatant) -> Order | None:
@@ -126,7 +132,7 @@ def _burn_the_fallen(ctx: Context) -> Order | None:
 
 
 def _with_no_means(ctx: Context, foe: Combatant) -> Order | None:
-    """No weapon harms any foe. Stay only for a spell or an ability that can still do some good."""
+    """No weapon harms any foe. Stay only for a spell, an ability or a friend that can still do some good."""
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
     powers = at_hand(ctx)
     auras = [*sheet.triggers.get("seen", ()), *sheet.triggers.get("near", ()), *sheet.triggers.get("hit", ())]
@@ -137,14 +143,16 @@ def _with_no_means(ctx: Context, foe: Combatant) -> Order | None:
             return Order("attack", foe)
         if any(power.trigger != "action" and not power.once for power in useful):
             return None
+    if a_friend_fights_on(ctx):
+        return None
     needed = any(map(heals, powers)) and ctx.allies().without(me).where(REAR, False) and engaged(ctx, foe)
     return None if needed or not (sheet.routine or sheet.missiles) else first_allowed(ctx, Order("flee"))
 
 
 def _from_afar(ctx: Context, foe: Combatant) -> Order | None:
-    """Shoot if possible. Failing that the front rank goes in, and the rear, or those with no room, wait."""
+    """Shoot if possible. Failing that the front rank holds or goes in, and the rear and the crowded wait."""
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
-    if order := (None if _better_at_blows(ctx, foe) else _shoot(ctx, foe)) or _take_wing(ctx, foe):
+    if order := (None if _better_at_blows(ctx, foe) else shot_at(ctx, foe)) or _take_wing(ctx, foe):
         return order
     if not (sheet.routine or sheet.missiles or at_hand(ctx)):
         return None
@@ -158,6 +166,8 @@ def _from_afar(ctx: Context, foe: Combatant) -> Order | None:
             return None
     if within(ctx, me, foe):
         return _attack(ctx, foe) if has_room(ctx, me, foe) else None
+    if holds_the_line(ctx, foe):
+        return first_allowed(ctx, Order("set"))
     charge, close = (_with_best_weapon(ctx, action, foe) for action in ("charge", "close"))
     return first_allowed(ctx, charge, close) or _attack(ctx, foe)
 

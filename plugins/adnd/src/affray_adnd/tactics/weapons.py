@@ -1,6 +1,6 @@
 """Which weapon is worth using on a foe, and which foe is worth attacking."""
 
-from affray import REACH, REAR, Attack, Combatant, Context, choose_foe, has_room
+from affray import ALOFT, REACH, REAR, Attack, Combatant, Context, Order, choose_foe, has_room
 from affray_adnd.effects.regeneration import regeneration_of, stays_wounded_by
 from affray_adnd.effects.wards import NeedsWeapon, turns_aside
 from affray_adnd.game import HELPLESS, SWALLOWED, SYSTEM, first_of
@@ -8,6 +8,7 @@ from affray_adnd.gear import Weapon
 from affray_adnd.immunity import influences, share_felt
 from affray_adnd.routines import MELEE, active_foes
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.tactics.choosing import first_allowed
 from affray_adnd.to_hit import blow_with
 
 _MISSILE = frozenset(["missile"])
@@ -47,6 +48,13 @@ def best_weapon(ctx: Context, foe: Combatant) -> str | None:
         (_effect_of(ctx, each, foe) for each in sheet.routine), default=0
     )
     return best if changes else "" if worths[""] else None
+
+
+def shot_at(ctx: Context, foe: Combatant) -> Order | None:
+    """Shoot what is made for it. A hand weapon is thrown only at a flier."""
+    missiles = ctx.actor.sheet(AdndSheet).missiles
+    fit = (each for each in missiles if (not each.melee or ctx.has(foe, ALOFT)) and can_harm(ctx, each, foe))
+    return first_allowed(ctx, *(Order.to("shoot", foe, weapon=each.name) for each in fit))
 
 
 def within_means(ctx: Context, foe: Combatant) -> bool:

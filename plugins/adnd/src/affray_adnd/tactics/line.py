@@ -1,0 +1,74 @@
+"""What a side settles as a round begins, so that it matters little in which order its members act."""
+
+from affray import NOBODY, ORDER, PHYSICAL, REACH, REAR, Combatant, Context, disabled
+from affray_adnd.effects.wards import NeedsWeapon
+from affray_adnd.game import HELPLESS, SYSTEM, first_of, plugin
+from affray_adnd.routines import active_foes, awake
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.tactics.powers import has_powers, usable_on
+from affray_adnd.tactics.weapons import shot_at, within_means
+
+SHOOTERS = plugin.track("shooters", 0, each_round=True)
+"""On a side: those who stand to shoot this round."""
+CHARGERS = plugin.track("chargers", 0, each_round=True)
+"""On a side: those of its front rank who have only blows to offer."""
+NEEDS_CLEAR_GROUND = plugin.track("needs_clear_ground", 0, each_round=True)
+"""On a side: a member has a spell or an ability that a friend among the foes would spoil."""
+HAS_MEANS = plugin.track("has_means", 0, each_round=True)
+"""On a side: a member can still harm the foe."""
+
+_FROM_AFAR = ("shoot", "attack", "cast", "use", "tactic")
+"""The standing orders under which somebody may still shoot or cast."""
+
+
+def fights_from_afar(who: Combatant) -> bool:
+    """Tell whether somebody has a bow or the like, a spell, or an ability that takes an action."""
+    return has_powers(who) or any(not each.melee for each in who.sheet(AdndSheet).missiles)
+
+
+def turns_weapons(who: Combatant) -> bool:
+    """Tell whether there are weapons that do somebody no harm."""
+    sheet = who.sheet(AdndSheet)
+    arms = PHYSICAL | {"weapons", "missiles"}
+    return bool(sheet.always(NeedsWeapon)) or any(each.immune & arms for each in sheet.influences)
+
+
+def take_a_stand(ctx: Context) -> None:
+    """Count the actor among those who want the foe kept at a distance, or among those who would close."""
+    me, order = ctx.actor, ctx.get(ctx.actor, ORDER)
+    if disabled(ctx, me) or (order and order.action not in _FROM_AFAR):
+        return
+    foe = NOBODY if ctx.foes().within(REACH, me) else active_foes(ctx).nearest(me)
+    powers = usable_on(ctx, foe) if foe and has_powers(me) else []
+    if any(power.targets in ("area", "cone") or power.unengaged for power in powers):
+        ctx.set(me.side, NEEDS_CLEAR_GROUND, 1)
+    elif ctx.get(me, REAR):
+        # A front rank that only stood and was shot at would be no help to the archers behind it.
+        if foe and foe.system == SYSTEM and not fights_from_afar(foe) and shot_at(ctx, foe):
+            ctx.add(me.side, SHOOTERS, 1)
+    else:
+        ctx.add(me.side, SHOOTERS if foe and shot_at(ctx, foe) else CHARGERS, 1)
+
+
+def holds_the_line(ctx: Context, foe: Combatant) -> bool:
+    """Tell whether the actor should let a foe come on, and not run in ahead of friends' spells and arrows."""
+    side = ctx.actor.side
+    outvoted = ctx.has(side, SHOOTERS) and not ctx.exceeds((side, CHARGERS), (side, SHOOTERS))
+    if not (outvoted or ctx.has(side, NEEDS_CLEAR_GROUND)):
+        return False
+    return not (first_of(ctx, foe, HELPLESS) or ctx.allies().within(REACH, foe))
+
+
+def note_means(ctx: Context) -> None:
+    """Note for the side whether the actor has a weapon, a spell or an ability that tells against the foe."""
+    me = ctx.actor
+    if not (foe := ctx.foes().nearest(me)) or first_of(ctx, me, HELPLESS):
+        return
+    if within_means(ctx, foe) or (has_powers(me) and usable_on(ctx, foe)):
+        ctx.set(me.side, HAS_MEANS, 1)
+
+
+def a_friend_fights_on(ctx: Context) -> bool:
+    """Tell whether one who can harm no foe has a friend to stand in front of."""
+    friends = awake(ctx.allies()).without(ctx.actor)
+    return ctx.has(ctx.actor.side, HAS_MEANS) and bool(friends)
