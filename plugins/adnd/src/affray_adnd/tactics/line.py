@@ -5,6 +5,7 @@ from affray_adnd.effects.wards import NeedsWeapon
 from affray_adnd.game import HELPLESS, SYSTEM, first_of, plugin
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.tactics.choosing import first_allowed
 from affray_adnd.tactics.powers import has_powers, usable_on
 from affray_adnd.tactics.weapons import shot_at, within_means
 
@@ -16,6 +17,8 @@ NEEDS_CLEAR_GROUND = plugin.track("needs_clear_ground", 0, each_round=True)
 """On a side: a member has a spell or an ability that a friend among the foes would spoil."""
 HAS_MEANS = plugin.track("has_means", 0, each_round=True)
 """On a side: a member can still harm the foe."""
+LACKS_MEANS = plugin.track("lacks_means", 0, each_round=True)
+"""On a side: a member cannot."""
 
 _FROM_AFAR = ("shoot", "attack", "cast", "use", "tactic")
 """The standing orders under which somebody may still shoot or cast."""
@@ -39,8 +42,9 @@ def take_a_stand(ctx: Context) -> None:
     if disabled(ctx, me) or (order and order.action not in _FROM_AFAR):
         return
     foe = NOBODY if ctx.foes().within(REACH, me) else active_foes(ctx).nearest(me)
-    powers = usable_on(ctx, foe) if foe and has_powers(me) else []
-    if any(power.targets in ("area", "cone") or power.unengaged for power in powers):
+    usable = usable_on(ctx, foe) if foe and has_powers(me) else []
+    wide = (use for power, use in usable if power.targets in ("area", "cone") or power.unengaged)
+    if first_allowed(ctx, *wide):
         ctx.set(me.side, NEEDS_CLEAR_GROUND, 1)
     elif ctx.get(me, REAR):
         # A front rank that only stood and was shot at would be no help to the archers behind it.
@@ -64,8 +68,13 @@ def note_means(ctx: Context) -> None:
     me = ctx.actor
     if not (foe := ctx.foes().nearest(me)) or first_of(ctx, me, HELPLESS):
         return
-    if within_means(ctx, foe) or (has_powers(me) and usable_on(ctx, foe)):
-        ctx.set(me.side, HAS_MEANS, 1)
+    able = within_means(ctx, foe) or (has_powers(me) and usable_on(ctx, foe))
+    ctx.set(me.side, HAS_MEANS if able else LACKS_MEANS, 1)
+
+
+def outmatched(ctx: Context) -> bool:
+    """Tell whether nobody of the actor's side could harm the foe as the round began."""
+    return ctx.has(ctx.actor.side, LACKS_MEANS) and not ctx.has(ctx.actor.side, HAS_MEANS)
 
 
 def a_friend_fights_on(ctx: Context) -> bool:

@@ -124,15 +124,13 @@ def _worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
     return worth
 
 
-def usable_on(ctx: Context, foe: Combatant) -> list[Power]:
-    """Return the spells and abilities that the actor could now use to some purpose, on a foe or its friends."""
+def usable_on(ctx: Context, foe: Combatant) -> list[tuple[Power, Order]]:
+    """Return the spells and abilities that would tell on a foe or its friends, once they are in range."""
     aims = [(power, victim_of(ctx, power, foe)) for power in at_hand(ctx) if power.hostile]
     return [
-        power
+        (power, _order(power, target))
         for power, target in aims
-        if worth_of(ctx, power, target) > 0
-        and refused(ctx, _order(power, target)) is None
-        and _is_timely(ctx, power, target)
+        if worth_of(ctx, power, target) > 0 and _is_timely(ctx, power, target)
     ]
 
 

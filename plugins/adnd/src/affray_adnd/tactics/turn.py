@@ -29,6 +29,7 @@ from affray_adnd.tactics.line import (
     fights_from_afar,
     holds_the_line,
     note_means,
+    outmatched,
     take_a_stand,
     turns_weapons,
 )
@@ -104,6 +105,9 @@ def _attack(ctx: Context, foe: Combatant) -> Order | None:
 
 
 def _use_a_power(ctx: Context, foe: Combatant) -> Order | None:
+    if outmatched(ctx) and not within_means(ctx, foe):
+        # The side leaves together: nobody stays behind for a spell that friends were in the way of.
+        return None
     blows = (_can_strike(ctx, foe) or _wanted_in_front(ctx, foe)) and best_weapon(ctx, foe) is not None
     return best_power(ctx, foe, worth_of_blows(ctx, foe) if blows else 0)
 
@@ -136,7 +140,8 @@ def _with_no_means(ctx: Context, foe: Combatant) -> Order | None:
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
     powers = at_hand(ctx)
     auras = [*sheet.triggers.get("seen", ()), *sheet.triggers.get("near", ()), *sheet.triggers.get("hit", ())]
-    if useful := [power for power in (*powers, *auras) if power.hostile and worth_of(ctx, power, foe) > 0]:
+    means = auras if outmatched(ctx) else [*powers, *auras]
+    if useful := [power for power in means if power.hostile and worth_of(ctx, power, foe) > 0]:
         if not within(ctx, me, foe):
             return first_allowed(ctx, Order("close", foe))
         if any(power.trigger == "hit" for power in useful):
