@@ -128,8 +128,9 @@ def test_the_count_round_one_body_does_not_cut_a_units_own(fight, per_enemy):
 
 
 @pytest.mark.parametrize("others", [[{"unit": 40}] * 2, [{}] * 5])
-def test_members_count_round_a_lone_body(fight, others):
-    battle = fight(WALL, {"unit": 40} | WALL, *(each | WALL for each in others))
+@pytest.mark.parametrize("seed", range(4))
+def test_members_count_round_a_lone_body(fight, others, seed):
+    battle = fight(WALL, {"unit": 40} | WALL, *(each | WALL for each in others), seed=seed)
     battle.play("Ann defend")
     for _ in range(4):
         assert len(battle.play("next round").rolls("to hit")) == 6

@@ -50,11 +50,11 @@ def form_files(ctx: Context, attack: Attack) -> None:
     attackers = ctx.get(me, MEMBERS)
     if melee or lone:
         attackers = _within_reach(ctx, attackers, options.attackers_per_enemy)
-    if attackers < 1:
-        return
-    if "melee" in attack.tags:
+    if attackers > 0 and "melee" in attack.tags:
         attackers = abreast(ctx, attackers)
         attackers = take_places(ctx, attackers) if lone else attackers
+    if attackers < 1:
+        return
     if melee:
         surrounded = attackers >= SURROUNDING and not ctx.has(foe, MEMBERS, attackers // SURROUNDING + 1)
         if surrounded or ctx.get(foe, SURROUNDED_BY) is me:

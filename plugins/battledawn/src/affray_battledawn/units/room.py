@@ -1,12 +1,16 @@
 """The room that a unit takes: across a narrow field, and round one body."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
 from affray import (
     ALOFT,
+    ENGAGES,
+    FIGHT,
     NOBODY,
     REACH,
     REAR,
+    Attack,
+    Blow,
     Body,
     Combatant,
     Context,
@@ -20,17 +24,22 @@ from affray import (
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
-from affray_battledawn.units.muster import MEMBERS, MUSTER_TICK, MUSTERED, is_unit, units
+from affray_battledawn.units.muster import BATTLE, MEMBERS, MUSTER_TICK, MUSTERED, is_unit, units
 
 MEMBER_FRONTAGE = plugin.track("member_frontage", 0)
 """The centimetres that one member takes in a line."""
 LONG_WEAPONS = plugin.track("long_weapons", False)
 """The members of a unit's second line can strike too."""
 PLACES = plugin.track("places", 0, each_round=True)
-"""How many of a unit's members stand round the lone foe in `PLACES_AT`."""
+"""How many of a unit's members, or 1 for an individual, stand round the lone foe in `PLACES_AT`."""
 PLACES_AT: Track[Combatant] = plugin.track("places_at", NOBODY, each_round=True)
 FURTHER_ATTACKERS = plugin.track("further_attackers", 0, each_round=True)
 """On a lone body: the members round it beyond the first of each unit, who is all that the host counts."""
+STRUCK_BY = plugin.track("struck_by", 0, each_round=True)
+"""On a lone body in a battle: the units and individuals that have a place round it. The host counts them
+only once more stand against it than fit, and so misses those who strike before a unit fills the room."""
+
+CROWDED_OUT = plugin.wording("crowded_out", "{actor} finds no room to get at {target}, and waits.")
 
 
 @units.at(Moment.OPENING, tick=MUSTER_TICK, each=True)
@@ -77,18 +86,50 @@ def abreast(ctx: Context, attackers: int) -> int:
     return min(attackers, in_line * (2 if ctx.get(unit, LONG_WEAPONS) else 1))
 
 
+def _room_round(ctx: Context, foe: Combatant) -> int:
+    """Return how many units and individuals of the actor's size fit round a lone foe, beside further members."""
+    size = min(max(body_of(ctx, ctx.actor).size, -2), 1)
+    room = body_of(ctx, foe).most_attackers[size + 2]
+    # However small the foe, the unit rules give it so many attackers in all.
+    return max(room, ctx.options(Options).attackers_per_enemy - ctx.get(foe, FURTHER_ATTACKERS))
+
+
+def _crowded_out(ctx: Context, foe: Combatant) -> bool:
+    if not (ctx.has(foe, FURTHER_ATTACKERS) and ctx.has(foe, STRUCK_BY, _room_round(ctx, foe))):
+        return False
+    ctx.set(ctx.actor, ENGAGES, NOBODY)
+    ctx.say(CROWDED_OUT)
+    return True
+
+
+@units.on(hooks.attack, first=True)
+def squeeze_in(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
+    """An individual takes a place round a lone foe, unless a unit's members have filled them."""
+    me, foe = ctx.actor, ctx.target
+    if "melee" not in attack.tags or not ctx.get(FIGHT, BATTLE) or is_unit(ctx, me) or is_unit(ctx, foe):
+        return None
+    if ctx.get(me, PLACES_AT) is not foe:
+        if _crowded_out(ctx, foe):
+            return []
+        _stand_at(ctx, foe, 1)
+    return None
+
+
 def take_places(ctx: Context, attackers: int) -> int:
     """Put the actor's attackers round a lone target for the round, and return how many find room."""
     unit, foe = ctx.actor, ctx.target
     if ctx.get(unit, PLACES_AT) is foe:
         return min(attackers, ctx.get(unit, PLACES))
+    if _crowded_out(ctx, foe):
+        return 0
     if others := engaging(ctx, foe).without(unit):
-        size = min(max(body_of(ctx, unit).size, -2), 1)
-        room = body_of(ctx, foe).most_attackers[size + 2]
-        # However small the foe, the unit rules give it so many attackers in all.
-        room = max(room, ctx.options(Options).attackers_per_enemy - ctx.get(foe, FURTHER_ATTACKERS))
-        attackers = min(attackers, max(room - others.count(), 1))
-    ctx.set(unit, PLACES_AT, foe)
-    ctx.set(unit, PLACES, attackers)
+        attackers = min(attackers, max(_room_round(ctx, foe) - others.count(), 1))
+    _stand_at(ctx, foe, attackers)
     ctx.add(foe, FURTHER_ATTACKERS, attackers - 1)
     return attackers
+
+
+def _stand_at(ctx: Context, foe: Combatant, places: int) -> None:
+    ctx.set(ctx.actor, PLACES_AT, foe)
+    ctx.set(ctx.actor, PLACES, places)
+    ctx.add(foe, STRUCK_BY, 1)
