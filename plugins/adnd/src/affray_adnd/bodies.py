@@ -1,10 +1,11 @@
 """What follows from the sort of creature: its immunities, its wits, and the room that it takes."""
 
 import re
+from collections.abc import Callable, Iterator
 
 from affray import Body
 from affray_adnd.gear import Weapon
-from affray_adnd.power import Influence
+from affray_adnd.power import Influence, kind_of
 from affray_adnd.tables import row
 
 _UNDEATH = "mind charm hold sleep paralysis fear gas poison disease drain death healing wounding"
@@ -38,6 +39,14 @@ INTELLIGENCE = {
 # fmt: on
 METRES_TO_THE_FOOT = 0.3
 """As the game has it, so that a passage of 3 m is one of ten feet."""
+
+
+def of_classes(level_as: Callable[[str], int], constitution: int) -> Iterator[Influence]:
+    """Yield the immunities that a character's class and level bring."""
+    if level_as("paladin") or level_as("monk") >= (5 if constitution >= 11 else 6):
+        yield Influence("perfect health", immune=frozenset(["disease"]))
+    if level_as("monk") >= 5:
+        yield Influence("mastery of the body", immune=frozenset(map(kind_of, ("hasted", "slowed"))))
 
 
 def body_for(size: int, weapon: Weapon, traits: frozenset[str]) -> Body:

@@ -149,7 +149,8 @@ def _each_damage(inside: str, number: int, others: list[str]) -> list[str]:
 def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[Weapon, ...] | None:
     """Read damage as a routine of attacks. It is None if it is left to a weapon."""
     if NOTHING.fullmatch(text):
-        return ()
+        # An attack that does no damage may still bring poison or paralysis.
+        return read_routine("0", attacks, notes) if attacks and attacks.number else ()
     # In "a, b, or c" the commas part choices too.
     number = None if attacks is None else max(int(attacks.number), 1)
     listed = (re.search(rf", {_OR}", text) and text.count(",") > 1) or (number == 1 and re.search(_OR, text))

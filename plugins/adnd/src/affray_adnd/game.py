@@ -30,6 +30,7 @@ plugin = Plugin(
     sheet=AdndSheet,
     options=AdndOptions,
     soldier=SOLDIER,
+    kinds=["water"],
     demo=Path(__file__).with_name("demo.toml"),
     commands="affray_adnd.commands:app",
 )

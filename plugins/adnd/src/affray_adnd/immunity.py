@@ -1,11 +1,27 @@
 """What a creature's nature, and lasting spells, do to its numbers and to the blows that it takes."""
 
-from affray import MATERIALS, PHYSICAL, Blow, Combatant, Context, Fate, Modifier, Occasion, Track, hooks
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from affray import (
+    MATERIALS,
+    PHYSICAL,
+    Blow,
+    Combatant,
+    Context,
+    Fate,
+    Modifier,
+    Occasion,
+    Track,
+    hooks,
+    kind_called,
+)
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.game import SYSTEM, plugin
 from affray_adnd.hit_points import SLAYING
-from affray_adnd.power import Influence, kind_of
+from affray_adnd.power import Effect, Influence, as_list, effect, kind_of
 from affray_adnd.sheet import AdndSheet
 
 plugin.value(Influence)
@@ -23,6 +39,31 @@ resistances = plugin.rule(
 modifiers = plugin.rule(
     "influences", "An ability or a spell may add to rolls to hit, damage, saves and armour class."
 )
+
+
+def _material(word: Any) -> Any:
+    return kind_called(word) or word if isinstance(word, str) else word
+
+
+@effect("needs weapon")
+class NeedsWeapon(Effect):
+    """Weapons and claws do no harm, unless they have a plus or are of some material."""
+
+    plus: Annotated[int, Field(ge=0, le=10)] = 0
+    materials: Annotated[
+        frozenset[Annotated[Literal["silver", "iron"], BeforeValidator(_material)]], BeforeValidator(as_list)
+    ] = frozenset()
+
+    only_always: ClassVar[bool] = True
+
+    def met_by(self, blow: Blow) -> bool:
+        """Tell whether a weapon's blow is good enough."""
+        plus = self.plus or (not self.materials)
+        return bool(self.materials & blow.kinds) or 0 < plus <= max(blow.plus, "magic" in blow.kinds)
+
+    def describe(self) -> str:
+        plus = self.plus or int(not self.materials)
+        return f"harmed only by {' or '.join([*sorted(self.materials), *[f'+{plus}'] * bool(plus)])} weapons"
 
 
 def influences(
@@ -74,6 +115,11 @@ def _nature_of(blow: Blow) -> frozenset[str]:
     return (blow.kinds & (PHYSICAL | MATERIALS)).union(["weapons"], ["missiles"] * ("missile" in blow.tags))
 
 
+def _magic_enough(who: Combatant, blow: Blow) -> bool:
+    needs = (each.plus for each in who.sheet(AdndSheet).always(NeedsWeapon))
+    return max(blow.plus, "magic" in blow.kinds) >= max((1, *needs))
+
+
 def share_felt(ctx: Context, who: Combatant, blow: Blow) -> float:
     """Return how much of a blow somebody's resistances let through: 0, 1/2, 1 or 2."""
     if not (borne := influences(ctx, who)) or not ctx.uses(resistances):
@@ -81,7 +127,9 @@ def share_felt(ctx: Context, who: Combatant, blow: Blow) -> float:
     nature = _nature_of(blow)
     if immune_to(ctx, who, nature):
         return 0
-    halved, doubled = any(each.half & nature for each in borne), any(each.double & nature for each in borne)
+    # Silver is the poor substitute for magic, so a weapon that is both is not held to silver's half.
+    lesser = nature - MATERIALS if _magic_enough(who, blow) else nature
+    halved, doubled = any(each.half & lesser for each in borne), any(each.double & nature for each in borne)
     return (1 + doubled) / (1 + halved)
 
 

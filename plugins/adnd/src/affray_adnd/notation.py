@@ -192,7 +192,13 @@ class Morale(NamedTuple):
     """The score is added to what the hit dice give."""
 
 
-def read_morale(text: str, notes: list[str], *, edition: object = None) -> Morale:
+def is_basic(armour_class: object, saves: object) -> bool:
+    """Tell a block of the Basic game, by `AC 7 [12]`, whose figures add up to 19, or by saves `D12 W13 P14`."""
+    both = re.match(r"(-?\d{1,3}) ?\[(\d{1,3})\]", str(armour_class))
+    return bool((both and int(both[1]) + int(both[2]) == 19) or re.match(r"D ?\d+,? W ?\d+,? P", str(saves)))
+
+
+def read_morale(text: str, notes: list[str], *, edition: object = None, basic: bool = False) -> Morale:
     """Read `55%`, `+10%`, `Steady (11-12)`, `8 on 2d6` or `N/A`."""
     if re.match(r"n/a|nil|never|fearless$", text, re.IGNORECASE):
         return Morale(0, "")
@@ -200,6 +206,9 @@ def read_morale(text: str, notes: list[str], *, edition: object = None) -> Moral
         return Morale(int(found[1]), found[2])
     if not (found := re.search(r"(?<!\d)([+-]?)(\d{1,3})(?!\d) ?(%?)", text)):
         raise ValueError(f'"{text}" is not morale such as 55%, +10%, "Steady (12)", "8 on 2d6" or N/A')
+    if basic and (basic_score := re.match(r"(\d|1[0-2])\b(?! ?%)", text)):
+        notes.append(f'morale "{text}" is read as {basic_score[1]} on 2d6')
+        return Morale(int(basic_score[1]), "2d6")
     score = int(found[1] + found[2])
     percent = found[1] or found[3] or score > 20
     morale = Morale(score, relative=bool(found[1])) if percent else Morale(score, "2d10")
@@ -237,9 +246,12 @@ def read_class(text: str) -> dict[str, Any]:
 
 
 def read_saves(text: str, notes: list[str]) -> Saves:
-    """Read `F2`, `NM`, five numbers, or five named numbers."""
+    """Read `F2`, `NM`, one number for all, five numbers, or five named numbers."""
     if fold(text) == "nm":
         return SAVES["fighter"][0]
+    if (one := re.fullmatch(r"(\d\d?)\+?(?: ?\(.*\))?", text)) and 1 <= int(one[1]) <= 30:
+        notes.append(f'save "{text}" is read as {one[1]} against everything')
+        return Saves(*[int(one[1])] * len(Saves._fields))
     pairs = re.findall(r"([^\W\d][^\d:,;/]*?)?:? ?(\d+)", re.sub(r" ?\(\d+\)$", "", text))
     if len(pairs) == 1 and pairs[0][0]:
         groups = {key: name for key, name in CLASS_LETTERS.items() if name in SAVES}
@@ -253,4 +265,6 @@ def read_saves(text: str, notes: list[str]) -> Saves:
         saves = {look_up(name, SAVE_NAMES | _BASIC_LETTERS, "save"): int(number) for name, number in pairs}
         if len(saves) == 5:
             return Saves(**saves)
-    raise ValueError(f'"{text}" is not saves such as F2, or five numbers for {", ".join(Saves._fields)}')
+    raise ValueError(
+        f'"{text}" is not saves such as F2, one number, or five numbers for {", ".join(Saves._fields)}'
+    )

@@ -107,8 +107,12 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
     rolled = first.rolled(ctx, power) if first and power.rolls_once else 0
     touch = touch_with(power.name, rolled)
     if power.shots:
-        for shot in range(worked_out(ctx, power, power.shots, "shots")):
-            ctx.then(shoot_if_standing(power.name), target=named[shot % len(named)])
+        aims = [named[shot % len(named)] for shot in range(worked_out(ctx, power, power.shots, "shots"))]
+        for place, who in enumerate(aims):
+            if resistance_to(ctx, power, who) <= 0:
+                ctx.then(shoot_if_standing(power.name), target=who)
+            elif who not in aims[:place]:
+                ctx.then(shoot_unless_resisted(power.name, aims.count(who)), target=who)
     elif power.targets in ("allies", "foes", "everyone") and not others:
         crowd = {"allies": ctx.allies, "foes": ctx.foes, "everyone": ctx.everyone}[power.targets]()
         crowd.within(radius, centre).each_target(touch)
@@ -124,6 +128,18 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
             ctx.set(ctx.actor, TARGETS_LEFT, count - 1)
             near = ctx.allies(centre).within(radius, centre).without(centre)
             near.each_target(touch_while_it_lasts(*touch.args))
+
+
+@plugin.step()
+def shoot_unless_resisted(ctx: Context, name: str, shots: int) -> None:
+    """One roll of the target's magic resistance turns all of the actor's shots at them, or none."""
+    if not (power := power_of(ctx, name)):
+        return
+    if power.hostile and can_affect(ctx, power, ctx.target) and _resisted(ctx, power):
+        ctx.say(RESISTS)
+        return
+    for _ in range(shots):
+        ctx.then(shoot_if_standing(name))
 
 
 @plugin.step()
@@ -156,7 +172,7 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
         ctx.say(UNAFFECTED)
     elif power.touch and power.trigger == "action" and not _hits(ctx, power):
         ctx.say(MISSES, using="")
-    elif power.hostile and _resisted(ctx, power):
+    elif power.hostile and not power.shots and _resisted(ctx, power):
         ctx.say(RESISTS)
     elif power.hostile and shrugs_off(ctx, who, nature):
         ctx.say(UNAFFECTED)

@@ -18,6 +18,8 @@ E = TypeVar("E", bound=Effect)
 
 UNSTATED = Weapon("", "", "", printed=True)
 """The attack of a stat block that gives no damage."""
+TOUCH = Weapon("", "0", "0", printed=True)
+"""The attack of one whose damage is "nil", and whose hit brings something else."""
 
 
 class AdndSheet(SheetKeys):
@@ -60,6 +62,11 @@ class AdndSheet(SheetKeys):
                 for what in power.not_played(setting)
             ),
             *(f"{weapon.name}: {remark}" for weapon in self.arms.values() for remark in weapon.remarks),
+            *(
+                f"{power.name}: it acts on a hit, and there is no attack"
+                for power in self.triggers.get("hit", ())
+                if not (self.routine or self.missiles)
+            ),
             *self.items,
         ]
 
@@ -275,6 +282,8 @@ class AdndSheet(SheetKeys):
             return ()
         if self.damage is None:
             return (weapon or (FIST if self.levels or self.weapons else UNSTATED),)
+        if not self.damage and "hit" in self.triggers:
+            return (TOUCH,)
         routine = [each for each in self.damage if each.melee]
         if weapon and len(set(routine)) == 1 and not routine[0].name:
             return (as_printed(weapon, routine[0]),) * len(routine)
@@ -344,7 +353,8 @@ class AdndSheet(SheetKeys):
             for power in self.triggers.get("always", ())
             for each in power.all_effects
         )
-        return tuple(filter(None, (*map(bodies.NATURES.get, dict.fromkeys(natures)), *borne)))
+        trained = bodies.of_classes(self.level_as, self.abilities.constitution)
+        return tuple(filter(None, (*map(bodies.NATURES.get, dict.fromkeys(natures)), *trained, *borne)))
 
     @cached_property
     def kinds_dealt(self) -> frozenset[str]:

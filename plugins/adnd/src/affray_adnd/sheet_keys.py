@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, InstanceOf, ValidationInfo, field_v
 
 from affray import Model, Setting, Sheet, fold, look_up
 from affray_adnd import gear, stat_block
-from affray_adnd.damage_notation import only_dice
+from affray_adnd.damage_notation import NOTHING, only_dice
 from affray_adnd.gear import Armour, Shield, Weapon
 from affray_adnd.notation import Morale
 from affray_adnd.power import Kinds, Power, as_list
@@ -148,6 +148,20 @@ def _spell_like(table: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
     return copied | {"name": f"innate {copied['name']}"[:60]} if memorised else copied
 
 
+def _with_labels(data: dict[str, Any]) -> dict[str, Any]:
+    """Gather keys such as `SA` and `SD` into `special`, each behind its label, which tells attack from defence."""
+    labels = {fold(label): label for label, key in stat_block.SPELLINGS.items() if key == "special"}
+    written = [key for key in data if fold(str(key)) in labels]
+    if all(fold(key) == "special" for key in written):
+        return data
+    texts = []
+    for key in written:
+        text = stat_block.tidy(", ".join(map(str, _listed(data[key]))))
+        if text and not NOTHING.fullmatch(text):
+            texts.append(f"{labels[fold(key)]}: {text}")
+    return {key: value for key, value in data.items() if key not in written} | {"special": "; ".join(texts)}
+
+
 Arm = Annotated[InstanceOf[Weapon], BeforeValidator(_weapon)]
 ClassName = Annotated[str, BeforeValidator(lambda name: look_up(str(name), CLASSES, "class").name)]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
@@ -231,7 +245,7 @@ class SheetKeys(Sheet):
         if not isinstance(data, dict):
             return data
         french = any(fold(key) in stat_block.FRENCH for key in data)
-        keys = cls.spelt(data)
+        keys = cls.spelt(_with_labels(data))
         if isinstance(keys.get("abilities"), list) and "powers" not in keys:
             # Scores come as a table, so a list can only be of a monster's abilities.
             keys["powers"] = keys.pop("abilities")

@@ -33,7 +33,7 @@ LABELS = {
     "special":          "SA, SD, Special, Special Attacks, Special Defenses, Special Defences, Defenses, Defences,"
                         " SQ, Special Qualities, Special Abilities, Special Attack, Special Defense, Special Defence"
                         " | AS, DS, Attaques spéciales, Défenses spéciales, Capacités, Capacités spéciales, Pouvoirs",
-    "xp":               "XP, EXP, Experience | PX",
+    "xp":               "XP, EXP, Experience, CL/XP | PX",
     "lore":             "No. Appearing, # Appearing, No. Encountered, #APP, Frequency, Treasure, TT"
                         " | Nombre, Nombre rencontré, Trésor",
     "str":              "STR, Strength |",
@@ -310,6 +310,7 @@ def figures_of(keys: dict[str, Any], notes: list[str], *, french: bool = False) 
             raise ValueError("give a number or text")
         return tidy(", ".join(map(str, value)) if isinstance(value, list | tuple) else value)
 
+    basic = notation.is_basic(keys.get("ac"), keys.get("saves"))
     readers: dict[str, Any] = {
         "ac": notation.read_ac,
         "thac0": notation.read_thac0,
@@ -317,7 +318,9 @@ def figures_of(keys: dict[str, Any], notes: list[str], *, french: bool = False) 
         "hp": lambda text, notes: notation.read_hit_points(text),
         "move": notation.read_move,
         "size": lambda text, notes: notation.read_size(text, notes, french=french),
-        "morale": lambda text, notes: notation.read_morale(text, notes, edition=keys.get("edition")),
+        "morale": lambda text, notes: notation.read_morale(
+            text, notes, edition=keys.get("edition"), basic=basic
+        ),
         "saves": notation.read_saves,
         "magic_resistance": notation.read_resistance,
         "attacks": read_attacks,

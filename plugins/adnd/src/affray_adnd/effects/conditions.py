@@ -61,11 +61,19 @@ def worth_disabling(ctx: Context, who: Combatant, rounds: float = ROUNDS_THAT_MA
 
 
 def enchant(
-    ctx: Context, power: Power, name: str, *, rounds: str | None = None, halved: bool = False
+    ctx: Context,
+    power: Power,
+    name: str,
+    *,
+    rounds: str | None = None,
+    halved: bool = False,
+    at_most: int | None = None,
 ) -> bool:
     """Give the target a condition for as long as a spell or an ability lasts, and tell whether it took hold."""
     who, formula = ctx.target, power.rounds if rounds is None else rounds
     lasts = max(worked_out(ctx, power, formula, "duration") // (1 + halved), 1) if formula else None
+    if at_most:
+        lasts = min(lasts or at_most, at_most)
     if not inflict(ctx, who, condition := ctx.condition(who, name), lasts):
         return False
     if power.magical:

@@ -1,17 +1,15 @@
 """Effects that change their bearer's numbers, or keep blows off; and the one that ends spells."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import ClassVar
 
-from pydantic import BeforeValidator, Field
-
-from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, kind_called, lift
+from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, lift
 from affray_adnd import enchantments, game
 from affray_adnd.casting import level_for
 from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, worth_disabling
 from affray_adnd.formulas import Formula
 from affray_adnd.game import CHARMED, SYSTEM, plugin
-from affray_adnd.immunity import INFLUENCES, WARDS, harmless, wounds_as_a_weapon
-from affray_adnd.power import Bonus, Effect, Influence, Kinds, Percent, Power, Use, Words, as_list, effect
+from affray_adnd.immunity import INFLUENCES, WARDS, NeedsWeapon, harmless, wounds_as_a_weapon
+from affray_adnd.power import Bonus, Effect, Influence, Kinds, Percent, Power, Use, Words, effect
 from affray_adnd.sheet import AdndSheet
 
 DISPELLED = (
@@ -106,31 +104,6 @@ class Resistance(_Lasting):
         return (
             "; ".join(f"{words} {', '.join(sorted(kinds))}" for words, kinds in lists.items() if kinds) + sure
         )
-
-
-def _material(word: Any) -> Any:
-    return kind_called(word) or word if isinstance(word, str) else word
-
-
-@effect("needs weapon")
-class NeedsWeapon(Effect):
-    """Weapons and claws do no harm, unless they have a plus or are of some material."""
-
-    plus: Annotated[int, Field(ge=0, le=10)] = 0
-    materials: Annotated[
-        frozenset[Annotated[Literal["silver", "iron"], BeforeValidator(_material)]], BeforeValidator(as_list)
-    ] = frozenset()
-
-    only_always: ClassVar[bool] = True
-
-    def met_by(self, blow: Blow) -> bool:
-        """Tell whether a weapon's blow is good enough."""
-        plus = self.plus or (not self.materials)
-        return bool(self.materials & blow.kinds) or 0 < plus <= max(blow.plus, "magic" in blow.kinds)
-
-    def describe(self) -> str:
-        plus = self.plus or int(not self.materials)
-        return f"harmed only by {' or '.join([*sorted(self.materials), *[f'+{plus}'] * bool(plus)])} weapons"
 
 
 def turns_aside(ctx: Context, who: Combatant, blow: Blow) -> bool:

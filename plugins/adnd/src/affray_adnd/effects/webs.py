@@ -27,6 +27,7 @@ from affray_adnd.game import SYSTEM, WEBBED, as_now, plugin
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.specials.natures import creature_of
 from affray_adnd.tables import row
 
 # Rounds to get through five feet of web, by strength. The weak never do.
@@ -56,8 +57,8 @@ def _strength(ctx: Context, who: Combatant) -> int:
     sheet = as_now(ctx, who)
     if sheet.levels or "strength" in sheet.abilities.model_fields_set:
         return sheet.abilities.strength
-    great = size == 1 and sheet.hit_dice is not None and sheet.hit_dice.dice >= GREAT_BEAST
-    return row(STRENGTH_OF_SIZE, size + great)
+    mighty = sheet.hit_dice is not None and sheet.hit_dice.dice >= GREAT_BEAST
+    return row(STRENGTH_OF_SIZE, size + (size == 1 and (mighty or creature_of(who.name) == "dragon")))
 
 
 @effect("web")
@@ -79,7 +80,7 @@ class Web(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         who, rounds = ctx.target, self._rounds_to_break(ctx, ctx.target)
-        if not enchant(ctx, use.power, WEBBED.name, rounds=self.rounds, halved=use.halved):
+        if not enchant(ctx, use.power, WEBBED.name, rounds=self.rounds, halved=use.halved, at_most=rounds):
             return
         come_down(ctx, who)
         ctx.set(who, SOON_FREE, int(self.thin or (rounds is not None and rounds <= TURN)))

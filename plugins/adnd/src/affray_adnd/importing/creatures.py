@@ -190,11 +190,13 @@ def _add_optional(block: Block, keys: dict[str, Any], special: list[str]) -> Non
         if key == "thac0" and (by_dice := re.match(r"[\d+-]+ HD: ?(\d+)", text)):
             block.doubts.append(f'THAC0 "{text}" is read as {by_dice[1]}')
             text = by_dice[1]
-        basic = both and int(both[1]) + int(both[2]) == 19
-        if key == "morale" and basic and (score := re.match(r"(\d|1[0-2])\b(?! ?%)", text)):
-            block.doubts.append(f'morale "{text}" is read as {score[1]} on 2d6')
-            text = f"{score[1]} on 2d6"
         try:
+            if key == "morale" and notation.is_basic(fields.get("ac"), fields.get("saves")):
+                doubts: list[str] = []
+                morale = notation.read_morale(text, doubts, basic=True)
+                if morale.dice == "2d6":
+                    block.doubts += doubts
+                    text = f"{morale.score} on 2d6"
             read = figures_of({key: text}, block.doubts if key == "size" else [], french=block.french)[key]
             # A size is written out, since G and T mean other sizes in French.
             keys[key] = read if key == "size" else text

@@ -10,13 +10,14 @@ from typing import Any
 
 from affray import fold
 from affray_adnd.specials.natures import nature_of
+from affray_adnd.specials.sizes import size_of
 
 _NATURES = {"person", "monster", "animal", "undead"}
 _NATURAL_WEAPON = r"claw|bite|beak|talon|sting|tentacle|hoof|hooves|gore|tusk|griffe|morsure|\bbec\b|dard"
 
 
 def read_specials(keys: dict[str, Any], name: str) -> dict[str, Any]:
-    """Return a sheet's keys with its wordings as `powers`, what cannot be read as `unread`, and its nature."""
+    """Return a sheet's keys with its wordings as `powers`, what cannot be read as `unread`, its nature and size."""
     attacks = keys.get("damage") or ()
     if (
         keys.get("special")
@@ -32,7 +33,13 @@ def read_specials(keys: dict[str, Any], name: str) -> dict[str, Any]:
 
         keys = read_wordings(keys, name)
     traits = listed(keys.get("traits"))
-    if keys.get("class") or keys.get("classes") or _NATURES.intersection(fold(str(each)) for each in traits):
+    if keys.get("class") or keys.get("classes"):
+        return keys
+    natures = _NATURES.intersection(fold(str(each)) for each in traits)
+    if keys.get("size") is None and "person" not in natures and (size := size_of(name)):
+        note = f"size {size} is assumed from the creature's name"
+        keys = keys | {"size": size, "notes": "; ".join(filter(None, [str(keys.get("notes", "")), note]))}
+    if natures:
         return keys
     nature = nature_of(name) or (("monster",) if _looks_monstrous(keys) else ())
     return keys | {"traits": traits + [each for each in nature if each not in traits]} if nature else keys

@@ -152,11 +152,17 @@ def words_of(name: str) -> frozenset[str]:
 
 def nature_of(name: str) -> tuple[str, ...]:
     """Return the traits that a name implies, or none if it is not known."""
+    return _tables()[0].get(creature_of(name), ())
+
+
+@lru_cache(maxsize=512)
+def creature_of(name: str) -> str:
+    """Return the creature that a name is of, such as "spider" or "hell-hound", or nothing if it is not known."""
     natures = _tables()[0]
     words, french = _words(name)
-    for compound, traits in natures.items():
+    for compound in natures:
         if "-" in compound and set(compound.split("-")) <= set(words) and not _CALLINGS.intersection(words):
-            return traits
+            return compound
     # What follows "of" is a place or a master, unless what comes before is only a group.
     cut = next((place for place, word in enumerate(words) if word in _OF and place), len(words))
     words = words if words[cut - 1 : cut] and words[cut - 1] in _GROUPS else words[:cut]
@@ -178,5 +184,5 @@ def nature_of(name: str) -> tuple[str, ...]:
         nouns.append(found[-1])
     for word in nouns:
         if word in ("lycanthrope", "golem") or "undead" in natures[word]:
-            return natures[word]
-    return natures[nouns[0 if french or "," in name else -1]] if nouns else ()
+            return word
+    return nouns[0 if french or "," in name else -1] if nouns else ""

@@ -1,8 +1,8 @@
 """What a side settles as a round begins, so that it matters little in which order its members act."""
 
-from affray import NOBODY, ORDER, PHYSICAL, REACH, REAR, Combatant, Context, disabled
-from affray_adnd.effects.wards import NeedsWeapon
-from affray_adnd.game import HELPLESS, SYSTEM, first_of, plugin
+from affray import NOBODY, ORDER, PHYSICAL, REACH, REAR, Combatant, Context
+from affray_adnd.game import HELPLESS, SYSTEM, UNABLE, first_of, plugin
+from affray_adnd.immunity import NeedsWeapon
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tactics.choosing import first_allowed
@@ -39,7 +39,7 @@ def turns_weapons(who: Combatant) -> bool:
 def take_a_stand(ctx: Context) -> None:
     """Count the actor among those who want the foe kept at a distance, or among those who would close."""
     me, order = ctx.actor, ctx.get(ctx.actor, ORDER)
-    if disabled(ctx, me) or (order and order.action not in _FROM_AFAR):
+    if first_of(ctx, me, UNABLE) or (order and order.action not in _FROM_AFAR):
         return
     foe = NOBODY if ctx.foes().within(REACH, me) else active_foes(ctx).nearest(me)
     usable = usable_on(ctx, foe) if foe and has_powers(me) else []
