@@ -247,3 +247,58 @@ def test_a_flier_moves_at_its_flying_rate_and_a_walker_cannot_fly(still, monster
     assert game["Ann"]["position"] == pytest.approx(240 * 0.3048, abs=0.1)
     with pytest.raises(RefusedError, match="no flying move"):
         game.play("now Bob fly")
+
+
+@pytest.mark.parametrize(("die", "missiles"), [(55, 0), (56, 3)])
+def test_magic_resistance_is_rolled_once_for_all_of_a_spells_missiles(still, hero, monster, die, missiles):
+    # 25 %, and 5 % for each of the caster's six levels under 11.
+    game = still(hero("magic-user", 5, spells=["magic missile"]), monster("MR 25%"))
+    outcome = game.play("now Ann cast magic missile on Bob", {"magic resistance": [die]})
+    assert (len(outcome.rolls("magic resistance")), len(outcome.rolls("damage"))) == (1, missiles)
+
+
+def test_each_target_of_the_missiles_rolls_its_own_resistance(still, hero, monster):
+    game = still(hero("magic-user", 5, spells=["magic missile"]), monster("MR 25%"), monster("MR 25%"))
+    game.play("now Ann cast magic missile on Bob Cid", {"magic resistance": [99, 1], "damage": [1, 1]})
+    assert (game["Bob"]["hp"], game["Cid"]["hp"]) == (26, 30)
+
+
+@pytest.mark.parametrize(
+    ("needs", "weapon", "lost"),
+    [("+1", "silver dagger", 2), ("+1", "silver dagger +1", 5), ("+2", "silver dagger +1", 2)],
+)
+def test_silver_is_halved_only_if_its_magic_is_not_enough(still, hero, monster, needs, weapon, lost):
+    wraith = monster(f"SD silver weapons do half damage, {needs} or better weapon to hit")
+    game = still(hero(weapons=[weapon]), wraith)
+    game.play("now Ann attack Bob", {"to hit": [19], "damage": [4]})
+    assert game["Bob"]["hp"] == 30 - lost
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "con", "caught"),
+    [
+        ("paladin", 1, 10, False),
+        ("fighter", 9, 18, True),
+        ("monk", 4, 11, True),
+        ("monk", 5, 11, False),
+        ("monk", 5, 10, True),
+        ("monk", 6, 10, False),
+    ],
+)
+def test_paladins_and_practised_monks_catch_no_disease(still, hero, monster, name, level, con, caught):
+    game = still(monster("SA disease (no save)"), hero(name, level, abilities={"con": con}))
+    game.play("now Ann attack Bob", {"to hit": [20]})
+    assert game["Bob"]["conditions"] == ["diseased"] * caught
+
+
+@pytest.mark.parametrize(("level", "conditions"), [(4, ["slowed"]), (5, [])])
+def test_a_monk_of_level_5_cannot_be_slowed(still, hero, level, conditions):
+    game = still(hero("magic-user", 5, spells=["slow"]), hero("monk", level), distance=20)
+    game.play("now Ann cast slow on Bob")
+    assert game["Bob"]["conditions"] == conditions
+
+
+def test_holy_water_is_a_kind_of_harm(still, hero, monster):
+    game = still(hero(), monster(name="Ghoul"))
+    game.play("hurt ghoul 2d4 holy water = 3 4")
+    assert game["Ghoul"]["hp"] == 23

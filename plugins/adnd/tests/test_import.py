@@ -316,4 +316,4 @@ def test_abilities_are_shown_as_they_are_read():
         "Troll: AC 4; HD 6+6; D 2-12 + poison; SD regenerates 3 hp/round, rusts metal; Immunities: sleep, cold"
     )
     assert troll.figures["powers"] == ["poison", "regeneration", "immunity"]
-    assert troll.doubts == ('"rusts metal" is not played',)
+    assert troll.doubts == ("size L is assumed from the creature's name", '"rusts metal" is not played')

@@ -14,7 +14,7 @@ SHOOTERS = plugin.track("shooters", 0, each_round=True)
 CHARGERS = plugin.track("chargers", 0, each_round=True)
 """On a side: those of its front rank who have only blows to offer."""
 NEEDS_CLEAR_GROUND = plugin.track("needs_clear_ground", 0, each_round=True)
-"""On a side: a member has a spell or an ability that a friend among the foes would spoil."""
+"""On a side: a member has an area spell or a breath, which a friend among the foes would be in the way of."""
 HAS_MEANS = plugin.track("has_means", 0, each_round=True)
 """On a side: a member can still harm the foe."""
 LACKS_MEANS = plugin.track("lacks_means", 0, each_round=True)
@@ -43,7 +43,7 @@ def take_a_stand(ctx: Context) -> None:
         return
     foe = NOBODY if ctx.foes().within(REACH, me) else active_foes(ctx).nearest(me)
     usable = usable_on(ctx, foe) if foe and has_powers(me) else []
-    wide = (use for power, use in usable if power.targets in ("area", "cone") or power.unengaged)
+    wide = (use for power, use in usable if power.targets in ("area", "cone"))
     if first_allowed(ctx, *wide):
         ctx.set(me.side, NEEDS_CLEAR_GROUND, 1)
     elif ctx.get(me, REAR):
