@@ -37,10 +37,10 @@ def test_a_report_that_cannot_be_written_is_not_counted_as_posted(begun):
         )
     assert (done.returncode, done.stderr) == (
         2,
-        "Error: The output cannot be written: No space left on device.\n",
+        "Error: The output cannot be written: No space left on device. A line that was done is kept.\n",
     )
     assert "No space" in begun.refuses("report", "--output", "/dev/full")
-    assert "the store itself" in begun.refuses("report", "--output", "fights.db")
+    assert "exists already" in begun.refuses("report", "--output", "fights.db")
     assert "Rain." in begun("report")
 
 
@@ -54,6 +54,14 @@ def test_a_failed_export_leaves_no_file(begun, tmp_path):
         check=False,
     )
     assert (done.returncode, [file.name for file in tmp_path.iterdir()]) == (2, ["fights.db"])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_lines_can_come_from_a_file_as_windows_saves_it(begun, tmp_path, encoding):
+    (file := tmp_path / "lines.txt").write_text("tell Ça va, Éloi ?\n", encoding=encoding)
+    with file.open() as lines:
+        subprocess.run([*begun.argv, "play"], stdin=lines, capture_output=True, check=True)
+    assert "Ça va, Éloi ?" in begun("log")
 
 
 def test_piped_lines_fail_if_one_is_refused(begun):

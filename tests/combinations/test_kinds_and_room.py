@@ -268,3 +268,16 @@ def test_units_of_monsters_conform(soldier, veteran, foe):
     ]
     rules = rules_for("adnd", "polaris", "battledawn")
     check_conformance(Encounter(rules=rules, combatant=combatants, distance=10, max_rounds=3), fights=1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_who_cannot_harm_a_foe_turns_to_another_and_then_leaves(soldier, game):
+    harmless = {"system": "adnd", "stats": "AC 10; HD 1; hp 4; D 0"}
+    gargoyle = harmless | {"stats": "AC 10; HD 4; D 0; SD +1 or better weapon to hit"}
+    fight = tiny_fight(rules_for("adnd", game), soldier[game], gargoyle, harmless, disable=["adnd.morale"])
+    fight.do("auto")
+    assert (fight["Ann"]["fate"], fight["Bob"]["health"], fight["Cid"]["standing"]) == (
+        "fled",
+        "unhurt",
+        False,
+    )

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from toys import brawl
 
-from affray import AffrayError, Plugin, hooks
+from affray import AffrayError, Plugin, come_down, hooks
 from affray.testing import tiny_fight
 
 WALL = {"guard": 99}
@@ -77,3 +77,15 @@ def test_damage_of_a_kind_meets_the_rules_that_reduce_it(typed, left):
 def test_an_unknown_kind_is_refused():
     with pytest.raises(AffrayError, match='Did you mean "fire"'):
         tiny_fight([brawl], {}, {}).do("hurt Bob 8 fier")
+
+
+def test_an_area_stays_in_the_air_though_the_one_at_its_centre_falls():
+    house = Plugin("house")
+
+    @house.rule("falling", "The hurt come down.").on(hooks.lands)
+    def fall(ctx, blow):
+        come_down(ctx, ctx.target)
+
+    fight = tiny_fight([brawl, house], {}, {"aloft": True}, {}, {"aloft": True})
+    fight.do("now Ann bomb Bob")
+    assert [fight[name]["grit"] for name in ("Bob", "Cid", "Dot")] == [9, 10, 9]

@@ -71,6 +71,7 @@ TALLY = Tally()
         lambda: counted() < 0,
         lambda: imported() < 0,
         TALLY.add,
+        lambda: __import__("random").random() < 1e-12,
     ],
 )
 def test_a_rule_that_no_sample_would_catch_is_named_and_played_plainly(outside):

@@ -276,3 +276,32 @@ def test_a_rehearsal_says_so(store):
         True,
         True,
     )
+
+
+def test_healing_to_spare_takes_away_no_later_wound(store):
+    do(begin(store, "Aldric"), "hurt Aldric 10")
+    second = begin(store, "Aldric")
+    do(begin(store, "Aldric"), "heal Aldric 10")
+    do(second, "heal Aldric 10", "hurt Aldric 8")
+    assert on_roster(store)["hp"] == 12
+
+
+def test_nor_does_the_healing_of_a_wound_that_is_then_dropped(store):
+    do(first := begin(store, "Aldric"), "hurt Aldric 10")
+    do(second := begin(store, "Aldric"), "heal Aldric 10")
+    do(first, "drop 2")
+    do(second, "hurt Aldric 6")
+    assert on_roster(store)["hp"] == 14
+
+
+def test_a_character_who_is_removed_and_added_comes_back_as_he_left(store):
+    do(
+        fight := begin(store, "Aldric", "Maud"),
+        "hurt Aldric 7",
+        "remove Aldric",
+        "add Aldric to party",
+        "hurt Aldric 5",
+    )
+    assert on_roster(store)["hp"] == 8
+    with pytest.raises(AffrayError, match="in the fight already"):
+        fight.do("add Aldric to party")

@@ -240,3 +240,8 @@ def test_a_change_of_an_order_that_is_yet_to_be_carried_out_leaves_the_past():
         "attack Orc 3",
         "attack Orc 4",
     )
+
+
+def test_a_change_does_not_pass_over_a_line_that_names_several():
+    with pytest.raises(AffrayError, match="change 3: LINE"):
+        two_on_four("now Ann attack orc2", "hurt orc1-3 2", "change orc2 to orc4")

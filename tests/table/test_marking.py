@@ -45,7 +45,16 @@ def test_in_a_game_of_ten_round_turns_a_turn_is_ten_rounds():
 
 
 @pytest.mark.parametrize(
-    "span", ["until rescued", "until Ann's next turn", "for 3 moons", "for 1d4", "pendant 3 tours"]
+    "span",
+    [
+        "until rescued",
+        "until Ann's next turn",
+        "for 3 moons",
+        "for -1 rounds",
+        "for about an hour",
+        "for 1d4",
+        "pendant 3 tours",
+    ],
 )
 def test_an_end_that_cannot_be_kept_is_refused(span):
     with pytest.raises(AffrayError, match="how long it lasts"):
@@ -99,3 +108,29 @@ def test_any_dice_can_be_rolled_while_a_roll_is_waiting():
     fight.do("now Ann lunge Bob")
     assert "1d12 gives 7." in str(fight.do("roll 1d12 = 7"))
     assert (fight.status()["waiting_for"]["about"], fight.log(players=True).events) == ("lunge", [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "until"),
+    [
+        ("dazed, wet for 2 rounds", {"dazed": 2, "wet": 2}),
+        ("dazed and wet for half an hour", {"dazed": 30, "wet": 30}),
+        ("tarred and feathered for 1 round", {"tarred and feathered": 1}),
+    ],
+)
+def test_several_conditions_on_one_line(typed, until):
+    fight = tiny_fight([brawl], {}, {})
+    fight.do(f"mark Bob {typed}")
+    assert fight["Bob"]["until_round"] == until
+
+
+def test_a_run_that_goes_past_the_last_copy_is_refused():
+    with pytest.raises(AffrayError, match='nobody called "orc 12"'):
+        tiny_fight([brawl], {}, {"name": "Orc", "count": 8}).do("hurt orc 7-12 1")
+
+
+def test_a_newcomers_keys_need_no_quotes():
+    fight = tiny_fight([brawl], {}, {})
+    for line in ("add Ogre to them: grit = 20, punch = 1-10", "now Ogre attack Ann = 20 9"):
+        fight.do(line)
+    assert (fight["Ogre"]["grit"], fight["Ann"]["grit"]) == (20, 1)

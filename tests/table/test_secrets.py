@@ -262,3 +262,20 @@ def test_a_post_is_not_split_within_a_word_or_a_line_that_fits():
     line = " ".join(["word"] * 300)
     assert in_parts(f"{line}\n{line}") == [line, line]
     assert {word for part in in_parts(f"{line} {line}") for word in part.split()} == {"word"}
+
+
+def test_a_secret_order_is_carried_out_in_secret():
+    fight = after("Ann pass", "secretly Bob daze Ann rounds 3", "next")
+    assert (fight["Ann"]["conditions"], "daze" in all_that_players_get(fight)) == (["dazed"], False)
+
+
+def test_a_secret_change_of_side_is_not_shown():
+    fight = after(sheets=({}, {"side": "us"}, {}))
+    before = all_that_players_get(fight)
+    fight.do("secretly side Bob them")
+    assert (fight["Bob"]["side"], all_that_players_get(fight)) == ("them", before)
+
+
+def test_a_secret_line_that_is_changed_stays_secret():
+    fight = after("secretly mark Ann cursed", "change 2: mark Bob cursed")
+    assert (fight["Bob"]["conditions"], "cursed" in all_that_players_get(fight)) == (["cursed"], False)

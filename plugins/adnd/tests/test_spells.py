@@ -50,6 +50,11 @@ def test_hold_person_and_dispel_magic(fight, caster):
     assert game["Bob"]["conditions"] == []
 
 
+def test_hold_person_on_a_friend_spares_its_caster(fight, caster):
+    game = fight(caster("hold person", name="cleric"), ORC | {"side": "us"}, ORC)
+    assert [roll["who"] for roll in game.play("now Ann cast hold person Bob").rolls("save")] == ["Bob"]
+
+
 def test_bless_prayer_and_chant_add_up(fight):
     game = fight(ORC)
     for condition in (BLESSED, PRAYER, CHANT):

@@ -26,7 +26,8 @@ def main() -> None:
         if isinstance(error, OSError):
             # Python would otherwise fail again, at exit, on what it could not write.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            error = AffrayError(f"{error.filename or 'The output cannot be written'}: {error.strerror}.")
+            unwritten = f"The output cannot be written: {error.strerror}. A line that was done is kept."
+            error = AffrayError(f"{error.filename}: {error.strerror}." if error.filename else unwritten)
         complain(error)
         sys.exit(2)
     finally:
@@ -49,6 +50,6 @@ def _run() -> None:
 
 def _use_utf8_off_a_terminal() -> None:
     """Windows would give pipes and files its ANSI code page, which lacks most of what a post may hold."""
-    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+    for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
-            stream.reconfigure(encoding=encoding, errors="surrogateescape")
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")

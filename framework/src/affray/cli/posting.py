@@ -10,6 +10,8 @@ import typer
 from affray.cli.options import Brief, Db, Json, Players, open_store
 from affray.cli.output import print_json, print_told, safe
 
+_OF_POSTS = ("", ".txt", ".md", ".markdown", ".bb", ".bbcode")
+
 Form = Annotated[
     Literal["text", "markdown", "bbcode"] | None, typer.Option("--format", help="By default, text.")
 ]
@@ -61,8 +63,14 @@ def report(
     if discord and form not in (None, "markdown"):
         raise AffrayError("Discord reads Markdown. Leave out --format.")
     store = open_store(ctx, db)
-    if output and store.database.is_at(output):
-        raise AffrayError(f"{output} is the store itself. Give another file.")
+    if (
+        output
+        and output.is_file()
+        and (output.suffix.lower() not in _OF_POSTS or store.database.is_at(output))
+    ):
+        raise AffrayError(
+            f"{output} exists already, and does not look like an earlier post. Give another file."
+        )
     fight = store.fight()
     with (
         nullcontext(fight.report(whole=whole, peek=True)) if peek else fight.reporting(whole=whole) as report

@@ -19,6 +19,7 @@ from affray.errors import AffrayError
 from affray.spelling import listed
 from affray.table.completing import completions
 from affray.table.fight import Fight
+from affray.table.files import MAX_FILE, decoded
 from affray.table.narration import Told
 from affray.table.posts import headline
 from affray.table.reply import Reply
@@ -69,12 +70,13 @@ def _take_lines(fight: Fight) -> list[int]:
     print_status(status)
     print('Enter goes on, or rolls the die that is asked for. Tab completes. "help" lists the lines.')
     session = _session(fight) if sys.stdin.isatty() and sys.stdout.isatty() else None
+    lines = _input_lines()
     for number in count(1):
         try:
-            line = session.prompt(_cue(status), bottom_toolbar=_toolbar(status)) if session else input()
+            line = session.prompt(_cue(status), bottom_toolbar=_toolbar(status)) if session else next(lines)
         except KeyboardInterrupt:
             continue
-        except EOFError:
+        except (EOFError, StopIteration):
             break
         word, over = line.strip().lower(), status["over"]
         if word in ("quit", "exit"):
@@ -100,6 +102,17 @@ def _take_lines(fight: Fight) -> list[int]:
             complain(error)
             refused.append(number)
     return refused
+
+
+def _input_lines() -> Iterator[str]:
+    """Yield the lines of a file, or those of a pipe as they come."""
+    if sys.stdin.isatty():
+        yield from sys.stdin
+        return
+    source = sys.stdin.buffer
+    for data in [source.read(MAX_FILE + 1)] if source.seekable() else source:
+        yield from decoded(data, "standard input").splitlines()
+        sys.stdout.flush()
 
 
 def _session(fight: Fight) -> PromptSession[str]:

@@ -21,16 +21,20 @@ def cover(ctx: Context, centre: Combatant, square_metres: float, call: Call, *, 
     others at random. The actor and its side's rear rank are spared.
     """
     bodies = max(int(square_metres / ctx.scene.encounter.area_per_body), 1)
-    ctx.then(_catch(bodies, call, length, sqrt(square_metres / pi)), target=centre)
+    ctx.then(_catch(bodies, call, length, sqrt(square_metres / pi), ctx.has(centre, ALOFT)), target=centre)
     ctx.then(_release(), target=NOBODY)
 
 
 def in_area(ctx: Context, centre: Combatant, radius: float, length: float = 0) -> Crowd:
     """Return those whom an area of the actor's is near enough to catch. Narrow it to ask who is in danger."""
+    return _near(ctx, centre, radius, length, ctx.has(centre, ALOFT))
+
+
+def _near(ctx: Context, centre: Combatant, radius: float, length: float, aloft: bool) -> Crowd:
     near = ctx.everyone().and_fallen().without(ctx.actor)
     for fate in _GONE:
         near = near.unless(FATE, fate)
-    near = near.having(ALOFT) if ctx.has(centre, ALOFT) else near.lacking(ALOFT)
+    near = near.having(ALOFT) if aloft else near.lacking(ALOFT)
     if length and not within(ctx, ctx.actor, centre):
         # A cone widens as it goes, so those at its point are beside it.
         return near.within(length, ctx.actor).beyond(REACH, ctx.actor)
@@ -38,10 +42,13 @@ def in_area(ctx: Context, centre: Combatant, radius: float, length: float = 0) -
 
 
 @HOST.step()
-def _catch(ctx: Context, bodies: int, call: Call, length: float = 0, radius: float = 0) -> None:
+def _catch(
+    ctx: Context, bodies: int, call: Call, length: float = 0, radius: float = 0, aloft: bool = False
+) -> None:
+    """Catch the next victim. The area stays `aloft` even once it has brought down the one at its centre."""
     centre = victim = ctx.target
     if ctx.has(centre, CAUGHT):
-        left = in_area(ctx, centre, radius, length).lacking(CAUGHT)
+        left = _near(ctx, centre, radius, length, aloft).lacking(CAUGHT)
         if not (length or left.at_least(bodies + 1) or left.having(BODIES, 2)):
             left.each_target(_catch_one(call))
             return
@@ -50,13 +57,13 @@ def _catch(ctx: Context, bodies: int, call: Call, length: float = 0, radius: flo
     ahead = not length or within(ctx, victim, centre) or same_way(ctx, ctx.actor, victim, centre)
     if victim is not centre and (_spared(ctx, victim) or not ahead):
         ctx.set(victim, CAUGHT, 1)
-        ctx.then(_catch(bodies, call, length, radius))
+        ctx.then(_catch(bodies, call, length, radius, aloft))
         return
     caught = bodies if ctx.has(victim, BODIES, bodies) else max(ctx.get(victim, BODIES), 1)
     ctx.set(victim, CAUGHT, caught)
     ctx.then(call, target=victim)
     if bodies > caught:
-        ctx.then(_catch(bodies - caught, call, length, radius))
+        ctx.then(_catch(bodies - caught, call, length, radius, aloft))
 
 
 def _spared(ctx: Context, who: Combatant) -> bool:

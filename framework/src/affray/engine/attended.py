@@ -14,7 +14,7 @@ from affray.engine.roster import NOBODY, Combatant, Holder
 from affray.engine.secrecy import has_secret_conditions, mark_differences, without_secrets
 from affray.engine.state import State
 from affray.engine.telling import TellingContext
-from affray.engine.tracks import FATE, HIDDEN, SECRET_MARKS, Track
+from affray.engine.tracks import FATE, HIDDEN, ORDER, SECRET_MARKS, SHOWN_ORDER, Track
 from affray.engine.tweaks import GAME_MASTER, Tweak
 from affray.engine.values import SECRET, Modifier, total
 
@@ -73,7 +73,7 @@ class AttendedContext(TellingContext):
                 entry, len(self.state.stack), len(self.events), len(self.state.agenda), []
             )
         told, line_is_secret = len(self.events), self.secretly
-        self.secretly |= entry.secret
+        self.secretly |= entry.secret or self._follows_a_secret_order(entry)
         self.untimed = entry.untimed or (entry.time >= 0 and self.get(entry.actor, HIDDEN))
         try:
             with self._whole():
@@ -90,6 +90,10 @@ class AttendedContext(TellingContext):
         if self.beginning:
             self.beginning.written.extend(self._journal)
         self.finished.append((self.state.beat, entry, [track for _, track, _ in self._journal]))
+
+    def _follows_a_secret_order(self, entry: Entry) -> bool:
+        own_action = entry.time >= 0 and not entry.call.step.always
+        return own_action and bool(self.get(entry.actor, ORDER) and self.get(entry.actor, SHOWN_ORDER))
 
     def _keep_secrets(self, entry: Entry, events: list[Event]) -> None:
         """Run a step again as it would have gone with no secrets, and mark what is different in its events."""

@@ -8,6 +8,7 @@ from affray.engine.moving import come_down
 from affray.engine.neutral import Profile, Soldier, convert
 from affray.engine.reminders import AS_IT_IS_HURT, remind
 from affray.engine.roster import Combatant
+from affray.engine.targeting import note_immunity
 from affray.engine.tracks import ALOFT
 from affray.engine.values import Attack, Blow, Recovery
 from affray.errors import PluginError
@@ -92,7 +93,12 @@ def _size_up(ctx: Context) -> None:
 
 @HOST.step()
 def _cross(ctx: Context, blow: Blow) -> None:
-    ctx.then(suffer(reduced(ctx, _converted(ctx, blow, ctx.get(ctx.target, PROTECTION)))))
+    converted = _converted(ctx, blow, ctx.get(ctx.target, PROTECTION))
+    left = reduced(ctx, converted)
+    # Halving takes 1 to nothing too, and shows no immunity.
+    if converted.amount > 1 and not left.amount:
+        note_immunity(ctx)
+    ctx.then(suffer(left))
 
 
 def mitigated(ctx: Context, blow: Blow) -> Blow:

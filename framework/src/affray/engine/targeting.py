@@ -3,13 +3,26 @@
 from collections.abc import Iterator
 
 from affray import hookspecs
+from affray.engine.conditions import fell
 from affray.engine.context import Context
 from affray.engine.crowd import Crowd
 from affray.engine.frontage import BLOWS_FACED, FRONT_LINE, LINE, has_room, most_attackers, surrounded
+from affray.engine.host import HOST
 from affray.engine.roster import NOBODY, Combatant
 from affray.engine.space import REACH, within
-from affray.engine.tracks import ALOFT, FLANKING, HIDDEN, QUARRY, REAR
+from affray.engine.tracks import ALOFT, FLANKING, HIDDEN, QUARRY, REAR, Fate
 from affray.engine.values import Order
+
+HAS_MET_IMMUNITY = HOST.track("has_met_immunity", False)
+PROVED_IMMUNE = HOST.track("proved_immune", False)
+
+GIVES_UP = HOST.wording("cannot_harm", "{actor} can harm none of the foes, and leaves the fight.")
+
+
+def note_immunity(ctx: Context) -> None:
+    """The actor's blow has done nothing to a foe of another game, whose immunities no tactic can know beforehand."""
+    ctx.set(ctx.actor, HAS_MET_IMMUNITY, True)
+    ctx.set(ctx.target, PROVED_IMMUNE, True)
 
 
 def choose_foe(ctx: Context, among: Crowd | None = None, *, melee: bool = True) -> Combatant:
@@ -21,12 +34,14 @@ def choose_foe(ctx: Context, among: Crowd | None = None, *, melee: bool = True) 
     me, foes = ctx.actor, ctx.foes() if among is None else among
     if some_hidden := ctx.overlooking_hidden or _some_are_hidden(ctx):
         foes = foes.where(HIDDEN, False)
+    if has_learnt := ctx.get(me, HAS_MET_IMMUNITY) and bool(foes.where(PROVED_IMMUNE, False)):
+        foes = foes.where(PROVED_IMMUNE, False)
     if me.targeting == "same":
         quarry = ctx.get(me, QUARRY)
         kept = ctx.standing(quarry) and quarry.side is not me.side
         if (
             kept
-            and ((among is None and not some_hidden) or foes.only(quarry))
+            and ((among is None and not (some_hidden or has_learnt)) or foes.only(quarry))
             and (not melee or _worth_following(ctx, quarry, foes))
         ):
             return quarry
@@ -47,6 +62,10 @@ def _some_are_hidden(ctx: Context) -> bool:
 
 def tactics_order(ctx: Context) -> Order | None:
     """Ask the tactic what the actor does. It knows of hidden foes only when no other stands."""
+    if ctx.get(ctx.actor, HAS_MET_IMMUNITY) and ctx.foes() and not ctx.foes().where(PROVED_IMMUNE, False):
+        if fell(ctx, ctx.actor, Fate.FLED):
+            ctx.say(GIVES_UP)
+        return None
     ctx.overlooking_hidden = _some_are_hidden(ctx)
     try:
         return hookspecs.tactic(ctx)

@@ -99,6 +99,8 @@ class OutsideState:
     def _follow(self, function: FunctionType) -> None:
         codes = list(_nested(function.__code__))
         names = tuple(dict.fromkeys(name for code in codes for name in code.co_names))
+        if {"__import__", "import_module"}.intersection(names):
+            raise ImpureError(self._rule)
         for code in codes if _UNREPEATABLE.intersection(names) else ():
             for each in dis.get_instructions(code):
                 if each.opname == "IMPORT_NAME" and each.argval in _UNREPEATABLE:

@@ -121,7 +121,7 @@ class Store:
         if not self.database.exists:
             return []
         with self.within(writing=False) as (connection, number):
-            listed, plugins, past = [], installed(), snapshots(connection, number)
+            listed, plugins, past = [], installed(), snapshots(self.database, connection, number)
             for entry in campaigns.roster_of(connection, number).values():
                 seen = campaign.last_seen(entry.name, past, plugins) if entry.character else None
                 status = seen and next(
@@ -139,7 +139,9 @@ class Store:
         with self.within(writing=False) as (connection, number):
             roster = campaigns.roster_of(connection, number)
             plugins = installed() if plugins is None and roster else plugins or {}
-            return campaign.cast(encounter, roster, lambda: snapshots(connection, number), plugins)
+            return campaign.cast(
+                encounter, roster, lambda: snapshots(self.database, connection, number), plugins
+            )
 
     # Fights.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, func, select
@@ -65,7 +66,11 @@ class StoredHistory(History):
     def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> dict[str, Any]:
         entry = roster_of(self._connection, self._campaign).get(fold(name))
         if entry and entry.character:
-            return carried(entry.keys, snapshots(self._connection, self._campaign, but=self.number), plugins)
+            return carried(
+                entry.keys,
+                snapshots(self._database, self._connection, self._campaign, but=self.number),
+                plugins,
+            )
         return entry.keys if entry else {}
 
     def on_roster(self) -> list[str]:
@@ -140,11 +145,22 @@ def insert_fight(connection: Connection, campaign: int, row: dict[str, Any], lin
     return number
 
 
-def snapshots(connection: Connection, campaign: int, but: int = 0) -> list[PastFight]:
+def snapshots(database: Database, connection: Connection, campaign: int, but: int = 0) -> list[PastFight]:
     """Return the fights that count in a campaign, in the order that they were begun."""
-    counted = select(fights.c.snapshot, fights.c.head).where(
+
+    def values_of(number: int, head: int, key: str) -> list[Any]:
+        history = StoredHistory(database, number)
+        history._connection = connection
+        changes = [
+            link.command.effects[key][1] for link in history.story(head) if key in link.command.effects
+        ]
+        # A value that is left out is the track's default, which for a gauge is 0.
+        return [after[0] if after else 0 for after in reversed(changes)]
+
+    counted = select(fights.c.id, fights.c.snapshot, fights.c.head).where(
         fights.c.campaign == campaign, fights.c.id != but, ~fights.c.rehearsal
     )
     return [
-        PastFight(row.snapshot, row.head > 1) for row in connection.execute(counted.order_by(fights.c.id))
+        PastFight(row.snapshot, row.head > 1, partial(values_of, row.id, row.head))
+        for row in connection.execute(counted.order_by(fights.c.id)).all()
     ]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, reduce
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from affray.engine.agenda import ROUND
@@ -29,6 +29,8 @@ class PastFight(NamedTuple):
     snapshot: Snapshot
     played: bool
     """False if it has only been opened, perhaps by mistake."""
+    values_of: Callable[[str], list[Any]]
+    """Gives each value that a key of the state has had in it, in order."""
 
 
 class Seen(NamedTuple):
@@ -36,6 +38,11 @@ class Seen(NamedTuple):
 
     snapshot: Snapshot
     number: int
+    values_of: Callable[[str], list[Any]] = lambda key: []
+
+    def course(self, track: str) -> list[int]:
+        """Return each value that a number has had for them in that fight, and last the present one."""
+        return [*self.values_of(f"track/{track}/{self.number}"), self.tracks[track]]
 
     @property
     def brought(self) -> dict[str, Any] | None:
@@ -86,7 +93,9 @@ def last_seen(name: str, fights: Sequence[PastFight], plugins: Mapping[str, Plug
     for (place, number), (until, _) in pairwise([*found, (len(fights), 0)]):
         # They catch up on the time that has passed in the fights that they missed.
         since = [span for fight in fights[place + 1 : until] for span in fight.snapshot["passed"]]
-        appearances.append(Seen(_caught_up(fights[place].snapshot, number, since, plugins), number))
+        appearances.append(
+            Seen(_caught_up(fights[place].snapshot, number, since, plugins), number, fights[place].values_of)
+        )
     if appearances and appearances[0].brought is not None:
         # They were added to an old fight after the one that was their first.
         appearances.sort(key=lambda seen: seen.brought is not None)
@@ -115,22 +124,36 @@ def _merged(earlier: Seen, later: Seen) -> Seen:
     brought, there, here = later.brought, earlier.tracks, later.tracks
     if brought is None or there == brought:
         return later
-    if here == brought:
+    if here == brought or there.get(FATE.key) == _DEAD != brought.get(FATE.key):
         return earlier
     merged, timed = {}, {step["ends"] for step in earlier.due if "ends" in step}
     for key in (there.keys() | brought.keys()) - timed:
         was, changed, now = brought.get(key), there.get(key), here.get(key)
         if all(type(value) is int for value in (was, changed, now)):
             merged[key] = now + changed - was  # type: ignore[operator]
-        elif changed != was and (now == was or changed == _DEAD):
+        elif now == was != changed:
             merged[key] = changed
     for key, declared in later.snapshot["declared"]["tracks"].items():
         if key in merged and declared["out_of"] in merged:
-            merged[key] = min(merged[key], max(merged[declared["out_of"]], here[key]))
+            # Which fight was played first is not recorded, and it matters where healing reached the full measure.
+            # The worse order is taken, so that no healing that was to spare takes away a later wound.
+            was, full, course = brought[key], max(merged[declared["out_of"]], here[key]), earlier.course(key)
+            since = list(takewhile(was.__ne__, reversed(course)))[::-1] if was in course else course[-1:]
+            merged[key] = min(
+                _replayed(there[key], [was, *later.course(key)], full),
+                _replayed(here[key], [was, *since], full),
+            )
         if key in merged and declared["health"] and merged[key] <= 0 < min(here[key], there[key]):
             merged.setdefault(FATE.key, here.get(FATE.key, _DOWN))
     snapshot = later.snapshot | {f"track/{key}/{later.number}": value for key, value in merged.items()}
-    return Seen({key: value for key, value in snapshot.items() if value is not None}, later.number)
+    return later._replace(snapshot={key: value for key, value in snapshot.items() if value is not None})
+
+
+def _replayed(value: int, course: list[int], full: int) -> int:
+    """Return what a gauge comes to if it rises and falls as another did, but never above its full measure."""
+    for before, after in pairwise(course):
+        value = min(value + after - before, full)
+    return value
 
 
 def _caught_up(

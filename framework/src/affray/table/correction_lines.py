@@ -19,17 +19,25 @@ from affray.table.snapshot import section
 MAX_REPLAYED = 500
 """Lines back that a correction may reach."""
 
+_ON_SEVERAL = ("hurt", "heal", "mark", "unmark", "set", "remove", "side", "hide", "reveal")
+
 
 def read_change(history: History, words: Sequence[str]) -> Correction:
     """Read `change 12: NEW LINE`, `change OLD to NEW`, or `change NAME's OLD to NEW`."""
     text = " ".join(words)
     if found := re.fullmatch(r"([0-9]{1,9}) ?: ?(.+)", text):
-        return Correction(_back_to(history, int(found[1])), found[2])
+        links = _back_to(history, int(found[1]))
+        # A secret line stays secret, or a slip of the fingers would publish it.
+        was_secret, is_secret = (
+            fold(line.split()[0]) == "secretly" for line in (links[0].command.line, found[2])
+        )
+        return Correction(links, "secretly " * (was_secret and not is_secret) + found[2])
     old, to, new = text.partition(" to ")
     if not to:
         raise AffrayError('Say "change orc3 to orc4", or "change 12: NEW LINE". "history" numbers the lines.')
     links = [link for link in islice(history.story(), MAX_REPLAYED) if link.previous][::-1]
-    names = [who["name"] for who in section(history.snapshot(), "who").values()]
+    numbers = {who["name"]: number for number, who in section(history.snapshot(), "who").items()}
+    names = list(numbers)
     whose, _, victim = old.replace("’", "'").rpartition("'s ")
     attacker = _only(whose, names)
     if attacker and (target := _only(victim, names)):
@@ -43,6 +51,12 @@ def read_change(history: History, words: Sequence[str]) -> Correction:
     if target := _only(old, names):
         # An attack since the last line that names them is what the game master has in mind.
         for place in reversed(range(-1 if mention is None else mention, len(links))[1:]):
+            if verb_of(line := links[place].command.line) in _ON_SEVERAL and _involves(
+                links[place], numbers[target]
+            ):
+                raise AffrayError(
+                    f'"{line}" takes in {target} without that name. Give it anew: "change {links[place].number}: LINE".'
+                )
             attackers = list(
                 dict.fromkeys(event["values"]["actor"] for event in _attacks(links[place], target))
             )
@@ -56,6 +70,10 @@ def read_change(history: History, words: Sequence[str]) -> Correction:
     if mention is None:
         raise AffrayError(f'No recent line has "{old}" in it. "history" lists them.')
     return Correction(links[mention:], _replaced(links[mention], old, new))
+
+
+def _involves(link: Link, number: int) -> bool:
+    return any(number in event["involves"] for event in link.command.events)
 
 
 def _only(typed: str, names: list[str]) -> str | None:

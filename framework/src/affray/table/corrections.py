@@ -47,6 +47,7 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
     # New dice are drawn from where the old ones left off, so that none comes up twice.
     draft = Memory(before | {"seed": final["seed"], "draws": final["draws"]})
     draft.from_roster, draft.on_roster = history.from_roster, history.on_roster  # type: ignore[method-assign]
+    draft.characters = history.characters  # type: ignore[method-assign]
     old, spare, notes = OldDice(commands), spare_in(final), []
     replayed: list[tuple[Command, Snapshot]] = []
     for place, command in enumerate(commands):

@@ -17,7 +17,7 @@ from affray.spelling import fold
 from affray.table.discovery import installed
 from affray.table.hands import Hands
 from affray.table.history import Command, History, changes
-from affray.table.narration import Told
+from affray.table.narration import Told, sentence
 from affray.table.numbering import number_for_players
 from affray.table.orders import describe, involved
 from affray.table.replaying import spare_in, with_spare
@@ -70,12 +70,13 @@ class Desk:
             partial(history.from_roster, plugins=self.plugins),
             history.on_roster,
         )
+        sitting.characters = history.characters
         tweaks = list(hands.tweaks)
         if hands.spare is None:
             hands.spare = spare_in(history.snapshot())
         try:
             change(sitting)
-            hands.refuse_leftovers()
+            _refuse_leftovers(sitting)
             self.keep(history, sitting.alias or (line if isinstance(line, str) else line()), sitting, tweaks)
         finally:
             if sitting.recast:
@@ -105,6 +106,17 @@ class Desk:
         effects = changes(history.snapshot(), after)
         if effects or sitting.ctx.events:
             history.append(Command(line, effects, sitting.ctx.events, sitting.hands.drawn, tweaks), after)
+
+
+def _refuse_leftovers(sitting: Sitting) -> None:
+    """Refuse a line whose dice were not all needed, and show why not."""
+    try:
+        sitting.hands.refuse_leftovers()
+    except AffrayError as error:
+        told = [sentence(event).text for event in sitting.ctx.events if event["template"]][:2]
+        raise AffrayError(
+            " ".join([str(error), *["The line would come to this:"] * bool(told), *told])
+        ) from None
 
 
 def _shown(sitting: Sitting, who: Combatant, order: Order) -> dict[str, Any]:

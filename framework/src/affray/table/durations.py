@@ -38,7 +38,7 @@ class Duration(NamedTuple):
 
 def read_duration(text: str, clock: Clock) -> Duration | None:
     """Read a length of time, or return None if the text is not one."""
-    found = _DURATION.fullmatch(text.lower())
+    found = _DURATION.fullmatch(text.lower().replace("half an hour", "30 minutes"))
     units = _SECONDS | {"r|rd|rnd|round": clock.seconds, "turn": clock.seconds * clock.rounds_in_turn}
     for spellings, seconds in units.items():
         if found and found["unit"] in spellings.split("|"):

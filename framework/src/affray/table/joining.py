@@ -25,6 +25,7 @@ from affray.engine.tracks import (
 from affray.errors import AffrayError
 from affray.spelling import ambiguous, fold, listed, match, matches, suggest
 from affray.table.files import parsed_toml
+from affray.table.last_word import read_value
 from affray.table.names import Names
 from affray.table.numbering import UNSEEN
 from affray.table.roster import without_unlisted
@@ -35,7 +36,12 @@ LEAVES = HOST.wording("leaves", "Out of the fight: {who}.")
 DEFECTS = HOST.wording("changes_side", "Now with {side}: {who}.", aside="{remark}")
 PLAYERS = HOST.wording("players", "The players are on the side of {sides}.", secret=True)
 LOADED = HOST.wording("loaded", "The rules of {plugin} apply from here on.", secret=True)
+RETURNS = HOST.wording("returns", "Back with {side}: {who}.")
 
+KNOWN_SIDE = HOST.track("known_side", 0)
+"""The number of the side that the players take somebody to be on, if they have changed sides in secret."""
+
+_KEY = r"\w+ ?="
 _ADD = re.compile(r"(?:hidden )?(?:([0-9]{1,6}) )?(hidden )?(.+?) to (.+?)(?: as (\S+))?", re.IGNORECASE)
 
 
@@ -48,6 +54,12 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
     count, name, scene, state = int(found[1] or 1), found[3], sitting.scene, sitting.state
     sitting.recast = True
     side, remark = _side(sitting, found[4])
+    if (
+        not text.strip()
+        and fold(name) in map(fold, sitting.characters())
+        and _bring_back(sitting, name, side)
+    ):
+        return
     keys: dict[str, Any] = {"name": name, "count": count}
     if text.strip():
         given = Entrant.spelt(_sheet(sitting, text.strip(), found[5]))
@@ -89,6 +101,20 @@ def add(sitting: Sitting, words: Sequence[str]) -> None:
     sitting.at_once(joining(state, [*newcomers, *reserves]))
 
 
+def _bring_back(sitting: Sitting, name: str, side: Side) -> bool:
+    """Put a campaign's character who has been removed back in the fight, and tell whether they had been in it."""
+    state = sitting.state
+    if (who := next((who for who in sitting.scene.combatants if fold(who.name) == fold(name)), None)) is None:
+        return False
+    if state.read(who, FATE) is not Fate.REMOVED:
+        raise AffrayError(f"{who.name} is in the fight already.")
+    state.move(who, side)
+    state.write(who, FATE, state.read(who, LEFT_AS))
+    state.write(who, ACTED, sitting.ctx.moment > Moment.OPENING)
+    sitting.say(RETURNS, side=side, who=who)
+    return True
+
+
 def _known(sitting: Sitting, name: str) -> dict[str, Any]:
     """Return the keys of one who has that name already, in the fight or on the roster, or none for a bare name."""
     key, origins = fold(name), sitting.scene.origins
@@ -119,6 +145,10 @@ def _sheet(sitting: Sitting, text: str, system: str | None) -> dict[str, Any]:
             "keys"
         ]
     except ValueError:
+        if re.match(_KEY, text):
+            # As "damage = 1-10, class = fighter", with no quotes.
+            pairs = (pair.partition("=") for pair in re.split(f", ?(?={_KEY})", text))
+            return {key.strip(): read_value(value.strip()) for key, _, value in pairs}
         book = sitting.scene.rulebook
         for name in book.systems:
             sheet = book.plugins[name].sheet
@@ -198,6 +228,7 @@ def side(sitting: Sitting, words: Sequence[str]) -> None:
     new, remark = _side(sitting, " ".join(rest).removeprefix("to ").removeprefix("with "))
     state = sitting.state
     for who in targets:
+        state.write(who, KNOWN_SIDE, (state.read(who, KNOWN_SIDE) or who.side.id) * sitting.ctx.secretly)
         state.move(who, new)
         for track in (ORDER, DECLARED, ENGAGES, QUARRY):
             state.write(who, track, track.default)

@@ -112,7 +112,7 @@ def split_dice(line: str) -> tuple[str, list[int]]:
         return f"{verb} roll", read_faces(rest)
     text, equals, faces = line.rpartition("=")
     # The sign in "5d20cs<=12" is the dice's own.
-    if not equals or _is_free_text(line) or re.search(r"[0-9%!](cs|ro|rr)[<>]?$", text, re.IGNORECASE):
+    if not equals or _is_free_text(line) or re.search(r"[0-9%!](cs|ro|rr)$|[<>]$", text, re.IGNORECASE):
         return line, []
     return text.strip() or "roll", read_faces(faces)
 

@@ -36,20 +36,27 @@ _ENDS: dict[str, Span] = {
     f"(?:{_TILL} {_THEIR}end of|for|during) {_THEIR}next round": 1,
 }
 _OF_TIME = re.compile(
-    r"\b(?:until|till|during|pendant|jusqu)\b|\bfor (?:[0-9]|an? |the |d[0-9])|[0-9] ?(?:tours?|d[0-9])"
+    r"\b(?:until|till|during|pendant|jusqu)\b|[0-9] ?(?:tours?|d[0-9])"
+    r"|\bfor (?:[-−]?[0-9]|d[0-9]|(?:an?|the|half|about|some|several)\b)"
 )
 
 
 def mark(sitting: Sitting, words: Sequence[str]) -> None:
     """Give a condition: one that the rules know, or an invented one."""
     targets, rest = Names(sitting.state).leading(words)
-    name, span = _read(rest[rest[:1] == ["as"] :], sitting.scene.rulebook.clock)
-    if not 0 < len(fold(name)) <= len(name) <= MAX_CONDITION or _OF_TIME.search(name.lower()):
+    text, span = _read(rest[rest[:1] == ["as"] :], sitting.scene.rulebook.clock)
+    names = re.split(", ?(?:and )?| and ", text)
+    known = sitting.scene.rulebook.conditions_of(targets[0].system)
+    # "Tarred and feathered" is one condition, and "blinded and prone" two.
+    names = names if "," in text or any(fold(name) in known for name in names) else [text]
+    if not all(0 < len(fold(name)) <= len(name) <= MAX_CONDITION for name in names) or _OF_TIME.search(
+        text.lower()
+    ):
         raise AffrayError(
             'Give a short condition, and perhaps how long it lasts: "mark Ann blinded for 1d4 rounds", '
             '"until end of next turn" or "until end of round". Otherwise it lasts until "unmark".'
         )
-    sitting.at_once([Entry(give_condition(tuple(targets), name, span), NOBODY, NOBODY)])
+    sitting.at_once([Entry(give_condition(tuple(targets), name, span), NOBODY, NOBODY) for name in names])
 
 
 def _read(words: Sequence[str], clock: Clock) -> tuple[str, Span]:

@@ -30,6 +30,11 @@ def phrases(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
             yield " ".join(words[:length]), words[length:]
 
 
+def _is_copy(who: Combatant, of: Combatant) -> bool:
+    stem, _, number = who.name.rpartition(" ")
+    return number.isdecimal() and of.name.startswith(stem)
+
+
 def _lists(words: Sequence[str]) -> bool:
     return any("," in word for word in words[:2])
 
@@ -40,6 +45,7 @@ class Names:
     def __init__(self, state: State) -> None:
         scene = state.scene
         self.people = {who.name: who for who in scene.combatants if state.read(who, FATE) is not Fate.REMOVED}
+        self._ever = scene.combatants
         self.groups: dict[str, list[Combatant]] = {}
         for who in self.people.values():
             self.groups.setdefault(scene.origins[who].entrant.name, []).append(who)
@@ -112,6 +118,10 @@ class Names:
             return None
         numbers = range(int(found[2]), int(found[3]) + 1)
         run = [who for who in group if (last := who.name.split()[-1]).isdecimal() and int(last) in numbers]
+        if run and int(found[3]) > max(
+            int(who.name.split()[-1]) for who in self._ever if _is_copy(who, group[0])
+        ):
+            raise self.unknown(f"{found[1]} {found[3]}")
         return (run, text[found.end() :].split()) if run else None
 
     def only(self, words: Sequence[str]) -> list[Combatant]:

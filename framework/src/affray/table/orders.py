@@ -9,6 +9,7 @@ from affray.engine.actions import Action
 from affray.engine.agenda import Entry, Moment, time_of
 from affray.engine.blows import strike
 from affray.engine.context import Context
+from affray.engine.frontage import KEPT_BACK
 from affray.engine.host import HOST
 from affray.engine.questions import StopToAsk
 from affray.engine.roster import NOBODY, Combatant
@@ -290,10 +291,17 @@ def _turned(sitting: Sitting, who: Combatant, order: Order) -> bool:
 
 def at_once(sitting: Sitting, words: Sequence[str]) -> None:
     """Carry out an order now, out of turn. Standing orders and turns are left as they are."""
-    orders = read_orders(sitting, words)
+    orders, waits = read_orders(sitting, words), len(sitting.waits)
+    for who in orders:
+        # So that a lack of room is told again.
+        sitting.state.write(who, KEPT_BACK, False)
     sitting.at_once(
         [Entry(act_now(order._replace(target=NOBODY)), who, order.target) for who, order in orders.items()]
     )
+    if len(sitting.waits) <= waits and not sitting.ctx.events:
+        sitting.message = (
+            f"The rules give {in_runs(who.name for who in orders)} nothing to do with that order just now."
+        )
 
 
 @HOST.step()

@@ -26,7 +26,11 @@ class PlayersView:
     """A fight without its hidden foes, its foes' numbers and plans, its secret rolls, or its seed."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        known_sides = section(snapshot, "track/affray.known_side")
+        self._snapshot = snapshot = snapshot | {
+            f"who/{number}": snapshot[f"who/{number}"] | {"side": side}
+            for number, side in known_sides.items()
+        }
         self._beats: dict[int, int] = {}
         """Actions are numbered afresh, since a gap would show that somebody unseen had acted."""
         sides, everybody = section(snapshot, "side"), section(snapshot, "who")

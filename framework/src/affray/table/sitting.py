@@ -68,6 +68,7 @@ class Sitting:
         self.message = ""
         self.from_roster: Callable[[str], dict[str, Any]] = lambda name: {}
         self.on_roster: Callable[[], list[str]] = list
+        self.characters: Callable[[], list[str]] = list
         self.installed: Mapping[str, Plugin] = {}
         self.passed: list[list[Any]] = []
         """Each stretch of seconds that has been let pass, and whether it was rest."""

@@ -127,6 +127,7 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
         if count and count > 1 and not others:
             ctx.set(ctx.actor, TARGETS_LEFT, count - 1)
             near = ctx.allies(centre).within(radius, centre).without(centre)
+            near = near.without(ctx.actor) if power.hostile else near
             near.each_target(touch_while_it_lasts(*touch.args))
 
 
