@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-PATIENCE = 60
+LOCK_SECONDS = 60
 SET_UP = {
     "affray": "from affray.dice.odds import dice_odds",
     "icepool": "from icepool import d",
@@ -27,7 +27,7 @@ def seconds(library, code):
     try:
         while len(times) < 3 and sum(times) < 5:
             done = subprocess.run(
-                [sys.executable, "-c", script], stdout=subprocess.PIPE, timeout=PATIENCE, check=True
+                [sys.executable, "-c", script], stdout=subprocess.PIPE, timeout=LOCK_SECONDS, check=True
             )
             times.append(float(done.stdout))
     except subprocess.TimeoutExpired:
@@ -37,7 +37,7 @@ def seconds(library, code):
 
 if __name__ == "__main__":
     print(
-        f"{'ms':16}{'affray':>10}{'icepool':>10}{'dyce':>10}   faster peer / affray (inf: over {PATIENCE} s)"
+        f"{'ms':16}{'affray':>10}{'icepool':>10}{'dyce':>10}   faster peer / affray (inf: over {LOCK_SECONDS} s)"
     )
     for dice, (icepool, dyce) in CASES.items():
         ours, *theirs = (

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affray import Blow, Fight, Soldier, deal, load
-from affray.engine.neutral import convert
-from affray.table.loading import installed
+from affray.engine.combat.cross_system import convert
+from affray.table.files.encounters import installed
 from affray.testing import tiny_fight
 
 SHORT = Soldier({}, rounds=4, harm=2, points=6, excess=1)

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from affray import Encounter, Fight, load
-from affray.table.loading import installed
+from affray.table.files.encounters import installed
 from affray.testing import check_conformance
 
 INSTALLED = installed()
@@ -67,7 +67,7 @@ def test_a_fight_depends_only_on_the_plugins_listed(rules, soldier):
 @pytest.mark.parametrize("last", SYSTEMS)
 def test_the_last_listed_orders_the_round(last, soldier):
     fight = Fight.start(skirmish((*(name for name in SYSTEMS if name != last), last), soldier))
-    assert fight.sit().scene.rulebook.orderer.plugin.name == last
+    assert fight.load().scene.rulebook.orderer.plugin.name == last
 
 
 @pytest.mark.parametrize("name", ["battledawn", "siege", "crossover"])

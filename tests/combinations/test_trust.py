@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from affray import AffrayError, Encounter, Fight, PluginError
-from affray.table.discovery import installed
-from affray.table.hands import Hands
-from affray.table.lines import run
-from affray.table.posts import standings, written
+from affray.table.commands.lines import run
+from affray.table.dice_source import DiceSource
+from affray.table.files.plugins import installed
+from affray.table.views.posts import standings, written
 from affray.web.pages import parts
 
 PLUGINS = installed()
@@ -142,7 +142,7 @@ def test_a_foes_exact_numbers_change_nothing_for_the_players(soldier, game, line
     same_while_the_outcome_is([opened(game, soldier, seed), opened(game, soldier, seed, **tougher)], lines)
 
 
-class FoesRollHigher(Hands):
+class FoesRollHigher(DiceSource):
     def face(self, question, ctx):
         face = super().face(question, ctx)
         return face + (
@@ -159,7 +159,9 @@ def test_a_foes_dice_change_nothing_for_the_players(soldier, game, lines, seed):
     def do(fight, line):
         with suppress(AffrayError):
             fight.act(
-                line, lambda sitting: run(sitting, line), FoesRollHigher() if fight is fights[0] else Hands()
+                line,
+                lambda loaded: run(loaded, line),
+                FoesRollHigher() if fight is fights[0] else DiceSource(),
             )
 
     same_while_the_outcome_is(fights, lines, do)

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from affray import Encounter, Fight
-from affray.table.loading import demo_encounter
+from affray.table.files.encounters import demo_encounter
 from affray.testing import check_conformance, tiny_fight
 from affray_d20pool.shifts import DODGING
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import affray
-from affray.engine.encounter import Encounter, Entrant
-from affray.table.lines import LINES
+from affray.engine.model.encounter import Encounter, Entrant
+from affray.table.commands.lines import LINES
 
 ROOT = Path(__file__).parents[2]
 PAGES = [

@@ -21,8 +21,8 @@ from affray import (
     withdraw,
 )
 from affray.sim.openings import opening, state_of
-from affray.sim.plain import play_plainly, up_to_chance
-from affray.sim.traced import TracedRunner
+from affray.sim.plain import play_plainly, play_until_first_die
+from affray.sim.tracing.runner import TracedRunner
 
 
 def chaos(script):
@@ -116,7 +116,7 @@ def test_any_pure_rule_plays_alike_traced_and_plain(script):
     first = state_of(
         opening(Encounter(rules=list(plugins), distance=8, max_rounds=4, combatant=sides), plugins), plugins
     )
-    up_to_chance(first)
+    play_until_first_die(first)
     focus = first.scene.sides[1]
     traced, plain = TracedRunner(first, focus).play(range(12)), play_plainly(first, focus, range(12))
     assert traced._replace(endings=list(traced.endings)) == plain

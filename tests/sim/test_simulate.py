@@ -66,7 +66,7 @@ def test_without_numba_the_plain_runner_is_used(monkeypatch):
 
 def test_felling_the_trees_at_their_cap_changes_nothing(monkeypatch):
     expected = simulate(BRAWL, 600, fast=True, **TOY)
-    monkeypatch.setattr("affray.sim.forest.MAX_NODES", 110)
+    monkeypatch.setattr("affray.sim.tracing.trees.MAX_NODES", 110)
     assert same(simulate(BRAWL, 600, fast=True, **TOY)) == same(expected)
 
 

@@ -175,7 +175,7 @@ def test_postgresql_in_another_encoding(places, encoding):
 
 
 def test_a_lock_is_not_awaited_for_ever(place, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 1)
+    monkeypatch.setattr(database, "LOCK_SECONDS", 1)
     with Store(place) as one, Store(place) as other:
         fight = one.keep(tiny_fight([brawl], {}, {}))
         with fight.history.writing(), pytest.raises(AffrayError, match="lock"):

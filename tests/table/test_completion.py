@@ -1,7 +1,7 @@
 import pytest
 from toys import brawl
 
-from affray.table.completing import completions
+from affray.table.commands.completion import completions
 from affray.testing import tiny_fight
 
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from affray import AffrayError, Fight, PluginError, load
-from affray.table.completing import completions
-from affray.table.lines import LINES
+from affray.table.commands.completion import completions
+from affray.table.commands.lines import LINES
 
 VOCABULARY = r"""
 Aldric Éloi orc orc3 orcs party all attack cast fireball sleep charge bind anyway to for at and as save half

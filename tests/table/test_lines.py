@@ -2,7 +2,7 @@ import pytest
 from toys import brawl, fencing
 
 from affray import AffrayError, RefusedError
-from affray.table import advancing
+from affray.table.commands import advancing
 from affray.testing import tiny_fight
 
 

@@ -5,8 +5,8 @@ from toys import TOYS, brawl, fencing
 
 from affray import Plugin
 from affray.store import Store
-from affray.table.narration import Told
-from affray.table.posts import in_parts, written
+from affray.table.views.narration import OutputLine
+from affray.table.views.posts import in_parts, written
 from affray.testing import tiny_fight
 
 
@@ -77,7 +77,7 @@ def test_a_report_is_what_is_new_and_who_has_yet_to_post():
     ],
 )
 def test_names_cannot_inject_markup_or_mentions(form, text, safe):
-    assert written([Told("event", text)], form) == safe
+    assert written([OutputLine("event", text)], form) == safe
 
 
 def test_a_long_post_is_split_for_discord_with_nothing_lost():

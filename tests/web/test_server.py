@@ -4,7 +4,7 @@ from ifaddr import IP, Adapter
 
 from affray.store import Store
 from affray.web.app import create_app
-from affray.web.room import Room
+from affray.web.broadcaster import Broadcaster
 from affray.web.server import lan_addresses
 
 
@@ -23,6 +23,6 @@ def test_the_qr_code_is_of_a_real_adapter():
 def test_scripts_are_scripts_whatever_the_registry_says():
     mimetypes.add_type("text/plain", ".js")
     with Store() as store:
-        create_app(room := Room(store), "")
-        room.close()
+        create_app(broadcaster := Broadcaster(store), "")
+        broadcaster.close()
     assert mimetypes.guess_type("master.js")[0] == "text/javascript"

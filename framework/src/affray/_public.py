@@ -2,30 +2,29 @@
 
 from affray import hookspecs as hooks
 from affray.dice.ranges import dice_for_range
-from affray.engine.actions import Action
-from affray.engine.agenda import Call, Clock, Moment, Step
-from affray.engine.areas import cover, in_area
-from affray.engine.blows import deal, foreign, mitigated, profile_of, recover, soldier_of, strike, suffer
-from affray.engine.conditions import disabled, fell, inflict, last_round, lift
-from affray.engine.context import Context
-from affray.engine.creatures import Creature, Unread
-from affray.engine.crowd import Crowd
-from affray.engine.encounter import Encounter
-from affray.engine.events import Event, Wording
-from affray.engine.frontage import Body, body_of, has_room, width_at
-from affray.engine.hooks import Hook, every_answer, first_answer
-from affray.engine.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called
-from affray.engine.moving import approach, come_down, take_off, way_home, withdraw
-from affray.engine.neutral import Profile, Soldier
-from affray.engine.plugin import Plugin
-from affray.engine.reserves import call_in, reserves
-from affray.engine.rolls import Check, Occasion, Roll
-from affray.engine.roster import FIGHT, NOBODY, Combatant, Holder, Side
-from affray.engine.rule import Rule
-from affray.engine.sheets import Dice, Model, Setting, Sheet
-from affray.engine.space import REACH, behind, distance, engaged, engaging, within
-from affray.engine.targeting import choose_foe
-from affray.engine.tracks import (
+from affray.engine.combat.blows import (
+    deal,
+    foreign,
+    mitigated,
+    profile_of,
+    recover,
+    soldier_of,
+    strike,
+    suffer,
+)
+from affray.engine.combat.conditions import disabled, fell, inflict, last_round, lift
+from affray.engine.combat.cross_system import Profile, Soldier
+from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called
+from affray.engine.combat.reserves import call_in, reserves
+from affray.engine.combat.turns import PASS, carry_out, declare, declared, order_for, refused, take_turn
+from affray.engine.contexts.base import Context
+from affray.engine.contexts.crowd import Crowd
+from affray.engine.contexts.events import Event, Wording
+from affray.engine.contexts.rolls import Check, Occasion, Roll
+from affray.engine.model.agenda import Call, Clock, Moment, Step
+from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
+from affray.engine.model.encounter import Encounter
+from affray.engine.model.tracks import (
     ACTED,
     ALOFT,
     BODIES,
@@ -38,13 +37,23 @@ from affray.engine.tracks import (
     Fate,
     Track,
 )
-from affray.engine.turns import PASS, carry_out, declare, declared, order_for, refused, take_turn
-from affray.engine.values import Attack, Blow, Modifier, Order, Recovery, total
+from affray.engine.model.values import Attack, Blow, Modifier, Order, Recovery, total
+from affray.engine.plugins.actions import Action
+from affray.engine.plugins.creatures import Creature, Unread
+from affray.engine.plugins.hooks import Hook, every_answer, first_answer
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.rule import Rule
+from affray.engine.plugins.sheets import Dice, Model, Setting, Sheet
+from affray.engine.space.areas import cover, in_area
+from affray.engine.space.distances import REACH, behind, distance, engaged, engaging, within
+from affray.engine.space.frontage import Body, body_of, has_room, width_at
+from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
+from affray.engine.space.targeting import choose_foe
 from affray.errors import AffrayError, PluginError, RefusedError
 from affray.spelling import fold, look_up, suggest
-from affray.table.discovery import installed
 from affray.table.fight import Fight
-from affray.table.loading import load
+from affray.table.files.encounters import load
+from affray.table.files.plugins import installed
 from affray.table.reply import Reply
 
 __all__ = [

@@ -11,16 +11,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from affray.engine.hooks import chained_answers, every_answer, first_answer
+from affray.engine.plugins.hooks import chained_answers, every_answer, first_answer
 
 if TYPE_CHECKING:
-    from affray.engine.context import Context
-    from affray.engine.frontage import Body
-    from affray.engine.neutral import Profile
-    from affray.engine.rolls import Occasion
-    from affray.engine.roster import Combatant
-    from affray.engine.tracks import Fate, Track
-    from affray.engine.values import Attack, Blow, Modifier, Order, Recovery
+    from affray.engine.combat.cross_system import Profile
+    from affray.engine.contexts.base import Context
+    from affray.engine.contexts.rolls import Occasion
+    from affray.engine.model.combatants import Combatant
+    from affray.engine.model.tracks import Fate, Track
+    from affray.engine.model.values import Attack, Blow, Modifier, Order, Recovery
+    from affray.engine.space.frontage import Body
 
 
 @first_answer("fight")

@@ -15,7 +15,7 @@ FOES = dict.fromkeys(table["side"] for table in EVERY_EFFECT.combatant if table[
 
 
 def test_the_sheets_use_every_effect_and_trigger():
-    sheets = [who.sheet(AdndSheet) for who in Fight.start(EVERY_EFFECT).sit().scene.combatants]
+    sheets = [who.sheet(AdndSheet) for who in Fight.start(EVERY_EFFECT).load().scene.combatants]
     powers = [power for sheet in sheets for power in (*sheet.powers, *sheet.spells)]
     ours = {name for name, kind in EFFECTS.items() if kind.__module__.startswith("affray_adnd.")}
     assert {each.effect for power in powers for each in power.all_effects} == ours

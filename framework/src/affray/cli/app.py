@@ -36,7 +36,7 @@ class _WithPlugins(TyperGroup):
         return super().parse_args(ctx, first + rest)
 
     def list_commands(self, ctx: Any) -> list[str]:
-        from affray.table.discovery import installed
+        from affray.table.files.plugins import installed
 
         plugins, _ = installed().usable()
         theirs = [name for name, plugin in plugins.items() if plugin.commands and name not in self.commands]
@@ -49,7 +49,7 @@ class _WithPlugins(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in self.commands:
             return _without_type_names(self.commands[cmd_name], ctx)
-        from affray.table.discovery import installed
+        from affray.table.files.plugins import installed
 
         plugin = installed().get(cmd_name)
         if plugin is None or not plugin.commands:

@@ -57,9 +57,9 @@ def roster(
 ) -> None:
     """List the campaign's characters and monsters, add those of a file, or remove one."""
     from affray.cli.screen import gauges_text
-    from affray.table.discovery import installed
-    from affray.table.files import read_tables, read_text
-    from affray.table.roster import enrolments
+    from affray.table.campaign.roster import enrolments
+    from affray.table.files.plugins import installed
+    from affray.table.files.text import read_tables, read_text
 
     store, text = open_store(ctx, db), " ".join(what or ())
     if (verb == "list") == bool(text):
@@ -100,8 +100,8 @@ def fights(
 ) -> None:
     """List the campaign's fights, or resume one. Export the whole campaign to a file, or restore it."""
     from affray.store.archive import MAX_ARCHIVE, export, restore
-    from affray.table.files import read_text
-    from affray.table.posts import headline
+    from affray.table.files.text import read_text
+    from affray.table.views.posts import headline
 
     store = open_store(ctx, db)
     if verb == "export":
@@ -142,7 +142,7 @@ def _warn_of_changes(status: dict[str, Any], roster: list[dict[str, Any]]) -> No
 
 
 def _write_new(text: str, file: str | None, as_json: bool) -> None:
-    from affray.table.files import write_text
+    from affray.table.files.text import write_text
 
     if file in (None, "-"):
         sys.stdout.buffer.write(text.encode())

@@ -12,10 +12,10 @@ from affray.errors import AffrayError
 
 def rules(ctx: typer.Context, file: MaybeFile = None, db: Db = None, as_json: Json = False) -> None:
     """Show which plugin decides what, what it replaced, and the options."""
-    from affray.engine.scene import Scene
-    from affray.table.discovery import installed
-    from affray.table.rules_report import rules_report
-    from affray.table.snapshot import load_scene
+    from affray.engine.model.scene import Scene
+    from affray.table.files.plugins import installed
+    from affray.table.history.snapshot import load_scene
+    from affray.table.views.rules_report import rules_report
 
     if file:
         scene = Scene.cast(load_cast(open_store(ctx, db), file), installed())
@@ -63,8 +63,8 @@ def plugins(
 ) -> None:
     """List the installed plugins, or write a new one that is ready to test."""
     from affray.cli.scaffolding import write_package
-    from affray.engine.precedence import HOW_TO_INSTALL
-    from affray.table.discovery import installed, rules_folder
+    from affray.engine.plugins.precedence import HOW_TO_INSTALL
+    from affray.table.files.plugins import installed, rules_folder
 
     found = installed()
     if (verb == "new") != bool(name) or (system and not name):

@@ -31,10 +31,10 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Turn pasted stat blocks into combatant tables for an encounter file."""
-    from affray.table.discovery import installed
-    from affray.table.encounter_files import as_toml
-    from affray.table.files import MAX_FILE, decoded, read_text
-    from affray.table.importing import import_text
+    from affray.table.files.importing import import_text
+    from affray.table.files.plugins import installed
+    from affray.table.files.text import MAX_FILE, decoded, read_text
+    from affray.table.files.writing import as_toml
 
     text = (
         decoded(sys.stdin.buffer.read(MAX_FILE + 1), "standard input")
@@ -82,11 +82,11 @@ def import_(
 
 def _add_to(file: Path, tables: list[dict[str, Any]], system: str, store: "Store") -> None:
     """Add tables to an encounter file, or begin one, once the whole is seen to load."""
-    from affray.engine.scene import Scene
-    from affray.table.discovery import installed
-    from affray.table.encounter_files import with_tables
-    from affray.table.files import read_tables, read_text, write_text
-    from affray.table.loading import encounter_of, with_loaded
+    from affray.engine.model.scene import Scene
+    from affray.table.files.encounters import encounter_of, with_loaded
+    from affray.table.files.plugins import installed
+    from affray.table.files.text import read_tables, read_text, write_text
+    from affray.table.files.writing import with_tables
 
     text = read_text(file) if file.exists() else ""
     read_tables(text, str(file))

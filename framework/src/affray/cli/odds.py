@@ -12,7 +12,7 @@ from affray.errors import AffrayError
 from affray.spelling import percent
 
 if TYPE_CHECKING:
-    from affray.sim.odds import ActionOdds
+    from affray.sim.odds.action import ActionOdds
 
 
 def odds(
@@ -37,7 +37,7 @@ def odds(
         return
     from dataclasses import asdict
 
-    from affray.sim.odds import action_odds
+    from affray.sim.odds.action import action_odds
 
     store = open_store(ctx, db)
     found = action_odds(load_cast(store, Path(text), told=True) if text else store.fight(), action)

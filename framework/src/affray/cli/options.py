@@ -10,7 +10,7 @@ from affray.cli.output import safe
 from affray.dice.generator import MAX_SEED
 
 if TYPE_CHECKING:
-    from affray.engine.encounter import Encounter
+    from affray.engine.model.encounter import Encounter
     from affray.store import Store
 
 File = Annotated[Path, typer.Argument(help="An encounter file.", metavar="FILE", readable=False)]
@@ -42,7 +42,7 @@ def open_store(ctx: typer.Context, db: str | None) -> "Store":
 
 def load_cast(store: "Store", file: Path, *, told: bool = False) -> "Encounter":
     """Read an encounter file, with the rules of `--load` and the campaign's characters as they now are."""
-    from affray.table.loading import load, with_loaded
+    from affray.table.files.encounters import load, with_loaded
 
     encounter = store.cast(with_loaded(load(file)))
     if told and (veterans := [str(table["name"]) for table in encounter.combatant if "carried" in table]):

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
-    from affray.table.narration import Told
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"round": "bold underline", "when": "italic", "roll": "dim", "detail": "dim", "was": "dim italic"}
@@ -34,9 +33,9 @@ def print_json(document: Any) -> None:
     print(json.dumps(document, indent=2 if sys.stdout.isatty() else None))
 
 
-def print_told(lines: "Iterable[Told]") -> None:
+def print_told(lines: "Iterable[OutputLine]") -> None:
     """Print narration, in colour on a terminal."""
-    from affray.table.narration import INDENTS, plain
+    from affray.table.views.narration import INDENTS, plain
 
     if not sys.stdout.isatty():
         if text := plain(lines):

@@ -34,7 +34,7 @@ def demo(
 ) -> None:
     """Narrate a short fight with whatever is installed. Nothing is stored."""
     from affray.table.fight import Fight
-    from affray.table.loading import demo_encounter, with_loaded
+    from affray.table.files.encounters import demo_encounter, with_loaded
 
     _show_whole(Fight.start(with_loaded(demo_encounter(plugin)), seed=seed, play=True), brief, as_json)
 
@@ -117,7 +117,7 @@ def do(
     from affray.cli.screen import print_outlook, print_question
 
     if line == ["help"] and not as_json:
-        from affray.table.asking import lines_help
+        from affray.table.commands.explain import lines_help
 
         print_told(lines_help().told())
         return

@@ -26,7 +26,7 @@ def log(
     as_json: Json = False,
 ) -> None:
     """Show what has happened in the current fight."""
-    from affray.table.posts import written
+    from affray.table.views.posts import written
 
     story = open_store(ctx, db).fight().log(players=players)
     if as_json:
@@ -57,8 +57,8 @@ def report(
 ) -> None:
     """Write a post for the players: what is new since the last one, and where everybody stands."""
     from affray.errors import AffrayError
-    from affray.table.files import write_text
-    from affray.table.posts import NO_PLAYERS, in_parts, standings, written
+    from affray.table.files.text import write_text
+    from affray.table.views.posts import NO_PLAYERS, in_parts, standings, written
 
     if discord and form not in (None, "markdown"):
         raise AffrayError("Discord reads Markdown. Leave out --format.")

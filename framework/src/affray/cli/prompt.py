@@ -17,12 +17,12 @@ from affray.cli.output import complain, print_told, safe
 from affray.cli.screen import print_outlook, print_question, print_status, timeline
 from affray.errors import AffrayError
 from affray.spelling import listed
-from affray.table.completing import completions
+from affray.table.commands.completion import completions
 from affray.table.fight import Fight
-from affray.table.files import MAX_FILE, decoded
-from affray.table.narration import Told
-from affray.table.posts import headline
+from affray.table.files.text import MAX_FILE, decoded
 from affray.table.reply import Reply
+from affray.table.views.narration import OutputLine
+from affray.table.views.posts import headline
 
 OWN_LINES = {
     "status": "Show everybody in full.",
@@ -49,7 +49,7 @@ class _Lines(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor
         try:
-            offers = completions(self.fight.sit(), text)
+            offers = completions(self.fight.load(), text)
         except AffrayError:
             offers = []
         offers += [
@@ -92,7 +92,9 @@ def _take_lines(fight: Fight) -> list[int]:
                 print_told(last.told(summed=True))
                 print_outlook(fight.status(), last)
                 if word == "help":
-                    print_told(Told("note", f"{line:32}{meaning}") for line, meaning in OWN_LINES.items())
+                    print_told(
+                        OutputLine("note", f"{line:32}{meaning}") for line, meaning in OWN_LINES.items()
+                    )
             status = fight.status()
             if status["over"] and not over:
                 print_status(status)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from affray.cli.output import console, print_table, print_told, safe
 from affray.spelling import in_runs
-from affray.table.narration import Told, roll_line
-from affray.table.not_played import by_combatant
-from affray.table.posts import NO_PLAYERS, headline
+from affray.table.views.narration import OutputLine, roll_line
+from affray.table.views.not_played import by_combatant
+from affray.table.views.posts import NO_PLAYERS, headline
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -22,8 +22,8 @@ BAR = 10
 def print_question(status: dict[str, Any], *, cued: bool = False) -> None:
     """Print what the fight is waiting for, after the rolls that led up to it. If `cued`, a prompt names the dice."""
     if wait := status["waiting_for"]:
-        print_told(Told("roll", roll_line(roll)) for roll in wait["rolls"])
-        print_told([] if cued and wait["kind"] == "dice" else [Told("note", wait["text"])])
+        print_told(OutputLine("roll", roll_line(roll)) for roll in wait["rolls"])
+        print_told([] if cued and wait["kind"] == "dice" else [OutputLine("note", wait["text"])])
 
 
 def print_outlook(status: dict[str, Any], reply: "Reply") -> None:
@@ -42,7 +42,7 @@ def print_outlook(status: dict[str, Any], reply: "Reply") -> None:
         if event["rolls"] and theirs.intersection(event["involves"])
     ]
     for name in dict.fromkeys(hidden[number] for involves in met for number in involves if number in hidden):
-        print_told([Told("note", f'The players hear nothing of {name} until "reveal {name}".')])
+        print_told([OutputLine("note", f'The players hear nothing of {name} until "reveal {name}".')])
 
 
 def print_status(status: dict[str, Any]) -> None:
@@ -62,15 +62,15 @@ def print_status(status: dict[str, Any]) -> None:
                 print_table(_boxes(f"{who['name']}: {title}", rows))
     print_not_played(status.get("not_played", ()), "Not played, and yours to apply:")
     if "seed" in status and not (status["players"] or status["over"]):
-        print_told([Told("note", NO_PLAYERS)])
+        print_told([OutputLine("note", NO_PLAYERS)])
     print_told(timeline(status))
     print_question(status)
 
 
 def print_not_played(entries: Iterable[Mapping[str, object]], heading: str) -> bool:
     """Print what no rule plays, and tell whether there is any."""
-    rows = [Told("event", f"{names}: {what}") for names, what in by_combatant(entries)]
-    print_told([Told("note", heading), *rows] if rows else [])
+    rows = [OutputLine("event", f"{names}: {what}") for names, what in by_combatant(entries)]
+    print_told([OutputLine("note", heading), *rows] if rows else [])
     return bool(rows)
 
 
@@ -152,7 +152,7 @@ def _boxes(title: str, rows: dict[str, dict[str, dict[str, int]]]) -> "Table":
     return table
 
 
-def timeline(status: dict[str, Any]) -> list[Told]:
+def timeline(status: dict[str, Any]) -> list[OutputLine]:
     """Lay out what is still to come, by round and by the place in it."""
     if not status["timeline"]:
         return []
@@ -163,10 +163,12 @@ def timeline(status: dict[str, Any]) -> list[Told]:
         )
         for entry in entries:
             due.setdefault(entry["when"], []).append(entry["text"])
-        lines.append(Told("note", "Still to come:" if round_ == status["round"] else f"In round {round_}:"))
+        lines.append(
+            OutputLine("note", "Still to come:" if round_ == status["round"] else f"In round {round_}:")
+        )
         width = max(map(len, due))
         lines += [
-            Told("event", f"{when:{width}}  {_together(texts) or '·'}".lstrip())
+            OutputLine("event", f"{when:{width}}  {_together(texts) or '·'}".lstrip())
             for when, texts in due.items()
         ]
     return lines

@@ -116,7 +116,7 @@ def _span(interval: "Interval") -> str:
 
 
 def _print_results(results: "Results", file: Path | None) -> None:
-    from affray.table.discovery import files_to_load
+    from affray.table.files.plugins import files_to_load
 
     rows = [
         (side, bar(share), percent(share), _span(results.intervals[side]))

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from affray.engine.agenda import ROUND, Entry, Moment, time_of
-from affray.engine.host import HOST
-from affray.engine.live import LiveContext
-from affray.engine.roster import NOBODY, Side
-from affray.engine.rounds import begin_round
-from affray.engine.rulebook import Rulebook
-from affray.engine.state import State
-from affray.engine.tracks import FATE, Fate
+from affray.engine.combat.rounds import begin_round
+from affray.engine.contexts.silent import SilentContext
+from affray.engine.model.agenda import ROUND, Entry, Moment, time_of
+from affray.engine.model.combatants import NOBODY, Side
+from affray.engine.model.state import State
+from affray.engine.model.tracks import FATE, Fate
+from affray.engine.plugins.host import HOST
+from affray.engine.plugins.rulebook import Rulebook
 from affray.errors import AffrayError, PluginError
 
 Until = Literal["now", "round", "end"]
@@ -21,7 +21,7 @@ MAX_STEPS = 1_000_000
 """In one round. A rule that needs more is queueing itself for ever."""
 
 
-def play(ctx: LiveContext, until: Until) -> None:
+def play(ctx: SilentContext, until: Until) -> None:
     """Run steps in order. One that stops to ask raises `StopToAsk`, and is the first to run next time."""
     state = ctx.state
     may_begin = until == "end" or (until == "round" and between_rounds(state))
@@ -46,7 +46,7 @@ def play(ctx: LiveContext, until: Until) -> None:
                 may_begin, steps = until == "end", 0
 
 
-def finish(ctx: LiveContext, depth: int = 0) -> None:
+def finish(ctx: SilentContext, depth: int = 0) -> None:
     """Run what is on the stack above a depth."""
     state = ctx.state
     for _ in range(MAX_STEPS):

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import cast
 
 from affray.errors import AffrayError
-from affray.sim.worker import Done, Job, Tally, forget, play_batch
+from affray.sim.worker import BatchResult, Job, Tally, forget, play_batch
 
 BATCH_SECONDS = 0.25
 MAX_BATCH = 100_000
@@ -38,7 +38,7 @@ class Run:
     interrupted: bool = False
     warning: str = ""
 
-    def add(self, done: Done) -> None:
+    def add(self, done: BatchResult) -> None:
         """Count in one batch."""
         tallies = [old + new for old, new in zip(self.tallies, done.tallies, strict=False)] or done.tallies
         # In one statement, so that Ctrl-C does not leave half a batch counted.
@@ -105,10 +105,10 @@ def _processes(job: Job, jobs: int, stack: ExitStack) -> Executor:
     return cast(Executor, executor)
 
 
-def _batches(job: Job, seeds: range, executor: Executor | None, jobs: int) -> Iterator[Done]:
+def _batches(job: Job, seeds: range, executor: Executor | None, jobs: int) -> Iterator[BatchResult]:
     """Yield batches in the order of their seeds, each sized to take a moment, so that memory stays flat."""
     size = 4 * PROBE
-    waiting: list[tuple[int, Future[Done]]] = []
+    waiting: list[tuple[int, Future[BatchResult]]] = []
     try:
         while seeds or waiting:
             while executor and seeds and len(waiting) < 2 * jobs:
@@ -128,7 +128,9 @@ def _batches(job: Job, seeds: range, executor: Executor | None, jobs: int) -> It
 def _worth_tracing(fights: int, seconds_each: float) -> bool:
     if fights < FEWEST_TRACED or find_spec("numba") is None:
         return False
-    compiled = any(Path(cache_from_source(__file__)).parent.glob("kernel.*.nbi"))
+    compiled = any(
+        Path(cache_from_source(Path(__file__).parent / "kernel/walk.py")).parent.glob("walk.*.nbi")
+    )
     return fights * seconds_each > (LOADING if compiled else COMPILING)
 
 

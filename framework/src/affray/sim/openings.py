@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from affray.engine.encounter import Encounter
-from affray.engine.plugin import Plugin
-from affray.engine.precedence import in_order
-from affray.engine.rounds import open_fight
+from affray.engine.combat.rounds import open_fight
+from affray.engine.model.encounter import Encounter
+from affray.engine.model.scene import Scene
+from affray.engine.model.state import State
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.precedence import in_order
 from affray.engine.runner import blaming
-from affray.engine.scene import Scene
-from affray.engine.state import State
 from affray.errors import AffrayError
 from affray.spelling import fold, suggest
-from affray.table.discovery import installed
 from affray.table.fight import Fight
-from affray.table.snapshot import Snapshot, dump_scene, dump_state, load_scene, load_state
+from affray.table.files.plugins import installed
+from affray.table.history.snapshot import Snapshot, dump_scene, dump_state, load_scene, load_state
 
 Source = Encounter | Fight
 Plugins = Mapping[str, Plugin] | None

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from affray.engine.agenda import Entry
-from affray.engine.attended import AttendedContext
-from affray.engine.live import LiveContext
-from affray.engine.questions import Question, StopToAsk, lacking
-from affray.engine.roster import Side
+from affray.engine.contexts.interactive import InteractiveContext
+from affray.engine.contexts.questions import Question, StopToAsk, lacking
+from affray.engine.contexts.roll_overrides import RollOverride
+from affray.engine.contexts.silent import SilentContext
+from affray.engine.model.agenda import Entry
+from affray.engine.model.combatants import Side
+from affray.engine.model.state import State
+from affray.engine.model.tracks import FATE, Fate
 from affray.engine.runner import play, winner
-from affray.engine.state import State
-from affray.engine.tracks import FATE, Fate
-from affray.engine.tweaks import Tweak
 from affray.sim import ending
 
 FATES = list(Fate)
@@ -42,7 +42,7 @@ def played_out(first: State, seed: int) -> State:
     """Return the state in which one fight ends."""
     state = first.copy(seed)
     try:
-        play(LiveContext(state), "end")
+        play(SilentContext(state), "end")
     except StopToAsk as stop:
         raise lacking(stop.question.who.name, stop.question.about) from None
     return state
@@ -61,13 +61,13 @@ def tally(state: State, focus: Side, fates: list[list[int]]) -> int:
     return ending.pack(scene.sides.index(victor) + 1 if victor else 0, state.round, fallen, dead)
 
 
-class _UpToChance(AttendedContext):
+class _UntilFirstDie(InteractiveContext):
     """Stops at the first step that chance has a part in."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state, self)
         self.unattended = True
-        self.tweaks: list[Tweak] = []
+        self.overrides: list[RollOverride] = []
 
     def run(self, entry: Entry) -> None:
         # Dice already rolled for a waiting step are rolled afresh in each simulated fight.
@@ -78,11 +78,11 @@ class _UpToChance(AttendedContext):
             self.state.fell = fell
             raise
 
-    def face(self, question: Question, ctx: AttendedContext) -> int:
+    def face(self, question: Question, ctx: InteractiveContext) -> int:
         raise StopToAsk(question)
 
 
-def up_to_chance(state: State) -> None:
+def play_until_first_die(state: State) -> None:
     """Play the beginning that every seed shares, once for all of them."""
     with suppress(StopToAsk):
-        play(_UpToChance(state), "end")
+        play(_UntilFirstDie(state), "end")

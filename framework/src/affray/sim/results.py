@@ -10,8 +10,8 @@ from affray.sim.dispatch import Run
 from affray.sim.ending import Ending
 from affray.sim.plain import FATES
 from affray.sim.worker import Tally
-from affray.table.not_played import NotPlayed
-from affray.table.snapshot import Snapshot, section
+from affray.table.history.snapshot import Snapshot, section
+from affray.table.views.not_played import NotPlayed
 
 Z = 1.959964
 """Every interval is of 95 %."""

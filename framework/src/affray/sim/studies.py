@@ -7,8 +7,8 @@ from typing import TypedDict, Unpack
 from uuid import uuid4
 
 from affray.dice.generator import MAX_SEED, fresh_seed
-from affray.engine.encounter import MAX_COMBATANTS, Encounter
-from affray.engine.plugin import Plugin
+from affray.engine.model.encounter import MAX_COMBATANTS, Encounter
+from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
 from affray.sim.dispatch import Run, dispatch
 from affray.sim.ending import Ending
@@ -16,8 +16,8 @@ from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, 
 from affray.sim.results import Difference, Interval, Results, difference, results_of
 from affray.sim.worker import Job
 from affray.spelling import match
-from affray.table.not_played import not_played
-from affray.table.snapshot import Snapshot, section
+from affray.table.history.snapshot import Snapshot, section
+from affray.table.views.not_played import not_played
 
 MAX_FIGHTS = 10**10
 MAX_JOBS = 1024

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
-from affray.engine.plugin import Plugin
-from affray.sim.faults import ImpureError, UntraceableError
+from affray.engine.plugins.plugin import Plugin
 from affray.sim.openings import state_of
-from affray.sim.plain import Batch, play_plainly, up_to_chance
-from affray.table.snapshot import Snapshot
+from affray.sim.plain import Batch, play_plainly, play_until_first_die
+from affray.sim.tracing.faults import ImpureError, UntraceableError
+from affray.table.history.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from affray.sim.traced import TracedRunner
+    from affray.sim.tracing.runner import TracedRunner
 
 FIRST_SAMPLE = 3
 CHECK_SHARE = 0.01
@@ -50,7 +50,7 @@ class Tally(NamedTuple):
         return Tally(self.endings + other.endings, seeds, fates)
 
 
-class Done(NamedTuple):
+class BatchResult(NamedTuple):
     """What a worker sends back."""
 
     tallies: list[Tally]
@@ -62,12 +62,12 @@ class Done(NamedTuple):
     """Why the trees cannot be trusted. The batch then has no tallies."""
 
 
-class _Player:
+class _BatchRunner:
     """Plays from one beginning, and keeps its trees between batches."""
 
     def __init__(self, job: Job, beginning: Snapshot) -> None:
         self.first = state_of(beginning, job.plugins)
-        up_to_chance(self.first)
+        play_until_first_die(self.first)
         self.focus = self.first.scene.sides[job.focus]
         self.worth_tracing = True
         self._runner: TracedRunner | None = None
@@ -77,7 +77,7 @@ class _Player:
     def play(self, seeds: range, traced: bool) -> Batch:
         if not (traced and self.worth_tracing):
             return play_plainly(self.first, self.focus, seeds)
-        from affray.sim.traced import TracedRunner
+        from affray.sim.tracing.runner import TracedRunner
 
         self._runner = self._runner or TracedRunner(self.first, self.focus)
         start = perf_counter()
@@ -99,20 +99,20 @@ class _Player:
 _local = threading.local()
 
 
-def play_batch(job: Job, seeds: range) -> Done:
+def play_batch(job: Job, seeds: range) -> BatchResult:
     """Play some seeds from each beginning."""
     if getattr(_local, "key", None) != job.key:
-        _local.players, _local.key = [_Player(job, beginning) for beginning in job.beginnings], job.key
-    players: list[_Player] = _local.players
+        _local.players, _local.key = [_BatchRunner(job, beginning) for beginning in job.beginnings], job.key
+    players: list[_BatchRunner] = _local.players
     start = perf_counter()
     try:
         batches = [player.play(seeds, job.traced) for player in players]
     except (ImpureError, UntraceableError) as fault:
         forget()
-        return Done([], Counter(), 0, True, str(fault))
+        return BatchResult([], Counter(), 0, True, str(fault))
     pairs = Counter(zip(*(batch.endings for batch in batches), strict=True) if len(batches) > 1 else ())
     tallies = [Tally(batch.counts, batch.first_seeds, batch.fates) for batch in batches]
-    return Done(
+    return BatchResult(
         tallies, pairs, perf_counter() - start, job.traced and any(each.worth_tracing for each in players)
     )
 

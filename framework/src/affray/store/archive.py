@@ -8,17 +8,17 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError
 from sqlalchemy import select
 
-from affray.engine.encounter import checked_name
+from affray.engine.model.encounter import checked_name
 from affray.errors import AffrayError
 from affray.store import campaigns, schema
 from affray.store.fights import Store
 from affray.store.history import insert_fight, link_of, row_of
+from affray.table.campaign.roster import RosterEntry, enrolled
 from affray.table.fight import Fight
-from affray.table.history import Link, Memory, moved
-from affray.table.narration import explain, narrate
-from affray.table.roster import Enrolled, enrolled
-from affray.table.secrets import PlayersView
-from affray.table.snapshot import Snapshot
+from affray.table.history.log import InMemoryHistory, Link, moved
+from affray.table.history.snapshot import Snapshot
+from affray.table.views.narration import explain, narrate
+from affray.table.views.players import PlayersView
 
 FORMAT = 1
 MAX_ARCHIVE = 500_000_000
@@ -102,7 +102,7 @@ class _Archive(_Strict):
     affray: Literal[1]
     checksum: str
     campaign: str
-    roster: list[Enrolled]
+    roster: list[RosterEntry]
     fights: list[_Fight]
 
 
@@ -166,7 +166,7 @@ def _links(fight: _Fight) -> list[Link]:
     for tip in _tips(links):
         PlayersView(tip).status()
     snapshot: Snapshot = {}
-    played = Fight(Memory(fight.snapshot, links, fight.head), {})
+    played = Fight(InMemoryHistory(fight.snapshot, links, fight.head), {})
     for link in list(played.history.story())[::-1]:
         snapshot = moved(snapshot, link.command, forward=True)
     if snapshot != fight.snapshot:

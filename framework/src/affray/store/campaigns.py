@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, func, select
 
 from affray.spelling import fold
 from affray.store.schema import campaigns, fights, roster
-from affray.table.roster import Enrolled
+from affray.table.campaign.roster import RosterEntry
 
 FIRST = "My campaign"
 
@@ -46,15 +46,16 @@ def listing(connection: Connection, current: int | None) -> list[dict[str, Any]]
     ]
 
 
-def roster_of(connection: Connection, campaign: int | None) -> dict[str, Enrolled]:
+def roster_of(connection: Connection, campaign: int | None) -> dict[str, RosterEntry]:
     """Return a roster, by folded name."""
     rows = connection.execute(select(roster).where(roster.c.campaign == campaign)).all()
     return {
-        row.key: Enrolled(row.name, row.sheet, row.character) for row in sorted(rows, key=lambda row: row.key)
+        row.key: RosterEntry(row.name, row.sheet, row.character)
+        for row in sorted(rows, key=lambda row: row.key)
     }
 
 
-def enrol(connection: Connection, campaign: int, entries: Iterable[Enrolled]) -> None:
+def enrol(connection: Connection, campaign: int, entries: Iterable[RosterEntry]) -> None:
     """Put some on a roster, each in the place of any of that name."""
     for entry in entries:
         strike_off(connection, campaign, entry.name)

@@ -13,10 +13,10 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from affray.errors import AffrayError
 from affray.store.places import url_of
 from affray.store.schema import REVISION, VERSION_TABLE
-from affray.table.files import own_folder
+from affray.table.files.text import own_folder
 
 STORE_LOCK = 0x616666726179
-PATIENCE = 30
+LOCK_SECONDS = 30
 """Seconds to wait for another process to finish its line."""
 
 
@@ -82,7 +82,7 @@ class Database:
                     connection.exec_driver_sql("PRAGMA synchronous = EXTRA")
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             elif connection.dialect.name == "postgresql":
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
                 if alone:
                     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({STORE_LOCK})")
             yield connection
@@ -121,9 +121,9 @@ class Database:
 def _connecting(url: URL) -> dict[str, object]:
     if url.get_backend_name() == "sqlite":
         # The driver's own transactions begin too late to lock the fight before it is read.
-        return {"timeout": PATIENCE, "isolation_level": None}
+        return {"timeout": LOCK_SECONDS, "isolation_level": None}
     return (
-        {"connect_timeout": PATIENCE, "client_encoding": "utf8"}
+        {"connect_timeout": LOCK_SECONDS, "client_encoding": "utf8"}
         if url.get_backend_name() == "postgresql"
         else {}
     )

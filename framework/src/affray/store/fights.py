@@ -8,19 +8,19 @@ from typing import Any, Self
 
 from sqlalchemy import Connection, select
 
-from affray.engine.encounter import Encounter, checked_name
-from affray.engine.plugin import Plugin
+from affray.engine.model.encounter import Encounter, checked_name
+from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
 from affray.spelling import fold, match, suggest
 from affray.store import campaigns, schema
 from affray.store.database import Database
 from affray.store.history import StoredHistory, insert_fight, snapshots
 from affray.store.schema import fights
-from affray.table import campaign
-from affray.table.discovery import installed
+from affray.table.campaign import characters
+from affray.table.campaign.roster import RosterEntry, enrolled, suffixes
 from affray.table.fight import Fight
-from affray.table.roster import Enrolled, enrolled, suffixes
-from affray.table.status import status_of
+from affray.table.files.plugins import installed
+from affray.table.views.status import status_of
 
 
 class Store:
@@ -88,7 +88,7 @@ class Store:
         """
         with self.within(writing=True) as (connection, number):
             known = campaigns.roster_of(connection, number)
-            added: dict[str, Enrolled] = {}
+            added: dict[str, RosterEntry] = {}
             for table, character in tables:
                 entry, taken = enrolled(table, character), added if replace else known | added
                 for suffix in suffixes():
@@ -100,7 +100,7 @@ class Store:
             campaigns.enrol(connection, number, added.values())
         return [entry.name for entry in added.values()]
 
-    def enrolled(self) -> dict[str, Enrolled]:
+    def enrolled(self) -> dict[str, RosterEntry]:
         """Return the roster's sheets, by folded name."""
         if not self.database.exists:
             return {}
@@ -123,7 +123,7 @@ class Store:
         with self.within(writing=False) as (connection, number):
             listed, plugins, past = [], installed(), snapshots(self.database, connection, number)
             for entry in campaigns.roster_of(connection, number).values():
-                seen = campaign.last_seen(entry.name, past, plugins) if entry.character else None
+                seen = characters.last_seen(entry.name, past, plugins) if entry.character else None
                 status = seen and next(
                     (who for who in status_of(seen.snapshot)["combatants"] if who["id"] == seen.number), None
                 )
@@ -135,11 +135,11 @@ class Store:
     def cast(self, encounter: Encounter, plugins: Mapping[str, Plugin] | None = None) -> Encounter:
         """Return an encounter with sheets from the roster, and its characters as their last fight left them."""
         if not self.database.exists:
-            return campaign.cast(encounter, {}, lambda: (), {})
+            return characters.cast(encounter, {}, lambda: (), {})
         with self.within(writing=False) as (connection, number):
             roster = campaigns.roster_of(connection, number)
             plugins = installed() if plugins is None and roster else plugins or {}
-            return campaign.cast(
+            return characters.cast(
                 encounter, roster, lambda: snapshots(self.database, connection, number), plugins
             )
 
@@ -195,7 +195,7 @@ class Store:
         latest = max((each["current"] for each in listed), default=0)
         return [each | {"current": each["current"] == latest} for each in listed]
 
-    def glance(self) -> tuple[Any, ...]:
+    def change_marker(self) -> tuple[Any, ...]:
         """Return something that changes whenever the current fight does, at the cost of one small query."""
         if not self.database.exists:
             return ()

@@ -7,16 +7,16 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from affray.engine.plugin import Plugin
-from affray.engine.tweaks import Tweak
+from affray.engine.contexts.roll_overrides import RollOverride
+from affray.engine.plugins.plugin import Plugin
 from affray.spelling import fold
 from affray.store.campaigns import next_turn, roster_of
 from affray.store.database import Database
 from affray.store.schema import commands, fights
-from affray.table.campaign import PastFight, carried
-from affray.table.hands import Drawn
-from affray.table.history import Command, History, Link
-from affray.table.snapshot import Snapshot
+from affray.table.campaign.characters import PastFight, carried
+from affray.table.dice_source import RolledDie
+from affray.table.history.log import Command, History, Link
+from affray.table.history.snapshot import Snapshot
 
 
 class StoredHistory(History):
@@ -123,13 +123,18 @@ def row_of(link: Link) -> dict[str, Any]:
         "parent": link.parent,
         "previous": link.previous,
     }
-    return place | {"corrects": link.corrects} | link.command._asdict()
+    columns = link.command._asdict()
+    columns["tweaks"] = columns.pop("overrides")
+    return place | {"corrects": link.corrects} | columns
 
 
 def link_of(row: Mapping[Any, Any]) -> Link:
     """Return the command in a row."""
-    dice, tweaks = [Drawn(*die) for die in row["dice"]], [Tweak(*tweak) for tweak in row["tweaks"]]
-    command = Command(row["line"], row["effects"], row["events"], dice, tweaks)
+    dice, overrides = (
+        [RolledDie(*die) for die in row["dice"]],
+        [RollOverride(*override) for override in row["tweaks"]],
+    )
+    command = Command(row["line"], row["effects"], row["events"], dice, overrides)
     return Link(row["number"], row["parent"], row["previous"], row["corrects"], command)
 
 

@@ -7,26 +7,27 @@ from itertools import islice, takewhile
 from typing import Any, Self
 
 from affray.dice.generator import MAX_SEED, Generator, fresh_seed
-from affray.engine.encounter import Encounter
-from affray.engine.plugin import Plugin
-from affray.engine.questions import lacking
-from affray.engine.rounds import open_fight
-from affray.engine.scene import Scene
-from affray.engine.state import State
+from affray.engine.combat.rounds import open_fight
+from affray.engine.contexts.questions import lacking
+from affray.engine.model.encounter import Encounter
+from affray.engine.model.scene import Scene
+from affray.engine.model.state import State
+from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
 from affray.spelling import fold, match
-from affray.table import asking, correction_lines, corrections, lines
-from affray.table.advancing import MAX_EVENTS
-from affray.table.desk import Desk
-from affray.table.hands import Hands, Script
-from affray.table.history import History, Memory
-from affray.table.loading import yet_to_load
-from affray.table.narration import Told
+from affray.table.command_runner import CommandRunner
+from affray.table.commands import corrections, explain, lines
+from affray.table.commands.advancing import MAX_EVENTS
+from affray.table.dice_source import DiceSource, Script
+from affray.table.files.encounters import yet_to_load
+from affray.table.history import replay
+from affray.table.history.log import History, InMemoryHistory
+from affray.table.history.snapshot import Snapshot, section
+from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
-from affray.table.secrets import PlayersView
-from affray.table.sitting import Sitting
-from affray.table.snapshot import Snapshot, section
-from affray.table.status import status_of
+from affray.table.views.narration import OutputLine
+from affray.table.views.players import PlayersView
+from affray.table.views.status import status_of
 
 REHEARSAL = (
     "This fight is a rehearsal, and nothing in it reaches the roster. "
@@ -34,9 +35,9 @@ REHEARSAL = (
 )
 
 _CORRECTIONS = {
-    "amend": correction_lines.read_amend,
-    "change": correction_lines.read_change,
-    "drop": correction_lines.read_drop,
+    "amend": corrections.read_amend,
+    "change": corrections.read_change,
+    "drop": corrections.read_drop,
 }
 
 
@@ -46,7 +47,7 @@ class Fight:
     def __init__(self, history: History, plugins: Mapping[str, Plugin] | None = None) -> None:
         """Take up a fight that has begun. `plugins` stands in for those that are installed."""
         self.history = history
-        self.desk = Desk(plugins)
+        self.runner = CommandRunner(plugins)
 
     @classmethod
     def start(
@@ -65,18 +66,18 @@ class Fight:
         """
         if seed is not None and not 0 <= seed <= MAX_SEED:
             raise AffrayError(f"A seed is a whole number from 0 to {MAX_SEED}.")
-        fight = cls(Memory(), plugins)
-        scene, hands = Scene.cast(encounter, fight.plugins), Hands(dice, script)
+        fight = cls(InMemoryHistory(), plugins)
+        scene, dice_source = Scene.cast(encounter, fight.plugins), DiceSource(dice, script)
         if play:
             scene.require_opponents()
-        sitting = Sitting(State(scene, fresh_seed() if seed is None else seed), hands)
-        sitting.recast, sitting.ctx.unattended = True, play
-        open_fight(sitting.state)
-        sitting.go("round")
-        fight.desk.keep(fight.history, "start", sitting, [])
+        loaded = LoadedFight(State(scene, fresh_seed() if seed is None else seed), dice_source)
+        loaded.scene_changed, loaded.ctx.unattended = True, play
+        open_fight(loaded.state)
+        loaded.go("round")
+        fight.runner.keep(fight.history, "start", loaded, [])
         if play:
-            hands.by_hand, hands.drawn = "", []
-            fight.act("auto", lambda sitting: lines.run(sitting, "auto"), hands)
+            dice_source.by_hand, dice_source.drawn = "", []
+            fight.act("auto", lambda loaded: lines.run(loaded, "auto"), dice_source)
             if waits := fight.history.snapshot()["waits"]:
                 raise lacking(waits[-1]["who"], waits[-1]["about"])
             if not (status := fight.status())["over"]:
@@ -84,13 +85,13 @@ class Fight:
                     f"The fight is not over after {status['round']} rounds, and one run tells at most {MAX_EVENTS:,} "
                     'events. Lower max_rounds, or use "affray simulate", or "start" and then "auto".'
                 )
-        hands.typed.refuse_leftovers()
+        dice_source.typed.refuse_leftovers()
         return fight
 
     @property
     def plugins(self) -> Mapping[str, Plugin]:
         """The plugins that the fight's `rules` are looked up in."""
-        return self.desk.plugins
+        return self.runner.plugins
 
     def do(
         self, line: str, dice: Iterable[int] = (), *, seed: int | None = None, at: str | None = None
@@ -101,81 +102,85 @@ class Fight:
         `at` is the `version` in the status that the line was meant for: if the fight has moved on, it is refused.
         """
         text, faces = lines.split_dice(line)
-        hands = Hands(faces := [*faces, *dice])
+        dice_source = DiceSource(faces := [*faces, *dice])
         verb, *words = (text := text or ("roll" if faces else "help")).split()
         history, verb = self.history, fold(verb)
         if verb in ("why", "help", "history"):
-            hands.typed.refuse_leftovers()
+            dice_source.typed.refuse_leftovers()
             with history.reading():
                 if verb == "help":
-                    return asking.help_(self.sit(hands), words)
-                return asking.why(history, words) if verb == "why" else asking.history(history, words)
+                    return explain.help_(self.load(dice_source), words)
+                return explain.why(history, words) if verb == "why" else explain.history(history, words)
 
-        def run(sitting: Sitting) -> None:
+        def run(loaded: LoadedFight) -> None:
             if seed is not None:
-                sitting.state.generator = Generator(seed)
-            lines.run(sitting, text)
+                loaded.state.generator = Generator(seed)
+            lines.run(loaded, text)
 
         with history.writing():
             if at is not None and at != self._version():
                 raise StaleError("The fight has moved on since you last saw it. Nothing was done.")
             if verb in ("undo", "redo", *_CORRECTIONS):
-                hands.typed.refuse_leftovers()
+                dice_source.typed.refuse_leftovers()
                 if verb not in _CORRECTIONS:
                     return self._move(verb, words)
-                return corrections.correct(history, text, _CORRECTIONS[verb](history, words), self._replay)
+                return replay.correct(history, text, _CORRECTIONS[verb](history, words), self._replay)
             first = self._load() if verb != "load" else []
-            reply = self.desk.act(history, lines.with_dice(text, faces), run, hands)
+            reply = self.runner.act(history, lines.with_dice(text, faces), run, dice_source)
             return reply._replace(first=(*first, *self._rehearsal_note()))
 
-    def _load(self) -> list[Told]:
+    def _load(self) -> list[OutputLine]:
         """Add to the rules the files that the user has loaded since the fight began."""
-        told: list[Told] = []
+        told: list[OutputLine] = []
         for name in yet_to_load(self.history.snapshot()["encounter"]["rules"], self.plugins):
             line = f"load {name}"
-            told += self.desk.act(self.history, line, partial(lines.run, line=line), Hands()).told()
+            told += self.runner.act(self.history, line, partial(lines.run, line=line), DiceSource()).told()
         return told
 
     def as_loaded(self) -> Snapshot:
         """Return the fight as the next line will find it, with the user's own rules. Nothing is stored."""
         with self.history.reading():
-            copy = Fight(Memory(self.history.snapshot()), self.plugins)
+            copy = Fight(InMemoryHistory(self.history.snapshot()), self.plugins)
         copy._load()
         return copy.history.snapshot()
 
-    def _rehearsal_note(self) -> list[Told]:
+    def _rehearsal_note(self) -> list[OutputLine]:
         if not self.history.rehearsal:
             return []
         everybody = {fold(who["name"]) for who in section(self.history.snapshot(), "who").values()}
-        return [Told("note", REHEARSAL)] * any(fold(name) in everybody for name in self.history.characters())
+        return [OutputLine("note", REHEARSAL)] * any(
+            fold(name) in everybody for name in self.history.characters()
+        )
 
-    def act(self, line: str, change: Callable[[Sitting], None], hands: Hands | None = None) -> Reply:
+    def act(
+        self, line: str, change: Callable[[LoadedFight], None], dice_source: DiceSource | None = None
+    ) -> Reply:
         """Make a change to the fight, and keep it as one command."""
         with self.history.writing():
-            return self.desk.act(self.history, line, change, hands or Hands())
+            return self.runner.act(self.history, line, change, dice_source or DiceSource())
 
-    def sit(self, hands: Hands | None = None) -> Sitting:
+    def load(self, dice_source: DiceSource | None = None) -> LoadedFight:
         """Bring the fight into memory, as it was when it was last read."""
-        return self.desk.sit(self.history.snapshot(), hands or Hands())
+        return self.runner.load(self.history.snapshot(), dice_source or DiceSource())
 
-    def look(self) -> Sitting:
+    def look(self) -> LoadedFight:
         """Bring the fight into memory as it now stands, to ask what could be done in it."""
         with self.history.reading():
-            return self.sit()
+            return self.load()
 
-    def _replay(self, history: History, text: str, hands: Hands) -> None:
+    def _replay(self, history: History, text: str, dice_source: DiceSource) -> None:
         def line() -> str:
-            return lines.with_dice(text, [die.face for die in hands.drawn if die.typed])
+            return lines.with_dice(text, [die.face for die in dice_source.drawn if die.typed])
 
-        self.desk.act(history, line, lambda sitting: lines.run(sitting, text), hands)
+        self.runner.act(history, line, lambda loaded: lines.run(loaded, text), dice_source)
 
     def _move(self, verb: str, words: list[str]) -> Reply:
         if words:
             raise AffrayError(f'Nothing follows "{verb}". "drop N" takes out one earlier line.')
         command = self.history.undo() if verb == "undo" else self.history.redo()
         if command is None:
-            return Reply([], (Told("note", f"There is nothing to {verb}."),))
-        done, events = Told("note", f"{verb.capitalize()}ne: {command.line}"), command.events
+            return Reply([], (OutputLine("note", f"There is nothing to {verb}."),))
+        done, events = OutputLine("note", f"{verb.capitalize()}ne: {command.line}"), command.events
         told = Reply(events, since=(events[0]["round"], "") if events else None).told(rolls=verb == "redo")
         if verb == "redo":
             return Reply(events, (done, *told))
@@ -184,7 +189,7 @@ class Fight:
             for line in told
             if line.style == "event"
         ]
-        more = [Told("was", f"… and {len(gone) - 4} more.")] if len(gone) > 5 else []
+        more = [OutputLine("was", f"… and {len(gone) - 4} more.")] if len(gone) > 5 else []
         return Reply([], (done, *islice(gone, 4 if more else 5), *more))
 
     def _version(self) -> str:
@@ -228,10 +233,10 @@ class Fight:
             view.events(event for link in links[::-1] for event in link.command.events)
             for links in (stale, news)
         )
-        changes = list(corrections.compared(was, now)) if was else [([], now)]
+        changes = list(replay.compared(was, now)) if was else [([], now)]
         reply = Reply([event for _, events in changes for event in events])
         if retracted := [line for gone, _ in changes for line in gone]:
-            heading = Told("note", "A correction to the last report:")
+            heading = OutputLine("note", "A correction to the last report:")
             reply = reply._replace(notes=(heading, *retracted, *reply.told()))
         return reply, view.status()
 

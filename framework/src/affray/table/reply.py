@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from affray.engine.events import Event
-from affray.table.narration import Told, narrate, plain, sentence
+from affray.engine.contexts.events import Event
+from affray.table.views.narration import OutputLine, narrate, plain, sentence
 
 _RAW = ("template", "aside", "figures", "aside_of", "untimed")
 
@@ -13,16 +13,16 @@ class Reply(NamedTuple):
     """The events that a line caused or explains, and anything else that it has to say."""
 
     events: list[Event]
-    notes: tuple[Told, ...] = ()
+    notes: tuple[OutputLine, ...] = ()
     """Said in place of narration, by a line that explains or takes back."""
     since: tuple[int, str] | None = None
     """The round and the place in it that the listener is already at."""
     summary: Callable[[], list[Event]] | None = None
     """Gives the events with each crowd's attacks in one."""
-    first: tuple[Told, ...] = ()
+    first: tuple[OutputLine, ...] = ()
     """What the game master should know before all that."""
 
-    def told(self, *, rolls: bool = True, summed: bool = False) -> list[Told]:
+    def told(self, *, rolls: bool = True, summed: bool = False) -> list[OutputLine]:
         """Return it as lines, each with its style."""
         events = self.summary() if summed and self.summary else self.events
         return [*self.first, *(self.notes or narrate(events, self.since, rolls=rolls))]

@@ -13,26 +13,26 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from affray.engine.agenda import Entry, Step
-from affray.engine.attended import AttendedContext
-from affray.engine.encounter import Encounter
-from affray.engine.plugin import Plugin
-from affray.engine.precedence import in_order
-from affray.engine.rounds import open_fight
-from affray.engine.rulebook import functions_of
+from affray.engine.combat.rounds import open_fight
+from affray.engine.combat.turns import ANYWAY
+from affray.engine.contexts.interactive import InteractiveContext
+from affray.engine.model.agenda import Entry, Step
+from affray.engine.model.encounter import Encounter
+from affray.engine.model.scene import Scene
+from affray.engine.model.state import State
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.precedence import in_order
+from affray.engine.plugins.rulebook import functions_of
 from affray.engine.runner import play
-from affray.engine.scene import Scene
-from affray.engine.state import State
-from affray.engine.turns import ANYWAY
 from affray.errors import AffrayError, PluginError
-from affray.sim.faults import ImpureError, UntraceableError
 from affray.sim.openings import opening, state_of
-from affray.sim.plain import played_out, up_to_chance
+from affray.sim.plain import play_until_first_die, played_out
+from affray.sim.tracing.faults import ImpureError, UntraceableError
 from affray.store import Store
+from affray.table.commands.orders import choices_of
+from affray.table.dice_source import DiceSource
 from affray.table.fight import Fight
-from affray.table.hands import Hands
-from affray.table.loading import load
-from affray.table.orders import choices_of
+from affray.table.files.encounters import load
 from affray.testing.fairness import check_fairness
 from affray.testing.tiny import with_installed
 
@@ -89,14 +89,14 @@ def _unqueued_call(module: ModuleType) -> str:
 
 def _traced_equals_plain(encounter: Encounter, plugins: Mapping[str, Plugin], fights: int) -> None:
     first = state_of(opening(encounter, plugins), plugins)
-    up_to_chance(first)
+    play_until_first_die(first)
     narrated, silent = Fight.start(encounter, seed=0, plugins=plugins, play=True), played_out(first, 0)
     assert narrated.history.snapshot()["draws"] == silent.generator.draws, (
         "A simulated fight differs from one told."
     )
     if find_spec("numba") is None:
         return
-    from affray.sim.traced import TracedRunner
+    from affray.sim.tracing.runner import TracedRunner
 
     try:
         runner = TracedRunner(first, first.scene.sides[0])
@@ -106,7 +106,7 @@ def _traced_equals_plain(encounter: Encounter, plugins: Mapping[str, Plugin], fi
         raise AssertionError(f"Traced and plain fights cannot be held equal: {fault}.") from fault
 
 
-class _Rehearsing(AttendedContext):
+class _Rehearsing(InteractiveContext):
     """Runs each step twice for nothing before it runs it for good."""
 
     def run(self, entry: Entry) -> None:
@@ -126,7 +126,7 @@ class _Rehearsing(AttendedContext):
 
 def _steps_are_pure(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
     state = State(Scene.cast(encounter, plugins), seed)
-    ctx = _Rehearsing(state, Hands())
+    ctx = _Rehearsing(state, DiceSource())
     ctx.unattended = True
     open_fight(state)
     try:
@@ -165,7 +165,7 @@ def _pausing_changes_nothing(encounter: Encounter, plugins: Mapping[str, Plugin]
 
 def _random_lines(fight: Fight, seed: int) -> Iterator[str]:
     """Yield lines that try every kind of action on anybody, as a careless game master might."""
-    chance, scene = random.Random(seed), fight.sit().scene
+    chance, scene = random.Random(seed), fight.load().scene
     for _ in range(30):
         who, target = chance.choice(scene.combatants), chance.choice(scene.combatants)
         actions = list(scene.rulebook.actions[who.system].values())

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from math import sqrt
 from typing import Any
 
-from affray.engine.encounter import Encounter, side_of
-from affray.engine.plugin import Plugin
+from affray.engine.model.encounter import Encounter, side_of
+from affray.engine.plugins.plugin import Plugin
 from affray.sim import simulate
 from affray.spelling import fold
 

@@ -4,19 +4,19 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from affray.engine.agenda import Call, Entry
-from affray.engine.context import Context
-from affray.engine.encounter import Encounter, checked
-from affray.engine.events import RollRecord
-from affray.engine.plugin import Plugin
-from affray.engine.roster import NOBODY, Holder
-from affray.engine.tracks import Track
-from affray.table import lines
-from affray.table.discovery import installed
+from affray.engine.contexts.base import Context
+from affray.engine.contexts.events import RollRecord
+from affray.engine.model.agenda import Call, Entry
+from affray.engine.model.combatants import NOBODY, Holder
+from affray.engine.model.encounter import Encounter, checked
+from affray.engine.model.tracks import Track
+from affray.engine.plugins.plugin import Plugin
+from affray.table.commands import lines
+from affray.table.dice_source import DiceSource, Script
 from affray.table.fight import Fight
-from affray.table.hands import Hands, Script
+from affray.table.files.plugins import installed
+from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
-from affray.table.sitting import Sitting
 
 T = TypeVar("T")
 
@@ -56,43 +56,43 @@ class TinyFight(Fight):
     def play(self, line: str, script: Script | None = None) -> Outcome:
         """Do a line. `script` gives faces by purpose, or by "NAME: PURPOSE", and all must be used."""
         text, faces = lines.split_dice(line)
-        return self._scripted(line, lambda sitting: lines.run(sitting, text), Hands(faces, script))
+        return self._scripted(line, lambda loaded: lines.run(loaded, text), DiceSource(faces, script))
 
     def run(self, call: Call, actor: str = "", target: str = "", script: Script | None = None) -> Outcome:
         """Run one step, and those that follow from it."""
 
-        def run(sitting: Sitting) -> None:
-            who = [sitting.ctx.named(name) if name else NOBODY for name in (actor, target)]
-            sitting.at_once([Entry(call, who[0], who[1])])
+        def run(loaded: LoadedFight) -> None:
+            who = [loaded.ctx.named(name) if name else NOBODY for name in (actor, target)]
+            loaded.at_once([Entry(call, who[0], who[1])])
 
-        return self._scripted(call.step.key, run, Hands((), script))
+        return self._scripted(call.step.key, run, DiceSource((), script))
 
-    def _scripted(self, line: str, change: Callable[[Sitting], None], hands: Hands) -> Outcome:
-        outcome = Outcome(self.act(line, change, hands))
-        unused = {purpose: list(faces) for purpose, faces in hands.script.items() if faces}
+    def _scripted(self, line: str, change: Callable[[LoadedFight], None], dice_source: DiceSource) -> Outcome:
+        outcome = Outcome(self.act(line, change, dice_source))
+        unused = {purpose: list(faces) for purpose, faces in dice_source.script.items() if faces}
         assert not unused, f"Never rolled: {unused}, in:\n{outcome.text}"
         return outcome
 
     def ask(self, actor: str, question: Callable[[Context], T]) -> T:
         """Return what a function of the context gives, with somebody as the actor. Nothing is changed."""
-        ctx = self.sit().ctx
+        ctx = self.load().ctx
         with ctx.supposing(ctx.named(actor)):
             return question(ctx)
 
     def get(self, name: str, track: Track[T]) -> T:
         """Read a track of a combatant or a side."""
-        sitting = self.sit()
-        return sitting.ctx.get(_holder(sitting, name), track)
+        loaded = self.load()
+        return loaded.ctx.get(_holder(loaded, name), track)
 
     def set(self, name: str, track: Track[T], value: T) -> None:
         """Write a track of a combatant or a side."""
         self.act(
-            f"set {name} {track.name}", lambda sitting: sitting.ctx.set(_holder(sitting, name), track, value)
+            f"set {name} {track.name}", lambda loaded: loaded.ctx.set(_holder(loaded, name), track, value)
         )
 
 
-def _holder(sitting: Sitting, name: str) -> Holder:
-    return next((side for side in sitting.scene.sides if side.name == name), None) or sitting.ctx.named(name)
+def _holder(loaded: LoadedFight, name: str) -> Holder:
+    return next((side for side in loaded.scene.sides if side.name == name), None) or loaded.ctx.named(name)
 
 
 def with_installed(plugins: Iterable[Plugin]) -> Mapping[str, Plugin]:

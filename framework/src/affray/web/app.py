@@ -13,13 +13,13 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from affray.errors import AffrayError
-from affray.table.completing import completions, menu
+from affray.table.commands.completion import completions, menu
+from affray.table.commands.lines import split_dice
 from affray.table.fight import StaleError
-from affray.table.lines import split_dice
-from affray.table.narration import plain
+from affray.table.views.narration import plain
 from affray.web import pages
+from affray.web.broadcaster import MAX_VIEWERS, Broadcaster
 from affray.web.opening import Opening, examples, open_fight
-from affray.web.room import MAX_VIEWERS, Room
 
 
 class Line(BaseModel):
@@ -29,16 +29,16 @@ class Line(BaseModel):
     at: str
 
 
-def create_app(room: Room, players_link: str) -> FastAPI:
+def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
     """Build the application."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(task()) for task in (room.watch, room.forecast)]
+        tasks = [asyncio.create_task(task()) for task in (broadcaster.watch, broadcaster.forecast)]
         yield
         for task in tasks:
             task.cancel()
-        room.close()
+        broadcaster.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     # Windows takes these from its registry, where other programs often make them text/plain.
@@ -55,9 +55,9 @@ def create_app(room: Room, players_link: str) -> FastAPI:
         return JSONResponse({"error": "The request is not one that the page makes."}, 400)
 
     def stream(name: str) -> Response:
-        if room.viewers[name] >= MAX_VIEWERS:
+        if broadcaster.viewers[name] >= MAX_VIEWERS:
             return PlainTextResponse(f"At most {MAX_VIEWERS} pages can watch.", 503)
-        return StreamingResponse(room.stream(name), media_type="text/event-stream")
+        return StreamingResponse(broadcaster.stream(name), media_type="text/event-stream")
 
     @app.get("/players/")
     async def players_page() -> Response:
@@ -77,41 +77,46 @@ def create_app(room: Room, players_link: str) -> FastAPI:
 
     @app.post("/gm/line")
     async def line(sent: Line) -> dict[str, Any]:
-        reply = await room.call(lambda: room.fight(sent.at).do(sent.line, at=sent.at.partition(":")[2]))
-        await room.refresh()
-        return {"notes": plain((*reply.first, *reply.notes)), "version": await room.call(room.version)}
+        reply = await broadcaster.call(
+            lambda: broadcaster.fight(sent.at).do(sent.line, at=sent.at.partition(":")[2])
+        )
+        await broadcaster.refresh()
+        return {
+            "notes": plain((*reply.first, *reply.notes)),
+            "version": await broadcaster.call(broadcaster.version),
+        }
 
     @app.get("/gm/menu")
     async def actions(actor: str) -> dict[str, Any]:
-        return await room.call(lambda: menu(room.fight().look(), actor))
+        return await broadcaster.call(lambda: menu(broadcaster.fight().look(), actor))
 
     @app.get("/gm/complete")
     async def complete(text: str) -> list[str]:
         split_dice(text)
-        offers = await room.call(lambda: completions(room.fight().look(), text))
+        offers = await broadcaster.call(lambda: completions(broadcaster.fight().look(), text))
         return [text[: len(text) - length] + word for word, _, length in offers[:50]]
 
     @app.get("/gm/odds")
     async def odds(line: str) -> Response:
-        found = await room.odds(split_dice(line)[0])
+        found = await broadcaster.odds(split_dice(line)[0])
         return HTMLResponse(pages.page("odds", odds=found or {"error": "There are no odds to give."}))
 
     @app.get("/gm/openings")
     async def openings() -> Response:
-        fights, roster, known = await room.call(
-            lambda: (room.store.fights(), room.store.roster(), examples())
+        fights, roster, known = await broadcaster.call(
+            lambda: (broadcaster.store.fights(), broadcaster.store.roster(), examples())
         )
         return HTMLResponse(pages.page("openings", fights=fights[::-1], roster=roster, examples=known))
 
     @app.post("/gm/start")
     async def start(form: Opening) -> dict[str, Any]:
         def opened() -> list[str]:
-            if form.at != room.version():
+            if form.at != broadcaster.version():
                 raise StaleError("The table has changed since you last saw it. Nothing was done.")
-            return open_fight(room.store, form)
+            return open_fight(broadcaster.store, form)
 
-        notes = await room.call(opened)
-        await room.refresh()
-        return {"notes": "\n".join(notes), "version": await room.call(room.version)}
+        notes = await broadcaster.call(opened)
+        await broadcaster.refresh()
+        return {"notes": "\n".join(notes), "version": await broadcaster.call(broadcaster.version)}
 
     return app

@@ -4,15 +4,15 @@ from typing import Any
 
 from pydantic import Base64Bytes, BaseModel
 
-from affray.engine.encounter import Encounter
+from affray.engine.model.encounter import Encounter
 from affray.errors import AffrayError
 from affray.spelling import fold
 from affray.store import Store
-from affray.table.discovery import installed
 from affray.table.fight import Fight
-from affray.table.files import decoded, read_tables
-from affray.table.importing import import_text
-from affray.table.loading import demos, encounter_of, with_loaded
+from affray.table.files.encounters import demos, encounter_of, with_loaded
+from affray.table.files.importing import import_text
+from affray.table.files.plugins import installed
+from affray.table.files.text import decoded, read_tables
 
 
 class Opening(BaseModel):

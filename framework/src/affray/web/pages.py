@@ -7,11 +7,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from affray.engine.events import Event
+from affray.engine.contexts.events import Event
 from affray.spelling import percent
-from affray.table.narration import explain, narrate, roll_line
-from affray.table.not_played import by_combatant
-from affray.table.posts import headline
+from affray.table.views.narration import explain, narrate, roll_line
+from affray.table.views.not_played import by_combatant
+from affray.table.views.posts import headline
 
 CROWD = 4
 """How many copies make a group that can be folded away."""

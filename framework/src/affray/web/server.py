@@ -15,8 +15,8 @@ import uvicorn
 from affray.errors import AffrayError
 from affray.store import Store
 from affray.web.app import create_app
+from affray.web.broadcaster import Broadcaster
 from affray.web.guard import Guard, kept_keys
-from affray.web.room import Room
 
 _VIRTUAL = re.compile(
     r"(?i)virtual|vmware|hyper-v|vethernet|wsl|vpn|tailscale|zerotier|hamachi|wireguard|wintun|tap-|bluetooth"
@@ -26,19 +26,19 @@ _VIRTUAL = re.compile(
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, room: Room) -> None:
+    def __init__(self, config: uvicorn.Config, broadcaster: Broadcaster) -> None:
         super().__init__(config)
-        self.room = room
+        self.broadcaster = broadcaster
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """End the pages' streams, which would otherwise hold the server open."""
-        self.room.closing = True
+        self.broadcaster.closing = True
         super().handle_exit(sig, frame)
 
 
 def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
     """Serve a store's current campaign."""
-    store.glance()
+    store.change_marker()
     keys, addresses = kept_keys(new=new_links), lan_addresses(ifaddr.get_adapters()) if lan else []
     try:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
@@ -60,15 +60,15 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
         print("This machine is on no network.")
     print("Ctrl-C stops it.", flush=True)
 
-    room = Room(store)
-    app = Guard(create_app(room, f"/players/{keys.players}/"), keys, addresses)
+    broadcaster = Broadcaster(store)
+    app = Guard(create_app(broadcaster, f"/players/{keys.players}/"), keys, addresses)
     # No access log, since it would hold the links; and no trust in forwarded addresses, which anybody can send.
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, proxy_headers=False, timeout_graceful_shutdown=15
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
-        _Server(config, room).run([listener])
+        _Server(config, broadcaster).run([listener])
 
 
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:

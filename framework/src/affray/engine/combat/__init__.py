@@ -1,0 +1,1 @@
+"""The host's own steps: rounds, turns, blows and conditions."""

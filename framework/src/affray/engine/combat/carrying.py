@@ -1,0 +1,64 @@
+"""What a campaign's character brings to a fight from the last one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from affray.engine.contexts.base import Context
+from affray.engine.model.agenda import Call, Entry, parts_of
+from affray.engine.model.codec import Codec, GoneError
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.encounter import Carried
+from affray.engine.model.tracks import FATE, Fate, Track
+from affray.engine.plugins.host import HOST
+from affray.errors import AffrayError
+
+CARRIED = HOST.wording("carried", "{actor} comes as the last fight left them.", aside="{remark}")
+
+
+def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Entry]) -> Iterator[Entry]:
+    """Yield the steps that put somebody in the fight as the last one left them."""
+    tracks, due = [], []
+    try:
+        for key, value in carried.tracks.items():
+            # What belongs to a plugin that this fight does not list is of no use in it.
+            with suppress(GoneError):
+                tracks.append((codec.track(key), codec.load(value)))
+        for call, time in carried.due:
+            with suppress(GoneError):
+                due.append((codec.load(call), time))
+    except (LookupError, TypeError, ValueError):
+        raise AffrayError(f'combatant "{who.name}": carried: this is not what a campaign writes.') from None
+    # Their hit points are rolled as anybody's are, and at once replaced: nobody need hear of it.
+    yield Entry(hush(True), who, NOBODY)
+    yield from joining
+    yield Entry(hush(False), who, NOBODY)
+    yield Entry(carry_over(tuple(tracks), tuple(due), carried.same_sheet), who, NOBODY)
+
+
+@HOST.step()
+def hush(ctx: Context, hushed: bool) -> None:
+    """The steps that follow are not told, or are again."""
+    ctx.hushed = hushed
+
+
+@HOST.step()
+def carry_over(
+    ctx: Context,
+    tracks: tuple[tuple[Track[Any], Any], ...],
+    due: tuple[tuple[Call, int], ...],
+    same_sheet: bool,
+) -> None:
+    """The actor's lasting tracks are put back, and their bleeding and spells run on."""
+    who, values = ctx.actor, dict(tracks)
+    for track, _ in tracks:
+        # On a new sheet, such as after a level, the wound stays and the full measure is the new one.
+        if not same_sheet and track.out_of in values and track.out_of and ctx.has(who, track.out_of):
+            shifted = values[track] + ctx.get(who, track.out_of) - values.pop(track.out_of)
+            values[track] = max(shifted, 1) if values[track] > 0 else values[track]
+    for track, value in values.items():
+        ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
+    ctx.say(CARRIED, remark="" if same_sheet else "with the full measures of a new sheet")
+    for call, time in due:
+        rounds, moment, tick = parts_of(time)
+        ctx.later(call, moment, tick=tick, rounds=rounds)

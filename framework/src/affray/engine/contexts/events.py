@@ -1,0 +1,75 @@
+"""Events: what happened, as plain data that can be stored and told in any format."""
+
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+
+class Wording(NamedTuple):
+    """How one kind of event is told. Declare it with `Plugin.wording`."""
+
+    kind: str
+    template: str
+    aside: str = ""
+    secret: bool = False
+    public: tuple[str, ...] = ()
+    vague: str | None = None
+
+
+class ModifierRecord(TypedDict):
+    """A modifier as it was applied."""
+
+    value: int
+    reason: str
+    rule: str
+    times: float
+    secret: NotRequired[bool]
+
+
+class RollRecord(TypedDict):
+    """A roll with everything that went into it."""
+
+    who: str
+    purpose: str
+    dice: str
+    fallen: list[list[int]]
+    """Each die's sides and face, and whether it counted."""
+    modifiers: list[ModifierRecord]
+    total: int
+    needs: int | None
+    under: bool
+    passed: bool | None
+    basis: list[ModifierRecord]
+    """Where the number needed comes from."""
+    source: list[ModifierRecord]
+    """Where the choice of dice comes from."""
+
+
+class PrivateFigures(TypedDict):
+    """The values of an event that only the owners of one combatant or side may know."""
+
+    of: int
+    fields: list[str]
+    vague: str | None
+    """The template for everybody else. With none, they are told the event with those values left out."""
+
+
+class Event(TypedDict):
+    """One sentence of the fight. It carries its own wording, so reading it needs no plugin."""
+
+    kind: str
+    template: str
+    aside: str
+    """A further template, for the game master alone."""
+    values: dict[str, Any]
+    rolls: list[RollRecord]
+    involves: list[int]
+    secret: bool
+    round: int
+    when: str
+    """The place in the round, such as "segment 3", if the game names it."""
+    beat: int
+    """Shared by the events of one action."""
+    figures: NotRequired[PrivateFigures]
+    aside_of: NotRequired[list[int]]
+    """Whom the aside concerns, if that is not just those whom the event involves."""
+    untimed: NotRequired[bool]
+    """Its `when` would give away a hidden combatant's initiative."""

@@ -1,0 +1,111 @@
+"""The values of tracks and the arguments of steps, to JSON and back."""
+
+import json
+from enum import Enum
+from typing import Any
+
+from affray.engine.model.agenda import Call, Entry
+from affray.engine.model.combatants import NOBODY, Combatant, Holder
+from affray.engine.model.scene import Scene
+from affray.engine.model.tracks import INVENTED, Track
+from affray.engine.plugins.host import HOST
+from affray.errors import PluginError
+
+_FLAGS = ("secret", "untimed")
+
+
+class GoneError(LookupError):
+    """A stored name that the plugins, as now installed, do not declare."""
+
+
+class Codec:
+    """Knows the names that one fight's plugins declare. Anything but plain data is `[tag, ...]`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        plugins = [HOST, *scene.rulebook.plugins.values()]
+        self.tracks = {key: track for plugin in plugins for key, track in plugin.tracks.items()}
+        self.steps = {key: step for plugin in plugins for key, step in plugin.steps.items()}
+        self.classes = {key: cls for plugin in plugins for key, cls in plugin.values.items()}
+        self.names = {cls: key for key, cls in self.classes.items()}
+
+    def dump(self, value: Any) -> Any:
+        """Turn a value into JSON's types."""
+        kind = type(value)
+        if value is None or kind in (int, bool, str, float):
+            return value
+        if kind in self.names:
+            parts = [value.value] if isinstance(value, Enum) else value
+            return [self.names[kind], *map(self.dump, parts)]
+        if kind is tuple:
+            return ["tuple", *map(self.dump, value)]
+        if kind is frozenset:
+            return ["set", *sorted(map(self.dump, value), key=json.dumps)]
+        if isinstance(value, Holder):
+            return ["nobody"] if value is NOBODY else ["holder", value.id]
+        if kind is Call:
+            return ["call", value.step.key, *map(self.dump, value.args)]
+        if kind is Track:
+            return ["track", value.key]
+        raise TypeError(
+            f"a {kind.__name__} cannot be stored; use a tuple, or mark its class with Plugin.value"
+        )
+
+    def load(self, data: Any) -> Any:
+        """Turn JSON back into a value."""
+        if not isinstance(data, list):
+            return data
+        tag, *parts = data
+        if tag == "nobody":
+            return NOBODY
+        if tag == "holder":
+            return self.scene.holders[parts[0]]
+        if tag == "track":
+            return self.track(parts[0])
+        if tag == "call":
+            return Call(_known(self.steps, parts[0]), tuple(map(self.load, parts[1:])))
+        values = map(self.load, parts)
+        if tag in ("tuple", "set"):
+            return tuple(values) if tag == "tuple" else frozenset(values)
+        try:
+            return _known(self.classes, tag)(*values)
+        except (TypeError, ValueError):
+            raise GoneError(tag) from None
+
+    def track(self, key: str) -> Track[Any]:
+        """Find a track by its stored name."""
+        plugin, _, name = key.partition(".")
+        track: Track[Any] = self.scene.invented(name) if plugin == INVENTED else _known(self.tracks, key)
+        return track
+
+    def dump_entry(self, entry: Entry) -> dict[str, Any]:
+        """Turn a waiting step into JSON's types."""
+        try:
+            call = self.dump(entry.call)
+        except TypeError as error:
+            raise PluginError(f"The step {entry.call.step.key} has a bad argument: {error}.") from error
+        kept = [list(pair) for pair in entry.kept]
+        return {
+            "call": call,
+            "actor": entry.actor.id,
+            "target": entry.target.id,
+            "time": entry.time,
+            "kept": kept,
+        } | {flag: True for flag in _FLAGS if getattr(entry, flag)}
+
+    def load_entry(self, data: dict[str, Any]) -> Entry:
+        """Turn JSON back into a waiting step."""
+        kept = tuple((key, value) for key, value in data["kept"])
+        actor, target = self._who(data["actor"]), self._who(data["target"])
+        flags = (flag in data for flag in _FLAGS)
+        return Entry(self.load(data["call"]), actor, target, data["time"], kept, *flags)
+
+    def _who(self, number: int) -> Combatant:
+        who = self.scene.holders[number]
+        return who if isinstance(who, Combatant) else NOBODY
+
+
+def _known(table: dict[str, Any], key: str) -> Any:
+    if key not in table:
+        raise GoneError(key)
+    return table[key]

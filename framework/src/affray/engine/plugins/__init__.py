@@ -1,0 +1,1 @@
+"""What a plugin declares, and which of its rules are active in a fight."""

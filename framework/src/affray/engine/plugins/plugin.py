@@ -1,0 +1,218 @@
+"""A plugin: the object that an entry point names, on which everything else is declared."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+from affray.engine.combat.cross_system import Soldier
+from affray.engine.contexts.events import Wording
+from affray.engine.model.agenda import Clock, Step
+from affray.engine.model.tracks import Boxes, Track
+from affray.engine.plugins.creatures import Reader
+from affray.engine.plugins.rule import Rule
+from affray.engine.plugins.sheets import Model, Sheet
+from affray.errors import PluginError
+
+if TYPE_CHECKING:
+    from affray.engine.contexts.base import Context
+
+P = ParamSpec("P")
+T = TypeVar("T")
+C = TypeVar("C", bound=type)
+
+API = 1
+"""Goes up when a change would break plugins."""
+
+
+class Plugin:
+    """A system, which owns a kind of sheet, or a module, which changes or adds rules.
+
+    It holds declarations only. Nothing in it is active until an encounter lists it in `rules`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        summary: str = "",
+        *,
+        api: int = API,
+        requires: Iterable[str] = (),
+        sheet: type[Sheet] | None = None,
+        part: type[Sheet] | None = None,
+        options: type[Model] | None = None,
+        soldier: Soldier | None = None,
+        defers: bool = False,
+        demo: Path | tuple[Path, ...] = (),
+        commands: str = "",
+        kinds: Iterable[str] = (),
+    ) -> None:
+        """Declare a plugin.
+
+        `api` is the version of this API that it was written for. `requires` names the plugins that it builds
+        on. Its rules apply to combatants of its own system and of theirs or, if there is none, to everybody.
+        A `sheet` makes it a system. A `part` is read from the keys under its name in each combatant, and
+        `options` from `[options.NAME]`. A system that gives its ordinary `soldier` can fight other games. One
+        that `defers` is not the default beside another. `demo` is an encounter file for `affray demo`; any
+        further ones may need other plugins. `commands` names a Typer application, as "package.module:app",
+        for look-ups under its name. `kinds` are kinds of blow of its own, which the line `hurt` then takes.
+        """
+        self.module: str = sys._getframe(1).f_globals.get("__name__", "")
+        self.name = name
+        self.summary = summary
+        self.api = api
+        self.requires = (requires,) if isinstance(requires, str) else tuple(requires)
+        self.sheet = sheet
+        self.part = part
+        self.options = options
+        self.soldier = soldier
+        self.defers = defers
+        self.demos = (demo,) if isinstance(demo, Path) else demo
+        self.commands = commands
+        self.kinds = (kinds,) if isinstance(kinds, str) else tuple(kinds)
+        self.health: Track[int] | None = None
+        self.rules: dict[str, Rule] = {}
+        self.tracks: dict[str, Track[Any]] = {}
+        self.steps: dict[str, Step[Any]] = {}
+        self.values: dict[str, type] = {}
+        self.wordings: dict[str, Wording] = {}
+        self.readers: list[Reader] = []
+        self.panels: dict[str, Boxes] = {}
+
+    def _declare(self, known: dict[str, Any], key: str, declared: T) -> T:
+        if key in known:
+            raise PluginError(f'The plugin {self.name} declares "{key}" twice.')
+        known[key] = declared
+        return declared
+
+    def rule(
+        self,
+        name: str,
+        summary: str,
+        *,
+        topic: str | tuple[str, ...] = (),
+        essential: bool = False,
+        ordering: bool = False,
+        any_system: bool = False,
+        clock: Clock | None = None,
+    ) -> Rule:
+        """Declare a named rule, with one sentence for `affray rules`.
+
+        Of the rules on one `topic`, only the latest in the encounter's `rules` is active. An `essential`
+        rule cannot be disabled unless another settles its topic. An `ordering` rule changes who acts when,
+        and is suspended while an unrelated plugin orders the round. `any_system` applies it to everybody.
+        A rule that answers `initiative` gives its `clock`.
+        """
+        topics = (topic,) if isinstance(topic, str) else topic
+        rule = Rule(
+            self, f"{self.name}.{name}", summary, topics, essential, ordering, any_system, clock or Clock()
+        )
+        return self._declare(self.rules, rule.name, rule)
+
+    def track(
+        self,
+        name: str,
+        default: T,
+        *,
+        shown: bool = False,
+        out_of: Track[int] | None = None,
+        health: bool = False,
+        each_round: bool = False,
+        lasting: bool = False,
+        troops: bool = False,
+    ) -> Track[T]:
+        """Declare a track. Its default sets its type: a whole number, a flag, `NOBODY` or another value.
+
+        A `shown` track is in `status`, as a gauge if it is `out_of` another. A system's `health` is the
+        number that the tactic `weakest` seeks the least of. An `each_round` track goes back to its default as
+        a round begins. A `lasting` one, such as a wound, goes with a campaign's character to the next fight.
+        A gauge of `troops` takes the place of health in the `status` of those who have it.
+        """
+        track = Track(self.name, name, default, shown, out_of, each_round, lasting=lasting, troops=troops)
+        if health:
+            self.health = track  # type: ignore[assignment]
+        self._declare(self.tracks, track.key, track)
+        return track
+
+    def condition(
+        self, name: str, *, each_round: bool = False, lasting: bool = False, disables: bool = False
+    ) -> Track[int]:
+        """Declare a condition, such as "prone", for `inflict`, `lift` and `ctx.has`. It is in `status`.
+
+        It goes with a campaign's character to the next fight if it is `lasting`, or has rounds left to run.
+        One that `disables` costs a bearer of another game their turns. Its own game's are left to its rules.
+        """
+        track = Track(
+            self.name, name, 0, each_round=each_round, condition=True, lasting=lasting, disables=disables
+        )
+        self._declare(self.tracks, track.key, track)
+        return track
+
+    def boxes(self, title: str, rows: Mapping[str, Mapping[str, tuple[Track[int], int]]]) -> None:
+        """Show tracks in `status` as tick boxes: by row and column, a track and its number of boxes."""
+        self._declare(self.panels, title, Boxes(title, rows))
+
+    def step(
+        self, *, always: bool = False, label: str = ""
+    ) -> "Callable[[Callable[Concatenate[Context, P], None]], Step[P]]":
+        """Declare a step. Its arguments, like the values of tracks, are immutable and storable.
+
+        Storable are None, flags, numbers, text, tuples and frozen sets of them, the host's values, calls
+        of steps, tracks, and classes marked with `Plugin.value`.
+
+        A step on the agenda is skipped if its actor is no longer standing as its tick begins, unless it
+        is to run `always`. Those also run while time passes between fights. With a `label`, such as
+        "{actor} casts {0}", it shows on the timeline while it waits.
+        """
+
+        def register(function: "Callable[Concatenate[Context, P], None]") -> Step[P]:
+            step = Step(self.name, function, always, label)
+            self._declare(self.steps, step.key, step)
+            return step
+
+        return register
+
+    def value(self, cls: C) -> C:
+        """Make a `NamedTuple` or an `Enum` storable."""
+        self._declare(self.values, f"{self.name}.{cls.__name__}", cls)
+        return cls
+
+    def reader(self, reader: Reader) -> Reader:
+        """Declare the function that `affray import` gives a file's text to. It yields nothing for another game's."""
+        self.readers.append(reader)
+        return reader
+
+    def wording(
+        self,
+        kind: str,
+        template: str,
+        *,
+        aside: str = "",
+        secret: bool = False,
+        public: Iterable[str] = (),
+        vague: str | None = None,
+    ) -> Wording:
+        """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."
+
+        `{actor}` and `{target}` are the step's, and `ctx.say` gives the rest. `{n:round|rounds}` is a
+        number with its noun. The `aside` and a `secret` event are for the game master.
+
+        When a sentence is about a foe, the players hear only its `{amount}` and the figures that are `public`.
+        Give them a `vague` sentence that does without the others, or an empty one to tell them nothing.
+        """
+        fields = (public,) if isinstance(public, str) else tuple(public)
+        wording = Wording(f"{self.name}.{kind}", template, aside, secret, fields, vague)
+        return self._declare(self.wordings, kind, wording)
+
+    def __repr__(self) -> str:
+        return f"Plugin({self.name!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Go to another process by name, as a function does."""
+        return _declared_in, (self.module, self.name)
+
+
+def _declared_in(module: str, name: str) -> Plugin:
+    declared = vars(import_module(module)).values()
+    return next(each for each in declared if isinstance(each, Plugin) and each.name == name)

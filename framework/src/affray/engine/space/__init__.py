@@ -1,0 +1,1 @@
+"""Positions, room to fight, movement, areas and the choice of a target."""

@@ -1,0 +1,285 @@
+"""The exact odds of an action, and of its first blow, found by following the real rules down every branch."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from math import fsum, inf
+from time import process_time
+from typing import NamedTuple
+
+from affray.engine.combat.blows import deal, strike, suffer
+from affray.engine.contexts.questions import StopToAsk, lacking
+from affray.engine.contexts.silent import SilentContext
+from affray.engine.model.agenda import Entry, Moment, time_of
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.state import State
+from affray.engine.model.tracks import CAUGHT, FATE, POSITION, Fate
+from affray.engine.model.values import Modifier
+from affray.engine.runner import begin_tick, blaming, finish
+from affray.engine.space.areas import _catch
+from affray.errors import AffrayError
+from affray.sim.odds.branching import Cell, branches, held_in
+from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of
+from affray.table.commands.orders import act_now, read_orders
+from affray.table.dice_source import DiceSource
+from affray.table.loaded_fight import LoadedFight
+from affray.table.views.not_played import NotPlayed, not_played
+
+MAX_BRANCHES = 100_000
+MAX_MOVES = 50
+
+
+class _TooManyBranchesError(AffrayError):
+    pass
+
+
+@dataclass(frozen=True)
+class WholeAction:
+    """What comes of all of an action, for its target: every blow of the round, and what they bring."""
+
+    fells: float
+    """The chance that the target is no longer standing."""
+    mean: float
+
+
+@dataclass(frozen=True)
+class ActionOdds:
+    """What comes of an `action`. The figures after that are of its first blow."""
+
+    actor: str
+    target: str | None
+    not_played: list[NotPlayed]
+    """What the two sheets hold and these odds leave out."""
+    action: WholeAction | None
+    """None if the whole action has too many branches to follow."""
+    hit: float
+    fells: float
+    damage: dict[int, float]
+    """The points that the target suffers, after armour; 0 for a miss."""
+    mean: float
+    needs: int | None
+    """Of the actor's first check, as are the modifiers. Where they vary, the likeliest."""
+    under: bool
+    modifiers: list[Modifier]
+    moves: int
+    """The turns that the actor spends in closing first."""
+
+
+class _Seen(NamedTuple):
+    """What has come of the action so far, on one branch."""
+
+    floor: int = -1
+    """Once the first blow has begun, the depth of the stack at which it is over."""
+    victim: Combatant = NOBODY
+    damage: int = 0
+    check: tuple[int, bool, tuple[Modifier, ...]] | None = None
+    tries: int = 0
+    stood_at: int = 0
+    fells: bool = False
+    began: bool = False
+    """Of the whole action: something has been aimed at a victim, so the actor is not still closing."""
+
+
+_Outcomes = dict[_Seen, float]
+
+
+def action_odds(source: Source, line: str, *, plugins: Plugins = None, seconds: float = inf) -> ActionOdds:
+    """Return the odds of an order such as "Aldric attack orc3", from an encounter's opening or a fight as it is.
+
+    Whatever the opening rolls for the target, such as its hit points, is followed too. Surprise is left out.
+    It is refused if it takes more than so many `seconds` of computing.
+    """
+    plugins = plugins_of(source, plugins)
+    state = state_of(opening(source, plugins), plugins)
+    words = line.split()
+    try:
+        with blaming(state.scene.rulebook):
+            return _OddsSearch(state, words[1:] if words[:1] == ["now"] else words, seconds).odds()
+    except StopToAsk as stop:
+        raise lacking(stop.question.who.name, stop.question.about) from None
+
+
+class _OddsSearch:
+    def __init__(self, state: State, words: list[str], seconds: float) -> None:
+        self.branches, self.deadline, self.whole = 0, process_time() + seconds, False
+        self._known: dict[Hashable, dict[tuple[Cell, ...], dict[Hashable, _Outcomes]]] = {}
+        ordering = {
+            each.step
+            for rule in state.scene.rulebook.active
+            if rule.ordering
+            for each in rule.scheduled_steps
+        }
+        pending = [entry for entry in (*state.stack[::-1], *state.agenda) if entry.call.step not in ordering]
+        self.to_open = pending if state.time <= time_of(0, Moment.OPENING) else []
+        state.stack, state.agenda, state.time = [], [], time_of(state.round, Moment.BETWEEN)
+        self.first = state
+
+        sample = SilentContext(state.copy(0))
+        sample.state.stack += self.to_open[::-1]
+        finish(sample)
+        orders = read_orders(LoadedFight(sample.state, DiceSource()), words)
+        if len(orders) > 1:
+            raise AffrayError("The odds are of one combatant's action. Name one.")
+        [(self.actor, self.order)] = orders.items()
+
+    def odds(self) -> ActionOdds:
+        """Run the opening, down every branch for the target and the fight and by a seed for the others; then act."""
+
+        def by_seed(entry: Entry) -> bool:
+            return bool(entry.actor) and entry.actor is not self.order.target
+
+        self.first.stack += [entry for entry in self.to_open[::-1] if by_seed(entry)]
+        finish(SilentContext(self.first))
+        self.first.stack += [entry for entry in self.to_open[::-1] if not by_seed(entry)]
+        first_blow, whole = self._follow(whole=False), None
+        with suppress(_TooManyBranchesError):
+            outcomes = self._follow(whole=True).items()
+            whole = WholeAction(
+                min(fsum(chance for seen, chance in outcomes if seen.fells), 1.0),
+                fsum(seen.damage * chance for seen, chance in outcomes),
+            )
+        return self._report(first_blow, whole)
+
+    def _follow(self, *, whole: bool) -> _Outcomes:
+        self.whole, self.branches, self._known = whole, 0, {}
+        try:
+            return self._outcomes(self.first.copy(0), _Seen())[0]
+        except RecursionError:
+            raise _TooManyBranchesError(
+                "That action is too long a chain of steps to follow. Simulate it instead."
+            ) from None
+
+    def _outcomes(self, state: State, seen: _Seen) -> tuple[_Outcomes, set[Cell]]:
+        """Return what can come of a state, and the cells that this depends on.
+
+        Steps are pure, so states that agree in those cells share the answer, whatever else has befallen.
+        """
+        read: set[Cell] = (
+            {(self.actor, POSITION), (None, FATE)} if seen.floor < 0 and not seen.began else set()
+        )
+        victim = seen.victim or (self.order.target if self.whole and seen.tries else NOBODY)
+        fells = bool(victim) and state.read(victim, FATE) is not Fate.STANDING
+        if self.whole:
+            read |= {(victim, FATE), (victim, CAUGHT)}
+            seen = self._go_on_to_the_end(state, seen, victim)
+        else:
+            seen = self._go_on(state, seen)
+        if len(state.stack) <= max(seen.floor, 0) or (self.whole and fells and seen.began):
+            return {seen._replace(fells=fells): 1.0}, read | {(victim, FATE)}
+        known = self._known.setdefault((seen, tuple(state.stack), tuple(state.agenda)), {})
+        for cells, answers in known.items():
+            if answer := answers.get(tuple([held_in(state, cell) for cell in cells])):
+                return answer, read.union(cells)
+
+        entry = state.stack.pop()
+        seen, outcomes = self._noting(seen, entry, len(state.stack)), defaultdict[_Seen, float](float)
+        # Damage so far is added afterwards, so that states which differ only in it share the rest.
+        dealt, seen = (seen.damage, seen._replace(damage=0)) if self.whole else (0, seen)
+        for branch in branches(state, entry):
+            self._count_a_branch()
+            first = seen.floor >= 0 and seen.check is None and branch.checks and entry.actor is self.actor
+            later, read_later = self._outcomes(
+                branch.state, seen._replace(check=branch.checks[0]) if first else seen
+            )
+            read |= branch.read | read_later
+            for outcome, chance in later.items():
+                outcomes[outcome._replace(damage=outcome.damage + dealt) if dealt else outcome] += (
+                    branch.chance * chance
+                )
+        cells = next(
+            (cells for cells in known if len(cells) == len(read) and read.issuperset(cells)), tuple(read)
+        )
+        known.setdefault(cells, {})[tuple([held_in(state, cell) for cell in cells])] = outcomes
+        return outcomes, read
+
+    def _go_on(self, state: State, seen: _Seen) -> _Seen:
+        """With nothing left to run: take what the action left for later in the round, or begin it, or try again."""
+        while (
+            seen.tries
+            and seen.floor < 0
+            and not state.stack
+            and state.agenda
+            and state.agenda[0].time <= state.time
+        ):
+            begin_tick(state)
+        if seen.floor >= 0 or not seen.tries:
+            state.agenda = []
+        if seen.floor >= 0 or state.stack:
+            return seen
+        position = state.read(self.actor, POSITION)
+        if seen.tries and (position == seen.stood_at or seen.tries > MAX_MOVES):
+            return seen
+        state.agenda = []
+        state.stack = [Entry(act_now(self.order._replace(target=NOBODY)), self.actor, self.order.target)]
+        return seen._replace(tries=seen.tries + 1, stood_at=position)
+
+    def _go_on_to_the_end(self, state: State, seen: _Seen, victim: Combatant) -> _Seen:
+        """As `_go_on`, but through every blow that the round holds for the victim. Others' lots are left out."""
+        if not seen.began:
+            return self._go_on(state, seen)
+        while True:
+            while state.stack and self._concerns_others(state, state.stack[-1], victim):
+                state.stack.pop()
+            if state.stack or not state.agenda or state.agenda[0].time > state.time:
+                return seen
+            begin_tick(state)
+
+    def _concerns_others(self, state: State, entry: Entry, victim: Combatant) -> bool:
+        if entry.call.step is _catch:
+            return bool(state.read(victim, CAUGHT))
+        return (
+            bool(victim and entry.target)
+            and entry.actor is self.actor
+            and entry.target not in (victim, self.actor)
+        )
+
+    def _noting(self, seen: _Seen, entry: Entry, depth: int) -> _Seen:
+        step, target = entry.call.step, entry.target
+        aimed = target is self.order.target if self.order.target else target.side is not self.actor.side
+        if entry.actor is self.actor and aimed:
+            if self.whole:
+                seen = seen._replace(began=seen.began or step in (strike, deal, suffer, _catch))
+            elif seen.floor < 0 and step in (strike, deal, suffer):
+                seen = seen._replace(floor=depth)
+            if step is suffer and seen.victim in (NOBODY, target):
+                seen = seen._replace(victim=target, damage=seen.damage + max(entry.call.args[0].amount, 0))
+        return seen
+
+    def _count_a_branch(self) -> None:
+        self.branches += 1
+        if self.branches > MAX_BRANCHES:
+            raise _TooManyBranchesError(
+                f"That action has more than {MAX_BRANCHES:,} branches. Simulate it instead."
+            )
+        if process_time() > self.deadline:
+            raise _TooManyBranchesError("That action has too many branches to follow in the time allowed.")
+
+    def _report(self, outcomes: _Outcomes, whole: WholeAction | None) -> ActionOdds:
+        damage: defaultdict[int, float] = defaultdict(float)
+        ways: defaultdict[_Seen, float] = defaultdict(float)
+        for seen, chance in outcomes.items():
+            damage[seen.damage] += chance
+            if seen.floor >= 0:
+                ways[_Seen(check=seen.check, tries=seen.tries)] += chance
+        if not ways and not (whole and whole.fells):
+            raise AffrayError(
+                f'"{self.order.action}" strikes no blow here, so it has no odds to hit. '
+                f"If it should, {self.actor.name} may be unable to get within reach."
+            )
+        likeliest = max(ways, key=ways.__getitem__, default=_Seen(tries=1))
+        needs, under, modifiers = likeliest.check or (None, False, ())
+        return ActionOdds(
+            actor=self.actor.name,
+            target=self.order.target.name if self.order.target else None,
+            not_played=not_played(self.first, filter(None, dict.fromkeys([self.actor, self.order.target]))),
+            action=whole,
+            hit=min(fsum(chance for seen, chance in outcomes.items() if seen.victim), 1.0),
+            fells=min(fsum(chance for seen, chance in outcomes.items() if seen.fells), 1.0),
+            damage=dict(sorted(damage.items())),
+            mean=fsum(points * chance for points, chance in damage.items()),
+            needs=needs,
+            under=under,
+            modifiers=list(modifiers),
+            moves=likeliest.tries - 1,
+        )

@@ -1,0 +1,140 @@
+"""Finds what a rule could depend on besides its context, by following the names in its code.
+
+A tree is recorded from one run of each path. So a rule that draws from `random`, or counts in a global, would
+be frozen as it went that once, and no sample of fights is sure to show it.
+"""
+
+import dis
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from copy import copy
+from functools import cached_property, partial
+from inspect import unwrap
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.rulebook import functions_of
+from affray.sim.tracing.faults import ImpureError
+
+_UNREPEATABLE = frozenset(["random", "_random", "secrets", "uuid", "time", "datetime", "os", "posix", "nt"])
+_CONTAINERS = (list, dict, set, deque, bytearray)
+
+
+class OutsideState:
+    """The variables that some plugins' rules can reach, as they were before any fight."""
+
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
+        """Raise `ImpureError` if a rule can reach chance, the clock or the system."""
+        self._seen: dict[object, Any] = {}
+        self._watched: list[tuple[str, Callable[[], Any], Any]] = []
+        for plugin in plugins:
+            for declared in (*functions_of(plugin), plugin.sheet, plugin.part, plugin.options):
+                self._rule = f"{plugin.name}.{getattr(declared, '__name__', '')}"
+                self._visit(declared, ())
+
+    def check(self) -> None:
+        """Raise `ImpureError` if a rule has changed one of the variables."""
+        for rule, read, was in self._watched:
+            if (now := read()) is not was and not (isinstance(now, _CONTAINERS) and now == was):
+                raise ImpureError(rule)
+
+    def _watch(self, read: Callable[[], Any], names: tuple[str, ...]) -> None:
+        value = read()
+        self._watched.append((self._rule, read, value))
+        self._visit(value, names)
+
+    def _visit(self, value: Any, names: tuple[str, ...]) -> None:
+        """Follow a value. `names` are those that the code which holds it could look up on it."""
+        if value is None or isinstance(value, str | int | float):
+            return
+        home = _module_of(value)
+        if home.partition(".")[0] in _UNREPEATABLE or home.startswith("numpy.random"):
+            raise ImpureError(self._rule)
+        if isinstance(value, ModuleType):
+            for name in names if not _is_trusted(home) else ():
+                if name in vars(value) and (id(value), name) not in self._seen:
+                    self._seen[id(value), name] = value
+                    self._watch(partial(getattr, value, name), names)
+            return
+        if id(value) in self._seen:
+            return
+        self._seen[id(value)] = value
+        if isinstance(value, Iterator):
+            raise ImpureError(self._rule)
+        if isinstance(value, _CONTAINERS):
+            self._watched.append((self._rule, lambda: value, copy(value)))
+        for part in self._parts(value, home):
+            self._visit(part, names)
+
+    def _parts(self, value: Any, home: str) -> Iterator[Any]:
+        if isinstance(value, dict):
+            yield from value.values()
+        elif isinstance(value, list | tuple | set | frozenset | deque):
+            yield from value
+        elif isinstance(value, partial | cached_property):
+            yield from (value.func, getattr(value, "args", ()), getattr(value, "keywords", ()))
+        elif isinstance(value, MethodType):
+            yield from (value.__func__, value.__self__)
+        elif isinstance(value, property):
+            yield value.fget
+        elif callable(value) and "__wrapped__" in dir(value):
+            yield unwrap(value)
+        if _is_trusted(home):
+            return
+        if isinstance(value, FunctionType):
+            self._follow(value)
+        elif isinstance(value, type):
+            for name in [name for name in vars(value) if not name.startswith(("__", "_abc"))]:
+                self._watch(partial(vars(value).get, name), ())
+            yield from value.__bases__
+        else:
+            yield type(value)
+            # A sheet or a table is frozen, and what it caches is no state.
+            if not _is_frozen(value):
+                yield getattr(value, "__dict__", None)
+
+    def _follow(self, function: FunctionType) -> None:
+        codes = list(_nested(function.__code__))
+        names = tuple(dict.fromkeys(name for code in codes for name in code.co_names))
+        if {"__import__", "import_module"}.intersection(names):
+            raise ImpureError(self._rule)
+        for code in codes if _UNREPEATABLE.intersection(names) else ():
+            for each in dis.get_instructions(code):
+                if each.opname == "IMPORT_NAME" and each.argval in _UNREPEATABLE:
+                    raise ImpureError(self._rule)
+        for name in names:
+            if name in function.__globals__:
+                self._watch(partial(function.__globals__.get, name), names)
+        for cell in function.__closure__ or ():
+            with suppress(ValueError):
+                self._watch(partial(getattr, cell, "cell_contents"), names)
+        self._visit((function.__defaults__, function.__kwdefaults__, vars(function)), names)
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _module_of(value: Any) -> str:
+    if isinstance(value, ModuleType):
+        return value.__name__
+    # A method that is written in C, such as `random.random`, names no module itself.
+    owner = getattr(value, "__self__", None) if callable(value) else None
+    return str(getattr(value, "__module__", None) or type(owner or value).__module__)
+
+
+def _is_trusted(module: str) -> bool:
+    """Tell whether a module is the host's, or a library that keeps no state for a rule."""
+    package = module.partition(".")[0]
+    return package in sys.stdlib_module_names or package in ("affray", "pydantic", "pydantic_core", "pluggy")
+
+
+def _is_frozen(value: Any) -> bool:
+    options = getattr(value, "__dataclass_params__", None)
+    return bool(getattr(options, "frozen", False) or getattr(value, "model_config", {}).get("frozen"))

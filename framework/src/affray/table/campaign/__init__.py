@@ -1,0 +1,1 @@
+"""The roster, and what its characters take from one fight to the next."""

@@ -1,0 +1,252 @@
+"""What a campaign's characters take from one fight to the next."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, reduce
+from itertools import pairwise, takewhile
+from typing import Any, NamedTuple
+
+from affray.engine.model.agenda import ROUND
+from affray.engine.model.encounter import Encounter, side_of
+from affray.engine.model.tracks import FATE, INVENTED, LEFT_AS, SECRET_MARKS, Fate
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.precedence import in_order
+from affray.errors import AffrayError
+from affray.spelling import fold
+from affray.table.campaign.roster import HOST_KEYS, RosterEntry, from_roster, own_sheet, without_unlisted
+from affray.table.commands.passing_time import let_pass
+from affray.table.fight import Fight
+from affray.table.history.log import InMemoryHistory
+from affray.table.history.snapshot import Snapshot, section, waiting_steps
+from affray.table.loaded_fight import LoadedFight
+
+_DOWN, _DEAD = (["affray.Fate", fate.value] for fate in (Fate.DOWN, Fate.DEAD))
+
+
+class PastFight(NamedTuple):
+    """One of a campaign's fights, as it now stands."""
+
+    snapshot: Snapshot
+    played: bool
+    """False if it has only been opened, perhaps by mistake."""
+    values_of: Callable[[str], list[Any]]
+    """Gives each value that a key of the state has had in it, in order."""
+
+
+class CharacterState(NamedTuple):
+    """A character as they now are: a fight that shows them so, and their identity in it."""
+
+    snapshot: Snapshot
+    number: int
+    values_of: Callable[[str], list[Any]] = lambda key: []
+
+    def course(self, track: str) -> list[int]:
+        """Return each value that a number has had for them in that fight, and last the present one."""
+        return [*self.values_of(f"track/{track}/{self.number}"), self.tracks[track]]
+
+    @property
+    def brought(self) -> dict[str, Any] | None:
+        """The tracks that they came to that fight with, unless it was their first."""
+        entrant = self.snapshot[f"entrant/{self.snapshot[f'who/{self.number}']['entrant']}"]
+        tracks: dict[str, Any] | None = entrant["carried"]["tracks"] if "carried" in entrant else None
+        return tracks
+
+    @property
+    def due(self) -> list[dict[str, Any]]:
+        """Their steps that go on to the next fight. One that names another combatant has nothing to act on there."""
+        start = self.snapshot["time"] // ROUND * ROUND
+        return [
+            step
+            for step in waiting_steps(self.snapshot)
+            if step.get("always")
+            and step["actor"] == self.number
+            and step["time"] >= start
+            and '"holder"' not in json.dumps(step["call"])
+        ]
+
+    @property
+    def tracks(self) -> dict[str, Any]:
+        """What they take to the next fight."""
+        system = self.snapshot[f"who/{self.number}"]["system"]
+        tracks = dict(self.snapshot["declared"]["lasting"][system])
+        lasting = {
+            FATE.key,
+            SECRET_MARKS.key,
+            *tracks,
+            *(step["ends"] for step in self.due if "ends" in step),
+        }
+        for key, value in self.snapshot.items():
+            if key.startswith("track/") and key.endswith(f"/{self.number}"):
+                track = key.removeprefix("track/").rpartition("/")[0]
+                if track in lasting or track.startswith(INVENTED):
+                    tracks[track] = value
+        return tracks
+
+
+def last_seen(name: str, fights: Sequence[PastFight], plugins: Mapping[str, Plugin]) -> CharacterState | None:
+    """Return a character with all that has befallen them in a campaign's fights, whichever was played last."""
+    found = [
+        (place, number) for place, fight in enumerate(fights) if (number := _identity(name, fight.snapshot))
+    ]
+    found = [each for each in found if fights[each[0]].played] or found[-1:]
+    appearances = []
+    for (place, number), (until, _) in pairwise([*found, (len(fights), 0)]):
+        # They catch up on the time that has passed in the fights that they missed.
+        since = [span for fight in fights[place + 1 : until] for span in fight.snapshot["passed"]]
+        appearances.append(
+            CharacterState(
+                _caught_up(fights[place].snapshot, number, since, plugins), number, fights[place].values_of
+            )
+        )
+    if appearances and appearances[0].brought is not None:
+        # They were added to an old fight after the one that was their first.
+        appearances.sort(key=lambda seen: seen.brought is not None)
+    return reduce(_merged, appearances) if appearances else None
+
+
+def _identity(name: str, snapshot: Snapshot) -> int:
+    """Return a character's number in a fight, or 0. A foe of that name is somebody else."""
+    for number, who in section(snapshot, "who").items():
+        if fold(who["name"]) == fold(name):
+            ours = not snapshot["players"] or snapshot[f"side/{who['side']}"] in snapshot["players"]
+            return (
+                number
+                if ours
+                or CharacterState(snapshot, number).brought is not None
+                or _changed_side(snapshot, who)
+                else 0
+            )
+    return 0
+
+
+def _changed_side(snapshot: Snapshot, who: dict[str, Any]) -> bool:
+    return fold(snapshot[f"entrant/{who['entrant']}"]["side"]) in map(fold, snapshot["players"])
+
+
+def _merged(earlier: CharacterState, later: CharacterState) -> CharacterState:
+    """Add to a fight whatever has befallen a character in the earlier ones since they came to it."""
+    brought, there, here = later.brought, earlier.tracks, later.tracks
+    if brought is None or there == brought:
+        return later
+    if here == brought or there.get(FATE.key) == _DEAD != brought.get(FATE.key):
+        return earlier
+    merged, timed = {}, {step["ends"] for step in earlier.due if "ends" in step}
+    for key in (there.keys() | brought.keys()) - timed:
+        was, changed, now = brought.get(key), there.get(key), here.get(key)
+        if all(type(value) is int for value in (was, changed, now)):
+            merged[key] = now + changed - was  # type: ignore[operator]
+        elif now == was != changed:
+            merged[key] = changed
+    for key, declared in later.snapshot["declared"]["tracks"].items():
+        if key in merged and declared["out_of"] in merged:
+            # Which fight was played first is not recorded, and it matters where healing reached the full measure.
+            # The worse order is taken, so that no healing that was to spare takes away a later wound.
+            was, full, course = brought[key], max(merged[declared["out_of"]], here[key]), earlier.course(key)
+            since = list(takewhile(was.__ne__, reversed(course)))[::-1] if was in course else course[-1:]
+            merged[key] = min(
+                _replayed(there[key], [was, *later.course(key)], full),
+                _replayed(here[key], [was, *since], full),
+            )
+        if key in merged and declared["health"] and merged[key] <= 0 < min(here[key], there[key]):
+            merged.setdefault(FATE.key, here.get(FATE.key, _DOWN))
+    snapshot = later.snapshot | {f"track/{key}/{later.number}": value for key, value in merged.items()}
+    return later._replace(snapshot={key: value for key, value in snapshot.items() if value is not None})
+
+
+def _replayed(value: int, course: list[int], full: int) -> int:
+    """Return what a gauge comes to if it rises and falls as another did, but never above its full measure."""
+    for before, after in pairwise(course):
+        value = min(value + after - before, full)
+    return value
+
+
+def _caught_up(
+    snapshot: Snapshot, number: int, since: list[list[Any]], plugins: Mapping[str, Plugin]
+) -> Snapshot:
+    def catch_up(loaded: LoadedFight) -> None:
+        who, state = loaded.scene.holders[number], loaded.state
+        if state.read(who, FATE) is Fate.REMOVED:
+            state.write(who, FATE, state.read(who, LEFT_AS))
+        state.stack, loaded.waits = [], []
+        for seconds, resting in since:
+            let_pass(loaded, seconds, resting=resting)
+
+    if not since and "removed" not in snapshot.get(f"track/{FATE.key}/{number}", ()):
+        return snapshot
+    fight = Fight(InMemoryHistory(snapshot), plugins)
+    fight.act("wait", catch_up)
+    return fight.history.snapshot()
+
+
+def carried(
+    table: dict[str, Any], fights: Sequence[PastFight], plugins: Mapping[str, Plugin]
+) -> dict[str, Any]:
+    """Return a character's table with what they carry from the fights so far."""
+    if (seen := last_seen(table["name"], fights, plugins)) is None:
+        return table
+    snapshot = seen.snapshot
+    who, start = snapshot[f"who/{seen.number}"], snapshot["time"] // ROUND * ROUND
+    if fold(str(table.get("system") or who["system"])) != fold(who["system"]):
+        return table
+    rules, old = snapshot["encounter"], snapshot[f"entrant/{who['entrant']}"]
+    same_sheet = _sheet(old) == _sheet(table) or _full_measures(old, rules, plugins) == _full_measures(
+        table, rules, plugins
+    )
+    steps = [[step["call"], step["time"] - start] for step in seen.due]
+    return table | {"carried": {"tracks": seen.tracks, "due": steps, "same_sheet": same_sheet}}
+
+
+def _full_measures(table: dict[str, Any], encounter: dict[str, Any], plugins: Mapping[str, Plugin]) -> object:
+    """Return what a sheet's gauges are out of, with fixed dice: a new sword leaves these alone, and a new level not."""
+    alone = {
+        "players": (),
+        "combatant": [
+            without_unlisted(_sheet(table), encounter["rules"], plugins)
+            | {"name": "One", "side": "alone", "system": table.get("system")}
+        ],
+    }
+    try:
+        fights = (
+            Fight.start(Encounter(**encounter | alone), seed=seed, plugins=plugins) for seed in range(3)
+        )
+        return [gauge["out_of"] for fight in fights for gauge in fight["One"]["gauges"]]
+    except AffrayError:
+        return object()
+
+
+def _sheet(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if fold(key) not in HOST_KEYS}
+
+
+def cast(
+    encounter: Encounter,
+    roster: Mapping[str, RosterEntry],
+    fights: Callable[[], Sequence[PastFight]],
+    plugins: Mapping[str, Plugin],
+) -> Encounter:
+    """Return an encounter with its sheets filled in from a roster, and its characters as they were left."""
+    tables, fights = [], cache(fights)
+    try:
+        filled = [(given, *from_roster(given, roster)) for given in encounter.combatant]
+        sure = {
+            fold(side_of(given)): side_of(given)
+            for given, table, character in filled
+            if character and (not own_sheet(given) or _sheet(given) == _sheet(character.keys))
+        }
+        if not encounter.players and len(sure) == 1 and "" not in sure:
+            encounter = encounter.model_copy(update={"players": tuple(sure.values())})
+        for given, table, character in filled:
+            if character and own_sheet(given) and not encounter.is_players(given):
+                if not encounter.players_sides:
+                    raise AffrayError(
+                        f"{character.name} has a sheet here and another on the roster, and may be a foe. "
+                        'Say which side is the players\', with players = "SIDE".'
+                    )
+                character = None
+            if table is not given:
+                listed = [plugin.name for plugin in in_order(encounter.rules, plugins)]
+                table = without_unlisted(table, [*listed, *given], plugins)
+            tables.append(carried(table, fights(), plugins) if character else table)
+    except (AffrayError, ValueError) as error:
+        raise AffrayError(f"{encounter.source}: {error}".lstrip(": ")) from None
+    return encounter.model_copy(update={"combatant": tuple(tables)})

@@ -1,0 +1,159 @@
+"""A campaign's roster: sheets that encounters and `add` can name."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress, count, product
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from affray.engine.model.encounter import Encounter, Entrant, side_of
+from affray.engine.model.scene import Scene
+from affray.engine.plugins.plugin import Plugin
+from affray.errors import AffrayError
+from affray.spelling import fold, suggest
+from affray.table.files.encounters import encounter_of
+
+HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
+_MONSTERS_SIDES = ("monsters", "foes", "enemies", "monstres", "ennemis")
+_OF_ONE_FIGHT = ("side", "hidden", "carried", "position", "aloft")
+
+
+class RosterEntry(NamedTuple):
+    """One on a roster. A character goes from fight to fight, and a monster is new each time."""
+
+    name: str
+    keys: dict[str, Any]
+    character: bool
+
+
+def own_sheet(table: dict[str, Any]) -> bool:
+    """Tell whether a table gives a sheet, and does not just name one."""
+    keys = set(map(fold, table))
+    return "from" not in keys and bool(keys - HOST_KEYS)
+
+
+def enrolments(
+    tables: dict[str, Any],
+    source: str,
+    plugins: Mapping[str, Plugin],
+    roster: Mapping[str, RosterEntry],
+    characters: bool | None = None,
+) -> list[tuple[dict[str, Any], bool]]:
+    """Check a file's `[[combatant]]` tables, which need neither `rules` nor sides, and say which are characters.
+
+    Unless `characters` says, a character is a single combatant on the players' side, or on none. A table that
+    only names somebody on the `roster` is passed over.
+    """
+    tables = {key.lower(): value for key, value in tables.items()}
+    encounter = encounter_of({"rules": list(plugins)} | tables, source)
+    scenes: dict[tuple[str, ...], Scene] = {}
+    if not encounter.combatant:
+        raise AffrayError(f"{source}: there is no [[combatant]] in it.")
+    named_only = [from_roster(table, roster)[1] and not own_sheet(table) for table in encounter.combatant]
+    if (
+        not encounter.players
+        and len(sides := {*map(side_of, compress(encounter.combatant, named_only))}) == 1
+    ):
+        encounter = encounter.model_copy(update={"players": tuple(sides)})
+    found = []
+    for given in encounter.combatant:
+        table = from_roster(given, roster)[0] if "from" in map(fold, given) else given
+        table = Entrant.spelt(table)
+        known = roster.get(fold(str(table.get("name"))))
+        if known and not own_sheet(table):
+            continue
+        # A sheet is held to a module's rules only if the file has chosen that module.
+        named = set(map(fold, [*table, *encounter.options]))
+        chosen = (name for name, plugin in plugins.items() if plugin.sheet or fold(name) in named)
+        rules = encounter.rules if "rules" in tables else tuple(chosen)
+        if rules not in scenes:
+            scenes[rules] = Scene(encounter.model_copy(update={"rules": rules}), plugins)
+        scene = scenes[rules]
+        system = _system_that_takes(scene, {"side": "any"} | table, source)
+        character = _is_character(encounter, table, known) if characters is None else characters
+        found.append(({"side": "any"} | table | {"system": system}, character))
+    return found
+
+
+def _is_character(encounter: Encounter, table: dict[str, Any], known: RosterEntry | None) -> bool:
+    place, single = f"{encounter.source}: {table['name']}", table.get("count", 1) == 1
+    known_sides = encounter.players or encounter.players_sides or fold(side_of(table)) in _MONSTERS_SIDES
+    if single and "side" in table and not known_sides:
+        raise AffrayError(
+            f"{place} could be a character or a monster. Say which side is the players', "
+            'with players = "SIDE" in the file, or give --characters or --monsters.'
+        )
+    character = single and ("side" not in table or encounter.is_players(table))
+    if known and known.character and not character:
+        raise AffrayError(
+            f"{place} is a monster here, and would replace the roster's character of that name. "
+            "Give the monster another name."
+        )
+    # A monster's sheet that is given again, with no side, is still a monster's.
+    return character and (known.character if known and "side" not in table else True)
+
+
+def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:
+    """Find whose sheet a table is by trying each: the one with fewest unknown keys explains a refusal."""
+    book = scene.rulebook
+
+    def known_keys(system: str) -> int:
+        sheet = book.plugins[system].sheet
+        assert sheet is not None
+        names = {fold(field.alias or name) for name, field in sheet.model_fields.items()} | {
+            *map(fold, sheet.other_names)
+        }
+        return sum(fold(key) in names for key in table)
+
+    complaints = []
+    for system in (
+        [table["system"]] if "system" in table else sorted(book.systems, key=known_keys, reverse=True)
+    ):
+        try:
+            return scene.check(table | {"system": system})
+        except AffrayError as error:
+            complaints.append(error)
+    raise AffrayError(f"{source}: {complaints[0]}")
+
+
+def enrolled(table: dict[str, Any], character: bool) -> RosterEntry:
+    """Keep of a table what is the same in every fight."""
+    keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
+    return RosterEntry(" ".join(str(table["name"]).split()), keys, character)
+
+
+def from_roster(
+    table: dict[str, Any], roster: Mapping[str, RosterEntry]
+) -> tuple[dict[str, Any], RosterEntry | None]:
+    """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is."""
+    keys = Entrant.spelt(table)
+    source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
+    known = roster.get(fold(str(keys.get("name", "") if source is None else source)))
+    if known is None:
+        if source is not None:
+            names = [each.name for each in roster.values()]
+            raise AffrayError(
+                f'combatant "{keys.get("name")}": from: "{source}" is not on the roster.{suggest(str(source), names)}'
+            )
+        return table, None
+    if source is not None or all(fold(key) in HOST_KEYS for key in keys):
+        own = set(map(fold, keys))
+        keys = {key: value for key, value in known.keys.items() if fold(key) not in own} | keys
+    itself = known.character and fold(str(keys.get("name"))) == fold(known.name) and keys.get("count", 1) == 1
+    return keys, known if itself else None
+
+
+def without_unlisted(
+    table: dict[str, Any], listed: Iterable[str], installed: Iterable[str]
+) -> dict[str, Any]:
+    """Leave out a roster sheet's parts for modules that a fight does not use."""
+    unlisted = set(map(fold, installed)) - set(map(fold, listed))
+    return {
+        key: value for key, value in table.items() if not (fold(key) in unlisted and isinstance(value, dict))
+    }
+
+
+def suffixes() -> Iterator[str]:
+    """Yield what tells apart those of one name. Letters, since numbers are for copies in a fight."""
+    yield ""
+    for length in count(1):
+        yield from (" " + "".join(letters) for letters in product(ascii_uppercase[1:], repeat=length))

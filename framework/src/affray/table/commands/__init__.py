@@ -1,0 +1,1 @@
+"""The lines that a game master types, with one module for each family."""

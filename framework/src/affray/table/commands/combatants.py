@@ -1,0 +1,237 @@
+"""The lines that change who is in a fight, on which side, and under what rules."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from affray.engine.combat.rounds import joining, place
+from affray.engine.model.agenda import Entry, Moment
+from affray.engine.model.combatants import NOBODY, Side
+from affray.engine.model.encounter import Entrant, checked, checked_name
+from affray.engine.model.tracks import (
+    ACTED,
+    DECLARED,
+    ENGAGES,
+    FATE,
+    HIDDEN,
+    LEFT_AS,
+    ORDER,
+    POSITION,
+    QUARRY,
+    Fate,
+)
+from affray.engine.plugins.host import HOST
+from affray.engine.plugins.precedence import in_order
+from affray.errors import AffrayError
+from affray.spelling import ambiguous, fold, listed, match, matches, suggest
+from affray.table.campaign.roster import without_unlisted
+from affray.table.commands.names import Names
+from affray.table.commands.overrides import read_value
+from affray.table.files.text import parsed_toml
+from affray.table.loaded_fight import LoadedFight
+from affray.table.views.numbering import UNSEEN
+
+JOINS = HOST.wording("joins", "Joining {side}: {who}.", aside="{remark}")
+LEAVES = HOST.wording("leaves", "Out of the fight: {who}.")
+DEFECTS = HOST.wording("changes_side", "Now with {side}: {who}.", aside="{remark}")
+PLAYERS = HOST.wording("players", "The players are on the side of {sides}.", secret=True)
+LOADED = HOST.wording("loaded", "The rules of {plugin} apply from here on.", secret=True)
+RETURNS = HOST.wording("returns", "Back with {side}: {who}.")
+
+KNOWN_SIDE = HOST.track("known_side", 0)
+"""The number of the side that the players take somebody to be on, if they have changed sides in secret."""
+
+_KEY = r"\w+ ?="
+_ADD = re.compile(r"(?:hidden )?(?:([0-9]{1,6}) )?(hidden )?(.+?) to (.+?)(?: as (\S+))?", re.IGNORECASE)
+
+
+def add(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Bring in newcomers, without moving the turn. They act from the next round."""
+    head, _, text = " ".join(words).partition(":")
+    found = _ADD.fullmatch(head.strip())
+    if not found:
+        raise AffrayError('Say who joins which side, and perhaps their sheet: "add 3 Wolf to raiders: ...".')
+    count, name, scene, state = int(found[1] or 1), found[3], loaded.scene, loaded.state
+    loaded.scene_changed = True
+    side, remark = _side(loaded, found[4])
+    if not text.strip() and fold(name) in map(fold, loaded.characters()) and _bring_back(loaded, name, side):
+        return
+    keys: dict[str, Any] = {"name": name, "count": count}
+    if text.strip():
+        given = Entrant.spelt(_sheet(loaded, text.strip(), found[5]))
+        said = {"side": side.name} | ({"count": count} if found[1] else {})
+        for key in said.keys() & given.keys():
+            if fold(str(given[key])) != fold(str(said[key])):
+                raise AffrayError(f"Give one {key}: {said[key]} or {given[key]}?")
+        keys |= given
+        count = keys["count"]
+    else:
+        known = _known(loaded, name)
+        near = suggest(name, loaded.on_roster())
+        keys |= known
+        remark = (
+            remark
+            if known
+            else f"{remark and remark + '; '}no sheet yet.{near if near.endswith('?') else ''}"
+        )
+    # One more of a kind that is wholly hidden would give the others away.
+    kind = [who for who, origin in scene.origins.items() if fold(origin.entrant.name) == fold(keys["name"])]
+    like_the_others = kind and not text.strip() and all(state.read(who, HIDDEN) for who in kind)
+    if found[2] or head.lower().startswith("hidden ") or loaded.ctx.secretly or like_the_others:
+        keys["hidden"] = True
+    keys |= {"side": side.name} | ({"system": found[5]} if found[5] else {})
+    if not count:
+        raise AffrayError("Add at least one.")
+    newcomers = scene.admit(checked(Entrant, keys, f'combatant "{name}"'), count=count)
+
+    beside = state.standing[side] or state.members[side]
+    position = state.read(beside[0], POSITION) if beside else scene.opening_position(side)
+    reserves = scene.admit_reserves(newcomers)
+    for who in (*newcomers, *reserves):
+        state.enlist(who)
+        place(state, who, position)
+        state.write(who, UNSEEN, True)
+        # Unless the round has yet to be ordered, their first turn is in the next.
+        state.write(who, ACTED, loaded.ctx.moment > Moment.OPENING)
+    loaded.say(JOINS, side=side, who=newcomers, remark=remark)
+    loaded.at_once(joining(state, [*newcomers, *reserves]))
+
+
+def _bring_back(loaded: LoadedFight, name: str, side: Side) -> bool:
+    """Put a campaign's character who has been removed back in the fight, and tell whether they had been in it."""
+    state = loaded.state
+    if (who := next((who for who in loaded.scene.combatants if fold(who.name) == fold(name)), None)) is None:
+        return False
+    if state.read(who, FATE) is not Fate.REMOVED:
+        raise AffrayError(f"{who.name} is in the fight already.")
+    state.move(who, side)
+    state.write(who, FATE, state.read(who, LEFT_AS))
+    state.write(who, ACTED, loaded.ctx.moment > Moment.OPENING)
+    loaded.say(RETURNS, side=side, who=who)
+    return True
+
+
+def _known(loaded: LoadedFight, name: str) -> dict[str, Any]:
+    """Return the keys of one who has that name already, in the fight or on the roster, or none for a bare name."""
+    key, origins = fold(name), loaded.scene.origins
+    spellings = [key, key.removesuffix("s"), f"{key}s", re.sub("ves$", "f", key)]
+    if any(fold(who.name) == key != fold(origin.entrant.name) for who, origin in origins.items()):
+        raise AffrayError(
+            f'{name} has been in this fight, and nobody is numbered twice. "undo" or "drop" brings them back.'
+        )
+    for spelling in spellings:
+        for entrant, _ in origins.values():
+            if fold(entrant.name) == spelling and entrant.model_extra:
+                return entrant.model_dump(exclude_defaults=True) | {
+                    "count": entrant.count,
+                    "carried": None,
+                    "position": None,
+                    "hidden": False,
+                }
+        if found := loaded.from_roster(spelling):
+            return without_unlisted(found, loaded.scene.rulebook.plugins, loaded.installed)
+    bare = (entrant for entrant, _ in origins.values() if fold(entrant.name) in spellings)
+    return next(({"name": entrant.name, "system": entrant.system} for entrant in bare), {})
+
+
+def _sheet(loaded: LoadedFight, text: str, system: str | None) -> dict[str, Any]:
+    """Read keys as a file gives them, or else the game's own way of writing a creature on one line."""
+    try:
+        keys: dict[str, Any] = parsed_toml(f"keys = {text if text.startswith('{') else f'{{ {text} }}'}")[
+            "keys"
+        ]
+    except ValueError:
+        if re.match(_KEY, text):
+            # As "damage = 1-10, class = fighter", with no quotes.
+            pairs = (pair.partition("=") for pair in re.split(f", ?(?={_KEY})", text))
+            return {key.strip(): read_value(value.strip()) for key, _, value in pairs}
+        book = loaded.scene.rulebook
+        for name in book.systems:
+            sheet = book.plugins[name].sheet
+            if sheet and sheet.one_line_key and fold(system or name) == fold(name):
+                return {sheet.one_line_key: text, "system": name}
+        raise AffrayError(
+            f'Give the sheet as keys and values, such as "level = 3, armour = 2", and not "{text}".'
+        ) from None
+    return keys
+
+
+def _side(loaded: LoadedFight, typed: str) -> tuple[Side, str]:
+    """Find a side, or make it and say so: a misspelt name would otherwise fight everybody."""
+    sides = {side.name: side for side in loaded.scene.sides}
+    found = matches(typed, sides) or matches(typed.removeprefix("the "), sides)
+    if len(found) > 1:
+        raise ambiguous(typed, found)
+    if found:
+        return sides[found[0]], ""
+    return loaded.scene.side(checked_name(typed, "side")), "a new side, the foe of all others" * bool(sides)
+
+
+def players(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Say which sides the players are on, and so may see the numbers of."""
+    scene, text = loaded.scene, " ".join(words)
+    names = [side.name for side in scene.sides]
+    if not words:
+        raise AffrayError(f"Say which side they are on: {listed(names, 'or')}.")
+    typed = [text] if matches(text, names) else re.split(r" ?, ?| and ", text)
+    sides = [match(each, names, "side") for each in typed]
+    loaded.scene_changed = True
+    scene.encounter = scene.encounter.model_copy(update={"players": tuple(sides)})
+    loaded.say(PLAYERS, sides=sides)
+
+
+def load(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Add a plugin to a fight that has begun. What its rules do at an opening is done now."""
+    scene, had = loaded.scene, set(loaded.scene.rulebook.plugins)
+    name = match(" ".join(words), loaded.installed, "plugin")
+    if name in had:
+        raise AffrayError(f"{name} is in this fight's rules already.")
+    if any(plugin.sheet and plugin.name not in had for plugin in in_order([name], loaded.installed)):
+        raise AffrayError(f"{name} would bring another game. List it in the encounter's rules.")
+    loaded.scene_changed = True
+    scene.add_plugin(name, loaded.installed)
+    book = loaded.ctx.rulebook = scene.rulebook
+    loaded.say(LOADED, plugin=name)
+    theirs = {
+        step for plugin in book.plugins.values() if plugin.name not in had for step in plugin.steps.values()
+    }
+    entries = [
+        Entry(due.step(), who, NOBODY)
+        for due, systems in book.opening
+        if due.step in theirs
+        for who in ([who for who in scene.combatants if who.system in systems] if due.each else [NOBODY])
+    ]
+    loaded.at_once(entries)
+
+
+def remove(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Take somebody out, without moving the turn."""
+    targets, state = Names(loaded.state).only(words), loaded.state
+    for who in targets:
+        state.write(who, LEFT_AS, state.write(who, FATE, Fate.REMOVED))
+    state.agenda = [entry for entry in state.agenda if entry.actor not in targets]
+    state.agenda = [entry for entry in state.agenda if entry.target not in targets or entry.call.step.always]
+    loaded.say(LEAVES, who=targets)
+    loaded.forget_the_fallen(len(state.stack))
+
+
+def side(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Move somebody to another side."""
+    targets, rest = Names(loaded.state).leading(words)
+    if not rest:
+        raise AffrayError(f'Say which side: "side {targets[0].name} {loaded.scene.sides[0].name}".')
+    loaded.scene_changed = True
+    new, remark = _side(loaded, " ".join(rest).removeprefix("to ").removeprefix("with "))
+    state = loaded.state
+    for who in targets:
+        state.write(who, KNOWN_SIDE, (state.read(who, KNOWN_SIDE) or who.side.id) * loaded.ctx.secretly)
+        state.move(who, new)
+        for track in (ORDER, DECLARED, ENGAGES, QUARRY):
+            state.write(who, track, track.default)
+    # Their new friends leave off attacking them.
+    for friend in state.members[new]:
+        if (order := state.read(friend, ORDER)) and order.target in targets:
+            state.write(friend, ORDER, None)
+        if state.read(friend, ENGAGES) in targets:
+            state.write(friend, ENGAGES, NOBODY)
+    loaded.say(DEFECTS, side=new, who=targets, remark=remark)

@@ -1,0 +1,182 @@
+"""What may come next on a line."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from affray.engine.combat.turns import PASS, TACTIC
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.values import Order
+from affray.engine.plugins.actions import Action
+from affray.engine.runner import blaming
+from affray.errors import AffrayError
+from affray.spelling import fold
+from affray.table.commands.lines import LINES
+from affray.table.commands.names import Names, phrases
+from affray.table.commands.orders import choices_of, objection, read_verb, verbs
+from affray.table.loaded_fight import LoadedFight
+
+_BEFORE_AN_ORDER = ("now", "secretly", "force", "hit", "miss")
+_BEFORE_A_NAME = (
+    "hurt",
+    "heal",
+    "mark",
+    "unmark",
+    "set",
+    "remove",
+    "side",
+    "hide",
+    "reveal",
+    "orders",
+    "rolls",
+    "why",
+    "help",
+)
+_ENDINGS = {
+    "next": ["round"],
+    "auto": ["carefully"],
+    "orders": ["person", "tactic"],
+    "rolls": ["real", "auto"],
+}
+
+
+def legal_actions(loaded: LoadedFight, who: Combatant) -> Iterator[tuple[str, str]]:
+    """Yield, with its help, each action that the rules would let somebody do to someone, in some way."""
+    ctx = loaded.ctx
+    for action in loaded.scene.rulebook.actions[who.system].values():
+        # One of each sort of target is enough to tell.
+        friends = [each for each in loaded.state.members[who.side] if not ctx.standing(each)][:3]
+        foes = [*ctx.foes(who)][:3]
+        targets = {"ally": [who, *friends], "anyone": [NOBODY, who, *foes, *friends], "foe": [NOBODY, *foes]}
+        ways = [
+            (),
+            *(((option, value),) for option, value in dict.fromkeys(choices_of(action, who).values())),
+        ]
+        orders = (
+            Order(action.name, target, way)
+            for way in ways[:12]
+            for target in targets.get(action.aim, [NOBODY])
+        )
+        if str in action.options.values() or any(objection(loaded, who, order) is None for order in orders):
+            yield action.name, action.help
+    yield from ((PASS.action, "Do nothing."), (TACTIC, "Follow the tactic."))
+
+
+def offered_words(loaded: LoadedFight, who: Combatant, action: Action) -> dict[str, list[str]]:
+    """Return, by heading, the words that an action's free text can now be made of."""
+    if action.words is None:
+        return {}
+    with blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
+        return {heading: list(words) for heading, words in action.words(loaded.ctx).items()}
+
+
+def menu(loaded: LoadedFight, name: str) -> dict[str, Any]:
+    """Return what one combatant, or the first of a group, can be ordered to do: for a form to offer."""
+    names = Names(loaded.state)
+    group = names.only(name.split())
+    who = next((each for each in group if loaded.ctx.standing(each)), group[0])
+    actions = []
+    for verb, meaning in legal_actions(loaded, who):
+        entry: dict[str, Any] = {
+            "name": verb,
+            "help": meaning,
+            "aim": "nobody",
+            "targets": [],
+            "choices": {},
+            "numbers": [],
+            "text": None,
+            "words": {},
+        }
+        if action := loaded.scene.rulebook.actions[who.system].get(verb):
+            choices: dict[str, dict[Any, str]] = {}
+            for word, (option, value) in choices_of(action, who).items():
+                choices.setdefault(option, {}).setdefault(value, word)
+            words = offered_words(loaded, who, action)
+            standing = [
+                name
+                for name, other in names.people.items()
+                if loaded.ctx.standing(other) and other is not who
+            ]
+            entry |= {
+                "aim": action.aim,
+                "targets": [each.name for each in _targets(loaded, names, who, action.aim)],
+                "choices": {option: list(values.values()) for option, values in choices.items()},
+                "numbers": [option for option, kind in action.options.items() if kind is int],
+                "text": next((option for option, kind in action.options.items() if kind is str), None),
+                "words": words | {"Whom": standing} if words else {},
+            }
+        actions.append(entry)
+    # Whatever is done most is listed first.
+    return {"actor": who.name, "actions": sorted(actions, key=lambda entry: entry["name"] != "attack")}
+
+
+def _targets(loaded: LoadedFight, names: Names, who: Combatant, aim: str) -> list[Combatant]:
+    friends = [other for other in names.people.values() if other.side is who.side]
+    foes = [
+        other for other in names.people.values() if other.side is not who.side and loaded.ctx.standing(other)
+    ]
+    return {"foe": foes, "ally": friends, "anyone": foes + friends}.get(aim, [])
+
+
+def completions(loaded: LoadedFight, text: str) -> list[tuple[str, str, int]]:
+    """Return what may be typed next, each with a word of help and the number of characters that it replaces."""
+    words = text.split()
+    # A name of several words is completed whole, from where it began.
+    for begun in range(0 if text[-1:].isspace() or not words else 1, min(len(words), 4) + 1):
+        before, typed = words[: len(words) - begun], " ".join(words[len(words) - begun :])
+        try:
+            offers = [offer for offer in _offers(loaded, before) if fold(offer[0]).startswith(fold(typed))]
+        except AffrayError:
+            continue
+        if offers:
+            length = len(text) - len(" ".join(before) + " " * bool(before)) if begun else 0
+            return [(word, meaning, length) for word, meaning in dict(offers).items()]
+    return []
+
+
+def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
+    names, wait = Names(loaded.state), loaded.waiting
+    people = [(name, who.side.name) for name, who in names.people.items()]
+    groups = [
+        (name, "all of them") for name, members in (names.groups | names.sides).items() if len(members) > 1
+    ]
+    if not words:
+        yield from ((choice, "answer") for choice in (wait["choices"] if wait else ()))
+        yield from ((verb, line.meaning) for verb, line in LINES.items())
+    while words and fold(words[0]) in _BEFORE_AN_ORDER:
+        if [fold(word) for word in words] == ["force"]:
+            yield from (("hit", ""), ("miss", ""))
+            return
+        words = words[1:]
+    verb = fold(words[0]) if words else ""
+    if not words or (verb in _BEFORE_A_NAME and len(words) == 1):
+        yield from (*people, *groups)
+        return
+    actors, rest = next(
+        ((found, rest) for phrase, rest in phrases(words[verb in LINES :]) if (found := names.some(phrase))),
+        ([], ()),
+    )
+    if verb in LINES:
+        yield from (
+            (ending, "")
+            for ending in _ENDINGS.get(verb, ())
+            if not rest and bool(actors) == (verb in _BEFORE_A_NAME)
+        )
+        if actors and not rest and verb in ("mark", "unmark", "set"):
+            tracks = [
+                track
+                for track in loaded.scene.rulebook.tracks_of(actors[0].system)
+                if track.condition != (verb == "set")
+            ]
+            yield from (
+                (track.name, "") for track in tracks if verb != "unmark" or loaded.ctx.has(actors[0], track)
+            )
+    elif actors and not rest:
+        yield from legal_actions(loaded, actors[0])
+    elif actors and (said := read_verb(verbs(loaded, actors[0]), rest)):
+        who = actors[0]
+        if action := loaded.scene.rulebook.actions[who.system].get(said[0]):
+            yield from ((word, option) for word, (option, _) in choices_of(action, who).items())
+            offered = offered_words(loaded, who, action)
+            yield from ((word, heading) for heading, some in offered.items() for word in some)
+            targets = _targets(loaded, names, who, "anyone" if offered else action.aim)
+            yield from ((other.name, other.side.name) for other in targets)

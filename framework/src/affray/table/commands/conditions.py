@@ -1,0 +1,121 @@
+"""The lines that give a condition, and that end one."""
+
+import re
+from collections.abc import Sequence
+
+from affray.dice.notation import parse
+from affray.engine.combat.conditions import impose, last_round, lift, wear_off
+from affray.engine.contexts.base import Context
+from affray.engine.model.agenda import Clock, Entry, Moment
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.encounter import MAX_ROUNDS
+from affray.engine.model.tracks import SECRET_MARKS
+from affray.engine.plugins.host import HOST
+from affray.errors import AffrayError
+from affray.spelling import fold, match, suggest
+from affray.table.commands.durations import read_duration
+from affray.table.commands.names import Names
+from affray.table.loaded_fight import LoadedFight, say_of_each
+
+MARKED = HOST.wording(
+    "marked", "{who}: {condition}{span}.", aside="{remark}", vague="{who}: {condition}.", public="condition"
+)
+UNMARKED = HOST.wording("unmarked", "{who}: no longer {condition}.", public="condition")
+
+MAX_CONDITION = 60
+
+Span = tuple[str, int] | int | None
+"""Dice and the seconds in their unit; or 0 or 1 for the end of this round or of the next; or no end."""
+
+_THEIR = "(?:the |its |his |her |their )?"
+_TILL = "(?:until|till|to)"
+_ENDS: dict[str, Span] = {
+    f"(?:{_TILL} {_THEIR}end of|for|during) {_THEIR}(?:next |this )?turn": ("1", 0),
+    f"(?:{_TILL} {_THEIR}end of|for the rest of|for|during) (?:the |this )?round|this round": 0,
+    f"{_TILL} (?:{_THEIR}(?:start|beginning) of )?(?:the )?next round": 0,
+    f"(?:{_TILL} {_THEIR}end of|for|during) {_THEIR}next round": 1,
+}
+_OF_TIME = re.compile(
+    r"\b(?:until|till|during|pendant|jusqu)\b|[0-9] ?(?:tours?|d[0-9])"
+    r"|\bfor (?:[-−]?[0-9]|d[0-9]|(?:an?|the|half|about|some|several)\b)"
+)
+
+
+def mark(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Give a condition: one that the rules know, or an invented one."""
+    targets, rest = Names(loaded.state).leading(words)
+    text, span = _read(rest[rest[:1] == ["as"] :], loaded.scene.rulebook.clock)
+    names = re.split(", ?(?:and )?| and ", text)
+    known = loaded.scene.rulebook.conditions_of(targets[0].system)
+    # "Tarred and feathered" is one condition, and "blinded and prone" two.
+    names = names if "," in text or any(fold(name) in known for name in names) else [text]
+    if not all(0 < len(fold(name)) <= len(name) <= MAX_CONDITION for name in names) or _OF_TIME.search(
+        text.lower()
+    ):
+        raise AffrayError(
+            'Give a short condition, and perhaps how long it lasts: "mark Ann blinded for 1d4 rounds", '
+            '"until end of next turn" or "until end of round". Otherwise it lasts until "unmark".'
+        )
+    loaded.at_once([Entry(give_condition(tuple(targets), name, span), NOBODY, NOBODY) for name in names])
+
+
+def _read(words: Sequence[str], clock: Clock) -> tuple[str, Span]:
+    for length in range(1, len(words)):
+        name, text = " ".join(words[:length]).rstrip(","), " ".join(words[length:]).lower().strip("()")
+        for wording, span in _ENDS.items():
+            if re.fullmatch(wording, text):
+                return name, span
+        counted = text.removeprefix("for ")
+        # A unit alone, as in "second wind" or "lost turn", is part of the name.
+        if (duration := read_duration(counted, clock)) and not counted.isalpha():
+            if not 0 < duration.longest <= MAX_ROUNDS * clock.seconds:
+                raise AffrayError(
+                    f"A condition lasts from 1 to {MAX_ROUNDS:,} rounds, or until it is unmarked."
+                )
+            return name, (duration.dice, duration.seconds)
+    return " ".join(words), None
+
+
+@HOST.step()
+def give_condition(ctx: Context, targets: tuple[Combatant, ...], name: str, span: Span) -> None:
+    """Some are given a condition. A length of time takes the place of any that it had, and one roll serves for all."""
+    rounds, told, remark = 0, "", ""
+    if isinstance(span, tuple):
+        term = parse(span[0])
+        units = term if isinstance(term, int) else ctx.roll(span[0], "duration")
+        rounds = max(-(-units * span[1] // ctx.rulebook.clock.seconds), 1)
+        told = f" for {rounds} {'round' if rounds == 1 else 'rounds'}"
+    elif span is not None:
+        # Between rounds, "this round" and "next round" are both the one to come.
+        span = 1 if ctx.moment is Moment.BETWEEN or not ctx.round else span
+        told = f" to the end of round {ctx.round + span}"
+    for who in targets:
+        if (condition := ctx.condition(who, name)).invented:
+            near = suggest(name, [each.name for each in ctx.rulebook.conditions_of(who.system).values()])
+            remark = f"No rule knows it.{near if near.endswith('?') else ''}"
+        if span is None:
+            impose(ctx, who, condition, None)
+            continue
+        ctx.cancel(wear_off(condition), who)
+        impose(ctx, who, condition, last_round(ctx, who, rounds) if isinstance(span, tuple) else span)
+        ctx.set(who, condition, 1)
+    say_of_each(ctx, MARKED, list(targets), condition=name, span=told, remark=remark)
+
+
+def unmark(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """End a condition."""
+    targets, rest = Names(loaded.state).leading(words)
+    ctx, tracks = loaded.ctx, loaded.state.tracks
+    held = [
+        (track, who) for track in list(tracks) if track.condition for who in targets if ctx.has(who, track)
+    ]
+    if not held:
+        raise AffrayError(f"{targets[0].name} has no condition.")
+    name = match(" ".join(rest), dict.fromkeys(track.name for track, _ in held), "such condition as")
+    bearers = [who for track, who in held if track.name == name]
+    for track, who in held:
+        if track.name == name:
+            lift(ctx, who, track)
+    for secret in (False, True):
+        if some := [who for who in bearers if secret == (name in ctx.get(who, SECRET_MARKS))]:
+            loaded.say(UNMARKED._replace(secret=secret), who=some, condition=name)

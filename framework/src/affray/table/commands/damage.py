@@ -1,0 +1,126 @@
+"""The lines by which the game master hurts and heals."""
+
+import re
+from collections.abc import Sequence
+
+from affray import hookspecs
+from affray.dice.expression import bounds
+from affray.dice.notation import parse
+from affray.engine.combat.blows import recover, reduced, suffer
+from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, kind_called
+from affray.engine.contexts.base import Context
+from affray.engine.contexts.questions import Question
+from affray.engine.model.agenda import Entry
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.tracks import FATE, Fate
+from affray.engine.model.values import Blow, Recovery
+from affray.engine.plugins.host import HOST
+from affray.errors import AffrayError
+from affray.spelling import fold, suggest
+from affray.table.commands.names import Names
+from affray.table.loaded_fight import LoadedFight
+
+SAVES = HOST.wording("saves", "{target} saves.")
+FAILS = HOST.wording("fails_to_save", "{target} fails to save.")
+
+NOTHING = HOST.wording("nothing", "That comes to nothing.")
+
+DIRECT = frozenset(["direct"])
+MAX_POINTS = 1_000_000
+
+_PLAIN = Blow(0, DIRECT)
+_FILLERS = frozenset(["and", "damage", "of", "points", "hp", "oil", "huile", "de", "d", "et", "degats", "pv"])
+
+_SAVE = re.compile(
+    r"[, ]+saves?\b(?: (?:vs\.?|against))?(.*?)[, ]*(?:for )?(half|halves|none|negates)?$", re.IGNORECASE
+)
+
+
+def hurt(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Deal damage by the targets' own rules, with no roll to hit and no armour, and perhaps a save each."""
+    text, save = " ".join(words), None
+    if found := _SAVE.search(text):
+        text, save = text[: found.start()], (found[1].strip(), (found[2] or "half").lower().startswith("hal"))
+    targets, rest = Names(loaded.state).leading(text.split())
+    rest, blow = _take_kinds(loaded, rest)
+    amount = _amount(targets[0], rest, "hurt")
+    loaded.at_once([Entry(by_decree(amount, tuple(targets), False, save, blow), NOBODY, NOBODY)])
+
+
+def _take_kinds(loaded: LoadedFight, words: Sequence[str]) -> tuple[Sequence[str], Blow]:
+    """Part the words after the amount from it, and return them as a blow that lacks only its amount."""
+    # Dice notation has no word of letters alone.
+    first = next(
+        (at for at, word in enumerate(words) if at and re.fullmatch(r"[^\W\d]{2}\D*|[dD]['’]\D+", word)),
+        len(words),
+    )
+    text = re.sub(r"(?i)\b(?:cold iron|fer froid)\b", "iron", " ".join(words[first:]))
+    own = {fold(kind): kind for plugin in loaded.scene.rulebook.plugins.values() for kind in plugin.kinds}
+    kinds, plus = set(), 0
+    for word in re.findall(r"\+ ?\d{1,2}\b|[^\s,'’+]+|\+", text):
+        if re.fullmatch(r"\+ ?\d+", word) and "magic" in kinds:
+            plus = int(word[1:])
+        elif kind := kind_called(word) or own.get(fold(word)):
+            kinds.add(kind)
+        elif fold(word) not in _FILLERS:
+            raise AffrayError(f'"{word}" is no kind of damage.{suggest(word, [*KINDS, *own.values()])}')
+    source = "weapon" if plus or kinds & (PHYSICAL | MATERIALS) else ""
+    return words[:first], Blow(0, DIRECT, None, frozenset(kinds), plus or int("magic" in kinds), source)
+
+
+def heal(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Heal by the targets' own rules."""
+    targets, rest = Names(loaded.state).leading(words)
+    amount = _amount(targets[0], rest, "heal")
+    loaded.at_once([Entry(by_decree(amount, tuple(targets), True, None), NOBODY, NOBODY)])
+
+
+def _amount(target: Combatant, words: Sequence[str], verb: str) -> str:
+    if not words or kind_called(words[0]):
+        raise AffrayError(f'Say how much: "{verb} {target.name} 6", or "{verb} {target.name} 1d8".')
+    amount = " ".join(words).removeprefix("for ")
+    low, high = bounds(parse(amount))
+    if high < 0 or low > MAX_POINTS:
+        raise AffrayError(f"One can {verb} from 0 to {MAX_POINTS:,} points, and not {amount}.")
+    return amount
+
+
+@HOST.step()
+def by_decree(
+    ctx: Context,
+    amount: str,
+    targets: tuple[Combatant, ...],
+    healing: bool,
+    save: tuple[str, bool] | None,
+    blow: Blow = _PLAIN,
+) -> None:
+    """Some are hurt or healed because the game master says so. One roll serves for all."""
+    term = parse(amount)
+    points = term if isinstance(term, int) else max(ctx.roll(amount, "healing" if healing else "damage"), 0)
+    if not points:
+        ctx.say(NOTHING)
+    for who in targets if points else ():
+        if healing:
+            ctx.then(recover(Recovery(points, tags=DIRECT)), target=who)
+        elif save is None:
+            ctx.then(_take(blow._replace(amount=points)), target=who)
+        elif ctx.get(who, FATE) not in (Fate.DEAD, Fate.FLED) or len(targets) == 1:
+            ctx.then(save_against(points, *save, blow), target=who)
+
+
+@HOST.step()
+def _take(ctx: Context, blow: Blow) -> None:
+    # A bare number is the game master's last word. One with a kind is for the rules to weigh.
+    ctx.then(suffer(reduced(ctx, blow) if blow.kinds else blow))
+
+
+@HOST.step()
+def save_against(ctx: Context, points: int, against: str, halves: bool, blow: Blow = _PLAIN) -> None:
+    """The target saves by their own rules or, if those have no saves, as the game master says."""
+    saved = hookspecs.save(ctx, ctx.target, against)
+    if saved is None:
+        question = Question("choice", ctx.target, "Does the save succeed?", ("yes", "no"))
+        saved = not ctx.unattended and ctx._ask(question) == "yes"
+        ctx.say(SAVES if saved else FAILS)
+    if points := points // 2 * halves if saved else points:
+        ctx.then(_take(blow._replace(amount=points)))

@@ -1,0 +1,83 @@
+"""The lines that change nothing: `why`, `history` and `help`."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from affray.engine.contexts.events import Event
+from affray.errors import AffrayError
+from affray.spelling import listed, match
+from affray.table.commands.lines import LINES
+from affray.table.commands.names import Names
+from affray.table.commands.orders import choices_of
+from affray.table.history.log import History
+from affray.table.history.snapshot import section
+from affray.table.loaded_fight import LoadedFight
+from affray.table.reply import Reply
+from affray.table.views.narration import OutputLine, explain, sentence
+
+
+def why(history: History, words: Sequence[str]) -> Reply:
+    """Explain the last action in which dice were rolled: anybody's, or one combatant's."""
+    names = [who["name"] for who in section(history.snapshot(), "who").values()]
+    name = match(" ".join(words), names, "combatant") if words else None
+    beat: list[Event] = []
+
+    def wanted() -> bool:
+        return any(name in (None, roll["who"]) for event in beat for roll in event["rolls"])
+
+    for event in history.latest():
+        if beat and event["beat"] != beat[0]["beat"]:
+            if wanted():
+                break
+            beat = []
+        beat.insert(0, event)
+    if not wanted():
+        return Reply(
+            [],
+            (OutputLine("note", f"{name} has not rolled yet." if name else "Nothing has been rolled yet."),),
+        )
+    return Reply(beat, tuple(explain(beat)))
+
+
+def history(history: History, words: Sequence[str]) -> Reply:
+    """List the last lines with their numbers, for `change` and `drop`."""
+    if not re.fullmatch("[0-9]{0,6}", wanted := " ".join(words)):
+        raise AffrayError('Say "history", or how many lines: "history 50".')
+    links = [link for link in islice(history.story(), int(wanted or 15)) if link.previous][::-1]
+    notes = []
+    for link in links:
+        told = next((sentence(event).text for event in link.command.events if event["template"]), "")
+        notes.append(OutputLine("note", f"{link.number:4}  {link.command.line}", told))
+    return Reply([], tuple(notes) or (OutputLine("note", "No line has been typed yet."),))
+
+
+def lines_help() -> Reply:
+    """List the lines."""
+    rows = [("Ann attack orc3", "An order, carried out at Ann's moment. It stands until changed.")]
+    rows += [("Ann charge orc3 anyway", "The same, overruling a refusal.")]
+    rows += [(line.example, line.meaning) for line in LINES.values()]
+    return _two_columns(rows)
+
+
+def help_(loaded: LoadedFight, words: Sequence[str]) -> Reply:
+    """List the lines, or one combatant's actions."""
+    if not words:
+        return lines_help()
+    who = Names(loaded.state).leading(words)[0][0]
+    rows = []
+    for action in loaded.scene.rulebook.actions[who.system].values():
+        options: dict[str, dict[str, None]] = {}
+        for option, value in choices_of(action, who).values():
+            options.setdefault(option, {})[str(value)] = None
+        adds = [f" {name.capitalize()}: {listed(values, 'or')}." for name, values in options.items()]
+        adds += [f' Takes "{name} N".' for name, choices in action.options.items() if choices is int]
+        target = {"foe": " [FOE]", "ally": " [ALLY]", "anyone": " [TARGET]", "nobody": ""}[action.aim]
+        rows.append((action.name + target, f"{action.help}{''.join(adds)} ({action.rule})"))
+    rows += [("pass", "Do nothing."), ("tactic", "Follow the tactic, until given another order.")]
+    return _two_columns(rows)
+
+
+def _two_columns(rows: list[tuple[str, str]]) -> Reply:
+    width = max(len(example) for example, _ in rows)
+    return Reply([], tuple(OutputLine("note", f"{example:{width}}  {meaning}") for example, meaning in rows))

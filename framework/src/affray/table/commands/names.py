@@ -1,0 +1,151 @@
+"""Finding combatants, groups and sides among the words of a line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from affray.engine.model.combatants import Combatant
+from affray.engine.model.state import State
+from affray.engine.model.tracks import FATE, Fate
+from affray.errors import AffrayError
+from affray.spelling import ambiguous, fold, matches, same_numbers, suggest
+
+MAX_WORDS_IN_NAME = 12
+
+_NUMBER_AT_END, _NUMBER_AT_START = re.compile(r"\d\W*$"), re.compile(r"\W*\d")
+
+
+def phrases(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Yield each beginning of the words, the longest first, with the rest.
+
+    Two numbers never run together, so `orc1 6` is not "Orc 16".
+    """
+    apart = (
+        place
+        for place, (one, two) in enumerate(pairwise(words), 1)
+        if _NUMBER_AT_END.search(one) and _NUMBER_AT_START.match(two)
+    )
+    for length in range(min(next(apart, len(words)), MAX_WORDS_IN_NAME), 0, -1):
+        if fold(words[length - 1]):
+            yield " ".join(words[:length]), words[length:]
+
+
+def _is_copy(who: Combatant, of: Combatant) -> bool:
+    stem, _, number = who.name.rpartition(" ")
+    return number.isdecimal() and of.name.startswith(stem)
+
+
+def _lists(words: Sequence[str]) -> bool:
+    return any("," in word for word in words[:2])
+
+
+class Names:
+    """Who can be named in a fight."""
+
+    def __init__(self, state: State) -> None:
+        scene = state.scene
+        self.people = {who.name: who for who in scene.combatants if state.read(who, FATE) is not Fate.REMOVED}
+        self._ever = scene.combatants
+        self.groups: dict[str, list[Combatant]] = {}
+        for who in self.people.values():
+            self.groups.setdefault(scene.origins[who].entrant.name, []).append(who)
+        self.sides = {
+            side.name: [who for who in self.people.values() if who.side is side] for side in scene.sides
+        }
+
+    def exactly(self, typed: str) -> list[Combatant]:
+        """Return whom a name typed in full stands for: one, a group, a side or, for "all", everybody."""
+        key = fold(typed)
+        people = {name: [who] for name, who in self.people.items()}
+        plurals = {f"{name}s": members for name, members in self.groups.items()}
+        for table in (people, self.groups, self.sides, plurals, {"all": list(self.people.values())}):
+            names = [name for name in table if fold(name) == key and same_numbers(typed, name)]
+            if found := [who for name in names for who in table[name]]:
+                return found
+        return []
+
+    def some(self, typed: str) -> list[Combatant]:
+        """Return whom a name or its beginning stands for, or nobody. An ambiguous one is an error."""
+        if found := self.exactly(typed):
+            return found
+        meanings = {name: self.groups[name] for name in matches(typed, self.groups)}
+        grouped = {who for members in meanings.values() for who in members}
+        meanings |= {
+            name: [self.people[name]]
+            for name in matches(typed, self.people)
+            if self.people[name] not in grouped
+        }
+        meanings |= {
+            name: self.sides[name] for name in matches(typed, self.sides) if {*self.sides[name]} != grouped
+        }
+        if len(meanings) > 1:
+            raise ambiguous(typed, list(meanings))
+        return next(iter(meanings.values()), [])
+
+    def mentioned(self, words: Sequence[str]) -> list[Combatant]:
+        """Return each one whom some words of a free text name, in full or by a beginning of three letters."""
+        found: list[Combatant] = []
+        for start in range(len(words := list(filter(None, words)))):
+            for phrase, _ in phrases(words[start:]):
+                names = matches(phrase, self.people)
+                if len(names) == 1 and (len(fold(phrase)) > 2 or fold(phrase) == fold(names[0])):
+                    found.append(self.people[names[0]])
+        return list(dict.fromkeys(found))
+
+    def leading(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
+        """Return whom the first words name, in a list with commas or "and", and the words after them."""
+        named: list[Combatant] = []
+        words = " ".join(words).replace(",", ", ").replace(" ,", ",").split() if _lists(words) else words
+        while True:
+            found, rest = self._run(words) or self._first(words)
+            named += found
+            comma, conjunction = words[len(words) - len(rest) - 1].endswith(","), [*rest[:1]] == ["and"]
+            if not (rest[conjunction:] and (comma or conjunction)):
+                return list(dict.fromkeys(named)), rest
+            words = rest[conjunction:]
+            if words[0][0].isdigit():
+                # "orc 6, 7 and 9" goes on with orcs, unless the number is the last word, and so an amount.
+                if len(words) == 1 or not re.fullmatch(r"[0-9]+(-[0-9]+)?,?", words[0]):
+                    return list(dict.fromkeys(named)), words
+                words = [fold(named[-1].name).rstrip("0123456789") + words[0], *words[1:]]
+
+    def _run(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]] | None:
+        """Read numbered copies from one to another: "Orc 1 to 8", "orc1 to orc8" or "orc1-8"."""
+        text = " ".join(words)
+        found = re.match(r"(\D+?) ?([0-9]{1,4})(?:-| to )(?:\1 ?)?([0-9]{1,4}),?( |$)", text, re.IGNORECASE)
+        group = self.some(found[1]) if found else []
+        if not found or len(group) < 2 or int(found[2]) >= int(found[3]):
+            return None
+        numbers = range(int(found[2]), int(found[3]) + 1)
+        run = [who for who in group if (last := who.name.split()[-1]).isdecimal() and int(last) in numbers]
+        if run and int(found[3]) > max(
+            int(who.name.split()[-1]) for who in self._ever if _is_copy(who, group[0])
+        ):
+            raise self.unknown(f"{found[1]} {found[3]}")
+        return (run, text[found.end() :].split()) if run else None
+
+    def only(self, words: Sequence[str]) -> list[Combatant]:
+        """Return whom the words name, when they do nothing else."""
+        named, rest = self.leading(words)
+        if rest:
+            raise self.unknown(" ".join(words))
+        return named
+
+    def _first(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
+        for find in (self.exactly, self.some):
+            for phrase, rest in phrases(words):
+                if found := find(phrase):
+                    self._refuse_unknown_number(phrase, found, rest)
+                    return found, rest
+        if not words:
+            raise AffrayError("Say whom.")
+        raise self.unknown(words[0].rstrip(","))
+
+    def _refuse_unknown_number(self, phrase: str, found: list[Combatant], rest: Sequence[str]) -> None:
+        """Keep `hurt Orc 13 6`, with no such orc, from falling on all of them."""
+        if len(found) > 1 and len(rest) > 1 and rest[0].rstrip(",").isdigit() and rest[1][0].isalnum():
+            raise self.unknown(f"{phrase} {rest[0]}")
+
+    def unknown(self, typed: str) -> AffrayError:
+        """Make the error for a name that is nobody's."""
+        return AffrayError(f'There is nobody called "{typed}".{suggest(typed, self.people)}')

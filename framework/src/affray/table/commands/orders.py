@@ -1,0 +1,318 @@
+"""Orders as they are typed: `Aldric attack orc3 with the long sword`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from affray import hookspecs
+from affray.engine.combat.blows import strike
+from affray.engine.combat.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
+from affray.engine.contexts.base import Context
+from affray.engine.contexts.narrating import NarratingContext
+from affray.engine.contexts.questions import StopToAsk
+from affray.engine.model.agenda import Entry, Moment, time_of
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, ORDER, PLAYED, SHOWN_ORDER
+from affray.engine.model.values import Order
+from affray.engine.plugins.actions import Action
+from affray.engine.plugins.host import HOST
+from affray.engine.runner import blaming, play
+from affray.engine.space.distances import within
+from affray.engine.space.frontage import KEPT_BACK
+from affray.engine.space.targeting import tactics_order
+from affray.errors import AffrayError, PluginError, RefusedError
+from affray.spelling import ambiguous, fold, in_runs, listed, matches, suggest
+from affray.table.commands.names import Names, phrases
+from affray.table.loaded_fight import LoadedFight
+
+ORDERED = HOST.wording("ordered", "{who} will {what}.", vague="")
+RELEASED = HOST.wording("released", "{who} will follow the tactic.", vague="")
+UNDER_WAY = HOST.wording("under_way", "What {actor} has begun is finished first.", secret=True)
+CANNOT = HOST.wording("cannot", "{actor} cannot {action}: {reason}.", vague="")
+
+FILLERS = frozenset(
+    ["a", "against", "an", "and", "at", "her", "his", "in", "its", "on", "the", "to", "using", "with"]
+)
+
+
+def verbs(loaded: LoadedFight, who: Combatant) -> dict[str, str]:
+    """Return each spelling of an action that somebody can be ordered to do, with the action's name."""
+    actions = loaded.scene.rulebook.actions[who.system].values()
+    spellings = {alias: action.name for action in actions for alias in action.aliases}
+    return spellings | {name: name for name in (*(action.name for action in actions), PASS.action, TACTIC)}
+
+
+def read_verb(spellings: Mapping[str, str], words: Sequence[str]) -> tuple[str, Sequence[str]] | None:
+    """Return the action that the first words name, and the words after them."""
+    exact = {fold(spelling): name for spelling, name in spellings.items()}
+    for phrase, rest in phrases(words):
+        key = fold(phrase)
+        if name := exact.get(key) or exact.get(key.removesuffix("s")) or exact.get(key.removesuffix("es")):
+            return name, rest
+    found = list(dict.fromkeys(spellings[each] for each in matches(words[0], spellings))) if words else []
+    if len(found) > 1:
+        raise ambiguous(words[0], found)
+    return (found[0], words[1:]) if found else None
+
+
+def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequence[str]) -> Order:
+    """Read what follows an actor's name."""
+    spellings = verbs(loaded, who)
+    verb = read_verb(spellings, words)
+    if verb is None:
+        known = list(dict.fromkeys(spellings.values()))
+        if not words:
+            raise AffrayError(f"Say what {who.name} does: {listed(known, 'or')}.")
+        raise AffrayError(f'{who.name} has no action "{words[0]}".{suggest(words[0], known)}')
+    name, words = verb
+    action = loaded.scene.rulebook.actions[who.system].get(name)
+    if action is None:
+        if words:
+            raise AffrayError(f'Nothing follows "{name}", and here is "{" ".join(words)}".')
+        return Order(name)
+    with blaming(loaded.scene.rulebook):
+        # Free text that the rules cannot read is no better for being overruled.
+        if words and fold(words[-1]) == ANYWAY and str not in action.options.values():
+            order = _Reader(action, who, names).read(words[:-1])
+            return order._replace(options=(*order.options, (ANYWAY, ANYWAY)))
+        return _Reader(action, who, names).read(words)
+
+
+def choices_of(action: Action, who: Combatant) -> dict[str, tuple[str, Any]]:
+    """Return each word that an actor may add to an action, with the option and the value that it sets."""
+    words: dict[str, tuple[str, Any]] = {}
+    for option, choices in action.options.items():
+        if not isinstance(choices, type):
+            given = choices(who) if callable(choices) else choices
+            words |= {word: (option, given[word] if isinstance(given, Mapping) else word) for word in given}
+    return words
+
+
+class _Reader:
+    """Reads targets and options in any order."""
+
+    def __init__(self, action: Action, who: Combatant, names: Names) -> None:
+        self.action, self.who, self.names = action, who, names
+        self.choices = choices_of(action, who)
+        self.numbers = [option for option, choices in action.options.items() if choices is int]
+        self.options: dict[str, Any] = {}
+        self.targets: list[Combatant] = []
+
+    def read(self, words: Sequence[str]) -> Order:
+        if text := next((option for option, choices in self.action.options.items() if choices is str), None):
+            self.options, words = {text: " ".join(words)}, ()
+        words = " ".join(words).replace(",", " ").split()
+        while words:
+            words = self._next(words)
+        action, targets = self.action, list(dict.fromkeys(self.targets))
+        if targets and action.aim == "nobody":
+            raise AffrayError(f'"{action.name}" takes no target.')
+        if len(targets) > 1 and not action.several:
+            raise AffrayError(
+                f'"{action.name}" takes one target: {listed([each.name for each in targets], "or")}?'
+            )
+        order = Order.to(action.name, *targets[:1])
+        return order._replace(options=tuple(sorted(self.options.items())), others=tuple(targets[1:]))
+
+    def _next(self, words: Sequence[str]) -> Sequence[str]:
+        """Take one target or option. Whole names come before filler words, and those before beginnings."""
+        exact = {fold(word): meaning for word, meaning in self.choices.items()}
+        for phrase, rest in phrases(words):
+            key = fold(phrase)
+            number = next((option for option in self.numbers if fold(option) == key), None)
+            if number and rest and _is_number(rest[0]):
+                return self._set(number, int(rest[0]), rest[1:])
+            if key in exact:
+                return self._set(*exact[key], rest)
+            if found := self.names.exactly(phrase):
+                return self._aim(phrase, found, rest)
+        if len(self.numbers) == 1 and _is_number(words[0]):
+            return self._set(self.numbers[0], int(words[0]), words[1:])
+        if words[0].lower() in FILLERS or (
+            len(words) > 1 and fold(words[0]) in map(fold, self.action.options)
+        ):
+            return words[1:]
+        for phrase, rest in phrases(words):
+            meanings = {self.choices[word]: word for word in matches(phrase, self.choices)}
+            found = self.names.some(phrase)
+            if len(meanings) + bool(found) > 1:
+                raise ambiguous(phrase, [*meanings.values(), *(who.name for who in found)])
+            if meanings:
+                return self._set(*next(iter(meanings)), rest)
+            if found:
+                return self._aim(phrase, found, rest)
+        text = " ".join(words)
+        if number := next((option for option in self.numbers if fold(option) == fold(words[0])), None):
+            raise AffrayError(f'"{number}" needs a number after it: "{number} 2".')
+        known = [*self.choices, *self.numbers, *self.names.people]
+        cause = f"no such target or choice.{suggest(text, known)}"
+        raise AffrayError(f'{self.who.name} cannot {self.action.name} "{text}": {cause}')
+
+    def _set(self, option: str, value: Any, rest: Sequence[str]) -> Sequence[str]:
+        if self.options.setdefault(option, value) != value:
+            raise AffrayError(f"Give one {option}: {self.options[option]} or {value}?")
+        return rest
+
+    def _aim(self, phrase: str, found: list[Combatant], rest: Sequence[str]) -> Sequence[str]:
+        if len(found) > 1 and rest and rest[0].isdigit():
+            raise self.names.unknown(f"{phrase} {rest[0]}")
+        if len(found) > 1 and not self.action.several:
+            raise ambiguous(phrase, [who.name for who in found])
+        self.targets += found
+        return rest
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 8
+
+
+def describe(order: Order, actions: Mapping[str, Action]) -> str:
+    """Put an order in words."""
+    options = ", ".join(
+        f"{name} {value}" if isinstance(value, int) else str(value) for name, value in order.options
+    )
+    targets = in_runs(who.name for who in (order.target, *order.others) if who)
+    if options and order.action in actions and actions[order.action].aim == "anyone":
+        return f"{order.action} {options}{targets and f' on {targets}'}"
+    return " ".join(filter(None, [order.action, targets, options and f"({options})"]))
+
+
+def involved(loaded: LoadedFight, who: Combatant, order: Order) -> list[Combatant]:
+    """Return an order's targets, and those whom its free text may name."""
+    found = [each for each in (order.target, *order.others) if each]
+    action = loaded.scene.rulebook.actions[who.system].get(order.action)
+    for option, text in order.options:
+        if action and action.options.get(option) is str:
+            found += Names(loaded.state).mentioned(re.split(r"[\s,;:]+", text))
+    return found
+
+
+def read_orders(loaded: LoadedFight, words: Sequence[str]) -> dict[Combatant, Order]:
+    """Read a line's order for each whom it names. Those of a group who cannot obey are left out."""
+    names, ctx = Names(loaded.state), loaded.ctx
+    actors, words = names.leading(words)
+    orders, refusals = {}, {}
+    for who in [who for who in actors if ctx.standing(who)] or actors[:1]:
+        if not ctx.standing(who):
+            raise RefusedError(f"{who.name} is not standing: {ctx.get(who, FATE)}.")
+        order = read_order(loaded, names, who, words)
+        if reason := objection(loaded, who, order):
+            refusals[who] = (order.action, reason)
+        else:
+            orders[who] = order
+    for who, (action, reason) in refusals.items():
+        if not orders:
+            raise RefusedError(f"{who.name} cannot {action}: {reason}.")
+        loaded.say(CANNOT, actor=who, action=action, reason=reason)
+    return orders
+
+
+def objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
+    """Say why the rules would refuse an order now, changing nothing."""
+    if order.action == TACTIC:
+        return None
+    try:
+        with blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
+            order = aim(loaded.ctx, order)
+            if (reason := refused(loaded.ctx, order)) or not order.get(ANYWAY):
+                return reason
+            reason = refused(loaded.ctx, order._replace(options=order.options[:-1]))
+        return reason and _beyond_overruling(loaded, who, order, reason)
+    except StopToAsk:
+        return None  # It will be asked when the order's moment comes.
+
+
+def _beyond_overruling(loaded: LoadedFight, who: Combatant, order: Order, reason: str) -> str | None:
+    """Try an overruled order on a copy of the fight: some refusals are of what the rules cannot do at all."""
+    trial = loaded.state.copy(0)
+    trial.stack, trial.agenda = [Entry(perform(order._replace(target=NOBODY)), who, order.target)], []
+    trial.time = time_of(trial.round, Moment.BETWEEN)
+    try:
+        play(NarratingContext(trial), "now")
+    except PluginError:
+        return f"{reason}, and that cannot be overruled"
+    return None
+
+
+def give(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Give a standing order, and go on if the fight was waiting for it."""
+    orders = read_orders(loaded, words)
+    wait = loaded.waiting
+    waited_for = next(
+        (who for who in orders if wait and wait["id"] == who.id and wait["until"] != "now"), None
+    )
+    asked = waited_for if wait and (wait["kind"] == "order" or loaded.begin_turn_again()) else None
+    for who, order in orders.items():
+        # A player who is asked leaves only this turn to the tactic, and one who says so beforehand leaves them all.
+        stands = order.action != TACTIC or (loaded.ctx.get(who, PLAYED) and who is not asked)
+        old = loaded.state.write(who, ORDER, order if stands else None)
+        shown = (old and loaded.state.read(who, SHOWN_ORDER)) or (old,)
+        loaded.state.write(who, SHOWN_ORDER, shown if loaded.ctx.secretly else ())
+        loaded.state.write(who, DECLARED, None)
+    who, order = next(iter(orders.items()))
+    if order.action == TACTIC:
+        loaded.say(RELEASED, who=list(orders))
+    else:
+        what = describe(order, loaded.scene.rulebook.actions[who.system])
+        loaded.say(ORDERED, who=list(orders), what=what, targets=involved(loaded, who, order))
+    answered = loaded.scene.rulebook.answered
+    changed = [
+        who for who in orders if who is not waited_for and (hookspecs.reordered, who.system) in answered
+    ]
+    if changed:
+        loaded.at_once([Entry(heed(), who, NOBODY) for who in changed])
+    if waited_for and not (asked or _turned(loaded, waited_for, orders[waited_for])):
+        loaded.say(UNDER_WAY, actor=waited_for)
+    elif waited_for:
+        loaded.ctx.left_to_tactic = waited_for if order.action == TACTIC else NOBODY
+        loaded.dice_source.answering = waited_for.id if wait and wait["kind"] == "dice" else None
+        loaded.resume()
+
+
+@HOST.step()
+def heed(ctx: Context) -> None:
+    """The rules hear of the actor's new order."""
+    hookspecs.reordered(ctx)
+
+
+def _turned(loaded: LoadedFight, who: Combatant, order: Order) -> bool:
+    """Turn a blow that waits for its first die on the order's target, if that is a foe as near as the old one."""
+    ctx, stack, wait = loaded.ctx, loaded.state.stack, loaded.waiting
+    old, new = stack[-1].target, order.target
+    if not wait or wait["rolls"] or stack[-1].call.step is not strike or not new or new.side is who.side:
+        return False
+    if ctx.rulebook.actions[who.system][order.action].aim != "foe" or not within(ctx, old, new):
+        return False
+    stack[:] = [entry._replace(target=new) if entry[1:3] == (who, old) else entry for entry in stack]
+    if ctx.get(who, ENGAGES) is old:
+        ctx.set(who, ENGAGES, new)
+    return True
+
+
+def at_once(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Carry out an order now, out of turn. Standing orders and turns are left as they are."""
+    orders, waits = read_orders(loaded, words), len(loaded.waits)
+    for who in orders:
+        # So that a lack of room is told again.
+        loaded.state.write(who, KEPT_BACK, False)
+    loaded.at_once(
+        [Entry(act_now(order._replace(target=NOBODY)), who, order.target) for who, order in orders.items()]
+    )
+    if len(loaded.waits) <= waits and not loaded.ctx.events:
+        loaded.message = (
+            f"The rules give {in_runs(who.name for who in orders)} nothing to do with that order just now."
+        )
+
+
+@HOST.step()
+def act_now(ctx: Context, order: Order) -> None:
+    """The actor carries out an order out of turn."""
+    order = (
+        (tactics_order(ctx) or PASS)
+        if order.action == TACTIC
+        else aim(ctx, order._replace(target=ctx.target))
+    )
+    if reason := refused(ctx, order):
+        ctx.say(CANNOT, action=order.action, reason=reason)
+    elif order.action != PASS.action:
+        ctx.then(perform(order._replace(target=NOBODY)), target=order.target)

@@ -1,0 +1,207 @@
+"""The lines by which the game master sets things as they should be."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from affray.engine.combat.blows import recover, suffer
+from affray.engine.model.agenda import Entry
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.encounter import Entrant, checked
+from affray.engine.model.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, Fate, Track
+from affray.engine.model.values import Blow, Recovery
+from affray.engine.plugins.host import HOST
+from affray.errors import AffrayError
+from affray.spelling import fold, look_up, match
+from affray.table.commands.damage import DIRECT, MAX_POINTS
+from affray.table.commands.names import Names, phrases
+from affray.table.files.text import MAX_NESTING, parsed_toml
+from affray.table.loaded_fight import LoadedFight
+
+CONTROL = HOST.wording("control", "{who}: {how}.", secret=True)
+SET = HOST.wording("set", "{who}: {what} is now {value}.", aside="{remark}", secret=True)
+FATED = HOST.wording("fated", "{who}: {fate}.")
+HID = HOST.wording("hid", "Hidden from the players: {who}.", secret=True)
+REVEALED = HOST.wording("revealed", "Now in sight: {who}.")
+NOTE = HOST.wording("note", "Note: {text}", secret=True)
+TOLD = HOST.wording("told", "{text}", public="text")
+
+
+def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Set a fate, a track, or a key of the sheet."""
+    targets, rest = Names(loaded.state).leading(words)
+    rest = [word for word in rest if word not in ("=", "to")]
+    if fate := next(
+        (fate for fate in Fate if [fold(word) for word in rest] in ([fate], ["fate", fate])), None
+    ):
+        for who in targets:
+            loaded.ctx.set(who, FATE, fate)
+        loaded.say(FATED, who=targets, fate=fate)
+        loaded.forget_the_fallen(len(loaded.state.stack))
+        return
+    if len(rest) < 2:
+        raise AffrayError(
+            f'Say what, and its value: "set {targets[0].name} position 12", or a fate such as "standing".'
+        )
+    wait = loaded.waiting
+    for who in targets:
+        asked = (
+            wait and wait["kind"] == "stat" and wait["id"] == who.id and fold(wait["about"]) == fold(rest[0])
+        )
+        tracks = (
+            {}
+            if asked
+            else {
+                fold(track.name): track
+                for track in [POSITION, *loaded.scene.rulebook.tracks_of(who.system)[::-1]]
+            }
+        )
+        named = next(
+            ((tracks[fold(name)], value) for name, value in phrases(rest) if value and fold(name) in tracks),
+            None,
+        )
+        if named:
+            _set_track(loaded, who, named[0], " ".join(named[1]))
+        elif fold(rest[0]) == "rank":
+            loaded.ctx.set(who, REAR, match(rest[1], ("front", "rear"), "rank") == "rear")
+            loaded.say(SET, who=who, what="rank", value=rest[1], remark="")
+        else:
+            set_stat(loaded, who, rest[0], " ".join(rest[1:]))
+    if wait and wait["kind"] == "stat" and loaded.waiting is wait:
+        loaded.resume()
+
+
+def _set_track(loaded: LoadedFight, who: Combatant, track: Track[Any], text: str) -> None:
+    ctx, kind = loaded.ctx, type(track.default)
+    try:
+        if track is POSITION:
+            value: Any = round(float(text.rstrip("m ").replace(",", ".")) * 100)
+        elif kind is bool:
+            value = look_up(text, {"yes": True, "true": True, "no": False, "false": False}, "answer")
+        elif track.default is NOBODY:
+            value = NOBODY if fold(text) == "nobody" else ctx.named(text)
+        elif kind in (int, str):
+            value = kind(text.replace("−", "-"))
+        else:
+            raise AffrayError(f"{track.name} holds nothing that can be typed.")
+    except (ValueError, OverflowError):
+        raise AffrayError(
+            f'{track.name} is {"yes or no" if kind is bool else "a number"}, and not "{text}".'
+        ) from None
+    if kind is int and abs(value) > 100 * MAX_POINTS:
+        raise AffrayError(f"{text} is too large for {track.name}.")
+    remark = ""
+    if track is loaded.scene.rulebook.plugins[who.system].health and (value > 0) != ctx.has(who, track):
+        # Crossing zero fells or revives, and how is for the rules to say. They do not heal the dead.
+        change = value - ctx.get(who, track)
+        if change > 0 and ctx.get(who, FATE) is Fate.DEAD:
+            ctx.set(who, FATE, Fate.DOWN)
+        crossing = recover(Recovery(change, tags=DIRECT)) if change > 0 else suffer(Blow(-change, DIRECT))
+        ctx.unattended = True
+        loaded.at_once([Entry(crossing, NOBODY, who)])
+        remark = (
+            f'still down, until "set {who.name} standing"' if change > 0 and not ctx.standing(who) else ""
+        )
+    elif track.troops and value <= 0 and ctx.standing(who):
+        ctx.set(who, FATE, Fate.DOWN)
+        loaded.forget_the_fallen(len(loaded.state.stack))
+    ctx.set(who, track, value)
+    if track.out_of and ctx.has(who, track.out_of) and ctx.exceeds((who, track), (who, track.out_of)):
+        remark = remark or f"above the full {ctx.get(who, track.out_of)}"
+    loaded.say(SET, who=who, what=track.name, value=text, remark=remark)
+    for gauge in loaded.scene.rulebook.tracks_of(who.system):
+        if gauge.out_of is track and ctx.get(who, gauge) > value:
+            _set_track(loaded, who, gauge, str(value))
+
+
+def read_value(text: str) -> Any:
+    """Read a value as an encounter file would give it. Bare text needs no quotes."""
+    try:
+        return parsed_toml(f"value = {text}")["value"]
+    except ValueError:
+        return text
+
+
+def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
+    """Replace somebody's sheet by one with another value for a key, or for a dotted path of keys."""
+    keys = loaded.scene.origins[who].entrant.model_dump(exclude_defaults=True)
+    table, (*path, last) = keys, key.split(".")
+    if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls", "aloft"):
+        raise AffrayError(f'{key} is not set so. "help" lists the lines.')
+    if len(path) >= MAX_NESTING:
+        raise AffrayError(f"Keys may nest at most {MAX_NESTING} deep.")
+
+    def spelt(part: str) -> str:
+        return next((known for known in table if fold(known) == fold(part)), part)
+
+    for part in path:
+        table = table.setdefault(spelt(part), {})
+        if not isinstance(table, dict):
+            raise AffrayError(
+                f"{part} has no keys of its own. Set the whole of it, as an encounter file gives it."
+            )
+    table[spelt(last)] = read_value(text)
+    loaded.scene_changed = True
+    loaded.scene.rewrite(who, checked(Entrant, keys, f'combatant "{who.name}"'))
+    remark = "for this fight; the roster keeps its own sheet" * (
+        fold(who.name) in map(fold, loaded.on_roster())
+    )
+    loaded.say(SET, who=who, what=key, value=text, remark=remark)
+
+
+def hide(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Keep somebody out of all that players are shown."""
+    loaded.say(HID, who=_set_for_all(loaded, words, HIDDEN, True))
+
+
+def reveal(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Show somebody to the players from now on."""
+    loaded.say(REVEALED, who=_set_for_all(loaded, words, HIDDEN, False))
+
+
+def _set_for_all(
+    loaded: LoadedFight, words: Sequence[str], track: Track[bool], value: bool
+) -> list[Combatant]:
+    targets = Names(loaded.state).only(words)
+    for who in targets:
+        loaded.ctx.set(who, track, value)
+    return targets
+
+
+def note(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Put a note in the log, for the game master alone."""
+    loaded.say(NOTE, text=_some_text(words))
+
+
+def tell(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Put a sentence in the log, for everybody."""
+    loaded.say(TOLD, text=_some_text(words))
+
+
+def _some_text(words: Sequence[str]) -> str:
+    if not words:
+        raise AffrayError("Say what to write.")
+    return " ".join(words)
+
+
+def orders(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Choose who gives somebody's orders."""
+    _control(
+        loaded,
+        words,
+        PLAYED,
+        {"tactic": "the tactic gives the orders", "person": "a person gives the orders"},
+    )
+
+
+def rolls(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Choose who rolls somebody's dice."""
+    _control(
+        loaded, words, REAL_DICE, {"auto": "dice are rolled for them", "real": "real dice are asked for"}
+    )
+
+
+def _control(loaded: LoadedFight, words: Sequence[str], track: Track[bool], ways: dict[str, str]) -> None:
+    if len(words) < 2:
+        raise AffrayError(f"Say whom, and then {' or '.join(ways)}.")
+    way = match(words[-1], ways, "choice")
+    loaded.say(CONTROL, who=_set_for_all(loaded, words[:-1], track, way == list(ways)[1]), how=ways[way])

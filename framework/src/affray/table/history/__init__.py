@@ -1,0 +1,1 @@
+"""A fight's stored commands and snapshots, with undo and corrections."""

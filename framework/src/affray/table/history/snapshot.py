@@ -1,0 +1,168 @@
+"""A whole fight as one flat table of JSON values.
+
+Flat, so that a command's effects are just the keys that it changed, and undoing it needs no plugin.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from affray.engine.combat.conditions import wear_off
+from affray.engine.model.agenda import Entry, Moment, parts_of
+from affray.engine.model.codec import Codec, GoneError
+from affray.engine.model.encounter import Encounter, Entrant
+from affray.engine.model.scene import Origin, Scene
+from affray.engine.model.state import State
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.runner import is_over, winner
+from affray.errors import PluginError
+
+Snapshot: TypeAlias = dict[str, Any]
+
+SCENE_KEYS = ("encounter", "side/", "entrant/", "who/")
+
+
+def section(snapshot: Snapshot, name: str) -> dict[int, Any]:
+    """Return the values under "name/N", by N and in its order."""
+    prefix = f"{name}/"
+    return dict(
+        sorted((int(key[len(prefix) :]), value) for key, value in snapshot.items() if key.startswith(prefix))
+    )
+
+
+def waiting_steps(snapshot: Snapshot) -> list[dict[str, Any]]:
+    """Return the stored steps in the order that they will run."""
+    agenda = sorted(
+        (tuple(map(int, key.split("/")[1:])), key) for key in snapshot if key.startswith("agenda/")
+    )
+    return [*reversed(section(snapshot, "stack").values()), *(snapshot[key] for _, key in agenda)]
+
+
+def dump_scene(scene: Scene) -> Snapshot:
+    """Copy the encounter, the sheets as they were written, and what the plugins declare for display."""
+    snapshot: Snapshot = {"encounter": scene.encounter.model_dump(mode="json", exclude={"combatant"})}
+    snapshot |= {f"side/{side.id}": side.name for side in scene.sides}
+    snapshot["players"] = [side.name for side in scene.players]
+    firsts: dict[int, int] = {}
+    for who, (entrant, copy) in scene.origins.items():
+        first = firsts.setdefault(id(entrant), who.id)
+        if first == who.id:
+            snapshot[f"entrant/{first}"] = entrant.model_dump(mode="json", exclude_defaults=True)
+        snapshot[f"who/{who.id}"] = {
+            "name": who.name,
+            "side": who.side.id,
+            "system": who.system,
+            "entrant": first,
+            "copy": copy,
+            "summary": "; ".join(filter(None, (sheet.summary() for sheet in who.sheets))),
+        } | ({"not_played": what} if (what := scene.not_played(who)) else {})
+    book, codec = scene.rulebook, Codec(scene)
+    snapshot["declared"] = {
+        "tracks": {
+            key: {
+                "name": track.name,
+                "default": codec.dump(track.default),
+                "condition": track.condition,
+                "health": any(track is plugin.health for plugin in book.plugins.values()),
+                "troops": track.troops,
+                "out_of": track.out_of and track.out_of.key,
+                "systems": sorted(book.scopes.get(track.plugin, ())),
+            }
+            for key, track in codec.tracks.items()
+            if track.shown or track.condition
+        },
+        "boxes": [
+            {
+                "title": title,
+                "systems": sorted(book.scopes[plugin.name]),
+                "rows": {
+                    row: {column: [track.key, boxes] for column, (track, boxes) in cells.items()}
+                    for row, cells in rows.items()
+                },
+            }
+            for plugin in book.plugins.values()
+            for title, rows in plugin.panels.values()
+        ],
+        "lasting": {
+            system: {
+                track.key: codec.dump(track.default) for track in book.tracks_of(system) if track.lasting
+            }
+            for system in book.systems
+        },
+        "seconds": book.clock.seconds,
+        "marks": list(book.clock.marks),
+    }
+    return snapshot
+
+
+def load_scene(snapshot: Snapshot, available: Mapping[str, Plugin]) -> Scene:
+    """Read the stored sheets with the plugins as they are now."""
+    scene = Scene(Encounter.model_validate(snapshot["encounter"]), available)
+    sides = {number: scene.side(name, number) for number, name in section(snapshot, "side").items()}
+    entrants = {number: Entrant.model_validate(data) for number, data in section(snapshot, "entrant").items()}
+    for number, who in section(snapshot, "who").items():
+        scene.seat(number, who["name"], sides[who["side"]], Origin(entrants[who["entrant"]], who["copy"]))
+    return scene
+
+
+def dump_state(state: State) -> Snapshot:
+    """Copy everything that rules change."""
+    codec, victor = Codec(state.scene), winner(state)
+    snapshot: Snapshot = {
+        "seed": state.generator.seed,
+        "draws": state.generator.draws,
+        "time": state.time,
+        "beat": state.beat,
+        "outcome": {"over": is_over(state), "winner": victor and victor.name},
+    }
+    for track, values in state.tracks.items():
+        key, default = track.key, track.default
+        try:
+            snapshot |= {
+                f"track/{key}/{who.id}": codec.dump(value)
+                for who, value in values.items()
+                if value != default
+            }
+        except TypeError as error:
+            raise PluginError(f"The track {key} has a bad value: {error}.") from error
+    for depth, entry in enumerate(state.stack):
+        snapshot[f"stack/{depth}"] = codec.dump_entry(entry) | dict(_display(entry, state.scene))
+    for time, entries in groupby(state.agenda, lambda entry: entry.time):
+        for place, entry in enumerate(entries):
+            snapshot[f"agenda/{time}/{place}"] = codec.dump_entry(entry) | dict(_display(entry, state.scene))
+    return snapshot
+
+
+def _display(entry: Entry, scene: Scene) -> Iterator[tuple[str, Any]]:
+    """Yield what `status` shows of a waiting step, which it cannot work out without the plugins."""
+    step = entry.call.step
+    if step.always and not any(step is each.step for each, _ in scene.rulebook.every_round):
+        yield "always", True
+    if step is wear_off:
+        yield "ends", entry.call.args[0].key
+    if step.label and entry.time >= 0:
+        _, moment, tick = parts_of(entry.time)
+        yield "label", step.label.format(*entry.call.args, actor=entry.actor.name, target=entry.target.name)
+        yield "when", scene.rulebook.clock.label(tick) if moment is Moment.TURN else ""
+
+
+def load_state(snapshot: Snapshot, scene: Scene) -> tuple[State, Snapshot, list[str]]:
+    """Rebuild the state. Also return the tracks and the steps that the plugins no longer declare."""
+    codec, state = Codec(scene), State(scene, snapshot["seed"])
+    state.generator.draws, state.time, state.beat = snapshot["draws"], snapshot["time"], snapshot["beat"]
+    undeclared_tracks: Snapshot = {}
+    for key, value in snapshot.items():
+        if key.startswith("track/"):
+            track, _, holder = key.removeprefix("track/").rpartition("/")
+            try:
+                state.write(scene.holders[int(holder)], codec.track(track), codec.load(value))
+            except GoneError:
+                undeclared_tracks[key] = value
+    gone, depth = [], len(section(snapshot, "stack"))
+    for place, data in enumerate(waiting_steps(snapshot)):
+        try:
+            (state.stack if place < depth else state.agenda).append(codec.load_entry(data))
+        except GoneError as error:
+            gone.append(str(error))
+    state.stack.reverse()
+    return state, undeclared_tracks, gone

@@ -1,0 +1,215 @@
+"""One line's hold on a fight: it runs steps, and remembers what they stopped to ask."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypedDict
+
+from affray.dice.typed import TypedDice
+from affray.engine.combat.turns import take_turn
+from affray.engine.contexts.base import Context
+from affray.engine.contexts.events import RollRecord, Wording
+from affray.engine.contexts.interactive import InteractiveContext
+from affray.engine.contexts.questions import Question, StopToAsk
+from affray.engine.contexts.roll_overrides import RollOverride
+from affray.engine.model.agenda import Entry
+from affray.engine.model.codec import Codec
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.state import State
+from affray.engine.model.tracks import FATE, HIDDEN, Fate
+from affray.engine.plugins.host import HOST
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.runner import Until, blaming, finish, is_over, play, winner
+from affray.table.dice_source import ByHand, DiceSource
+
+WON = HOST.wording("won", "Victory for {side}, in round {round}.", public="round")
+NOBODY_LEFT = HOST.wording("nobody_left", "Nobody is left standing: a draw, in round {round}.")
+STALEMATE = HOST.wording("stalemate", "Nobody has won after {round:round|rounds}: a draw.")
+
+
+class PendingQuestion(TypedDict):
+    """A question that is open, and how to go on once it is answered."""
+
+    kind: str
+    who: str
+    id: int
+    about: str
+    against: str
+    """The target of the waiting step, if the roll is its actor's."""
+    choices: list[str]
+    dice: str
+    sides: int
+    rolls: list[RollRecord]
+    """Those that the waiting step has made so far."""
+    until: Until
+    by_tactic: bool
+    depth: int
+    """What lies on the stack beneath this belongs to an earlier question."""
+    by_hand: ByHand
+    rollers: list[int]
+    turn: dict[str, Any] | None
+    """If nothing has come of the waiting turn yet: what it takes to begin it again."""
+    in_hand: list[int]
+    """Real dice that were typed for rolls that the question has come before."""
+    forcing: list[bool]
+    """A result that the line forces, and has yet to come to."""
+
+
+class LoadedFight:
+    """A fight in memory, for the length of one line."""
+
+    def __init__(self, state: State, dice_source: DiceSource, waits: Iterable[PendingQuestion] = ()) -> None:
+        self.state = state
+        self.scene = state.scene
+        self.dice_source = dice_source
+        self.ctx = InteractiveContext(state, dice_source)
+        self.waits = list(waits)
+        """The latest is the one to answer: a line out of turn may stop while the round is stopped too."""
+        self.scene_changed = False
+        """The line has changed the scene."""
+        self.message = ""
+        self.from_roster: Callable[[str], dict[str, Any]] = lambda name: {}
+        self.on_roster: Callable[[], list[str]] = list
+        self.characters: Callable[[], list[str]] = list
+        self.installed: Mapping[str, Plugin] = {}
+        self.passed: list[list[Any]] = []
+        """Each stretch of seconds that has been let pass, and whether it was rest."""
+        self.alias = ""
+        """The line in full, if what was typed makes sense only as an answer."""
+        self.undeclared_tracks: dict[str, Any] = {}
+        """Stored tracks that the plugins no longer declare. They are kept as they are."""
+        self._was_over = is_over(state)
+
+    @property
+    def waiting(self) -> PendingQuestion | None:
+        """The question to answer next."""
+        return self.waits[-1] if self.waits else None
+
+    def go(self, until: Until, *, by_tactic: bool = False, depth: int = 0) -> None:
+        """Play on, until so far or until a step stops to ask."""
+        self.ctx.by_tactic = by_tactic
+        try:
+            with blaming(self.scene.rulebook):
+                finish(self.ctx, depth)
+            if not depth:
+                play(self.ctx, until)
+        except StopToAsk as stop:
+            self.waits.append(self._wait(stop.question, until, by_tactic, depth))
+
+    def at_once(self, entries: list[Entry]) -> None:
+        """Run steps out of turn, and leave the round where it was."""
+        depth = len(self.state.stack)
+        self.dice_source.by_hand = "action"
+        now = (entry._replace(time=self.state.time, secret=self.ctx.secretly) for entry in reversed(entries))
+        self.state.stack += now
+        self.go("now", depth=depth)
+        self.forget_the_fallen(depth)
+
+    def resume(self) -> None:
+        """Go on from the question that is open."""
+        wait = self.waits.pop()
+        self.dice_source.resume(wait["by_hand"], wait["rollers"])
+        self.dice_source.overrides += [RollOverride(passes=passes) for passes in wait["forcing"]]
+        if wait["in_hand"]:
+            self.dice_source.typed = TypedDice([*wait["in_hand"], *self.dice_source.typed.take_all()])
+        self.go(wait["until"], by_tactic=wait["by_tactic"], depth=wait["depth"])
+        if wait["in_hand"]:
+            # They were typed before it could be known how many were needed.
+            self.dice_source.typed.take_all()
+        self.forget_the_fallen(wait["depth"])
+
+    def forget_the_fallen(self, depth: int) -> None:
+        """Take the turn from those whom a line out of turn has felled: the two were not simultaneous."""
+        stack = self.state.stack
+        if not depth or len(stack) != depth:
+            return
+        _, actor, target, *_ = stack[-1]
+        if target and not self.ctx.standing(target) and self.ctx.standing(actor) and self.begin_turn_again():
+            self.resume()
+            return
+        for place in reversed(range(depth)):
+            entry = stack[place]
+            gone = entry.actor and not self.ctx.standing(entry.actor) and not entry.call.step.always
+            # A blow already on its way still lands, unless it is the very step that is waiting.
+            waited_for = place == depth - 1 and self.waiting and self.waiting["id"] == entry.actor.id
+            removed = entry.target and self.state.read(entry.target, FATE) is Fate.REMOVED
+            if removed or (gone and (entry.time >= 0 or waited_for)):
+                if place == depth - 1 and self.waits:
+                    self.waits.pop()
+                del stack[place]
+                self.waits = [_one_lower(wait, place) for wait in self.waits]
+
+    def _wait(self, question: Question, until: Until, by_tactic: bool, depth: int) -> PendingQuestion:
+        _, actor, target, *_ = self.state.stack[-1]
+        return {
+            "kind": question.kind,
+            "who": question.who.name,
+            "id": question.who.id,
+            "about": question.about,
+            "against": target.name if target and actor is question.who and actor is not target else "",
+            "choices": list(question.choices),
+            "dice": question.dice,
+            "sides": question.sides,
+            "rolls": self.ctx.told_so_far,
+            "until": until,
+            "by_tactic": by_tactic,
+            "depth": depth,
+            "by_hand": self.dice_source.by_hand,
+            "rollers": sorted(self.dice_source.rollers),
+            "turn": self._turn_so_far(),
+            "in_hand": self.dice_source.in_hand(question),
+            "forcing": [
+                bool(override.passes) for override in self.dice_source.overrides if not override.purpose
+            ],
+        }
+
+    def _turn_so_far(self) -> dict[str, Any] | None:
+        ctx, began = self.ctx, self.ctx.beginning
+        if not began or began.entry.call.step is not take_turn or ctx.told_so_far:
+            return None
+        if (began.events, began.agenda) != (len(ctx.events), len(self.state.agenda)):
+            return None
+        codec = Codec(self.scene)
+        written = [[holder.id, track.key, codec.dump(old)] for holder, track, old in began.written]
+        return {"entry": codec.dump_entry(began.entry), "depth": began.depth, "written": written}
+
+    def begin_turn_again(self) -> bool:
+        """Take back a turn that has only asked for its first die, and tell whether there was one."""
+        if not self.waiting or not (turn := self.waiting["turn"]) or len(self.state.stack) <= turn["depth"]:
+            return False
+        codec = Codec(self.scene)
+        for holder, track, old in reversed(turn["written"]):
+            self.state.write(self.scene.holders[holder], codec.track(track), codec.load(old))
+        self.state.stack[turn["depth"] :] = [codec.load_entry(turn["entry"])]
+        return True
+
+    def say(self, wording: Wording, **values: Any) -> None:
+        """Tell something that the table did, and no step."""
+        self.ctx.actor, self.ctx.target, self.ctx.untold = NOBODY, NOBODY, []
+        if isinstance(values.get("who"), list):
+            say_of_each(self.ctx, wording, **values)
+        else:
+            self.ctx.say(wording, **values)
+
+    def announce_the_end(self) -> None:
+        """Say who has won, if this line has ended the fight."""
+        if is_over(self.state) and not self._was_over:
+            round_ = max(self.state.round, 1)
+            if side := winner(self.state):
+                self.say(WON, side=side, round=round_)
+            else:
+                self.say(STALEMATE if self.state.sides_standing else NOBODY_LEFT, round=round_)
+
+
+def say_of_each(ctx: Context, wording: Wording, who: list[Combatant], **values: Any) -> None:
+    """Tell the same of several. The hidden are told of apart, so that the players hear of the others."""
+    for hidden in (False, True):
+        if some := [each for each in who if ctx.get(each, HIDDEN) == hidden]:
+            ctx.say(wording, who=some, **values)
+
+
+def _one_lower(wait: PendingQuestion, place: int) -> PendingQuestion:
+    """Return a question as it is once an entry has been taken out of the stack."""
+    lower = wait.copy()
+    lower["depth"] -= wait["depth"] > place
+    if turn := wait["turn"]:
+        lower["turn"] = turn | {"depth": turn["depth"] - (turn["depth"] > place)}
+    return lower

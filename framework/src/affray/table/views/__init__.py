@@ -1,0 +1,1 @@
+"""What is shown of a fight: status, narration, posts, and what players may see."""

@@ -1,0 +1,75 @@
+"""The numbers by which players know copies, so that no gap in "Orc 1, Orc 3" gives a hidden one away."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from affray.engine.model.combatants import FIGHT, Combatant
+from affray.engine.model.tracks import HIDDEN, RESERVE_OF
+from affray.engine.plugins.host import HOST
+from affray.spelling import in_runs
+from affray.table.loaded_fight import LoadedFight
+
+KNOWN_AS = HOST.track("known_as", "")
+"""The players' name for somebody, if it is not their own."""
+UNSEEN = HOST.track("unseen", False)
+"""Has never been shown to the players, and so has no number of theirs yet."""
+PREPARING = HOST.track("preparing", False)
+"""Nothing has happened in the fight that the players could have heard of."""
+
+
+def stem_and_number(name: str) -> tuple[str, int]:
+    """Take a name apart. One with no number is the first of its kind."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else (name, 1)
+
+
+def number_for_players(loaded: LoadedFight, *, opening: bool) -> None:
+    """Give those who have come into sight the lowest free numbers of their kind. They keep them for good."""
+    state = loaded.state
+    preparing = opening or state.read(FIGHT, PREPARING)
+    heard = not opening and any(not event["secret"] for event in loaded.ctx.events)
+    state.write(FIGHT, PREPARING, preparing and not (heard or state.round))
+    for who in loaded.scene.combatants if preparing else ():
+        state.write(who, UNSEEN, True)
+        state.write(who, KNOWN_AS, "")
+    if not any(state.tracks[UNSEEN].values()):
+        return
+    kinds: defaultdict[str, list[Combatant]] = defaultdict(list)
+    for who in loaded.scene.combatants:
+        kinds[stem_and_number(who.name)[0]].append(who)
+    for stem, kind in kinds.items():
+        unseen = [who for who in kind if state.read(who, UNSEEN)]
+        new = [who for who in unseen if not (state.read(who, HIDDEN) or state.read(who, RESERVE_OF))]
+        if not new:
+            continue
+        own = {who: stem_and_number(who.name)[1] for who in kind}
+        seen = [state.read(who, KNOWN_AS) or who.name for who in kind if not state.read(who, UNSEEN)]
+        free = sorted({*own.values()} - {stem_and_number(name)[1] for name in seen})[: len(new)]
+        gaps = iter(sorted({*free} - {own[who] for who in new}))
+        for who in new:
+            name = who.name if own[who] in free else f"{stem} {next(gaps, own[who])}"
+            name = stem if len(new) == 1 < len(unseen) and not seen else name
+            state.write(who, KNOWN_AS, "" if name == who.name else name)
+            state.write(who, UNSEEN, False)
+
+
+class Renamer:
+    """Puts the players' names for the game master's in a sentence."""
+
+    def __init__(self, known_as: Mapping[str, str]) -> None:
+        self._known_as = known_as
+        stems = "|".join(map(re.escape, {stem_and_number(name)[0] for name in known_as}))
+        self._run = re.compile(rf"(?<!\w)({stems})(?: (\d{{1,4}})(?: to (\d{{1,4}}))?)?(?!\w)")
+        self._list = re.compile(rf"{self._run.pattern}(?:(?:, | and ){self._run.pattern})*")
+
+    def __call__(self, text: str) -> str:
+        """Return the text with each list of such names written anew, since "Orc 1 to 8" has the numbers too."""
+        return self._list.sub(self._rewritten, text) if self._known_as else text
+
+    def _rewritten(self, found: re.Match[str]) -> str:
+        names: list[str] = []
+        for stem, first, last in self._run.findall(found[0]):
+            names += [f"{stem} {n}" for n in range(int(first), int(last or first) + 1)] if first else [stem]
+        known = [self._known_as.get(name, name) for name in names]
+        return found[0] if known == names else in_runs(sorted(known, key=stem_and_number))

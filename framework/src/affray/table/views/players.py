@@ -1,0 +1,196 @@
+"""What the players may see. Everything that is made for them comes from here.
+
+It copies what is allowed, and never removes what is not: a new field stays secret until it is added here.
+"""
+
+import re
+from collections.abc import Iterable
+from math import prod
+from typing import Any
+
+from affray.engine.combat.turns import take_turn
+from affray.engine.contexts.events import Event, RollRecord
+from affray.table.history.snapshot import Snapshot, section
+from affray.table.views.narration import sentence
+from affray.table.views.numbering import Renamer, stem_and_number
+from affray.table.views.status import status_of, waiting_text
+
+UNSEEN_WINNER = "others"
+
+_ANYBODY = ("side", "standing", "fate", "conditions", "position", "rank", "health")
+_OWN = ("summary", "until_round", "orders", "gauges", "boxes")
+_INTENTIONS = frozenset(["affray.ordered", "affray.released", "affray.cannot", "affray.order_lapses"])
+
+
+class PlayersView:
+    """A fight without its hidden foes, its foes' numbers and plans, its secret rolls, or its seed."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        known_sides = section(snapshot, "track/affray.known_side")
+        self._snapshot = snapshot = snapshot | {
+            f"who/{number}": snapshot[f"who/{number}"] | {"side": side}
+            for number, side in known_sides.items()
+        }
+        self._beats: dict[int, int] = {}
+        """Actions are numbered afresh, since a gap would show that somebody unseen had acted."""
+        sides, everybody = section(snapshot, "side"), section(snapshot, "who")
+        self._unseen = set(section(snapshot, "track/affray.hidden"))
+        absent = self._unseen | set(section(snapshot, "track/affray.reserve_of"))
+        self._unseen |= sides.keys() - {
+            who["side"] for number, who in everybody.items() if number not in absent
+        }
+        self._unseen_sides = {side for number, side in sides.items() if number in self._unseen}
+        self._own = {number for number, side in sides.items() if side in snapshot["players"]}
+        self._own |= {number for number, who in everybody.items() if who["side"] in self._own}
+        self._own -= self._unseen
+        self._own_names = {
+            everybody[number]["name"] if number in everybody else sides[number] for number in self._own
+        }
+        known_as = section(snapshot, "track/affray.known_as")
+        self._renamed = Renamer({everybody[number]["name"]: name for number, name in known_as.items()})
+
+    def status(self) -> dict[str, Any]:
+        """Return the status."""
+        believed = self._believed()
+        status = status_of(believed)
+        wait, stack = status["waiting_for"], section(self._snapshot, "stack")
+        asked = wait and wait["id"] in self._own and wait["kind"] != "stat"
+        seen = [self._combatant(who) for who in status["combatants"] if who["id"] not in self._unseen]
+        kinds = list(dict.fromkeys((who["side"], stem_and_number(who["name"])[0]) for who in seen))
+        places = {kind: place for place, kind in enumerate(kinds)}
+
+        def place(who: dict[str, Any]) -> tuple[int, int]:
+            stem, number = stem_and_number(who["name"])
+            return places[who["side"], stem], number
+
+        return {key: status[key] for key in ("name", "round", "rounds", "seconds", "over", "marks")} | {
+            "winner": UNSEEN_WINNER if status["winner"] in self._unseen_sides else status["winner"],
+            "combatants": sorted(seen, key=place),
+            "awaiting_orders": [
+                self._renamed(name) for name in status["awaiting_orders"] if name in self._own_names
+            ],
+            "players": [],
+            "timeline": [
+                {"round": entry["round"], "when": entry["when"], "text": self._renamed(entry["text"])}
+                for entry in status["timeline"]
+                if entry["involves"]
+                and entry["involves"][0] in self._own
+                and not self._unseen & {*entry["involves"]}
+            ],
+            "waiting_for": self._waiting(wait) if asked and "secret" not in stack[max(stack)] else None,
+        }
+
+    def _believed(self) -> Snapshot:
+        """Return the fight with the orders that the players know of, and without the steps that they do not."""
+        believed, overruled = dict(self._snapshot), set()
+        for number, order in section(self._snapshot, "order").items():
+            known = order.get("known", order)
+            if known is not order or self._unseen & {*order["involves"]}:
+                overruled.add(number)
+            if known and not self._unseen & {*known["involves"]}:
+                believed[f"order/{number}"] = known
+            else:
+                del believed[f"order/{number}"]
+        for key, step in self._snapshot.items():
+            if key.startswith(("stack/", "agenda/")):
+                follows_order = step["actor"] in overruled and step["call"][1] != take_turn.key
+                if "secret" in step or follows_order:
+                    believed[key] = {name: value for name, value in step.items() if name != "label"}
+        return believed
+
+    def _combatant(self, who: dict[str, Any]) -> dict[str, Any]:
+        known = [name for name in who["conditions"] if name not in who["secret_conditions"]]
+        until = {name: last for name, last in who["until_round"].items() if name in known}
+        who = who | {"conditions": known, "until_round": until}
+        seen = {"name": who["known_as"]} | {key: who[key] for key in _ANYBODY} | {"hidden": False}
+        if who["id"] not in self._own:
+            return seen | {
+                "summary": "",
+                "until_round": {},
+                "orders": "",
+                "order": None,
+                "gauges": [],
+                "boxes": {},
+            }
+        own = {key: who[key] for key in _OWN} | {"order": who["order"] and self._renamed(who["order"])}
+        return {gauge["name"]: gauge["value"] for gauge in who["gauges"]} | seen | own
+
+    def _waiting(self, wait: dict[str, Any]) -> dict[str, Any]:
+        # A rule's own question may name anybody, so only that of a roll is passed on.
+        about, kind = (wait["about"], "dice") if wait["kind"] == "dice" else ("", "order")
+        seen = {
+            "kind": kind,
+            "who": self._renamed(wait["who"]),
+            "about": about,
+            "dice": wait["dice"],
+            "choices": [],
+            "rolls": [],
+        }
+        return seen | {"text": waiting_text(seen)}
+
+    def hears(self, event: Event) -> bool:
+        """Tell whether the players are told anything of an event."""
+        involves = event["involves"]
+        if event["secret"] or self._unseen.intersection(involves):
+            return False
+        if event["kind"] in _INTENTIONS and involves[0] not in self._own:
+            return False
+        return bool(self._template(event) or any(roll["who"] in self._own_names for roll in event["rolls"]))
+
+    def events(self, events: Iterable[Event]) -> list[Event]:
+        """Return the events that players may hear, each with its wording already filled in."""
+        heard: list[Event] = []
+        for event in filter(self.hears, events):
+            told = sentence(event | {"template": self._template(event), "values": self._values(event)})
+            concerned = event.get("aside_of", event["involves"])
+            own = concerned and self._own.issuperset(concerned) and not event["kind"].startswith("affray.")
+            last_heading = heard[-1]["when"] if heard and heard[-1]["round"] == event["round"] else ""
+            heard.append(
+                {
+                    "kind": event["kind"],
+                    "template": "{text}" if told.text else "",
+                    "aside": "{aside}",
+                    "values": {
+                        "text": self._renamed(told.text),
+                        "aside": self._renamed(told.aside) if own else "",
+                    },
+                    "rolls": [self._roll(roll) for roll in event["rolls"] if roll["who"] in self._own_names],
+                    "involves": [],
+                    "secret": False,
+                    "round": event["round"],
+                    "when": last_heading if event.get("untimed") else event["when"],
+                    "beat": self._beats.setdefault(event["beat"], len(self._beats)),
+                }
+            )
+        return heard
+
+    def _template(self, event: Event) -> str:
+        figures = event.get("figures")
+        vague = figures["vague"] if figures and figures["of"] not in self._own else None
+        return event["template"] if vague is None else vague
+
+    def _values(self, event: Event) -> dict[str, Any]:
+        figures, values = event.get("figures"), event["values"]
+        closed = figures["fields"] if figures and figures["of"] not in self._own else ()
+        return values | {name: _without_figures(values[name]) for name in closed}
+
+    def _roll(self, roll: RollRecord) -> RollRecord:
+        """Keep a player's own dice, but not the number needed: it gives away the foe's defence."""
+        total, known = roll["total"], [each for each in roll["modifiers"] if "secret" not in each]
+        if known != roll["modifiers"]:
+            bonus, known_bonus = (sum(each["value"] for each in some) for some in (roll["modifiers"], known))
+            times, known_times = (prod(each["times"] for each in some) for some in (roll["modifiers"], known))
+            total = int(round((total - bonus) / times) * known_times + known_bonus)
+        return roll | {
+            "who": self._renamed(roll["who"]),
+            "modifiers": known,
+            "total": total,
+            "needs": None,
+            "basis": [],
+            "source": [each for each in roll["source"] if "secret" not in each],
+        }
+
+
+def _without_figures(value: Any) -> str:
+    """Return "some" for a number, and "the sword" for "the sword +2"."""
+    return re.sub(r"\d+", "?", re.sub(r" ?[+−]\d+", "", value)) if isinstance(value, str) else "some"

@@ -1,0 +1,183 @@
+"""Where a fight stands, read from its snapshot with no plugin's help."""
+
+from collections import defaultdict
+from typing import Any
+
+from affray.engine.combat.turns import take_turn
+from affray.engine.model.agenda import ROUND
+from affray.engine.model.tracks import INVENTED
+from affray.spelling import listed
+from affray.table.history.snapshot import Snapshot, section, waiting_steps
+from affray.table.loaded_fight import PendingQuestion
+
+
+def status_of(snapshot: Snapshot) -> dict[str, Any]:
+    """Return the document that `affray status --json` prints."""
+    held: dict[int, dict[str, Any]] = defaultdict(dict)
+    for key, value in snapshot.items():
+        if key.startswith("track/"):
+            track, _, holder = key.removeprefix("track/").rpartition("/")
+            held[int(holder)][track] = value
+    steps, round_ = waiting_steps(snapshot), snapshot["time"] // ROUND
+    ends = {(step["actor"], step["ends"]): step["time"] // ROUND for step in steps if "ends" in step}
+    combatants = [
+        _combatant(snapshot, number, who, held[number], ends)
+        for number, who in section(snapshot, "who").items()
+    ]
+    combatants = [who for who in combatants if who["fate"] != "removed"]
+    combatants = [who | {"health": _health(who)} for who in combatants]
+    standing = {who["id"] for who in combatants if who["standing"]} | {0}
+    waits: list[PendingQuestion] = snapshot.get("waits", [])
+    return {
+        "name": snapshot["encounter"]["name"],
+        "seed": snapshot["seed"],
+        "round": round_,
+        "rounds": round_,
+        "seconds": round_ * snapshot["declared"]["seconds"],
+        **snapshot["outcome"],
+        "waiting_for": _waiting(waits[-1]) if waits else None,
+        "combatants": combatants,
+        "awaiting_orders": [
+            who["name"]
+            for who in combatants
+            if who["standing"]
+            and who["orders"] == "person"
+            and not (who["order"] or snapshot["outcome"]["over"])
+        ],
+        "not_played": [
+            {"name": who["name"], "what": what} for who in combatants for what in who["not_played"]
+        ],
+        "players": snapshot["players"],
+        "marks": snapshot["declared"]["marks"],
+        "timeline": [
+            _due(step, snapshot)
+            for step in steps
+            if "label" in step and step["actor"] in standing and not snapshot["outcome"]["over"]
+        ],
+    }
+
+
+def _due(step: dict[str, Any], snapshot: Snapshot) -> dict[str, Any]:
+    order = snapshot.get(f"order/{step['actor']}") if step["call"][1] == take_turn.key else None
+    return {
+        "round": step["time"] // ROUND,
+        "when": step["when"],
+        "text": f"{step['label']}: {order['text']}" if order else step["label"],
+        "involves": [number for number in (step["actor"], step["target"]) if number]
+        + (order["involves"] if order else []),
+    }
+
+
+def _combatant(
+    snapshot: Snapshot,
+    number: int,
+    who: dict[str, Any],
+    held: dict[str, Any],
+    ends: dict[tuple[int, str], int],
+) -> dict[str, Any]:
+    declared, fate = snapshot["declared"]["tracks"], _plain(held.get("affray.fate", "standing"))
+    conditions = {
+        key: key.partition(".")[2]
+        for key, value in held.items()
+        if (key.startswith(INVENTED) or declared.get(key, {}).get("condition"))
+        and value > 0
+        and fate != "dead"
+    }
+    troops = any(track.get("troops") and track["out_of"] in held for track in declared.values())
+    gauges: list[dict[str, Any]] = [
+        {"name": track["name"], "value": _plain(held.get(key, track["default"]))}
+        | {"out_of": held.get(track["out_of"]), "health": track["troops" if troops else "health"]}
+        for key, track in declared.items()
+        if not (track["condition"] or (troops and track["health"]))
+        and (
+            key in held
+            or track["out_of"] in held
+            or (who["system"] in track["systems"] and not track["out_of"])
+        )
+    ]
+    order = snapshot.get(f"order/{number}", {"text": None, "involves": []})
+    boxes = {
+        panel["title"]: {
+            row: {
+                column: {"ticked": held.get(key, 0), "boxes": count} for column, (key, count) in cells.items()
+            }
+            for row, cells in panel["rows"].items()
+        }
+        for panel in snapshot["declared"]["boxes"]
+        if who["system"] in panel["systems"] and not troops
+    }
+    return {gauge["name"]: gauge["value"] for gauge in gauges} | {
+        "id": number,
+        "name": who["name"],
+        "side": snapshot[f"side/{who['side']}"],
+        "system": who["system"],
+        "summary": who["summary"],
+        "not_played": who.get("not_played", []),
+        "standing": fate == "standing",
+        "fate": fate,
+        "conditions": sorted(conditions.values()),
+        "secret_conditions": _plain(held.get("affray.secret_marks", ["set"])),
+        "until_round": {
+            name: ends[number, key] for key, name in sorted(conditions.items()) if (number, key) in ends
+        },
+        "position": held.get("affray.position", 0) / 100,
+        "rank": "rear" if held.get("affray.rear") else "front",
+        "hidden": held.get("affray.hidden", False),
+        "known_as": held.get("affray.known_as", who["name"]),
+        "orders": "person" if held.get("affray.played") else "tactic",
+        "rolls": "real" if held.get("affray.real_dice") else "auto",
+        "order": order["text"],
+        "order_involves": order["involves"],
+        "gauges": gauges,
+        "boxes": boxes,
+    }
+
+
+def _health(who: dict[str, Any]) -> str:
+    """Say in a word how somebody looks."""
+    if not who["standing"]:
+        return str(who["fate"])
+    shares = [
+        gauge["value"] / gauge["out_of"]
+        for gauge in who["gauges"]
+        if gauge["health"] and gauge["out_of"] and isinstance(gauge["value"], int)
+    ]
+    ticked = any(
+        cell["ticked"] for rows in who["boxes"].values() for cells in rows.values() for cell in cells.values()
+    )
+    share = min(shares, default=1)
+    return "badly hurt" if share <= 1 / 3 else "hurt" if share < 1 or ticked else "unhurt"
+
+
+def _plain(value: Any) -> Any:
+    """Show a stored value without its tag."""
+    if not isinstance(value, list):
+        return value
+    parts = [_plain(part) for part in value[1:]]
+    return parts[0] if len(parts) == 1 and value[0] not in ("tuple", "set") else parts
+
+
+def _waiting(wait: PendingQuestion) -> dict[str, Any]:
+    shown = {key: value for key, value in wait.items() if key in _ASKED}
+    one_die = wait["dice"].lower().removeprefix("1") == f"d{wait['sides']}"
+    hints = {
+        "dice": ("" if one_die else f" The next die is a d{wait['sides']}.") + ' Type the faces, or "roll".',
+        "stat": " Type its value.",
+    }
+    return shown | {"text": waiting_text(shown) + hints.get(wait["kind"], "")}
+
+
+_ASKED = ("kind", "who", "id", "about", "against", "dice", "sides", "choices", "rolls")
+
+
+def waiting_text(wait: dict[str, Any]) -> str:
+    """Say what a fight is waiting for."""
+    who, about, against = wait["who"], wait["about"], wait.get("against", "")
+    whose = f"{who}'s" if wait.get("id", 1) else "the"
+    texts = {
+        "dice": f"Waiting for {whose} roll: {about}{against and f' ({against})'}, {wait['dice']}.",
+        "order": f"Waiting for {whose} order. {about}".strip(),
+        "choice": f"{who}: {about} Answer {listed(wait['choices'], 'or')}.",
+        "stat": f"Waiting for {whose} {about}.",
+    }
+    return texts[wait["kind"]]

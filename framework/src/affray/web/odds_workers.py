@@ -1,0 +1,65 @@
+"""Odds and chances, worked out in other processes so that they never hold up play."""
+
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from multiprocessing import get_context, parent_process
+from time import monotonic
+from typing import Any
+
+from affray.engine.model.agenda import ROUND
+from affray.errors import AffrayError
+from affray.sim import action_odds, simulate
+from affray.table.fight import Fight
+from affray.table.history.log import InMemoryHistory
+from affray.table.history.snapshot import Snapshot
+
+FIGHTS = 5_000
+SECONDS = 2.0
+"""The chances are of so many fights, or of as many as fit in this time, but never of fewer than `FEWEST`."""
+FEWEST = 200
+ODDS_SECONDS = 3.0
+
+
+def helper() -> ProcessPoolExecutor:
+    """Return a process that gives way to the server, and does not outlive it."""
+    return ProcessPoolExecutor(1, get_context("spawn"), _prepare_worker)
+
+
+def _prepare_worker() -> None:
+    def leave_with_the_server() -> None:
+        if server := parent_process():
+            server.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_the_server, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+def chances(snapshot: Snapshot) -> dict[str, Any] | None:
+    """Return each side's chance from here, or None where the fight cannot be played out."""
+    deadline = monotonic() + SECONDS
+
+    def stop_in_time(played: int) -> None:
+        if played >= FEWEST and monotonic() > deadline:
+            raise KeyboardInterrupt
+
+    try:
+        results = simulate(Fight(InMemoryHistory(snapshot)), FIGHTS, seed=0, progress=stop_in_time)
+    except AffrayError:
+        return None
+    return {key: getattr(results, key) for key in ("fights", "wins", "intervals", "draws", "not_played")} | {
+        "round": snapshot["time"] // ROUND
+    }
+
+
+def odds(snapshot: Snapshot, line: str) -> dict[str, Any]:
+    """Return the odds of an order, or why it has none."""
+    try:
+        return asdict(action_odds(Fight(InMemoryHistory(snapshot)), line, seconds=ODDS_SECONDS))
+    except AffrayError as error:
+        return {"error": str(error)}
