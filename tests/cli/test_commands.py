@@ -135,3 +135,14 @@ def test_what_is_not_played_is_printed_above_the_chances(affray, tmp_path):
     for command in (("simulate", file, "-n", 20), odds):
         assert "Imp: juggles knives" in affray(*command).partition("%")[0]
     assert "juggles" not in affray("status", "--players") + affray("report")
+
+
+def test_rules_lists_a_hooks_answers_in_the_order_of_asking(affray, skirmish, tmp_path):
+    (tmp_path / "house.py").write_text(
+        'from affray import Plugin, hooks\nplugin = Plugin("house")\n'
+        'plugin.rule("late", "Last.").on(hooks.tactic, last=True)(lambda ctx: None)\n'
+        'plugin.rule("plain", "As listed.").on(hooks.tactic)(lambda ctx: None)\n'
+    )
+    answers = affray.json("rules", skirmish, "--hook", "tactic", "--load", "house.py")["answers"]
+    assert [each["rule"] for each in (answers[0], answers[-1])] == ["house.plain", "house.late"]
+    assert {each["rule"].partition(".")[0] for each in answers[1:-1]} == {"adnd"}

@@ -139,6 +139,11 @@ def test_a_study_that_makes_no_sense_is_refused(study, says):
         study()
 
 
+def test_a_study_can_be_stopped_early():
+    results = simulate(BRAWL, 1_000_000, fast=False, stop_when=lambda played: played >= 30, **TOY)
+    assert (results.interrupted, 30 <= results.fights < 1000) == (True, True)
+
+
 def test_a_script_with_no_main_guard_can_use_several_jobs_and_runs_once(examples, tmp_path):
     script = tmp_path / "study.py"
     script.write_text(

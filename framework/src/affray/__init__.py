@@ -1,6 +1,6 @@
 """A combat engine for tabletop role-playing games. These are its public names.
 
-They load on first use, so that `affray roll` does not wait for the engine.
+They load on first use, so that a command such as `affray roll` does not wait for the engine.
 """
 
 from importlib import import_module

@@ -13,16 +13,18 @@ def main() -> None:
     # Start-up makes many objects and next to no garbage, and collecting it costs a tenth of a command's time.
     gc.set_threshold(100_000)
     _use_utf8_off_a_terminal()
+    from affray.cli.app import app
+    from affray.cli.output import complain
+
     try:
         try:
-            _run()
+            # The * of 2d6*10 is no pattern of file names.
+            app(prog_name="affray", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except (AffrayError, OSError) as error:
         if os.environ.get("AFFRAY_DEBUG"):
             raise
-        from affray.cli.output import complain
-
         if isinstance(error, OSError):
             # Python would otherwise fail again, at exit, on what it could not write.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -32,20 +34,6 @@ def main() -> None:
         sys.exit(2)
     finally:
         gc.freeze()
-
-
-def _run() -> None:
-    match sys.argv[1:]:
-        case ["roll", expression] if not expression.startswith("-"):
-            # Typer imports pydantic to check any argument, which takes longer than all the rest.
-            from affray.cli.roll import show_roll
-
-            show_roll(expression)
-        case _:
-            from affray.cli.app import app
-
-            # The * of 2d6*10 is no pattern of file names.
-            app(prog_name="affray", windows_expand_args=False)
 
 
 def _use_utf8_off_a_terminal() -> None:

@@ -13,8 +13,8 @@ from affray.cli import campaign as between
 from affray.cli import catalogue, playing, posting
 from affray.cli.importing import import_
 from affray.cli.odds import odds
-from affray.cli.options import Db, Json, RealDice, Seed
-from affray.cli.roll import show_roll
+from affray.cli.options import Db
+from affray.cli.roll import roll
 from affray.cli.serve import serve
 from affray.cli.simulate import simulate
 from affray.errors import PluginError
@@ -100,16 +100,6 @@ def affray(
     if load:
         # In the environment, so that the simulator's other processes have them too.
         os.environ["AFFRAY_LOAD"] = os.pathsep.join([os.environ.get("AFFRAY_LOAD", ""), *load])
-
-
-def roll(
-    expression: Annotated[list[str], typer.Argument(help="Such as d20+5 or 4d6kh3.", metavar="EXPR")],
-    seed: Seed = None,
-    dice: RealDice = None,
-    as_json: Json = False,
-) -> None:
-    """Roll dice."""
-    show_roll(" ".join(expression), seed, dice, as_json)
 
 
 PANELS: dict[str, list[Callable[..., None]]] = {

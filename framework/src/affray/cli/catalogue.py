@@ -10,19 +10,45 @@ from affray.cli.output import print_columns, print_json, safe
 from affray.errors import AffrayError
 
 
-def rules(ctx: typer.Context, file: MaybeFile = None, db: Db = None, as_json: Json = False) -> None:
+def rules(
+    ctx: typer.Context,
+    file: MaybeFile = None,
+    hook: Annotated[
+        str | None, typer.Option(help="List the answers to one hook, in the order of asking.", metavar="NAME")
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
     """Show which plugin decides what, what it replaced, and the options."""
     from affray.engine.model.scene import Scene
     from affray.table.files.plugins import installed
     from affray.table.history.snapshot import load_scene
-    from affray.table.views.rules_report import rules_report
+    from affray.table.views.rules_report import hook_report, rules_report
 
     if file:
         scene = Scene.cast(load_cast(open_store(ctx, db), file), installed())
     else:
         scene = load_scene(open_store(ctx, db).fight().as_loaded(), installed())
-    report = rules_report(scene.rulebook)
-    (print_json if as_json else _print_rules)(report)
+    if hook:
+        (print_json if as_json else _print_answers)(hook_report(scene.rulebook, hook))
+    else:
+        (print_json if as_json else _print_rules)(rules_report(scene.rulebook))
+
+
+def _print_answers(report: dict[str, Any]) -> None:
+    if not report["answers"]:
+        print(f"No active rule answers {report['hook']}.")
+        return
+    how = "in this order" if report["asked"] == "all" else "in this order, until one answers"
+    print(f"For {report['hook']}, these rules are asked {how}:")
+    print_columns(
+        (
+            f"  {each['rule']}",
+            ", ".join(each["systems"]),
+            ", ".join(filter(None, [each["place"], *each["purposes"]])),
+        )
+        for each in report["answers"]
+    )
 
 
 def _print_rules(report: dict[str, Any]) -> None:
@@ -56,19 +82,24 @@ def _print_rules(report: dict[str, Any]) -> None:
 
 
 def plugins(
-    verb: Annotated[Literal["list", "new"], typer.Argument(metavar="list|new")] = "list",
-    name: Annotated[str | None, typer.Argument(help="The new plugin's name.", metavar="NAME")] = None,
+    verb: Annotated[Literal["list", "new", "measure"], typer.Argument(metavar="list|new|measure")] = "list",
+    name: Annotated[str | None, typer.Argument(help="The plugin's name.", metavar="NAME")] = None,
     system: Annotated[bool, typer.Option("--system", help="A whole system, and not a module.")] = False,
     as_json: Json = False,
 ) -> None:
-    """List the installed plugins, or write a new one that is ready to test."""
+    """List the installed plugins, write a new one that is ready to test, or measure a system's soldier."""
     from affray.cli.scaffolding import write_package
     from affray.engine.plugins.precedence import HOW_TO_INSTALL
     from affray.table.files.plugins import installed, rules_folder
 
     found = installed()
-    if (verb == "new") != bool(name) or (system and not name):
-        raise AffrayError('Say "affray plugins", or "affray plugins new NAME" with or without --system.')
+    if (verb == "list") == bool(name) or (system and verb != "new"):
+        raise AffrayError(
+            'After "affray plugins", say nothing, "new NAME", "new NAME --system" or "measure NAME".'
+        )
+    if name and verb == "measure":
+        _print_soldier(name, as_json)
+        return
     if name:
         folder = write_package(name, system=system, taken=found)
         told = f"Wrote {folder}. In that folder, test it with pytest and install it with pip install --no-deps -e ."
@@ -98,3 +129,19 @@ def plugins(
         print(f"No plugin is installed. {HOW_TO_INSTALL}")
     if not as_json:
         print(safe(f"\nYour own rule files go in {rules_folder()}"))
+
+
+def _print_soldier(name: str, as_json: bool) -> None:
+    from affray.sim.measuring import DUELS, measure_soldier
+    from affray.spelling import match
+    from affray.table.files.plugins import installed
+
+    usable = installed().usable()[0]
+    system = match(name, [each for each, plugin in usable.items() if plugin.sheet], "system")
+    soldier, opponent = measure_soldier(system, usable)
+    if as_json:
+        print_json(soldier._asdict() | {"even_with": opponent})
+        return
+    figures = "".join(f"\n    {key}={value!r}," for key, value in soldier._asdict().items())
+    tuned = f" His points make him even with the soldier of {opponent}." if opponent else ""
+    print(safe(f"Measured over {DUELS:,} duels with a twin who stands still.{tuned}\n\nSoldier({figures}\n)"))

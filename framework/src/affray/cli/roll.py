@@ -1,5 +1,10 @@
 """`affray roll`."""
 
+from typing import Annotated
+
+import typer
+
+from affray.cli.options import Json, RealDice, Seed
 from affray.cli.output import print_json, safe
 from affray.dice.expression import Die, evaluate, shown
 from affray.dice.generator import Generator, fresh_seed
@@ -8,10 +13,14 @@ from affray.dice.ranges import without_range
 from affray.dice.typed import TypedDice, read_faces
 
 
-def show_roll(
-    expression: str, seed: int | None = None, dice: str | None = None, as_json: bool = False
+def roll(
+    words: Annotated[list[str], typer.Argument(help="Such as d20+5 or 4d6kh3.", metavar="EXPR")],
+    seed: Seed = None,
+    dice: RealDice = None,
+    as_json: Json = False,
 ) -> None:
-    """Roll an expression, or work it out from real dice, and print it."""
+    """Roll dice."""
+    expression = " ".join(words)
     term, generator = parse(expression), Generator(fresh_seed() if seed is None else seed)
     typed = TypedDice([] if dice is None else read_faces(dice))
     fallen: list[Die] = []

@@ -54,8 +54,9 @@ def dispatch(
     executor: Executor | None,
     fast: bool | None,
     progress: Callable[[int], None] | None,
+    stop_when: Callable[[int], bool] | None,
 ) -> Run:
-    """Play all the seeds, or as many as there is time for before Ctrl-C."""
+    """Play all the seeds, or as many as come before Ctrl-C or `stop_when`."""
     run = Run()
     try:
         with ExitStack() as stack:
@@ -75,6 +76,9 @@ def dispatch(
                     run.add(done)
                     if progress:
                         progress(run.fights)
+                    if stop_when and stop_when(run.fights):
+                        run.interrupted = run.fights < len(seeds)
+                        return run
                 else:
                     break
     except KeyboardInterrupt:

@@ -24,7 +24,7 @@ MAX_JOBS = 1024
 
 
 class How(TypedDict, total=False):
-    """How a study is run. None of it but `seed` and `side` changes the result."""
+    """How a study is run. None of it but `seed`, `side` and `stop_when` changes the result."""
 
     seed: int | None
     """Of the first fight. By default, a new one."""
@@ -37,6 +37,8 @@ class How(TypedDict, total=False):
     """Whether to use the traced kernel. By default, whenever it would finish sooner."""
     progress: Callable[[int], None] | None
     """Called with the number of fights played so far."""
+    stop_when: Callable[[int], bool] | None
+    """Given the number of fights so far, says whether to end early. The result is then marked as `interrupted`."""
     plugins: Plugins
 
 
@@ -155,6 +157,7 @@ def _study(
         executor=how.get("executor"),
         fast=how.get("fast"),
         progress=how.get("progress"),
+        stop_when=how.get("stop_when"),
     )
     states = [state_of(beginning, plugins) for beginning in beginnings]
     left_out = [not_played(state, state.scene.combatants) for state in states]

@@ -1,4 +1,4 @@
-"""One line's hold on a fight: it runs steps, and remembers what they stopped to ask."""
+"""A fight loaded into memory while one command runs. It runs steps, and keeps the questions that they stop for."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypedDict
@@ -10,11 +10,12 @@ from affray.engine.contexts.events import RollRecord, Wording
 from affray.engine.contexts.interactive import InteractiveContext
 from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.contexts.roll_overrides import RollOverride
+from affray.engine.interventions import drop_steps_of_the_fallen, put_first, put_in_place_of
 from affray.engine.model.agenda import Entry
 from affray.engine.model.codec import Codec
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.state import State
-from affray.engine.model.tracks import FATE, HIDDEN, Fate
+from affray.engine.model.tracks import HIDDEN
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.runner import Until, blaming, finish, is_over, play, winner
@@ -96,10 +97,8 @@ class LoadedFight:
 
     def at_once(self, entries: list[Entry]) -> None:
         """Run steps out of turn, and leave the round where it was."""
-        depth = len(self.state.stack)
-        self.dice_source.by_hand = "action"
-        now = (entry._replace(time=self.state.time, secret=self.ctx.secretly) for entry in reversed(entries))
-        self.state.stack += now
+        depth, self.dice_source.by_hand = self.state.depth, "action"
+        put_first(self.state, entries, secret=self.ctx.secretly)
         self.go("now", depth=depth)
         self.forget_the_fallen(depth)
 
@@ -118,27 +117,19 @@ class LoadedFight:
 
     def forget_the_fallen(self, depth: int) -> None:
         """Take the turn from those whom a line out of turn has felled: the two were not simultaneous."""
-        stack = self.state.stack
-        if not depth or len(stack) != depth:
+        if not depth or self.state.depth != depth:
             return
-        _, actor, target, *_ = stack[-1]
+        _, actor, target, *_ = self.state.next_step
         if target and not self.ctx.standing(target) and self.ctx.standing(actor) and self.begin_turn_again():
             self.resume()
             return
-        for place in reversed(range(depth)):
-            entry = stack[place]
-            gone = entry.actor and not self.ctx.standing(entry.actor) and not entry.call.step.always
-            # A blow already on its way still lands, unless it is the very step that is waiting.
-            waited_for = place == depth - 1 and self.waiting and self.waiting["id"] == entry.actor.id
-            removed = entry.target and self.state.read(entry.target, FATE) is Fate.REMOVED
-            if removed or (gone and (entry.time >= 0 or waited_for)):
-                if place == depth - 1 and self.waits:
-                    self.waits.pop()
-                del stack[place]
-                self.waits = [_one_lower(wait, place) for wait in self.waits]
+        for dropped in drop_steps_of_the_fallen(self.state, self.waiting["id"] if self.waiting else None):
+            if dropped == depth - 1 and self.waits:
+                self.waits.pop()
+            self.waits = [_one_lower(wait, dropped) for wait in self.waits]
 
     def _wait(self, question: Question, until: Until, by_tactic: bool, depth: int) -> PendingQuestion:
-        _, actor, target, *_ = self.state.stack[-1]
+        _, actor, target, *_ = self.state.next_step
         return {
             "kind": question.kind,
             "who": question.who.name,
@@ -162,10 +153,8 @@ class LoadedFight:
         }
 
     def _turn_so_far(self) -> dict[str, Any] | None:
-        ctx, began = self.ctx, self.ctx.beginning
-        if not began or began.entry.call.step is not take_turn or ctx.told_so_far:
-            return None
-        if (began.events, began.agenda) != (len(ctx.events), len(self.state.agenda)):
+        began = self.ctx.beginning
+        if not (began and began.entry.call.step is take_turn and self.ctx.action_has_had_no_effect):
             return None
         codec = Codec(self.scene)
         written = [[holder.id, track.key, codec.dump(old)] for holder, track, old in began.written]
@@ -173,12 +162,12 @@ class LoadedFight:
 
     def begin_turn_again(self) -> bool:
         """Take back a turn that has only asked for its first die, and tell whether there was one."""
-        if not self.waiting or not (turn := self.waiting["turn"]) or len(self.state.stack) <= turn["depth"]:
+        if not self.waiting or not (turn := self.waiting["turn"]) or self.state.depth <= turn["depth"]:
             return False
         codec = Codec(self.scene)
         for holder, track, old in reversed(turn["written"]):
             self.state.write(self.scene.holders[holder], codec.track(track), codec.load(old))
-        self.state.stack[turn["depth"] :] = [codec.load_entry(turn["entry"])]
+        put_in_place_of(self.state, turn["depth"], codec.load_entry(turn["entry"]))
         return True
 
     def say(self, wording: Wording, **values: Any) -> None:

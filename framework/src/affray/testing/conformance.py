@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from affray import hookspecs
 from affray.engine.combat.rounds import open_fight
 from affray.engine.combat.turns import ANYWAY
 from affray.engine.contexts.interactive import InteractiveContext
@@ -38,6 +39,16 @@ from affray.testing.tiny import with_installed
 
 FEWEST_FOR_FAIRNESS = 4
 
+_NEEDED = {
+    "tactic": "its combatants do nothing unless they are given orders",
+    "damage": "nothing can hurt its combatants",
+    "recovery": "nothing can heal its combatants",
+}
+_NEEDED_BESIDE_OTHERS = {
+    "profile": "other games cannot attack its combatants",
+    "movement": "other games' rules cannot move its combatants",
+}
+
 
 def check_conformance(
     encounter: Encounter | str | os.PathLike[str], *, plugins: Iterable[Plugin] = (), fights: int = 6
@@ -52,6 +63,7 @@ def check_conformance(
     encounter = encounter if isinstance(encounter, Encounter) else load(encounter)
     available = with_installed(plugins)
     _calls_are_queued(encounter, available)
+    _hooks_are_answered(encounter, available)
     for seed in range(fights):
         _steps_are_pure(encounter, available, seed)
         _one_seed_gives_one_fight(encounter, available, seed)
@@ -61,6 +73,16 @@ def check_conformance(
     _stored_reopens_equal(encounter, available)
     if fights >= FEWEST_FOR_FAIRNESS:
         check_fairness(encounter, available, 200 * fights)
+
+
+def _hooks_are_answered(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
+    scene = Scene.cast(encounter, plugins)
+    for system in sorted({who.system for who in scene.combatants}):
+        needed = _NEEDED | (_NEEDED_BESIDE_OTHERS if plugins[system].soldier else {})
+        for name, without_it in needed.items():
+            assert (getattr(hookspecs, name), system) in scene.rulebook.answered, (
+                f"No active rule of {system} answers hooks.{name}, so {without_it}."
+            )
 
 
 def _calls_are_queued(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:

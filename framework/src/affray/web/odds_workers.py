@@ -44,12 +44,11 @@ def chances(snapshot: Snapshot) -> dict[str, Any] | None:
     """Return each side's chance from here, or None where the fight cannot be played out."""
     deadline = monotonic() + SECONDS
 
-    def stop_in_time(played: int) -> None:
-        if played >= FEWEST and monotonic() > deadline:
-            raise KeyboardInterrupt
+    def out_of_time(played: int) -> bool:
+        return played >= FEWEST and monotonic() > deadline
 
     try:
-        results = simulate(Fight(InMemoryHistory(snapshot)), FIGHTS, seed=0, progress=stop_in_time)
+        results = simulate(Fight(InMemoryHistory(snapshot)), FIGHTS, seed=0, stop_when=out_of_time)
     except AffrayError:
         return None
     return {key: getattr(results, key) for key in ("fights", "wins", "intervals", "draws", "not_played")} | {

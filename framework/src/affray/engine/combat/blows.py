@@ -80,15 +80,29 @@ def deal(ctx: Context, blow: Blow) -> None:
     hookspecs.lands(ctx, blow)
     if foreign(ctx.actor, ctx.target):
         # Apart, so that the simulator does not go through every state of a profile for each size of blow.
-        ctx.then(_size_up())
+        ctx.then(_size_up(_meets_defence(ctx, blow)))
         ctx.then(_cross(blow))
     else:
         ctx.then(suffer(mitigated(ctx, blow)))
 
 
 @HOST.step()
-def _size_up(ctx: Context) -> None:
-    ctx.set(ctx.target, PROTECTION, profile_of(ctx, ctx.target).protection)
+def _size_up(ctx: Context, with_defence: bool = False) -> None:
+    ctx.set(ctx.target, PROTECTION, _protection(ctx, with_defence))
+
+
+def _meets_defence(ctx: Context, blow: Blow) -> bool:
+    """Tell whether the target's defence counts against a blow itself, since no roll to hit has met it."""
+    return (
+        not soldier_of(ctx, ctx.actor).rolls_to_hit
+        and "area" not in blow.tags
+        and blow.source not in ("spell", "power")
+    )
+
+
+def _protection(ctx: Context, with_defence: bool) -> float:
+    profile = profile_of(ctx, ctx.target)
+    return profile.protection * profile.defence if with_defence else profile.protection
 
 
 @HOST.step()
@@ -104,7 +118,7 @@ def _cross(ctx: Context, blow: Blow) -> None:
 def mitigated(ctx: Context, blow: Blow) -> Blow:
     """Return what the actor's blow comes to for the target: in their own points, after armour and all else."""
     if foreign(ctx.actor, ctx.target):
-        return reduced(ctx, _converted(ctx, blow, profile_of(ctx, ctx.target).protection))
+        return reduced(ctx, _converted(ctx, blow, _protection(ctx, _meets_defence(ctx, blow))))
     if (left := hookspecs.mitigate(ctx, blow)) is None:
         return reduced(ctx, blow)
     # Armour that makes a new blow need not know that blows have kinds.

@@ -44,6 +44,8 @@ class Soldier(NamedTuple):
     """The rounds' worth of harm that his last blow wastes, on average, on one who needed less."""
     run: float = 0.0
     """The metres that he runs in a round. With 0, his game's moves stay as they are beside other games."""
+    rolls_to_hit: bool = True
+    """False if his game has no such roll. Its blows are then divided by a foreign target's `defence`."""
 
     def moves(self, ctx: "Context", metres: float) -> float:
         """Return what a move of his game's comes to in this fight, where every game's soldier runs equally far."""

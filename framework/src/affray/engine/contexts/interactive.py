@@ -109,6 +109,15 @@ class InteractiveContext(NarratingContext):
         felled = any(track is FATE for _, track, _ in self._journal)
         mark_differences(events, again.events, whole_events=not felled and has_secret_conditions(self.state))
 
+    @property
+    def action_has_had_no_effect(self) -> bool:
+        """Whether the present action has yet to roll a die, tell anything or put a step on the agenda."""
+        start = self.beginning
+        return (
+            bool(start and (start.events, start.agenda) == (len(self.events), len(self.state.agenda)))
+            and not self.told_so_far
+        )
+
     @contextmanager
     def supposing(self, actor: Combatant) -> Iterator[None]:
         """Let rules be asked a question with somebody as the actor, and keep nothing that they do."""

@@ -82,6 +82,16 @@ class State:
         insort(self.agenda, entry, key=_due)
 
     @property
+    def depth(self) -> int:
+        """How many steps are left of the present tick."""
+        return len(self.stack)
+
+    @property
+    def next_step(self) -> Entry:
+        """The first of those: while a question is open, the step that has asked it."""
+        return self.stack[-1]
+
+    @property
     def round(self) -> int:
         """The present round, or the last one finished."""
         return self.time // ROUND

@@ -128,6 +128,11 @@ class Rulebook:
                 )
         offered[action.name] = action
 
+    def answerers(self, hook: Hook[..., Any]) -> list[tuple[Rule, Answer]]:
+        """Return the answers to a hook in the order that they are asked, the outermost wrapper first."""
+        registered: list[Any] = [each.plugin for each in self.askers.caller(hook).get_hookimpls()[::-1]]
+        return [(each.rule, each.answer) for each in registered]
+
     def takers(self, plugin: Plugin) -> frozenset[str]:
         """Return the systems whose combatants any of a plugin's rules may apply to."""
         # A rule that only offers an action keeps no tracks on those who take it.

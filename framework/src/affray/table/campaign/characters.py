@@ -167,7 +167,7 @@ def _caught_up(
         who, state = loaded.scene.holders[number], loaded.state
         if state.read(who, FATE) is Fate.REMOVED:
             state.write(who, FATE, state.read(who, LEFT_AS))
-        state.stack, loaded.waits = [], []
+        loaded.waits = []
         for seconds, resting in since:
             let_pass(loaded, seconds, resting=resting)
 

@@ -7,7 +7,8 @@ from affray.dice.ranges import without_range
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.interactive import choice_key
 from affray.engine.contexts.questions import Question
-from affray.engine.model.agenda import ROUND, Entry, Moment, time_of
+from affray.engine.interventions import give_answer, restart_round
+from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import FATE, Fate
 from affray.engine.plugins.host import HOST
@@ -111,8 +112,7 @@ def answer_choice(loaded: LoadedFight, line: str) -> bool:
     if not wait or wait["kind"] != "choice" or len(found := matches(line, wait["choices"])) != 1:
         return False
     key = choice_key(Question("choice", loaded.scene.holders[wait["id"]], wait["about"]))
-    entry = loaded.state.stack.pop()
-    loaded.state.stack.append(entry._replace(kept=(*entry.kept, (key, found[0]))))
+    give_answer(loaded.state, key, found[0])
     loaded.resume()
     return True
 
@@ -122,15 +122,7 @@ def again(loaded: LoadedFight, words: Sequence[str]) -> None:
     state = loaded.state
     if words:
         raise AffrayError('Nothing follows "again".')
-    due_steps = {scheduled.step for scheduled, _ in loaded.scene.rulebook.every_round}
-    state.agenda = [
-        entry
-        for entry in state.agenda
-        if entry.time // ROUND > state.round or (entry.call.step.always and entry.call.step not in due_steps)
-    ]
-    state.stack.clear()
     loaded.waits.clear()
     if state.round and not between_rounds(state):
         loaded.say(AGAIN, round=state.round)
-        state.time -= ROUND
-    state.time = time_of(state.round, Moment.BETWEEN)
+    restart_round(state)

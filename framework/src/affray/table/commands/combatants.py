@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from affray.engine.combat.rounds import joining, place
+from affray.engine.interventions import drop_later_steps
 from affray.engine.model.agenda import Entry, Moment
 from affray.engine.model.combatants import NOBODY, Side
 from affray.engine.model.encounter import Entrant, checked, checked_name
@@ -209,10 +210,9 @@ def remove(loaded: LoadedFight, words: Sequence[str]) -> None:
     targets, state = Names(loaded.state).only(words), loaded.state
     for who in targets:
         state.write(who, LEFT_AS, state.write(who, FATE, Fate.REMOVED))
-    state.agenda = [entry for entry in state.agenda if entry.actor not in targets]
-    state.agenda = [entry for entry in state.agenda if entry.target not in targets or entry.call.step.always]
+    drop_later_steps(state, targets)
     loaded.say(LEAVES, who=targets)
-    loaded.forget_the_fallen(len(state.stack))
+    loaded.forget_the_fallen(state.depth)
 
 
 def side(loaded: LoadedFight, words: Sequence[str]) -> None:

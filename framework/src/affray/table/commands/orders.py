@@ -8,15 +8,15 @@ from affray import hookspecs
 from affray.engine.combat.blows import strike
 from affray.engine.combat.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
 from affray.engine.contexts.base import Context
-from affray.engine.contexts.narrating import NarratingContext
 from affray.engine.contexts.questions import StopToAsk
-from affray.engine.model.agenda import Entry, Moment, time_of
+from affray.engine.interventions import retarget, try_on_a_copy
+from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, ORDER, PLAYED, SHOWN_ORDER
 from affray.engine.model.values import Order
 from affray.engine.plugins.actions import Action
 from affray.engine.plugins.host import HOST
-from affray.engine.runner import blaming, play
+from affray.engine.runner import blaming
 from affray.engine.space.distances import within
 from affray.engine.space.frontage import KEPT_BACK
 from affray.engine.space.targeting import tactics_order
@@ -224,11 +224,8 @@ def objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
 
 def _beyond_overruling(loaded: LoadedFight, who: Combatant, order: Order, reason: str) -> str | None:
     """Try an overruled order on a copy of the fight: some refusals are of what the rules cannot do at all."""
-    trial = loaded.state.copy(0)
-    trial.stack, trial.agenda = [Entry(perform(order._replace(target=NOBODY)), who, order.target)], []
-    trial.time = time_of(trial.round, Moment.BETWEEN)
     try:
-        play(NarratingContext(trial), "now")
+        try_on_a_copy(loaded.state, Entry(perform(order._replace(target=NOBODY)), who, order.target))
     except PluginError:
         return f"{reason}, and that cannot be overruled"
     return None
@@ -277,13 +274,13 @@ def heed(ctx: Context) -> None:
 
 def _turned(loaded: LoadedFight, who: Combatant, order: Order) -> bool:
     """Turn a blow that waits for its first die on the order's target, if that is a foe as near as the old one."""
-    ctx, stack, wait = loaded.ctx, loaded.state.stack, loaded.waiting
-    old, new = stack[-1].target, order.target
-    if not wait or wait["rolls"] or stack[-1].call.step is not strike or not new or new.side is who.side:
+    ctx, stopped, wait = loaded.ctx, loaded.state.next_step, loaded.waiting
+    old, new = stopped.target, order.target
+    if not wait or wait["rolls"] or stopped.call.step is not strike or not new or new.side is who.side:
         return False
     if ctx.rulebook.actions[who.system][order.action].aim != "foe" or not within(ctx, old, new):
         return False
-    stack[:] = [entry._replace(target=new) if entry[1:3] == (who, old) else entry for entry in stack]
+    retarget(loaded.state, who, old, new)
     if ctx.get(who, ENGAGES) is old:
         ctx.set(who, ENGAGES, new)
     return True

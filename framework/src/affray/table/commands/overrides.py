@@ -36,7 +36,7 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
         for who in targets:
             loaded.ctx.set(who, FATE, fate)
         loaded.say(FATED, who=targets, fate=fate)
-        loaded.forget_the_fallen(len(loaded.state.stack))
+        loaded.forget_the_fallen(loaded.state.depth)
         return
     if len(rest) < 2:
         raise AffrayError(
@@ -103,7 +103,7 @@ def _set_track(loaded: LoadedFight, who: Combatant, track: Track[Any], text: str
         )
     elif track.troops and value <= 0 and ctx.standing(who):
         ctx.set(who, FATE, Fate.DOWN)
-        loaded.forget_the_fallen(len(loaded.state.stack))
+        loaded.forget_the_fallen(loaded.state.depth)
     ctx.set(who, track, value)
     if track.out_of and ctx.has(who, track.out_of) and ctx.exceeds((who, track), (who, track.out_of)):
         remark = remark or f"above the full {ctx.get(who, track.out_of)}"

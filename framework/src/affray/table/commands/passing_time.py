@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 
-from affray.engine.combat.blows import recover
 from affray.engine.contexts.questions import StopToAsk, lacking
-from affray.engine.model.agenda import ROUND, Entry, Moment, time_of
-from affray.engine.model.combatants import NOBODY
-from affray.engine.model.tracks import FATE, Fate
-from affray.engine.model.values import Recovery
+from affray.engine.interventions import pass_time
 from affray.engine.plugins.host import HOST
-from affray.engine.runner import blaming, finish
+from affray.engine.runner import blaming
 from affray.errors import AffrayError
 from affray.table.commands.durations import DAY, read_duration
 from affray.table.loaded_fight import LoadedFight
@@ -43,47 +39,11 @@ def rest(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 
 def let_pass(loaded: LoadedFight, seconds: int, *, resting: bool) -> None:
-    """Let bleeding and spells run their course, and then everybody recover. The round's number stays."""
-    state, ctx = loaded.state, loaded.ctx
+    """Let time pass, with no die asked of anybody."""
     loaded.passed.append([seconds, resting])
-    # An opening that is still waiting for a die goes on waiting.
-    time, stack = state.time, state.stack if loaded.waiting else []
-    opening = [entry for entry in state.agenda if stack and entry.time <= time_of(0, Moment.DECLARE, -1)]
-    state.time, state.stack, state.agenda = (
-        time_of(state.round, Moment.BETWEEN),
-        [],
-        state.agenda[len(opening) :],
-    )
-    ctx.unattended = True
+    loaded.ctx.unattended = True
     try:
-        with blaming(ctx.rulebook):
-            _pass_rounds(loaded, seconds // ctx.rulebook.clock.seconds)
-            living = [
-                who for who in ctx.scene.combatants if state.read(who, FATE) not in (Fate.DEAD, Fate.REMOVED)
-            ]
-            recovery = recover(Recovery(minutes=seconds // 60, resting=resting))
-            state.stack += [
-                Entry(recovery, NOBODY, who, state.time) for who in reversed(living) if seconds >= 60
-            ]
-            finish(ctx)
+        with blaming(loaded.scene.rulebook):
+            pass_time(loaded.ctx, seconds, resting=resting, opening_waits=bool(loaded.waiting))
     except StopToAsk as stop:
         raise lacking(stop.question.who.name, stop.question.about) from None
-    if stack:
-        state.time, state.stack, state.agenda = time, stack, opening + state.agenda
-
-
-def _pass_rounds(loaded: LoadedFight, rounds: int) -> None:
-    """Bring the agenda forward."""
-    state = loaded.state
-    while state.agenda:
-        ahead = state.agenda[0].time // ROUND - state.round
-        if not state.agenda[0].call.step.always:
-            del state.agenda[0]
-        elif ahead <= 0:
-            state.stack.append(state.agenda.pop(0))
-            finish(loaded.ctx)
-        elif skipped := min(ahead, rounds):
-            state.agenda = [entry._replace(time=entry.time - skipped * ROUND) for entry in state.agenda]
-            rounds -= skipped
-        else:
-            return

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from affray import hookspecs
+from affray.engine.plugins.hooks import Hook
 from affray.engine.plugins.precedence import RuleStatus
 from affray.engine.plugins.rulebook import Rulebook
+from affray.spelling import match
 
 
 def rules_report(book: Rulebook) -> dict[str, Any]:
@@ -39,4 +42,24 @@ def _rule(standing: RuleStatus) -> dict[str, Any]:
         "state": standing.state,
         "by": standing.by and standing.by.name,
         "actions": [action.name for action in rule.actions],
+    }
+
+
+def hook_report(book: Rulebook, typed: str) -> dict[str, Any]:
+    """Return the document that `affray rules --hook NAME --json` prints."""
+    hosts = [hook for hook in vars(hookspecs).values() if isinstance(hook, Hook)]
+    hooks = {hook.spec.__name__: hook for hook in (*(hook for hook, _ in book.answered), *hosts)}
+    name = match(typed.removeprefix("hooks."), sorted(hooks), "hook")
+    return {
+        "hook": name,
+        "asked": "until one answers" if hooks[name].first else "all",
+        "answers": [
+            {
+                "rule": rule.name,
+                "systems": sorted(book.active[rule]),
+                "purposes": list(answer.purposes),
+                "place": next((flag for flag in ("wrapper", "first", "last") if getattr(answer, flag)), None),
+            }
+            for rule, answer in book.answerers(hooks[name])
+        ],
     }

@@ -1,0 +1,121 @@
+"""Measures a system's ordinary soldier by duels, so that its author need not guess his figures."""
+
+from collections.abc import Mapping
+from copy import copy
+from statistics import fmean, median
+from typing import Any
+
+from affray import hookspecs
+from affray.engine.combat.blows import deal, suffer
+from affray.engine.combat.cross_system import Soldier
+from affray.engine.combat.turns import PASS
+from affray.engine.contexts.silent import SilentContext
+from affray.engine.model.agenda import Entry
+from affray.engine.model.encounter import Encounter
+from affray.engine.model.state import State
+from affray.engine.model.tracks import ORDER
+from affray.engine.plugins.plugin import Plugin
+from affray.engine.runner import play, winner
+from affray.errors import AffrayError
+from affray.sim.openings import opening, state_of
+from affray.sim.studies import simulate
+
+DUELS = 1000
+MAX_ROUNDS = 1000
+BISECTIONS = 6
+"""Of the range in which even `points` are sought: from a third of the measured harm to three times it."""
+
+
+class _Watching(SilentContext):
+    """Counts the blows that one combatant deals."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.attacker, self.victim = state.scene.combatants
+        self.dealt: list[int] = []
+        self.suffered: list[int] = []
+        self.checks = 0
+
+    def run(self, entry: Entry) -> None:
+        step = entry.call.step
+        if step in (deal, suffer) and entry[1:3] == (self.attacker, self.victim):
+            (self.dealt if step is deal else self.suffered).append(entry.call.args[0].amount)
+        super().run(entry)
+
+    def check(self, *args: Any, **how: Any) -> Any:
+        self.checks += (self.actor, self.target) == (self.attacker, self.victim)
+        return super().check(*args, **how)
+
+
+def measure_soldier(system: str, plugins: Mapping[str, Plugin]) -> tuple[Soldier, str | None]:
+    """Return a system's soldier as its rules play him, and the system whose soldier his `points` are tuned against.
+
+    His sheet is that of the system's `Soldier` or, if it has none yet, a sheet with no keys.
+    """
+    declared = plugins[system].soldier
+    sheet = dict(declared.sheet) if declared else {}
+    first = state_of(opening(_duel({system: sheet}, {system: sheet}), plugins), plugins)
+    watched = [_watched(first, seed) for seed in range(DUELS)]
+    rounds = fmean(ctx.state.round for ctx in watched)
+    harms = [sum(ctx.suffered) for ctx in watched]
+    harm = fmean(harms) / rounds
+    if not harm:
+        raise AffrayError(f"The soldier of {system} deals no blow, so there is nothing to measure.")
+    pairs = (pair for ctx in watched for pair in zip(ctx.dealt, ctx.suffered, strict=False))
+    stopped = [dealt - suffered for dealt, suffered in pairs if suffered]
+    ctx = watched[0]
+    ctx.actor = ctx.attacker
+    soldier = Soldier(
+        sheet,
+        rounds=round(rounds, 2),
+        harm=round(harm, 2),
+        points=round(fmean(harms), 1),
+        armour=round(median(stopped or [0])),
+        excess=round(fmean(map(_wasted, watched)) / harm, 2),
+        run=round(hookspecs.movement(ctx, ctx.attacker, "run") or 0, 1),
+        rolls_to_hit=any(each.checks for each in watched),
+    )
+    others = {name: plugin.soldier for name, plugin in plugins.items() if plugin.soldier and name != system}
+    if not others or (hookspecs.profile, system) not in first.scene.rulebook.answered:
+        return soldier, None
+    opponent = min(others, key=lambda name: others[name].rounds)
+    return _evened(system, soldier, opponent, plugins), opponent
+
+
+def _duel(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Encounter:
+    """Return a duel between two sheets, each given under its system's name."""
+    tables = tuple(
+        dict(sheet) | {"name": side, "side": side, "system": system}
+        for side, sheets in (("ours", ours), ("theirs", theirs))
+        for system, sheet in sheets.items()
+    )
+    return Encounter(rules=tuple({**ours, **theirs}), combatant=tables, distance=0, max_rounds=MAX_ROUNDS)
+
+
+def _watched(first: State, seed: int) -> _Watching:
+    ctx = _Watching(first.copy(seed))
+    ctx.set(ctx.victim, ORDER, PASS)
+    play(ctx, "end")
+    if not winner(ctx.state) and not seed:
+        raise AffrayError(f"In {MAX_ROUNDS:,} rounds, the soldier does not fell a twin who stands still.")
+    return ctx
+
+
+def _wasted(ctx: _Watching) -> int:
+    """Return by how much a duel's last blow went past the end of the twin's health, if his system counts any."""
+    health = ctx.rulebook.plugins[ctx.victim.system].health
+    return max(-ctx.get(ctx.victim, health), 0) if health else 0
+
+
+def _evened(system: str, soldier: Soldier, opponent: str, plugins: Mapping[str, Plugin]) -> Soldier:
+    """Find the `points` with which he wins half of the decided duels with another system's soldier."""
+    rival, plugin = plugins[opponent].soldier, copy(plugins[system])
+    assert rival is not None
+    duel = _duel({system: soldier.sheet}, {opponent: rival.sheet})
+    low, high = soldier.points / 3, soldier.points * 3
+    for _ in range(BISECTIONS):
+        plugin.soldier = soldier._replace(points=(low * high) ** 0.5)
+        ours, theirs = simulate(duel, DUELS, seed=0, plugins={**plugins, system: plugin}).wins.values()
+        # The more points he is said to have, the more each foreign blow is made to take.
+        low, high = (plugin.soldier.points, high) if ours > theirs else (low, plugin.soldier.points)
+    return soldier._replace(points=round((low * high) ** 0.5, 1))
