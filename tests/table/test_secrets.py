@@ -236,8 +236,10 @@ def test_no_gap_in_the_numbers_gives_a_hidden_copy_away():
 
 
 def test_those_whom_the_players_have_met_keep_their_numbers():
-    fight = after("hurt orc3 1", "hide orc1", sheets=({}, {"name": "Orc", "count": 3}))
-    assert names_shown(fight) == ["Orc 2", "Orc 3"]
+    orcs = ({}, {"name": "Orc", "count": 4, "guard": 99})
+    assert names_shown(after("next", "hide orc1", sheets=orcs)) == ["Orc 2", "Orc 3", "Orc 4"]
+    fight = after("hurt orc3 1", "hide orc1", sheets=orcs)
+    assert (names_shown(fight), fight["Orc 3"]["known_as"]) == (["Orc 1", "Orc 2", "Orc 3"], "Orc 3")
 
 
 def test_the_only_one_in_sight_has_no_number():

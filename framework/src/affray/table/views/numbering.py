@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from affray.engine.model.combatants import FIGHT, Combatant
+from affray.engine.model.combatants import Combatant
 from affray.engine.model.tracks import HIDDEN, RESERVE_OF
 from affray.engine.plugins.host import HOST
 from affray.spelling import in_runs
@@ -14,8 +14,8 @@ KNOWN_AS = HOST.track("known_as", "")
 """The players' name for somebody, if it is not their own."""
 UNSEEN = HOST.track("unseen", False)
 """Has never been shown to the players, and so has no number of theirs yet."""
-PREPARING = HOST.track("preparing", False)
-"""Nothing has happened in the fight that the players could have heard of."""
+PROVISIONAL = HOST.track("provisional", False)
+"""Has been listed to the players and never told of, before the first round. Their number can still change."""
 
 
 def stem_and_number(name: str) -> tuple[str, int]:
@@ -25,14 +25,15 @@ def stem_and_number(name: str) -> tuple[str, int]:
 
 
 def number_for_players(loaded: LoadedFight, *, opening: bool) -> None:
-    """Give those who have come into sight the lowest free numbers of their kind. They keep them for good."""
+    """Give those who have come into sight the lowest free numbers of their kind."""
     state = loaded.state
-    preparing = opening or state.read(FIGHT, PREPARING)
-    heard = not opening and any(not event["secret"] for event in loaded.ctx.events)
-    state.write(FIGHT, PREPARING, preparing and not (heard or state.round))
-    for who in loaded.scene.combatants if preparing else ():
+    provisional = [who for who in loaded.scene.combatants if opening or state.read(who, PROVISIONAL)]
+    public = [] if opening else [event for event in loaded.ctx.events if not event["secret"]]
+    told_of = {number for event in public for number in event["involves"]}
+    for who in provisional:
         state.write(who, UNSEEN, True)
         state.write(who, KNOWN_AS, "")
+        state.write(who, PROVISIONAL, not state.round and who.id not in told_of)
     if not any(state.tracks[UNSEEN].values()):
         return
     kinds: defaultdict[str, list[Combatant]] = defaultdict(list)
