@@ -1,6 +1,7 @@
 """In every game, over random lines: no secret reaches the players, and a correction changes only what it must."""
 
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -195,3 +196,30 @@ def test_dropping_a_note_or_changing_a_line_to_itself_changes_nothing(soldier, g
     assert (fight.history.snapshot(), str(fight.log())) == (before, told)
     fight.do(f"drop {next(link.number for link in fight.history.story() if link.command.line == 'note x')}")
     assert fight.history.snapshot() == before
+
+
+def test_a_units_strength_is_told_only_to_its_own_side(soldier):
+    fight = opened(
+        "units",
+        soldier,
+        0,
+        soldier["adnd"] | {"name": "Levy", "side": "us", "battledawn": {"unit": 31}},
+        members=37,
+    )
+    for line in ("now orc1 attack Levy", "now Levy attack orc2"):
+        fight.do(line)
+    told, heard = str(fight.log()), str(fight.log(players=True))
+    assert ("37 members attack" in told, "37" in sent_to_players(fight)) == (True, False)
+    assert re.search(r"Levy: \d+ members attack Orc 2", heard)
+
+
+@pytest.mark.parametrize("typed", ["Ghost", "gho"])
+def test_an_assignment_does_not_name_a_hidden_foe(soldier, typed):
+    fight = opened(
+        "d20pool", soldier, 0, soldier["d20pool"] | {"name": "Ghost", "side": "them", "hidden": True}
+    )
+    for line in ("orders Ann person", "next"):
+        fight.do(line)
+    face = re.search(r"Dice: (\d+)", fight.status()["waiting_for"]["about"])[1]
+    assert f"strike {typed}" in str(fight.do(f"Ann assign {face} strike {typed}"))
+    assert "gho" not in sent_to_players(fight).lower()

@@ -134,3 +134,9 @@ def test_a_newcomers_keys_need_no_quotes():
     for line in ("add Ogre to them: grit = 20, punch = 1-10", "now Ogre attack Ann = 20 9"):
         fight.do(line)
     assert (fight["Ogre"]["grit"], fight["Ann"]["grit"]) == (20, 1)
+
+
+def test_a_copy_can_be_named_by_its_last_word_and_its_number():
+    fight = tiny_fight([brawl], {}, {"name": "Giant leech", "count": 12})
+    fight.do("hurt leech1 1")
+    assert [who["name"] for who in fight.status()["combatants"] if who["grit"] < 10] == ["Giant leech 1"]

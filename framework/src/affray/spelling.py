@@ -59,14 +59,17 @@ def matches(typed: str, known: Iterable[str]) -> list[str]:
     names = [name for name in known if same_numbers(typed, name)]
     if exact := [name for name in names if fold(name) == key]:
         return exact
-    # "Orc 1" must not stand for "Orc 12" once Orc 1 is gone.
-    begun = [name for name in names if fold(name).startswith(key)]
-    begun = [name for name in begun if not (key[-1].isdigit() and fold(name)[len(key)].isdigit())]
-    return begun or [
-        name
-        for name in names
-        if any(fold(word).startswith(key) for word in name.split()[1:]) and not key.isdigit()
-    ]
+
+    def begins(folded: str) -> bool:
+        # "Orc 1" must not stand for "Orc 12" once Orc 1 is gone.
+        return folded.startswith(key) and not (key[-1].isdigit() and folded[len(key) : len(key) + 1].isdigit())
+
+    def from_a_later_word(name: str) -> bool:
+        words = name.split()
+        return any(begins(fold(" ".join(words[start:]))) for start in range(1, len(words)))
+
+    begun = [name for name in names if begins(fold(name))]
+    return begun or [name for name in names if not key.isdigit() and from_a_later_word(name)]
 
 
 def match(typed: str, known: Iterable[str], what: str) -> str:

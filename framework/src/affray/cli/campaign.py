@@ -2,13 +2,16 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from affray.cli.options import Db, Json, open_store
 from affray.cli.output import print_columns, print_json, safe
 from affray.errors import AffrayError
+
+if TYPE_CHECKING:
+    from affray.table.views.documents import Status
 
 
 def campaign(
@@ -130,7 +133,7 @@ def fights(
         print('No fight is stored yet. Open one with "affray start FILE".')
 
 
-def _warn_of_changes(status: dict[str, Any], roster: list[dict[str, Any]]) -> None:
+def _warn_of_changes(status: "Status", roster: list[dict[str, Any]]) -> None:
     """Name the characters whom a resumed fight shows otherwise than the roster does."""
     from affray.cli.screen import gauges_text
 

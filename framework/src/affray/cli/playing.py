@@ -1,7 +1,7 @@
 """The commands that play a fight, or show one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -134,18 +134,19 @@ def do(
 
 def status(ctx: typer.Context, players: Players = False, db: Db = None, as_json: Json = False) -> None:
     """Show where the current fight stands."""
-    _show_status(open_store(ctx, db).fight().status(players=players), as_json)
+    from affray.cli.screen import print_status
+
+    (print_json if as_json else print_status)(open_store(ctx, db).fight().status(players=players))
 
 
 def _show_whole(fight: "Fight", brief: bool, as_json: bool) -> None:
-    story = fight.log()
-    if story.events and not as_json:
-        print_told(story.told(rolls=not brief))
-        print()
-    _show_status(fight.status() | {"events": story.documents()} if as_json else fight.status(), as_json)
-
-
-def _show_status(document: dict[str, Any], as_json: bool) -> None:
     from affray.cli.screen import print_status
 
-    (print_json if as_json else print_status)(document)
+    story = fight.log()
+    if as_json:
+        print_json({**fight.status(), "events": story.documents()})
+        return
+    if story.events:
+        print_told(story.told(rolls=not brief))
+        print()
+    print_status(fight.status())

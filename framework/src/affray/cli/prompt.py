@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator
 from itertools import count, islice
 from shutil import get_terminal_size
-from typing import Any
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -21,6 +20,7 @@ from affray.table.commands.completion import completions
 from affray.table.fight import Fight
 from affray.table.files.text import MAX_FILE, decoded
 from affray.table.reply import Reply
+from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.narration import OutputLine
 from affray.table.views.posts import headline
 
@@ -129,7 +129,7 @@ def _session(fight: Fight) -> PromptSession[str]:
     )
 
 
-def _cue(status: dict[str, Any]) -> str:
+def _cue(status: Status) -> str:
     wait = status["waiting_for"]
     if wait and wait["kind"] == "dice":
         against = wait["against"] and f" ({wait['against']})"
@@ -137,7 +137,7 @@ def _cue(status: dict[str, Any]) -> str:
     return safe(f"{wait['who']}> ") if wait else "> "
 
 
-def _toolbar(status: dict[str, Any]) -> StyleAndTextTuples:
+def _toolbar(status: Status) -> StyleAndTextTuples:
     """Show the fight in a few rows: each side's health, who has yet to give orders, and what is to come."""
     width = get_terminal_size().columns - 1
     missing = f" · no order yet: {', '.join(status['awaiting_orders'])}" if status["awaiting_orders"] else ""
@@ -170,7 +170,7 @@ def _toolbar(status: dict[str, Any]) -> StyleAndTextTuples:
     )
 
 
-def _glimpse(who: dict[str, Any]) -> tuple[str, str]:
+def _glimpse(who: CombatantStatus) -> tuple[str, str]:
     if not who["standing"]:
         return "class:out", f"  {who['name']} {who['fate']}"
     gauge = next((each for each in who["gauges"] if each["out_of"]), None)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from affray.cli.output import console, print_table, print_told, safe
 from affray.spelling import in_runs
+from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status
 from affray.table.views.narration import OutputLine, roll_line
 from affray.table.views.not_played import by_combatant
 from affray.table.views.posts import NO_PLAYERS, headline
@@ -19,14 +20,14 @@ if TYPE_CHECKING:
 BAR = 10
 
 
-def print_question(status: dict[str, Any], *, cued: bool = False) -> None:
+def print_question(status: Status, *, cued: bool = False) -> None:
     """Print what the fight is waiting for, after the rolls that led up to it. If `cued`, a prompt names the dice."""
     if wait := status["waiting_for"]:
         print_told(OutputLine("roll", roll_line(roll)) for roll in wait["rolls"])
         print_told([] if cued and wait["kind"] == "dice" else [OutputLine("note", wait["text"])])
 
 
-def print_outlook(status: dict[str, Any], reply: "Reply") -> None:
+def print_outlook(status: Status, reply: "Reply") -> None:
     """Print what is to come, if a line has begun a round and stopped in it, and what the line reminds of."""
     if (
         status["waiting_for"]
@@ -45,7 +46,7 @@ def print_outlook(status: dict[str, Any], reply: "Reply") -> None:
         print_told([OutputLine("note", f'The players hear nothing of {name} until "reveal {name}".')])
 
 
-def print_status(status: dict[str, Any]) -> None:
+def print_status(status: Status) -> None:
     """Print the round, everybody by side, what is to come, and the open question."""
     from rich.text import Text
 
@@ -74,7 +75,7 @@ def print_not_played(entries: Iterable[Mapping[str, object]], heading: str) -> b
     return bool(rows)
 
 
-def gauges_text(who: dict[str, Any] | None) -> str:
+def gauges_text(who: CombatantStatus | None) -> str:
     """Say in a few words how somebody is."""
     if not who:
         return ""
@@ -82,7 +83,7 @@ def gauges_text(who: dict[str, Any] | None) -> str:
     return ", ".join([*gauges, who["health"], *who["conditions"]])
 
 
-def _roster(combatants: list[dict[str, Any]], players: list[str]) -> "Table":
+def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
     from rich.table import Table
     from rich.text import Text
 
@@ -109,7 +110,7 @@ def _roster(combatants: list[dict[str, Any]], players: list[str]) -> "Table":
     return table
 
 
-def _gauge(gauge: dict[str, Any]) -> "Text":
+def _gauge(gauge: Gauge) -> "Text":
     from rich.text import Text
 
     value, most = gauge["value"], gauge["out_of"]
@@ -122,7 +123,7 @@ def _gauge(gauge: dict[str, Any]) -> "Text":
     return bar.append(safe(f" {value}/{most} {gauge['name']}"))
 
 
-def _remarks(who: dict[str, Any]) -> list[str]:
+def _remarks(who: CombatantStatus) -> list[str]:
     remarks = [] if who["standing"] else [who["fate"]]
     until = who["until_round"]
     remarks += [f"{name} (to round {until[name]})" if name in until else name for name in who["conditions"]]
@@ -138,7 +139,7 @@ def _remarks(who: dict[str, Any]) -> list[str]:
     return remarks
 
 
-def _boxes(title: str, rows: dict[str, dict[str, dict[str, int]]]) -> "Table":
+def _boxes(title: str, rows: Panel) -> "Table":
     from rich.table import Table
 
     columns = list(dict.fromkeys(column for cells in rows.values() for column in cells))
@@ -152,7 +153,7 @@ def _boxes(title: str, rows: dict[str, dict[str, dict[str, int]]]) -> "Table":
     return table
 
 
-def timeline(status: dict[str, Any]) -> list[OutputLine]:
+def timeline(status: Status) -> list[OutputLine]:
     """Lay out what is still to come, by round and by the place in it."""
     if not status["timeline"]:
         return []

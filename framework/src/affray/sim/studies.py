@@ -44,7 +44,7 @@ class How(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Comparison:
-    """The same seeds, with and without a rule or a plugin. Differences are with, less without."""
+    """The same fights with and without a rule or a plugin. A difference is the result with it minus that without."""
 
     compared: str
     with_it: Results

@@ -20,11 +20,22 @@ from affray.table.campaign import characters
 from affray.table.campaign.roster import RosterEntry, enrolled, suffixes
 from affray.table.fight import Fight
 from affray.table.files.plugins import installed
+from affray.table.views.documents import Progress
 from affray.table.views.status import status_of
 
 
+class ListedFight(Progress):
+    """One of a campaign's fights."""
+
+    number: int
+    started: str
+    current: bool
+
+
 class Store:
-    """A path or a SQLAlchemy URL; by default `AFFRAY_DB`, or a file in the user's data folder.
+    """A database of campaigns and their fights.
+
+    `place` is a path or a SQLAlchemy URL; by default `AFFRAY_DB`, or a file in the user's data folder.
 
     `campaign` is by default `AFFRAY_CAMPAIGN`, or else the one last taken up.
     """
@@ -176,24 +187,30 @@ class Store:
             )
         return Fight(StoredHistory(self.database, found))
 
-    def fights(self) -> list[dict[str, Any]]:
+    def fights(self) -> list[ListedFight]:
         """List the campaign's fights, oldest first."""
         if not self.database.exists:
             return []
         with self.within(writing=False) as (connection, number):
-            rows = connection.execute(select(fights).where(fights.c.campaign == number).order_by(fights.c.id))
-            listed = [
-                {
-                    "number": place,
-                    "started": row.started.replace(tzinfo=UTC).isoformat(),
-                    "rehearsal": row.rehearsal,
-                }
-                | {key: value for key, value in status_of(row.snapshot).items() if key in _LISTED}
-                | {"current": row.taken_up}
-                for place, row in enumerate(rows, 1)
-            ]
-        latest = max((each["current"] for each in listed), default=0)
-        return [each | {"current": each["current"] == latest} for each in listed]
+            rows = connection.execute(
+                select(fights).where(fights.c.campaign == number).order_by(fights.c.id)
+            ).all()
+        latest = max((row.taken_up for row in rows), default=0)
+        return [
+            ListedFight(
+                number=place,
+                started=row.started.replace(tzinfo=UTC).isoformat(),
+                rehearsal=row.rehearsal,
+                name=status["name"],
+                round=status["round"],
+                seconds=status["seconds"],
+                over=status["over"],
+                winner=status["winner"],
+                current=row.taken_up == latest,
+            )
+            for place, row in enumerate(rows, 1)
+            for status in [status_of(row.snapshot)]
+        ]
 
     def change_marker(self) -> tuple[Any, ...]:
         """Return something that changes whenever the current fight does, at the cost of one small query."""
@@ -224,6 +241,3 @@ class Store:
 
 class NoFightError(AffrayError):
     """The campaign has no fight yet."""
-
-
-_LISTED = ("name", "round", "seconds", "over", "winner")

@@ -1,4 +1,4 @@
-"""Between a history and the engine: brings a fight into memory, and keeps what a line has made of it."""
+"""Runs one command: loads the fight from its history, makes the change, and stores the difference."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager

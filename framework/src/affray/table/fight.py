@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice, takewhile
-from typing import Any, Self
+from typing import Self
 
 from affray.dice.generator import MAX_SEED, Generator, fresh_seed
 from affray.engine.combat.rounds import open_fight
@@ -25,6 +25,7 @@ from affray.table.history.log import History, InMemoryHistory
 from affray.table.history.snapshot import Snapshot, section
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
+from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.narration import OutputLine
 from affray.table.views.players import PlayersView
 from affray.table.views.status import status_of
@@ -42,7 +43,7 @@ _CORRECTIONS = {
 
 
 class Fight:
-    """One fight. Each line is done whole or not at all."""
+    """A fight that takes typed lines. A line that fails changes nothing."""
 
     def __init__(self, history: History, plugins: Mapping[str, Plugin] | None = None) -> None:
         """Take up a fight that has begun. `plugins` stands in for those that are installed."""
@@ -195,7 +196,7 @@ class Fight:
     def _version(self) -> str:
         return f"{self.history.head}/{self.history.last()}"
 
-    def status(self, *, players: bool = False) -> dict[str, Any]:
+    def status(self, *, players: bool = False) -> Status:
         """Return where the fight stands, as `affray status --json` prints it, or as the `players` may see it."""
         with self.history.reading():
             snapshot = self.history.snapshot()
@@ -214,7 +215,7 @@ class Fight:
             view = PlayersView(self.history.snapshot())
             return Reply(view.events(list(islice(filter(view.hears, events), last))[::-1]))
 
-    def report(self, *, whole: bool = False, peek: bool = False) -> tuple[Reply, dict[str, Any]]:
+    def report(self, *, whole: bool = False, peek: bool = False) -> tuple[Reply, Status]:
         """Return what the players have not been told since the last report, and the status that they may see."""
         with self.history.writing():
             news = self._news(whole)
@@ -222,7 +223,7 @@ class Fight:
                 self.history.mark_reported(self.history.head)
             return news
 
-    def _news(self, whole: bool) -> tuple[Reply, dict[str, Any]]:
+    def _news(self, whole: bool) -> tuple[Reply, Status]:
         history = self.history
         view, told = PlayersView(history.snapshot()), 0 if whole else history.reported
         news = list(takewhile(lambda link: link.number > told, history.story()))
@@ -241,7 +242,7 @@ class Fight:
         return reply, view.status()
 
     @contextmanager
-    def reporting(self, *, whole: bool = False) -> Iterator[tuple[Reply, dict[str, Any]]]:
+    def reporting(self, *, whole: bool = False) -> Iterator[tuple[Reply, Status]]:
         """Give a report, and count it as posted only if the block that writes it out ends well."""
         with self.history.reading():
             head, news = self.history.head, self._news(whole)
@@ -249,9 +250,9 @@ class Fight:
         with self.history.writing():
             self.history.mark_reported(head)
 
-    def __getitem__(self, name: str) -> dict[str, Any]:
+    def __getitem__(self, name: str) -> CombatantStatus:
         """Return one combatant's part of the status."""
-        combatants: dict[str, dict[str, Any]] = {who["name"]: who for who in self.status()["combatants"]}
+        combatants = {who["name"]: who for who in self.status()["combatants"]}
         return combatants[match(name, combatants, "combatant")]
 
     @property

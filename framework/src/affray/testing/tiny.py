@@ -51,7 +51,7 @@ class Outcome:
 
 
 class TinyFight(Fight):
-    """A fight that a test can reach into."""
+    """A fight for tests, which can script dice, run one step, and read or set tracks."""
 
     def play(self, line: str, script: Script | None = None) -> Outcome:
         """Do a line. `script` gives faces by purpose, or by "NAME: PURPOSE", and all must be used."""

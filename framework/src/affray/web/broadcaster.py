@@ -1,4 +1,4 @@
-"""The table that every open page is looking at."""
+"""Follows the current fight in the store, and sends each change to every open page."""
 
 import asyncio
 import json

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from affray.engine.contexts.events import Event
 from affray.spelling import percent
+from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.narration import explain, narrate, roll_line
 from affray.table.views.not_played import by_combatant
 from affray.table.views.posts import headline
@@ -39,7 +40,7 @@ def page(name: str, **values: Any) -> str:
     return _TEMPLATES.get_template(f"{name}.html").render(values)
 
 
-def parts(status: dict[str, Any] | None, events: list[Event], *, master: bool) -> Parts:
+def parts(status: Status | None, events: list[Event], *, master: bool) -> Parts:
     """Render what changes with the fight. For the players, give it only what has passed their filter."""
     macros: Any = _TEMPLATES.get_template("parts.html").module
     if status is None:
@@ -59,11 +60,11 @@ def chances_part(latest: dict[str, Any] | None, by_round: dict[int, dict[str, fl
     return {"chances": macros.chances(latest, sorted(by_round.items()))}
 
 
-def _sides(status: dict[str, Any]) -> dict[str, list[tuple[str, list[dict[str, Any]]]]]:
+def _sides(status: Status) -> dict[str, list[tuple[str, list[CombatantStatus]]]]:
     """Return each side's combatants, with each crowd of numbered copies as a group."""
     kinds = [(who["side"], _stem(who["name"])) for who in status["combatants"]]
     copies = Counter(kinds)
-    sides: dict[str, dict[str, list[dict[str, Any]]]] = {}
+    sides: dict[str, dict[str, list[CombatantStatus]]] = {}
     for (side, stem), who in zip(kinds, status["combatants"], strict=True):
         sides.setdefault(side, {}).setdefault(stem if copies[side, stem] >= CROWD else "", []).append(who)
     return {side: sorted(groups.items(), key=lambda group: bool(group[0])) for side, groups in sides.items()}
@@ -74,7 +75,7 @@ def _stem(name: str) -> str:
     return stem if number.isdecimal() else ""
 
 
-def _slots(status: dict[str, Any]) -> Iterable[tuple[str, list[str]]]:
+def _slots(status: Status) -> Iterable[tuple[str, list[str]]]:
     slots: dict[str, list[str]] = {mark: [] for mark in status["marks"] if not status["over"]}
     for entry in status["timeline"]:
         later = f"round {entry['round']}" if entry["round"] != status["round"] else ""

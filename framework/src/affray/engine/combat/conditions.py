@@ -46,7 +46,7 @@ def disabled(ctx: Context, who: Combatant) -> Track[int] | None:
 
 
 def last_round(ctx: Context, who: Combatant, rounds: int) -> int:
-    """Return how many rounds on from this one somebody has the last of their next few turns."""
+    """Return how many rounds from now somebody will have had `rounds` more turns. 0 is this round."""
     under_way = ctx.moment <= Moment.TURN and (ctx.moment > Moment.OPENING or ctx.round > 0)
     turn_to_come = under_way and not ctx.get(who, ACTED)
     return max(rounds - turn_to_come, 0)

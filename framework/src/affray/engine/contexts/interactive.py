@@ -24,7 +24,7 @@ _FAR = 10**6
 
 
 class DiceSource(Protocol):
-    """Whoever holds the dice."""
+    """Whatever supplies the faces of dice: a typed line, a replay or the generator."""
 
     overrides: list[RollOverride]
 
@@ -208,7 +208,7 @@ class InteractiveContext(NarratingContext):
                 return self._kept.pop(place)[1]
         return None
 
-    # The game master's tweaks.
+    # The game master's overrides.
 
     def throw(self, dice: str, purpose: str, modifiers: Sequence[Modifier] = (), **how: Any) -> Roll:
         overrides = self._overrides(how.get("by") or self.actor, purpose, is_check=False)

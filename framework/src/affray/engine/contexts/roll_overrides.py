@@ -1,4 +1,4 @@
-"""The game master's hand on one roll."""
+"""A forced result or a bonus that the game master puts on one roll."""
 
 from typing import NamedTuple
 

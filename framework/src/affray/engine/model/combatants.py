@@ -8,7 +8,7 @@ S = TypeVar("S", bound=Sheet)
 
 
 class Holder:
-    """A combatant, a side or the fight itself."""
+    """Anything that can have tracks: a combatant, a side or the fight."""
 
     __slots__ = ("id", "name")
 

@@ -62,7 +62,10 @@ class Rule:
     def on(
         self, hook: Hook[..., Any], *, wrapper: bool = False, first: bool = False, last: bool = False
     ) -> Callable[[F], F]:
-        """Answer a hook. `first` and `last` move the answer before or after those of all other rules."""
+        """Answer a hook. `first` and `last` move the answer before or after those of all other rules.
+
+        With `wrapper`, the function yields to get the other rules' answer, and returns the one to use.
+        """
 
         def register(function: F) -> F:
             self.answers.append(Answer(hook, function, (), wrapper, first, last))

@@ -45,7 +45,7 @@ class WholeAction:
 
 @dataclass(frozen=True)
 class ActionOdds:
-    """What comes of an `action`. The figures after that are of its first blow."""
+    """The exact odds of one order. `action` covers all its blows, and the other fields only the first."""
 
     actor: str
     target: str | None

@@ -11,14 +11,13 @@ from typing import Any
 from affray.engine.combat.turns import take_turn
 from affray.engine.contexts.events import Event, RollRecord
 from affray.table.history.snapshot import Snapshot, section
+from affray.table.views.documents import CombatantStatus, Status, Waiting
 from affray.table.views.narration import sentence
 from affray.table.views.numbering import Renamer, stem_and_number
-from affray.table.views.status import status_of, waiting_text
+from affray.table.views.status import status_of, waiting_text, with_gauges_by_name
 
 UNSEEN_WINNER = "others"
 
-_ANYBODY = ("side", "standing", "fate", "conditions", "position", "rank", "health")
-_OWN = ("summary", "until_round", "orders", "gauges", "boxes")
 _INTENTIONS = frozenset(["affray.ordered", "affray.released", "affray.cannot", "affray.order_lapses"])
 
 
@@ -49,7 +48,7 @@ class PlayersView:
         known_as = section(snapshot, "track/affray.known_as")
         self._renamed = Renamer({everybody[number]["name"]: name for number, name in known_as.items()})
 
-    def status(self) -> dict[str, Any]:
+    def status(self) -> Status:
         """Return the status."""
         believed = self._believed()
         status = status_of(believed)
@@ -59,11 +58,17 @@ class PlayersView:
         kinds = list(dict.fromkeys((who["side"], stem_and_number(who["name"])[0]) for who in seen))
         places = {kind: place for place, kind in enumerate(kinds)}
 
-        def place(who: dict[str, Any]) -> tuple[int, int]:
+        def place(who: CombatantStatus) -> tuple[int, int]:
             stem, number = stem_and_number(who["name"])
             return places[who["side"], stem], number
 
-        return {key: status[key] for key in ("name", "round", "rounds", "seconds", "over", "marks")} | {
+        return {
+            "name": status["name"],
+            "round": status["round"],
+            "rounds": status["rounds"],
+            "seconds": status["seconds"],
+            "over": status["over"],
+            "marks": status["marks"],
             "winner": UNSEEN_WINNER if status["winner"] in self._unseen_sides else status["winner"],
             "combatants": sorted(seen, key=place),
             "awaiting_orders": [
@@ -77,7 +82,9 @@ class PlayersView:
                 and entry["involves"][0] in self._own
                 and not self._unseen & {*entry["involves"]}
             ],
-            "waiting_for": self._waiting(wait) if asked and "secret" not in stack[max(stack)] else None,
+            "waiting_for": self._waiting(wait)
+            if wait and asked and "secret" not in stack[max(stack)]
+            else None,
         }
 
     def _believed(self) -> Snapshot:
@@ -98,33 +105,47 @@ class PlayersView:
                     believed[key] = {name: value for name, value in step.items() if name != "label"}
         return believed
 
-    def _combatant(self, who: dict[str, Any]) -> dict[str, Any]:
+    def _combatant(self, who: CombatantStatus) -> CombatantStatus:
         known = [name for name in who["conditions"] if name not in who["secret_conditions"]]
-        until = {name: last for name, last in who["until_round"].items() if name in known}
-        who = who | {"conditions": known, "until_round": until}
-        seen = {"name": who["known_as"]} | {key: who[key] for key in _ANYBODY} | {"hidden": False}
-        if who["id"] not in self._own:
-            return seen | {
-                "summary": "",
-                "until_round": {},
-                "orders": "",
-                "order": None,
-                "gauges": [],
-                "boxes": {},
+        seen: CombatantStatus = {
+            "name": who["known_as"],
+            "side": who["side"],
+            "standing": who["standing"],
+            "fate": who["fate"],
+            "conditions": known,
+            "position": who["position"],
+            "rank": who["rank"],
+            "health": who["health"],
+            "hidden": False,
+            "summary": "",
+            "until_round": {},
+            "orders": "",
+            "order": None,
+            "gauges": [],
+            "boxes": {},
+        }
+        if who["id"] in self._own:
+            seen |= {
+                "summary": who["summary"],
+                "until_round": {name: last for name, last in who["until_round"].items() if name in known},
+                "orders": who["orders"],
+                "order": who["order"] and self._renamed(who["order"]),
+                "gauges": who["gauges"],
+                "boxes": who["boxes"],
             }
-        own = {key: who[key] for key in _OWN} | {"order": who["order"] and self._renamed(who["order"])}
-        return {gauge["name"]: gauge["value"] for gauge in who["gauges"]} | seen | own
+        return with_gauges_by_name(seen)
 
-    def _waiting(self, wait: dict[str, Any]) -> dict[str, Any]:
+    def _waiting(self, wait: Waiting) -> Waiting:
         # A rule's own question may name anybody, so only that of a roll is passed on.
         about, kind = (wait["about"], "dice") if wait["kind"] == "dice" else ("", "order")
-        seen = {
+        seen: Waiting = {
             "kind": kind,
             "who": self._renamed(wait["who"]),
             "about": about,
             "dice": wait["dice"],
             "choices": [],
             "rolls": [],
+            "text": "",
         }
         return seen | {"text": waiting_text(seen)}
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
+from affray.table.views.documents import Progress, Status
 from affray.table.views.narration import INDENTS, OutputLine, plain
 
 Format = Literal["text", "markdown", "bbcode"]
@@ -65,7 +66,7 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def standings(status: dict[str, Any]) -> list[OutputLine]:
+def standings(status: Status) -> list[OutputLine]:
     """Say where everybody stands, and who has yet to post. Give it the players' status."""
     lines = [OutputLine("note", f"{status['name']}: {headline(status)}")]
     apart = len({who["position"] for who in status["combatants"]}) > 1
@@ -90,12 +91,12 @@ def standings(status: dict[str, Any]) -> list[OutputLine]:
     return lines
 
 
-def headline(status: dict[str, Any]) -> str:
+def headline(status: Progress) -> str:
     """Say in a few words how a fight stands."""
     rehearsal = " (a rehearsal)" if status.get("rehearsal") else ""
     if not status["over"]:
         return (f"round {status['round']}" if status["round"] else "ready for round 1") + rehearsal
     outcome = f"won by {status['winner']}" if status["winner"] else "drawn"
     minutes, seconds = divmod(status["seconds"], 60)
-    spent = " ".join(filter(None, [minutes and f"{minutes} min", seconds and f"{seconds} s"]))
+    spent = " ".join(f"{number} {unit}" for number, unit in ((minutes, "min"), (seconds, "s")) if number)
     return f"{outcome} in round {max(status['round'], 1)}{spent and f', after {spent}'}{rehearsal}"

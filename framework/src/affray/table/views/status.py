@@ -1,7 +1,7 @@
 """Where a fight stands, read from its snapshot with no plugin's help."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, cast
 
 from affray.engine.combat.turns import take_turn
 from affray.engine.model.agenda import ROUND
@@ -9,9 +9,10 @@ from affray.engine.model.tracks import INVENTED
 from affray.spelling import listed
 from affray.table.history.snapshot import Snapshot, section, waiting_steps
 from affray.table.loaded_fight import PendingQuestion
+from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status, TimelineEntry, Waiting
 
 
-def status_of(snapshot: Snapshot) -> dict[str, Any]:
+def status_of(snapshot: Snapshot) -> Status:
     """Return the document that `affray status --json` prints."""
     held: dict[int, dict[str, Any]] = defaultdict(dict)
     for key, value in snapshot.items():
@@ -25,7 +26,6 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
         for number, who in section(snapshot, "who").items()
     ]
     combatants = [who for who in combatants if who["fate"] != "removed"]
-    combatants = [who | {"health": _health(who)} for who in combatants]
     standing = {who["id"] for who in combatants if who["standing"]} | {0}
     waits: list[PendingQuestion] = snapshot.get("waits", [])
     return {
@@ -34,7 +34,8 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
         "round": round_,
         "rounds": round_,
         "seconds": round_ * snapshot["declared"]["seconds"],
-        **snapshot["outcome"],
+        "over": snapshot["outcome"]["over"],
+        "winner": snapshot["outcome"]["winner"],
         "waiting_for": _waiting(waits[-1]) if waits else None,
         "combatants": combatants,
         "awaiting_orders": [
@@ -57,7 +58,7 @@ def status_of(snapshot: Snapshot) -> dict[str, Any]:
     }
 
 
-def _due(step: dict[str, Any], snapshot: Snapshot) -> dict[str, Any]:
+def _due(step: dict[str, Any], snapshot: Snapshot) -> TimelineEntry:
     order = snapshot.get(f"order/{step['actor']}") if step["call"][1] == take_turn.key else None
     return {
         "round": step["time"] // ROUND,
@@ -74,7 +75,7 @@ def _combatant(
     who: dict[str, Any],
     held: dict[str, Any],
     ends: dict[tuple[int, str], int],
-) -> dict[str, Any]:
+) -> CombatantStatus:
     declared, fate = snapshot["declared"]["tracks"], _plain(held.get("affray.fate", "standing"))
     conditions = {
         key: key.partition(".")[2]
@@ -84,9 +85,13 @@ def _combatant(
         and fate != "dead"
     }
     troops = any(track.get("troops") and track["out_of"] in held for track in declared.values())
-    gauges: list[dict[str, Any]] = [
-        {"name": track["name"], "value": _plain(held.get(key, track["default"]))}
-        | {"out_of": held.get(track["out_of"]), "health": track["troops" if troops else "health"]}
+    gauges = [
+        Gauge(
+            name=track["name"],
+            value=_plain(held.get(key, track["default"])),
+            out_of=held.get(track["out_of"]),
+            health=track["troops" if troops else "health"],
+        )
         for key, track in declared.items()
         if not (track["condition"] or (troops and track["health"]))
         and (
@@ -96,7 +101,7 @@ def _combatant(
         )
     ]
     order = snapshot.get(f"order/{number}", {"text": None, "involves": []})
-    boxes = {
+    boxes: dict[str, Panel] = {
         panel["title"]: {
             row: {
                 column: {"ticked": held.get(key, 0), "boxes": count} for column, (key, count) in cells.items()
@@ -106,7 +111,7 @@ def _combatant(
         for panel in snapshot["declared"]["boxes"]
         if who["system"] in panel["systems"] and not troops
     }
-    return {gauge["name"]: gauge["value"] for gauge in gauges} | {
+    status: CombatantStatus = {
         "id": number,
         "name": who["name"],
         "side": snapshot[f"side/{who['side']}"],
@@ -115,6 +120,7 @@ def _combatant(
         "not_played": who.get("not_played", []),
         "standing": fate == "standing",
         "fate": fate,
+        "health": _health(gauges, boxes) if fate == "standing" else fate,
         "conditions": sorted(conditions.values()),
         "secret_conditions": _plain(held.get("affray.secret_marks", ["set"])),
         "until_round": {
@@ -131,19 +137,23 @@ def _combatant(
         "gauges": gauges,
         "boxes": boxes,
     }
+    return with_gauges_by_name(status)
 
 
-def _health(who: dict[str, Any]) -> str:
-    """Say in a word how somebody looks."""
-    if not who["standing"]:
-        return str(who["fate"])
+def with_gauges_by_name(who: CombatantStatus) -> CombatantStatus:
+    """Put each gauge's value under its own name too, so that a script can read `who["hp"]`."""
+    return cast(CombatantStatus, {gauge["name"]: gauge["value"] for gauge in who["gauges"]} | dict(who))
+
+
+def _health(gauges: list[Gauge], boxes: dict[str, Panel]) -> str:
+    """Say in a word how somebody who is standing looks."""
     shares = [
         gauge["value"] / gauge["out_of"]
-        for gauge in who["gauges"]
+        for gauge in gauges
         if gauge["health"] and gauge["out_of"] and isinstance(gauge["value"], int)
     ]
     ticked = any(
-        cell["ticked"] for rows in who["boxes"].values() for cells in rows.values() for cell in cells.values()
+        cell["ticked"] for rows in boxes.values() for cells in rows.values() for cell in cells.values()
     )
     share = min(shares, default=1)
     return "badly hurt" if share <= 1 / 3 else "hurt" if share < 1 or ticked else "unhurt"
@@ -157,20 +167,28 @@ def _plain(value: Any) -> Any:
     return parts[0] if len(parts) == 1 and value[0] not in ("tuple", "set") else parts
 
 
-def _waiting(wait: PendingQuestion) -> dict[str, Any]:
-    shown = {key: value for key, value in wait.items() if key in _ASKED}
+def _waiting(wait: PendingQuestion) -> Waiting:
     one_die = wait["dice"].lower().removeprefix("1") == f"d{wait['sides']}"
     hints = {
         "dice": ("" if one_die else f" The next die is a d{wait['sides']}.") + ' Type the faces, or "roll".',
         "stat": " Type its value.",
     }
+    shown: Waiting = {
+        "kind": wait["kind"],
+        "who": wait["who"],
+        "id": wait["id"],
+        "about": wait["about"],
+        "against": wait["against"],
+        "choices": wait["choices"],
+        "dice": wait["dice"],
+        "sides": wait["sides"],
+        "rolls": wait["rolls"],
+        "text": "",
+    }
     return shown | {"text": waiting_text(shown) + hints.get(wait["kind"], "")}
 
 
-_ASKED = ("kind", "who", "id", "about", "against", "dice", "sides", "choices", "rolls")
-
-
-def waiting_text(wait: dict[str, Any]) -> str:
+def waiting_text(wait: Waiting) -> str:
     """Say what a fight is waiting for."""
     who, about, against = wait["who"], wait["about"], wait.get("against", "")
     whose = f"{who}'s" if wait.get("id", 1) else "the"
