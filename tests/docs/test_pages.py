@@ -24,6 +24,8 @@ PAGES = [
             "dice",
             "encounters",
             "plugins",
+            "precedence",
+            "recipes",
             "simulation",
             "table",
             "tutorial",
@@ -36,12 +38,15 @@ def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
+def blocks(name):
+    """Return a page's blocks of code, each as its language, the name of its file if it has one, and its text."""
+    return re.findall(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', page(name), re.S | re.M)
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_a_pages_examples(name, affray, examples, tmp_path):
     (tmp_path / "examples").symlink_to(examples)
-    for language, title, text in re.findall(
-        r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', page(name), re.S | re.M
-    ):
+    for language, title, text in blocks(name):
         if title:
             with (tmp_path / title).open("a", encoding="utf-8") as file:
                 file.write(text)
@@ -51,6 +56,45 @@ def test_a_pages_examples(name, affray, examples, tmp_path):
             for command, shown in re.findall(r"^\$ affray (.*)\n((?:[^$].*\n)*)", text, re.MULTILINE):
                 printed = affray(*shlex.split(command))
                 assert [line for line in shown.splitlines() if line not in printed] == [], printed
+
+
+def test_each_recipe_is_under_30_lines():
+    recipes = [text for language, _, text in blocks("docs/recipes.md") if language == "python"]
+    assert [len(text.splitlines()) < 30 for text in recipes] == [True] * 3
+
+
+class TestRecipes:
+    """What the page says of each recipe, and its commands do not show."""
+
+    @pytest.fixture(autouse=True)
+    def files(self, tmp_path):
+        (tmp_path / "rules").mkdir()
+        for language, title, text in blocks("docs/recipes.md"):
+            if title:
+                folder = tmp_path / "rules" if language == "python" else tmp_path
+                (folder / title).write_text(text, encoding="utf-8")
+
+    def test_a_player_may_keep_the_shield(self, affray):
+        affray("start", "duel.toml")
+        affray("do", "now ogre attack Ann = 18 9")
+        assert "Ann takes 9 damage." in affray("do", "no")
+        assert "Break the shield?" in affray("do", "now ogre attack Ann = 18 2")
+
+    def test_the_tactic_breaks_the_shield_for_6_damage_or_more(self, affray):
+        affray("start", "duel.toml")
+        affray("do", "orders Ann tactic")
+        assert "Ann takes 5 damage." in affray("do", "now ogre attack Ann = 18 5")
+        assert "Ann is unharmed." in affray("do", "now ogre attack Ann = 18 6")
+
+    def test_a_save_keeps_the_victim_from_being_hurled(self, affray):
+        affray("start", "pasture.toml")
+        told = affray("do", "now aurochs attack Ann = 18 5 20")
+        assert ("Aurochs hits Ann." in told, "hurled" in told) == (True, False)
+
+    def test_a_shared_pack_needs_no_load(self, affray):
+        affray("roster", "add", "fens.toml", "--monsters")
+        affray("start", "crossing.toml")
+        assert "Old Meg takes 7 damage." in affray("do", "now Mira cast marsh fire on Meg = 4 2")
 
 
 def test_links_lead_somewhere():
