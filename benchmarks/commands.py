@@ -41,7 +41,7 @@ if __name__ == "__main__":
         for command, usual, large in zip(COMMANDS, table(1), table(10), strict=True):
             print(f"{command:52}{usual:7.0f} ms{large:7.0f} ms")
         os.environ["AFFRAY_DB"] = "1.db"
-        for command in ("demo", "plugins", "odds 3d6", "roll d20 --seed 1"):
+        for command in ("demo", "plugins", "odds 3d6"):
             print(f"{command:52}{best([AFFRAY, *command.split()]):7.0f} ms")
         light = "import typer, rich.console, pluggy"
         for command, imports in (

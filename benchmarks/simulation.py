@@ -1,8 +1,10 @@
 """Simulation speed on one core, as ratios to the reference loop timed in the same run."""
 
+import os
 import resource
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from time import process_time
 
@@ -43,6 +45,7 @@ def command(file, fights):
 
 
 def main():
+    os.environ.pop("AFFRAY_DB", None)
     skirmish = load(EXAMPLES / "skirmish.toml")
     simulate(skirmish, 1000, fast=True)
     reference = max(reference_loop.fights_per_second() for _ in range(3))
@@ -72,9 +75,13 @@ def main():
         (HERE / "mixed_party.toml", 100_000),
     ]
     studies += [(EXAMPLES / f"{name}.toml", 100_000) for name in ("house_rules", "polaris", "d20pool")]
-    for file, fights in studies:
-        seconds, peak = command(file, fights)
-        show(f"  {file.name}, {fights:,} fights", fights / seconds, f"{peak:5.0f} MB")
+    studies += [(file, 10_000) for file in sorted(EXAMPLES.glob("evening/[1-5]*.toml"))]
+    with tempfile.TemporaryDirectory() as os.environ["AFFRAY_HOME"]:
+        roster = [sys.executable, "-m", "affray", "roster", "add", EXAMPLES / "evening" / "party.toml"]
+        subprocess.run(roster, capture_output=True, check=True)
+        for file, fights in studies:
+            seconds, peak = command(file, fights)
+            show(f"  {file.name}, {fights:,} fights", fights / seconds, f"{peak:5.0f} MB")
 
 
 if __name__ == "__main__":

@@ -62,7 +62,9 @@ def matches(typed: str, known: Iterable[str]) -> list[str]:
 
     def begins(folded: str) -> bool:
         # "Orc 1" must not stand for "Orc 12" once Orc 1 is gone.
-        return folded.startswith(key) and not (key[-1].isdigit() and folded[len(key) : len(key) + 1].isdigit())
+        return folded.startswith(key) and not (
+            key[-1].isdigit() and folded[len(key) : len(key) + 1].isdigit()
+        )
 
     def from_a_later_word(name: str) -> bool:
         words = name.split()

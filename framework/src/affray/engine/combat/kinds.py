@@ -24,6 +24,7 @@ KINDS = {
     "iron":      ("cold iron", "fer", "fer froid"),
     "magic":     ("magical", "enchanted", "magique", "magie"),
 }
+"""Each kind of blow, with the other English and French words that name it."""
 # fmt: on
 
 PHYSICAL = frozenset(["edged", "piercing", "blunt"])
