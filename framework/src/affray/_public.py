@@ -2,6 +2,7 @@
 
 from affray import hookspecs as hooks
 from affray.dice.ranges import dice_for_range
+from affray.dice.tables import table_row
 from affray.engine.combat.blows import (
     deal,
     foreign,
@@ -16,6 +17,7 @@ from affray.engine.combat.conditions import disabled, fell, inflict, last_round,
 from affray.engine.combat.cross_system import Profile, Soldier
 from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called
 from affray.engine.combat.reserves import call_in, reserves
+from affray.engine.combat.tactics import first_allowed
 from affray.engine.combat.turns import PASS, carry_out, declare, declared, order_for, refused, take_turn
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.crowd import Crowd
@@ -132,6 +134,7 @@ __all__ = [
     "engaging",
     "every_answer",
     "fell",
+    "first_allowed",
     "first_answer",
     "fold",
     "foreign",
@@ -155,6 +158,7 @@ __all__ = [
     "strike",
     "suffer",
     "suggest",
+    "table_row",
     "take_off",
     "take_turn",
     "total",

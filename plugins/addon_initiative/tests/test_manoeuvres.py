@@ -1,7 +1,8 @@
 import pytest
 
 from affray import RefusedError
-from affray_adnd import HP, SUBDUAL
+from affray_adnd import HP
+from affray_adnd.hit_points import SUBDUAL
 
 BEAR = {"stats": 'AC 6; MV 12"; HD 5; hp 90; #AT 3; D 1-3/1-3/1-6'}
 

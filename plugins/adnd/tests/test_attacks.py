@@ -1,7 +1,9 @@
 import pytest
 
 from affray import Plugin, hooks
-from affray_adnd import ASLEEP, BLESSED, CONCEALMENT, COVER, DOZING, HELD, INVISIBLE, ON_AC, PRONE
+from affray_adnd import BLESSED, COVER, ON_AC, PRONE
+from affray_adnd.game import ASLEEP, DOZING, HELD, INVISIBLE
+from affray_adnd.situations import CONCEALMENT
 
 ORC = {"stats": "AC 7; HD 1; hp 5; #AT 1; D 1-8"}
 

@@ -1,6 +1,7 @@
 import pytest
 
-from affray_adnd import AdndSheet, needed
+from affray_adnd import AdndSheet
+from affray_adnd.tables import needed
 
 
 def sheet(name=None, level=None, **keys):

@@ -1,7 +1,8 @@
 import pytest
 
 from affray import AffrayError
-from affray_adnd import BLESSED, CHANT, HASTED, PRAYER, SLOWED
+from affray_adnd import BLESSED, CHANT, PRAYER
+from affray_adnd.enchantments import HASTED, SLOWED
 from affray_adnd.spell_list import standard_spells
 
 ORC = {"stats": "AC 7; HD 1; hp 30; #AT 1; D 1-8"}

@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affray import AffrayError
-from affray_adnd import AdndSheet, HitDice, maximum, range_to_dice
+from affray_adnd import AdndSheet
+from affray_adnd.damage_notation import maximum, range_to_dice
 from affray_adnd.stat_block import figures_of, take_apart
+from affray_adnd.tables import HitDice
 
 
 def read(stats):

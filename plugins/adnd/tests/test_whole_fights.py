@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from affray import Encounter, Fight, Profile, load, profile_of
+import affray_adnd
+from affray import Encounter, Fight, Hook, Profile, load, profile_of
 from affray.testing import check_conformance
-from affray_adnd import HELD, plugin
+from affray_adnd import plugin
 from affray_adnd.commands import app
+from affray_adnd.game import HELD
 
 ROOT = Path(__file__).parents[3]
 MANUAL = (ROOT / "docs/adnd.md").read_text(encoding="utf-8")
@@ -20,6 +22,19 @@ def test_the_manual_has_every_rule_and_action():
     for rule in plugin.rules.values():
         assert f"| `{rule.name}`{'*' * rule.essential} | {''.join(rule.topics)}".strip() in MANUAL
         assert all(f"`{action.name}" in MANUAL for action in rule.actions)
+
+
+def test_the_manual_lists_exactly_what_is_exported():
+    section = MANUAL.partition("### What `affray_adnd` exports")[2].partition("\n## ")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (`.*?) \|", section, re.M)))
+    assert sorted(listed) == sorted(affray_adnd.__all__)
+    assert [name for name in listed if not hasattr(affray_adnd, name)] == []
+
+
+def test_the_manual_names_every_hook():
+    declared = [name for name, hook in vars(affray_adnd.seams).items() if isinstance(hook, Hook)]
+    assert declared
+    assert [name for name in declared if f"`{name}`" not in MANUAL] == []
 
 
 def test_the_manuals_example():

@@ -11,6 +11,7 @@ from affray import (
     carry_out,
     declare,
     declared,
+    first_allowed,
     hooks,
     order_for,
     profile_of,
@@ -40,7 +41,7 @@ from affray_addon_initiative.weapon_speed import (
     ticks_ahead,
     unopposed_segment,
 )
-from affray_adnd import CASTING, INITIATIVE, SYSTEM, UNABLE, AdndSheet, first_allowed, is_a_shot
+from affray_adnd import CASTING, INITIATIVE, SYSTEM, UNABLE, AdndSheet, is_a_shot
 
 GUARDS = ("parry", "set")
 """Orders that hold from the start of the round."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Generator
 
-from affray import REACH, REAR, Combatant, Context, Order, engaged, hooks
+from affray import REACH, REAR, Combatant, Context, Order, engaged, first_allowed, hooks
 from affray_addon_initiative.casting import AREA_SPELL
 from affray_addon_initiative.game import APPROACHES, plugin
 from affray_addon_initiative.manoeuvres import parrying
 from affray_addon_initiative.missiles import would_stray
 from affray_addon_initiative.surprise import in_surprise
-from affray_adnd import HP, SYSTEM, AdndSheet, first_allowed
+from affray_adnd import HP, SYSTEM, AdndSheet
 
 HAS_SET = plugin.track("has_set", 0)
 

@@ -1,74 +1,46 @@
-"""First-edition AD&D. The names here are what modules over it may import."""
+"""First-edition AD&D. The names in `__all__` are what modules over it may import."""
 
-from affray_adnd import abilities, effects, flight, seams
-from affray_adnd.casting import (
-    CASTING,
-    SPENT,
-    begin_spell,
-    cannot_cast,
-    finish_spell,
-    spell_of,
-    spells_left,
-    spoil,
-    worked_out,
-)
-from affray_adnd.damage_notation import maximum, range_to_dice
-from affray_adnd.defence import ARMOUR_CLASS, BLOCKED, armour_class, in_hand, strip, take_up
-from affray_adnd.dying import COMATOSE
-from affray_adnd.effects.conditions import enchant
+# Importing a file declares its rules, and the order in which they are declared decides which is asked first.
+from affray_adnd import abilities, effects, flight, seams  # noqa: F401
+
+# isort: split
+from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, movement, other_games  # noqa: F401
+
+# isort: split
+from affray_adnd.casting import CASTING, SPENT, spells_left, spoil
+from affray_adnd.defence import ARMOUR_CLASS, armour_class, in_hand, strip, take_up
 from affray_adnd.effects.healing import bring_back
 from affray_adnd.effects.holds import held_in_place
-from affray_adnd.enchantments import (
-    AGAINST_CHANT,
-    AGAINST_PRAYER,
-    BLESSED,
-    CHANT,
-    HASTED,
-    PRAYER,
-    SLOWED,
-    tempo,
-)
-from affray_adnd.formulas import Formula
+from affray_adnd.enchantments import AGAINST_CHANT, AGAINST_PRAYER, BLESSED, CHANT, PRAYER, tempo
 from affray_adnd.game import (
-    ASLEEP,
-    BLINDED,
-    DOZING,
     DYING,
     FOOT,
-    HELD,
     HELPLESS,
     HIDING,
     HP,
     INITIATIVE,
-    INVISIBLE,
     MAX_HP,
     PRONE,
     STUNNED,
     SURPRISED,
     SYSTEM,
     UNABLE,
-    UNCONSCIOUS,
-    WEAK,
-    AdndOptions,
     as_now,
     first_of,
     hit_dice_of,
     plugin,
 )
-from affray_adnd.gear import ARMOURS, FIST, SHIELDS, WEAPONS, Armour, Shield, Weapon, weapon_called
-from affray_adnd.hit_points import BRUISES, KNOCKED_OUT, SLAYING, SUBDUAL, die, get_up, heal, knock_out, wound
+from affray_adnd.gear import ARMOURS, FIST, WEAPONS, Armour, Weapon, weapon_called
+from affray_adnd.hit_points import BRUISES, KNOCKED_OUT, die, get_up, heal, knock_out, wound
 from affray_adnd.initiative import note_alertness, roll_surprise
 from affray_adnd.manoeuvres import (
     BRACED,
     WINDED,
     brace,
     cannot_charge,
-    drive_home,
     get_away,
     nothing_to_set,
-    pole_for,
     receive_the_charge,
-    run_in,
 )
 from affray_adnd.melee import is_a_shot, melee_names, named_weapon, out_of_reach, weapon_names
 from affray_adnd.missiles import (
@@ -80,9 +52,7 @@ from affray_adnd.missiles import (
     volley,
     why_not_shoot,
 )
-from affray_adnd.morale import check_morale
 from affray_adnd.movement import advance, inches_a_round, metres_of, move
-from affray_adnd.other_games import profile
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.reaching import touch_with
 from affray_adnd.routines import (
@@ -95,15 +65,15 @@ from affray_adnd.routines import (
     swing,
     this_round,
 )
-from affray_adnd.saves import save, saving_throw
+from affray_adnd.saves import save
 from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.sheet_keys import Abilities
-from affray_adnd.situations import CONCEALMENT, COVER, GROUNDED, UNSEEN, shelter, show_oneself
+from affray_adnd.situations import COVER, GROUNDED, UNSEEN
 from affray_adnd.spell_list import Spell, Spellbook
-from affray_adnd.tables import CLASSES, SIZES, HitDice, Saves, needed, row
-from affray_adnd.tactics import can_harm, first_allowed
-from affray_adnd.thieves import STAB, kill_chance, stab, try_to_kill, watched
+from affray_adnd.tables import SIZES
+from affray_adnd.tactics import can_harm
+from affray_adnd.thieves import stab, try_to_kill
 from affray_adnd.to_hit import ON_AC, roll_damage, roll_to_hit, weapon_of
 
 __all__ = [
@@ -111,30 +81,20 @@ __all__ = [
     "AGAINST_PRAYER",
     "ARMOURS",
     "ARMOUR_CLASS",
-    "ASLEEP",
     "BLESSED",
-    "BLINDED",
-    "BLOCKED",
     "BRACED",
     "BRUISES",
     "CASTING",
     "CHANT",
-    "CLASSES",
-    "COMATOSE",
-    "CONCEALMENT",
     "COVER",
-    "DOZING",
     "DYING",
     "FIST",
     "FOOT",
     "GROUNDED",
-    "HASTED",
-    "HELD",
     "HELPLESS",
     "HIDING",
     "HP",
     "INITIATIVE",
-    "INVISIBLE",
     "KNOCKED_OUT",
     "MAX_HP",
     "MELEE",
@@ -142,59 +102,37 @@ __all__ = [
     "ON_AC",
     "PRAYER",
     "PRONE",
-    "SHIELDS",
     "SIZES",
-    "SLAYING",
-    "SLOWED",
     "SPENT",
-    "STAB",
     "STUNNED",
-    "SUBDUAL",
     "SURPRISED",
     "SYSTEM",
     "UNABLE",
-    "UNCONSCIOUS",
     "UNSEEN",
-    "WEAK",
     "WEAPONS",
     "WINDED",
     "Abilities",
-    "AdndOptions",
     "AdndSheet",
     "Armour",
     "Effect",
-    "Formula",
-    "HitDice",
     "Naturals",
     "Power",
-    "Saves",
-    "Shield",
     "Spell",
     "Spellbook",
     "Use",
     "Weapon",
-    "abilities",
     "advance",
     "armour_class",
     "as_now",
-    "begin_spell",
     "brace",
     "bring_back",
     "can_harm",
-    "cannot_cast",
     "cannot_charge",
-    "check_morale",
     "deliver",
     "die",
-    "drive_home",
     "effect",
-    "effects",
-    "enchant",
     "fight",
-    "finish_spell",
-    "first_allowed",
     "first_of",
-    "flight",
     "free_attack",
     "get_away",
     "get_up",
@@ -204,9 +142,7 @@ __all__ = [
     "in_hand",
     "inches_a_round",
     "is_a_shot",
-    "kill_chance",
     "knock_out",
-    "maximum",
     "melee_attacks",
     "melee_names",
     "metres_of",
@@ -214,29 +150,19 @@ __all__ = [
     "missile_names",
     "move",
     "named_weapon",
-    "needed",
     "note_alertness",
     "nothing_to_set",
     "one_routine",
     "out_of_reach",
     "plugin",
-    "pole_for",
-    "profile",
     "range_band",
-    "range_to_dice",
     "receive_the_charge",
     "roll_damage",
     "roll_surprise",
     "roll_to_hit",
-    "row",
-    "run_in",
     "save",
-    "saving_throw",
     "seams",
-    "shelter",
     "shots_at",
-    "show_oneself",
-    "spell_of",
     "spells_left",
     "spoil",
     "stab",
@@ -248,11 +174,9 @@ __all__ = [
     "touch_with",
     "try_to_kill",
     "volley",
-    "watched",
     "weapon_called",
     "weapon_names",
     "weapon_of",
     "why_not_shoot",
-    "worked_out",
     "wound",
 ]

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
-from affray import Body
+from affray import Body, table_row
 from affray_adnd.gear import Weapon
 from affray_adnd.power import Influence, kind_of
-from affray_adnd.tables import row
 
 _UNDEATH = "mind charm hold sleep paralysis fear gas poison disease drain death healing wounding"
 _ELVEN = frozenset(["sleep", "charm"])
@@ -51,7 +50,7 @@ def of_classes(level_as: Callable[[str], int], constitution: int) -> Iterator[In
 
 def body_for(size: int, weapon: Weapon, traits: frozenset[str]) -> Body:
     """Return the room that one of some size takes, with a weapon."""
-    feet, most_attackers = row(SIZES, size)
+    feet, most_attackers = table_row(SIZES, size)
     long = (weapon.can_be_set or "bardiche" in weapon.name) and "mounted" not in traits
     return Body(max(feet, SPACE.get(weapon.sort, 0)) * METRES_TO_THE_FOOT, size, most_attackers, long)
 

@@ -3,9 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from affray import fold, look_up
+from affray import fold, look_up, table_row
 from affray_adnd.damage_notation import NOTHING, split
-from affray_adnd.tables import CLASSES, SAVES, HitDice, Saves, row
+from affray_adnd.tables import CLASSES, SAVES, HitDice, Saves
 
 MAX_HIT_DICE = 100
 MAX_HIT_POINTS = 10_000
@@ -255,7 +255,7 @@ def read_saves(text: str, notes: list[str]) -> Saves:
     pairs = re.findall(r"([^\W\d][^\d:,;/]*?)?:? ?(\d+)", re.sub(r" ?\(\d+\)$", "", text))
     if len(pairs) == 1 and pairs[0][0]:
         groups = {key: name for key, name in CLASS_LETTERS.items() if name in SAVES}
-        return row(
+        return table_row(
             SAVES[look_up(pairs[0][0], groups | {name: name for name in SAVES}, "class")], int(pairs[0][1])
         )
     if len(pairs) == 5 and all(1 <= int(number) <= 30 for _, number in pairs):

@@ -13,12 +13,12 @@ from affray import (
     hooks,
     profile_of,
     suggest,
+    table_row,
 )
 from affray_adnd import seams, tables
 from affray_adnd.game import SYSTEM, as_now, plugin
 from affray_adnd.notation import SAVE_NAMES
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.tables import row
 
 SAVES = plugin.wording("saves", "{who} saves against {category}.")
 FAILS = plugin.wording("fails_save", "{who} fails to save against {category}.")
@@ -48,7 +48,7 @@ def saving_throw(
         modifiers = ctx.modifiers("save", who, cause, tags=tags | {against}, about=category, given=given)
     else:
         # Somebody of another game saves as a fighter with a level for each soldier's worth of stamina.
-        numbers = row(tables.SAVES["fighter"], max(round(profile_of(ctx, who).stamina), 1))
+        numbers = table_row(tables.SAVES["fighter"], max(round(profile_of(ctx, who).stamina), 1))
         modifiers = list(given)
     needs = getattr(numbers, category)
     roll = ctx.check("d20", "save", needs, modifiers, basis=[saving_throws.modifier(needs, category)], by=who)
@@ -92,7 +92,7 @@ def roll_a_save(ctx: Context, order: Order) -> None:
     if against != "system shock":
         ctx.then(save(against, None, None, tags), target=ctx.actor)
         return
-    chance = row(tables.SYSTEM_SHOCK, ctx.actor.sheet(AdndSheet).abilities.constitution)
+    chance = table_row(tables.SYSTEM_SHOCK, ctx.actor.sheet(AdndSheet).abilities.constitution)
     ctx.say(SHOCK, outcome="survives" if ctx.check("d100", "system shock", chance, under=True) else "fails")
 
 
@@ -100,8 +100,10 @@ def roll_a_save(ctx: Context, order: Order) -> None:
 def mind_and_body(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     sheet, bonuses = who.sheet(AdndSheet), []
     if "mental" in occasion.tags:
-        bonuses.append(hardiness.modifier(row(tables.WIS_MENTAL_SAVES, sheet.abilities.wisdom), "WIS"))
+        bonuses.append(hardiness.modifier(table_row(tables.WIS_MENTAL_SAVES, sheet.abilities.wisdom), "WIS"))
     covered = occasion.about in ("wand", "spell") or ("poison" in occasion.tags and sheet.race != "gnome")
     if covered and sheet.race in ("dwarf", "gnome", "halfling"):
-        bonuses.append(hardiness.modifier(row(tables.CON_DWARF_SAVES, sheet.abilities.constitution), "CON"))
+        bonuses.append(
+            hardiness.modifier(table_row(tables.CON_DWARF_SAVES, sheet.abilities.constitution), "CON")
+        )
     return [bonus for bonus in bonuses if bonus.value]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
-from affray import Attack, Body, Setting, fold
+from affray import Attack, Body, Setting, fold, table_row
 from affray_adnd import bodies, tables
 from affray_adnd.damage_notation import as_printed
 from affray_adnd.drained import without_levels, without_strength
@@ -12,7 +12,7 @@ from affray_adnd.gear import FIST, Weapon, kinds_of
 from affray_adnd.power import Effect, Influence, Power
 from affray_adnd.sheet_keys import SheetKeys
 from affray_adnd.spell_list import Spell
-from affray_adnd.tables import CLASSES, CharacterClass, HitDice, Saves, row
+from affray_adnd.tables import CLASSES, CharacterClass, HitDice, Saves
 
 E = TypeVar("E", bound=Effect)
 
@@ -139,7 +139,7 @@ class AdndSheet(SheetKeys):
             ]
             return min(20 - points * (max(level - 1, 0) // every) for (points, every), level in progress)
         if self.levels:
-            return min(row(tables.ATTACK_BASE[each.fights_as], level) for each, level in self.levels)
+            return min(table_row(tables.ATTACK_BASE[each.fights_as], level) for each, level in self.levels)
         if self.hd:
             return self.hd.second_edition_thac0 if self.edition == 2 else self.hd.attack_base
         return None
@@ -150,7 +150,10 @@ class AdndSheet(SheetKeys):
         if self.saves or not self.levels:
             return self.saves or (self.hd and self.hd.saves(mindless=self.mindless))
         rows = [
-            [number - 2 * (each.name == "paladin") for number in row(tables.SAVES[each.saves_as], level)]
+            [
+                number - 2 * (each.name == "paladin")
+                for number in table_row(tables.SAVES[each.saves_as], level)
+            ]
             for each, level in self.levels
         ]
         return Saves(*map(min, zip(*rows, strict=True)))
@@ -178,7 +181,7 @@ class AdndSheet(SheetKeys):
         given: int | None = getattr(self.skills, name)
         if given is not None:
             return given
-        return row(tables.THIEF_SKILLS[name], self.thief_level) if self.thief_level > 0 else 0
+        return table_row(tables.THIEF_SKILLS[name], self.thief_level) if self.thief_level > 0 else 0
 
     # Ability scores.
 
@@ -186,22 +189,24 @@ class AdndSheet(SheetKeys):
     def strength_bonus(self) -> tuple[int, int]:
         """To hit, and to damage."""
         score = self.abilities.strength
-        return row(tables.STRENGTH, score * 100 + self.abilities.exceptional + (score > 18))
+        return table_row(tables.STRENGTH, score * 100 + self.abilities.exceptional + (score > 18))
 
     @cached_property
     def reaction(self) -> int:
         """DEX's adjustment to surprise and to missiles. More is better."""
-        return row(tables.DEX_REACTION, self.abilities.dexterity)
+        return table_row(tables.DEX_REACTION, self.abilities.dexterity)
 
     @cached_property
     def dex_ac(self) -> int:
         """DEX's adjustment to armour class. Less is better."""
-        return row(tables.DEX_ARMOUR_CLASS, self.abilities.dexterity)
+        return table_row(tables.DEX_ARMOUR_CLASS, self.abilities.dexterity)
 
     @cached_property
     def con_bonus(self) -> int:
         """Hit points for each die. Only fighters, paladins and rangers get more than 2."""
-        return min(row(tables.CON_HIT_POINTS, self.abilities.constitution), 5 if self.fighter_level else 2)
+        return min(
+            table_row(tables.CON_HIT_POINTS, self.abilities.constitution), 5 if self.fighter_level else 2
+        )
 
     # What kind of creature it is.
 
@@ -238,7 +243,7 @@ class AdndSheet(SheetKeys):
         return (
             0
             if self.levels or "person" in self.traits or not self.hd
-            else row(tables.NATURAL_PLUS, int(self.hd.dice))
+            else table_row(tables.NATURAL_PLUS, int(self.hd.dice))
         )
 
     @cached_property

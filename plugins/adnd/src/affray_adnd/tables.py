@@ -1,14 +1,8 @@
 """The tables of classes, attacks, saving throws and abilities. A row is keyed by the least that reaches it."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-T = TypeVar("T")
-
-
-def row(table: Mapping[int, T], score: float) -> T:
-    """Return the row that a level or a score falls in. The end rows take in what lies beyond."""
-    return table[max((key for key in table if key <= score), default=min(table))]
+from affray import table_row
 
 
 def needed(base: int, armour_class: int) -> int:
@@ -162,7 +156,7 @@ class HitDice(NamedTuple):
         """The column of the monsters' attack table. A bonus of +3 or more counts as one more die."""
         dice = self.dice + (self.plus >= 3)
         if dice >= 2:
-            return row(MONSTER_ATTACK_BASE, dice)
+            return table_row(MONSTER_ATTACK_BASE, dice)
         return 21 if self < (1, -1) else 20 if self.plus == -1 else 18 if self.plus else 19
 
     @property
@@ -173,5 +167,5 @@ class HitDice(NamedTuple):
     def saves(self, *, mindless: bool = False) -> Saves:
         """Return a fighter's row. Any plus rounds up; the mindless count half, except against death."""
         level = 0 if self.under_one else int(self.dice) + (self.plus > 0)
-        full = row(SAVES["fighter"], level)
-        return row(SAVES["fighter"], (level + 1) // 2)._replace(death=full.death) if mindless else full
+        full = table_row(SAVES["fighter"], level)
+        return table_row(SAVES["fighter"], (level + 1) // 2)._replace(death=full.death) if mindless else full

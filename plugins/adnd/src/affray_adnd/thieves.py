@@ -13,6 +13,7 @@ from affray import (
     hooks,
     inflict,
     strike,
+    table_row,
 )
 from affray_adnd.game import DOZING, HIDING, UNABLE, as_now, first_of, hit_dice_of, plugin
 from affray_adnd.hit_points import SLAYING
@@ -20,7 +21,7 @@ from affray_adnd.melee import melee_names, named_weapon, out_of_reach
 from affray_adnd.routines import MELEE, deliver, one_routine
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN, show_oneself
-from affray_adnd.tables import BACKSTAB, row
+from affray_adnd.tables import BACKSTAB
 from affray_adnd.to_hit import blow_with, roll_damage, weapon_of
 
 STAB = MELEE | {"behind", "backstab"}
@@ -94,7 +95,7 @@ def in_the_back(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | 
     if occasion.purpose == "to hit":
         return backstab.modifier(4, "backstab")
     level = as_now(ctx, who).level_as("thief", "assassin")
-    return backstab.modifier(0, "backstab", times=row(BACKSTAB, level))
+    return backstab.modifier(0, "backstab", times=table_row(BACKSTAB, level))
 
 
 @backstab.on(hooks.adjust)

@@ -1,6 +1,6 @@
 """Attacks per round, fumbles, parrying and opportunity attacks."""
 
-from affray import Attack, Check, Combatant, Context, Modifier, Occasion, Order, strike, within
+from affray import Attack, Check, Combatant, Context, Modifier, Occasion, Order, strike, table_row, within
 from affray_adnd import (
     ARMOUR_CLASS,
     GROUNDED,
@@ -15,7 +15,6 @@ from affray_adnd import (
     first_of,
     in_hand,
     one_routine,
-    row,
     seams,
     this_round,
 )
@@ -49,7 +48,7 @@ parry = plugin.rule(
 def fighters_attacks(ctx: Context, weapon: Weapon) -> int | None:
     sheet = as_now(ctx, ctx.actor)
     if len(sheet.classes) == 1 and sheet.fighter_level:
-        return this_round(ctx, row(FIGHTER_ATTACKS, sheet.fighter_level))
+        return this_round(ctx, table_row(FIGHTER_ATTACKS, sheet.fighter_level))
     return None
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from affray_adnd import row
+from affray import table_row
 
 WEAPON_STYLES = ("shield", "two_weapon", "two_handed", "martial_arts", "archery")
 CONTEXTS = ("mounted", "airborne", "underwater")
@@ -88,7 +88,7 @@ BASIC_STRENGTH = {"T": 3, "S": 7, "M": 10, "L": 14, "H": 18, "G": 21}
 
 def load_limits(strength: int, exceptional: int = 0) -> tuple[int, ...]:
     """Return the kilograms at which each load begins, from light to maximum."""
-    return row(KILOGRAMS, strength * 100 + exceptional + (strength > 18))
+    return table_row(KILOGRAMS, strength * 100 + exceptional + (strength > 18))
 
 
 def load_of(kg: float, strength: int, exceptional: int = 0) -> Load:

@@ -1,7 +1,19 @@
 """With no order, a combatant uses what they are trained in. The rest is left to the base game."""
 
-from affray import ENGAGES, NOBODY, REAR, Context, Order, choose_foe, engaged, has_room, hooks, within
-from affray_adnd import FIST, HP, MAX_HP, PRONE, AdndSheet, can_harm, first_allowed
+from affray import (
+    ENGAGES,
+    NOBODY,
+    REAR,
+    Context,
+    Order,
+    choose_foe,
+    engaged,
+    first_allowed,
+    has_room,
+    hooks,
+    within,
+)
+from affray_adnd import FIST, HP, MAX_HP, PRONE, AdndSheet, can_harm
 from affray_derenworld.ambush import is_waiting
 from affray_derenworld.charge import PAST_THE_LINE
 from affray_derenworld.game import plugin

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from affray import AffrayError, look_up
+from affray import AffrayError, look_up, table_row
 from affray_polaris import tables
 from affray_polaris.body import LOCATIONS, WOUNDS, part, severity_of
 from affray_polaris.gear import SAMPLE_ARMOUR, SAMPLE_WEAPONS
@@ -89,7 +89,7 @@ def wound(
 @app.command()
 def incident(roll: Annotated[int, typer.Argument(min=1, max=120)], as_json: Json = False) -> None:
     """A row of the table of Polaris incidents."""
-    row = tables.column(INCIDENTS, roll)
+    row = table_row(INCIDENTS, roll)
     effects = [f"-{row.penalty} to actions for {row.rounds} rounds."] * bool(row.penalty)
     effects += [f"{row.damage} damage."] * bool(row.damage) + [f"Shock test at {row.shock}."] * bool(
         row.shock

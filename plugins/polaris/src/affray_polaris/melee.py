@@ -13,6 +13,7 @@ from affray import (
     engaging,
     hooks,
     inflict,
+    table_row,
     width_at,
     withdraw,
 )
@@ -25,7 +26,6 @@ from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, HYBRIDS, Character, Level, sheet_of
 from affray_polaris.state import BLINDED, GRAPPLED, MODE, PRONE
 from affray_polaris.system import Options, plugin
-from affray_polaris.tables import column
 from affray_polaris.weapons import Use, in_hand
 
 MELEE = frozenset(["melee"])
@@ -119,7 +119,7 @@ def undefended(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | N
 @melee.on(hooks.body)
 def room_taken(ctx: Context, who: Combatant) -> Body:
     sheet = sheet_of(who)
-    size, frontage = column(BUILDS, round(sheet.size * 100))
+    size, frontage = table_row(BUILDS, round(sheet.size * 100))
     most = (MOST_FOES, MOST_FOES, MOST_FOES, MOST_FOES) if ctx.uses(several_foes) else MAN.most_attackers
     return Body(frontage, size, most, any(weapon.reach >= LONG_REACH for weapon in sheet.weapons))
 

@@ -16,6 +16,7 @@ from affray import (
     foreign,
     hooks,
     profile_of,
+    table_row,
     total,
 )
 from affray_polaris.body import LIGHT, MODERATE, MORTAL, SERIOUS
@@ -27,7 +28,7 @@ from affray_polaris.melee import MELEE, MISSES, PARRIES, guard_of
 from affray_polaris.sheet import Character, Level, sheet_of
 from affray_polaris.state import defenceless
 from affray_polaris.system import SOLDIER, plugin
-from affray_polaris.tables import column, margin_modifier
+from affray_polaris.tables import margin_modifier
 from affray_polaris.wounds import take_wound
 
 # The ordinary soldier's figures.
@@ -83,7 +84,9 @@ def stamina(sheet: Character) -> float:
 @cache
 def _protection(by_location: tuple[tuple[str, int], ...]) -> float:
     armour = dict(by_location)
-    left = sum(_through(armour[column(LOCATIONS_IN_MELEE, face)] - RESISTANCE) for face in range(1, 21)) / 20
+    left = (
+        sum(_through(armour[table_row(LOCATIONS_IN_MELEE, face)] - RESISTANCE) for face in range(1, 21)) / 20
+    )
     return round(_through(ARMOUR - RESISTANCE) / left, 6)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
 
-from affray import Combatant, Model, Setting, Sheet, fold, look_up
+from affray import Combatant, Model, Setting, Sheet, fold, look_up, table_row
 from affray_polaris import french, tables
 from affray_polaris.body import LOCATIONS
 from affray_polaris.gear import ONE_OR_MORE, SHIELDS, Armour, Weapon, one_of
@@ -138,7 +138,7 @@ class Character(Sheet):
         attributes = dict(self.attributes)
         levels = {name: Level.attribute(name, level) for name, level in attributes.items()}
         levels["reaction"] = Level.attribute("Réaction", self.reaction)
-        aptitude = {name: tables.column(tables.NATURAL_APTITUDE, level) for name, level in attributes.items()}
+        aptitude = {name: table_row(tables.NATURAL_APTITUDE, level) for name, level in attributes.items()}
         for skill, (one, other, start) in tables.SKILLS.items():
             base = aptitude[one] + aptitude[other]
             level = self.skills.get(skill, base + start)

@@ -1,13 +1,12 @@
 """Shooting: range, size, movement, cover, light, aim and bursts."""
 
-from affray import Combatant, Context, Modifier, Occasion, within
+from affray import Combatant, Context, Modifier, Occasion, table_row, within
 from affray_polaris.gear import Weapon
 from affray_polaris.melee import POOR_LIGHT, blind
 from affray_polaris.preparations import fire_mode
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.state import PACE, out_of_use
 from affray_polaris.system import Options, plugin
-from affray_polaris.tables import column
 from affray_polaris.weapons import BULLETS, Use, fault, unsupported
 
 # fmt: off
@@ -86,7 +85,7 @@ def hard_to_hit(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifi
     found = [(-15, "firing blind") if blind(ctx, who) else (light, "darkness")]
     if foe.has(Character) and "area" not in occasion.tags:
         pace = ctx.get(foe, PACE)
-        found.append((column(SIZES_IN_CM, round(sheet_of(foe).size * 100)), "size"))
+        found.append((table_row(SIZES_IN_CM, round(sheet_of(foe).size * 100)), "size"))
         found.append((MOVING_TARGET.get(pace, 0), f"target at {pace} pace"))
         found.append((-5 if ctx.has(foe, GOOD_COVER) else -3 if ctx.has(foe, HALF_COVER) else 0, "cover"))
     return [targets.modifier(value, reason) for value, reason in found if value]

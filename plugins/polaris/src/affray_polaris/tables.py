@@ -1,9 +1,8 @@
 """The tables that turn one figure into another. Each key is the lowest figure of its column."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
-T = TypeVar("T")
+from affray import table_row
 
 # fmt: off
 MARGIN_MODIFIER  = {0: 0, 3: 1, 5: 2, 7: 3, 10: 4, 13: 5, 15: 6, 20: 7, 25: 8, 35: 9}
@@ -60,30 +59,25 @@ SKILLS = {
 MELEE_SKILLS = ("melee", "unarmed", "heavy_melee", "martial_arts")
 
 
-def column(table: Mapping[int, T], figure: int) -> T:
-    """Read a table. Its first column takes in whatever is lower."""
-    return table[max((lowest for lowest in table if lowest <= figure), default=min(table))]
-
-
 def margin_modifier(margin: int) -> int:
     """Return the size of the success or failure modifier."""
-    return column(MARGIN_MODIFIER, margin)
+    return table_row(MARGIN_MODIFIER, margin)
 
 
 def melee_damage(strength: int) -> int:
     """Return the melee damage modifier: past the table, +1 for every 2 levels."""
-    return column(MELEE_DAMAGE, strength) + max(strength - 20, 0) // 2
+    return table_row(MELEE_DAMAGE, strength) + max(strength - 20, 0) // 2
 
 
 def resistance(strength_and_constitution: int) -> int:
     """Return what is added to damage taken: past the table, -1 for every 4 levels."""
-    return column(RESISTANCE, strength_and_constitution) - max(strength_and_constitution - 38, 0) // 4
+    return table_row(RESISTANCE, strength_and_constitution) - max(strength_and_constitution - 38, 0) // 4
 
 
 def metres(table: Mapping[int, tuple[float, ...]], level: int, pace: str) -> float:
     """Return the ground covered in a round. From level 26, the medium pace gains 2 m every 5 levels."""
     if level < 26:
-        return column(table, level)[PACES.index(pace)]
+        return table_row(table, level)[PACES.index(pace)]
     medium = table[21][1] + 2 * ((level - 21) // 5)
     return medium * (0.5, 1, 2, 4)[PACES.index(pace)]
 

@@ -1,6 +1,6 @@
 """What a character does when nobody says."""
 
-from affray import ALOFT, FATE, Context, Fate, Order, choose_foe, has_room, hooks, refused
+from affray import ALOFT, FATE, Context, Fate, Order, choose_foe, first_allowed, has_room, hooks
 from affray_polaris import melee
 from affray_polaris.attacks import attacks
 from affray_polaris.body import CRITICAL, WOUNDS
@@ -37,7 +37,7 @@ def past_fighting(ctx: Context) -> Order | None:
 
 
 def _see_to_a_gun(ctx: Context) -> Order | None:
-    return next((order for order in (Order("unjam"), Order("reload")) if not refused(ctx, order)), None)
+    return first_allowed(ctx, Order("unjam"), Order("reload"))
 
 
 @attacks.on(hooks.tactic)

@@ -24,6 +24,7 @@ from affray import (
     hooks,
     inflict,
     lift,
+    table_row,
     total,
     within,
 )
@@ -38,7 +39,6 @@ from affray_adnd.game import HELPLESS, SWALLOWED, as_now, first_of, plugin
 from affray_adnd.immunity import harmless
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.reaching import effect_at, power_of
-from affray_adnd.tables import row
 
 # The faces of a d6 on which a door is forced, by strength. 1851 is 18/51.
 OPEN_DOORS = {300: 1, 800: 2, 1600: 3, 1851: 4, 1900: 5}
@@ -210,7 +210,7 @@ def held_in_place(ctx: Context, who: Combatant) -> str | None:
 def struggle(ctx: Context, order: Order) -> None:
     """Try to break a monster's hold, as one would force a door."""
     me, scores = ctx.actor, as_now(ctx, ctx.actor).abilities
-    faces = row(OPEN_DOORS, scores.strength * 100 + scores.exceptional)
+    faces = table_row(OPEN_DOORS, scores.strength * 100 + scores.exceptional)
     if ctx.check("d6", "open doors", faces, under=True):
         _release(ctx, captor_of(ctx, me))
     else:

@@ -17,6 +17,7 @@ from affray import (
     fell,
     last_round,
     lift,
+    table_row,
 )
 from affray_adnd import seams
 from affray_adnd.effects.conditions import enchant, worth_disabling
@@ -28,7 +29,6 @@ from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.specials.natures import creature_of
-from affray_adnd.tables import row
 
 # Rounds to get through five feet of web, by strength. The weak never do.
 ROUNDS_IN_A_WEB = {0: None, 13: 50, 18: 5, 21: 1}
@@ -53,12 +53,12 @@ webs = plugin.rule(
 def _strength(ctx: Context, who: Combatant) -> int:
     size = body_of(ctx, who).size
     if who.system != SYSTEM:
-        return row(STRENGTH_OF_SIZE, size)
+        return table_row(STRENGTH_OF_SIZE, size)
     sheet = as_now(ctx, who)
     if sheet.levels or "strength" in sheet.abilities.model_fields_set:
         return sheet.abilities.strength
     mighty = sheet.hit_dice is not None and sheet.hit_dice.dice >= GREAT_BEAST
-    return row(STRENGTH_OF_SIZE, size + (size == 1 and (mighty or creature_of(who.name) == "dragon")))
+    return table_row(STRENGTH_OF_SIZE, size + (size == 1 and (mighty or creature_of(who.name) == "dragon")))
 
 
 @effect("web")
@@ -73,7 +73,7 @@ class Web(Effect):
 
     def _rounds_to_break(self, ctx: Context, who: Combatant) -> int | None:
         strength = _strength(ctx, who)
-        return 2 + max(17 - strength, 0) if self.thin else row(ROUNDS_IN_A_WEB, strength)
+        return 2 + max(17 - strength, 0) if self.thin else table_row(ROUNDS_IN_A_WEB, strength)
 
     def affects(self, ctx: Context, who: Combatant) -> bool:
         return not ctx.has(who, WEBBED)

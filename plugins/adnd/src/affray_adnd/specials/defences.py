@@ -1,12 +1,13 @@
 """Defences and other abilities that hold all the time."""
 
+from affray import table_row
 from affray_adnd.damage_notation import range_to_dice
 from affray_adnd.notation import Morale
 from affray_adnd.specials.creature import Creature, Reading, Table, effect, power
 from affray_adnd.specials.labels import DEFENCE
 from affray_adnd.specials.terms import Terms
 from affray_adnd.specials.vocabulary import ELEMENTS
-from affray_adnd.tables import ATTACK_BASE, SAVES, row
+from affray_adnd.tables import ATTACK_BASE, SAVES
 
 _WOUNDING = (
     *ELEMENTS,
@@ -129,7 +130,7 @@ def as_hit_dice(terms: Terms, creature: Creature) -> Reading | None:
     if dice := terms.take("fights as"):
         return Reading(keys=(("fights_as", dice),))
     if terms.take("fights like") and (name := terms.take("class")) and (level := terms.take("caster")):
-        return Reading(keys=(("thac0", row(ATTACK_BASE[name], level)),))
+        return Reading(keys=(("thac0", table_row(ATTACK_BASE[name], level)),))
     dice = terms.take("saves as")
     return Reading(keys=(("saves", dice.saves(mindless=False)),)) if dice else None
 
@@ -225,7 +226,7 @@ def saves_as(terms: Terms, creature: Creature) -> Reading | None:
         return None
     bonus = terms.take("signed")
     powers = (power("save bonus", "always", effect("modifier", saves=bonus)),) if bonus else ()
-    return Reading(powers, (("saves", row(SAVES[name], level)),))
+    return Reading(powers, (("saves", table_row(SAVES[name], level)),))
 
 
 def surprise(terms: Terms, creature: Creature) -> Reading | None:

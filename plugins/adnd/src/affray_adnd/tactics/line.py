@@ -1,11 +1,10 @@
 """What a side settles as a round begins, so that it matters little in which order its members act."""
 
-from affray import NOBODY, ORDER, PHYSICAL, REACH, REAR, Combatant, Context
+from affray import NOBODY, ORDER, PHYSICAL, REACH, REAR, Combatant, Context, first_allowed
 from affray_adnd.game import HELPLESS, SYSTEM, UNABLE, first_of, plugin
 from affray_adnd.immunity import NeedsWeapon
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.tactics.choosing import first_allowed
 from affray_adnd.tactics.powers import has_powers, usable_on
 from affray_adnd.tactics.weapons import shot_at, within_means
 

@@ -1,6 +1,19 @@
 """Which spell or ability is worth using, and on whom."""
 
-from affray import FATE, NOBODY, REAR, Combatant, Context, Fate, Order, engaged, foreign, refused, within
+from affray import (
+    FATE,
+    NOBODY,
+    REAR,
+    Combatant,
+    Context,
+    Fate,
+    Order,
+    engaged,
+    first_allowed,
+    foreign,
+    refused,
+    within,
+)
 from affray_adnd.abilities import is_ready, ready_actions
 from affray_adnd.casting import mean_of, spell_of, spells_left
 from affray_adnd.effects.healing import Cure, Heal
@@ -11,7 +24,6 @@ from affray_adnd.reaching import can_affect, endangered, has_a_save, resistance_
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spell
-from affray_adnd.tactics.choosing import first_allowed
 
 BADLY_HURT = 8
 """A healer cures a friend who has fewer hit points than this, and has lost half as many."""

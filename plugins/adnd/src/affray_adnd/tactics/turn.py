@@ -12,6 +12,7 @@ from affray import (
     Order,
     engaged,
     engaging,
+    first_allowed,
     has_room,
     hooks,
     within,
@@ -23,7 +24,6 @@ from affray_adnd.movement import move
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN
-from affray_adnd.tactics.choosing import first_allowed
 from affray_adnd.tactics.line import (
     a_friend_fights_on,
     fights_from_afar,

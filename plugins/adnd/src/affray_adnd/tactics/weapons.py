@@ -1,6 +1,6 @@
 """Which weapon is worth using on a foe, and which foe is worth attacking."""
 
-from affray import ALOFT, REACH, REAR, Attack, Combatant, Context, Order, choose_foe, has_room
+from affray import ALOFT, REACH, REAR, Attack, Combatant, Context, Order, choose_foe, first_allowed, has_room
 from affray_adnd.effects.regeneration import regeneration_of, stays_wounded_by
 from affray_adnd.effects.wards import turns_aside
 from affray_adnd.game import HELPLESS, SWALLOWED, SYSTEM, first_of
@@ -8,7 +8,6 @@ from affray_adnd.gear import Weapon
 from affray_adnd.immunity import NeedsWeapon, influences, share_felt
 from affray_adnd.routines import MELEE, active_foes
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.tactics.choosing import first_allowed
 from affray_adnd.to_hit import blow_with
 
 _MISSILE = frozenset(["missile"])

@@ -11,9 +11,9 @@ from affray import (
     choose_foe,
     distance,
     engaged,
+    first_allowed,
     has_room,
     hooks,
-    refused,
     strike,
     within,
 )
@@ -110,8 +110,8 @@ def fight(ctx: Context) -> Order | None:
     if not foe:
         return None
     if is_lancer(ctx, me):
-        if not refused(ctx, Order(charge.name, foe)):
-            return Order(charge.name, foe)
+        if charging := first_allowed(ctx, Order(charge.name, foe)):
+            return charging
     elif own.long_weapon and not own.ranged_weapon and _about_to_charge(ctx, foe):
         return Order(brace.name)
     if ctx.has(foe, ALOFT) and not (own.ranged_weapon or has_room(ctx, me, foe)):
