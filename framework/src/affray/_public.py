@@ -1,6 +1,7 @@
 """What `affray` exports."""
 
 from affray import hookspecs as hooks
+from affray.dice.odds import dice_odds
 from affray.dice.ranges import dice_for_range
 from affray.dice.tables import table_row
 from affray.engine.combat.blows import (
@@ -52,6 +53,7 @@ from affray.engine.space.frontage import Body, body_of, has_room, width_at
 from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
 from affray.engine.space.targeting import choose_foe
 from affray.errors import AffrayError, PluginError, RefusedError
+from affray.lookups import json_or_text
 from affray.spelling import fold, look_up, suggest
 from affray.table.fight import Fight
 from affray.table.files.encounters import load
@@ -128,6 +130,7 @@ __all__ = [
     "declare",
     "declared",
     "dice_for_range",
+    "dice_odds",
     "disabled",
     "distance",
     "engaged",
@@ -143,6 +146,7 @@ __all__ = [
     "in_area",
     "inflict",
     "installed",
+    "json_or_text",
     "kind_called",
     "last_round",
     "lift",

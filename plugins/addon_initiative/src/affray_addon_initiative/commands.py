@@ -1,13 +1,12 @@
 """Look-ups: `affray addon_initiative scale`, `load` and `segment`."""
 
-import json
 from math import isnan
 from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
-from affray import AffrayError
+from affray import AffrayError, json_or_text
 from affray_addon_initiative.closing import charge_factor
 from affray_addon_initiative.movement import (
     ENCUMBERED_RATE,
@@ -25,14 +24,9 @@ from affray_adnd import AdndSheet
 
 app = typer.Typer(help="Look up the AD&D-ON annex: scale, loads and segments.", no_args_is_help=True)
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Die = Annotated[int, typer.Argument(min=1, max=6, help="A side's initiative die.")]
 
 GOLD_A_POUND = 10
-
-
-def _show(document: dict[str, Any], text: str, as_json: bool) -> None:
-    print(json.dumps(document, ensure_ascii=False) if as_json else text)
 
 
 def _number(value: float | None) -> float | None:
@@ -42,12 +36,12 @@ def _number(value: float | None) -> float | None:
 
 
 @app.command()
+@json_or_text
 def scale(
     inches: Annotated[float, typer.Argument(min=0, max=10_000, callback=_number, help="A figure in inches.")],
     outdoors: Annotated[bool, typer.Option("--outdoors/--indoors", help="Where the fight is.")] = False,
     four_legs: Annotated[bool, typer.Option("--four-legs", help="For a quadruped's charge.")] = False,
-    as_json: Json = False,
-) -> None:
+) -> tuple[dict[str, Any], str]:
     """Turn inches into metres: as a range, as an area and as a move."""
     move = metres_a_round(inches)
     figures = {
@@ -62,18 +56,18 @@ def scale(
         "Range   {range:g} m\nArea    {area:g} m\n"
         "Move    {round:g} m a round, {segment:g} m a segment\nCharge  {charge:g} m"
     )
-    _show(figures, text.format(**figures), as_json)
+    return figures, text.format(**figures)
 
 
 @app.command()
+@json_or_text
 def load(
     pounds: Annotated[
         float | None, typer.Option(min=0, max=10_000, callback=_number, help="The load, armour included.")
     ] = None,
     gold: Annotated[int, typer.Option(min=0, max=100_000, help="Gold pieces besides, ten to the pound.")] = 0,
     armour: Annotated[str | None, typer.Option(help='The armour worn: "plate mail +1".')] = None,
-    as_json: Json = False,
-) -> None:
+) -> tuple[dict[str, Any], str]:
     """Show the move and the reactions that a load and a suit of armour allow."""
     try:
         sheet = AdndSheet.model_validate({"armour": armour, "load": pounds})
@@ -88,17 +82,17 @@ def load(
         f'{carried:g} lb: {rate}", or {move:g} m a round and {move / SEGMENTS:g} m a segment.\n'
         f"Reactions: {row.reacts}. Gait: {row.gait}. {'Can' if can_charge else 'Cannot'} charge."
     )
-    _show(figures | {"reaction": row.reacts, "gait": row.gait, "can_charge": can_charge}, text, as_json)
+    return figures | {"reaction": row.reacts, "gait": row.gait, "can_charge": can_charge}, text
 
 
 @app.command()
+@json_or_text
 def segment(
     speed: Annotated[int, typer.Argument(min=0, max=SLOWEST, help="The weapon's speed factor.")],
     die: Die,
     other_die: Die,
-    as_json: Json = False,
-) -> None:
+) -> tuple[dict[str, Any], str]:
     """Show when a weapon, and when a missile or a claw, reaches a caster."""
     figures = {"weapon": lands_on(speed, die, other_die), "other": max(die, other_die)}
     text = "The weapon lands on segment {weapon}; missiles and claws, on segment {other}."
-    _show(figures, text.format(**figures), as_json)
+    return figures, text.format(**figures)

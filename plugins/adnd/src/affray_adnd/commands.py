@@ -1,13 +1,12 @@
 """Look-ups: `affray adnd to-hit`, `saves`, `weapons`, `spells` and `read`."""
 
-import json
 import re
 from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
-from affray import AffrayError, Setting, fold
+from affray import AffrayError, Setting, fold, json_or_text
 from affray_adnd.game import plugin
 from affray_adnd.gear import WEAPONS
 from affray_adnd.sheet import AdndSheet
@@ -16,7 +15,6 @@ from affray_adnd.tables import needed
 
 app = typer.Typer(help="Look up first-edition AD&D's tables.", no_args_is_help=True)
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Class = Annotated[str | None, typer.Option("--class", help='A class, or several: "fighter/thief".')]
 Level = Annotated[str | None, typer.Option(help='A level, or one for each class: "4/5".')]
 Hd = Annotated[str | None, typer.Option(help='A monster\'s hit dice: "4+1".')]
@@ -39,59 +37,59 @@ def _somebody(name: str | None, level: str | None, hd: str | None) -> AdndSheet:
     return sheet
 
 
-def _show(document: dict[str, Any], rows: list[list[Any]], as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(document, ensure_ascii=False))
-        return
+def _in_columns(rows: list[list[Any]]) -> str:
     cells = [["-" if cell in (None, "") else str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
 
 @app.command("to-hit")
-def to_hit(name: Class = None, level: Level = None, hd: Hd = None, as_json: Json = False) -> None:
+@json_or_text
+def to_hit(name: Class = None, level: Level = None, hd: Hd = None) -> tuple[dict[str, Any], str]:
     """Show the roll that hits each armour class."""
     base = _somebody(name, level, hd).attack_base
     assert base is not None
     needs = {ac: needed(base, ac) for ac in range(10, -11, -1)}
-    _show({"base": base, "needs": needs}, [["AC", *needs], ["d20", *needs.values()]], as_json)
+    return {"base": base, "needs": needs}, _in_columns([["AC", *needs], ["d20", *needs.values()]])
 
 
 @app.command()
-def saves(name: Class = None, level: Level = None, hd: Hd = None, as_json: Json = False) -> None:
+@json_or_text
+def saves(name: Class = None, level: Level = None, hd: Hd = None) -> tuple[dict[str, Any], str]:
     """Show the five saving throws."""
     numbers = _somebody(name, level, hd).saving_throws
     assert numbers is not None
-    _show(numbers._asdict(), [[*pair] for pair in numbers._asdict().items()], as_json)
+    return numbers._asdict(), _in_columns([[*pair] for pair in numbers._asdict().items()])
 
 
 @app.command()
-def weapons(as_json: Json = False) -> None:
+@json_or_text
+def weapons() -> tuple[dict[str, Any], str]:
     """List the weapons that a sheet can name."""
     keys = ("name", "damage", "large", "speed", "length", "hands", "shots", "ranges")
     listed = [{key: getattr(weapon, key) for key in keys} for weapon in WEAPONS.values()]
     rows = [[*(each | {"ranges": "/".join(map(str, each["ranges"]))}).values()] for each in listed]
-    _show({"weapons": listed}, [[*keys], *([cell or None for cell in row] for row in rows)], as_json)
+    return {"weapons": listed}, _in_columns([[*keys], *([cell or None for cell in row] for row in rows)])
 
 
 @app.command()
-def spells(as_json: Json = False) -> None:
+@json_or_text
+def spells() -> tuple[dict[str, Any], str]:
     """List the spells that a sheet can name."""
     keys = ("name", "caster", "level", "segments", "range", "targets", "save", "rounds")
     rows = [
         [*(getattr(each, key) for key in keys), ", ".join(effect.describe() for effect in each.all_effects)]
         for each in standard_spells()
     ]
-    _show(
+    return (
         {"spells": [each.model_dump(mode="json") for each in standard_spells()]},
-        [[*keys, "does"], *rows],
-        as_json,
+        _in_columns([[*keys, "does"], *rows]),
     )
 
 
 @app.command()
-def read(block: Annotated[str, typer.Argument(help="An inline stat block.")], as_json: Json = False) -> None:
+@json_or_text
+def read(block: Annotated[str, typer.Argument(help="An inline stat block.")]) -> tuple[dict[str, Any], str]:
     """Show how a stat block is read."""
     sheet = _sheet({"stats": block}, block.partition(":")[0] if re.match(r"[^\d;]+:", block) else "")
     conditions = frozenset(fold(track.name) for track in plugin.tracks.values() if track.condition)
@@ -117,4 +115,4 @@ def read(block: Annotated[str, typer.Argument(help="An inline stat block.")], as
         ]
         for key, value in document.items()
     ]
-    _show(document, rows, as_json)
+    return document, _in_columns(rows)

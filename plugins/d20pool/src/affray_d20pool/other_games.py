@@ -2,8 +2,18 @@
 
 from functools import cache
 
-from affray import Combatant, Context, Modifier, Occasion, Profile, disabled, foreign, hooks, profile_of
-from affray_d20pool.chances import exactly
+from affray import (
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Profile,
+    dice_odds,
+    disabled,
+    foreign,
+    hooks,
+    profile_of,
+)
 from affray_d20pool.default import held_back
 from affray_d20pool.figures import spread
 from affray_d20pool.game import SOLDIER, plugin
@@ -73,10 +83,15 @@ def _turned(shift: str) -> float:
     return min(spread(shift).mean / STRIKE, 0.9)
 
 
+def _successes(dice: int, sides: int, highest: int) -> dict[int, float]:
+    """Return the chance of each number of dice that show `highest` or less."""
+    return dice_odds(f"{dice}d{sides}cs<={highest}").distribution
+
+
 @cache
 def _hits_met(kept: int) -> float:
     """Return the share of a soldier's successful dice, in one turn, that so many Dodge dice meet."""
-    met = sum(min(hits, kept) * exactly(hits, DICE, STRIKE / 20) for hits in range(DICE + 1))
+    met = sum(min(hits, kept) * chance for hits, chance in _successes(DICE, 20, STRIKE).items())
     return met / (DICE * STRIKE / 20)
 
 
@@ -85,9 +100,9 @@ def _hits_usually_met(dodge: int, guard: int) -> float:
     """Average that over the hands of one who strikes like the soldier and follows the default assignment."""
     low, high = sorted((dodge, STRIKE))
     met = 0.0
-    for either in range(DICE + 1):
-        for both in range(either + 1):
+    for either, chance in _successes(DICE, 20, high).items():
+        for both, share in _successes(either, high, low).items():
             attacking, dodging = (either, both) if dodge <= STRIKE else (both, either)
             kept = held_back(attacking, both, guard) + dodging - both
-            met += exactly(either, DICE, high / 20) * exactly(both, either, low / high) * _hits_met(kept)
+            met += chance * share * _hits_met(kept)
     return met

@@ -1,19 +1,17 @@
 """Look-ups for between fights: `affray derenworld encumbrance`, `spell-recovery`, `training` and `coins`."""
 
-import json
 from math import isnan
 from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
-from affray import AffrayError
+from affray import AffrayError, json_or_text
 from affray_adnd import Abilities
 from affray_derenworld import tables
 
 app = typer.Typer(help="Look up Derenworld's rules for between fights.", no_args_is_help=True)
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 HEAVIEST = 100_000
 
 
@@ -21,17 +19,13 @@ def _score(flag: str, text: str) -> Any:
     return typer.Option(flag, min=1, max=25, help=text)
 
 
-def _show(document: dict[str, Any], text: str, as_json: bool) -> None:
-    print(json.dumps(document) if as_json else text)
-
-
 @app.command()
+@json_or_text
 def encumbrance(
     strength: Annotated[str, typer.Option("--str", help='From 1 to 25, or exceptional: "18/76".')],
     kg: Annotated[float, typer.Option(min=0, max=HEAVIEST, help="The weight carried.")] = 0,
     gp: Annotated[int, typer.Option(min=0, max=10**7, help="Gold pieces carried besides.")] = 0,
-    as_json: Json = False,
-) -> None:
+) -> tuple[dict[str, Any], str]:
     """Show how heavy a load is, and what it does to move and aim."""
     try:
         scores = Abilities.model_validate({"str": strength})
@@ -43,52 +37,50 @@ def encumbrance(
     load = tables.load_of(kg, scores.strength, scores.exceptional)
     limits = tables.load_limits(scores.strength, scores.exceptional)
     begins = {each.name: limit for each, limit in zip(tables.LOADS[1:], limits, strict=True)}
-    _show(
+    return (
         {"load": load.name, "move": float(load.move), "to_hit": load.to_hit, "kg": kg, "begins_at": begins},
         f"{kg:g} kg at STR {strength}: load {load.name}, move ×{load.move}, to hit {load.to_hit}.\n"
         f"Loads begin at: {', '.join(f'{name} {limit} kg' for name, limit in begins.items())}.",
-        as_json,
     )
 
 
 @app.command("spell-recovery")
+@json_or_text
 def spell_recovery(
     levels: Annotated[int, typer.Option(min=1, max=1000, help="The levels of all the spells, added up.")],
     score: Annotated[int, _score("--score", "A mage's INT, or a cleric's WIS.")],
-    as_json: Json = False,
-) -> None:
+) -> tuple[dict[str, Any], str]:
     """Show how long spells take to memorise again."""
     minutes = tables.recovery_minutes(levels, score)
-    _show({"minutes": minutes}, f"{minutes} minutes.", as_json)
+    return {"minutes": minutes}, f"{minutes} minutes."
 
 
 @app.command()
+@json_or_text
 def training(
     intelligence: Annotated[int, _score("--int", "The pupil's INT.")],
     wisdom: Annotated[int, _score("--wis", "The pupil's WIS.")] = 10,
     dexterity: Annotated[int, _score("--dex", "The pupil's DEX.")] = 10,
     failures: Annotated[int, typer.Option(min=0, max=3, help="How many of the three checks failed.")] = 0,
-    as_json: Json = False,
-) -> None:
+) -> tuple[dict[str, Any], str]:
     """Show the time, the least cost and the slots that a new style takes."""
     basic, slots = tables.training_months(intelligence), tables.style_slots(intelligence, wisdom)
     months, gp = basic + failures, (basic + failures) * tables.GP_A_MONTH
     expected = basic + sum(max(20 - score, 0) for score in (intelligence, wisdom, dexterity)) / 20
-    _show(
+    return (
         {"months": months, "gp": gp, "slots": slots, "expected_months": expected},
         f"{months} months, at least {gp} gp, and {slots} slots.\n"
         f"Each failed check of INT, WIS and DEX adds a month: {expected:g} months on average.",
-        as_json,
     )
 
 
 @app.command()
+@json_or_text
 def coins(
     gp: Annotated[int, typer.Option(min=0, max=10**7, help="The number of gold pieces.")],
-    as_json: Json = False,
-) -> None:
+) -> tuple[dict[str, Any], str]:
     """Show what gold weighs, and the smallest bag of holding that takes it."""
     kg = round(gp * tables.GOLD_PIECE_KG, 3)
     bag = next((name for name, holds in tables.BAGS_OF_HOLDING.items() if kg <= holds), None)
     fits = f"The smallest bag of holding for it: {bag}." if bag else "No one bag of holding takes it."
-    _show({"kg": kg, "bag": bag}, f"{gp:,} gp weigh {kg:g} kg. {fits}", as_json)
+    return {"kg": kg, "bag": bag}, f"{gp:,} gp weigh {kg:g} kg. {fits}"
