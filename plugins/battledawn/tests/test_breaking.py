@@ -1,7 +1,7 @@
 import pytest
 
 from affray import RefusedError
-from affray_battledawn.units.muster import LIGHT_DAMAGE, MEMBERS
+from affray_battledawn.units.unit import LIGHT_DAMAGE, MEMBERS
 
 LEADER = {"side": "them", "leads": "Bob", "attributes": {"cha": 16}, "ranks": {"leadership": 2}}
 

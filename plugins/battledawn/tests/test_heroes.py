@@ -1,7 +1,7 @@
 import pytest
 
 from affray import RefusedError
-from affray_battledawn.units.muster import MEMBERS
+from affray_battledawn.units.unit import MEMBERS
 
 LEADER = {"leads": "Bob", "physical_defence": 9, "armour": "ring"}
 

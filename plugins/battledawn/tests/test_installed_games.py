@@ -7,7 +7,7 @@ import pytest
 
 from affray import Encounter, Fight
 from affray.testing import check_conformance, tiny_fight
-from affray_battledawn.units.muster import COHESION, MEMBERS
+from affray_battledawn.units.unit import COHESION, MEMBERS
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 ORC = {"stats": 'AC 6; MV 9"; HD 1; hp 5; #AT 1; D 1-8'}

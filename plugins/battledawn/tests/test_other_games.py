@@ -28,7 +28,7 @@ from affray import (
 from affray.testing import tiny_fight
 from affray_battledawn.game import SOLDIER
 from affray_battledawn.individuals.health import HEALTH
-from affray_battledawn.units.muster import LIGHT_DAMAGE, MEMBERS
+from affray_battledawn.units.unit import LIGHT_DAMAGE, MEMBERS
 
 
 class Imp(Sheet):

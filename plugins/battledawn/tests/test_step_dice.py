@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from affray import AffrayError
 from affray_battledawn.commands import app
-from affray_battledawn.individuals.neutral import chances
+from affray_battledawn.individuals.other_games import chances
 from affray_battledawn.steps import dice_of
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from affray import Blow, Plugin, cover, deal
 from affray.testing import tiny_fight
 from affray_battledawn.game import SOLDIER
-from affray_battledawn.units.muster import LIGHT_DAMAGE, MEMBERS
+from affray_battledawn.units.unit import LIGHT_DAMAGE, MEMBERS
 
 
 def losses(battle, name="Bob"):

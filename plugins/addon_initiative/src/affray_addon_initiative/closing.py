@@ -30,16 +30,16 @@ from affray_adnd import (
     AdndSheet,
     advance,
     brace,
-    deliver,
+    cannot_set_weapon,
     fight,
     in_hand,
     melee_names,
     move,
-    nothing_to_set,
     one_routine,
+    queue_attacks,
     receive_the_charge,
     seams,
-    take_up,
+    wield,
 )
 
 LEAP = 2 * REACH
@@ -186,8 +186,8 @@ def strike_home(ctx: Context, name: str, tags: frozenset[str], must_stand: bool)
         fight(ctx, tags, weapon)
         return
     if weapon:
-        take_up(ctx, weapon)
-    deliver(ctx, one_routine(me, tags, weapon))
+        wield(ctx, weapon)
+    queue_attacks(ctx, one_routine(me, tags, weapon))
 
 
 @plugin.step()
@@ -199,7 +199,7 @@ def run_onto_the_point(ctx: Context) -> None:
 
 set_weapon.action("set", aim="nobody", aliases=["brace"], options={"weapon": melee_names})(
     brace.perform
-).refuses(nothing_to_set)
+).refuses(cannot_set_weapon)
 set_weapon.on(seams.meets_charge)(receive_the_charge)
 
 

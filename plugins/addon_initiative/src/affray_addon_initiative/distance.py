@@ -2,7 +2,7 @@
 
 from affray import POSITION, Context, Moment
 from affray_addon_initiative.game import AnnexOptions, plugin
-from affray_adnd import metres_of
+from affray_adnd import range_in_metres
 
 APART = plugin.wording("apart", "The sides are {metres} m apart.", public="metres")
 
@@ -17,7 +17,7 @@ distance = plugin.rule(
 def roll_distance(ctx: Context) -> None:
     if ctx.opening_distance is not None or len(ctx.sides) < 2:
         return
-    metres, room = metres_of(ctx, ctx.roll("1d6+4", "distance")), ctx.options(AnnexOptions).room
+    metres, room = range_in_metres(ctx, ctx.roll("1d6+4", "distance")), ctx.options(AnnexOptions).room
     if room is not None:
         metres = min(metres, room)
     ctx.say(APART, metres=metres)

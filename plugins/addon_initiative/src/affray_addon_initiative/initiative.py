@@ -1,4 +1,4 @@
-"""A round: spells are declared, the dice are rolled, and every other order finds its segment."""
+"""A round: spells are declared, the dice are rolled, and every other order is given a segment."""
 
 from affray import (
     ACTED,

@@ -22,7 +22,7 @@ from affray_adnd import (
     UNABLE,
     AdndSheet,
     fight,
-    first_of,
+    first_condition,
     free_attack,
     get_away,
     held_in_place,
@@ -95,7 +95,7 @@ def flee(ctx: Context, order: Order) -> None:
 def give_chase(ctx: Context) -> None:
     """The actor strikes at the fleeing target's back, and follows."""
     me, runner = ctx.actor, ctx.target
-    if first_of(ctx, me, UNABLE):
+    if first_condition(ctx, me, UNABLE):
         return
     if profile_of(ctx, me).pace >= profile_of(ctx, runner).pace:
         ctx.set(runner, OVERTAKEN, 1)

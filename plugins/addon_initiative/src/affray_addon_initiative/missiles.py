@@ -43,7 +43,7 @@ def note_size(ctx: Context) -> None:
         ctx.set(me, BULK, max(BULK.default + step, 1) * ctx.get(me, BODIES))
 
 
-def melee_round(ctx: Context, target: Combatant) -> Crowd | None:
+def possible_victims(ctx: Context, target: Combatant) -> Crowd | None:
     """Return those whom the actor's shot might find, or None if the target makes a clear mark."""
     if ctx.get(target, REAR) or not engaged(ctx, target):
         return None
@@ -55,7 +55,7 @@ def melee_round(ctx: Context, target: Combatant) -> Crowd | None:
 def anybody_in_the_melee(ctx: Context, attack: Attack) -> Combatant | None:
     if SIGHTING in attack.tags:
         return ctx.actor
-    if (melee := melee_round(ctx, ctx.target)) is None:
+    if (melee := possible_victims(ctx, ctx.target)) is None:
         return None
     victim = melee.pick(BULK)
     if victim is not ctx.target:
@@ -68,4 +68,4 @@ def would_stray(ctx: Context, target: Combatant) -> bool:
     if not ctx.uses(friendly_fire):
         return False
     sighting = Attack(tags=frozenset(["missile", "launched", SIGHTING]))
-    return seams.stray(ctx, sighting) is ctx.actor and melee_round(ctx, target) is not None
+    return seams.stray(ctx, sighting) is ctx.actor and possible_victims(ctx, target) is not None

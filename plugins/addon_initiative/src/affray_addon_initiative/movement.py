@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from affray import Combatant, Context, hooks
 from affray_addon_initiative.game import plugin
-from affray_adnd import FOOT, AdndSheet, Armour, inches_a_round, seams, tempo
+from affray_adnd import FOOT, AdndSheet, Armour, haste_factor, inches_a_round, seams
 
 
 class Load(NamedTuple):
@@ -111,4 +111,4 @@ def encumbered(ctx: Context, who: Combatant) -> bool:
     """Tell whether a load halves somebody's move, by this annex or by the rule that replaces it."""
     if ctx.uses(encumbrance):
         return load_of(pounds_of(who.sheet(AdndSheet))).rate <= ENCUMBERED_RATE
-    return prod(seams.move_factor(ctx, who)) / tempo(ctx, who) <= ENCUMBERED_RATE / FULL_RATE
+    return prod(seams.move_factor(ctx, who)) / haste_factor(ctx, who) <= ENCUMBERED_RATE / FULL_RATE

@@ -2,7 +2,7 @@
 
 from affray import Attack, Blow, Combatant, Context, Modifier, Occasion, hooks
 from affray_addon_initiative.game import plugin
-from affray_adnd import HELPLESS, ON_AC, first_of, roll_damage, try_to_kill, weapon_of
+from affray_adnd import HELPLESS, ON_AC, first_condition, roll_damage, try_to_kill, weapon_of
 
 CANNOT_MISS = plugin.wording("cannot_miss", "{actor} cannot miss {target}, who is {condition}.")
 
@@ -26,7 +26,7 @@ def onto_the_armour_class(
 
 @helpless.on(hooks.attack)
 def as_an_assassin(ctx: Context, attack: Attack) -> list[Blow] | None:
-    condition = first_of(ctx, ctx.target, HELPLESS)
+    condition = first_condition(ctx, ctx.target, HELPLESS)
     if not condition or "melee" not in attack.tags:
         return None
     if "subdue" not in attack.tags:

@@ -10,12 +10,12 @@ from affray_adnd import (
     SYSTEM,
     AdndSheet,
     Weapon,
+    attacks_this_round,
+    haste_factor,
     in_hand,
     named_weapon,
     seams,
     swing,
-    tempo,
-    this_round,
 )
 
 TWICE, THRICE = 5, 10
@@ -130,8 +130,8 @@ def spread_attacks(ctx: Context, order: Order) -> bool:
     else:
         # Claws and a bite are one routine, however many they are.
         armed = len(set(sheet.routine)) == 1 and sheet.routine[0].speed is not None
-        times = this_round(ctx, sheet.attacks) if armed else 1
-    if (times := int(times * tempo(ctx, ctx.actor))) > 1:
+        times = attacks_this_round(ctx, sheet.attacks) if armed else 1
+    if (times := int(times * haste_factor(ctx, ctx.actor))) > 1:
         ctx.set(ctx.actor, ROUTINES, times)
     return times > 1
 

@@ -8,10 +8,10 @@ from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, 
 
 # isort: split
 from affray_adnd.casting import CASTING, SPENT, spells_left, spoil
-from affray_adnd.defence import ARMOUR_CLASS, armour_class, in_hand, strip, take_up
+from affray_adnd.defence import ARMOUR_CLASS, armour_class, in_hand, strip, wield
 from affray_adnd.effects.healing import bring_back
 from affray_adnd.effects.holds import held_in_place
-from affray_adnd.enchantments import AGAINST_CHANT, AGAINST_PRAYER, BLESSED, CHANT, PRAYER, tempo
+from affray_adnd.enchantments import AGAINST_CHANT, AGAINST_PRAYER, BLESSED, CHANT, PRAYER, haste_factor
 from affray_adnd.game import (
     DYING,
     FOOT,
@@ -25,8 +25,8 @@ from affray_adnd.game import (
     SURPRISED,
     SYSTEM,
     UNABLE,
-    as_now,
-    first_of,
+    current_sheet,
+    first_condition,
     hit_dice_of,
     plugin,
 )
@@ -38,8 +38,8 @@ from affray_adnd.manoeuvres import (
     WINDED,
     brace,
     cannot_charge,
+    cannot_set_weapon,
     get_away,
-    nothing_to_set,
     receive_the_charge,
 )
 from affray_adnd.melee import is_a_shot, melee_names, named_weapon, out_of_reach, weapon_names
@@ -52,18 +52,17 @@ from affray_adnd.missiles import (
     volley,
     why_not_shoot,
 )
-from affray_adnd.movement import advance, inches_a_round, metres_of, move
+from affray_adnd.movement import advance, inches_a_round, move, range_in_metres
 from affray_adnd.power import Effect, Power, Use, effect
-from affray_adnd.reaching import touch_with
 from affray_adnd.routines import (
     MELEE,
-    deliver,
+    attacks_this_round,
     fight,
     free_attack,
     melee_attacks,
     one_routine,
+    queue_attacks,
     swing,
-    this_round,
 )
 from affray_adnd.saves import save
 from affray_adnd.seams import Naturals
@@ -73,6 +72,7 @@ from affray_adnd.situations import COVER, GROUNDED, UNSEEN
 from affray_adnd.spell_list import Spell, Spellbook
 from affray_adnd.tables import SIZES
 from affray_adnd.tactics import can_harm
+from affray_adnd.targets import touch_with
 from affray_adnd.thieves import stab, try_to_kill
 from affray_adnd.to_hit import ON_AC, roll_damage, roll_to_hit, weapon_of
 
@@ -123,19 +123,21 @@ __all__ = [
     "Weapon",
     "advance",
     "armour_class",
-    "as_now",
+    "attacks_this_round",
     "brace",
     "bring_back",
     "can_harm",
     "cannot_charge",
-    "deliver",
+    "cannot_set_weapon",
+    "current_sheet",
     "die",
     "effect",
     "fight",
-    "first_of",
+    "first_condition",
     "free_attack",
     "get_away",
     "get_up",
+    "haste_factor",
     "heal",
     "held_in_place",
     "hit_dice_of",
@@ -145,17 +147,17 @@ __all__ = [
     "knock_out",
     "melee_attacks",
     "melee_names",
-    "metres_of",
     "missile_for",
     "missile_names",
     "move",
     "named_weapon",
     "note_alertness",
-    "nothing_to_set",
     "one_routine",
     "out_of_reach",
     "plugin",
+    "queue_attacks",
     "range_band",
+    "range_in_metres",
     "receive_the_charge",
     "roll_damage",
     "roll_surprise",
@@ -168,9 +170,6 @@ __all__ = [
     "stab",
     "strip",
     "swing",
-    "take_up",
-    "tempo",
-    "this_round",
     "touch_with",
     "try_to_kill",
     "volley",
@@ -178,5 +177,6 @@ __all__ = [
     "weapon_names",
     "weapon_of",
     "why_not_shoot",
+    "wield",
     "wound",
 ]

@@ -19,13 +19,23 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.casting import NIGHT, aimed_at, get_within_reach, out_of_range, reach_of
-from affray_adnd.game import ASLEEP, BLINDED, DOZING, FOOT, HELPLESS, SYSTEM, UNCONSCIOUS, first_of, plugin
+from affray_adnd.game import (
+    ASLEEP,
+    BLINDED,
+    DOZING,
+    FOOT,
+    HELPLESS,
+    SYSTEM,
+    UNCONSCIOUS,
+    first_condition,
+    plugin,
+)
 from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import NOTED
 from affray_adnd.power import Power
-from affray_adnd.reaching import can_affect, find_targets, touch_with
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN, show_oneself
+from affray_adnd.targets import can_affect, find_targets, touch_with
 
 USED = plugin.track("used", tuple[str, ...](), lasting=True)
 """The day's uses of limited abilities, each under the ability's name or pool."""
@@ -232,7 +242,7 @@ def radiate(ctx: Context) -> None:
         ctx.then(_set_off(power.name), target=me)
     for power in _powers(me, "near"):
         ctx.foes().within(max(power.radius * FOOT, REACH), me).each_target(meet(power.name))
-    if _powers(me, "seen") and not first_of(ctx, me, (*HELPLESS, DOZING, *UNSEEN)):
+    if _powers(me, "seen") and not first_condition(ctx, me, (*HELPLESS, DOZING, *UNSEEN)):
         seeing = ctx.foes().lacking(BLINDED).lacking(ASLEEP).lacking(DOZING).lacking(UNCONSCIOUS)
         for power in _powers(me, "seen"):
             seeing.within(reach_of(ctx, power), me).each_target(meet(power.name))
@@ -256,7 +266,7 @@ def meet(ctx: Context, name: str) -> None:
 def _looks_away(ctx: Context, warned: bool) -> bool:
     """Tell whether the target keeps from a gaze. A character left to the tactic does, having met it once."""
     who = ctx.target
-    if first_of(ctx, who, (MIRROR, ctx.condition(who, AVERTING.name))):
+    if first_condition(ctx, who, (MIRROR, ctx.condition(who, AVERTING.name))):
         return True
     wary = warned and who.system == SYSTEM and who.sheet(AdndSheet).levels and ctx.uses(gazes)
     if not wary or ctx.played(who) or ctx.get(who, ORDER):

@@ -25,9 +25,9 @@ from affray import (
 from affray_adnd import seams
 from affray_adnd.defence import in_hand
 from affray_adnd.formulas import at_level
-from affray_adnd.game import INITIATIVE, SILENCED, SYSTEM, UNABLE, as_now, first_of, plugin
+from affray_adnd.game import INITIATIVE, SILENCED, SYSTEM, UNABLE, current_sheet, first_condition, plugin
 from affray_adnd.initiative import initiative
-from affray_adnd.movement import INCH, metres_of, move
+from affray_adnd.movement import INCH, move, range_in_metres
 from affray_adnd.power import Power
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import show_oneself
@@ -77,17 +77,17 @@ def spell_of(ctx: Context, name: str) -> Spell:
 
 def spells_left(ctx: Context, who: Combatant) -> list[str]:
     """Return the names of the spells that somebody can still cast, the highest level first."""
-    sheet, spent = as_now(ctx, who), ctx.get(who, SPENT)
+    sheet, spent = current_sheet(ctx, who), ctx.get(who, SPENT)
     memorised = [spell.name for spell in sheet.spells]
     return [name for name in sheet.spellbook if memorised.count(name) > spent.count(name)]
 
 
 def level_for(ctx: Context, power: Power) -> int:
     """Return the level at which the actor now casts a spell, or uses an ability."""
-    return as_now(ctx, ctx.actor).level_for(power)
+    return current_sheet(ctx, ctx.actor).level_for(power)
 
 
-def worked_out(ctx: Context, spell: Power, formula: str, purpose: str) -> int:
+def roll_formula(ctx: Context, spell: Power, formula: str, purpose: str) -> int:
     """Return what one of a spell's formulas comes to for the actor, rolling any dice in it."""
     worked = at_level(formula, level_for(ctx, spell))
     return max(ctx.roll(worked.dice, purpose) * worked.times if worked.dice else worked.most, 0)
@@ -101,7 +101,7 @@ def mean_of(ctx: Context, power: Power, formula: str) -> float:
 def reach_of(ctx: Context, power: Power) -> float:
     """Return a range in metres. A cone is an area, and so is no longer outdoors."""
     inches = mean_of(ctx, power, power.range)
-    return max(inches * INCH if power.targets == "cone" else metres_of(ctx, inches), REACH)
+    return max(inches * INCH if power.targets == "cone" else range_in_metres(ctx, inches), REACH)
 
 
 def aimed_at(ctx: Context, power: Power, order: Order) -> Combatant:
@@ -197,7 +197,7 @@ def finish_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None
     me = ctx.actor
     if ctx.get(me, CASTING) != name:
         return
-    if first_of(ctx, me, (*UNABLE, SILENCED)) or name not in me.sheet(AdndSheet).spellbook:
+    if first_condition(ctx, me, (*UNABLE, SILENCED)) or name not in me.sheet(AdndSheet).spellbook:
         spoil(ctx, me)
         return
     spell = spell_of(ctx, name)

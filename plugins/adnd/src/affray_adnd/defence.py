@@ -50,7 +50,7 @@ def in_hand(ctx: Context, who: Combatant) -> Weapon:
     return sheet.arms.get(ctx.get(who, IN_HAND)) or (sheet.routine or (FIST,))[0]
 
 
-def take_up(ctx: Context, weapon: Weapon) -> None:
+def wield(ctx: Context, weapon: Weapon) -> None:
     """Put a weapon in the actor's hand."""
     if in_hand(ctx, ctx.actor).name != weapon.name:
         ctx.set(ctx.actor, IN_HAND, weapon.name)

@@ -1,8 +1,8 @@
-"""At death's door, and the long way back: bleeding, first aid, coma and rest."""
+"""Dying and recovery: bleeding, first aid, coma and rest."""
 
 from affray import FATE, Blow, Context, Fate, Moment, Order, Recovery, approach, hooks, lift, within
 from affray_adnd import seams
-from affray_adnd.game import DISEASED, DYING, HP, PETRIFIED, WEAK, first_of, plugin
+from affray_adnd.game import DISEASED, DYING, HP, PETRIFIED, WEAK, first_condition, plugin
 from affray_adnd.hit_points import KNOCKED_OUT, UNCOUNTED, die, get_up, heal
 from affray_adnd.movement import move
 from affray_adnd.sheet import AdndSheet
@@ -125,7 +125,7 @@ def healed_by_rest(days: int, con_bonus: int) -> int:
 @rest.on(seams.time_passes)
 def rest_up(ctx: Context, recovery: Recovery) -> None:
     who, bonus = ctx.target, ctx.target.sheet(AdndSheet).con_bonus
-    if not recovery.resting or first_of(ctx, who, (UNCOUNTED, DISEASED, PETRIFIED)):
+    if not recovery.resting or first_condition(ctx, who, (UNCOUNTED, DISEASED, PETRIFIED)):
         return
     before = ctx.get(who, RESTED) // DAY
     ctx.add(who, RESTED, recovery.minutes)

@@ -74,17 +74,17 @@ def stops_magic_missiles(ctx: Context, who: Combatant, kinds: frozenset[str]) ->
     return ("magic missile" in kinds and ctx.has(who, SHIELDED)) or None
 
 
-def tempo(ctx: Context, who: Combatant) -> float:
+def haste_factor(ctx: Context, who: Combatant) -> float:
     """Return 2 for somebody hasted, 1/2 for somebody slowed, and otherwise 1."""
     return (2 if ctx.has(who, HASTED) else 1) / (2 if ctx.has(who, SLOWED) else 1)
 
 
-haste.on(seams.move_factor)(tempo)
+haste.on(seams.move_factor)(haste_factor)
 
 
 @haste.on(seams.more_attacks, last=True)
 def twice_or_half(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
-    pace = tempo(ctx, ctx.actor)
+    pace = haste_factor(ctx, ctx.actor)
     if pace > 1:
         attacks *= 2
     elif pace < 1:

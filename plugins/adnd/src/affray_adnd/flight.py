@@ -15,7 +15,7 @@ from affray import (
     within,
 )
 from affray_adnd import seams
-from affray_adnd.game import HELPLESS, first_of, plugin
+from affray_adnd.game import HELPLESS, first_condition, plugin
 from affray_adnd.movement import advance
 from affray_adnd.sheet import AdndSheet
 
@@ -78,5 +78,5 @@ def shot_down(ctx: Context, blow: Blow) -> None:
 
 @flight.on(hooks.turn, first=True)
 def cannot_stay_up(ctx: Context) -> None:
-    if ctx.has(ctx.actor, ALOFT) and first_of(ctx, ctx.actor, HELPLESS):
+    if ctx.has(ctx.actor, ALOFT) and first_condition(ctx, ctx.actor, HELPLESS):
         come_down(ctx, ctx.actor)

@@ -91,7 +91,7 @@ DISABLING = frozenset(fold(condition.name) for condition in UNABLE if condition.
 """The names of those that do so in any game."""
 
 
-def first_of(ctx: Context, who: Combatant, conditions: tuple[Track[int], ...]) -> Track[int] | None:
+def first_condition(ctx: Context, who: Combatant, conditions: tuple[Track[int], ...]) -> Track[int] | None:
     """Return the first of some conditions that somebody has."""
     for condition in conditions:
         if ctx.has(who, condition):
@@ -107,7 +107,7 @@ def levels_lost(ctx: Context, who: Combatant) -> int:
     return max(min(ctx.get(who, FULL_LEVELS) or written, written) - ctx.get(who, LEVELS), 0)
 
 
-def as_now(ctx: Context, who: Combatant) -> AdndSheet:
+def current_sheet(ctx: Context, who: Combatant) -> AdndSheet:
     """Return somebody's sheet, less any levels and strength that have been drained."""
     sheet = who.sheet(AdndSheet)
     if ctx.has(who, LEVELS) or ctx.has(who, WEAKENED):
@@ -117,4 +117,4 @@ def as_now(ctx: Context, who: Combatant) -> AdndSheet:
 
 def hit_dice_of(ctx: Context, who: Combatant) -> float:
     """Return somebody's level, or hit dice without their plus. The game master is asked if need be."""
-    return (as_now(ctx, who).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice
+    return (current_sheet(ctx, who).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice

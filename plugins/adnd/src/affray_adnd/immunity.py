@@ -88,7 +88,7 @@ def by_nature(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool | Non
     return any(each.chance == 100 and each.immune & kinds for each in influences(ctx, who)) or None
 
 
-def shrugs_off(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:
+def rolls_immunity(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:
     """Roll for an immunity that holds only some of the time, such as an elf's to sleep."""
     chance = max((each.chance for each in influences(ctx, who) if each.immune & kinds), default=100)
     if chance == 100 or not ctx.uses(resistances):

@@ -23,13 +23,13 @@ from affray import (
     within,
 )
 from affray_adnd import seams
-from affray_adnd.defence import in_hand, take_up
+from affray_adnd.defence import in_hand, wield
 from affray_adnd.game import SYSTEM, plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import BRUISES, wound
 from affray_adnd.melee import melee_names, named_weapon, out_of_reach
 from affray_adnd.movement import move
-from affray_adnd.routines import MELEE, deliver, fight, free_attack, one_routine, swing
+from affray_adnd.routines import MELEE, fight, free_attack, one_routine, queue_attacks, swing
 from affray_adnd.sheet import AdndSheet
 
 WINDED = plugin.condition("winded")
@@ -58,7 +58,7 @@ fists = plugin.rule("fists", "Half of a fist's damage is real; the rest soon fad
 def charge(ctx: Context, order: Order) -> None:
     """Run at a foe, up to a double move away, and strike."""
     inflict(ctx, ctx.actor, WINDED, 9)
-    run_in(ctx, order)
+    make_charge(ctx, order)
 
 
 @charge.refuses
@@ -73,7 +73,7 @@ def cannot_charge(ctx: Context, order: Order) -> str | None:
     return None if within(ctx, me, order.target, reach) else f"a charge covers only {reach:.0f} m"
 
 
-def run_in(ctx: Context, order: Order) -> None:
+def make_charge(ctx: Context, order: Order) -> None:
     """Have the actor charge the target: run, meet whatever is set against them, and strike."""
     ctx.say(CHARGES)
     if approach(ctx, ctx.actor, ctx.target, move(ctx, "charge")):
@@ -88,10 +88,10 @@ def drive_home(ctx: Context, name: str, met: bool) -> None:
     if met and not ctx.standing(me):
         return
     if weapon := me.sheet(AdndSheet).arms.get(name):
-        take_up(ctx, weapon)
+        wield(ctx, weapon)
     ctx.set(me, ENGAGES, ctx.target)
     dives = ctx.has(me, ALOFT) and not ctx.has(ctx.target, ALOFT)
-    deliver(ctx, one_routine(me, MELEE.union(["charge"], ["dive"] * dives), weapon))
+    queue_attacks(ctx, one_routine(me, MELEE.union(["charge"], ["dive"] * dives), weapon))
 
 
 @impetus.modifies("to hit", "damage")
@@ -115,13 +115,13 @@ def pole_for(ctx: Context, order: Order) -> Weapon | None:
 def brace(ctx: Context, order: Order) -> None:
     """Set a spear or a pole arm against a charge, until the end of the next round."""
     if weapon := pole_for(ctx, order):
-        take_up(ctx, weapon)
+        wield(ctx, weapon)
         inflict(ctx, ctx.actor, BRACED, 1)
         ctx.say(SETS, weapon=weapon.name)
 
 
 @brace.refuses
-def nothing_to_set(ctx: Context, order: Order) -> str | None:
+def cannot_set_weapon(ctx: Context, order: Order) -> str | None:
     if not pole_for(ctx, order):
         return "it takes a spear, a lance or a pole arm"
     return "the foe is already too close" if engaged(ctx, ctx.actor) else None

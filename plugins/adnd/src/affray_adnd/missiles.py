@@ -2,11 +2,11 @@
 
 from affray import Attack, Combatant, Context, Modifier, Occasion, Order, engaged, lift, within
 from affray_adnd import seams
-from affray_adnd.defence import take_up
+from affray_adnd.defence import wield
 from affray_adnd.game import plugin
 from affray_adnd.gear import Weapon
-from affray_adnd.movement import metres_of
-from affray_adnd.routines import deliver, this_round
+from affray_adnd.movement import range_in_metres
+from affray_adnd.routines import attacks_this_round, queue_attacks
 from affray_adnd.sheet import AdndSheet
 
 MISSILE = frozenset(["missile"])
@@ -29,7 +29,7 @@ ranges = plugin.rule("range", "Medium range is at -2 to hit, and long range at -
 def range_band(ctx: Context, who: Combatant, target: Combatant, weapon: Weapon) -> str | None:
     """Return "short", "medium" or "long", or None if the target is out of range."""
     for band, inches in zip(RANGE_PENALTIES, weapon.ranges, strict=False):
-        if within(ctx, who, target, metres_of(ctx, inches)):
+        if within(ctx, who, target, range_in_metres(ctx, inches)):
             return band
     return None
 
@@ -48,20 +48,20 @@ def why_not_shoot(ctx: Context, order: Order) -> str | None:
     if (weapon := missile_for(ctx, order)) is None:
         return "there is no such missile weapon on the sheet"
     if not range_band(ctx, ctx.actor, order.target, weapon):
-        return f"the {weapon.name} carries only {metres_of(ctx, weapon.ranges[-1]):.0f} m"
+        return f"the {weapon.name} carries only {range_in_metres(ctx, weapon.ranges[-1]):.0f} m"
     return "there is no shooting from within a melee" if engaged(ctx, ctx.actor) else None
 
 
 def volley(ctx: Context, weapon: Weapon, tags: frozenset[str] = MISSILE) -> None:
     """Have the actor make all of this round's shots at the target."""
-    take_up(ctx, weapon)
+    wield(ctx, weapon)
     tags |= {"missile", "launched" if weapon.launched else "thrown"}
     shots = seams.rate_of_fire(ctx, weapon, tags)
     attacks = [Attack(weapon.name, tags)] * (1 if shots is None else shots)
     seams.more_attacks(ctx, weapon, attacks)
     if not attacks:
         ctx.say(LOADS, weapon=weapon.name)
-    deliver(ctx, attacks)
+    queue_attacks(ctx, attacks)
 
 
 def missile_names(who: Combatant) -> list[str]:
@@ -82,7 +82,7 @@ shoot.refuses(why_not_shoot)
 def shots_at(ctx: Context, rate: float) -> int:
     """Return the actor's shots this round at some rate. Under one a round, they shoot and load by turns."""
     if rate >= 1:
-        return this_round(ctx, rate)
+        return attacks_this_round(ctx, rate)
     if ctx.has(ctx.actor, UNLOADED):
         lift(ctx, ctx.actor, UNLOADED)
         return 0

@@ -17,7 +17,7 @@ from affray import (
     hooks,
     refused,
 )
-from affray_adnd.game import SYSTEM, UNABLE, first_of, plugin
+from affray_adnd.game import SYSTEM, UNABLE, first_condition, plugin
 from affray_adnd.manoeuvres import get_away
 from affray_adnd.notation import Morale
 from affray_adnd.sheet import AdndSheet
@@ -115,7 +115,7 @@ def _roll(ctx: Context, who: Combatant, against: Morale, odds: tuple[Modifier, .
 def check_morale(ctx: Context, odds: tuple[Modifier, ...]) -> None:
     """The actor holds, or misses: by up to 25 and withdraws, by up to 50 and flees, or else surrenders."""
     me, against = ctx.actor, rating(ctx.actor.sheet(AdndSheet))
-    if against is None or first_of(ctx, me, UNABLE):
+    if against is None or first_condition(ctx, me, UNABLE):
         return
     roll, pip = _roll(ctx, me, against, odds), POINTS_PER_PIP[against.dice]
     if roll:

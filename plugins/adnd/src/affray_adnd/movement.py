@@ -41,7 +41,7 @@ def inches_a_round(ctx: Context, who: Combatant) -> float:
     return (USUAL_MOVE if rate is None else rate) * prod(seams.move_factor(ctx, who))
 
 
-def metres_of(ctx: Context, inches: float) -> float:
+def range_in_metres(ctx: Context, inches: float) -> float:
     """Return a range in metres."""
     return inches * (seams.range_inch(ctx) or INCH)
 

@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 from affray import BODIES, NOBODY, Combatant, Context, Profile, hooks, total
 from affray_adnd.defence import armour_class
-from affray_adnd.game import HELPLESS, MAX_HP, SOLDIER, first_of, plugin
+from affray_adnd.game import HELPLESS, MAX_HP, SOLDIER, first_condition, plugin
 from affray_adnd.hit_points import count_hit_points
 from affray_adnd.morale import POINTS_PER_PIP, rating
 from affray_adnd.movement import USUAL_MOVE, inches_a_round
@@ -49,10 +49,10 @@ def keep_pace(ctx: Context, who: Combatant, gait: str) -> Generator[None, float 
 
 def _faces_that_hit(ctx: Context, who: Combatant) -> float:
     """Return on how many faces of his d20 the soldier hits. Past the last, each point still counts a little."""
-    if first_of(ctx, who, HELPLESS):
+    if first_condition(ctx, who, HELPLESS):
         return 20
     faces = (
         SOLDIER_HITS + total(armour_class(ctx, who, NOBODY, MELEE)) - SOLDIER_AC + total(shelter(ctx, who))
     )
-    faces += 4 * bool(first_of(ctx, who, GROUNDED)) - 4 * bool(first_of(ctx, who, UNSEEN))
+    faces += 4 * bool(first_condition(ctx, who, GROUNDED)) - 4 * bool(first_condition(ctx, who, UNSEEN))
     return min(faces, 20) if faces >= 1 else 1 / (1 + (1 - faces) / 10)

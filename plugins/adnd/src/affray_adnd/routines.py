@@ -16,8 +16,8 @@ from affray import (
     within,
 )
 from affray_adnd import seams
-from affray_adnd.defence import take_up
-from affray_adnd.game import HELPLESS, SWALLOWED, UNABLE, as_now, first_of, plugin
+from affray_adnd.defence import wield
+from affray_adnd.game import HELPLESS, SWALLOWED, UNABLE, current_sheet, first_condition, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.sheet import AdndSheet
 
@@ -36,7 +36,7 @@ two_weapons = plugin.rule(
 )
 
 
-def this_round(ctx: Context, rate: float) -> int:
+def attacks_this_round(ctx: Context, rate: float) -> int:
     """Return this round's share of a rate such as 3/2. The odd attack comes in odd rounds."""
     return int(rate) + (rate % 1 > 0 and ctx.odd_round)
 
@@ -57,17 +57,17 @@ def melee_attacks(ctx: Context, tags: frozenset[str] = MELEE, weapon: Weapon | N
     if not attacks:
         return []
     weapon = weapon or sheet.routine[0]
-    take_up(ctx, weapon)
+    wield(ctx, weapon)
     if sheet.attacks is None:
         times = seams.attacks_per_round(ctx, weapon)
         attacks *= 1 if times is None else times
     elif sheet.attacks != len(attacks) and (len(set(sheet.routine)) == 1):
-        attacks = attacks[:1] * this_round(ctx, sheet.attacks)
+        attacks = attacks[:1] * attacks_this_round(ctx, sheet.attacks)
     seams.more_attacks(ctx, weapon, attacks)
     return attacks
 
 
-def deliver(ctx: Context, attacks: list[Attack]) -> None:
+def queue_attacks(ctx: Context, attacks: list[Attack]) -> None:
     """Queue a step for each of the actor's attacks on the target, unless a rule schedules it otherwise."""
     for number, attack in enumerate(attacks, 1):
         if not seams.schedule_attack(ctx, attack, number, len(attacks)):
@@ -77,14 +77,14 @@ def deliver(ctx: Context, attacks: list[Attack]) -> None:
 def fight(ctx: Context, tags: frozenset[str] = MELEE, weapon: Weapon | None = None) -> None:
     """Have the actor engage the target, and make all of this round's melee attacks."""
     ctx.set(ctx.actor, ENGAGES, ctx.target)
-    deliver(ctx, melee_attacks(ctx, tags, weapon))
+    queue_attacks(ctx, melee_attacks(ctx, tags, weapon))
 
 
 @plugin.step(label="{actor} attacks")
 def swing(ctx: Context, attack: Attack) -> None:
     """The actor makes one attack. If its target has fallen, it goes to another who is as near."""
     me, foe, melee = ctx.actor, ctx.target, "melee" in attack.tags
-    if first_of(ctx, me, UNABLE):
+    if first_condition(ctx, me, UNABLE):
         return
     if not ctx.standing(foe) or ctx.has(foe, SWALLOWED) or _has_better_to_do(ctx, attack):
         if "free" in attack.tags:
@@ -119,7 +119,7 @@ def active_foes(ctx: Context) -> Crowd:
 
 def _has_better_to_do(ctx: Context, attack: Attack) -> bool:
     """Tell whether the actor's own claws have just left the target helpless, and others within reach fight on."""
-    if "hit" not in ctx.actor.sheet(AdndSheet).triggers or not first_of(ctx, ctx.target, HELPLESS):
+    if "hit" not in ctx.actor.sheet(AdndSheet).triggers or not first_condition(ctx, ctx.target, HELPLESS):
         return False
     return "melee" in attack.tags and bool(active_foes(ctx).within(REACH, ctx.target))
 
@@ -139,9 +139,9 @@ def free_attack(ctx: Context, tags: frozenset[str], whole_routine: bool) -> None
 
 @multiple_attacks.on(seams.attacks_per_round)
 def by_level(ctx: Context, weapon: Weapon) -> int | None:
-    levels = as_now(ctx, ctx.actor).levels
+    levels = current_sheet(ctx, ctx.actor).levels
     gained = [sum(level >= needs for needs in each.extra_attacks) for each, level in levels]
-    return this_round(ctx, 1 + max(gained) / 2) if gained else None
+    return attacks_this_round(ctx, 1 + max(gained) / 2) if gained else None
 
 
 def _under_one_die(me: Combatant, foe: Combatant) -> bool:
@@ -151,7 +151,7 @@ def _under_one_die(me: Combatant, foe: Combatant) -> bool:
 
 @sweep.on(seams.more_attacks, first=True)
 def one_for_each_level(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
-    more = as_now(ctx, ctx.actor).fighter_level - len(attacks)
+    more = current_sheet(ctx, ctx.actor).fighter_level - len(attacks)
     if more > 0 and attacks and "melee" in attacks[0].tags and _under_one_die(ctx.actor, ctx.target):
         attacks += [attacks[0]._replace(tags=attacks[0].tags | {"sweep"})] * more
 

@@ -16,7 +16,7 @@ from affray import (
     table_row,
 )
 from affray_adnd import seams, tables
-from affray_adnd.game import SYSTEM, as_now, plugin
+from affray_adnd.game import SYSTEM, current_sheet, plugin
 from affray_adnd.notation import SAVE_NAMES
 from affray_adnd.sheet import AdndSheet
 
@@ -43,7 +43,7 @@ def saving_throw(
     """Roll somebody's save against "poison", "breath", "spell" and so on. The actor is its cause."""
     category = SAVE_NAMES[against]
     if who.system == SYSTEM:
-        numbers = as_now(ctx, who).saving_throws or ctx.stat(who, AdndSheet, "hd")
+        numbers = current_sheet(ctx, who).saving_throws or ctx.stat(who, AdndSheet, "hd")
         cause = NOBODY if ctx.actor is who else ctx.actor
         modifiers = ctx.modifiers("save", who, cause, tags=tags | {against}, about=category, given=given)
     else:

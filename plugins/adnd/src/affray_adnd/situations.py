@@ -18,7 +18,17 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS, strip
-from affray_adnd.game import BLINDED, HELPLESS, HIDING, INVISIBLE, PRONE, STUNNED, UNABLE, first_of, plugin
+from affray_adnd.game import (
+    BLINDED,
+    HELPLESS,
+    HIDING,
+    INVISIBLE,
+    PRONE,
+    STUNNED,
+    UNABLE,
+    first_condition,
+    plugin,
+)
 from affray_adnd.hit_points import SLAYING
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
@@ -70,7 +80,7 @@ cover = plugin.rule("cover", "Cover is -2 to -10 to hit, and concealment -1 to -
 
 @conditions.on(hooks.turn, first=True)
 def lose_the_turn(ctx: Context) -> bool | None:
-    if condition := first_of(ctx, ctx.actor, UNABLE):
+    if condition := first_condition(ctx, ctx.actor, UNABLE):
         ctx.say(LOSES_TURN, condition=condition.name)
         return True
     return None
@@ -78,7 +88,7 @@ def lose_the_turn(ctx: Context) -> bool | None:
 
 @conditions.on(hooks.refusal)
 def unable(ctx: Context, order: Order) -> str | None:
-    condition = first_of(ctx, ctx.actor, HELPLESS)
+    condition = first_condition(ctx, ctx.actor, HELPLESS)
     return f"being {condition.name} prevents it" if condition and order.action != "save" else None
 
 
@@ -107,19 +117,19 @@ def back_turned(ctx: Context, who: Combatant, occasion: Occasion, modifiers: lis
 
 @grounded.modifies("to hit")
 def easy_mark(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    condition = first_of(ctx, occasion.other, GROUNDED)
+    condition = first_condition(ctx, occasion.other, GROUNDED)
     return grounded.modifier(4, f"{condition.name} target") if condition else None
 
 
 @grounded.on(hooks.adjust)
 def cannot_dodge(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
-    if occasion.purpose == ARMOUR_CLASS and len(modifiers) > 1 and first_of(ctx, who, GROUNDED):
+    if occasion.purpose == ARMOUR_CLASS and len(modifiers) > 1 and first_condition(ctx, who, GROUNDED):
         strip(modifiers, "shield", "dex")
 
 
 @helpless.on(hooks.attack)
 def strike_the_helpless(ctx: Context, attack: Attack) -> list[Blow] | None:
-    condition = first_of(ctx, ctx.target, HELPLESS)
+    condition = first_condition(ctx, ctx.target, HELPLESS)
     if not condition or "melee" not in attack.tags:
         return None
     blow = roll_damage(ctx, attack, weapon_of(ctx.actor, attack), most=True)
@@ -135,7 +145,7 @@ def strike_the_helpless(ctx: Context, attack: Attack) -> list[Blow] | None:
 
 @unseen.modifies("to hit")
 def cannot_see(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    if ctx.has(who, BLINDED) or first_of(ctx, occasion.other, UNSEEN):
+    if ctx.has(who, BLINDED) or first_condition(ctx, occasion.other, UNSEEN):
         return unseen.modifier(-4, "unseen target")
     return None
 
@@ -161,7 +171,7 @@ def shelter(ctx: Context, who: Combatant) -> list[Modifier]:
     return [
         cover.modifier(penalties[degree], degree.name, tag)
         for degrees, penalties, tag in _SHELTERS
-        if (degree := first_of(ctx, who, degrees))
+        if (degree := first_condition(ctx, who, degrees))
     ]
 
 

@@ -15,10 +15,10 @@ from affray import (
     strike,
     table_row,
 )
-from affray_adnd.game import DOZING, HIDING, UNABLE, as_now, first_of, hit_dice_of, plugin
+from affray_adnd.game import DOZING, HIDING, UNABLE, current_sheet, first_condition, hit_dice_of, plugin
 from affray_adnd.hit_points import SLAYING
 from affray_adnd.melee import melee_names, named_weapon, out_of_reach
-from affray_adnd.routines import MELEE, deliver, one_routine
+from affray_adnd.routines import MELEE, one_routine, queue_attacks
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN, show_oneself
 from affray_adnd.tables import BACKSTAB
@@ -47,7 +47,9 @@ assassination = plugin.rule(
 @stalking.action("hide", aim="nobody", aliases=["lurk"], once=True)
 def hide(ctx: Context, order: Order) -> None:
     """Try to hide in shadows."""
-    if ctx.check("d100", "hide in shadows", as_now(ctx, ctx.actor).skill("hide_in_shadows"), under=True):
+    if ctx.check(
+        "d100", "hide in shadows", current_sheet(ctx, ctx.actor).skill("hide_in_shadows"), under=True
+    ):
         inflict(ctx, ctx.actor, HIDING)
         ctx.say(HIDES)
     else:
@@ -64,7 +66,11 @@ def cannot_hide(ctx: Context, order: Order) -> str | None:
 def watched(ctx: Context, order: Order) -> str | None:
     """Refuse a stealthy blow at a foe who is fighting the actor, and can see them."""
     me, foe = ctx.actor, order.target
-    if ctx.get(foe, ENGAGES) is not me or first_of(ctx, me, UNSEEN) or first_of(ctx, foe, UNABLE):
+    if (
+        ctx.get(foe, ENGAGES) is not me
+        or first_condition(ctx, me, UNSEEN)
+        or first_condition(ctx, foe, UNABLE)
+    ):
         return out_of_reach(ctx, order)
     return "the target is watching"
 
@@ -72,7 +78,7 @@ def watched(ctx: Context, order: Order) -> str | None:
 def stab(ctx: Context, order: Order, tags: frozenset[str] = STAB) -> None:
     """Have the actor make one blow at the target's back."""
     ctx.set(ctx.actor, ENGAGES, ctx.target)
-    deliver(ctx, one_routine(ctx.actor, tags, named_weapon(ctx, order))[:1])
+    queue_attacks(ctx, one_routine(ctx.actor, tags, named_weapon(ctx, order))[:1])
 
 
 @stalking.action("backstab", options={"weapon": melee_names}, once=True, any_game=True)
@@ -94,7 +100,7 @@ def in_the_back(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | 
         return None
     if occasion.purpose == "to hit":
         return backstab.modifier(4, "backstab")
-    level = as_now(ctx, who).level_as("thief", "assassin")
+    level = current_sheet(ctx, who).level_as("thief", "assassin")
     return backstab.modifier(0, "backstab", times=table_row(BACKSTAB, level))
 
 
@@ -114,7 +120,7 @@ def kill_chance(level: float, victim: float) -> int:
 def try_to_kill(ctx: Context, attack: Attack) -> list[Blow]:
     """Roll the actor's chance to kill the target outright. Failure deals the weapon's damage."""
     me, foe, weapon = ctx.actor, ctx.target, weapon_of(ctx.actor, attack)
-    level = as_now(ctx, me).level_as("assassin") or hit_dice_of(ctx, me)
+    level = current_sheet(ctx, me).level_as("assassin") or hit_dice_of(ctx, me)
     kills = "no vitals" not in foe.sheet(AdndSheet).traits and ctx.check(
         "d100",
         "assassination",
@@ -153,7 +159,7 @@ def no_assassination(ctx: Context, order: Order) -> str | None:
 def go_for_the_vitals(ctx: Context, attack: Attack) -> list[Blow] | None:
     if "assassination" in attack.tags:
         return try_to_kill(ctx, attack)
-    sleeper = first_of(ctx, ctx.target, (DOZING,))
+    sleeper = first_condition(ctx, ctx.target, (DOZING,))
     return (
         try_to_kill(ctx, attack)
         if sleeper and "melee" in attack.tags and "subdue" not in attack.tags

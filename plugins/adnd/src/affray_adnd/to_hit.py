@@ -17,7 +17,7 @@ from affray import (
 from affray_adnd import seams
 from affray_adnd.damage_notation import maximum
 from affray_adnd.defence import BLOCKED, armour_class
-from affray_adnd.game import as_now, plugin
+from affray_adnd.game import current_sheet, plugin
 from affray_adnd.gear import FIST, WEAPONS, Weapon, kinds_of
 from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
@@ -87,7 +87,7 @@ def _is_unread(who: Combatant, rider: str) -> bool:
 
 def roll_to_hit(ctx: Context, attack: Attack, weapon: Weapon, against: list[Modifier] | None = None) -> Check:
     """Roll the actor's d20 against the target's armour class, or `against` another."""
-    me, foe, sheet = ctx.actor, ctx.target, as_now(ctx, ctx.actor)
+    me, foe, sheet = ctx.actor, ctx.target, current_sheet(ctx, ctx.actor)
     base = sheet.attack_base if sheet.attack_base is not None else ctx.stat(me, AdndSheet, "hd")
     armour = list(against) if against is not None else _armour_met(ctx, attack, weapon)
     on_the_die: list[Modifier] = []
@@ -140,7 +140,7 @@ def blow_with(who: Combatant, attack: Attack, weapon: Weapon, amount: int, rider
 
 @bonuses.modifies("to hit", "damage")
 def abilities_and_magic(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
-    sheet, weapon = as_now(ctx, who), occasion.about or FIST
+    sheet, weapon = current_sheet(ctx, who), occasion.about or FIST
     if "spell" in occasion.tags:
         return None
     by_hand = not weapon.launched

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from affray import NOBODY, Combatant, Context, Order, choose_foe
 from affray_d20pool import vocabulary as words
-from affray_d20pool.attacks import attacks, means_of
-from affray_d20pool.default import assign, weapon_against
+from affray_d20pool.attacks import attacks, weapon_or_spell
+from affray_d20pool.default_assignment import assign, weapon_against
 from affray_d20pool.flasks import POISONS, poison, potions
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import grapple
@@ -21,9 +21,9 @@ from affray_d20pool.reading import UnreadableError, read, write
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import cannot_concentrate, shifts
 from affray_d20pool.skills import SPELLINGS, title
-from affray_d20pool.spells import cannot_pay_or_fit, meaningless, spells
+from affray_d20pool.spells import no_effect_on_other_game, spells, too_costly_or_too_small
 from affray_d20pool.spending import CANNOT, resolve, settle_task
-from affray_d20pool.turn import STAGE, Stage, follow, follow_default, takes_the_dice, wait_again
+from affray_d20pool.turn import STAGE, Stage, follow, follow_default, order_uses_turn_dice, wait_again
 from affray_d20pool.uses import Outlook, Use, Verb
 
 SUGGESTION = plugin.wording("suggestion", 'A suggestion: "{actor} {line}".', vague="")
@@ -53,7 +53,7 @@ def _shifts(who: Combatant) -> dict[str, str]:
 
 
 def _do(ctx: Context, wish: Use) -> None:
-    if not takes_the_dice(ctx):
+    if not order_uses_turn_dice(ctx):
         resolve(ctx, wish)
     elif wish.target and wish.target.side is not ctx.actor.side and ctx.standing(wish.target):
         follow_default(ctx, wish, wish.target)
@@ -66,7 +66,7 @@ def _do(ctx: Context, wish: Use) -> None:
 )
 def assign_dice(ctx: Context, order: Order) -> None:
     """Spend the dice on the table: "assign 3 7 strike thug1, 9 dodge". Alone, wait to see the next dice."""
-    if takes_the_dice(ctx):
+    if order_uses_turn_dice(ctx):
         ctx.then(follow(read(ctx, order.get("dice"))))
     else:
         ctx.say(CANNOT, verb="assign out of turn", reason='give the line without "now"')
@@ -108,7 +108,7 @@ def suggest_assignment(ctx: Context, order: Order) -> None:
     """Show the default assignment of the dice on the table, and go on waiting."""
     line = write(ctx, assign(ctx, Use(Verb.ATTACK, target=order.target), order.target))
     ctx.say(SUGGESTION, line=f"assign {line}" if line else "pass", about=order.target)
-    if takes_the_dice(ctx):
+    if order_uses_turn_dice(ctx):
         wait_again(ctx)
 
 
@@ -127,11 +127,11 @@ def nothing_to_suggest(ctx: Context, order: Order) -> str | None:
 def attack(ctx: Context, order: Order) -> None:
     """Aim the default assignment at a foe. With "now", roll one attack die, or walk if out of reach."""
     foe, weapon = order.target, order.get("weapon", "")
-    if takes_the_dice(ctx):
+    if order_uses_turn_dice(ctx):
         follow_default(ctx, Use(Verb.ATTACK, what=weapon, target=foe), foe)
         return
     weapon = weapon or weapon_against(ctx, foe)
-    if Outlook(ctx).reaches(foe, means_of(ctx.actor, weapon).range):
+    if Outlook(ctx).reaches(foe, weapon_or_spell(ctx.actor, weapon).range):
         resolve(ctx, Use(Verb.ATTACK, what=weapon, target=foe, concentrate=bool(order.get("shift"))))
     else:
         resolve(ctx, Use(Verb.WALK, target=foe))
@@ -214,7 +214,7 @@ def no_potion(ctx: Context, order: Order) -> str | None:
 
 
 def _poisoning(ctx: Context, order: Order) -> Use:
-    return Use(Verb.POISON, what=means_of(ctx.actor, order.get("weapon", "")).name)
+    return Use(Verb.POISON, what=weapon_or_spell(ctx.actor, order.get("weapon", "")).name)
 
 
 @poison.action("poison", aim="nobody", aliases=_aliases(Verb.POISON), options={"weapon": _weapons}, once=True)
@@ -256,7 +256,9 @@ def no_spell(ctx: Context, order: Order) -> str | None:
         return "the target is out of the fight"
     # The range is left for the turn, whose dice may close it.
     targets = (order.target, *order.others)
-    return meaningless(ctx, spell, targets) or cannot_pay_or_fit(Outlook(ctx), spell, len(targets))
+    return no_effect_on_other_game(ctx, spell, targets) or too_costly_or_too_small(
+        Outlook(ctx), spell, len(targets)
+    )
 
 
 def _task(order: Order) -> Use:
@@ -269,7 +271,7 @@ def _task(order: Order) -> Use:
 def task(ctx: Context, order: Order) -> None:
     """Put all five dice into one skill, of which the game master needs one, two or three to succeed."""
     me, wish = ctx.actor, _task(order)
-    if takes_the_dice(ctx):
+    if order_uses_turn_dice(ctx):
         follow_default(ctx, wish, NOBODY)
     elif reason := obstacle(Outlook(ctx), wish):
         ctx.say(CANNOT, verb=f"use {title(wish.what)}", reason=reason)

@@ -19,7 +19,7 @@ HITS = plugin.wording("hits", "{actor}'s {weapon} hits {target}.")
 MISSES = plugin.wording("misses", "{actor}'s {weapon} misses {target}.")
 
 
-def means_of(who: Combatant, name: str) -> Weapon | Spell:
+def weapon_or_spell(who: Combatant, name: str) -> Weapon | Spell:
     """Return the weapon or spell of that name or, with no name, the first weapon."""
     sheet = who.sheet(Character)
     return sheet.weapon.get(name) or sheet.spell.get(name) or sheet.weapons[0]
@@ -41,7 +41,7 @@ def attack_bonuses(ctx: Context, means: Weapon | Spell, foe: Combatant) -> list[
 def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
     """Judge the die, shifted first by Concentration and then by a Dodge, and roll the damage."""
     me, foe, die = ctx.actor, ctx.target, attack.detail or Die()
-    means, abroad = means_of(me, attack.weapon), foreign(me, foe)
+    means, abroad = weapon_or_spell(me, attack.weapon), foreign(me, foe)
     bonuses = ctx.modifiers("to hit", me, foe, tags=attack.tags, about=means, given=concentration_on(die))
     hit = judge(ctx, die, means.skill, "to hit", bonuses)
     if not hit:

@@ -82,7 +82,7 @@ def skill_bonuses(ctx: Context, skill: str, other: Combatant = NOBODY) -> list[M
     return ctx.modifiers("skill", ctx.actor, other, about=skill)
 
 
-def off_the_die(bonuses: Sequence[Modifier]) -> list[Modifier]:
+def as_roll_under(bonuses: Sequence[Modifier]) -> list[Modifier]:
     """Low is good, so a bonus comes off the die."""
     return [bonus._replace(value=-bonus.value) for bonus in bonuses]
 
@@ -95,7 +95,7 @@ def judge(ctx: Context, die: Die, skill: str, purpose: str, bonuses: Sequence[Mo
         str(die.face or "d20"),
         purpose,
         number,
-        off_the_die(bonuses),
+        as_roll_under(bonuses),
         under=True,
         basis=[five_dice.modifier(number, title(skill) if trained else f"untrained in {title(skill)}")],
     )

@@ -2,7 +2,7 @@
 
 from affray import Clock, Context, Moment, hooks, profile_of, take_turn
 from affray_d20pool.game import plugin
-from affray_d20pool.hand import off_the_die
+from affray_d20pool.hand import as_roll_under
 from affray_d20pool.sheet import Character, Options
 
 order = plugin.rule(
@@ -28,7 +28,7 @@ def roll_initiative(ctx: Context) -> None:
     else:
         quicker = profile_of(ctx, me).quickness - ORDINARY_QUICKNESS
         bonuses = [order.modifier(quicker, "quickness")] if quicker else []
-    rolled = ctx.roll(ctx.options(Options).initiative, "initiative", off_the_die(bonuses))
+    rolled = ctx.roll(ctx.options(Options).initiative, "initiative", as_roll_under(bonuses))
     ctx.set(me, INITIATIVE, rolled)
     ctx.say(ROLLS, rolled=rolled)
 

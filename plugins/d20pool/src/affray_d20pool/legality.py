@@ -1,7 +1,7 @@
 """Which skill a use asks for, what forbids it, and whether a whole assignment is legal."""
 
 from affray import ALOFT, Context, has_room, total
-from affray_d20pool.attacks import attack_bonuses, means_of
+from affray_d20pool.attacks import attack_bonuses, weapon_or_spell
 from affray_d20pool.flasks import COATED, POISONS, POTIONS, cannot_coat, cannot_drink, poison, potions
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import (
@@ -53,7 +53,7 @@ def skill_for(outlook: Outlook, use: Use) -> str:
     ctx = outlook.ctx
     match use.verb:
         case Verb.ATTACK:
-            return means_of(ctx.actor, use.what).skill
+            return weapon_or_spell(ctx.actor, use.what).skill
         case Verb.DODGE | Verb.WRESTLE | Verb.RUN:
             return use.verb.value
         case Verb.ESCAPE:
@@ -92,7 +92,7 @@ def highest_face(outlook: Outlook, use: Use) -> int:
     if skill == NO_SKILL:
         return 20
     if is_attack(ctx, use):
-        bonuses = attack_bonuses(ctx, means_of(ctx.actor, use.what), use.target)
+        bonuses = attack_bonuses(ctx, weapon_or_spell(ctx.actor, use.what), use.target)
     else:
         bonuses = skill_bonuses(ctx, skill, use.target)
     return skill_number(ctx, ctx.actor, skill) + total(bonuses)
@@ -118,13 +118,13 @@ def lacking(outlook: Outlook, use: Use) -> str | None:
     if (use.verb is Verb.WRESTLE or is_attack(ctx, use)) and not ctx.standing(use.target):
         return "the target is out of the fight" if use.target else "there is nobody to wrestle"
     by_hand = use.verb is Verb.WRESTLE or (
-        use.verb is Verb.ATTACK and not means_of(ctx.actor, use.what).range
+        use.verb is Verb.ATTACK and not weapon_or_spell(ctx.actor, use.what).range
     )
     if by_hand and ctx.has(use.target, ALOFT) and not has_room(ctx, ctx.actor, use.target):
         return "the target is in the air"
     match use.verb:
         case Verb.ATTACK:
-            reach = means_of(ctx.actor, use.what).range
+            reach = weapon_or_spell(ctx.actor, use.what).range
             return None if outlook.reaches(use.target, reach) else "the target is out of reach"
         case Verb.WRESTLE:
             near = outlook.reaches(use.target)
@@ -168,7 +168,7 @@ def objection(outlook: Outlook, assignment: Assignment) -> str | None:
             if reason := obstacle(outlook, use) or _hopeless(outlook, use):
                 return reason
             _suppose_spent(failed, use)
-            suppose_done(outlook, use)
+            assume_success(outlook, use)
         if len(step.dice) < step.needs:
             return f"the task asks for {step.needs} successful dice, and has only {len(step.dice)}"
         if step.fallback is not None:
@@ -191,7 +191,7 @@ def _hopeless(outlook: Outlook, use: Use) -> str | None:
     return f"the {face} cannot succeed at {skill}, which needs {highest} or less{even}"
 
 
-def suppose_done(outlook: Outlook, step: Use) -> None:
+def assume_success(outlook: Outlook, step: Use) -> None:
     """Foresee a step whose every die succeeds."""
     for use in die_by_die(step):
         _suppose_spent(outlook, use)

@@ -14,7 +14,7 @@ from affray import (
     hooks,
     profile_of,
 )
-from affray_d20pool.default import held_back
+from affray_d20pool.default_assignment import dice_kept_to_dodge
 from affray_d20pool.figures import spread
 from affray_d20pool.game import SOLDIER, plugin
 from affray_d20pool.grapple import in_grapple
@@ -103,6 +103,6 @@ def _hits_usually_met(dodge: int, guard: int) -> float:
     for either, chance in _successes(DICE, 20, high).items():
         for both, share in _successes(either, high, low).items():
             attacking, dodging = (either, both) if dodge <= STRIKE else (both, either)
-            kept = held_back(attacking, both, guard) + dodging - both
+            kept = dice_kept_to_dodge(attacking, both, guard) + dodging - both
             met += chance * share * _hits_met(kept)
     return met

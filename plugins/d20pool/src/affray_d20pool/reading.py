@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from affray import ENGAGES, NOBODY, AffrayError, Combatant, Context, fold, suggest
 from affray_d20pool import vocabulary as words
-from affray_d20pool.default import weapon_against
+from affray_d20pool.default_assignment import weapon_against
 from affray_d20pool.figures import METRES_IN
 from affray_d20pool.grapple import GRAPPLED, VICTIM
 from affray_d20pool.hand import unspent

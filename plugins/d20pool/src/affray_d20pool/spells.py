@@ -40,7 +40,7 @@ def is_simple(outlook: Outlook, spell: Spell, target: Combatant) -> bool:
     return not spell.harmful and target.side is outlook.ctx.actor.side and outlook.reaches(target)
 
 
-def cannot_pay_or_fit(outlook: Outlook, spell: Spell, targets: int) -> str | None:
+def too_costly_or_too_small(outlook: Outlook, spell: Spell, targets: int) -> str | None:
     """Say why a spell is too dear, or too small for so many targets: each needs a square."""
     if not outlook.has(MANA, spell.cost):
         return f"{spell.name} costs {spell.cost} mana, and there is not so much left"
@@ -48,7 +48,7 @@ def cannot_pay_or_fit(outlook: Outlook, spell: Spell, targets: int) -> str | Non
     return f"{spell.name} has room for {room} at most" if targets > room else None
 
 
-def meaningless(ctx: Context, spell: Spell, targets: tuple[Combatant, ...]) -> str | None:
+def no_effect_on_other_game(ctx: Context, spell: Spell, targets: tuple[Combatant, ...]) -> str | None:
     """Refuse a spell that would only knock down somebody of another game."""
     foreigners = [who for who in targets if foreign(ctx.actor, who)]
     if spell.knocks_down and not spell.damage and foreigners:
@@ -59,9 +59,9 @@ def meaningless(ctx: Context, spell: Spell, targets: tuple[Combatant, ...]) -> s
 def cannot_cast(outlook: Outlook, use: Use) -> str | None:
     """Say why the actor cannot cast a spell."""
     spell = outlook.ctx.actor.sheet(Character).spell[use.what]
-    if reason := cannot_pay_or_fit(outlook, spell, 1 + len(use.others)):
+    if reason := too_costly_or_too_small(outlook, spell, 1 + len(use.others)):
         return reason
-    if reason := meaningless(outlook.ctx, spell, (use.target, *use.others)):
+    if reason := no_effect_on_other_game(outlook.ctx, spell, (use.target, *use.others)):
         return reason
     in_range = all(outlook.reaches(who, spell.range) for who in (use.target, *use.others) if who)
     return None if in_range else f"the target is beyond the range of {spell.name}"

@@ -1,7 +1,7 @@
 """Resolving a use, one die at a time."""
 
 from affray import BODIES, ENGAGES, NOBODY, Context, choose_foe, strike
-from affray_d20pool.attacks import attack_with, means_of
+from affray_d20pool.attacks import attack_with, weapon_or_spell
 from affray_d20pool.flasks import coat, drink
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import release, seize, struggle
@@ -59,7 +59,7 @@ def take_aim(ctx: Context, use: Use, ask: bool) -> None:
         question = "The target is out of the fight, and the orders give no fallback. What becomes of the die?"
         choices = ("another foe", "lost")
         if not ask or (ctx.uses(fallbacks) and ctx.choose(me, question, choices, choices[0]) == choices[0]):
-            reach = means_of(me, use.what).range
+            reach = weapon_or_spell(me, use.what).range
             foe = choose_foe(ctx, melee=not reach)
             if not Outlook(ctx).reaches(foe, reach):
                 use = Use(Verb.WALK, use.dice)
@@ -136,7 +136,7 @@ def apply(ctx: Context, use: Use, skill: str, die: Die) -> None:
 
 
 def _attack(ctx: Context, use: Use, die: Die) -> None:
-    means = means_of(ctx.actor, use.what)
+    means = weapon_or_spell(ctx.actor, use.what)
     if use.verb is Verb.CAST:
         if not die.face and ctx.actor.sheet(Character).spell[use.what].squares:
             die = die._replace(face=ctx.roll("d20", "to hit"))  # One die serves for all the victims.

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from affray import Combatant, Context, carry_out, hooks, order_for
-from affray_d20pool.default import assign, kept_off
+from affray_d20pool.default_assignment import assign, out_of_melee_reach
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import close_turn_in_grapple, is_held, open_turn_in_grapple
 from affray_d20pool.hand import SUCCESSES, five_dice, roll_hand, unspent
@@ -56,7 +56,7 @@ def play_turn(ctx: Context) -> bool:
     return True
 
 
-def cut_short(ctx: Context) -> bool:
+def is_out_of_the_fight(ctx: Context) -> bool:
     """Tell whether the actor has been put out of the fight since the turn began."""
     return not ctx.standing(ctx.actor) and ctx.get(ctx.actor, BEGAN_STANDING)
 
@@ -71,7 +71,7 @@ def wait_again(ctx: Context) -> None:
 def take_orders(ctx: Context) -> None:
     """The actor's order is carried out. If a person must give it, the fight waits here."""
     me, prompt = ctx.actor, ""
-    if cut_short(ctx):
+    if is_out_of_the_fight(ctx):
         return
     if ctx.played(me):
         faces = list(unspent(ctx).values())
@@ -91,7 +91,7 @@ def end_turn(ctx: Context) -> None:
     close_turn_in_grapple(ctx)
 
 
-def takes_the_dice(ctx: Context) -> bool:
+def order_uses_turn_dice(ctx: Context) -> bool:
     """Tell whether the order being carried out is the turn's own. Only one order is told so."""
     if ctx.get(ctx.actor, STAGE) is not Stage.ORDERED:
         return False
@@ -103,7 +103,7 @@ def follow_default(ctx: Context, wish: Use, foe: Combatant) -> None:
     """Spend the dice by the default assignment."""
     assignment = assign(ctx, wish, foe)
     attacks = any(step.verb in (Verb.ATTACK, Verb.CAST) for step in assignment)
-    if wish.verb is Verb.ATTACK and foe and not attacks and kept_off(ctx, foe):
+    if wish.verb is Verb.ATTACK and foe and not attacks and out_of_melee_reach(ctx, foe):
         ctx.say(KEPT_OFF, target=foe)
     for step in assignment:
         resolve(ctx, step)
@@ -126,7 +126,7 @@ def follow(ctx: Context, assignment: Assignment) -> None:
 def go_on(ctx: Context, step: Use, rest: Assignment) -> None:
     """After a failure comes the fallback or, if the rest of the turn hangs on it, a ruling."""
     me, held = ctx.actor, is_held(Outlook(ctx))
-    if cut_short(ctx):
+    if is_out_of_the_fight(ctx):
         return
     failed = held if step.verb is Verb.ESCAPE else not ctx.has(me, SUCCESSES, step.needs)
     if failed and step.fallback is not None:

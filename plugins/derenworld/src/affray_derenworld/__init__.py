@@ -5,7 +5,7 @@ from affray_derenworld import (  # noqa: F401
     archery,
     attacks,
     charge,
-    context,
+    context_styles,
     death_door,
     disengaging,
     encumbrance,

@@ -23,8 +23,8 @@ from affray_adnd import (
     AdndSheet,
     Weapon,
     fight,
-    first_of,
-    metres_of,
+    first_condition,
+    range_in_metres,
     seams,
     volley,
     weapon_names,
@@ -120,7 +120,7 @@ def _weapon(ctx: Context, who: Combatant) -> Weapon | None:
 def _zone(ctx: Context, who: Combatant) -> float:
     weapon = _weapon(ctx, who)
     shoots = weapon and weapon.ranges and has_style(ctx, who, "archery")
-    return metres_of(ctx, weapon.ranges[-1]) if weapon and shoots else REACH
+    return range_in_metres(ctx, weapon.ranges[-1]) if weapon and shoots else REACH
 
 
 @plugin.step(label="{actor} watches")
@@ -129,7 +129,9 @@ def keep_watch(ctx: Context) -> None:
     me = ctx.actor
     if not ctx.has(me, IN_AMBUSH):
         return
-    if (ctx.get(me, ORDER) and not standing_order(ctx, me, "ambush", "pass")) or first_of(ctx, me, UNABLE):
+    if (ctx.get(me, ORDER) and not standing_order(ctx, me, "ambush", "pass")) or first_condition(
+        ctx, me, UNABLE
+    ):
         _give_up(ctx, me)
     elif foe := ctx.foes().within(_zone(ctx, me), me).nearest(me):
         ctx.then(spring(), target=foe)
@@ -139,7 +141,7 @@ def keep_watch(ctx: Context) -> None:
 
 @ambush.on(seams.meets_charge)
 def a_charge_runs_into_it(ctx: Context) -> bool | None:
-    if not ctx.has(ctx.target, IN_AMBUSH) or first_of(ctx, ctx.target, UNABLE):
+    if not ctx.has(ctx.target, IN_AMBUSH) or first_condition(ctx, ctx.target, UNABLE):
         return None
     ctx.then(spring(), actor=ctx.target, target=ctx.actor)
     return True

@@ -11,12 +11,12 @@ from affray_adnd import (
     AdndSheet,
     Naturals,
     Weapon,
-    as_now,
-    first_of,
+    attacks_this_round,
+    current_sheet,
+    first_condition,
     in_hand,
     one_routine,
     seams,
-    this_round,
 )
 from affray_derenworld.game import is_adnd, level_of, plugin, standing_order
 from affray_derenworld.mastery import mastery, slots_in
@@ -46,9 +46,9 @@ parry = plugin.rule(
 
 @attacks_by_level.on(seams.attacks_per_round)
 def fighters_attacks(ctx: Context, weapon: Weapon) -> int | None:
-    sheet = as_now(ctx, ctx.actor)
+    sheet = current_sheet(ctx, ctx.actor)
     if len(sheet.classes) == 1 and sheet.fighter_level:
-        return this_round(ctx, table_row(FIGHTER_ATTACKS, sheet.fighter_level))
+        return attacks_this_round(ctx, table_row(FIGHTER_ATTACKS, sheet.fighter_level))
     return None
 
 
@@ -64,7 +64,7 @@ def single_routine(ctx: Context, tags: frozenset[str], weapon: Weapon | None = N
 def opportunity(ctx: Context) -> None:
     """The actor makes one attack out of turn, on a target who is still within reach."""
     me, foe = ctx.actor, ctx.target
-    if not (is_adnd(me) and ctx.standing(me) and ctx.standing(foe)) or first_of(ctx, me, INCAPABLE):
+    if not (is_adnd(me) and ctx.standing(me) and ctx.standing(foe)) or first_condition(ctx, me, INCAPABLE):
         return
     if within(ctx, me, foe) and (attacks := single_routine(ctx, MELEE | {"free"})):
         ctx.say(OPENING)
@@ -84,7 +84,7 @@ def twenty_and_one(ctx: Context, attack: Attack) -> Naturals:
 def fumble(ctx: Context, attack: Attack, roll: Check) -> None:
     if roll or _sure_handed(ctx, attack) or not roll.shows(1):
         return
-    if not first_of(ctx, ctx.target, (*GROUNDED, *HELPLESS)):
+    if not first_condition(ctx, ctx.target, (*GROUNDED, *HELPLESS)):
         ctx.say(FUMBLES)
 
 
@@ -99,7 +99,7 @@ def stand_on_guard(ctx: Context, order: Order) -> None:
 def parrying(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
     if not (ctx.has(who, PARRYING) or standing_order(ctx, who, "parry")):
         return None
-    if "melee" not in occasion.tags or "behind" in occasion.tags or first_of(ctx, who, UNABLE):
+    if "melee" not in occasion.tags or "behind" in occasion.tags or first_condition(ctx, who, UNABLE):
         return None
     bonuses = [
         parry.modifier(-(level_of(ctx, who) // 2 + bool(who.sheet(AdndSheet).fighter_level)), "parrying")

@@ -1,7 +1,7 @@
 """Leaving a melee: flight and retreat."""
 
 from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, engaged, engaging, withdraw, within
-from affray_adnd import SURPRISED, SYSTEM, UNABLE, first_of, get_away, inches_a_round, move
+from affray_adnd import SURPRISED, SYSTEM, UNABLE, first_condition, get_away, inches_a_round, move
 from affray_derenworld.attacks import opportunity
 from affray_derenworld.game import plugin
 
@@ -66,14 +66,14 @@ def step_back(ctx: Context) -> None:
 
 
 def _busy(ctx: Context, foe: Combatant) -> bool:
-    return bool(engaging(ctx, foe).without(ctx.actor) or first_of(ctx, foe, UNABLE))
+    return bool(engaging(ctx, foe).without(ctx.actor) or first_condition(ctx, foe, UNABLE))
 
 
 @fall_back.refuses
 def the_foe_follows(ctx: Context, order: Order) -> str | None:
     me, friend = ctx.actor, order.target
     if friend and friend is not me:
-        able = friend.side is me.side and ctx.standing(friend) and not first_of(ctx, friend, UNABLE)
+        able = friend.side is me.side and ctx.standing(friend) and not first_condition(ctx, friend, UNABLE)
         return None if able and within(ctx, me, friend) else "it takes an able friend within reach to step in"
     if all(_busy(ctx, foe) for foe in engaging(ctx, me)):
         return None

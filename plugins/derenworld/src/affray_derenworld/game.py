@@ -1,7 +1,7 @@
 """The plugin, and what several of its rules ask about a combatant."""
 
 from affray import ACTED, ORDER, Combatant, Context, Moment, Order, Plugin
-from affray_adnd import INITIATIVE, SURPRISED, SYSTEM, UNSEEN, AdndSheet, as_now, first_of
+from affray_adnd import INITIATIVE, SURPRISED, SYSTEM, UNSEEN, AdndSheet, current_sheet, first_condition
 from affray_derenworld.part import Options, Part
 
 plugin = Plugin(
@@ -40,7 +40,7 @@ def is_character(who: Combatant) -> bool:
 
 def level_of(ctx: Context, who: Combatant) -> int:
     """Return a character's highest level, or a monster's whole hit dice."""
-    dice = as_now(ctx, who).hit_dice
+    dice = current_sheet(ctx, who).hit_dice
     return int(dice.dice) if dice else 0
 
 
@@ -59,7 +59,7 @@ def has_initiative(ctx: Context, who: Combatant, over: Combatant) -> bool:
 
 def has_surprise(ctx: Context, who: Combatant, on: Combatant) -> bool:
     """Tell whether a foe is surprised, or cannot see who is coming."""
-    return bool(first_of(ctx, on, (SURPRISED,)) or first_of(ctx, who, UNSEEN))
+    return bool(first_condition(ctx, on, (SURPRISED,)) or first_condition(ctx, who, UNSEEN))
 
 
 def roll_for_surprise(ctx: Context) -> bool:

@@ -24,15 +24,15 @@ from affray_adnd import (
     UNABLE,
     AdndSheet,
     Weapon,
-    deliver,
-    first_of,
+    attacks_this_round,
+    first_condition,
+    haste_factor,
     held_in_place,
     melee_attacks,
     out_of_reach,
+    queue_attacks,
     roll_to_hit,
     seams,
-    tempo,
-    this_round,
 )
 from affray_derenworld.attacks import opportunity
 from affray_derenworld.game import has_surprise, plugin
@@ -153,7 +153,7 @@ def go_for_a_lock(ctx: Context, order: Order) -> None:
         ctx.say(KEEPS_HOLD)
         return
     ctx.say(GOES_FOR, verb="grapple")
-    if tries := this_round(ctx, tempo(ctx, ctx.actor)):
+    if tries := attacks_this_round(ctx, haste_factor(ctx, ctx.actor)):
         _step_one(ctx, needs_weapon=True)
     for _ in range(tries):
         ctx.then(lock(bool(order.get("shot"))))
@@ -210,7 +210,7 @@ def seize(ctx: Context, prize: str, details: tuple[str, ...], called: bool) -> N
         return
     basis = [grab.modifier(me.sheet(AdndSheet).abilities.dexterity, "DEX")]
     basis += [grab.modifier((FASTENING | SMALLNESS)[detail], detail) for detail in details]
-    if not (has_surprise(ctx, me, foe) or first_of(ctx, foe, UNABLE)):
+    if not (has_surprise(ctx, me, foe) or first_condition(ctx, foe, UNABLE)):
         basis.append(grab.modifier(AWARE, "owner aware"))
     taken = ctx.check("d20", "DEX check", total(basis), under=True, basis=basis)
     ctx.say(SNATCHES if taken else KEEPS_IT, prize=prize)
@@ -222,7 +222,7 @@ def seize(ctx: Context, prize: str, details: tuple[str, ...], called: bool) -> N
 def other_attacks(ctx: Context) -> None:
     """The actor makes the attacks that the grab has left."""
     if ctx.standing(ctx.actor):
-        deliver(ctx, melee_attacks(ctx)[1:])
+        queue_attacks(ctx, melee_attacks(ctx)[1:])
 
 
 @holds.on(seams.more_attacks, last=True)

@@ -1,7 +1,7 @@
 """Foes on the ground, conscious or helpless."""
 
 from affray import Attack, Combatant, Context, Modifier, Occasion, total
-from affray_adnd import GROUNDED, HELPLESS, PRONE, Naturals, armour_class, first_of, seams
+from affray_adnd import GROUNDED, HELPLESS, PRONE, Naturals, armour_class, first_condition, seams
 from affray_derenworld.game import HINDRANCE, plugin
 
 WELL_ARMOURED = 4
@@ -21,7 +21,7 @@ helpless = plugin.rule(
 @grounded.modifies("to hit")
 def on_the_ground(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     modifiers = []
-    if condition := first_of(ctx, occasion.other, GROUNDED):
+    if condition := first_condition(ctx, occasion.other, GROUNDED):
         modifiers.append(grounded.modifier(4, f"{condition.name} target"))
     if ctx.has(who, PRONE) and "melee" in occasion.tags:
         modifiers.append(grounded.modifier(-4, "fighting from the ground", HINDRANCE))
@@ -30,12 +30,12 @@ def on_the_ground(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modi
 
 @grounded.on(seams.naturals, first=True)
 def one_or_two_misses(ctx: Context, attack: Attack) -> Naturals | None:
-    return Naturals(sure=20, hopeless=2) if first_of(ctx, ctx.target, GROUNDED) else None
+    return Naturals(sure=20, hopeless=2) if first_condition(ctx, ctx.target, GROUNDED) else None
 
 
 @helpless.on(seams.naturals, first=True)
 def all_but_certain(ctx: Context, attack: Attack) -> Naturals | None:
-    if not first_of(ctx, ctx.target, HELPLESS):
+    if not first_condition(ctx, ctx.target, HELPLESS):
         return None
     misses = 2 if total(armour_class(ctx, ctx.target, ctx.actor, attack.tags)) <= WELL_ARMOURED else 1
     return Naturals(sure=misses + 1, hopeless=misses)

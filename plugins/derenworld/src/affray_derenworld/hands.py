@@ -1,7 +1,7 @@
 """What is in somebody's hands: putting it away, losing it and picking it up."""
 
 from affray import Attack, Combatant, Context, Order, hooks, inflict, lift
-from affray_adnd import FIST, AdndSheet, Weapon, in_hand, missile_for, seams, take_up, weapon_of
+from affray_adnd import FIST, AdndSheet, Weapon, in_hand, missile_for, seams, weapon_of, wield
 from affray_derenworld.game import is_adnd, is_character, plugin
 from affray_derenworld.part import Part
 
@@ -59,7 +59,7 @@ def disarm(ctx: Context, who: Combatant, weapon: Weapon | None = None) -> None:
         ctx.say(LOSES_WEAPON, who=who)
 
 
-def do_without(ctx: Context, names: tuple[str, ...], attacks: list[Attack]) -> None:
+def replace_with_natural_attacks(ctx: Context, names: tuple[str, ...], attacks: list[Attack]) -> None:
     """Turn the actor's attacks with some weapons into blows of the next melee weapon, or of a fist."""
     me = ctx.actor
     spare = next(
@@ -69,14 +69,14 @@ def do_without(ctx: Context, names: tuple[str, ...], attacks: list[Attack]) -> N
     for place, attack in enumerate(attacks):
         if "melee" in attack.tags and weapon_of(me, attack).name in names:
             attacks[place] = Attack(spare.name, attack.tags | tags)
-            take_up(ctx, spare)
+            wield(ctx, spare)
 
 
 @hands.on(seams.more_attacks, first=True)
 def without_the_weapon(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
     if (lost := lost_weapon(ctx, ctx.actor)) is not None:
         attacks[:] = [each for each in attacks if "missile" not in each.tags or each.weapon != lost]
-        do_without(ctx, (lost,), attacks)
+        replace_with_natural_attacks(ctx, (lost,), attacks)
 
 
 @hands.on(hooks.refusal)
@@ -91,7 +91,7 @@ def weapon_is_lost(ctx: Context, order: Order) -> str | None:
 @hands.action("stow", aim="nobody", aliases=["sheathe"], once=True)
 def stow(ctx: Context, order: Order) -> None:
     """Put away weapon and shield, until the next attack with a weapon."""
-    take_up(ctx, FIST)
+    wield(ctx, FIST)
     ctx.set(ctx.actor, STOWED, 1)
     ctx.say(STOWS)
 

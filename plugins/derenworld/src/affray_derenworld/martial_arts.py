@@ -28,18 +28,18 @@ from affray_adnd import (
     AdndSheet,
     Weapon,
     armour_class,
-    deliver,
     get_up,
     melee_attacks,
     out_of_reach,
+    queue_attacks,
     seams,
     swing,
-    take_up,
+    wield,
     wound,
 )
 from affray_derenworld.game import VERY_LAST, is_adnd, level_of, plugin, standing_order
 from affray_derenworld.part import Part
-from affray_derenworld.strength import floor_the_target, strength_of
+from affray_derenworld.strength import strength_of, try_to_knock_down
 from affray_derenworld.styles import has_style, lacks_style
 
 
@@ -84,7 +84,7 @@ def blows_a_round(ctx: Context, who: Combatant) -> int:
     return art.attacks + level_of(ctx, who) // art.levels_for_one_more
 
 
-def too_hard(who: Combatant, foe: Combatant) -> bool:
+def armour_stops_blows(who: Combatant, foe: Combatant) -> bool:
     """Tell whether a foe's armour or hide is proof against somebody's hands and feet."""
     if who.sheet(Part).metal or not is_adnd(foe):
         return False
@@ -108,13 +108,13 @@ def flurry(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
 def _box(ctx: Context, order: Order) -> None:
     me, parries = ctx.actor, order.get("parry", 0)
     ctx.set(me, ENGAGES, ctx.target)
-    take_up(ctx, FIST)
+    wield(ctx, FIST)
     attacks = melee_attacks(ctx, MELEE | {order.action}, FIST)
     if parries:
         ctx.set(me, PUNCHES_PARRYING, parries)
         ctx.say(GUARDS, number=parries)
     if not order.get("shot"):
-        deliver(ctx, attacks[parries:])
+        queue_attacks(ctx, attacks[parries:])
     elif attacks:
         ctx.say(WINDS_UP)
         telling = attacks[0]._replace(tags=attacks[0].tags | {"called", "free"})
@@ -170,7 +170,7 @@ def trained_limbs(ctx: Context, who: Combatant, occasion: Occasion, modifiers: l
 def half_false(ctx: Context, blow: Blow) -> bool | None:
     if "martial" not in blow.tags:
         return None
-    if too_hard(ctx.actor, ctx.target):
+    if armour_stops_blows(ctx.actor, ctx.target):
         ctx.say(TOO_HARD)
     else:
         wound(ctx, blow, blow.amount // 2, BRUISES)
@@ -189,14 +189,14 @@ def telling_blow(ctx: Context, attack: Attack, roll: Check) -> None:
 def kick_down(ctx: Context) -> None:
     """The actor's called kick floors the target, on a strength roll."""
     if ctx.standing(ctx.target):
-        floor_the_target(ctx)
+        try_to_knock_down(ctx)
 
 
 @plugin.step()
 def knockout(ctx: Context, to_hit: int) -> None:
     """The actor's called punch knocks the target out on d100."""
     me, foe = ctx.actor, ctx.target
-    if not ctx.standing(foe) or too_hard(me, foe):
+    if not ctx.standing(foe) or armour_stops_blows(me, foe):
         return
     figures = {
         "attacks": blows_a_round(ctx, me),

@@ -1,7 +1,7 @@
 """Weapon mastery: what each slot in the one chosen weapon brings."""
 
 from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks, within
-from affray_adnd import MISSILE, AdndSheet, Weapon, metres_of, seams, swing
+from affray_adnd import MISSILE, AdndSheet, Weapon, range_in_metres, seams, swing
 from affray_derenworld.game import HINDRANCE, plugin
 from affray_derenworld.hands import disarm, lost_weapon
 from affray_derenworld.part import Part
@@ -76,5 +76,5 @@ def cannot_hurl(ctx: Context, order: Order) -> str | None:
         return f"it takes a one-handed melee weapon of {LONGEST_THROWN_FEET} feet at most"
     if lost_weapon(ctx, ctx.actor) == weapon.name:
         return f"the {weapon.name} is already gone"
-    reach = metres_of(ctx, weapon.ranges[-1])
+    reach = range_in_metres(ctx, weapon.ranges[-1])
     return None if within(ctx, ctx.actor, order.target, reach) else f"a throw carries only {reach:.0f} m"

@@ -1,9 +1,9 @@
 """The penalties to a missile, which add up. They belong to the rule `archery`, and bind every shooter."""
 
 from affray import Combatant, Context, Modifier, Occasion, engaged, hooks, within
-from affray_adnd import COVER, Weapon, first_of, metres_of, range_band
+from affray_adnd import COVER, Weapon, first_condition, range_band, range_in_metres
 from affray_derenworld.archery import PARTS, archery, at_point_blank, part_called
-from affray_derenworld.context import AIRBORNE
+from affray_derenworld.context_styles import AIRBORNE
 from affray_derenworld.game import plugin
 
 _BASE_COVER = {condition.name: condition for condition in COVER}
@@ -36,7 +36,7 @@ def missile_penalties(ctx: Context, who: Combatant, occasion: Occasion, modifier
         modifiers[:] = [each for each in modifiers if each.tags.isdisjoint(CANCELLED_AT_POINT_BLANK)]
     else:
         modifiers[:] = [each for each in modifiers if "cover" not in each.tags]
-        if cover := first_of(ctx, foe, tuple(COVERED)):
+        if cover := first_condition(ctx, foe, tuple(COVERED)):
             modifiers.append(archery.modifier(COVERED[cover], cover.name, "cover"))
         modifiers += _for_motion(ctx, foe) + _for_range(ctx, who, foe, occasion.about)
     if part := part_called(occasion.tags):
@@ -49,7 +49,7 @@ def _for_motion(ctx: Context, foe: Combatant) -> list[Modifier]:
         penalties["evading target"] = -2
     elif engaged(ctx, foe):
         penalties["target in a melee"] = -1
-    if speed := first_of(ctx, foe, tuple(SPEED)):
+    if speed := first_condition(ctx, foe, tuple(SPEED)):
         penalties[f"target {speed.name}"] = SPEED[speed]
     if ctx.has(foe, AIRBORNE):
         penalties["flying target"] = -2
@@ -61,6 +61,6 @@ def _for_range(ctx: Context, who: Combatant, foe: Combatant, weapon: Weapon | No
         return []
     if band == "medium":
         return [archery.modifier(-2, "long range", "range")]
-    if within(ctx, who, foe, metres_of(ctx, weapon.ranges[-1]) * 9 / 10):
+    if within(ctx, who, foe, range_in_metres(ctx, weapon.ranges[-1]) * 9 / 10):
         return [archery.modifier(-3, "very long range", "range")]
     return [archery.modifier(-4, "maximum range", "range")]

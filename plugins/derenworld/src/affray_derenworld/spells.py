@@ -30,7 +30,7 @@ from affray_adnd import (
     SYSTEM,
     AdndSheet,
     Spell,
-    first_of,
+    first_condition,
     seams,
     spells_left,
     spoil,
@@ -192,9 +192,9 @@ def ring_or_cloak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
 @bless.modifies(*BLESSINGS)
 def best_blessing(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     bonuses, modifiers = BLESSINGS[occasion.purpose], []
-    if best := first_of(ctx, who, tuple(bonuses)):
+    if best := first_condition(ctx, who, tuple(bonuses)):
         modifiers.append(bless.modifier(bonuses[best], SPELL_NAMES[best], "spell"))
     # The text is silent on the caster's foes, who keep the base game's penalty.
-    if hindered := first_of(ctx, who, (AGAINST_PRAYER, AGAINST_CHANT)):
+    if hindered := first_condition(ctx, who, (AGAINST_PRAYER, AGAINST_CHANT)):
         modifiers.append(bless.modifier(-1, hindered.name, "spell"))
     return modifiers

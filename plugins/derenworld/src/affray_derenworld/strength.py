@@ -22,8 +22,8 @@ from affray_adnd import (
     UNABLE,
     AdndSheet,
     armour_class,
-    as_now,
-    first_of,
+    current_sheet,
+    first_condition,
     hit_dice_of,
     out_of_reach,
     roll_to_hit,
@@ -62,7 +62,7 @@ overbear.on(hooks.turn)(turn_is_spent)
 
 def strength_of(ctx: Context, who: Combatant) -> int:
     """Return a character's STR, or a creature's by its size and hit dice."""
-    sheet = as_now(ctx, who)
+    sheet = current_sheet(ctx, who)
     if sheet.levels or "strength" in sheet.abilities.model_fields_set:
         return sheet.abilities.strength
     return BASIC_STRENGTH[sheet.size] + int(hit_dice_of(ctx, who))
@@ -99,7 +99,7 @@ def _effort(ctx: Context, who: Combatant, other: Combatant, given: list[Modifier
     return roll.natural + max(total(basis) - 20, 0) if roll else 0
 
 
-def floor_the_target(ctx: Context, helpers: int = 0) -> None:
+def try_to_knock_down(ctx: Context, helpers: int = 0) -> None:
     """Have the actor knock the target down, on a strength roll."""
     won = wins_strength_roll(ctx, ctx.actor, ctx.target, helpers) and inflict(ctx, ctx.target, PRONE)
     ctx.say(FLOORS if won else STAYS_UP)
@@ -120,7 +120,7 @@ def _team(ctx: Context, order: Order) -> list[Combatant]:
     me, foe, team = ctx.actor, order.target, [ctx.actor, *order.others]
     for friend in ctx.allies().without(me).within(REACH, foe).where(ACTED, False):
         same = standing_order(ctx, friend, "overbear")
-        if same and same.target is foe and is_adnd(friend) and not first_of(ctx, friend, UNABLE):
+        if same and same.target is foe and is_adnd(friend) and not first_condition(ctx, friend, UNABLE):
             team.append(friend)
     return list(dict.fromkeys(team))
 
@@ -138,7 +138,7 @@ def bear_down(ctx: Context, order: Order) -> None:
             ctx.set(helper, ORDER, None)
         ctx.say(JOINS_IN, who=helper)
     best = max(team, key=lambda who: strength_of(ctx, who) + 4 * edge(who, foe))
-    if not has_initiative(ctx, best, foe) and not first_of(ctx, foe, UNABLE):
+    if not has_initiative(ctx, best, foe) and not first_condition(ctx, foe, UNABLE):
         ctx.then(opportunity(), actor=foe, target=best)
     ctx.then(lay_hold(len(team) - 1), actor=best)
 
@@ -164,6 +164,6 @@ def lay_hold(ctx: Context, helpers: int) -> None:
     if not ctx.standing(ctx.actor):
         return
     if roll_to_hit(ctx, WRESTLING, FIST, _unarmoured(ctx)):
-        floor_the_target(ctx, helpers)
+        try_to_knock_down(ctx, helpers)
     else:
         ctx.say(NO_PURCHASE)

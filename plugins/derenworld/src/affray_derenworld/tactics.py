@@ -19,7 +19,7 @@ from affray_derenworld.charge import PAST_THE_LINE
 from affray_derenworld.game import plugin
 from affray_derenworld.grapple import HOLDS, has_lock, pinned
 from affray_derenworld.hands import DISARMED
-from affray_derenworld.martial_arts import art_of, too_hard
+from affray_derenworld.martial_arts import armour_stops_blows, art_of
 from affray_derenworld.part import Part
 from affray_derenworld.styles import has_style
 from affray_derenworld.thieves import kind_of
@@ -83,7 +83,7 @@ def _as_a_martial_artist(ctx: Context) -> Order | None:
     if not art or me.sheet(Part).mastery or me.sheet(AdndSheet).spells or ctx.get(me, REAR):
         return None
     foe = choose_foe(ctx)
-    if not foe or not within(ctx, me, foe) or too_hard(me, foe):
+    if not foe or not within(ctx, me, foe) or armour_stops_blows(me, foe):
         return None
     return first_allowed(ctx, Order("kick" if art == "kicker" else "punch", foe))
 

@@ -29,7 +29,7 @@ from affray_adnd import (
     UNABLE,
     UNSEEN,
     AdndSheet,
-    first_of,
+    first_condition,
     melee_names,
     move,
     seams,
@@ -94,7 +94,7 @@ def stalk(ctx: Context, order: Order) -> None:
     me, foe = ctx.actor, ctx.target
     if not (ctx.has(me, STALKING) and within(ctx, me, foe)):
         _take_position(ctx)
-    elif ctx.has(foe, EXPOSED) or first_of(ctx, foe, UNABLE) or _opening(ctx):
+    elif ctx.has(foe, EXPOSED) or first_condition(ctx, foe, UNABLE) or _opening(ctx):
         ctx.say(FINDS_OPENING)
         _stop_stalking(ctx)
         stab(ctx, order)
@@ -125,9 +125,13 @@ def _take_position(ctx: Context) -> None:
     ctx.set(me, REAR, True)
     ctx.set(me, STALKING, 1)
     ctx.set(me, ROUNDS_WAITED, 0)
-    if skill and not first_of(ctx, me, UNSEEN) and ctx.check("d100", "hide in shadows", skill, under=True):
+    if (
+        skill
+        and not first_condition(ctx, me, UNSEEN)
+        and ctx.check("d100", "hide in shadows", skill, under=True)
+    ):
         inflict(ctx, me, HIDING)
-    ctx.say(SLIPS_ROUND, seen="unseen" if first_of(ctx, me, UNSEEN) else "in plain sight")
+    ctx.say(SLIPS_ROUND, seen="unseen" if first_condition(ctx, me, UNSEEN) else "in plain sight")
 
 
 def _opening(ctx: Context) -> Check:
@@ -135,7 +139,7 @@ def _opening(ctx: Context) -> Check:
     me, foe = ctx.actor, ctx.target
     figures = {
         "all foes engaged": all(engaged(ctx, each) for each in ctx.foes()),
-        "hidden": bool(first_of(ctx, me, UNSEEN)),
+        "hidden": bool(first_condition(ctx, me, UNSEEN)),
         "forward target": ctx.has(foe, FORWARD),
         "rounds waited": ctx.get(me, ROUNDS_WAITED),
     }
@@ -171,7 +175,7 @@ def lose_patience(ctx: Context) -> None:
 @plugin.step(label="{actor} attacks")
 def attack_openly(ctx: Context) -> None:
     """The actor carries out their order, in place of their turn."""
-    if not first_of(ctx, ctx.actor, UNABLE):
+    if not first_condition(ctx, ctx.actor, UNABLE):
         carry_out(ctx, order_for(ctx))
 
 
@@ -187,8 +191,8 @@ def surprise_first(ctx: Context, attack: Attack, number: int, of: int) -> bool |
 def go_for_the_back(ctx: Context, attack: Attack) -> None:
     """Stage 3. Without surprise the actor's attack stands, but not as a backstab."""
     me, foe = ctx.actor, ctx.target
-    unseen = first_of(ctx, me, UNSEEN) and not ctx.has(foe, WARY)
-    surprised = unseen or first_of(ctx, foe, UNABLE) or roll_for_surprise(ctx)
+    unseen = first_condition(ctx, me, UNSEEN) and not ctx.has(foe, WARY)
+    surprised = unseen or first_condition(ctx, foe, UNABLE) or roll_for_surprise(ctx)
     ctx.say(UNAWARE if surprised else SPOTTED)
     ctx.then(swing(attack if surprised else attack._replace(tags=attack.tags - {"backstab", "behind"})))
 

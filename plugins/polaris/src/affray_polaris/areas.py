@@ -26,7 +26,7 @@ from affray_polaris.initiative import weapon_used
 from affray_polaris.melee import submerged
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import sheet_of
-from affray_polaris.state import STUNNED, in_harms_way
+from affray_polaris.state import STUNNED, alive_on_the_field
 from affray_polaris.system import plugin
 from affray_polaris.weapons import Use, fault, guns_of, spend
 
@@ -112,7 +112,7 @@ def suppress(ctx: Context, order: Order) -> None:
 @plugin.step()
 def under_fire(ctx: Context, modifier: int, hit: Call) -> None:
     success = suppression.modifier(-modifier, "the shooter's success", secret=True)
-    if in_harms_way(ctx, ctx.target) and not _escapes(ctx, success):
+    if alive_on_the_field(ctx, ctx.target) and not _escapes(ctx, success):
         ctx.then(hit)
 
 
@@ -190,7 +190,7 @@ def explode(ctx: Context, name: str, dice: str, spot: int) -> None:
 def blast(ctx: Context, dice: str, spot: int, innermost: int, name: str = "") -> None:
     diameter = 2 * abs(ctx.get(ctx.target, POSITION) - spot) / 100
     ring = next((ring for ring in BLAST[innermost:] if diameter <= ring.diameter), None)
-    if not ring or not in_harms_way(ctx, ctx.target):
+    if not ring or not alive_on_the_field(ctx, ctx.target):
         return
     if ring.luck is None or not _escapes(ctx, grenades.modifier(ring.luck, "edge of the blast")):
         locations = ctx.roll("1d3", "locations") if ring is BLAST[0] else 1

@@ -1,4 +1,4 @@
-"""The d20 test: margins, criticals and catastrophes, and the Luck that bends them."""
+"""The d20 test: margins, criticals and catastrophes, and the Luck that can change them."""
 
 from collections.abc import Sequence
 from typing import Any

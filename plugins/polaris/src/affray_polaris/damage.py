@@ -22,7 +22,7 @@ from affray_polaris.gear import SHIELDS, Weapon
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.system import Options, plugin
 from affray_polaris.weapons import Use
-from affray_polaris.wounds import FALLS, drops_at, take_wound, wounds
+from affray_polaris.wounds import FALLS, minor_damage_limit, take_wound, wounds
 
 # fmt: off
 LOCATIONS_HIT       = {1: HEAD, 3: BODY,  9: "right arm", 12: "left arm", 15: "right leg", 18: "left leg"}
@@ -167,7 +167,7 @@ def suffer_blow(ctx: Context, blow: Blow) -> bool:
         return True
     location = impact.location or hit_location(ctx, blow.tags)
     ctx.then(take_wound(location, severity, shock), actor=ctx.target, target=NOBODY)
-    if 0 < drops_at(ctx, ctx.target) <= amount:
+    if 0 < minor_damage_limit(ctx, ctx.target) <= amount:
         ctx.then(drop(), actor=ctx.target, target=NOBODY)
     return True
 

@@ -1,4 +1,4 @@
-"""The Polaris effect: mastering it, shaping it, paying for it, and what happens when it gets loose."""
+"""The Polaris effect: mastering it, shaping it, paying for it, and what happens when control is lost."""
 
 from affray import (
     NOBODY,
@@ -19,7 +19,7 @@ from affray_polaris.damage import Impact
 from affray_polaris.incidents import INCIDENTS, PHENOMENA
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.shock import Durations, shock_test
-from affray_polaris.state import ACTIONS, BUSY, SLOWED, alive, in_harms_way
+from affray_polaris.state import ACTIONS, BUSY, SLOWED, alive, alive_on_the_field
 from affray_polaris.system import plugin
 from affray_polaris.weapons import GUNS_DEAD, GUNS_FAIL
 
@@ -149,7 +149,7 @@ def _pressure_proof(sheet: Character) -> bool:
 def afflict(ctx: Context, number: int, rounds: int) -> None:
     """An incident reaches the target. One of another game feels only its damage."""
     row, who = INCIDENTS[number], ctx.target
-    if not in_harms_way(ctx, who):
+    if not alive_on_the_field(ctx, who):
         return
     native, user = who.has(Character), who is ctx.actor
     if "pressure" in row.also and native and _pressure_proof(sheet_of(who)):

@@ -1,4 +1,4 @@
-"""Healing over days and weeks, medical care, and what neglect does."""
+"""Healing over days and weeks, medical care, and how untreated wounds worsen."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from affray_polaris.d20 import attempt
 from affray_polaris.other_games import BATTERED, FELLED_AT
 from affray_polaris.sheet import sheet_of
 from affray_polaris.shock import get_up
-from affray_polaris.stabilising import steady
+from affray_polaris.stabilising import stabilise_location
 from affray_polaris.state import TICKS, alive
 from affray_polaris.system import plugin
 from affray_polaris.wounds import after_effects, die, full, tick, worst_on, wounded
@@ -125,7 +125,7 @@ def _lower(ctx: Context, location: str, severity: int, ticks: int) -> None:
         )
     if worst_on(ctx, me, location) < MODERATE:
         ctx.set(me, NEGLECT[location], 0)
-    steady(ctx, me, location)
+    stabilise_location(ctx, me, location)
 
 
 @plugin.step(always=True)

@@ -24,7 +24,7 @@ from affray import (
 )
 from affray_polaris.d20 import attempt
 from affray_polaris.sheet import Character, sheet_of
-from affray_polaris.state import BUSY, MODE, PACE, ours, out_of_use
+from affray_polaris.state import BUSY, MODE, PACE, needs_disabled_rule, ours
 from affray_polaris.system import plugin
 from affray_polaris.weapons import Use
 
@@ -273,4 +273,6 @@ def rushed(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
 def bad_timing(ctx: Context, order: Order) -> str | None:
     if order.get("haste") and order.get("delay") is not None:
         return "a rushed action cannot be delayed"
-    return out_of_use(ctx, order, rushing, "haste") or out_of_use(ctx, order, delaying, "delay")
+    return needs_disabled_rule(ctx, order, rushing, "haste") or needs_disabled_rule(
+        ctx, order, delaying, "delay"
+    )

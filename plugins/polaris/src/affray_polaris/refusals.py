@@ -7,7 +7,7 @@ from affray_polaris.damage import called_shots
 from affray_polaris.gear import Weapon
 from affray_polaris.movement import best_pace, too_fast
 from affray_polaris.preparations import fire_mode
-from affray_polaris.state import STUNNED, out_of_use
+from affray_polaris.state import STUNNED, needs_disabled_rule
 from affray_polaris.weapons import Use, fault
 
 
@@ -28,9 +28,9 @@ def cannot_attack(ctx: Context, order: Order) -> str | None:
         or _too_many(order, weapon)
         or too_fast("precision", order.get("pace"))
         or melee.impossible_in_water(ctx, order)
-        or out_of_use(ctx, order, multiple, "attacks")
-        or out_of_use(ctx, order, called_shots, "location", "spot")
-        or out_of_use(ctx, order, melee.modes, "mode")
+        or needs_disabled_rule(ctx, order, multiple, "attacks")
+        or needs_disabled_rule(ctx, order, called_shots, "location", "spot")
+        or needs_disabled_rule(ctx, order, melee.modes, "mode")
     )
 
 

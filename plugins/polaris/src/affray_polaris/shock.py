@@ -9,7 +9,7 @@ from affray_polaris.d20 import CATASTROPHE, luck_level, roll_under
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import ACTIONS, STUNNED, UNCONSCIOUS, alive, rounds_in
 from affray_polaris.system import plugin
-from affray_polaris.wounds import shocked, take_stock, worst_on
+from affray_polaris.wounds import shocked, update_penalty_and_pace, worst_on
 
 
 class Durations(NamedTuple):
@@ -159,7 +159,7 @@ def come_round(ctx: Context) -> None:
 
 @plugin.step(always=True)
 def get_up(ctx: Context) -> None:
-    take_stock(ctx)
+    update_penalty_and_pace(ctx)
 
 
 @stun.modifies(*ACTIONS)

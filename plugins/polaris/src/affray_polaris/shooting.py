@@ -5,7 +5,7 @@ from affray_polaris.gear import Weapon
 from affray_polaris.melee import POOR_LIGHT, blind
 from affray_polaris.preparations import fire_mode
 from affray_polaris.sheet import Character, sheet_of
-from affray_polaris.state import PACE, out_of_use
+from affray_polaris.state import PACE, needs_disabled_rule
 from affray_polaris.system import Options, plugin
 from affray_polaris.weapons import BULLETS, Use, fault, unsupported
 
@@ -61,10 +61,10 @@ def cannot_fire(ctx: Context, use: Use) -> str | None:
         return f"the target is beyond the {weapon.name}'s range of {weapon.ranges[-1]:g} m"
     return (
         fault(ctx, weapon, number)
-        or out_of_use(ctx, order, aiming, "aim")
-        or out_of_use(ctx, order, bursts, "fire", "bullets")
-        or out_of_use(ctx, order, two_pistols, "hands")
-        or out_of_use(ctx, order, into_water, "water")
+        or needs_disabled_rule(ctx, order, aiming, "aim")
+        or needs_disabled_rule(ctx, order, bursts, "fire", "bullets")
+        or needs_disabled_rule(ctx, order, two_pistols, "hands")
+        or needs_disabled_rule(ctx, order, into_water, "water")
     )
 
 

@@ -64,8 +64,8 @@ def succumb(ctx: Context, location: str) -> None:
         die(ctx)
 
 
-def steady(ctx: Context, who: Combatant, location: str) -> None:
-    """Stop the clock on one location, and wake one who was only waiting for that."""
+def stabilise_location(ctx: Context, who: Combatant, location: str) -> None:
+    """Stop one location's wound worsening, and wake one who was only waiting for that."""
     if ctx.has(who, UNSTABLE[location]):
         ctx.set(who, UNSTABLE[location], 0)
         ctx.cancel(hold_on(location), who)
@@ -124,7 +124,7 @@ def finish_first_aid(ctx: Context, location: str, succeeded: bool) -> None:
         return
     if succeeded and ctx.standing(ctx.actor):
         ctx.say(STABLE, location=location)
-        steady(ctx, ctx.target, location)
+        stabilise_location(ctx, ctx.target, location)
     else:
         ctx.say(NOT_STABLE, location=location)
 

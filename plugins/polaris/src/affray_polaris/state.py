@@ -52,7 +52,7 @@ def alive(ctx: Context, who: Combatant) -> bool:
     return ctx.get(who, FATE) not in (Fate.DEAD, Fate.REMOVED)
 
 
-def in_harms_way(ctx: Context, who: Combatant) -> bool:
+def alive_on_the_field(ctx: Context, who: Combatant) -> bool:
     """Tell whether somebody is alive and still on the field, where a blast can reach them."""
     return ctx.get(who, FATE) in (Fate.STANDING, Fate.DOWN, Fate.SURRENDERED)
 
@@ -67,7 +67,7 @@ def rounds_in(ctx: Context, minutes: int) -> int:
     return ceil(minutes * 60 / ctx.rulebook.clock.seconds)
 
 
-def out_of_use(ctx: Context, order: Order, rule: Rule, *options: str) -> str | None:
+def needs_disabled_rule(ctx: Context, order: Order, rule: Rule, *options: str) -> str | None:
     """Refuse an order that has one of a rule's options while that rule is not active."""
     asked = any(order.get(option) is not None for option in options)
     return f"the rule {rule.name} is not in use" if asked and not ctx.uses(rule) else None

@@ -73,7 +73,7 @@ def shocked(ctx: Context, location: str, severity: int) -> bool | None:
     """Settle the shock of a blow to `ctx.actor`, and return True."""
 
 
-def drops_at(ctx: Context, who: Combatant) -> int:
+def minor_damage_limit(ctx: Context, who: Combatant) -> int:
     """Return the damage at which a minor character drops, or 0 for anybody else."""
     return (sheet_of(who).minor or 0) if ctx.uses(minor_characters) else 0
 
@@ -128,7 +128,7 @@ def tick(ctx: Context, location: str, severity: int) -> int:
     while (
         severity < DESTROYED
         and ctx.uses(overflow)
-        and not drops_at(ctx, me)
+        and not minor_damage_limit(ctx, me)
         and full(ctx, location, severity)
     ):
         ctx.set(me, TICKS[location, severity], 0)
@@ -167,7 +167,7 @@ def _hamper(ctx: Context, location: str, severity: int) -> None:
         ctx.set(me, PACES_LOST, lost)
 
 
-def take_stock(ctx: Context) -> None:
+def update_penalty_and_pace(ctx: Context) -> None:
     """Work out the actor's penalty and pace afresh, and raise them if nothing keeps them down."""
     me = ctx.actor
     ctx.set(me, PENALTY, 0)
@@ -175,7 +175,7 @@ def take_stock(ctx: Context) -> None:
     worst = {location: severity for location in LOCATIONS if (severity := worst_on(ctx, me, location))}
     for location, severity in worst.items():
         _hamper(ctx, location, severity)
-    limit = severity_of(drops_at(ctx, me)) or MORTAL
+    limit = severity_of(minor_damage_limit(ctx, me)) or MORTAL
     if (
         ctx.get(me, FATE) is Fate.DOWN
         and not ctx.has(me, UNCONSCIOUS)

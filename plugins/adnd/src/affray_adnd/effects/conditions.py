@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field
 
 from affray import FATE, Combatant, Context, Fate, Setting, fell, fold, foreign, inflict
-from affray_adnd.casting import level_for, mean_of, worked_out
+from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.formulas import Formula, as_time
 from affray_adnd.game import (
     ASLEEP,
@@ -17,16 +17,16 @@ from affray_adnd.game import (
     SILENCED,
     SYSTEM,
     UNABLE,
-    as_now,
-    first_of,
+    current_sheet,
+    first_condition,
     hit_dice_of,
     plugin,
 )
 from affray_adnd.immunity import immune_to
 from affray_adnd.power import Effect, Name, Power, Use, Words, effect, kind_of
-from affray_adnd.reaching import ANNOUNCED, TARGETS_LEFT, UNAFFECTED, level_of, touch_with
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tables import HitDice
+from affray_adnd.targets import ANNOUNCED, TARGETS_LEFT, UNAFFECTED, level_of, touch_with
 
 # How many sleep, of up to so many hit dice.
 SLEEPERS = {
@@ -57,7 +57,7 @@ def threat(who: Combatant) -> float:
 
 def worth_disabling(ctx: Context, who: Combatant, rounds: float = ROUNDS_THAT_MATTER) -> float:
     """Return what it is worth to keep somebody from acting for some rounds."""
-    return 0 if first_of(ctx, who, HELPLESS) else threat(who) * min(rounds, ROUNDS_THAT_MATTER)
+    return 0 if first_condition(ctx, who, HELPLESS) else threat(who) * min(rounds, ROUNDS_THAT_MATTER)
 
 
 def enchant(
@@ -71,7 +71,7 @@ def enchant(
 ) -> bool:
     """Give the target a condition for as long as a spell or an ability lasts, and tell whether it took hold."""
     who, formula = ctx.target, power.rounds if rounds is None else rounds
-    lasts = max(worked_out(ctx, power, formula, "duration") // (1 + halved), 1) if formula else None
+    lasts = max(roll_formula(ctx, power, formula, "duration") // (1 + halved), 1) if formula else None
     if at_most:
         lasts = min(lasts or at_most, at_most)
     if not inflict(ctx, who, condition := ctx.condition(who, name), lasts):
@@ -164,7 +164,7 @@ class Rout(Effect):
     any_game: ClassVar[bool] = True
 
     def affects(self, ctx: Context, who: Combatant) -> bool:
-        return ctx.get(who, FATE) is Fate.STANDING and not first_of(ctx, who, HELPLESS)
+        return ctx.get(who, FATE) is Fate.STANDING and not first_condition(ctx, who, HELPLESS)
 
     def apply(self, ctx: Context, use: Use) -> None:
         if fell(ctx, ctx.target, Fate.FLED):
@@ -176,7 +176,7 @@ class Rout(Effect):
 
 def _row_of(ctx: Context, who: Combatant) -> HitDice | None:
     """Return the row of the sleep table that somebody falls in, or None if the spell cannot touch them."""
-    dice = as_now(ctx, who).hit_dice if who.system == SYSTEM else HitDice(level_of(ctx, who))
+    dice = current_sheet(ctx, who).hit_dice if who.system == SYSTEM else HitDice(level_of(ctx, who))
     if not dice or immune_to(ctx, who, Sleep.own_kinds):
         return None
     return next((most for most in SLEEPERS if dice <= most), None)

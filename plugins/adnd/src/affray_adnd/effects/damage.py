@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from affray import PHYSICAL, Attack, Blow, Combatant, Context, Moment, Setting, deal
-from affray_adnd.casting import level_for, mean_of, worked_out
+from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.damage_notation import only_dice
 from affray_adnd.effects.regeneration import stays_wounded_by
 from affray_adnd.formulas import Formula, at_level, checked_formula
@@ -14,9 +14,9 @@ from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import count_hit_points
 from affray_adnd.immunity import share_felt
 from affray_adnd.power import Effect, Power, Use, Words, as_list, effect
-from affray_adnd.reaching import ANNOUNCED, effect_at, power_of
 from affray_adnd.routines import MELEE, swing
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.targets import ANNOUNCED, effect_at, power_of
 
 FULL_HIT_POINTS = "hp"
 LASTING_WOUND = 3
@@ -48,7 +48,7 @@ class Damage(Effect):
     def rolled(self, ctx: Context, power: Power) -> int:
         """Roll it."""
         if self.amount != FULL_HIT_POINTS:
-            return worked_out(ctx, power, self.amount, "damage")
+            return roll_formula(ctx, power, self.amount, "damage")
         count_hit_points(ctx, ctx.actor)
         return ctx.get(ctx.actor, MAX_HP)
 
@@ -57,7 +57,7 @@ class Damage(Effect):
         first = next(each for each in power.all_effects if isinstance(each, Damage))
         amount = use.damage if power.rolls_once and first is self else self.rolled(ctx, power)
         ctx.then(deal(blow_of(power, max(amount // 2, min(amount, 1)) if use.halved else amount)))
-        if self.rounds and (rounds := worked_out(ctx, power, self.rounds, "duration")) > 1:
+        if self.rounds and (rounds := roll_formula(ctx, power, self.rounds, "duration")) > 1:
             ctx.later(keep_hurting(power.name, use.place, rounds - 1, use.halved), Moment.END, rounds=1)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Recovery, inflict, lift
 from affray_adnd import seams
-from affray_adnd.casting import NIGHT, mean_of, worked_out
+from affray_adnd.casting import NIGHT, mean_of, roll_formula
 from affray_adnd.effects.conditions import threat
 from affray_adnd.effects.slaying import slay
 from affray_adnd.formulas import Formula
@@ -16,7 +16,7 @@ from affray_adnd.game import (
     LEVELS,
     MAX_HP,
     WEAKENED,
-    as_now,
+    current_sheet,
     hit_dice_of,
     levels_lost,
     plugin,
@@ -64,8 +64,8 @@ class Drain(Effect):
             self._sap(ctx, use.power)
 
     def _sap(self, ctx: Context, power: Power) -> None:
-        who, points = ctx.target, min(worked_out(ctx, power, self.strength, "strength lost"), 25)
-        rounds = worked_out(ctx, power, self.rounds, "duration") if self.rounds else None
+        who, points = ctx.target, min(roll_formula(ctx, power, self.strength, "strength lost"), 25)
+        rounds = roll_formula(ctx, power, self.rounds, "duration") if self.rounds else None
         if not points or not all(inflict(ctx, who, WEAKENED, rounds) for _ in range(points)):
             return
         ctx.say(SAPPED, points=points)
@@ -99,7 +99,7 @@ def drain_level(ctx: Context) -> None:
     fells = ctx.standing(who) and not ctx.has(who, HP, lost + 1)
     if not fells:
         ctx.add(who, HP, -lost)
-    ctx.say(DRAINED, now=as_now(ctx, who).rank, lost=lost, hp=HP.of(who), most=MAX_HP.of(who))
+    ctx.say(DRAINED, now=current_sheet(ctx, who).rank, lost=lost, hp=HP.of(who), most=MAX_HP.of(who))
     if fells:
         wound(ctx, Blow(lost))
 
@@ -119,7 +119,7 @@ def restore_level(ctx: Context) -> None:
         _note_levels(ctx, who, lost - 1)
         for track, change in ((HP_DRAINED, -points), (MAX_HP, points), (HP, points)):
             ctx.add(who, track, change)
-        ctx.say(RESTORED, now=as_now(ctx, who).rank, hp=HP.of(who), most=MAX_HP.of(who))
+        ctx.say(RESTORED, now=current_sheet(ctx, who).rank, hp=HP.of(who), most=MAX_HP.of(who))
 
 
 @hit_points.on(seams.time_passes)

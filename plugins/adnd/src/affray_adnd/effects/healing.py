@@ -5,15 +5,15 @@ from typing import Annotated, ClassVar
 from pydantic import BeforeValidator, Field
 
 from affray import FATE, Combatant, Context, Fate, Moment, Recovery, foreign, lift, recover
-from affray_adnd.casting import level_for, mean_of, worked_out
+from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.effects.draining import restore_level
 from affray_adnd.effects.slaying import POISON_TURNS, poison_returns, poison_spreads, succumb
 from affray_adnd.formulas import Formula
 from affray_adnd.game import HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, WEAK, levels_lost, plugin
 from affray_adnd.hit_points import count_hit_points, get_up
 from affray_adnd.power import Effect, Name, Power, Use, as_list, effect
-from affray_adnd.reaching import ANNOUNCED, UNAFFECTED
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.targets import ANNOUNCED, UNAFFECTED
 
 RAISED = plugin.wording("raised", "{target} returns to life.")
 CURED = plugin.wording("cured", "{target} is no longer {condition}.")
@@ -45,13 +45,13 @@ class Heal(Effect):
         tags = frozenset(["spell"] * power.magical)
         if not self.amount:
             count_hit_points(ctx, who)
-            points = ctx.gap((who, MAX_HP), (who, HP)) - worked_out(
+            points = ctx.gap((who, MAX_HP), (who, HP)) - roll_formula(
                 ctx, power, self.all_but, "hit points short"
             )
             lift(ctx, who, WEAK)
             ctx.then(recover(Recovery(max(points, 0), tags=tags | {"heal spell"})))
         elif ctx.uses(cures):
-            ctx.then(recover(Recovery(worked_out(ctx, power, self.amount, "healing"), tags=tags)))
+            ctx.then(recover(Recovery(roll_formula(ctx, power, self.amount, "healing"), tags=tags)))
         else:
             ctx.say(ANNOUNCED, effect=power.name)
 
@@ -97,7 +97,7 @@ class Cure(Effect):
         for step in (poison_spreads, poison_returns, succumb(True)):
             ctx.cancel(step, who)
         if self.rounds:
-            rounds = worked_out(ctx, power, self.rounds, "duration")
+            rounds = roll_formula(ctx, power, self.rounds, "duration")
             ctx.later(poison_returns(), Moment.END, rounds=rounds, actor=who)
             ctx.say(SLOWED, rounds=rounds)
         else:

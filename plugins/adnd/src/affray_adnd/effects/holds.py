@@ -29,16 +29,16 @@ from affray import (
     within,
 )
 from affray_adnd import seams
-from affray_adnd.casting import mean_of, worked_out
+from affray_adnd.casting import mean_of, roll_formula
 from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.effects.conditions import worth_disabling
 from affray_adnd.effects.damage import blow_of
 from affray_adnd.effects.slaying import slay
 from affray_adnd.formulas import Formula
-from affray_adnd.game import HELPLESS, SWALLOWED, as_now, first_of, plugin
+from affray_adnd.game import HELPLESS, SWALLOWED, current_sheet, first_condition, plugin
 from affray_adnd.immunity import harmless
 from affray_adnd.power import Effect, Power, Use, effect
-from affray_adnd.reaching import effect_at, power_of
+from affray_adnd.targets import effect_at, power_of
 
 # The faces of a d6 on which a door is forced, by strength. 1851 is 18/51.
 OPEN_DOORS = {300: 1, 800: 2, 1600: 3, 1851: 4, 1900: 5}
@@ -124,7 +124,7 @@ class Squeeze(Effect):
         ctx.set(me, BUSY, self.busy)
         ctx.set(me, ESCAPABLE, self.escape)
         if self.sated:
-            ctx.set(me, DRUNK, -worked_out(ctx, power, self.sated, "thirst"))
+            ctx.set(me, DRUNK, -roll_formula(ctx, power, self.sated, "thirst"))
         ctx.say(SEIZES)
         ctx.later(squeeze(power.name, use.place), Moment.AFTER_ENEMY, rounds=1)
 
@@ -139,7 +139,7 @@ class Squeeze(Effect):
 def squeeze(ctx: Context, name: str, place: int) -> None:
     """The actor's hold on the target does its work again, if both are still in it."""
     me, victim = ctx.actor, ctx.target
-    able = ctx.standing(me) and not first_of(ctx, me, HELPLESS)
+    able = ctx.standing(me) and not first_condition(ctx, me, HELPLESS)
     if able and ctx.standing(victim) and ctx.has(victim, GRASPED) and within(ctx, me, victim):
         ctx.later(squeeze(name, place), Moment.AFTER_ENEMY, rounds=1)
         ctx.then(_squeeze_once(name, place))
@@ -153,7 +153,7 @@ def _squeeze_once(ctx: Context, name: str, place: int) -> None:
     if not (power and isinstance(hold, Squeeze)):
         _release(ctx, me)
         return
-    amount = worked_out(ctx, power, hold.amount, "damage")
+    amount = roll_formula(ctx, power, hold.amount, "damage")
     ctx.say(SQUEEZES, name=name)
     ctx.then(deal(blow_of(power, amount)))
     if hold.sated and ctx.get(me, GRIPS):
@@ -209,7 +209,7 @@ def held_in_place(ctx: Context, who: Combatant) -> str | None:
 @holds.action("struggle", aim="nobody", once=True)
 def struggle(ctx: Context, order: Order) -> None:
     """Try to break a monster's hold, as one would force a door."""
-    me, scores = ctx.actor, as_now(ctx, ctx.actor).abilities
+    me, scores = ctx.actor, current_sheet(ctx, ctx.actor).abilities
     faces = table_row(OPEN_DOORS, scores.strength * 100 + scores.exceptional)
     if ctx.check("d6", "open doors", faces, under=True):
         _release(ctx, captor_of(ctx, me))
@@ -242,7 +242,7 @@ class Swallow(Effect):
         if ctx.has(victim, BODIES, 2):
             slay(ctx)
             return
-        rounds = max(worked_out(ctx, use.power, self.rounds, "rounds to live"), 1)
+        rounds = max(roll_formula(ctx, use.power, self.rounds, "rounds to live"), 1)
         ctx.set(victim, SWALLOWED, 1)
         ctx.set(victim, SWALLOWED_BY, me)
         ctx.set(victim, ROUNDS_INSIDE, 0)
@@ -270,7 +270,7 @@ def digest(ctx: Context, name: str, place: int, rounds: int) -> None:
         slay(ctx)
         return
     if gullet.amount:
-        ctx.then(deal(blow_of(power, worked_out(ctx, power, gullet.amount, "damage"))))
+        ctx.then(deal(blow_of(power, roll_formula(ctx, power, gullet.amount, "damage"))))
     ctx.later(digest(name, place, rounds - 1), Moment.END, rounds=1)
 
 

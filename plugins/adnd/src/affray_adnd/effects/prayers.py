@@ -1,16 +1,16 @@
-"""Two effects that go on by themselves: a chant, and a spiritual weapon."""
+"""Two effects that continue from round to round: a chant, and a spiritual weapon."""
 
 from typing import ClassVar
 
 from affray import NOBODY, Attack, Blow, Combatant, Context, Moment, Order, choose_foe, strike, within
 from affray_adnd import seams
-from affray_adnd.casting import mean_of, reach_of, spells, worked_out
+from affray_adnd.casting import mean_of, reach_of, roll_formula, spells
 from affray_adnd.effects.conditions import A_BOON, BECOMES, ROUNDS_THAT_MATTER
 from affray_adnd.enchantments import AGAINST_CHANT, CHANT
 from affray_adnd.formulas import Formula
 from affray_adnd.game import plugin
 from affray_adnd.power import Effect, Power, Use, effect
-from affray_adnd.reaching import power_of
+from affray_adnd.targets import power_of
 
 CHANTING = plugin.condition("chanting")
 CHANTED = plugin.track("chanted", 0, each_round=True)
@@ -28,7 +28,7 @@ class SpiritualWeapon(Effect):
     any_game: ClassVar[bool] = True
 
     def apply(self, ctx: Context, use: Use) -> None:
-        ctx.then(hammer_blow(use.power.name, worked_out(ctx, use.power, self.rounds, "duration")))
+        ctx.then(hammer_blow(use.power.name, roll_formula(ctx, use.power, self.rounds, "duration")))
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return 2 * min(mean_of(ctx, power, self.rounds), ROUNDS_THAT_MATTER)

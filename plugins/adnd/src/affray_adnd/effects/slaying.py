@@ -3,15 +3,15 @@
 from typing import ClassVar
 
 from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Moment, fell, lift, suffer
-from affray_adnd.casting import spells, worked_out
+from affray_adnd.casting import roll_formula, spells
 from affray_adnd.effects.conditions import worth_disabling
 from affray_adnd.formulas import Formula, as_time
-from affray_adnd.game import DYING, PETRIFIED, POISONED, SYSTEM, as_now, plugin
+from affray_adnd.game import DYING, PETRIFIED, POISONED, SYSTEM, current_sheet, plugin
 from affray_adnd.hit_points import DIES, SLAYING, die
 from affray_adnd.power import Effect, Power, Use, effect
-from affray_adnd.reaching import ANNOUNCED, level_of
 from affray_adnd.saves import saving_throw
 from affray_adnd.tables import HitDice
+from affray_adnd.targets import ANNOUNCED, level_of
 
 TURN = 10
 """In rounds."""
@@ -80,7 +80,7 @@ class Slay(Effect):
     def apply(self, ctx: Context, use: Use) -> None:
         who, poison = ctx.target, "poison" in use.power.kinds
         # A unit keeps no count of which members were reached, so they die at once.
-        rounds = 0 if ctx.has(who, BODIES, 2) else worked_out(ctx, use.power, self.delay, "rounds to live")
+        rounds = 0 if ctx.has(who, BODIES, 2) else roll_formula(ctx, use.power, self.delay, "rounds to live")
         if not rounds:
             slay(ctx, poison=poison)
             return
@@ -133,7 +133,7 @@ class Cloudkill(Effect):
 
     @staticmethod
     def _dice(ctx: Context, who: Combatant) -> HitDice:
-        return (who.system == SYSTEM and as_now(ctx, who).hit_dice) or HitDice(level_of(ctx, who))
+        return (who.system == SYSTEM and current_sheet(ctx, who).hit_dice) or HitDice(level_of(ctx, who))
 
     def affects(self, ctx: Context, who: Combatant) -> bool:
         return self._dice(ctx, who) <= (6, 0)
@@ -144,7 +144,7 @@ class Cloudkill(Effect):
         if dice < (4, 1) or not saving_throw(ctx, ctx.target, "poison", given=penalty):
             slay(ctx, poison=True)
         else:
-            rounds = worked_out(ctx, use.power, self.rounds, "duration")
+            rounds = roll_formula(ctx, use.power, self.rounds, "duration")
             ctx.say(ANNOUNCED, effect=f"the cloud drifts on for {rounds} rounds")
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:

@@ -5,12 +5,12 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from affray import Combatant, Context, Moment, Setting, call_in, fold, reserves
-from affray_adnd.casting import mean_of, worked_out
+from affray_adnd.casting import mean_of, roll_formula
 from affray_adnd.formulas import Formula, at_level
 from affray_adnd.game import plugin
 from affray_adnd.power import Effect, Name, Power, Use, effect
-from affray_adnd.reaching import ANNOUNCED
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.targets import ANNOUNCED
 
 KIN = "kin"
 MOST_SUMMONED = 100
@@ -68,8 +68,8 @@ class Summon(Effect):
         if not reserves(ctx, self._called):
             ctx.say(ANNOUNCED, target=ctx.actor, effect=f"{self.count} {self.name} are summoned")
             return
-        number = min(worked_out(ctx, use.power, self.count, "number summoned"), MOST_SUMMONED)
-        delay = worked_out(ctx, use.power, self.delay, "rounds until they come")
+        number = min(roll_formula(ctx, use.power, self.count, "number summoned"), MOST_SUMMONED)
+        delay = roll_formula(ctx, use.power, self.delay, "rounds until they come")
         ctx.say(CALLS, number=number, when=f" in {delay} round{'s' * (delay > 1)}" * bool(delay))
         if delay:
             ctx.later(arrive(self._called, number), Moment.END, rounds=delay, target=ctx.actor)

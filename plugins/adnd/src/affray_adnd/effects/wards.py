@@ -106,7 +106,7 @@ class Resistance(_Lasting):
         )
 
 
-def turns_aside(ctx: Context, who: Combatant, blow: Blow) -> bool:
+def weapon_too_weak(ctx: Context, who: Combatant, blow: Blow) -> bool:
     """Tell whether a blow is of a weapon that is not good enough to harm somebody."""
     needs = who.sheet(AdndSheet).always(NeedsWeapon) if who.system == SYSTEM else ()
     if not needs or not ctx.uses(weapon_immunity):
@@ -116,7 +116,7 @@ def turns_aside(ctx: Context, who: Combatant, blow: Blow) -> bool:
 
 @weapon_immunity.on(hooks.reduce)
 def not_good_enough(ctx: Context, blow: Blow) -> Blow | None:
-    return harmless(blow) if turns_aside(ctx, ctx.target, blow) else None
+    return harmless(blow) if weapon_too_weak(ctx, ctx.target, blow) else None
 
 
 @effect("dispel")

@@ -1,4 +1,4 @@
-"""Webs: working free of one, burning it, and the end of a side that cannot."""
+"""Webs: working free of one, burning it, and the defeat of a side that is wholly stuck."""
 
 from typing import ClassVar
 
@@ -24,7 +24,7 @@ from affray_adnd.effects.conditions import enchant, worth_disabling
 from affray_adnd.effects.regeneration import FIRE
 from affray_adnd.effects.slaying import TURN, slay
 from affray_adnd.formulas import Formula
-from affray_adnd.game import SYSTEM, WEBBED, as_now, plugin
+from affray_adnd.game import SYSTEM, WEBBED, current_sheet, plugin
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
@@ -54,7 +54,7 @@ def _strength(ctx: Context, who: Combatant) -> int:
     size = body_of(ctx, who).size
     if who.system != SYSTEM:
         return table_row(STRENGTH_OF_SIZE, size)
-    sheet = as_now(ctx, who)
+    sheet = current_sheet(ctx, who)
     if sheet.levels or "strength" in sheet.abilities.model_fields_set:
         return sheet.abilities.strength
     mighty = sheet.hit_dice is not None and sheet.hit_dice.dice >= GREAT_BEAST

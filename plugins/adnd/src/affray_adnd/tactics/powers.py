@@ -18,12 +18,12 @@ from affray_adnd.abilities import is_ready, ready_actions
 from affray_adnd.casting import mean_of, spell_of, spells_left
 from affray_adnd.effects.healing import Cure, Heal
 from affray_adnd.effects.prayers import CHANTING
-from affray_adnd.game import DYING, HELPLESS, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, first_of, plugin
+from affray_adnd.game import DYING, HELPLESS, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, first_condition, plugin
 from affray_adnd.power import Power
-from affray_adnd.reaching import can_affect, endangered, has_a_save, resistance_to, spared_by
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spell
+from affray_adnd.targets import can_affect, endangered, has_a_save, resistance_to, unaffected_by
 
 BADLY_HURT = 8
 """A healer cures a friend who has fewer hit points than this, and has lost half as many."""
@@ -43,7 +43,7 @@ def worth_of(ctx: Context, power: Power, who: Combatant) -> float:
     if not can_affect(ctx, power, who):
         return 0
     playing = (each for each in power.all_effects if each.crosses() or not foreign(ctx.actor, who))
-    worth = sum(each.worth(ctx, power, who) for each in playing if not spared_by(ctx, each, who))
+    worth = sum(each.worth(ctx, power, who) for each in playing if not unaffected_by(ctx, each, who))
     if worth <= 0 or not power.hostile:
         return worth * power.chance / 100
     reached = IN_AN_AREA if power.targets != "foe" else min(mean_of(ctx, power, power.count), IN_AN_AREA)
@@ -65,7 +65,7 @@ def _order(power: Power, target: Combatant) -> Order:
     return Order.to("use", target, ability=power.name)
 
 
-def at_hand(ctx: Context) -> list[Power]:
+def powers_left(ctx: Context) -> list[Power]:
     """Return the spells and abilities that the actor has left, the highest spell first."""
     me = ctx.actor
     spells = [spell_of(ctx, name) for name in spells_left(ctx, me)] if me.sheet(AdndSheet).spells else []
@@ -90,12 +90,12 @@ def tend(ctx: Context) -> Order | None:
     for condition, fate in ((POISONED, Fate.DEAD), (PETRIFIED, Fate.DOWN)):
         able = any(_cures(spell, condition.name) for spell in sheet.spells)
         if able and (friend := fallen.having(condition).where(FATE, fate).nearest(ctx.actor)):
-            orders = [_order(power, friend) for power in at_hand(ctx) if _cures(power, condition.name)]
+            orders = [_order(power, friend) for power in powers_left(ctx) if _cures(power, condition.name)]
             if order := first_allowed(ctx, *orders):
                 return order
     if not any(map(heals, (*sheet.spells, *sheet.powers))):
         return None
-    cures = list(filter(heals, at_hand(ctx)))
+    cures = list(filter(heals, powers_left(ctx)))
     if friend := fallen.having(DYING).least(HP):
         return first_allowed(
             ctx, *(_order(power, friend) for power in reversed(cures)), Order("bind", friend)
@@ -115,9 +115,9 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     me = ctx.actor
     if ctx.has(me, CHANTING) and not engaged(ctx, me):
         return first_allowed(ctx, Order("chant"))
-    if first_of(ctx, foe, HELPLESS):
+    if first_condition(ctx, foe, HELPLESS):
         foe = active_foes(ctx).nearest(me) or foe
-    aims = [(power, victim_of(ctx, power, foe) if power.hostile else me) for power in at_hand(ctx)]
+    aims = [(power, victim_of(ctx, power, foe) if power.hostile else me) for power in powers_left(ctx)]
     worths = [(_worth_aimed(ctx, power, target), power, target) for power, target in aims]
     for worth, power, target in sorted(worths, key=lambda each: -each[0]):
         if worth <= to_beat:
@@ -137,8 +137,8 @@ def _worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
 
 
 def usable_on(ctx: Context, foe: Combatant) -> list[tuple[Power, Order]]:
-    """Return the spells and abilities that would tell on a foe or its friends, once they are in range."""
-    aims = [(power, victim_of(ctx, power, foe)) for power in at_hand(ctx) if power.hostile]
+    """Return the spells and abilities that would affect a foe or its friends, once they are in range."""
+    aims = [(power, victim_of(ctx, power, foe)) for power in powers_left(ctx) if power.hostile]
     return [
         (power, _order(power, target))
         for power, target in aims

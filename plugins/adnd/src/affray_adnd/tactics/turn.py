@@ -19,31 +19,31 @@ from affray import (
 )
 from affray_adnd.effects.holds import captor_of
 from affray_adnd.effects.regeneration import FIRE, WILL_RISE, stays_wounded_by
-from affray_adnd.game import PRONE, SURPRISED, SYSTEM, WEAK, first_of, plugin
+from affray_adnd.game import PRONE, SURPRISED, SYSTEM, WEAK, first_condition, plugin
 from affray_adnd.movement import move
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN
-from affray_adnd.tactics.line import (
+from affray_adnd.tactics.powers import (
+    best_power,
+    has_powers,
+    heals,
+    note_sort,
+    powers_left,
+    tend,
+    worth_of,
+    worth_of_blows,
+)
+from affray_adnd.tactics.side_plan import (
     a_friend_fights_on,
     fights_from_afar,
     holds_the_line,
     note_means,
     outmatched,
+    resists_weapons,
     take_a_stand,
-    turns_weapons,
 )
-from affray_adnd.tactics.powers import (
-    at_hand,
-    best_power,
-    has_powers,
-    heals,
-    note_sort,
-    tend,
-    worth_of,
-    worth_of_blows,
-)
-from affray_adnd.tactics.weapons import best_weapon, pick_foe, shot_at, within_means
+from affray_adnd.tactics.weapons import best_weapon, has_weapon_to_harm, pick_foe, shot_at
 
 SECOND_RANK_FEET = 6
 """The length of weapon that reaches from the rear rank."""
@@ -63,7 +63,7 @@ def sort_everybody(ctx: Context) -> None:
 
 
 tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, each=True, when=fights_from_afar)(take_a_stand)
-tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, each=True, when=turns_weapons)(note_means)
+tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, each=True, when=resists_weapons)(note_means)
 
 
 @tactics.on(hooks.tactic, last=True)
@@ -81,11 +81,13 @@ def choose(ctx: Context) -> Order | None:
         return order
     if sheet.levels and (order := _burn_the_fallen(ctx)):
         return order
-    if not within_means(ctx, foe):
-        return _with_no_means(ctx, foe)
+    if not has_weapon_to_harm(ctx, foe):
+        return _when_unable_to_harm(ctx, foe)
     if not _can_strike(ctx, foe):
         return _from_afar(ctx, foe)
-    if sheet.thief_level > 0 and (first_of(ctx, me, UNSEEN) or first_of(ctx, foe, (SURPRISED,))):
+    if sheet.thief_level > 0 and (
+        first_condition(ctx, me, UNSEEN) or first_condition(ctx, foe, (SURPRISED,))
+    ):
         return first_allowed(ctx, _with_best_weapon(ctx, "backstab", foe)) or _attack(ctx, foe)
     return _attack(ctx, foe) or shot_at(ctx, foe) or first_allowed(ctx, Order("retreat"))
 
@@ -105,7 +107,7 @@ def _attack(ctx: Context, foe: Combatant) -> Order | None:
 
 
 def _use_a_power(ctx: Context, foe: Combatant) -> Order | None:
-    if outmatched(ctx) and not within_means(ctx, foe):
+    if outmatched(ctx) and not has_weapon_to_harm(ctx, foe):
         # The side leaves together: nobody stays behind for a spell that friends were in the way of.
         return None
     blows = (_can_strike(ctx, foe) or _wanted_in_front(ctx, foe)) and best_weapon(ctx, foe) is not None
@@ -135,10 +137,10 @@ def _burn_the_fallen(ctx: Context) -> Order | None:
     return first_allowed(ctx, Order("burn", foe))
 
 
-def _with_no_means(ctx: Context, foe: Combatant) -> Order | None:
+def _when_unable_to_harm(ctx: Context, foe: Combatant) -> Order | None:
     """No weapon harms any foe. Stay only for a spell, an ability or a friend that can still do some good."""
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
-    powers = at_hand(ctx)
+    powers = powers_left(ctx)
     auras = [*sheet.triggers.get("seen", ()), *sheet.triggers.get("near", ()), *sheet.triggers.get("hit", ())]
     means = auras if outmatched(ctx) else [*powers, *auras]
     if useful := [power for power in means if power.hostile and worth_of(ctx, power, foe) > 0]:
@@ -159,7 +161,7 @@ def _from_afar(ctx: Context, foe: Combatant) -> Order | None:
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
     if order := (None if _better_at_blows(ctx, foe) else shot_at(ctx, foe)) or _take_wing(ctx, foe):
         return order
-    if not (sheet.routine or sheet.missiles or at_hand(ctx)):
+    if not (sheet.routine or sheet.missiles or powers_left(ctx)):
         return None
     if ctx.has(foe, ALOFT) and not ctx.has(me, ALOFT):
         return None
@@ -183,7 +185,7 @@ def _take_wing(ctx: Context, foe: Combatant) -> Order | None:
     if not sheet.fly:
         return None
     from_above = ctx.outdoors and any(
-        power.hostile and worth_of(ctx, power, foe) > 0 for power in at_hand(ctx)
+        power.hostile and worth_of(ctx, power, foe) > 0 for power in powers_left(ctx)
     )
     if ctx.has(me, ALOFT):
         wanted = from_above and not within(ctx, me, foe)

@@ -2,8 +2,8 @@
 
 from affray import ALOFT, REACH, REAR, Attack, Combatant, Context, Order, choose_foe, first_allowed, has_room
 from affray_adnd.effects.regeneration import regeneration_of, stays_wounded_by
-from affray_adnd.effects.wards import turns_aside
-from affray_adnd.game import HELPLESS, SWALLOWED, SYSTEM, first_of
+from affray_adnd.effects.wards import weapon_too_weak
+from affray_adnd.game import HELPLESS, SWALLOWED, SYSTEM, first_condition
 from affray_adnd.gear import Weapon
 from affray_adnd.immunity import NeedsWeapon, influences, share_felt
 from affray_adnd.routines import MELEE, active_foes
@@ -13,7 +13,7 @@ from affray_adnd.to_hit import blow_with
 _MISSILE = frozenset(["missile"])
 
 
-def is_ordinary(ctx: Context, foe: Combatant) -> bool:
+def any_weapon_will_do(ctx: Context, foe: Combatant) -> bool:
     """Tell whether one weapon is as good as another against a foe."""
     if foe.system != SYSTEM:
         return True
@@ -23,20 +23,20 @@ def is_ordinary(ctx: Context, foe: Combatant) -> bool:
 def _effect_of(ctx: Context, weapon: Weapon, foe: Combatant) -> float:
     """Return how much a point of the actor's damage with a weapon counts against a foe."""
     blow = blow_with(ctx.actor, Attack(weapon.name, MELEE if weapon.melee else _MISSILE), weapon, 1)
-    if turns_aside(ctx, foe, blow):
+    if weapon_too_weak(ctx, foe, blow):
         return 0
     return share_felt(ctx, foe, blow) * (2 if stays_wounded_by(foe, blow) else 1)
 
 
 def can_harm(ctx: Context, weapon: Weapon, foe: Combatant) -> bool:
     """Tell whether the actor's blows with a weapon would do a foe any harm."""
-    return is_ordinary(ctx, foe) or _effect_of(ctx, weapon, foe) > 0
+    return any_weapon_will_do(ctx, foe) or _effect_of(ctx, weapon, foe) > 0
 
 
 def best_weapon(ctx: Context, foe: Combatant) -> str | None:
     """Return the name of the actor's best melee weapon against a foe: empty for the usual, None if none harms."""
     sheet = ctx.actor.sheet(AdndSheet)
-    if is_ordinary(ctx, foe):
+    if any_weapon_will_do(ctx, foe):
         return ""
     worths = {"": sum(_effect_of(ctx, each, foe) * each.mean for each in sheet.routine)}
     if all(_effect_of(ctx, each, foe) == 1 for each in sheet.routine) and not regeneration_of(foe):
@@ -50,16 +50,16 @@ def best_weapon(ctx: Context, foe: Combatant) -> str | None:
 
 
 def shot_at(ctx: Context, foe: Combatant) -> Order | None:
-    """Shoot what is made for it. A hand weapon is thrown only at a flier."""
+    """Return an order to shoot at a foe, if a missile can harm them. A hand weapon is thrown only at a flier."""
     missiles = ctx.actor.sheet(AdndSheet).missiles
     fit = (each for each in missiles if (not each.melee or ctx.has(foe, ALOFT)) and can_harm(ctx, each, foe))
     return first_allowed(ctx, *(Order.to("shoot", foe, weapon=each.name) for each in fit))
 
 
-def within_means(ctx: Context, foe: Combatant) -> bool:
+def has_weapon_to_harm(ctx: Context, foe: Combatant) -> bool:
     """Tell whether any weapon of the actor's would harm a foe."""
     sheet = ctx.actor.sheet(AdndSheet)
-    return is_ordinary(ctx, foe) or any(
+    return any_weapon_will_do(ctx, foe) or any(
         _effect_of(ctx, each, foe) for each in (*sheet.routine, *sheet.weapons, *sheet.missiles)
     )
 
@@ -69,11 +69,11 @@ def pick_foe(ctx: Context) -> Combatant:
     me, foe = ctx.actor, choose_foe(ctx)
     if foe and ctx.has(foe, SWALLOWED):
         foe = choose_foe(ctx, ctx.foes().lacking(SWALLOWED))
-    if foe and first_of(ctx, foe, HELPLESS) and (other := choose_foe(ctx, active_foes(ctx))):
+    if foe and first_condition(ctx, foe, HELPLESS) and (other := choose_foe(ctx, active_foes(ctx))):
         foe = other if has_room(ctx, me, other) else foe
-    if not foe or within_means(ctx, foe):
+    if not foe or has_weapon_to_harm(ctx, foe):
         return foe
     others = ctx.foes().lacking(SWALLOWED).without(foe)
     crowds = (others.within(REACH, me).where(REAR, False), others)
-    fit = [each for crowd in crowds for each in crowd if within_means(ctx, each)]
+    fit = [each for crowd in crowds for each in crowd if has_weapon_to_harm(ctx, each)]
     return next((each for each in fit if has_room(ctx, me, each)), fit[0] if fit else foe)

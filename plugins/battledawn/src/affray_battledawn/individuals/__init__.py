@@ -6,8 +6,8 @@ from affray_battledawn.individuals import (
     combat_options,
     health,
     movement,
-    neutral,
     orders,
+    other_games,
     recovery,
     situations,
 )
@@ -18,8 +18,8 @@ __all__ = [
     "combat_options",
     "health",
     "movement",
-    "neutral",
     "orders",
+    "other_games",
     "recovery",
     "situations",
 ]

@@ -22,13 +22,13 @@ from affray_battledawn.equipment import Weapon
 from affray_battledawn.game import SOLDIER, plugin
 from affray_battledawn.individuals.basics import defence_of, figures, step_of
 from affray_battledawn.individuals.health import KNOCKED_DOWN, knock_down, strain
-from affray_battledawn.individuals.neutral import as_physical_defence, other_games
+from affray_battledawn.individuals.other_games import as_physical_defence, other_games
 from affray_battledawn.options import Options
 from affray_battledawn.steps import LOWEST_DIFFICULTY, check_step, roll_step
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.delay import holding, pays_for_holding
 from affray_battledawn.units.heroes import exposed_hero
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.unit import is_unit
 
 attacks = plugin.rule(
     "attack",

@@ -4,7 +4,7 @@ from affray import NOBODY, Combatant, Context, Modifier, Occasion, Wording
 from affray_battledawn.game import plugin
 from affray_battledawn.sheet import NAMES, Character, Figures
 from affray_battledawn.units import hookspecs
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.unit import is_unit
 
 attributes = plugin.rule(
     "attributes", "A test is rolled on the dice of an attribute's step plus a rank.", essential=True
@@ -15,7 +15,7 @@ TESTS = ("to hit", "damage", "avoid blow", "knockdown", "initiative step", "refo
 
 
 def figures(who: Combatant) -> Figures:
-    """Return the figures of one of our own."""
+    """Return the figures of a Battledawn character."""
     return who.sheet(Character).figures
 
 

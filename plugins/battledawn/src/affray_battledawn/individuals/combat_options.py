@@ -8,7 +8,7 @@ from affray_battledawn.individuals.movement import cannot_move, fall_back, move_
 from affray_battledawn.individuals.situations import blindside
 from affray_battledawn.sheet import Character
 from affray_battledawn.units.heroes import unit_of
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.unit import is_unit
 
 aggressive_attack = plugin.rule(
     "aggressive_attack", "For 1 strain, +3 steps to a close attack and its damage; foes get +3 that round."

@@ -17,7 +17,7 @@ from affray import (
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import TESTS, figures, step_of
 from affray_battledawn.steps import LOWEST_DIFFICULTY, check_step
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.unit import is_unit
 
 armour = plugin.rule(
     "armour", "Armour comes off damage, unless the attack was Excellent; heavy armour slows initiative."

@@ -9,7 +9,7 @@ from affray_battledawn.individuals.basics import figures, tell
 from affray_battledawn.individuals.health import KNOCKED_DOWN
 from affray_battledawn.sheet import Character
 from affray_battledawn.units.heroes import unit_of
-from affray_battledawn.units.muster import is_unit
+from affray_battledawn.units.unit import is_unit
 
 movement = plugin.rule(
     "movement",

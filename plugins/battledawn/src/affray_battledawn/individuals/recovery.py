@@ -6,8 +6,8 @@ from affray_battledawn.individuals.basics import figures, step_of
 from affray_battledawn.individuals.health import FULL_HEALTH, HEALTH, KNOCKED_DOWN, STUNNED, WOUNDS, damage
 from affray_battledawn.steps import roll_step
 from affray_battledawn.units import hookspecs
-from affray_battledawn.units.casualties import mend
-from affray_battledawn.units.muster import LIGHT_DAMAGE, MEMBERS, is_unit
+from affray_battledawn.units.casualties import heal_light_damage
+from affray_battledawn.units.unit import LIGHT_DAMAGE, MEMBERS, is_unit
 
 recovery_tests = plugin.rule(
     "recovery", "A few times a day, a Toughness test less wounds heals that much damage.", topic="recovery"
@@ -95,7 +95,7 @@ def recover(ctx: Context, order: Order) -> None:
     """Spend the action, out of melee, on one of the day's recovery tests."""
     me = ctx.actor
     if is_unit(ctx, me):
-        mend(ctx, me, _spend_a_test(ctx, me) * ctx.get(me, MEMBERS))
+        heal_light_damage(ctx, me, _spend_a_test(ctx, me) * ctx.get(me, MEMBERS))
     else:
         _regain(ctx, me, _spend_a_test(ctx, me))
 

@@ -7,7 +7,7 @@ from affray_battledawn.options import Options
 from affray_battledawn.sheet import Character
 from affray_battledawn.units.files import SURROUNDED_BY
 from affray_battledawn.units.heroes import unit_of
-from affray_battledawn.units.muster import MEMBERS, is_unit
+from affray_battledawn.units.unit import MEMBERS, is_unit
 
 blindside = plugin.rule("blindside", "+2 steps to attack from the blind side, or against the surprised.")
 darkness = plugin.rule("darkness", "-3 steps in the dark, except on knockdown tests.")

@@ -7,10 +7,10 @@ from affray_battledawn.units import (
     delay,
     effects,
     files,
+    frontage,
     heroes,
-    muster,
-    room,
     rounds,
+    unit,
 )
 
 __all__ = [
@@ -20,8 +20,8 @@ __all__ = [
     "delay",
     "effects",
     "files",
+    "frontage",
     "heroes",
-    "muster",
-    "room",
     "rounds",
+    "unit",
 ]

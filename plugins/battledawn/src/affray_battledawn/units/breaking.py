@@ -19,9 +19,9 @@ from affray_battledawn.options import Options
 from affray_battledawn.steps import check_step, roll_step
 from affray_battledawn.tables import ATTRIBUTE
 from affray_battledawn.units import hookspecs
-from affray_battledawn.units.casualties import FALLEN, disband_if_empty, mend
+from affray_battledawn.units.casualties import FALLEN, disband_if_empty, heal_light_damage
 from affray_battledawn.units.heroes import close_ranks, leaders_of
-from affray_battledawn.units.muster import (
+from affray_battledawn.units.unit import (
     COHESION,
     FORMED,
     HIT_POINTS,
@@ -195,11 +195,11 @@ def catch_breath(ctx: Context) -> None:
         return
     members, each = ctx.get(unit, MEMBERS), hookspecs.second_wind(ctx, unit)
     if each is not None:
-        mend(ctx, unit, each * members)
+        heal_light_damage(ctx, unit, each * members)
         return
     # Other games have no such test: the members regain the share that an ordinary Toughness would.
     rolled = roll_step(ctx, unit, "recovery", [breaking.modifier(ordinary.step, "ordinary Toughness")])
-    mend(ctx, unit, rolled * members * ctx.get(unit, HIT_POINTS) // ordinary.unconscious)
+    heal_light_damage(ctx, unit, rolled * members * ctx.get(unit, HIT_POINTS) // ordinary.unconscious)
 
 
 @breaking.at(Moment.END, tick=SYNTHESIS_TICK + 1)
@@ -216,7 +216,7 @@ def camp(ctx: Context, recovery: Recovery) -> None:
     unit = ctx.target
     if recovery.minutes >= DAY and is_unit(ctx, unit):
         if ctx.has(unit, LIGHT_DAMAGE):
-            mend(ctx, unit, ctx.get(unit, LIGHT_DAMAGE))
+            heal_light_damage(ctx, unit, ctx.get(unit, LIGHT_DAMAGE))
         lift(ctx, unit, BROKEN)
         lift(ctx, unit, ROUTED)
         ctx.then(form_up(), actor=unit)

@@ -2,7 +2,7 @@
 
 from affray import BODIES, CAUGHT, FATE, NOBODY, Blow, Combatant, Context, Fate, Recovery, Track, hooks
 from affray_battledawn.game import plugin
-from affray_battledawn.units.muster import COHESION, HIT_POINTS, LIGHT_DAMAGE, MEMBERS, is_unit, units
+from affray_battledawn.units.unit import COHESION, HIT_POINTS, LIGHT_DAMAGE, MEMBERS, is_unit, units
 
 casualties = plugin.rule(
     "casualties", "A run of hits, each under one member's hit points, causes no losses.", any_system=True
@@ -134,11 +134,11 @@ def tend(ctx: Context, recovery: Recovery) -> bool | None:
     """Healing mends light damage. The fallen never return."""
     if not (recovery.points and is_unit(ctx, ctx.target)):
         return None
-    mend(ctx, ctx.target, recovery.points * max(ctx.get(ctx.target, CAUGHT), 1))
+    heal_light_damage(ctx, ctx.target, recovery.points * max(ctx.get(ctx.target, CAUGHT), 1))
     return True
 
 
-def mend(ctx: Context, unit: Combatant, points: int) -> None:
+def heal_light_damage(ctx: Context, unit: Combatant, points: int) -> None:
     """Take points off a unit's light damage."""
     mended = min(points, ctx.get(unit, LIGHT_DAMAGE)) if ctx.has(unit, MEMBERS) else 0
     ctx.add(unit, LIGHT_DAMAGE, -mended)

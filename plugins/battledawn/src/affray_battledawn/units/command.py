@@ -7,7 +7,7 @@ from affray_battledawn.part import Place
 from affray_battledawn.steps import check_step
 from affray_battledawn.units.breaking import BROKEN, RALLIED, is_broken
 from affray_battledawn.units.heroes import no_unit_to_help, unit_of
-from affray_battledawn.units.muster import figure_of
+from affray_battledawn.units.unit import figure_of
 
 command = plugin.rule(
     "command",

@@ -21,7 +21,7 @@ from affray import (
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.units.heroes import close_ranks
-from affray_battledawn.units.muster import BATTLE, FORMED, is_unit
+from affray_battledawn.units.unit import BATTLE, FORMED, is_unit
 
 holding = plugin.rule(
     "holding",

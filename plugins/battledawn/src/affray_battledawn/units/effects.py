@@ -3,7 +3,7 @@
 from affray import CAUGHT, Combatant, Context, Fate, Track, hooks
 from affray_battledawn.game import plugin
 from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
-from affray_battledawn.units.muster import HIT_POINTS, MEMBERS, is_unit
+from affray_battledawn.units.unit import HIT_POINTS, MEMBERS, is_unit
 
 effects = plugin.rule(
     "effects",

@@ -6,9 +6,9 @@ from affray import NOBODY, Attack, Blow, Combatant, Context, Track, hooks, strik
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
 from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
-from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, ranks_around
-from affray_battledawn.units.muster import MEMBERS, is_unit, units
-from affray_battledawn.units.room import abreast, take_places
+from affray_battledawn.units.frontage import abreast, surround_target
+from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, shielding_unit
+from affray_battledawn.units.unit import MEMBERS, is_unit, units
 
 files = plugin.rule(
     "files", "A unit attacks in up to five files, so that one roll does not decide for all.", any_system=True
@@ -38,7 +38,7 @@ def attack_as_a_unit(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
     if ctx.get(ctx.actor, LED):
         # The unit may have closed out of turn.
         ctx.then(close_ranks())
-    ctx.then(form_files(attack), target=ranks_around(ctx, ctx.target) or ctx.target)
+    ctx.then(form_files(attack), target=shielding_unit(ctx, ctx.target) or ctx.target)
     return []
 
 
@@ -52,7 +52,7 @@ def form_files(ctx: Context, attack: Attack) -> None:
         attackers = _within_reach(ctx, attackers, options.attackers_per_enemy)
     if attackers > 0 and "melee" in attack.tags:
         attackers = abreast(ctx, attackers)
-        attackers = take_places(ctx, attackers) if lone else attackers
+        attackers = surround_target(ctx, attackers) if lone else attackers
     if attackers < 1:
         return
     if melee:

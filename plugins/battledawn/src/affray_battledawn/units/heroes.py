@@ -27,7 +27,7 @@ from affray_battledawn.game import plugin
 from affray_battledawn.part import Place
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.casualties import STRIKING
-from affray_battledawn.units.muster import MUSTER_TICK, is_unit
+from affray_battledawn.units.unit import MUSTER_TICK, is_unit
 
 heroes = plugin.rule(
     "heroes",
@@ -56,7 +56,7 @@ def unit_of(ctx: Context, hero: Combatant) -> Combatant:
     return unit if ctx.standing(unit) and unit.side is hero.side else NOBODY
 
 
-def ranks_around(ctx: Context, hero: Combatant) -> Combatant:
+def shielding_unit(ctx: Context, hero: Combatant) -> Combatant:
     """Return the unit on which the actor's attack on a leader falls, unless the leader holds a gap before it."""
     me, unit = ctx.actor, unit_of(ctx, hero)
     if unit and width_at(ctx, unit) is not None and has_room(ctx, me, hero) and not has_room(ctx, me, unit):
@@ -164,7 +164,7 @@ def follow(ctx: Context) -> None:
 def aim_at_the_ranks(ctx: Context) -> Generator[None, Order | None, Order | None]:
     """A unit that means to attack a leader attacks the leader's unit."""
     order = yield
-    if order and is_unit(ctx, ctx.actor) and order.target and (unit := ranks_around(ctx, order.target)):
+    if order and is_unit(ctx, ctx.actor) and order.target and (unit := shielding_unit(ctx, order.target)):
         turned = order._replace(target=unit)
         return order if refused(ctx, turned) else turned
     return order

@@ -6,7 +6,7 @@ from affray import FIGHT, Clock, Combatant, Context, Modifier, Moment, Side, dec
 from affray_battledawn.game import plugin
 from affray_battledawn.part import Place
 from affray_battledawn.steps import roll_step
-from affray_battledawn.units.muster import BATTLE, figure_of
+from affray_battledawn.units.unit import BATTLE, figure_of
 
 SEGMENT = 1000
 """The ticks in an action segment. Those of a skirmish are below zero."""

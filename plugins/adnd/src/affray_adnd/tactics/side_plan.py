@@ -1,17 +1,20 @@
-"""What a side settles as a round begins, so that it matters little in which order its members act."""
+"""What a side decides as a round begins: whether to close or to shoot, and whether it can harm the foe.
+
+It is decided once for all its members, so that the order in which they act matters little.
+"""
 
 from affray import NOBODY, ORDER, PHYSICAL, REACH, REAR, Combatant, Context, first_allowed
-from affray_adnd.game import HELPLESS, SYSTEM, UNABLE, first_of, plugin
+from affray_adnd.game import HELPLESS, SYSTEM, UNABLE, first_condition, plugin
 from affray_adnd.immunity import NeedsWeapon
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tactics.powers import has_powers, usable_on
-from affray_adnd.tactics.weapons import shot_at, within_means
+from affray_adnd.tactics.weapons import has_weapon_to_harm, shot_at
 
 SHOOTERS = plugin.track("shooters", 0, each_round=True)
 """On a side: those who stand to shoot this round."""
 CHARGERS = plugin.track("chargers", 0, each_round=True)
-"""On a side: those of its front rank who have only blows to offer."""
+"""On a side: those of its front rank who can only fight hand to hand."""
 NEEDS_CLEAR_GROUND = plugin.track("needs_clear_ground", 0, each_round=True)
 """On a side: a member has an area spell or a breath, which a friend among the foes would be in the way of."""
 HAS_MEANS = plugin.track("has_means", 0, each_round=True)
@@ -28,7 +31,7 @@ def fights_from_afar(who: Combatant) -> bool:
     return has_powers(who) or any(not each.melee for each in who.sheet(AdndSheet).missiles)
 
 
-def turns_weapons(who: Combatant) -> bool:
+def resists_weapons(who: Combatant) -> bool:
     """Tell whether there are weapons that do somebody no harm."""
     sheet = who.sheet(AdndSheet)
     arms = PHYSICAL | {"weapons", "missiles"}
@@ -38,7 +41,7 @@ def turns_weapons(who: Combatant) -> bool:
 def take_a_stand(ctx: Context) -> None:
     """Count the actor among those who want the foe kept at a distance, or among those who would close."""
     me, order = ctx.actor, ctx.get(ctx.actor, ORDER)
-    if first_of(ctx, me, UNABLE) or (order and order.action not in _FROM_AFAR):
+    if first_condition(ctx, me, UNABLE) or (order and order.action not in _FROM_AFAR):
         return
     foe = NOBODY if ctx.foes().within(REACH, me) else active_foes(ctx).nearest(me)
     usable = usable_on(ctx, foe) if foe and has_powers(me) else []
@@ -59,15 +62,15 @@ def holds_the_line(ctx: Context, foe: Combatant) -> bool:
     outvoted = ctx.has(side, SHOOTERS) and not ctx.exceeds((side, CHARGERS), (side, SHOOTERS))
     if not (outvoted or ctx.has(side, NEEDS_CLEAR_GROUND)):
         return False
-    return not (first_of(ctx, foe, HELPLESS) or ctx.allies().within(REACH, foe))
+    return not (first_condition(ctx, foe, HELPLESS) or ctx.allies().within(REACH, foe))
 
 
 def note_means(ctx: Context) -> None:
-    """Note for the side whether the actor has a weapon, a spell or an ability that tells against the foe."""
+    """Note for the side whether the actor has a weapon, a spell or an ability that can harm the foe."""
     me = ctx.actor
-    if not (foe := ctx.foes().nearest(me)) or first_of(ctx, me, HELPLESS):
+    if not (foe := ctx.foes().nearest(me)) or first_condition(ctx, me, HELPLESS):
         return
-    able = within_means(ctx, foe) or (has_powers(me) and usable_on(ctx, foe))
+    able = has_weapon_to_harm(ctx, foe) or (has_powers(me) and usable_on(ctx, foe))
     ctx.set(me.side, HAS_MEANS if able else LACKS_MEANS, 1)
 
 

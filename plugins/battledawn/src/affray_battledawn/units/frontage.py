@@ -24,7 +24,7 @@ from affray import (
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
-from affray_battledawn.units.muster import BATTLE, MEMBERS, MUSTER_TICK, MUSTERED, is_unit, units
+from affray_battledawn.units.unit import BATTLE, MEMBERS, MUSTER_TICK, MUSTERED, is_unit, units
 
 MEMBER_FRONTAGE = plugin.track("member_frontage", 0)
 """The centimetres that one member takes in a line."""
@@ -115,7 +115,7 @@ def squeeze_in(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
     return None
 
 
-def take_places(ctx: Context, attackers: int) -> int:
+def surround_target(ctx: Context, attackers: int) -> int:
     """Put the actor's attackers round a lone target for the round, and return how many find room."""
     unit, foe = ctx.actor, ctx.target
     if ctx.get(unit, PLACES_AT) is foe:

@@ -15,14 +15,14 @@ from affray import (
     in_area,
     width_at,
 )
-from affray_d20pool.attacks import means_of
+from affray_d20pool.attacks import weapon_or_spell
 from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.flasks import POTIONS
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import GRAPPLED, STRUGGLE, is_held
 from affray_d20pool.hand import HAND
 from affray_d20pool.health import HP
-from affray_d20pool.legality import highest_face, is_attack, lacking, obstacle, suppose_done
+from affray_d20pool.legality import assume_success, highest_face, is_attack, lacking, obstacle
 from affray_d20pool.moving import stride
 from affray_d20pool.prone import is_prone
 from affray_d20pool.sheet import Character, Spell
@@ -49,7 +49,7 @@ def fight_somebody(ctx: Context) -> Order | None:
     return Order("attack", foe) if foe else None
 
 
-def held_back(attacking: int, dodging: int, guard: int) -> int:
+def dice_kept_to_dodge(attacking: int, dodging: int, guard: int) -> int:
     """Return how many dice go to Dodge that could attack, given how many would succeed at each."""
     return min(guard, dodging, max(attacking - ATTACKS_BEFORE_GUARD, 0))
 
@@ -68,7 +68,7 @@ def weapon_against(ctx: Context, foe: Combatant) -> str:
     return weapons[0].name
 
 
-def kept_off(ctx: Context, foe: Combatant) -> bool:
+def out_of_melee_reach(ctx: Context, foe: Combatant) -> bool:
     """Tell whether a foe is in the air or surrounded. A place in a line is worth trying for: one may be free."""
     me = ctx.actor
     return not has_room(ctx, me, foe) and (ctx.has(foe, ALOFT) or width_at(ctx, me) is None)
@@ -94,7 +94,7 @@ def assign(ctx: Context, wish: Use, foe: Combatant) -> Assignment:
             plan.fight(foe, wish.what, close=bool(wish.what) or not plan.blast(foe))
         case _:
             if wish.verb is Verb.CAST and wish.target:
-                plan.travel(wish.target, means_of(ctx.actor, wish.what).range or REACH)
+                plan.travel(wish.target, weapon_or_spell(ctx.actor, wish.what).range or REACH)
             if is_attack(ctx, wish):
                 plan.put(wish, plan.good_for(wish)[:1])
             else:
@@ -126,7 +126,7 @@ class _Plan:
             return False
         self.steps.append(step := use._replace(dice=tuple(dice)))
         self.left = [place for place in self.left if place not in dice]
-        suppose_done(self.outlook, step)
+        assume_success(self.outlook, step)
         return True
 
     def chore(self, use: Use) -> bool:
@@ -177,7 +177,7 @@ class _Plan:
         weapon = weapon or weapon_against(self.ctx, foe)
         attack, dodge = Use(Verb.ATTACK, what=weapon, target=foe), Use(Verb.DODGE)
         reach = self.sheet.weapon[weapon].range
-        waits = not reach and kept_off(self.ctx, foe)
+        waits = not reach and out_of_melee_reach(self.ctx, foe)
         if close and not waits:
             self.travel(foe, reach or REACH)
         if self.sheet.poisons and len(self.good_for(attack)) < len(self.left):
@@ -190,7 +190,7 @@ class _Plan:
             guard = (self.sheet.guard or 0) if foreign(self.me, foe) else self.sheet.dice_for_dodge
             if may_dodge and guard:
                 dodging = [place for place in self.good_for(dodge) if place in attacking]
-                kept = held_back(len(attacking), len(dodging), guard)
+                kept = dice_kept_to_dodge(len(attacking), len(dodging), guard)
                 attacking = [place for place in attacking if place not in dodging[len(dodging) - kept :]]
             if not self.stake(attack, attacking):
                 self.put(attack, attacking)

@@ -17,10 +17,10 @@ from affray import (
     profile_of,
 )
 from affray_adnd import seams
-from affray_adnd.casting import level_for, reach_of, spell_of, spells, worked_out
-from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, as_now, plugin
+from affray_adnd.casting import level_for, reach_of, roll_formula, spell_of, spells
+from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, current_sheet, plugin
 from affray_adnd.gear import FIST, Weapon
-from affray_adnd.immunity import immune_to, shrugs_off
+from affray_adnd.immunity import immune_to, rolls_immunity
 from affray_adnd.power import Effect, Power, Use
 from affray_adnd.saves import save
 from affray_adnd.sheet import AdndSheet
@@ -59,10 +59,10 @@ def level_of(ctx: Context, who: Combatant) -> float:
     """Return somebody's level or hit dice. One of another game has a level for each soldier's worth of stamina."""
     if who.system != SYSTEM:
         return max(round(profile_of(ctx, who).stamina), 1)
-    return (as_now(ctx, who).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice
+    return (current_sheet(ctx, who).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice
 
 
-def spared_by(ctx: Context, effect: Effect, who: Combatant) -> bool:
+def unaffected_by(ctx: Context, effect: Effect, who: Combatant) -> bool:
     """Tell whether one effect can do nothing to somebody."""
     if foreign(ctx.actor, who) and not effect.crosses():
         return False
@@ -84,7 +84,7 @@ def can_affect(ctx: Context, power: Power, who: Combatant) -> bool:
             return False
         if (who.side is not ctx.actor.side or power.hostile) and immune_to(ctx, who, power.nature):
             return False
-    return not all(spared_by(ctx, each, who) for each in power.all_effects)
+    return not all(unaffected_by(ctx, each, who) for each in power.all_effects)
 
 
 def endangered(ctx: Context, power: Power, centre: Combatant) -> Crowd:
@@ -107,7 +107,7 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
     rolled = first.rolled(ctx, power) if first and power.rolls_once else 0
     touch = touch_with(power.name, rolled)
     if power.shots:
-        aims = [named[shot % len(named)] for shot in range(worked_out(ctx, power, power.shots, "shots"))]
+        aims = [named[shot % len(named)] for shot in range(roll_formula(ctx, power, power.shots, "shots"))]
         for place, who in enumerate(aims):
             if resistance_to(ctx, power, who) <= 0:
                 ctx.then(shoot_if_standing(power.name), target=who)
@@ -121,7 +121,7 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
     elif power.targets == "cone" and not others:
         cover(ctx, centre, reach_of(ctx, power) * radius, touch, length=reach_of(ctx, power))
     else:
-        count = worked_out(ctx, power, power.count, "targets") if power.targets in ("ally", "foe") else None
+        count = roll_formula(ctx, power, power.count, "targets") if power.targets in ("ally", "foe") else None
         for each in named[:count]:
             ctx.then(touch, target=each)
         if count and count > 1 and not others:
@@ -175,7 +175,7 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
         ctx.say(MISSES, using="")
     elif power.hostile and not power.shots and _resisted(ctx, power):
         ctx.say(RESISTS)
-    elif power.hostile and shrugs_off(ctx, who, nature):
+    elif power.hostile and rolls_immunity(ctx, who, nature):
         ctx.say(UNAFFECTED)
     elif not has_a_save(ctx, power, who):
         ctx.then(take_effect(name, damage, False))
@@ -240,5 +240,5 @@ def apply_effect(ctx: Context, name: str, place: int, damage: int, halved: bool)
         return
     if foreign(ctx.actor, who) and not effect.crosses():
         ctx.say(ANNOUNCED, effect=f"{name} ({effect.describe()})")
-    elif not spared_by(ctx, effect, who):
+    elif not unaffected_by(ctx, effect, who):
         effect.apply(ctx, Use(power, place, damage, halved))

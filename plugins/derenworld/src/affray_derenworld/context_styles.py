@@ -3,7 +3,7 @@
 from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks
 from affray_adnd import AdndSheet, Weapon, seams
 from affray_derenworld.game import HINDRANCE, is_character, plugin
-from affray_derenworld.hands import do_without
+from affray_derenworld.hands import replace_with_natural_attacks
 from affray_derenworld.part import Options, Part
 from affray_derenworld.styles import lacks_style
 
@@ -52,4 +52,4 @@ def weapon_needs_the_style(ctx: Context, order: Order) -> str | None:
 @context.on(seams.more_attacks, first=True)
 def another_weapon(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
     if name := unfamiliar(ctx, ctx.actor):
-        do_without(ctx, OWN_WEAPONS[name], attacks)
+        replace_with_natural_attacks(ctx, OWN_WEAPONS[name], attacks)
