@@ -1,7 +1,9 @@
 """What `affray` exports."""
 
 from affray import hookspecs as hooks
+from affray.dice.odds import dice_odds
 from affray.dice.ranges import dice_for_range
+from affray.dice.tables import table_row
 from affray.engine.combat.blows import (
     deal,
     foreign,
@@ -16,6 +18,7 @@ from affray.engine.combat.conditions import disabled, fell, inflict, last_round,
 from affray.engine.combat.cross_system import Profile, Soldier
 from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called
 from affray.engine.combat.reserves import call_in, reserves
+from affray.engine.combat.tactics import first_allowed
 from affray.engine.combat.turns import PASS, carry_out, declare, declared, order_for, refused, take_turn
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.crowd import Crowd
@@ -50,6 +53,7 @@ from affray.engine.space.frontage import Body, body_of, has_room, width_at
 from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
 from affray.engine.space.targeting import choose_foe
 from affray.errors import AffrayError, PluginError, RefusedError
+from affray.lookups import json_or_text
 from affray.spelling import fold, look_up, suggest
 from affray.table.fight import Fight
 from affray.table.files.encounters import load
@@ -126,12 +130,14 @@ __all__ = [
     "declare",
     "declared",
     "dice_for_range",
+    "dice_odds",
     "disabled",
     "distance",
     "engaged",
     "engaging",
     "every_answer",
     "fell",
+    "first_allowed",
     "first_answer",
     "fold",
     "foreign",
@@ -140,6 +146,7 @@ __all__ = [
     "in_area",
     "inflict",
     "installed",
+    "json_or_text",
     "kind_called",
     "last_round",
     "lift",
@@ -155,6 +162,7 @@ __all__ = [
     "strike",
     "suffer",
     "suggest",
+    "table_row",
     "take_off",
     "take_turn",
     "total",
