@@ -1,10 +1,8 @@
 """Meeting other games: everybody is measured against Earthdawn's ordinary soldier."""
 
-import re
-from collections import defaultdict
 from functools import cache
 
-from affray import Combatant, Context, Profile, hooks, total
+from affray import Combatant, Context, Profile, dice_odds, hooks, total
 from affray_battledawn.game import SOLDIER, plugin
 from affray_battledawn.individuals.basics import defence_of, figures
 from affray_battledawn.individuals.health import armour
@@ -22,26 +20,14 @@ ORDINARY = ATTRIBUTE[11]
 ATTACK_STEP = ORDINARY.step + 1
 DAMAGE_STEP = ORDINARY.step + 5
 
-EXPLOSIONS = 6
 HARDEST = 50
 """Past this difficulty the soldier's chance is too small to tell apart."""
 
 
 @cache
 def chances(step: int) -> dict[int, float]:
-    """Return the chance of each total of a step, leaving out the vanishingly rare."""
-    dice = dice_of(step)
-    totals = {-int(dice.partition("-")[2] or 0): 1.0}
-    for number, faces in re.findall(r"([0-9]*)d([0-9]+)", dice):
-        sides = int(faces)
-        die = {n * sides + face: sides ** (-n - 1) for n in range(EXPLOSIONS) for face in range(1, sides)}
-        for _ in range(int(number or 1)):
-            summed: dict[int, float] = defaultdict(float)
-            for so_far, chance in totals.items():
-                for shown, share in die.items():
-                    summed[so_far + shown] += chance * share
-            totals = summed
-    return totals
+    """Return the chance of each total of a step."""
+    return dice_odds(dice_of(step)).distribution
 
 
 @cache
