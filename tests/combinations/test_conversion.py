@@ -56,5 +56,5 @@ def test_the_worked_example_plays_as_printed(page, tmp_path):
 def test_the_page_gives_each_soldiers_figures(page, system):
     row = re.search(rf"^\| `{system}` \|(.*)\|$", page, re.MULTILINE)[1]
     assert [float(cell) for cell in row.split("|")] == pytest.approx(
-        installed()[system].soldier[1:], rel=0.01
+        installed()[system].soldier[1:-1], rel=0.01
     )

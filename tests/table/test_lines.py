@@ -233,3 +233,9 @@ def test_one_line_tells_only_so_many_events(monkeypatch):
     fight = tiny_fight([brawl], {"guard": 99}, {"guard": 99})
     # Each round tells who starts, and two misses.
     assert ('"auto" goes on' in str(fight.do("auto")), fight.status()["round"]) == (True, 7)
+
+
+def test_a_side_called_players_can_be_given_an_order():
+    fight = tiny_fight([brawl], {"side": "players"}, {})
+    fight.do("players attack Bob")
+    assert fight["Ann"]["order"] == "attack Bob"

@@ -163,7 +163,7 @@ def _refuse_if_over(loaded: LoadedFight) -> None:
 
 def _is_order(loaded: LoadedFight, words: Sequence[str]) -> bool:
     """Tell "Mark attack orc3" from a line that begins with the same word."""
-    if not any(fold(who.name).startswith(fold(words[0])) for who in loaded.scene.combatants):
+    if not any(fold(each.name).startswith(fold(words[0])) for each in loaded.scene.holders.values()):
         return False
     names = Names(loaded.state)
     return any(
