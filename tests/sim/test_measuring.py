@@ -4,10 +4,11 @@ from copy import copy
 
 import pytest
 
-from affray import Blow, Encounter, Plugin, deal, hooks
-from affray.sim.measuring import measure_soldier
+from affray import Blow, Encounter, Order, Plugin, deal, hooks
+from affray.sim.measuring import measure_soldier, reads_defence
 from affray.testing import check_conformance, sparring, tiny_fight
 
+SIDES = [{"name": "Ann", "side": "us"}, {"name": "Bob", "side": "them"}]
 MELEE = frozenset(["melee"])
 
 
@@ -43,6 +44,22 @@ def test_with_no_roll_to_hit_a_foes_defence_divides_the_blow(rolls_to_hit, ratio
 def test_the_conformance_check_names_a_hook_that_no_rule_answers():
     plugin = Plugin("idle", sheet=sparring.Fighter)
     plugin.rule("numb", "Feels nothing.").on(hooks.damage)(lambda ctx, blow: True)
-    sides = [{"name": "Ann", "side": "us"}, {"name": "Bob", "side": "them"}]
     with pytest.raises(AssertionError, match=r"No active rule of idle answers hooks\.tactic"):
-        check_conformance(Encounter(rules=["idle"], combatant=sides), plugins=[plugin])
+        check_conformance(Encounter(rules=["idle"], combatant=SIDES), plugins=[plugin])
+
+
+def test_the_conformance_check_sees_defence_that_counts_twice():
+    plugin = copy(sparring.plugin)
+    plugin.soldier = plugin.soldier._replace(rolls_to_hit=False)
+    with pytest.raises(AssertionError, match="counts twice"):
+        check_conformance(Encounter(rules=["sparring"], combatant=SIDES), plugins=[plugin])
+
+
+def test_a_check_that_is_no_roll_to_hit_is_not_taken_for_one():
+    house = Plugin("house", sheet=sparring.Fighter)
+    rule = house.rule("blows", "Always hits, and hard on a 20.")
+    rule.on(hooks.tactic)(lambda ctx: Order("hit", ctx.foes().pick()))
+    rule.action("hit", any_game=True)(
+        lambda ctx, order: ctx.then(deal(Blow(1 + ctx.check("d20", "critical", 20).passed)))
+    )
+    assert (reads_defence("house", sparring.SOLDIER, {"house": house}), house.soldier) == (False, None)

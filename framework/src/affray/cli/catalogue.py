@@ -143,5 +143,5 @@ def _print_soldier(name: str, as_json: bool) -> None:
         print_json(soldier._asdict() | {"even_with": opponent})
         return
     figures = "".join(f"\n    {key}={value!r}," for key, value in soldier._asdict().items())
-    tuned = f" His points make him even with the soldier of {opponent}." if opponent else ""
+    tuned = f" His points make him about even with the soldier of {opponent}." if opponent else ""
     print(safe(f"Measured over {DUELS:,} duels with a twin who stands still.{tuned}\n\nSoldier({figures}\n)"))

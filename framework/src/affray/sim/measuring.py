@@ -7,7 +7,7 @@ from typing import Any
 
 from affray import hookspecs
 from affray.engine.combat.blows import deal, suffer
-from affray.engine.combat.cross_system import Soldier
+from affray.engine.combat.cross_system import Profile, Soldier
 from affray.engine.combat.turns import PASS
 from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.agenda import Entry
@@ -15,6 +15,7 @@ from affray.engine.model.encounter import Encounter
 from affray.engine.model.state import State
 from affray.engine.model.tracks import ORDER
 from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.sheets import Sheet
 from affray.engine.runner import play, winner
 from affray.errors import AffrayError
 from affray.sim.openings import opening, state_of
@@ -34,17 +35,12 @@ class _Watching(SilentContext):
         self.attacker, self.victim = state.scene.combatants
         self.dealt: list[int] = []
         self.suffered: list[int] = []
-        self.checks = 0
 
     def run(self, entry: Entry) -> None:
         step = entry.call.step
         if step in (deal, suffer) and entry[1:3] == (self.attacker, self.victim):
             (self.dealt if step is deal else self.suffered).append(entry.call.args[0].amount)
         super().run(entry)
-
-    def check(self, *args: Any, **how: Any) -> Any:
-        self.checks += (self.actor, self.target) == (self.attacker, self.victim)
-        return super().check(*args, **how)
 
 
 def measure_soldier(system: str, plugins: Mapping[str, Plugin]) -> tuple[Soldier, str | None]:
@@ -54,7 +50,12 @@ def measure_soldier(system: str, plugins: Mapping[str, Plugin]) -> tuple[Soldier
     """
     declared = plugins[system].soldier
     sheet = dict(declared.sheet) if declared else {}
-    first = state_of(opening(_duel({system: sheet}, {system: sheet}), plugins), plugins)
+    try:
+        first = state_of(opening(_duel({system: sheet}, {system: sheet}), plugins), plugins)
+    except AffrayError as error:
+        raise AffrayError(
+            f"The soldier's sheet is not whole: {error} Give the system a Soldier with his keys, and any figures."
+        ) from None
     watched = [_watched(first, seed) for seed in range(DUELS)]
     rounds = fmean(ctx.state.round for ctx in watched)
     harms = [sum(ctx.suffered) for ctx in watched]
@@ -73,8 +74,8 @@ def measure_soldier(system: str, plugins: Mapping[str, Plugin]) -> tuple[Soldier
         armour=round(median(stopped or [0])),
         excess=round(fmean(map(_wasted, watched)) / harm, 2),
         run=round(hookspecs.movement(ctx, ctx.attacker, "run") or 0, 1),
-        rolls_to_hit=any(each.checks for each in watched),
     )
+    soldier = soldier._replace(rolls_to_hit=reads_defence(system, soldier, plugins))
     others = {name: plugin.soldier for name, plugin in plugins.items() if plugin.soldier and name != system}
     if not others or (hookspecs.profile, system) not in first.scene.rulebook.answered:
         return soldier, None
@@ -82,11 +83,32 @@ def measure_soldier(system: str, plugins: Mapping[str, Plugin]) -> tuple[Soldier
     return _evened(system, soldier, opponent, plugins), opponent
 
 
+class _Target(Sheet):
+    defence: float = 1
+
+
+def reads_defence(system: str, soldier: Soldier, plugins: Mapping[str, Plugin]) -> bool:
+    """Tell whether a system's own rules make a foreigner with a better `defence` harder to hit."""
+    plugin, target = copy(plugins[system]), Plugin("target", sheet=_Target, soldier=Soldier({}, 1, 1, 1))
+    plugin.soldier, rule = soldier, target.rule("standing", "Stands still, and feels nothing.")
+    rule.on(hookspecs.profile)(lambda ctx, who: Profile(defence=who.sheet(_Target).defence))
+    rule.on(hookspecs.damage)(lambda ctx, blow: True)
+    both, dealt = {**plugins, system: plugin, target.name: target}, []
+    for defence in (1, 4):
+        duel = _duel({system: soldier.sheet}, {target.name: {"defence": defence}}).model_copy(
+            update={"max_rounds": 40}
+        )
+        ctx = _Watching(state_of(opening(duel, both), both))
+        play(ctx, "end")
+        dealt.append(ctx.dealt)
+    return dealt[0] != dealt[1]
+
+
 def _duel(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Encounter:
     """Return a duel between two sheets, each given under its system's name."""
     tables = tuple(
-        dict(sheet) | {"name": side, "side": side, "system": system}
-        for side, sheets in (("ours", ours), ("theirs", theirs))
+        dict(sheet) | {"name": f"{side} soldier", "side": side, "system": system}
+        for side, sheets in (("Our", ours), ("Their", theirs))
         for system, sheet in sheets.items()
     )
     return Encounter(rules=tuple({**ours, **theirs}), combatant=tables, distance=0, max_rounds=MAX_ROUNDS)

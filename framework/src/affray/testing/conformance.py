@@ -26,6 +26,7 @@ from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import functions_of
 from affray.engine.runner import play
 from affray.errors import AffrayError, PluginError
+from affray.sim.measuring import reads_defence
 from affray.sim.openings import opening, state_of
 from affray.sim.plain import play_until_first_die, played_out
 from affray.sim.tracing.faults import ImpureError, UntraceableError
@@ -82,6 +83,12 @@ def _hooks_are_answered(encounter: Encounter, plugins: Mapping[str, Plugin]) -> 
         for name, without_it in needed.items():
             assert (getattr(hookspecs, name), system) in scene.rulebook.answered, (
                 f"No active rule of {system} answers hooks.{name}, so {without_it}."
+            )
+        if soldier := plugins[system].soldier:
+            reads = reads_defence(system, soldier, plugins)
+            assert reads == soldier.rolls_to_hit, (
+                f"A foreign target's defence counts {'twice' if reads else 'for nothing'} against {system}. "
+                f"Give its Soldier rolls_to_hit={reads}."
             )
 
 

@@ -25,7 +25,7 @@ CONVERTED = HOST.wording(
     "converted",
     "{amount} in {source} comes to {points} in {system}.",
     aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier of {soldier} points; "
-    "protection ×{protection}; {exactly} before rounding, whose remainder is carried",
+    "{guard} ×{protection}; {exactly} before rounding, whose remainder is carried",
     secret=True,
 )
 REDUCED = HOST.wording("reduced", "{before} damage comes to {after} for {target}.", aside="{rule}", vague="")
@@ -142,7 +142,16 @@ def _converted(ctx: Context, blow: Blow, protection: float) -> Blow:
     points = _rounded(ctx, exactly)
     systems = {"source": ctx.actor.system, "system": ctx.target.system}
     working = {"rounds_worth": worth, "rounds_to_fell": rounds, "protection": protection, "exactly": exactly}
-    ctx.say(CONVERTED, amount=blow.amount, points=points, soldier=soldier.points, **systems, **working)
+    guard = "defence and protection" if _meets_defence(ctx, blow) else "protection"
+    ctx.say(
+        CONVERTED,
+        guard=guard,
+        amount=blow.amount,
+        points=points,
+        soldier=soldier.points,
+        **systems,
+        **working,
+    )
     source = blow.source or ("spell" if "spell" in blow.tags else "")
     return blow._replace(
         amount=points, tags=blow.tags & SHARED_TAGS | {"foreign"}, detail=None, source=source

@@ -148,7 +148,8 @@ class Scene:
         for system in sorted(present) if len(present) > 1 else ():
             if self.rulebook.plugins[system].soldier is None:
                 cause = (
-                    f"{system} gives no ordinary soldier, so its combatants cannot share a fight with others"
+                    f"{system} gives no ordinary soldier, so its combatants cannot share a fight with others. "
+                    f'"affray plugins measure {system}" works one out'
                 )
                 raise AffrayError(f"{_place(entrant.name)}: {cause}.")
 

@@ -208,6 +208,12 @@ class Plugin:
     def __repr__(self) -> str:
         return f"Plugin({self.name!r})"
 
+    def __copy__(self) -> "Plugin":
+        """Share the declarations. By `__reduce__`, a copy would be this very plugin."""
+        twin = object.__new__(Plugin)
+        vars(twin).update(vars(self))
+        return twin
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Go to another process by name, as a function does."""
         return _declared_in, (self.module, self.name)
