@@ -16,7 +16,7 @@ from affray.engine.combat.blows import (
 )
 from affray.engine.combat.conditions import disabled, fell, inflict, last_round, lift
 from affray.engine.combat.cross_system import Profile, Soldier
-from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called
+from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called, weapon_blow
 from affray.engine.combat.reserves import call_in, reserves
 from affray.engine.combat.tactics import first_allowed
 from affray.engine.combat.turns import PASS, carry_out, declare, declared, order_for, refused, take_turn
@@ -167,6 +167,7 @@ __all__ = [
     "take_turn",
     "total",
     "way_home",
+    "weapon_blow",
     "width_at",
     "withdraw",
     "within",

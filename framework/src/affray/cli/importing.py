@@ -89,6 +89,7 @@ def _add_to(file: Path, tables: list[dict[str, Any]], system: str, store: "Store
     from affray.table.files.writing import with_tables
 
     text = read_text(file) if file.exists() else ""
+    # Refuses bad syntax and deep nesting, in the usual words, before tomlkit is given the text.
     read_tables(text, str(file))
     text = with_tables(text, tables, system)
     Scene.cast(store.cast(with_loaded(encounter_of(read_tables(text, str(file)), str(file)))), installed())

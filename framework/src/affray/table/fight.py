@@ -126,11 +126,11 @@ class Fight:
                 if verb not in _CORRECTIONS:
                     return self._move(verb, words)
                 return replay.correct(history, text, _CORRECTIONS[verb](history, words), self._replay)
-            first = self._load() if verb != "load" else []
+            first = self._add_loaded_rules() if verb != "load" else []
             reply = self.runner.act(history, lines.with_dice(text, faces), run, dice_source)
             return reply._replace(first=(*first, *self._rehearsal_note()))
 
-    def _load(self) -> list[OutputLine]:
+    def _add_loaded_rules(self) -> list[OutputLine]:
         """Add to the rules the files that the user has loaded since the fight began."""
         told: list[OutputLine] = []
         for name in yet_to_load(self.history.snapshot()["encounter"]["rules"], self.plugins):
@@ -142,7 +142,7 @@ class Fight:
         """Return the fight as the next line will find it, with the user's own rules. Nothing is stored."""
         with self.history.reading():
             copy = Fight(InMemoryHistory(self.history.snapshot()), self.plugins)
-        copy._load()
+        copy._add_loaded_rules()
         return copy.history.snapshot()
 
     def _rehearsal_note(self) -> list[OutputLine]:

@@ -18,7 +18,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.casting import level_for, reach_of, roll_formula, spell_of, spells
-from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, current_sheet, plugin
+from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.immunity import immune_to, rolls_immunity
 from affray_adnd.power import Effect, Power, Use
@@ -59,7 +59,7 @@ def level_of(ctx: Context, who: Combatant) -> float:
     """Return somebody's level or hit dice. One of another game has a level for each soldier's worth of stamina."""
     if who.system != SYSTEM:
         return max(round(profile_of(ctx, who).stamina), 1)
-    return (current_sheet(ctx, who).hit_dice or ctx.stat(who, AdndSheet, "hd")).dice
+    return hit_dice_of(ctx, who)
 
 
 def unaffected_by(ctx: Context, effect: Effect, who: Combatant) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from affray import MATERIALS, Blow, Kinds, Model, fold, look_up
+from affray import Blow, Kinds, Model, fold, look_up, weapon_blow
 
 Rating = Annotated[StrictInt, Field(ge=0, le=100)]
 Metres = Annotated[StrictInt, Field(ge=0, le=10_000)]
@@ -98,17 +98,11 @@ class Weapon(Model):
     @cached_property
     def blow(self) -> Blow:
         """What its blows are, whatever their amount."""
-        kinds = set(self.kinds)
         if self.skill == "spellcasting":
-            return Blow(0, kinds=frozenset(kinds | {"magic"}), plus=self.plus, source="spell")
-        if kinds <= MATERIALS | {"magic"}:
-            row = _row_for(self.name)
-            kinds.add(row.kind if row else USUAL_KIND[self.skill])
-        if plus := self.plus or int("magic" in kinds):
-            kinds.add("magic")
-        return Blow(
-            0, kinds=frozenset(kinds), plus=plus, source="body" if self.skill == "unarmed" else "weapon"
-        )
+            return Blow(0, kinds=frozenset([*self.kinds, "magic"]), plus=self.plus, source="spell")
+        usual = row.kind if (row := _row_for(self.name)) else USUAL_KIND[self.skill]
+        source = "body" if self.skill == "unarmed" else "weapon"
+        return weapon_blow(self.kinds, self.plus, usual=usual, source=source)
 
 
 class Armour(Model):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from affray import MATERIALS, Blow, fold
+from affray import Blow, fold, weapon_blow
 
 # fmt: off
 WEAPON_NAMES = {
@@ -23,7 +23,7 @@ WEAPON_NAMES = {
 Plus = Annotated[StrictInt, Field(ge=0, le=10)]
 
 
-def weapon_blow(name: str, given: tuple[str, ...], plus: int, *, shot: bool) -> Blow:
+def blow_by_name(name: str, given: tuple[str, ...], plus: int, *, shot: bool) -> Blow:
     """Describe a weapon's blows. Where the sheet does not say how it wounds, its name does."""
     words = {fold(word).removesuffix("s") for word in re.split(r"\W+", name)}
     usual, source = next(
@@ -34,9 +34,4 @@ def weapon_blow(name: str, given: tuple[str, ...], plus: int, *, shot: bool) -> 
         ),
         ("piercing" if shot else "edged", "weapon"),
     )
-    kinds = set(given)
-    if kinds <= MATERIALS | {"magic"}:
-        kinds.add(usual)
-    if plus := plus or int("magic" in kinds):
-        kinds.add("magic")
-    return Blow(0, kinds=frozenset(kinds), plus=plus, source=source)
+    return weapon_blow(given, plus, usual=usual, source=source)

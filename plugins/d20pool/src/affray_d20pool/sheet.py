@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StrictInt, ValidationInfo, field_va
 
 from affray import Blow, Dice, Kinds, Model, Setting, Sheet, fold
 from affray_d20pool.figures import Count, Metres, Name, Shift, SkillNumber
-from affray_d20pool.kinds import Plus, weapon_blow
+from affray_d20pool.kinds import Plus, blow_by_name
 from affray_d20pool.skills import SKILLS, SPELLINGS, Group, group_named, skill_named, skill_or_new, title
 
 RANGERS = ("ranger", "rodeur", "rodeuse")
@@ -76,7 +76,7 @@ class Weapon(Model):
     @cached_property
     def blow(self) -> Blow:
         """What its blows are, whatever their amount."""
-        return weapon_blow(self.name, self.kinds, self.plus, shot=bool(self.range))
+        return blow_by_name(self.name, self.kinds, self.plus, shot=bool(self.range))
 
     @cached_property
     def is_crossbow(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
-from affray import MATERIALS, Blow, Dice, Kinds, Model, fold, look_up
+from affray import Blow, Dice, Kinds, Model, fold, look_up, weapon_blow
 from affray_polaris import french
 from affray_polaris.body import LOCATIONS
 from affray_polaris.tables import MELEE_SKILLS, SKILLS
@@ -150,13 +150,9 @@ class Weapon(Model):
     @cached_property
     def blow(self) -> Blow:
         """What its blows are, whatever their amount."""
-        kinds = set(self.kinds)
-        if kinds <= MATERIALS | {"magic"}:
-            kinds.add("piercing" if not self.melee else "edged" if self.blade else "blunt")
-        if plus := self.plus or int("magic" in kinds):
-            kinds.add("magic")
+        usual = "piercing" if not self.melee else "edged" if self.blade else "blunt"
         source = "body" if self.skill in ("unarmed", "martial_arts") else "weapon"
-        return Blow(0, kinds=frozenset(kinds), plus=plus, source=source)
+        return weapon_blow(self.kinds, self.plus, usual=usual, source=source)
 
 
 class Armour(Model):

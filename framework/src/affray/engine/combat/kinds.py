@@ -1,9 +1,11 @@
 """The kinds of blow that mean the same in every game."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from affray.engine.model.values import Blow
 from affray.spelling import fold, suggest
 
 # fmt: off
@@ -38,6 +40,18 @@ _SPELLINGS = {fold(word): kind for kind, words in KINDS.items() for word in (kin
 def kind_called(word: str) -> str | None:
     """Return the kind that an English or a French word names, if it names one."""
     return _SPELLINGS.get(fold(word))
+
+
+def weapon_blow(kinds: Iterable[str], plus: int, *, usual: str, source: str) -> Blow:
+    """Return a blow, with no amount yet, of a weapon whose sheet gives some `kinds` and a `plus`.
+
+    It wounds in the `usual` way if the kinds only say what it is made of.
+    A plus makes it magic, and magic is at least +1.
+    """
+    given = frozenset(kinds)
+    plus = plus or int("magic" in given)
+    added = [usual] * (given <= MATERIALS | {"magic"}) + ["magic"] * bool(plus)
+    return Blow(0, kinds=given.union(added), plus=plus, source=source)
 
 
 def _known(word: str) -> str:

@@ -23,7 +23,7 @@ T = TypeVar("T")
 _FAR = 10**6
 
 
-class DiceSource(Protocol):
+class FaceSupplier(Protocol):
     """Whatever supplies the faces of dice: a typed line, a replay or the generator."""
 
     overrides: list[RollOverride]
@@ -45,7 +45,7 @@ class ActionStart(NamedTuple):
 class InteractiveContext(NarratingContext):
     """Runs each step whole or not at all."""
 
-    def __init__(self, state: State, dice_source: DiceSource) -> None:
+    def __init__(self, state: State, dice_source: FaceSupplier) -> None:
         super().__init__(state)
         self.unattended = False
         self.dice_source = dice_source

@@ -72,7 +72,7 @@ def parsed_toml(text: str) -> dict[str, Any]:
     return tables
 
 
-def write_text(path: str | os.PathLike[str], text: str, *, newline: str | None = None) -> None:
+def write_text(path: str | os.PathLike[str], text: str) -> None:
     """Write a file as UTF-8, whole or not at all."""
     target = Path(path).resolve()
     # A device such as /dev/null cannot be replaced.
@@ -82,7 +82,7 @@ def write_text(path: str | os.PathLike[str], text: str, *, newline: str | None =
         else target
     )
     try:
-        with draft.open("w", encoding="utf-8", newline=newline) as file:
+        with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             if draft != target:

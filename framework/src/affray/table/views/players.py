@@ -19,6 +19,7 @@ from affray.table.views.status import status_of, waiting_text, with_gauges_by_na
 UNSEEN_WINNER = "others"
 
 _INTENTIONS = frozenset(["affray.ordered", "affray.released", "affray.cannot", "affray.order_lapses"])
+"""A foe's plans. They are known by kind too, since an event stored by an earlier release has no `vague` sentence."""
 
 
 class PlayersView:

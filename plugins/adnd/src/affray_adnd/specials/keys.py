@@ -75,7 +75,7 @@ def _keys(sheet: Findings, given: dict[str, Any], tables: list[Any]) -> dict[str
         _spell_name(each.get("name") if isinstance(each, dict) else each)
         for each in listed(keys.get("spells"))[:MAX_LISTED]
     }
-    powers = [*tables, *_powers(sheet, own | memorised | set(spell_like)), *spell_like.values()]
+    powers = [*tables, *_powers(sheet, own | memorised | set(spell_like), barred), *spell_like.values()]
     if powers or "powers" in keys:
         keys["powers"] = powers
     if unread := list(dict.fromkeys(filter(None, sheet.unread))):
@@ -138,10 +138,9 @@ def _set(key: str, value: Any, text: str, sheet: Findings, keys: dict[str, Any])
         sheet.unread.append(text)
 
 
-def _powers(sheet: Findings, taken: set[str]) -> list[Table]:
+def _powers(sheet: Findings, taken: set[str], barred: set[str]) -> list[Table]:
     """Return the abilities' tables, with like lists of kinds as one, and no name twice."""
     powers: list[Table] = []
-    barred = {kind for each in sheet.abilities for kind in _barred_by(each)}
     for ability in sheet.abilities:
         for power in ability.reading.powers:
             first = power["effects"][0]

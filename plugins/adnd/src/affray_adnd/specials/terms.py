@@ -129,7 +129,7 @@ _FIGURES: tuple[tuple[str, str, Callable[..., Any]], ...] = (
         lambda *n: _first(*n) - 1,
     ),
     ("up to", rf"{_THOSE}up to (\d\d?) ?(?:hd|hit dice)", int),
-    ("up to", rf"{_THOSE}{_RANK} (?:or (?:less|fewer|lower|below)|ou moins)", lambda *n: _first(*n)),
+    ("up to", rf"{_THOSE}{_RANK} (?:or (?:less|fewer|lower|below)|ou moins)", _first),
     (
         "total",
         r"(?:up to|max(?:imum)?\.?(?: of)?|until|jusqu'a) (\d\d?) ?(?:hp|hit points|points|pv)(?: (?:are )?drained)?",
