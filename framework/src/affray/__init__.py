@@ -4,6 +4,7 @@ They load on first use, so that a command such as `affray roll` does not wait fo
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -12,19 +13,7 @@ else:
 
     def __getattr__(name: str) -> Any:
         # The import system asks for a subpackage by this route before it imports it.
-        if name not in (
-            "cli",
-            "dice",
-            "engine",
-            "errors",
-            "hookspecs",
-            "sim",
-            "spelling",
-            "store",
-            "table",
-            "testing",
-            "web",
-        ):
+        if find_spec(f"affray.{name}") is None:
             public = import_module("affray._public")
             if name in public.__all__ or name == "__all__":
                 globals()[name] = getattr(public, name)

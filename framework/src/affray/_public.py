@@ -53,7 +53,9 @@ from affray.engine.space.frontage import Body, body_of, has_room, width_at
 from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
 from affray.engine.space.targeting import choose_foe
 from affray.errors import AffrayError, PluginError, RefusedError
+from affray.languages import in_language
 from affray.lookups import json_or_text
+from affray.messages import Message, joined, listed, message, translated
 from affray.spelling import fold, look_up, suggest
 from affray.table.fight import Fight
 from affray.table.files.encounters import load
@@ -97,6 +99,7 @@ __all__ = [
     "Holder",
     "Hook",
     "Kinds",
+    "Message",
     "Model",
     "Modifier",
     "Moment",
@@ -144,14 +147,18 @@ __all__ = [
     "has_room",
     "hooks",
     "in_area",
+    "in_language",
     "inflict",
     "installed",
+    "joined",
     "json_or_text",
     "kind_called",
     "last_round",
     "lift",
+    "listed",
     "load",
     "look_up",
+    "message",
     "mitigated",
     "order_for",
     "profile_of",
@@ -166,6 +173,7 @@ __all__ = [
     "take_off",
     "take_turn",
     "total",
+    "translated",
     "way_home",
     "weapon_blow",
     "width_at",

@@ -1,4 +1,4 @@
-"""Names as people type them, in any case and with or without accents; and lists and chances as they read them."""
+"""Names as people type them, in any case and with or without accents; and chances as they read them."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from affray.errors import AffrayError
+from affray.messages import message
 
 T = TypeVar("T")
 
@@ -20,19 +21,27 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold().translate(_LIGATURES))))
 
 
-def suggest(wrong: str, known: Iterable[str]) -> str:
-    """Return a sentence, led by a space, offering the nearest valid spelling or else a short list."""
+def nearest(wrong: str, known: Iterable[str]) -> str | None:
+    """Return the valid spelling that is most like a wrong one, if any is."""
     from difflib import get_close_matches
 
-    names = {fold(name): name for name in known}
-    typed = fold(wrong)[:100]
+    names, typed = {fold(name): name for name in known}, fold(wrong)[:100]
     near = get_close_matches(typed, names, n=1) or [key for key in names if typed and typed in key]
+    return names[near[0]] if near else None
+
+
+def suggest(wrong: str, known: Iterable[str]) -> str:
+    """Return a sentence, led by a space, offering the nearest valid spelling or else a short list."""
+    names = {fold(name): name for name in known}
+    near = nearest(wrong, names.values())
     if near:
-        return f' Did you mean "{names[near[0]]}"?'
+        return " " + message('Did you mean "{name}"?', name=near)
     if not names:
         return ""
     shown = list(names.values())
-    return f" Choose from: {', '.join(shown[:12])}{', …' if len(shown) > 12 else '.'}"
+    if len(shown) > 12:
+        return " " + message("Choose from: {names:, }, …", names=shown[:12])
+    return " " + message("Choose from: {names:, }.", names=shown)
 
 
 def look_up(name: str, table: Mapping[str, T], what: str) -> T:
@@ -43,7 +52,7 @@ def look_up(name: str, table: Mapping[str, T], what: str) -> T:
     for key, row in table.items():
         if fold(key) == typed:
             return row
-    raise ValueError(f'unknown {what} "{name}".{suggest(name, table)}')
+    raise ValueError(message('unknown {what} "{name}".', what=what, name=name) + suggest(name, table))
 
 
 def same_numbers(typed: str, name: str) -> bool:
@@ -82,37 +91,19 @@ def match(typed: str, known: Iterable[str], what: str) -> str:
         return found[0]
     if found:
         raise ambiguous(typed, found)
-    raise AffrayError(f'There is no {what} "{typed}".{suggest(typed, names)}')
+    raise AffrayError(message('There is no {what} "{name}".', what=what, name=typed) + suggest(typed, names))
 
 
 def ambiguous(typed: str, found: list[str]) -> AffrayError:
     """Make the error for a name that fits several."""
-    shown = found if len(found) <= 8 else [*found[:7], f"{len(found) - 7} more"]
-    return AffrayError(f'"{typed}" could be {listed(shown, "or")}.')
-
-
-def listed(names: Iterable[str], conjunction: str = "and") -> str:
-    """Join names as a sentence does."""
-    *others, last = list(names) or [""]
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
-def in_runs(names: Iterable[str]) -> str:
-    """Join names as a sentence does, with three or more numbered in a row as "Orc 1 to 8"."""
-    runs: list[list[str]] = []
-    for name in names:
-        stem, _, number = name.rpartition(" ")
-        follows = (
-            runs and number.isdecimal() and len(number) < 9 and runs[-1][-1] == f"{stem} {int(number) - 1}"
-        )
-        runs[-1].append(name) if follows else runs.append([name])
-    return listed(
-        each for run in runs for each in ([f"{run[0]} to {run[-1].split()[-1]}"] if run[2:] else run)
-    )
+    shown = found if len(found) <= 8 else [*found[:7], message("{number} more", number=len(found) - 7)]
+    return AffrayError(message('"{typed}" could be {names:or}.', typed=typed, names=shown))
 
 
 def percent(chance: float) -> str:
     """Write a chance. Only the impossible is 0 % and only the certain 100 %."""
     if 0 < chance < 0.0005:
-        return "<0.1 %"
-    return ">99.9 %" if 0.9995 <= chance < 1 - 1e-12 else f"{chance * 100:.1f} %"
+        return "<" + percent(0.001)
+    if 0.9995 <= chance < 1 - 1e-12:
+        return ">" + percent(0.999)
+    return message("{number:.1f} %", number=chance * 100)

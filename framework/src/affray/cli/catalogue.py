@@ -1,6 +1,7 @@
 """The commands that list what is installed and what is active."""
 
 import json
+import sys
 from typing import Annotated, Any, Literal
 
 import typer
@@ -8,6 +9,8 @@ import typer
 from affray.cli.options import Db, Json, MaybeFile, load_cast, open_store
 from affray.cli.output import print_columns, print_json, safe
 from affray.errors import AffrayError
+from affray.messages import message
+from affray.spelling import match
 
 
 def rules(
@@ -82,12 +85,14 @@ def _print_rules(report: dict[str, Any]) -> None:
 
 
 def plugins(
-    verb: Annotated[Literal["list", "new", "measure"], typer.Argument(metavar="list|new|measure")] = "list",
+    verb: Annotated[
+        Literal["list", "new", "measure", "messages"], typer.Argument(metavar="list|new|measure|messages")
+    ] = "list",
     name: Annotated[str | None, typer.Argument(help="The plugin's name.", metavar="NAME")] = None,
     system: Annotated[bool, typer.Option("--system", help="A whole system, and not a module.")] = False,
     as_json: Json = False,
 ) -> None:
-    """List the installed plugins, write a new one that is ready to test, or measure a system's soldier."""
+    """List the installed plugins, write a new one, measure a system's soldier, or list texts to translate."""
     from affray.cli.scaffolding import write_package
     from affray.engine.plugins.precedence import HOW_TO_INSTALL
     from affray.table.files.plugins import installed, rules_folder
@@ -95,8 +100,15 @@ def plugins(
     found = installed()
     if (verb == "list") == bool(name) or (system and verb != "new"):
         raise AffrayError(
-            'After "affray plugins", say nothing, "new NAME", "new NAME --system" or "measure NAME".'
+            'After "affray plugins", say nothing, "new NAME", "new NAME --system", "measure NAME" or "messages NAME".'
         )
+    if name and verb == "messages":
+        from affray.cli.extracting import catalogue_template
+
+        name = match(name, ["affray", *found], message("plugin"))
+        module = sys.modules["affray" if name == "affray" else found[name].module]
+        sys.stdout.buffer.write(catalogue_template(module))
+        return
     if name and verb == "measure":
         _print_soldier(name, as_json)
         return
@@ -133,7 +145,6 @@ def plugins(
 
 def _print_soldier(name: str, as_json: bool) -> None:
     from affray.sim.measuring import DUELS, measure_soldier
-    from affray.spelling import match
     from affray.table.files.plugins import installed
 
     usable = installed().usable()[0]

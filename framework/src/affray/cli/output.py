@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from affray.messages import translated
+
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
@@ -17,9 +19,9 @@ _STYLES = {"round": "bold underline", "when": "italic", "roll": "dim", "detail":
 
 
 def safe(text: str) -> str:
-    """Replace whatever a terminal would obey, or its encoding lacks."""
+    """Translate a text, and replace whatever a terminal would obey or its encoding lacks."""
     encoding = sys.stdout.encoding or "utf-8"
-    return _CONTROL.sub("?", text).encode(encoding, "replace").decode(encoding)
+    return _CONTROL.sub("?", translated(text)).encode(encoding, "replace").decode(encoding)
 
 
 def console() -> "Console":

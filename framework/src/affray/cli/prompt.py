@@ -15,7 +15,7 @@ from prompt_toolkit.styles import Style
 from affray.cli.output import complain, print_told, safe
 from affray.cli.screen import print_outlook, print_question, print_status, timeline
 from affray.errors import AffrayError
-from affray.spelling import listed
+from affray.messages import listed
 from affray.table.commands.completion import completions
 from affray.table.fight import Fight
 from affray.table.files.text import MAX_FILE, decoded

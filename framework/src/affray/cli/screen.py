@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from affray.cli.output import console, print_table, print_told, safe
-from affray.spelling import in_runs
+from affray.messages import listed
 from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status
 from affray.table.views.narration import OutputLine, roll_line
 from affray.table.views.not_played import by_combatant
@@ -178,4 +178,4 @@ def timeline(status: Status) -> list[OutputLine]:
 def _together(texts: list[str]) -> str:
     """Name together those in a row who do the same."""
     runs = groupby((text.partition(": ") for text in texts), lambda parts: parts[2])
-    return "; ".join(in_runs(name for name, _, _ in run) + (what and f": {what}") for what, run in runs)
+    return "; ".join(listed(name for name, _, _ in run) + (what and f": {what}") for what, run in runs)

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from affray.engine.model.encounter import checked_name
 from affray.errors import AffrayError
-from affray.store import campaigns, schema
+from affray.store import campaigns, json_text, schema
 from affray.store.fights import Store
 from affray.store.history import insert_fight, link_of, row_of
 from affray.table.campaign.roster import RosterEntry, enrolled
@@ -20,7 +20,8 @@ from affray.table.history.snapshot import Snapshot
 from affray.table.views.narration import explain, narrate
 from affray.table.views.players import PlayersView
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 is read too. It differs only in holding no message."""
 MAX_ARCHIVE = 500_000_000
 
 _OF_A_FIGHT = ("started", "rehearsal", "head", "reported", "taken_up", "snapshot")
@@ -49,7 +50,7 @@ def export(store: Store) -> str:
                 fight | {"commands": [row_of(link_of(each._mapping)) for each in connection.execute(query)]}
             )
         roster = [entry._asdict() for entry in campaigns.roster_of(connection, number).values()]
-    content = {"campaign": name, "roster": roster, "fights": fights}
+    content = json_text.storable({"campaign": name, "roster": roster, "fights": fights})
     return _laid_out({"affray": FORMAT, "checksum": _checksum(content)} | content, 0) + "\n"
 
 
@@ -99,7 +100,7 @@ class _Fight(_Strict):
 
 
 class _Archive(_Strict):
-    affray: Literal[1]
+    affray: Literal[1, 2]
     checksum: str
     campaign: str
     roster: list[RosterEntry]
@@ -136,11 +137,12 @@ def restore(store: Store, text: str, source: str, name: str | None = None) -> st
 
 def _read(text: str, source: str) -> _Archive:
     try:
-        data = json.loads(text)
+        data = json_text.loads(text)
         if isinstance(data, dict) and isinstance(data.get("affray"), int) and data["affray"] > FORMAT:
             raise AffrayError(f"{source}: it was exported by a later affray than this one. Upgrade affray.")
         archive = _Archive.model_validate(data)
-        whole = archive.checksum == _checksum({key: data[key] for key in ("campaign", "roster", "fights")})
+        content = json_text.storable({key: data[key] for key in ("campaign", "roster", "fights")})
+        whole = archive.checksum == _checksum(content)
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))[:100] or "the whole"
         raise AffrayError(

@@ -4,16 +4,16 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from affray.errors import AffrayError
+from affray.folders import own_folder
+from affray.store import json_text
 from affray.store.places import url_of
 from affray.store.schema import REVISION, VERSION_TABLE
-from affray.table.files.text import own_folder
 
 STORE_LOCK = 0x616666726179
 LOCK_SECONDS = 30
@@ -36,7 +36,8 @@ class Database:
             self._engine = create_engine(
                 url,
                 pool_pre_ping=not self._sqlite,
-                json_serializer=partial(json.dumps, separators=(",", ":")),
+                json_serializer=json_text.dumps,
+                json_deserializer=json_text.loads,
                 connect_args={key: value for key, value in _connecting(url).items() if key not in url.query},
             )
         except ImportError as error:

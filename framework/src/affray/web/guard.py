@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from affray.errors import AffrayError
-from affray.table.files.text import own_folder
+from affray.folders import own_folder
 
 MAX_BODY = 32_000
 MAX_UPLOAD = 7_000_000

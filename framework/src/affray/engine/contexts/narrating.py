@@ -3,7 +3,6 @@
 import re
 from enum import Enum
 from functools import lru_cache, partial
-from string import Formatter
 from typing import Any
 
 from affray.dice.expression import Die, evaluate
@@ -14,8 +13,8 @@ from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.agenda import Entry, Moment, parts_of
 from affray.engine.model.combatants import Holder, Side
 from affray.engine.model.state import State
-from affray.engine.model.tracks import FATE, HIDDEN, SECRET_MARKS, Fate, Reading
-from affray.spelling import in_runs, listed
+from affray.engine.model.tracks import FATE, FATE_LABELS, HIDDEN, SECRET_MARKS, Fate, Reading
+from affray.messages import listed, parsed
 
 _ROLLS_ALONE = Wording("affray.rolls", "")
 _DIGIT = re.compile(r"\d")
@@ -112,9 +111,9 @@ class NarratingContext(SilentContext):
             involves += [value] if value else []
             return value.name
         if isinstance(value, Enum):
-            return value.value
+            return FATE_LABELS[value] if isinstance(value, Fate) else value.value
         if isinstance(value, list | tuple):
-            return in_runs(str(self._told(each, involves)) for each in value)
+            return listed([self._told(each, involves) for each in value])
         return value if value is None or isinstance(value, int | float | str) else str(value)
 
     def _face_for(self, by: Holder, purpose: str, dice: str, sides: int) -> int:
@@ -148,4 +147,4 @@ def _identities(holders: list[Holder]) -> list[int]:
 
 @lru_cache(maxsize=1024)
 def _fields(template: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for _, name, _, _ in Formatter().parse(template) if name))
+    return tuple(dict.fromkeys(name for _, name, _, _ in parsed(template) if name))

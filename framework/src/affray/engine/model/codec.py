@@ -10,6 +10,7 @@ from affray.engine.model.scene import Scene
 from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.host import HOST
 from affray.errors import PluginError
+from affray.messages import Message
 
 _FLAGS = ("secret", "untimed")
 
@@ -32,7 +33,7 @@ class Codec:
     def dump(self, value: Any) -> Any:
         """Turn a value into JSON's types."""
         kind = type(value)
-        if value is None or kind in (int, bool, str, float):
+        if value is None or kind in (int, bool, str, float, Message):
             return value
         if kind in self.names:
             parts = [value.value] if isinstance(value, Enum) else value

@@ -12,7 +12,8 @@ from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import Rulebook
 from affray.engine.plugins.sheets import Model, Setting, Sheet
 from affray.errors import AffrayError
-from affray.spelling import fold, listed, suggest
+from affray.messages import listed
+from affray.spelling import fold, suggest
 
 
 class Origin(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from affray.engine.model.combatants import NOBODY, Combatant, Holder
 from affray.engine.model.values import Order
+from affray.messages import message
 
 T = TypeVar("T")
 
@@ -72,6 +73,8 @@ class Fate(StrEnum):
     REMOVED = "removed"
 
 
+FATE_LABELS = {fate: message(fate.value) for fate in Fate}
+
 HOST_TRACKS: list[Track[Any]] = []
 
 
@@ -92,7 +95,7 @@ REAR = _host("rear", False)
 """In the rear rank, which melee reaches only once the front has fallen."""
 FLANKING = _host("flanking", False)
 """Began at the other end of the field from the one that their side comes from."""
-ALOFT = Track("affray", "aloft", 0, condition=True)
+ALOFT = Track("affray", message("aloft"), 0, condition=True)
 """In the air, where only missiles, spells and other fliers reach."""
 HOST_TRACKS.append(ALOFT)
 RESERVE_OF: Track[Combatant] = _host("reserve_of", NOBODY)

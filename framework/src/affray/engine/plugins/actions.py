@@ -37,13 +37,10 @@ class Action:
     once: bool
     several: bool
     any_game: bool
+    help: str
+    """The first paragraph of its docstring."""
     refusals: list[Refusal] = field(default_factory=list)
     words: "Callable[[Context], Mapping[str, Iterable[str]]] | None" = None
-
-    @property
-    def help(self) -> str:
-        """The first paragraph of its docstring."""
-        return " ".join((self.perform.__doc__ or "").split("\n\n")[0].split())
 
     def offers(
         self, words: "Callable[[Context], Mapping[str, Iterable[str]]]"

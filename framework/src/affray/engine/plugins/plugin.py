@@ -14,6 +14,7 @@ from affray.engine.plugins.creatures import Reader
 from affray.engine.plugins.rule import Rule
 from affray.engine.plugins.sheets import Model, Sheet
 from affray.errors import PluginError
+from affray.messages import constant, domain_of
 
 if TYPE_CHECKING:
     from affray.engine.contexts.base import Context
@@ -59,8 +60,10 @@ class Plugin:
         for look-ups under its name. `kinds` are kinds of blow of its own, which the line `hurt` then takes.
         """
         self.module: str = sys._getframe(1).f_globals.get("__name__", "")
+        self.domain = domain_of(sys._getframe(1).f_globals)
+        """The name of its catalogue of translations, which has all the texts that it declares."""
         self.name = name
-        self.summary = summary
+        self.summary = self._text(summary)
         self.api = api
         self.requires = (requires,) if isinstance(requires, str) else tuple(requires)
         self.sheet = sheet
@@ -79,6 +82,9 @@ class Plugin:
         self.wordings: dict[str, Wording] = {}
         self.readers: list[Reader] = []
         self.panels: dict[str, Boxes] = {}
+
+    def _text(self, text: str) -> str:
+        return text and constant(self.domain, text)
 
     def _declare(self, known: dict[str, Any], key: str, declared: T) -> T:
         if key in known:
@@ -106,7 +112,14 @@ class Plugin:
         """
         topics = (topic,) if isinstance(topic, str) else topic
         rule = Rule(
-            self, f"{self.name}.{name}", summary, topics, essential, ordering, any_system, clock or Clock()
+            self,
+            f"{self.name}.{name}",
+            self._text(summary),
+            topics,
+            essential,
+            ordering,
+            any_system,
+            clock or Clock(),
         )
         return self._declare(self.rules, rule.name, rule)
 
@@ -129,7 +142,8 @@ class Plugin:
         a round begins. A `lasting` one, such as a wound, goes with a campaign's character to the next fight.
         A gauge of `troops` takes the place of health in the `status` of those who have it.
         """
-        track = Track(self.name, name, default, shown, out_of, each_round, lasting=lasting, troops=troops)
+        label = self._text(name) if shown else name
+        track = Track(self.name, label, default, shown, out_of, each_round, lasting=lasting, troops=troops)
         if health:
             self.health = track  # type: ignore[assignment]
         self._declare(self.tracks, track.key, track)
@@ -144,14 +158,24 @@ class Plugin:
         One that `disables` costs a bearer of another game their turns. Its own game's are left to its rules.
         """
         track = Track(
-            self.name, name, 0, each_round=each_round, condition=True, lasting=lasting, disables=disables
+            self.name,
+            self._text(name),
+            0,
+            each_round=each_round,
+            condition=True,
+            lasting=lasting,
+            disables=disables,
         )
         self._declare(self.tracks, track.key, track)
         return track
 
     def boxes(self, title: str, rows: Mapping[str, Mapping[str, tuple[Track[int], int]]]) -> None:
         """Show tracks in `status` as tick boxes: by row and column, a track and its number of boxes."""
-        self._declare(self.panels, title, Boxes(title, rows))
+        labelled = {
+            self._text(row): {self._text(column): cell for column, cell in cells.items()}
+            for row, cells in rows.items()
+        }
+        self._declare(self.panels, title, Boxes(self._text(title), labelled))
 
     def step(
         self, *, always: bool = False, label: str = ""
@@ -167,7 +191,7 @@ class Plugin:
         """
 
         def register(function: "Callable[Concatenate[Context, P], None]") -> Step[P]:
-            step = Step(self.name, function, always, label)
+            step = Step(self.name, function, always, self._text(label))
             self._declare(self.steps, step.key, step)
             return step
 
@@ -195,14 +219,15 @@ class Plugin:
     ) -> Wording:
         """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."
 
-        `{actor}` and `{target}` are the step's, and `ctx.say` gives the rest. `{n:round|rounds}` is a
-        number with its noun. The `aside` and a `secret` event are for the game master.
+        `{actor}` and `{target}` are the step's, and `ctx.say` gives the rest. The template is
+        written as for `message`. The `aside` and a `secret` event are for the game master.
 
         When a sentence is about a foe, the players hear only its `{amount}` and the figures that are `public`.
         Give them a `vague` sentence that does without the others, or an empty one to tell them nothing.
         """
         fields = (public,) if isinstance(public, str) else tuple(public)
-        wording = Wording(f"{self.name}.{kind}", template, aside, secret, fields, vague)
+        texts = self._text(template), self._text(aside)
+        wording = Wording(f"{self.name}.{kind}", *texts, secret, fields, vague and self._text(vague))
         return self._declare(self.wordings, kind, wording)
 
     def __repr__(self) -> str:

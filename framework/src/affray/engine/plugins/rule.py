@@ -10,12 +10,15 @@ from affray.engine.model.combatants import Combatant
 from affray.engine.model.values import SECRET, Modifier, Order
 from affray.engine.plugins.actions import Action, Aim, Choices
 from affray.engine.plugins.hooks import Hook
+from affray.messages import constant
 
 if TYPE_CHECKING:
     from affray.engine.contexts.base import Context
     from affray.engine.contexts.rolls import Occasion
     from affray.engine.plugins.plugin import Plugin
 
+VERB = "action"
+"""The context, in a catalogue, of an action's name: it is a verb, where the same word elsewhere is a noun."""
 F = TypeVar("F", bound=Callable[..., Any])
 
 Modifies: TypeAlias = "Callable[[Context, Combatant, Occasion], Modifier | Sequence[Modifier] | None]"
@@ -134,9 +137,9 @@ class Rule:
         """
 
         def register(perform: "Callable[[Context, Order], None]") -> Action:
-            action = Action(
-                name, self.name, perform, aim, tuple(aliases), options or {}, once, several, any_game
-            )
+            domain, doc = self.plugin.domain, " ".join((perform.__doc__ or "").split("\n\n")[0].split())
+            how = (aim, tuple(aliases), options or {}, once, several, any_game)
+            action = Action(constant(domain, name, VERB), self.name, perform, *how, constant(domain, doc))
             self.actions.append(action)
             return action
 

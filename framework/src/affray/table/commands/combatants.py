@@ -24,7 +24,8 @@ from affray.engine.model.tracks import (
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.precedence import in_order
 from affray.errors import AffrayError
-from affray.spelling import ambiguous, fold, listed, match, matches, suggest
+from affray.messages import listed
+from affray.spelling import ambiguous, fold, match, matches, suggest
 from affray.table.campaign.roster import without_unlisted
 from affray.table.commands.names import Names
 from affray.table.commands.overrides import read_value

@@ -8,7 +8,8 @@ from affray.engine.contexts.events import Event, RollRecord
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.model.agenda import ROUND
 from affray.errors import AffrayError
-from affray.spelling import fold, listed, matches, same_numbers
+from affray.messages import listed
+from affray.spelling import fold, matches, same_numbers
 from affray.table.commands.lines import split_dice
 from affray.table.commands.names import phrases
 from affray.table.history.log import History, Link

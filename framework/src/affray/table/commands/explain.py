@@ -6,7 +6,8 @@ from itertools import islice
 
 from affray.engine.contexts.events import Event
 from affray.errors import AffrayError
-from affray.spelling import listed, match
+from affray.messages import listed
+from affray.spelling import match
 from affray.table.commands.lines import LINES
 from affray.table.commands.names import Names
 from affray.table.commands.orders import choices_of

@@ -21,7 +21,8 @@ from affray.engine.space.distances import within
 from affray.engine.space.frontage import KEPT_BACK
 from affray.engine.space.targeting import tactics_order
 from affray.errors import AffrayError, PluginError, RefusedError
-from affray.spelling import ambiguous, fold, in_runs, listed, matches, suggest
+from affray.messages import listed
+from affray.spelling import ambiguous, fold, matches, suggest
 from affray.table.commands.names import Names, phrases
 from affray.table.loaded_fight import LoadedFight
 
@@ -171,7 +172,7 @@ def describe(order: Order, actions: Mapping[str, Action]) -> str:
     options = ", ".join(
         f"{name} {value}" if isinstance(value, int) else str(value) for name, value in order.options
     )
-    targets = in_runs(who.name for who in (order.target, *order.others) if who)
+    targets = listed(who.name for who in (order.target, *order.others) if who)
     if options and order.action in actions and actions[order.action].aim == "anyone":
         return f"{order.action} {options}{targets and f' on {targets}'}"
     return " ".join(filter(None, [order.action, targets, options and f"({options})"]))
@@ -297,7 +298,7 @@ def at_once(loaded: LoadedFight, words: Sequence[str]) -> None:
     )
     if len(loaded.waits) <= waits and not loaded.ctx.events:
         loaded.message = (
-            f"The rules give {in_runs(who.name for who in orders)} nothing to do with that order just now."
+            f"The rules give {listed(who.name for who in orders)} nothing to do with that order just now."
         )
 
 

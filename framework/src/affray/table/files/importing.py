@@ -8,7 +8,8 @@ from affray.engine.model.scene import Scene
 from affray.engine.plugins.creatures import Creature, Unread
 from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError, PluginError
-from affray.spelling import listed, match
+from affray.messages import listed
+from affray.spelling import match
 
 
 class Imported(NamedTuple):

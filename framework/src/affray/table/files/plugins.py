@@ -11,7 +11,8 @@ from traceback import extract_tb
 
 from affray.engine.plugins.plugin import API, Plugin
 from affray.errors import AffrayError, PluginError
-from affray.table.files.text import own_folder, read_text
+from affray.folders import own_folder
+from affray.table.files.text import read_text
 
 LOAD = "AFFRAY_LOAD"
 

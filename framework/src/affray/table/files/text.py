@@ -1,10 +1,10 @@
-"""Reading and writing the user's files, and the folders where affray keeps its own."""
+"""Reading and writing the user's files."""
 
 import os
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from affray.errors import AffrayError
 
@@ -14,14 +14,6 @@ MAX_NESTING = 30
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # The TOML reader's memory grows with the square of a key's length, so this is looked for beforehand.
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}", re.MULTILINE)
-
-
-def own_folder(kind: Literal["data", "config", "state"]) -> Path:
-    """Return where the user's fights, house rules or links are kept. `AFFRAY_HOME` puts them all in one folder."""
-    import platformdirs
-
-    home = os.environ.get("AFFRAY_HOME")
-    return Path(home or getattr(platformdirs, f"user_{kind}_dir")("affray", appauthor=False)).expanduser()
 
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:

@@ -9,7 +9,7 @@ from affray.engine.contexts.events import Event
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.model.agenda import Moment, parts_of
 from affray.errors import AffrayError, PluginError
-from affray.spelling import listed
+from affray.messages import listed
 from affray.table.commands.lines import split_dice
 from affray.table.dice_source import DiceSource
 from affray.table.history.log import Command, History, InMemoryHistory, Link, changes, moved

@@ -1,14 +1,12 @@
 """Events put into words. Every format is made from the lines given here."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from string import Formatter
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from affray.dice.expression import shown
 from affray.engine.contexts.events import Event, ModifierRecord, RollRecord
-from affray.spelling import in_runs
+from affray.messages import filled, listed, translated
 
 
 class OutputLine(NamedTuple):
@@ -19,31 +17,9 @@ class OutputLine(NamedTuple):
     aside: str = ""
 
 
-class _Wording(Formatter):
-    def get_field(self, field_name: str, args: Sequence[Any], kwargs: Any) -> tuple[Any, str]:
-        """Look names up whole: a stored template gets no way into attributes."""
-        return kwargs.get(field_name, "?"), field_name
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" in format_spec:
-            one, _, many = format_spec.partition("|")
-            return f"{self.format_field(value, '')} {one if value == 1 else many}"
-        if isinstance(value, float) and not format_spec:
-            return f"{round(value, 1):g}"
-        # A template may come from somebody else's export, and a width could ask for any amount of memory.
-        return format(
-            value, "" if isinstance(value, str) or re.search("[0-9]{3}", format_spec) else format_spec
-        )
-
-
-_WORDING = _Wording()
-
-
 def sentence(event: Event) -> OutputLine:
     """Fill in an event's wording."""
-    text, aside = (
-        _WORDING.vformat(template, (), event["values"]) for template in (event["template"], event["aside"])
-    )
+    text, aside = (each and filled(each, event["values"]) for each in (event["template"], event["aside"]))
     return OutputLine("event", text, aside)
 
 
@@ -105,7 +81,7 @@ def _folded(events: Iterable[Event]) -> Iterator[Event]:
         first, *others = alike_events = list(run)
         rolls = [roll for event in alike_events for roll in event["rolls"]]
         if others and first["template"]:
-            who = in_runs(event["values"]["actor"] for event in alike_events)
+            who = listed(event["values"]["actor"] for event in alike_events)
             first = first | {
                 "template": "{who} are no longer {condition}.",
                 "values": first["values"] | {"who": who},
@@ -176,8 +152,11 @@ def _needs(roll: RollRecord) -> str:
 INDENTS = {"round": 0, "note": 0, "when": 1, "event": 2, "was": 2, "roll": 6, "detail": 10}
 
 
+def with_aside(line: OutputLine) -> str:
+    """Return a line's text, followed by its aside."""
+    return line.text + " (" + line.aside + ")" if line.aside else line.text
+
+
 def plain(lines: Iterable[OutputLine]) -> str:
     """Lay out lines as plain text."""
-    return "\n".join(
-        f"{' ' * INDENTS[line.style]}{line.text}{f' ({line.aside})' if line.aside else ''}" for line in lines
-    )
+    return "\n".join(" " * INDENTS[line.style] + translated(with_aside(line)) for line in lines)

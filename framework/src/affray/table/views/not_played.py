@@ -6,7 +6,7 @@ from typing import TypedDict
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate
-from affray.spelling import in_runs
+from affray.messages import listed
 
 
 class NotPlayed(TypedDict):
@@ -30,4 +30,4 @@ def by_combatant(entries: Iterable[Mapping[str, object]]) -> list[tuple[str, str
     names: dict[str, list[str]] = {}
     for name, what in things.items():
         names.setdefault("; ".join(what), []).append(name)
-    return [(in_runs(some), what) for what, some in names.items()]
+    return [(listed(some), what) for what, some in names.items()]

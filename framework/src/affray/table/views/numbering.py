@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.tracks import HIDDEN, RESERVE_OF
 from affray.engine.plugins.host import HOST
-from affray.spelling import in_runs
+from affray.messages import listed
 from affray.table.loaded_fight import LoadedFight
 
 KNOWN_AS = HOST.track("known_as", "")
@@ -73,4 +73,4 @@ class Renamer:
         for stem, first, last in self._run.findall(found[0]):
             names += [f"{stem} {n}" for n in range(int(first), int(last or first) + 1)] if first else [stem]
         known = [self._known_as.get(name, name) for name in names]
-        return found[0] if known == names else in_runs(sorted(known, key=stem_and_number))
+        return found[0] if known == names else listed(sorted(known, key=stem_and_number))

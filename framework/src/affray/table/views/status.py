@@ -6,7 +6,7 @@ from typing import Any, cast
 from affray.engine.combat.turns import take_turn
 from affray.engine.model.agenda import ROUND
 from affray.engine.model.tracks import INVENTED
-from affray.spelling import listed
+from affray.messages import listed
 from affray.table.history.snapshot import Snapshot, section, waiting_steps
 from affray.table.loaded_fight import PendingQuestion
 from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status, TimelineEntry, Waiting

@@ -9,7 +9,7 @@ from affray.engine.combat.blows import strike, suffer
 from affray.engine.contexts.events import Event
 from affray.engine.model.tracks import FATE
 from affray.engine.space.frontage import KEPT_BACK
-from affray.spelling import in_runs, listed
+from affray.messages import listed
 from affray.table.loaded_fight import LoadedFight
 
 FEWEST = 3
@@ -79,7 +79,7 @@ def _sentence(run: list[_Beat]) -> str:
     for name, amount in blows:
         harm[name] += amount
     attackers = list(dict.fromkeys(name for beat in run for name in beat.attackers))
-    who = in_runs(attackers)
+    who = listed(attackers)
     who = who if len(who) < 60 else f"{len(attackers)} of {run[0].side}"
     landed = f"{len(blows)} {'lands' if len(blows) == 1 else 'land'}" if blows else "none lands"
     taken = listed(f"{name} takes {amount}" for name, amount in harm.items())

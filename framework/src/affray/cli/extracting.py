@@ -1,0 +1,67 @@
+"""`affray plugins messages`: a package's texts, as the template of a gettext catalogue."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from pkgutil import walk_packages
+from types import ModuleType
+
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+
+from affray.messages import CONSTANTS, domain_of, parsed
+
+
+def catalogue_template(module: ModuleType) -> bytes:
+    """Return the texts that a package or a file gives to `message`, and those that it declares when imported."""
+    domain, file = domain_of(vars(module)), Path(module.__file__ or "")
+    files = [file]
+    if module.__package__:
+        package = import_module(domain)
+        file = Path(package.__file__ or "")
+        files = sorted(file.parent.rglob("*.py"))
+        for found in walk_packages(package.__path__, f"{domain}."):
+            # A module that needs an extra which is not installed declares nothing on import.
+            with suppress(ImportError):
+                _ = found.name.endswith("__main__") or import_module(found.name)
+    catalog = Catalog(project=domain, header_comment="", fuzzy=False)
+    texts = [
+        (text, "", [(each.relative_to(file.parent).as_posix(), line)])
+        for each in files
+        for text, line in _marked(each)
+    ]
+    texts += [(text, context, []) for owner, context, text in sorted(CONSTANTS) if owner == domain]
+    for text, context, places in texts:
+        if _has_words(text):
+            catalog.add(text, locations=places, context=context or None).flags.clear()
+    write_po(written := BytesIO(), catalog, width=110, include_lineno=False)
+    return written.getvalue()
+
+
+def _marked(file: Path) -> Iterator[tuple[str, int]]:
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        match node:
+            case ast.Call(ast.Name("message") | ast.Attribute(attr="message"), [first]):
+                yield from ((text, node.lineno) for text in _literals(first))
+
+
+def _literals(node: ast.expr) -> list[str]:
+    match node:
+        case ast.Constant(str(text)):
+            return [text]
+        case ast.IfExp(body=one, orelse=other):
+            return _literals(one) + _literals(other)
+    return []
+
+
+def _has_words(template: str) -> bool:
+    """Tell whether there is anything to translate. Some languages put a space before a colon or a % sign."""
+    with suppress(ValueError):
+        template = "".join(
+            text + (form if form and "|" in form else "") for text, _, form, _ in parsed(template)
+        )
+    return bool(re.search(r"[^\W\d]|[:;?%]", template))

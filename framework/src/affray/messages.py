@@ -1,0 +1,188 @@
+"""Messages: all that a person reads, kept as a template and its values until the reader's language is known."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import lru_cache
+from pathlib import PurePath
+from string import Formatter
+from typing import Any, TypeAlias
+
+from affray.languages import ENGLISH, Language, current_language
+
+Value: TypeAlias = "str | int | float | tuple[Value, ...] | None"
+MAX_TEXT = 1_000_000
+"""Characters in one message. A template in somebody else's export could otherwise ask for any amount of memory."""
+
+
+class Message(str):
+    """A text that can be translated. Make one with `message`.
+
+    It is a `str` that holds the English, so it serves as a key, in a comparison and in JSON. `+` keeps it
+    translatable. An f-string, `join` and the other methods of `str` give plain English.
+    """
+
+    domain: str
+    """The package whose catalogue has it."""
+    template: str
+    values: Mapping[str, Value] | None
+    """None for a text that is shown as it stands, braces too."""
+    context: str
+    """Tells apart two senses of one English word, as gettext's `msgctxt` does."""
+
+    def __new__(
+        cls, domain: str, template: str, values: Mapping[str, Value] | None = None, context: str = ""
+    ) -> "Message":
+        """Make a message of any package's."""
+        self = super().__new__(cls, template if values is None else _fill(template, values, ENGLISH))
+        self.domain, self.template, self.values, self.context = domain, template, values, context
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Message, (self.domain, self.template, self.values, self.context)
+
+    def __str__(self) -> str:
+        """Stay a message, so that `str(error)` can still be translated."""
+        return self
+
+    def __add__(self, other: str) -> str:
+        return joined((self, other), "") if isinstance(other, str) else NotImplemented
+
+    def __radd__(self, other: str) -> str:
+        return joined((other, self), "") if isinstance(other, str) else NotImplemented
+
+
+CONSTANTS: dict[tuple[str, str, str], Message] = {}
+"""The messages without values, by domain, context and text. Those made on import go into the catalogues."""
+
+
+def message(template: str, /, **values: object) -> str:
+    """Mark a text for translation: `message("{who} has no {weapon}", who=ctx.actor, weapon=name)`.
+
+    Give a whole sentence or a whole label, and never a piece of one as a value. The catalogue is that of the
+    package which calls it.
+
+    | In the template | Gives |
+    |---|---|
+    | `{n:round|rounds}` | The number with its noun: "1 round", "3 rounds". |
+    | `{n:?hits|hit}` | The form that agrees with a number, or with the length of a list. |
+    | `{names}`, `{names:or}` | A list, as "Ann, Bob and Orc 1 to 8", or with "or". |
+    | `{names:, }` | A list with just that between its items. |
+    | `{name!c}` | The value with a capital first letter. |
+    | `{n:+}`, `{n:,}`, `{n:.2f}` | A number, as Python formats it. Otherwise a fraction has one decimal. |
+    """
+    domain = domain_of(sys._getframe(1).f_globals)
+    if values:
+        return Message(domain, template, {name: _value(each) for name, each in values.items()})
+    return constant(domain, template)
+
+
+def constant(domain: str, text: str, context: str = "") -> Message:
+    """Return a package's text, which has no values or none yet, as a message."""
+    if type(text) is Message:
+        return text
+    key = (domain, context, text)
+    if (known := CONSTANTS.get(key)) is None:
+        known = CONSTANTS[key] = Message(domain, text, None, context)
+    return known
+
+
+def domain_of(module: Mapping[str, Any]) -> str:
+    """Return the name of the catalogue for a module's globals: that of its package, or else of its file."""
+    package: str = module.get("__package__") or ""
+    return package.partition(".")[0] or PurePath(module.get("__file__", "")).stem
+
+
+def filled(template: str, values: Mapping[str, object]) -> Message:
+    """Give values to a template that was declared without them. One that is plain text stays English."""
+    domain = template.domain if isinstance(template, Message) else ""
+    return Message(domain, template[:], {name: _value(each) for name, each in values.items()})
+
+
+def joined(items: Iterable[object], separator: str = ", ") -> str:
+    """Do as `separator.join` does, and keep the items translatable."""
+    return Message("", f"{{items:{separator or '+'}}}", {"items": _value(items)})
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Join items as a sentence does, with "and" or "or". Three or more numbered in a row are "Orc 1 to 8"."""
+    return joined(items, conjunction)
+
+
+def translated(text: str) -> str:
+    """Return a message in the reader's language. Any other text, such as a user's own, is returned as it is."""
+    language = current_language() if type(text) is Message else ENGLISH
+    return text[:] if language is ENGLISH else _render(text, language)
+
+
+def _value(value: object) -> Value:
+    if isinstance(value, Enum):
+        return _value(value.value)
+    if value is None or isinstance(value, str | int | float):
+        return value
+    return tuple(map(_value, value)) if isinstance(value, Iterable) else str(value)
+
+
+def _render(text: str, language: Language) -> str:
+    if type(text) is not Message or language is ENGLISH:
+        return text
+    template = language.translate(text.domain, text.context, text.template)
+    return template if text.values is None else _fill(template, text.values, language)
+
+
+@lru_cache(maxsize=4096)
+def parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    """Take a template apart, into runs of text that are each followed by a field's name, form and conversion."""
+    return tuple(Formatter().parse(template))
+
+
+def _fill(template: str, values: Mapping[str, Value], language: Language) -> str:
+    parts: list[str] = []
+    length = 0
+    for text, name, form, conversion in parsed(template):
+        # A name is looked up whole, so a stored template gets no way into attributes.
+        value = "" if name is None else values.get(name, "?")
+        shown = _format(repr(value) if conversion == "r" else value, form or "", language)
+        if (length := length + len(shown)) > MAX_TEXT:
+            raise ValueError(f"a message holds at most {MAX_TEXT:,} characters")  # not shown
+        parts += (text, shown[:1].upper() + shown[1:] if conversion == "c" else shown)
+    return "".join(parts)
+
+
+def _format(value: Value, form: str, language: Language) -> str:
+    if "|" in form:
+        count = len(value) if isinstance(value, tuple) else value
+        words = form.removeprefix("?").split("|")
+        word = words[min(language.plural(count), len(words) - 1) if isinstance(count, int | float) else -1]
+        return word if form[0] == "?" else f"{_format(count, '', language)} {word}"
+    if isinstance(value, str):
+        return _render(value, language)
+    if isinstance(value, tuple):
+        return _list([_format(each, "", language) for each in value], form or "and", language)
+    if isinstance(value, float) and not form:
+        return f"{round(value, 1):g}"
+    return format(value, "" if value is None or re.search("[0-9]{3}", form) else form)
+
+
+def _list(items: list[str], form: str, language: Language) -> str:
+    if form not in ("and", "or"):
+        return ("" if form == "+" else form).join(items)
+
+    def pair(template: str, first: str, last: str) -> str:
+        return _fill(_render(template, language)[:], {"first": first, "last": last}, language)
+
+    runs: list[list[str]] = []
+    for item in items:
+        stem, _, number = item.rpartition(" ")
+        numbered = runs and form == "and" and number.isdecimal() and len(number) < 9
+        runs[-1].append(item) if numbered and runs[-1][-1] == f"{stem} {int(number) - 1}" else runs.append(
+            [item]
+        )
+    *others, last = [
+        each for run in runs for each in ([pair(_TO, run[0], run[-1].split()[-1])] if run[2:] else run)
+    ] or [""]
+    return pair(_AND if form == "and" else _OR, ", ".join(others), last) if others else last
+
+
+_AND, _OR, _TO = message("{first} and {last}"), message("{first} or {last}"), message("{first} to {last}")
