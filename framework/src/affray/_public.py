@@ -49,7 +49,7 @@ from affray.engine.plugins.rule import Rule
 from affray.engine.plugins.sheets import Dice, Model, Setting, Sheet
 from affray.engine.space.areas import cover, in_area
 from affray.engine.space.distances import REACH, behind, distance, engaged, engaging, within
-from affray.engine.space.frontage import Body, body_of, has_room, width_at
+from affray.engine.space.frontage import Body, body_of, has_room, most_attackers, out_of_reach_above, width_at
 from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
 from affray.engine.space.targeting import choose_foe
 from affray.errors import AffrayError, PluginError, RefusedError
@@ -160,7 +160,9 @@ __all__ = [
     "look_up",
     "message",
     "mitigated",
+    "most_attackers",
     "order_for",
+    "out_of_reach_above",
     "profile_of",
     "recover",
     "refused",

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from affray.engine.plugins.hooks import chained_answers, every_answer, first_answer
+from affray.engine.plugins.hooks import chained_answers, every_answer, first_answer, paced_answer
 
 if TYPE_CHECKING:
     from affray.engine.combat.cross_system import Profile
@@ -77,11 +77,12 @@ def recovery(ctx: Context, recovery: Recovery) -> bool | None:
     """Heal `ctx.target`, or let time pass for them, and return True. Asked by the step `recover`."""
 
 
-@first_answer("who")
+@paced_answer
 def movement(ctx: Context, who: Combatant, gait: str) -> float | None:
     """Return the metres that somebody covers in a round.
 
-    Every system knows the gaits "walk" (an ordinary move) and "run", and may have more of its own.
+    Every system knows the gaits "walk" (an ordinary move) and "run", and may have more of its own. Answer in
+    your game's own metres: beside other games, the host scales them so that all their soldiers keep pace.
     """
 
 
@@ -137,6 +138,14 @@ def profile(ctx: Context, who: Combatant) -> Profile | None:
     """Describe one of the system's combatants, as it now is, to the rules of other games.
 
     They read it with `profile_of`, in place of a sheet that they do not understand.
+    """
+
+
+@first_answer("who")
+def summary(ctx: Context, who: Combatant) -> str | None:
+    """Return the figures beside somebody's name in `status`, where they depend on which rules are active.
+
+    It takes the place of `Sheet.summary`. It is asked when a sheet is read, with every track at its default.
     """
 
 

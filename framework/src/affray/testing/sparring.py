@@ -81,7 +81,7 @@ def attack_somebody(ctx: Context) -> Order | None:
 
 @attacks.on(hooks.movement)
 def pace(ctx: Context, who: Combatant, gait: str) -> float:
-    return SOLDIER.moves(ctx, 20 if gait == "run" else 10)
+    return 20 if gait == "run" else 10
 
 
 @attacks.action("attack", any_game=True)

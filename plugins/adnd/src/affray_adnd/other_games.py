@@ -1,10 +1,8 @@
 """An AD&D combatant as other games see it, measured against the ordinary soldier."""
 
-from collections.abc import Generator
-
 from affray import BODIES, NOBODY, Combatant, Context, Profile, hooks, total
 from affray_adnd.defence import armour_class
-from affray_adnd.game import HELPLESS, MAX_HP, SOLDIER, first_condition, plugin
+from affray_adnd.game import HELPLESS, MAX_HP, first_condition, plugin
 from affray_adnd.hit_points import count_hit_points
 from affray_adnd.morale import POINTS_PER_PIP, rating
 from affray_adnd.movement import USUAL_MOVE, inches_a_round
@@ -39,12 +37,6 @@ def profile(ctx: Context, who: Combatant) -> Profile:
         presence=sheet.abilities.charisma,
         points=points,
     )
-
-
-@other_games.on(hooks.movement, wrapper=True)
-def keep_pace(ctx: Context, who: Combatant, gait: str) -> Generator[None, float | None, float | None]:
-    metres = yield
-    return metres and SOLDIER.moves(ctx, metres)
 
 
 def _faces_that_hit(ctx: Context, who: Combatant) -> float:

@@ -1,7 +1,7 @@
 """Walking and running, a die at a time."""
 
 from affray import Combatant, Context, approach, hooks, withdraw
-from affray_d20pool.game import SOLDIER, plugin
+from affray_d20pool.game import plugin
 from affray_d20pool.grapple import in_grapple
 from affray_d20pool.hand import DICE, skill_number
 from affray_d20pool.prone import is_prone
@@ -22,12 +22,12 @@ def metres_covered(ctx: Context, who: Combatant, gait: str) -> float:
     """Answer for one die ("walk die", "run die") or for a turn spent on nothing else ("walk", "run")."""
     options = ctx.options(Options)
     if gait in ("walk die", "run die"):
-        return SOLDIER.moves(ctx, options.run if gait == "run die" else options.walk)
+        return options.run if gait == "run die" else options.walk
     if in_grapple(ctx, who):
         return 0
     runs = skill_number(ctx, who, "run") / 20 if gait == "run" else 0
     each_die = options.walk + runs * max(options.run - options.walk, 0)
-    return SOLDIER.moves(ctx, (DICE - is_prone(ctx, who)) * each_die)
+    return (DICE - is_prone(ctx, who)) * each_die
 
 
 def stride(ctx: Context, verb: Verb) -> float:

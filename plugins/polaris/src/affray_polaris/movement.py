@@ -6,7 +6,7 @@ from affray import Combatant, Context, Modifier, Occasion, Order, approach, hook
 from affray_polaris import tables
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import GRAPPLED, PACE, PACES_LOST, PRONE, SLOWED, STUNNED
-from affray_polaris.system import SOLDIER, Options, plugin
+from affray_polaris.system import Options, plugin
 from affray_polaris.tables import PACES
 
 GAITS = {"crawl": "slow", "walk": "medium", "run": "fast", "sprint": "maximum"}
@@ -65,7 +65,7 @@ def metres_a_round(ctx: Context, who: Combatant, gait: str) -> float:
         # An untrained sprinter is still no slower than at a run.
         fast = tables.metres(table, sheet.attributes.COO, "fast")
         metres = max(tables.metres(table, sheet.levels["athletics"].level, pace), fast)
-    return SOLDIER.moves(ctx, metres / 2 if ctx.has(who, SLOWED) else metres)
+    return metres / 2 if ctx.has(who, SLOWED) else metres
 
 
 def _set_off(ctx: Context, wanted: str) -> tuple[str, float]:

@@ -48,9 +48,12 @@ class Soldier(NamedTuple):
     """False if his game has no such roll. Its blows are then divided by a foreign target's `defence`."""
 
     def moves(self, ctx: "Context", metres: float) -> float:
-        """Return what a move of his game's comes to in this fight, where every game's soldier runs equally far."""
+        """Return what a move of his game's comes to in this fight, where every game's soldier runs equally far.
+
+        The host does this for every answer to the hook `movement`.
+        """
         book = ctx.rulebook
-        if not self.run or len(book.systems) == 1:
+        if not self.run or len(book.systems) == 1 or ctx.in_own_metres:
             return metres
         soldiers = (book.plugins[system].soldier for system in {who.system for who in ctx.scene.combatants})
         runs = sorted(soldier.run for soldier in soldiers if soldier and soldier.run)

@@ -48,6 +48,8 @@ class Context(ABC):
         """People may roll dice, but the tactic decides for those with no order."""
         self.left_to_tactic: Holder = NOBODY
         """One whose player has passed this decision to the tactic."""
+        self.in_own_metres = False
+        """The hook `movement` is being answered, and its answer will be scaled afterwards."""
         self.overlooking_hidden = False
         """The tactic is deciding, and the actor's hidden foes are left out of `foes`."""
 

@@ -51,6 +51,27 @@ class Hook(Generic[P, R_co]):
         return answer
 
 
+class _PaceHook(Hook[P, Any]):
+    """A hook whose answers are in their own game's metres, and whose result is in the fight's."""
+
+    def __call__(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> Any:
+        if ctx.in_own_metres or len(ctx.rulebook.systems) == 1:
+            return super().__call__(ctx, *args, **kwargs)
+        ctx.in_own_metres = True
+        try:
+            metres = super().__call__(ctx, *args, **kwargs)
+        finally:
+            ctx.in_own_metres = False
+        who: Any = args[0] if args else kwargs["who"]
+        soldier = ctx.rulebook.plugins[who.system].soldier
+        return soldier.moves(ctx, metres) if soldier and metres else metres
+
+
+def paced_answer(spec: "Callable[Concatenate[Context, P], R]") -> Hook[P, R]:
+    """Declare a hook about `who` whose first answer, in metres, is scaled so that all games' soldiers keep pace."""
+    return _PaceHook(spec, "who", first=True)
+
+
 def first_answer(about: About) -> "Callable[[Callable[Concatenate[Context, P], R]], Hook[P, R]]":
     """Declare a hook that the strongest rule to give anything but None settles."""
     return lambda spec: Hook(spec, about, first=True)

@@ -4,18 +4,24 @@ Flat, so that a command's effects are just the keys that it changed, and undoing
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, TypeAlias
 
+from affray import hookspecs
 from affray.engine.combat.conditions import wear_off
+from affray.engine.contexts.questions import StopToAsk
+from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.agenda import Entry, Moment, parts_of
 from affray.engine.model.codec import Codec, GoneError
+from affray.engine.model.combatants import Combatant
 from affray.engine.model.encounter import Encounter, Entrant
 from affray.engine.model.scene import Origin, Scene
 from affray.engine.model.state import State
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.runner import is_over, winner
 from affray.errors import PluginError
+from affray.messages import joined
 
 Snapshot: TypeAlias = dict[str, Any]
 
@@ -44,17 +50,21 @@ def dump_scene(scene: Scene) -> Snapshot:
     snapshot |= {f"side/{side.id}": side.name for side in scene.sides}
     snapshot["players"] = [side.name for side in scene.players]
     firsts: dict[int, int] = {}
+    summaries: dict[tuple[int, ...], str] = {}
+    ctx = SilentContext(State(scene, 0))
     for who, (entrant, copy) in scene.origins.items():
         first = firsts.setdefault(id(entrant), who.id)
         if first == who.id:
             snapshot[f"entrant/{first}"] = entrant.model_dump(mode="json", exclude_defaults=True)
+        if (sheets := tuple(map(id, who.sheets))) not in summaries:
+            summaries[sheets] = _summary(ctx, who)
         snapshot[f"who/{who.id}"] = {
             "name": who.name,
             "side": who.side.id,
             "system": who.system,
             "entrant": first,
             "copy": copy,
-            "summary": "; ".join(filter(None, (sheet.summary() for sheet in who.sheets))),
+            "summary": summaries[sheets],
         } | ({"not_played": what} if (what := scene.not_played(who)) else {})
     book, codec = scene.rulebook, Codec(scene)
     snapshot["declared"] = {
@@ -93,6 +103,13 @@ def dump_scene(scene: Scene) -> Snapshot:
         "marks": list(book.clock.marks),
     }
     return snapshot
+
+
+def _summary(ctx: SilentContext, who: Combatant) -> str:
+    figures = [sheet.summary() for sheet in who.sheets]
+    with suppress(StopToAsk):
+        figures[0] = hookspecs.summary(ctx, who) or figures[0]
+    return joined(filter(None, figures), "; ")
 
 
 def load_scene(snapshot: Snapshot, available: Mapping[str, Plugin]) -> Scene:

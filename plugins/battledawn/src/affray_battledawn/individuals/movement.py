@@ -4,7 +4,7 @@ from math import inf
 
 from affray import FATE, Body, Combatant, Context, Fate, Order, approach, engaged, hooks, withdraw, within
 from affray_battledawn.equipment import Mount
-from affray_battledawn.game import SOLDIER, plugin
+from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import figures, tell
 from affray_battledawn.individuals.health import KNOCKED_DOWN
 from affray_battledawn.sheet import Character
@@ -44,8 +44,7 @@ def combat_move(ctx: Context, who: Combatant) -> int:
 @movement.on(hooks.movement)
 def pace(ctx: Context, who: Combatant, gait: str) -> float:
     """One who is knocked down goes nowhere."""
-    metres = SOLDIER.moves(ctx, combat_move(ctx, who) * (2 if gait == "run" else 1))
-    return 0 if ctx.has(who, KNOCKED_DOWN) else metres
+    return 0 if ctx.has(who, KNOCKED_DOWN) else combat_move(ctx, who) * (2 if gait == "run" else 1)
 
 
 @movement.on(hooks.body)
