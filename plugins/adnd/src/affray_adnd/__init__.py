@@ -33,6 +33,7 @@ from affray_adnd.game import (
 from affray_adnd.gear import ARMOURS, FIST, WEAPONS, Armour, Weapon, weapon_called
 from affray_adnd.hit_points import BRUISES, KNOCKED_OUT, die, get_up, heal, knock_out, wound
 from affray_adnd.initiative import note_alertness, roll_surprise
+from affray_adnd.labels import label
 from affray_adnd.manoeuvres import (
     BRACED,
     WINDED,
@@ -145,6 +146,7 @@ __all__ = [
     "inches_a_round",
     "is_a_shot",
     "knock_out",
+    "label",
     "melee_attacks",
     "melee_names",
     "missile_for",

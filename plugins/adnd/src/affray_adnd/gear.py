@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from affray import fold, look_up
+from affray_adnd.labels import declare_labels
 
 T = TypeVar("T")
 
@@ -181,6 +182,8 @@ OTHER_NAMES = {
     "sling bullet": "sling", "darts": "dart", "fists": "fist",
 }
 # fmt: on
+
+declare_labels(ARMOURS, SHIELDS, WEAPONS)
 
 FIST = WEAPONS["fist"]
 _SPELLINGS = {fold(other): real for other, real in OTHER_NAMES.items()} | {

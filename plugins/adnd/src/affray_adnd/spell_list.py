@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from affray import Model, fold, look_up, suggest
+from affray_adnd.labels import declare_labels
 from affray_adnd.power import Power
 from affray_adnd.spell_names import OTHER_NAMES
 from affray_adnd.tables import CLASSES
@@ -137,6 +138,8 @@ _SPELLS: tuple[tuple[str, str, int, int, str, str, dict[str, Any]], ...] = (
     ("stone to flesh",        M, 6, 6,   "L",    "ally",     _does("cure", conditions="petrified")),
 )
 # fmt: on
+
+declare_labels(row[0] for row in _SPELLS)
 
 _COLUMNS = ("name", "caster", "level", "segments", "range", "targets")
 _NAMES = {fold(row[0]): row[0] for row in _SPELLS} | {

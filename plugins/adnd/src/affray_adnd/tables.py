@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from affray import table_row
+from affray_adnd.labels import declare_labels
 
 
 def needed(base: int, armour_class: int) -> int:
@@ -125,6 +126,8 @@ THIEF_SKILLS = {
     "hide_in_shadows": dict(enumerate((10, 15, 20, 25, 31, 37, 43, 49, 56, 63, 70, 77, 85, 93, 99), 1)),
 }
 # fmt: on
+
+declare_labels(CLASSES, Saves._fields)
 
 SIZES = ("T", "S", "M", "L", "H", "G")
 """From tiny to gargantuan."""
