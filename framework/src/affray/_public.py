@@ -19,7 +19,16 @@ from affray.engine.combat.cross_system import Profile, Soldier
 from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called, weapon_blow
 from affray.engine.combat.reserves import call_in, reserves
 from affray.engine.combat.tactics import first_allowed
-from affray.engine.combat.turns import PASS, carry_out, declare, declared, order_for, refused, take_turn
+from affray.engine.combat.turns import (
+    PASS,
+    action_name,
+    carry_out,
+    declare,
+    declared,
+    order_for,
+    refused,
+    take_turn,
+)
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.crowd import Crowd
 from affray.engine.contexts.events import Event, Wording
@@ -121,6 +130,7 @@ __all__ = [
     "Track",
     "Unread",
     "Wording",
+    "action_name",
     "approach",
     "behind",
     "body_of",

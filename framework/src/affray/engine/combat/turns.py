@@ -88,6 +88,12 @@ def aim(ctx: Context, order: Order) -> Order:
     return order
 
 
+def action_name(ctx: Context, order: Order) -> str:
+    """Return the name of the actor's order, as a verb that can be translated."""
+    action = ctx.rulebook.actions[ctx.actor.system].get(order.action)
+    return action.name if action else order.action
+
+
 def refused(ctx: Context, order: Order) -> str | None:
     """Say why the actor cannot carry out an order, or return None if they can."""
     if order.action == PASS.action:
