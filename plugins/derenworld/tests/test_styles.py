@@ -125,6 +125,6 @@ def test_contexts(fight, hero, context, key, penalty):
 
 def test_a_context_keeps_its_own_weapons(fight, hero):
     game = fight(hero(weapons=["trident", "dagger"]), options={"derenworld": {"underwater": True}})
-    with pytest.raises(AffrayError, match="needs the underwater style"):
+    with pytest.raises(AffrayError, match="needs the Underwater style"):
         game.play("now Ann attack Bob trident")
     assert "with the dagger" in game.play("now Ann attack Bob").text

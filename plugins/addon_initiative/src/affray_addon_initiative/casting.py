@@ -16,13 +16,14 @@ from affray import (
     declare,
     declared,
     hooks,
+    message,
     order_for,
     take_turn,
 )
 from affray_addon_initiative.game import cancel, is_a_spell, plugin
 from affray_addon_initiative.segments import HESITATION, SEGMENT, SEGMENTS, segment_of
 from affray_addon_initiative.surprise import SURPRISE, in_surprise
-from affray_adnd import ARMOUR_CLASS, CASTING, SYSTEM, AdndSheet, Spell, seams, spells_left, spoil
+from affray_adnd import ARMOUR_CLASS, CASTING, SYSTEM, AdndSheet, Spell, label, seams, spells_left, spoil
 
 CASTER = plugin.track("caster", 0)
 DISTURBED = plugin.track("disturbed", 0, each_round=True)
@@ -32,9 +33,7 @@ LAST_WORD = plugin.track("last_word", 0, each_round=True)
 AREA_SPELL = plugin.track("area_spell", 0, each_round=True)
 """One of a side has declared a spell that would not spare friends."""
 
-BEGINS = plugin.wording(
-    "begins_spell", "{actor} begins a spell.", aside="{spell}, for segment {segment}{when}"
-)
+BEGINS = plugin.wording("begins_spell", "{actor} begins a spell.", aside="{timing}")
 DODGES = plugin.wording("dodges", "{actor} breaks off to dodge.")
 
 casting = plugin.rule(
@@ -61,7 +60,7 @@ def declare_spell(ctx: Context) -> None:
         ctx.then(take_turn())
     elif spells_left(ctx, ctx.actor):
         if ctx.played(ctx.actor):
-            order_for(ctx, "A spell must be declared before the dice.")
+            order_for(ctx, message("A spell must be declared before the dice."))
         ctx.then(declare())
         ctx.then(begin_if_declared())
 
@@ -79,6 +78,16 @@ def ends_on(segments: int) -> tuple[int, int]:
     return rounds, segment + 1
 
 
+def _timing(spell: str, segment: int, rounds: int) -> str:
+    if not rounds:
+        return message("{spell}, for segment {segment}", spell=spell, segment=segment)
+    if rounds == 1:
+        return message("{spell}, for segment {segment} of the next round", spell=spell, segment=segment)
+    return message(
+        "{spell}, for segment {segment}, {n:round|rounds} on", spell=spell, segment=segment, n=rounds
+    )
+
+
 @casting.on(seams.time_spell)
 def take_the_time(ctx: Context, spell: Spell, finish: Call) -> bool | None:
     me, room = ctx.actor, SEGMENTS
@@ -91,8 +100,9 @@ def take_the_time(ctx: Context, spell: Spell, finish: Call) -> bool | None:
         return None
     # The next round follows straight on from the last segment of surprise.
     rounds, segment = ends_on(segments if segments <= room else segments - room + SEGMENTS)
-    when = {0: "", 1: " of the next round"}.get(rounds, f", {rounds} rounds on")
-    ctx.say(BEGINS, spell=spell.name, segment=segment, when=when)
+    ctx.say(
+        BEGINS, timing=_timing(label(spell.name), segment, rounds), spell=label(spell.name), segment=segment
+    )
     ctx.later(last_word(), Moment.TURN, tick=segment * SEGMENT - SEGMENT // 2, rounds=rounds)
     ctx.later(finish, Moment.TURN, tick=segment * SEGMENT, rounds=rounds)
     ctx.set(me, LAST_WORD, 0)
@@ -113,7 +123,7 @@ def last_word(ctx: Context) -> None:
 @casting.on(hooks.adjust)
 def stands_still(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
     if occasion.purpose == ARMOUR_CLASS and who.sheet(AdndSheet).dex_ac < 0 and ctx.get(who, CASTING):
-        cancel(modifiers, casting.modifier(0, "no DEX bonus while casting"), "dex")
+        cancel(modifiers, casting.modifier(0, message("no DEX bonus while casting")), "dex")
 
 
 @casting.action("dodge", aim="nobody", once=True)
@@ -126,7 +136,7 @@ def dodge(ctx: Context, order: Order) -> None:
 
 @dodge.refuses
 def no_spell_begun(ctx: Context, order: Order) -> str | None:
-    return None if ctx.get(ctx.actor, CASTING) else "it takes a spell in progress to break off"
+    return None if ctx.get(ctx.actor, CASTING) else message("it takes a spell in progress to break off")
 
 
 @casting.on(hooks.attack, first=True)

@@ -15,6 +15,7 @@ from affray import (
     declared,
     engaged,
     hooks,
+    message,
     total,
     within,
 )
@@ -90,7 +91,7 @@ def close(ctx: Context, order: Order) -> None:
 @close.refuses
 def already_there(ctx: Context, order: Order) -> str | None:
     if within(ctx, ctx.actor, order.target) and not _on_the_way(ctx, CLOSING):
-        return "the target is already within reach"
+        return message("the target is already within reach")
     return None
 
 
@@ -125,11 +126,11 @@ def charge(ctx: Context, order: Order) -> None:
 def cannot_charge(ctx: Context, order: Order) -> str | None:
     me, reach = ctx.actor, move(ctx, "charge")
     if encumbered(ctx, me):
-        return "it takes a lighter load"
+        return message("it takes a lighter load")
     if not within(ctx, me, order.target, reach):
-        return f"a charge covers only {reach:.0f} m"
+        return message("a charge covers only {reach:.0f} m", reach=reach)
     if not _on_the_way(ctx, CHARGING) and (within(ctx, me, order.target) or engaged(ctx, me)):
-        return "there is no room for a run"
+        return message("there is no room for a run")
     return None
 
 
@@ -138,9 +139,9 @@ def headlong(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[M
     if occasion.purpose != ARMOUR_CLASS or not ctx.has(who, CHARGING):
         return
     if who.sheet(AdndSheet).dex_ac < 0:
-        cancel(modifiers, charging.modifier(0, "no DEX bonus while charging"), "dex")
+        cancel(modifiers, charging.modifier(0, message("no DEX bonus while charging")), "dex")
     else:
-        modifiers.append(charging.modifier(1, "charging"))
+        modifiers.append(charging.modifier(1, message("charging")))
 
 
 def come_to_blows(ctx: Context, order: Order, tags: frozenset[str]) -> None:
@@ -207,7 +208,7 @@ set_weapon.on(seams.meets_charge)(receive_the_charge)
 def impaled(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
     if "set" in occasion.tags and occasion.purpose == "damage":
         # The whole damage is doubled: the dice, and the bonuses once more.
-        modifiers.append(set_weapon.modifier(total(modifiers), "set weapon", times=2))
+        modifiers.append(set_weapon.modifier(total(modifiers), message("set weapon"), times=2))
 
 
 @set_weapon.action(
@@ -222,4 +223,8 @@ def leap(ctx: Context, order: Order) -> None:
 
 @leap.refuses
 def too_far_to_leap(ctx: Context, order: Order) -> str | None:
-    return None if within(ctx, ctx.actor, order.target, LEAP) else f"a leap covers only {LEAP:.0f} m"
+    return (
+        None
+        if within(ctx, ctx.actor, order.target, LEAP)
+        else message("a leap covers only {reach:.0f} m", reach=LEAP)
+    )

@@ -1,6 +1,6 @@
 """How far apart the sides are when they meet."""
 
-from affray import POSITION, Context, Moment
+from affray import POSITION, Context, Moment, message
 from affray_addon_initiative.game import AnnexOptions, plugin
 from affray_adnd import range_in_metres
 
@@ -17,7 +17,10 @@ distance = plugin.rule(
 def roll_distance(ctx: Context) -> None:
     if ctx.opening_distance is not None or len(ctx.sides) < 2:
         return
-    metres, room = range_in_metres(ctx, ctx.roll("1d6+4", "distance")), ctx.options(AnnexOptions).room
+    metres, room = (
+        range_in_metres(ctx, ctx.roll("1d6+4", message("distance"))),
+        ctx.options(AnnexOptions).room,
+    )
     if room is not None:
         metres = min(metres, room)
     ctx.say(APART, metres=metres)

@@ -1,6 +1,6 @@
 """Dithering costs segments, and talk is overheard."""
 
-from affray import ACTED, ORDER, Context, Moment, Order, carry_out, hooks
+from affray import ACTED, ORDER, Context, Moment, Order, carry_out, hooks, message
 from affray_addon_initiative.game import ASIDES, plugin
 from affray_addon_initiative.initiative import back_on_the_timeline
 from affray_addon_initiative.segments import HESITATION, SEGMENTS, SIDES_SEGMENT
@@ -29,7 +29,11 @@ def hesitate(ctx: Context, order: Order) -> None:
 
 @hesitate.refuses
 def more_than_a_round(ctx: Context, order: Order) -> str | None:
-    return None if 1 <= order.get("segments", 1) <= SEGMENTS else f"it takes from 1 to {SEGMENTS} segments"
+    return (
+        None
+        if 1 <= order.get("segments", 1) <= SEGMENTS
+        else message("it takes from 1 to {most} segments", most=SEGMENTS)
+    )
 
 
 @hesitation.action("shout", aim="nobody", options={"words": str}, once=True)
@@ -40,7 +44,7 @@ def shout(ctx: Context, order: Order) -> None:
 
 @shout.refuses
 def nothing_to_say(ctx: Context, order: Order) -> str | None:
-    return None if order.get("words") else "it takes some words"
+    return None if order.get("words") else message("it takes some words")
 
 
 @hesitation.at(Moment.DECLARE, tick=-2)

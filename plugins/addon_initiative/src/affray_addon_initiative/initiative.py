@@ -13,6 +13,7 @@ from affray import (
     declared,
     first_allowed,
     hooks,
+    message,
     order_for,
     profile_of,
     refused,
@@ -72,7 +73,7 @@ def order_the_round(ctx: Context) -> bool:
 def roll_for_sides(ctx: Context) -> None:
     """Each side rolls, and acts on the other's die. Among more sides, the dice are turned end for end."""
     sides = ctx.sides if len(ctx.sides) == 2 else [side for side in ctx.sides if ctx.allies(side)]
-    dice = {side: ctx.roll("d6", "initiative", by=side) for side in sides}
+    dice = {side: ctx.roll("d6", message("initiative"), by=side) for side in sides}
     if not dice:
         return
     high, low = max(dice.values()), min(dice.values())
@@ -80,7 +81,7 @@ def roll_for_sides(ctx: Context) -> None:
         ctx.set(side, INITIATIVE, die)
         ctx.set(side, SIDES_SEGMENT, high + low - die)
     first = [side for side, die in dice.items() if die == high]
-    segments = f"segment {low}" + (f" against {high}" if high > low else "")
+    segments = message("segment {low} against {high}" if high > low else "segment {low}", low=low, high=high)
     ctx.say(WINS if len(first) == 1 else TIED, side=first[0], sides=first, segments=segments)
 
 

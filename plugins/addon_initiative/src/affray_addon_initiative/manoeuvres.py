@@ -10,6 +10,7 @@ from affray import (
     engaging,
     fold,
     hooks,
+    message,
     profile_of,
     withdraw,
 )
@@ -69,7 +70,7 @@ def subdue(ctx: Context, order: Order) -> None:
 def will_not_yield(ctx: Context, order: Order) -> str | None:
     sheet = order.target.sheet(AdndSheet)
     if sheet.mindless or "animal" in sheet.traits or fold(sheet.intelligence) in ("1", "animal", "animal1"):
-        return "it takes an intelligent foe"
+        return message("it takes an intelligent foe")
     return out_of_reach(ctx, order)
 
 
@@ -116,16 +117,16 @@ def break_off(ctx: Context) -> None:
 
 @fleeing.modifies("to hit")
 def parting_blow(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return fleeing.modifier(4, "fleeing target") if "fleeing" in occasion.tags else None
+    return fleeing.modifier(4, message("fleeing target")) if "fleeing" in occasion.tags else None
 
 
 @fleeing.on(hooks.adjust)
 def back_turned(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
     if "fleeing" in occasion.tags and occasion.purpose == ARMOUR_CLASS:
-        cancel(modifiers, fleeing.modifier(0, "no shield or DEX while fleeing"), "shield", "dex")
+        cancel(modifiers, fleeing.modifier(0, message("no shield or DEX while fleeing")), "shield", "dex")
 
 
-@parrying.action("parry", aim="nobody", options={"while": ["retreat"]})
+@parrying.action("parry", aim="nobody", options={"while": [message("retreat")]})
 def parry(ctx: Context, order: Order) -> None:
     """Make no attack this round, and take the STR bonus to hit off blows. "parry and retreat" falls back too."""
     ctx.set(ctx.actor, PARRYING, 1)
@@ -136,7 +137,7 @@ def parry(ctx: Context, order: Order) -> None:
 
 @parry.refuses
 def nothing_to_parry_with(ctx: Context, order: Order) -> str | None:
-    return "it takes a weapon in hand" if in_hand(ctx, ctx.actor) is FIST else None
+    return message("it takes a weapon in hand") if in_hand(ctx, ctx.actor) is FIST else None
 
 
 @parry.refuses
@@ -151,7 +152,11 @@ def busy_parrying(ctx: Context) -> bool | None:
 
 def _turned_aside(ctx: Context, who: Combatant) -> Modifier | None:
     bonus = who.sheet(AdndSheet).strength_bonus[0] if who.system == SYSTEM else 0
-    return parrying.modifier(-bonus, "parried", secret=True) if bonus > 0 and ctx.has(who, PARRYING) else None
+    return (
+        parrying.modifier(-bonus, message("parried"), secret=True)
+        if bonus > 0 and ctx.has(who, PARRYING)
+        else None
+    )
 
 
 @parrying.modifies("to hit", ARMOUR_CLASS)

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from math import inf, prod
 from typing import NamedTuple
 
-from affray import Combatant, Context, hooks
+from affray import Combatant, Context, hooks, message
 from affray_addon_initiative.game import plugin
 from affray_adnd import FOOT, AdndSheet, Armour, haste_factor, inches_a_round, seams
 
@@ -24,10 +24,10 @@ class Load(NamedTuple):
 
 # fmt: off
 LOADS = (
-    Load(35,  12, None, "normal, with any bonus", "runs fast"),
-    Load(70,  9,  0,    "no bonus",               "runs a short way"),
-    Load(105, 6,  -1,   "slowed",                 "trots a short way"),
-    Load(inf, 3,  -2,   "much slowed",            "cannot trot"),
+    Load(35,  12, None, message("normal, with any bonus"), message("runs fast")),
+    Load(70,  9,  0,    message("no bonus"),               message("runs a short way")),
+    Load(105, 6,  -1,   message("slowed"),                 message("trots a short way")),
+    Load(inf, 3,  -2,   message("much slowed"),            message("cannot trot")),
 )
 # fmt: on
 FULL_RATE, ENCUMBERED_RATE, ONE_CLASS = 12, 6, 3

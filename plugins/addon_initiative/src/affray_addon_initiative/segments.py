@@ -1,6 +1,6 @@
 """The round's ten segments, and the turns that are set out on them."""
 
-from affray import ACTED, Clock, Context, Moment, Order, take_turn
+from affray import ACTED, Clock, Context, Moment, Order, action_name, message, take_turn
 from affray_addon_initiative.game import plugin
 
 SEGMENTS = 10
@@ -12,8 +12,6 @@ SIDES_SEGMENT = plugin.track("segment", 0, each_round=True)
 HESITATION = plugin.track("hesitation", 0)
 """The segments that will come off somebody's next turn."""
 
-_WORDS = {"close": "close with", "leap": "leap on"}
-
 
 def segment_of(tick: int) -> int:
     """Return the segment in which a tick lies."""
@@ -21,7 +19,7 @@ def segment_of(tick: int) -> int:
 
 
 def _label(tick: int) -> str:
-    return f"segment {segment_of(tick)}"
+    return message("segment {number}", number=segment_of(tick))
 
 
 initiative = plugin.rule(
@@ -36,8 +34,8 @@ initiative = plugin.rule(
 
 def book(ctx: Context, order: Order, tick: int) -> None:
     """Put the actor's turn on the timeline, under the name of its order."""
-    step = turn_against if order.target else turn_alone
-    ctx.later(step(_WORDS.get(order.action, order.action)), Moment.TURN, tick=tick, target=order.target)
+    step = _TURNS.get(order.action, turn_against) if order.target else turn_alone
+    ctx.later(step(action_name(ctx, order)), Moment.TURN, tick=tick, target=order.target)
 
 
 @plugin.step(label="{actor} to {0} {target}")
@@ -52,6 +50,21 @@ def turn_alone(ctx: Context, action: str) -> None:
     take_booked_turn(ctx)
 
 
+@plugin.step(label="{actor} to close with {target}")
+def turn_to_close(ctx: Context, action: str) -> None:
+    """The actor has a turn in which to walk up to somebody."""
+    take_booked_turn(ctx)
+
+
+@plugin.step(label="{actor} to leap on {target}")
+def turn_to_leap(ctx: Context, action: str) -> None:
+    """The actor has a turn in which to leap on somebody."""
+    take_booked_turn(ctx)
+
+
+_TURNS = {"close": turn_to_close, "leap": turn_to_leap}
+
+
 def take_booked_turn(ctx: Context) -> None:
     """Give the actor this round's turn, unless it has been had already."""
     if not ctx.get(ctx.actor, ACTED):
@@ -62,5 +75,5 @@ def take_booked_turn(ctx: Context) -> None:
 
 def unbook(ctx: Context) -> None:
     """Take the actor's turn off the timeline."""
-    ctx.cancel(turn_against, ctx.actor)
-    ctx.cancel(turn_alone, ctx.actor)
+    for step in (turn_against, turn_alone, *_TURNS.values()):
+        ctx.cancel(step, ctx.actor)

@@ -43,7 +43,7 @@ TAKEN = plugin.wording(
     "surprised", "Surprise! It costs {side} {segments:segment|segments}.", public="segments"
 )
 OWN_SHARE = plugin.wording(
-    "own_share", "{actor} loses {segments:segment|segments}.", aside="reaction {by}", vague=""
+    "own_share", "{actor} loses {segments:segment|segments}.", aside="reaction {by:+}", vague=""
 )
 TOO_QUICK = plugin.wording("too_quick", "{actor} is too quick to be caught.")
 NO_DICE_YET = plugin.wording("no_dice_yet", "Round 1 is the surprise. Initiative is first rolled in round 2.")
@@ -95,7 +95,7 @@ def be_surprised(ctx: Context, segments: int) -> None:
         ctx.say(TOO_QUICK)
     elif inflict(ctx, me, SURPRISED, 1):
         if quickness:
-            ctx.say(OWN_SHARE, segments=lost, by=f"{quickness:+}")
+            ctx.say(OWN_SHARE, segments=lost, by=quickness)
         ctx.set(me, LOST, lost)
         if ctx.uses(initiative) and not ctx.has(FIGHT, SURPRISE, lost):
             ctx.set(FIGHT, SURPRISE, lost)

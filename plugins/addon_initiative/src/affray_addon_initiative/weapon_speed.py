@@ -13,6 +13,7 @@ from affray_adnd import (
     attacks_this_round,
     haste_factor,
     in_hand,
+    label,
     named_weapon,
     seams,
     swing,
@@ -93,7 +94,7 @@ def extra_blows(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
         attacks *= 2
         if gap >= THRICE:
             attacks.append(attacks[0]._replace(tags=attacks[0].tags | {"third blow"}))
-        ctx.say(OUTPACES, weapon=weapon.name, blows=len(attacks), gap=gap)
+        ctx.say(OUTPACES, weapon=label(weapon.name), blows=len(attacks), gap=gap)
 
 
 @speed_factor.on(seams.schedule_attack)

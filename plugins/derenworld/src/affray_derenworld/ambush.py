@@ -15,6 +15,7 @@ from affray import (
     engaged,
     hooks,
     lift,
+    message,
     strike,
     within,
 )
@@ -41,7 +42,8 @@ CAUGHT_UNAWARE: Track[Combatant] = plugin.track("caught_unaware", NOBODY, each_r
 PREPARES = plugin.wording("prepares_ambush", "{actor} prepares an ambush.")
 LIES_IN_WAIT = plugin.wording("lies_in_wait", "{actor} lies in wait.")
 SPOILT = plugin.wording("ambush_spoilt", "{target}'s ambush is spoilt.")
-SPRINGS = plugin.wording("springs", "{actor} springs the ambush, and {target} is {outcome}.")
+SPRINGS = plugin.wording("springs", "{actor} springs the ambush, and {target} is surprised.")
+SPRINGS_IN_VAIN = plugin.wording("springs_in_vain", "{actor} springs the ambush, and {target} is on guard.")
 
 ambush = plugin.rule(
     "ambush",
@@ -75,8 +77,12 @@ def cannot_ambush(ctx: Context, order: Order) -> str | None:
     me = ctx.actor
     weapon = me.sheet(AdndSheet).arms.get(order.get("weapon", ""))
     if weapon and not weapon.melee and not has_style(ctx, me, "archery"):
-        return "covering a field of fire takes the Archery style"
-    return "there is no ambush from within a melee" if engaged(ctx, me) and not is_waiting(ctx, me) else None
+        return message("covering a field of fire takes the Archery style")
+    return (
+        message("there is no ambush from within a melee")
+        if engaged(ctx, me) and not is_waiting(ctx, me)
+        else None
+    )
 
 
 @plugin.step()
@@ -168,7 +174,7 @@ def spring(ctx: Context) -> None:
     me = ctx.actor
     _give_up(ctx, me)
     surprised = roll_for_surprise(ctx)
-    ctx.say(SPRINGS, outcome="surprised" if surprised else "on guard")
+    ctx.say(SPRINGS if surprised else SPRINGS_IN_VAIN)
     if surprised:
         ctx.set(me, CAUGHT_UNAWARE, ctx.target)
     else:

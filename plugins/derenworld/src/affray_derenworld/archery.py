@@ -14,6 +14,7 @@ from affray import (
     Order,
     hooks,
     inflict,
+    message,
     total,
     within,
 )
@@ -45,14 +46,16 @@ EYE_DISABLED = plugin.condition("half blind", lasting=True)
 # fmt: off
 PARTS = {
     # the penalty for its size, and what a hit there leaves
-    "face": (-1, STUNNED),
-    "arm":  (-1, ARM_DISABLED),
-    "leg":  (-1, LEG_DISABLED),
-    "hand": (-3, ARM_DISABLED),
-    "foot": (-3, LEG_DISABLED),
-    "eye":  (-6, EYE_DISABLED),
+    message("face"): (-1, STUNNED),
+    message("arm"):  (-1, ARM_DISABLED),
+    message("leg"):  (-1, LEG_DISABLED),
+    message("hand"): (-3, ARM_DISABLED),
+    message("foot"): (-3, LEG_DISABLED),
+    message("eye"):  (-6, EYE_DISABLED),
 }
 # fmt: on
+CALLED = {part: f"at the {part}" for part in PARTS}  # not shown
+"""The tag of a called shot at each part."""
 INJURIES = {ARM_DISABLED: -4, EYE_DISABLED: -2}
 
 TAKES_AIM = plugin.wording("takes_aim", "{actor} takes aim at {target}.")
@@ -78,7 +81,7 @@ def at_point_blank(ctx: Context, who: Combatant, target: Combatant) -> bool:
 
 def part_called(tags: frozenset[str]) -> str | None:
     """Return the part that a called shot is meant for."""
-    return next((part for part in PARTS if f"at the {part}" in tags), None)
+    return next((part for part, tag in CALLED.items() if tag in tags), None)
 
 
 @archery.on(seams.rate_of_fire)
@@ -105,7 +108,7 @@ def aim(ctx: Context, order: Order) -> None:
     """Shoot at a chosen foe every other round or, naming a part, make one called shot a round."""
     if weapon := missile_for(ctx, order):
         ctx.say(TAKES_AIM)
-        volley(ctx, weapon, frozenset([f"at the {order.get('part')}" if order.get("part") else "aimed"]))
+        volley(ctx, weapon, frozenset([CALLED.get(order.get("part"), "aimed")]))
 
 
 aim.refuses(why_not_shoot)
@@ -117,7 +120,7 @@ def not_on_offer(ctx: Context, order: Order) -> str | None:
     if order.action != "shoot" or not ctx.get(foe, REAR):
         return None
     screened = ctx.allies(foe).where(REAR, False).within(REACH, foe)
-    return 'random fire takes the front rank; a foe behind it needs "aim"' if screened else None
+    return message('random fire takes the front rank; a foe behind it needs "aim"') if screened else None
 
 
 @archery.on(seams.schedule_attack, first=True)
@@ -133,9 +136,11 @@ def slow_to_aim(ctx: Context, attack: Attack, number: int, of: int) -> bool | No
 def practised_shot(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
     if "missile" not in occasion.tags or not has_style(ctx, who, "archery"):
         return None
-    bonuses = [archery.modifier(bonus, "archer's level")] if (bonus := level_of(ctx, who) // 4) else []
+    bonuses = (
+        [archery.modifier(bonus, message("archer's level"))] if (bonus := level_of(ctx, who) // 4) else []
+    )
     if part_called(occasion.tags) and at_point_blank(ctx, who, occasion.other):
-        bonuses.append(archery.modifier(0, "called shot at point blank", times=2))
+        bonuses.append(archery.modifier(0, message("called shot at point blank"), times=2))
     return bonuses
 
 
@@ -144,7 +149,7 @@ def double_it_all(ctx: Context, who: Combatant, occasion: Occasion, modifiers: l
     # A multiplier takes only the dice, and this shot doubles the bonuses too.
     doubled = any(each.rule == archery.name and each.times > 1 for each in modifiers)
     if doubled and (bonuses := total(modifiers)):
-        modifiers.append(archery.modifier(bonuses, "bonuses doubled too"))
+        modifiers.append(archery.modifier(bonuses, message("bonuses doubled too")))
 
 
 @archery.on(seams.attacked)
@@ -185,7 +190,7 @@ def anybody_in_the_melee(ctx: Context, attack: Attack) -> Combatant | None:
         held = ctx.get(foe, ENGAGES)
         if not held or not (fighting := friends.only(held)):
             return None
-    if ctx.check(f"d{fighting.count() + 1}", "shot into a melee", 1, under=True):
+    if ctx.check(f"d{fighting.count() + 1}", message("shot into a melee"), 1, under=True):
         return None
     victim = fighting.pick()
     ctx.say(STRAYS, victim=victim)

@@ -1,6 +1,18 @@
 """Attacks per round, fumbles, parrying and opportunity attacks."""
 
-from affray import Attack, Check, Combatant, Context, Modifier, Occasion, Order, strike, table_row, within
+from affray import (
+    Attack,
+    Check,
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Order,
+    message,
+    strike,
+    table_row,
+    within,
+)
 from affray_adnd import (
     ARMOUR_CLASS,
     GROUNDED,
@@ -102,8 +114,10 @@ def parrying(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]
     if "melee" not in occasion.tags or "behind" in occasion.tags or first_condition(ctx, who, UNABLE):
         return None
     bonuses = [
-        parry.modifier(-(level_of(ctx, who) // 2 + bool(who.sheet(AdndSheet).fighter_level)), "parrying")
+        parry.modifier(
+            -(level_of(ctx, who) // 2 + bool(who.sheet(AdndSheet).fighter_level)), message("parrying")
+        )
     ]
     if slots_in(ctx, who, in_hand(ctx, who).name) >= SPECIALIST:
-        bonuses.append(mastery.modifier(-1, "specialist's parry"))
+        bonuses.append(mastery.modifier(-1, message("specialist's parry")))
     return bonuses

@@ -13,6 +13,7 @@ from affray import (
     engaging,
     hooks,
     inflict,
+    message,
     within,
 )
 from affray_adnd import (
@@ -36,7 +37,7 @@ from affray_derenworld.strength import edge, lay_hold, overbear
 RUN_UP = 30 * FOOT
 SQUEEZING_SIZES = 2
 """With no room, a bypass needs this many sizes between the two: to slip under, or to step over."""
-FOLLOW_THROUGH = ("overbear", "breakthrough")
+FOLLOW_THROUGH = (message("overbear"), message("breakthrough"))
 
 DREW_BLOOD = plugin.track("drew_blood", 0, each_round=True)
 PAST_THE_LINE = plugin.track("past_the_line", 0)
@@ -73,7 +74,7 @@ def run_at(ctx: Context, order: Order) -> None:
 def no_run_up(ctx: Context, order: Order) -> str | None:
     # A centimetre short, so that exactly 30 feet will do.
     if within(ctx, ctx.actor, order.target, RUN_UP - 0.01):
-        return "a charge needs a run of 30 feet (9.1 m)"
+        return message("a charge needs a run of 30 feet (9.1 m)")
     return cannot_charge(ctx, order)
 
 
@@ -113,7 +114,9 @@ def follow_through(ctx: Context, weapon: str, then: str) -> None:
         if not ctx.get(foe, REAR) and second_rank:
             ctx.then(charge_on(weapon), target=second_rank.pick())
     elif is_adnd(foe) and edge(me, foe) > 0 and ctx.has(me, DREW_BLOOD):
-        then = then or ctx.choose(me, "Press the charge?", ["stop", *FOLLOW_THROUGH], "stop")
+        then = then or ctx.choose(
+            me, message("Press the charge?"), [message("stop"), *FOLLOW_THROUGH], "stop"
+        )
         if then == "overbear" and ctx.uses(overbear):
             ctx.then(lay_hold(0))
         elif then == "breakthrough" and second_rank.without(foe):
@@ -154,12 +157,12 @@ def get_past(ctx: Context, order: Order) -> None:
 def no_way_past(ctx: Context, order: Order) -> str | None:
     me, foe = ctx.actor, order.target
     if not ctx.get(foe, REAR) or not (guard := _in_the_way(ctx, foe)):
-        return "a bypass is for a foe in the rear rank, behind a front line"
+        return message("a bypass is for a foe in the rear rank, behind a front line")
     if not within(ctx, me, foe, move(ctx)):
-        return f"a bypass covers only {move(ctx):.0f} m"
+        return message("a bypass covers only {reach:.0f} m", reach=move(ctx))
     sizes = abs(me.sheet(AdndSheet).size_step - guard.sheet(AdndSheet).size_step) if is_adnd(guard) else 0
     if not ctx.options(Options).room and sizes < SQUEEZING_SIZES:
-        return "with no room to go round, it takes a difference of two sizes"
+        return message("with no room to go round, it takes a difference of two sizes")
     return None
 
 

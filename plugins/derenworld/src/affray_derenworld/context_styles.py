@@ -1,11 +1,12 @@
 """The context styles: fighting on horseback, in the air and under water."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks
-from affray_adnd import AdndSheet, Weapon, seams
+from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks, message
+from affray_adnd import AdndSheet, Weapon, label, seams
 from affray_derenworld.game import HINDRANCE, is_character, plugin
 from affray_derenworld.hands import replace_with_natural_attacks
 from affray_derenworld.part import Options, Part
 from affray_derenworld.styles import lacks_style
+from affray_derenworld.tables import STYLES
 
 MOUNTED = plugin.condition("mounted")
 AIRBORNE = plugin.condition("airborne")
@@ -13,6 +14,12 @@ UNDERWATER = plugin.condition("underwater")
 
 LANCES = ("light lance", "medium lance", "heavy lance")
 OWN_WEAPONS = {"mounted": (*LANCES, "horseman's mace"), "airborne": LANCES, "underwater": ("trident",)}
+
+UNTRAINED = {
+    "mounted": message("mounted without the style"),
+    "airborne": message("airborne without the style"),
+    "underwater": message("underwater without the style"),
+}
 
 context = plugin.rule(
     "context",
@@ -37,7 +44,7 @@ def unfamiliar(ctx: Context, who: Combatant) -> str | None:
 @context.modifies("to hit", "damage")
 def out_of_one_s_element(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if name := unfamiliar(ctx, who):
-        return context.modifier(-ctx.options(Options).context_penalty, f"{name} without the style", HINDRANCE)
+        return context.modifier(-ctx.options(Options).context_penalty, UNTRAINED[name], HINDRANCE)
     return None
 
 
@@ -45,7 +52,7 @@ def out_of_one_s_element(ctx: Context, who: Combatant, occasion: Occasion) -> Mo
 def weapon_needs_the_style(ctx: Context, order: Order) -> str | None:
     weapon = order.get("weapon")
     if weapon and (name := unfamiliar(ctx, ctx.actor)) and weapon in OWN_WEAPONS[name]:
-        return f"a {weapon} needs the {name} style here"
+        return message("a {weapon} needs the {style} style here", weapon=label(weapon), style=STYLES[name])
     return None
 
 

@@ -1,6 +1,6 @@
 """Death's door: from 0 hit points down to -6, and the ways back."""
 
-from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery
+from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, message
 from affray_adnd import (
     DYING,
     HP,
@@ -115,7 +115,7 @@ def spells_of_life(ctx: Context, spell: Spell) -> bool | None:
         _forget_death(ctx, who)
         bring_back(ctx)
     elif is_cure(spell) and "animal" in who.sheet(AdndSheet).traits and not _tends_animals(ctx.actor):
-        ctx.say(NO_EFFECT, reason="only a druid or a priest of animals cures an animal")
+        ctx.say(NO_EFFECT, reason=message("only a druid or a priest of animals cures an animal"))
     else:
         return None
     return True
@@ -140,15 +140,15 @@ class DeathsDoor(Effect):
         if ctx.uses(death_door):
             _hold_at_the_door(ctx)
         else:
-            ctx.say(NO_EFFECT, reason="the rule of death's door is not in play")
+            ctx.say(NO_EFFECT, reason=message("the rule of death's door is not in play"))
 
 
 def _hold_at_the_door(ctx: Context) -> None:
     who, dead = ctx.target, ctx.get(ctx.target, FATE) is Fate.DEAD
     if dead and not ctx.has(who, WITHIN_RECALL):
-        ctx.say(NO_EFFECT, reason="it is too late")
+        ctx.say(NO_EFFECT, reason=message("it is too late"))
     elif not dead and ctx.has(who, HP):
-        ctx.say(NO_EFFECT, reason="it is for the dying")
+        ctx.say(NO_EFFECT, reason=message("it is for the dying"))
     else:
         _forget_death(ctx, who)
         ctx.set(who, HP, 0)

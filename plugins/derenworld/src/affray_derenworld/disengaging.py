@@ -1,6 +1,18 @@
 """Leaving a melee: flight and retreat."""
 
-from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, engaged, engaging, withdraw, within
+from affray import (
+    ENGAGES,
+    REACH,
+    REAR,
+    Combatant,
+    Context,
+    Order,
+    engaged,
+    engaging,
+    message,
+    withdraw,
+    within,
+)
 from affray_adnd import SURPRISED, SYSTEM, UNABLE, first_condition, get_away, inches_a_round, move
 from affray_derenworld.attacks import opportunity
 from affray_derenworld.game import plugin
@@ -74,7 +86,11 @@ def the_foe_follows(ctx: Context, order: Order) -> str | None:
     me, friend = ctx.actor, order.target
     if friend and friend is not me:
         able = friend.side is me.side and ctx.standing(friend) and not first_condition(ctx, friend, UNABLE)
-        return None if able and within(ctx, me, friend) else "it takes an able friend within reach to step in"
+        return (
+            None
+            if able and within(ctx, me, friend)
+            else message("it takes an able friend within reach to step in")
+        )
     if all(_busy(ctx, foe) for foe in engaging(ctx, me)):
         return None
-    return "a retreat needs a foe who is otherwise busy, or the name of a friend who steps in"
+    return message("a retreat needs a foe who is otherwise busy, or the name of a friend who steps in")

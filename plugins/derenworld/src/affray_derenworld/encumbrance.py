@@ -1,6 +1,6 @@
 """What a load does to move and aim."""
 
-from affray import Combatant, Context, Modifier, Occasion
+from affray import Combatant, Context, Modifier, Occasion, message
 from affray_adnd import AdndSheet, seams
 from affray_derenworld.game import plugin
 from affray_derenworld.part import Part
@@ -30,4 +30,8 @@ def weighed_down(ctx: Context, who: Combatant) -> float | None:
 @encumbrance.modifies("to hit")
 def encumbered(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     load = burden(ctx, who)
-    return encumbrance.modifier(load.to_hit, f"{load.name} load") if load and load.to_hit else None
+    return (
+        encumbrance.modifier(load.to_hit, message("{load} load", load=load.name))
+        if load and load.to_hit
+        else None
+    )

@@ -1,6 +1,6 @@
 """The plugin, and what several of its rules ask about a combatant."""
 
-from affray import ACTED, ORDER, Combatant, Context, Moment, Order, Plugin
+from affray import ACTED, ORDER, Combatant, Context, Moment, Order, Plugin, message
 from affray_adnd import INITIATIVE, SURPRISED, SYSTEM, UNSEEN, AdndSheet, current_sheet, first_condition
 from affray_derenworld.part import Options, Part
 
@@ -66,4 +66,4 @@ def roll_for_surprise(ctx: Context) -> bool:
     """Roll the target's d6: 1 or 2 is surprise, unless its sheet says otherwise."""
     foe = ctx.target
     given = foe.sheet(AdndSheet).surprised_on if is_adnd(foe) else None
-    return ctx.check("d6", "surprise", 2 if given is None else given, under=True, by=foe).passed
+    return ctx.check("d6", message("surprise"), 2 if given is None else given, under=True, by=foe).passed

@@ -17,6 +17,7 @@ from affray import (
     hooks,
     inflict,
     lift,
+    message,
     total,
 )
 from affray_adnd import (
@@ -40,9 +41,9 @@ from affray_derenworld.hands import disarm, free_hands, is_armed
 from affray_derenworld.strength import NO_PURCHASE, WRESTLING, wins_strength_roll
 
 # What a grab can be after, and the penalties to the DEX check for an object.
-PRIZES = ("limb", "weapon", "object")
-FASTENING = {"attached": -2, "worn": -4}
-SMALLNESS = {"small": -2, "very small": -4}
+PRIZES = (message("limb"), message("weapon"), message("object"))
+FASTENING = {message("attached"): -2, message("worn"): -4}
+SMALLNESS = {message("small"): -2, message("very small"): -4}
 AWARE = -2
 
 NEEDS_FREEDOM = frozenset(
@@ -55,7 +56,8 @@ GRIP = plugin.track("grip", 0)
 """How many of the victim's attacks a hold blocks: two for a lock, and one for a limb."""
 LOCK, LIMB = 2, 1
 
-GOES_FOR = plugin.wording("goes_for", "{actor} tries to {verb} {target}.")
+GOES_FOR = plugin.wording("goes_for", "{actor} tries to grapple {target}.")
+GRABS_AT = plugin.wording("grabs_at", "{actor} tries to grab at {target}.")
 LOCKS = plugin.wording("locks", "{actor} has {target} in a lock.")
 HOLDS_LIMB = plugin.wording("holds_limb", "{actor} has {target} by a limb.")
 KEEPS_HOLD = plugin.wording("keeps_hold", "{actor} keeps hold of {target}.")
@@ -117,7 +119,9 @@ def _step_two(ctx: Context, called: bool) -> bool:
     if not (ctx.standing(ctx.actor) and ctx.standing(ctx.target)):
         return False
     tags = WRESTLING.tags | {"hold", "called hold"} if called else WRESTLING.tags | {"hold"}
-    hit = roll_to_hit(ctx, WRESTLING._replace(tags=tags), FIST, [holds.modifier(0, "AC 0 for a hold")])
+    hit = roll_to_hit(
+        ctx, WRESTLING._replace(tags=tags), FIST, [holds.modifier(0, message("AC 0 for a hold"))]
+    )
     if not hit:
         ctx.say(NO_PURCHASE)
     return hit.passed
@@ -127,8 +131,8 @@ def _step_two(ctx: Context, called: bool) -> bool:
 def an_easier_hold(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
     if "hold" not in occasion.tags:
         return None
-    called = [holds.modifier(1, "called shot")] * ("called hold" in occasion.tags)
-    return called + [holds.modifier(2, "surprise")] * has_surprise(ctx, who, occasion.other)
+    called = [holds.modifier(1, message("called shot"))] * ("called hold" in occasion.tags)
+    return called + [holds.modifier(2, message("surprise"))] * has_surprise(ctx, who, occasion.other)
 
 
 def _take_hold(ctx: Context, grip: int) -> None:
@@ -146,13 +150,13 @@ def has_lock(ctx: Context, who: Combatant, on: Combatant) -> bool:
     return ctx.get(who, HOLDS) is on and ctx.has(who, GRIP, LOCK) and ctx.has(on, GRAPPLED)
 
 
-@grapple.action("grapple", aliases=["lock"], options={"shot": ["called"]})
+@grapple.action("grapple", aliases=["lock"], options={"shot": [message("called")]})
 def go_for_a_lock(ctx: Context, order: Order) -> None:
     """Spend the round's attacks to lock a foe with both hands, or to keep the lock."""
     if has_lock(ctx, ctx.actor, ctx.target):
         ctx.say(KEEPS_HOLD)
         return
-    ctx.say(GOES_FOR, verb="grapple")
+    ctx.say(GOES_FOR)
     if tries := attacks_this_round(ctx, haste_factor(ctx, ctx.actor)):
         _step_one(ctx, needs_weapon=True)
     for _ in range(tries):
@@ -162,7 +166,7 @@ def go_for_a_lock(ctx: Context, order: Order) -> None:
 @go_for_a_lock.refuses
 def cannot_grapple(ctx: Context, order: Order) -> str | None:
     if free_hands(ctx, ctx.actor) < 2:
-        return 'a grapple needs both hands free; "stow" frees them'
+        return message('a grapple needs both hands free; "stow" frees them')
     return out_of_reach(ctx, order)
 
 
@@ -176,13 +180,18 @@ def lock(ctx: Context, called: bool) -> None:
 @grab.action(
     "grab",
     aliases=["snatch"],
-    options={"prize": PRIZES, "fastening": list(FASTENING), "size": list(SMALLNESS), "shot": ["called"]},
+    options={
+        "prize": PRIZES,
+        "fastening": list(FASTENING),
+        "size": list(SMALLNESS),
+        "shot": [message("called")],
+    },
     once=True,
 )
 def reach_for(ctx: Context, order: Order) -> None:
     """Spend one attack to seize a foe's limb, weapon or object: attached or worn, small or very small."""
     details = tuple(filter(None, [order.get("fastening"), order.get("size")]))
-    ctx.say(GOES_FOR, verb="grab at")
+    ctx.say(GRABS_AT)
     _step_one(ctx, needs_weapon=False)
     ctx.then(seize(order.get("prize", "object" if details else "limb"), details, bool(order.get("shot"))))
     ctx.then(other_attacks())
@@ -191,11 +200,11 @@ def reach_for(ctx: Context, order: Order) -> None:
 @reach_for.refuses
 def cannot_grab(ctx: Context, order: Order) -> str | None:
     if not free_hands(ctx, ctx.actor):
-        return 'a grab needs a free hand; "stow" frees both'
+        return message('a grab needs a free hand; "stow" frees both')
     if order.get("prize") == "limb" and (order.get("fastening") or order.get("size")):
-        return "only an object is attached, worn or small"
+        return message("only an object is attached, worn or small")
     if order.get("prize") == "weapon" and not is_armed(ctx, order.target):
-        return "the target holds no weapon"
+        return message("the target holds no weapon")
     return out_of_reach(ctx, order)
 
 
@@ -208,12 +217,12 @@ def seize(ctx: Context, prize: str, details: tuple[str, ...], called: bool) -> N
     if prize == "limb":
         _take_hold(ctx, LIMB)
         return
-    basis = [grab.modifier(me.sheet(AdndSheet).abilities.dexterity, "DEX")]
-    basis += [grab.modifier((FASTENING | SMALLNESS)[detail], detail) for detail in details]
+    basis = [grab.modifier(me.sheet(AdndSheet).abilities.dexterity, message("DEX"))]
+    basis += [grab.modifier((FASTENING | SMALLNESS)[detail], message(detail)) for detail in details]
     if not (has_surprise(ctx, me, foe) or first_condition(ctx, foe, UNABLE)):
-        basis.append(grab.modifier(AWARE, "owner aware"))
-    taken = ctx.check("d20", "DEX check", total(basis), under=True, basis=basis)
-    ctx.say(SNATCHES if taken else KEEPS_IT, prize=prize)
+        basis.append(grab.modifier(AWARE, message("owner aware")))
+    taken = ctx.check("d20", message("DEX check"), total(basis), under=True, basis=basis)
+    ctx.say(SNATCHES if taken else KEEPS_IT, prize=message(prize))
     if taken and prize == "weapon":
         disarm(ctx, foe)
 
@@ -237,7 +246,7 @@ def held_fast(ctx: Context, order: Order) -> str | None:
     if not is_held(ctx, me):
         return held_in_place(ctx, me) if order.action in NEEDS_FREEDOM else None
     if order.action in NEEDS_FREEDOM or (order.action in ("attack", "punch", "kick") and pinned(ctx, me)):
-        return 'a hold prevents it; "break free" first'
+        return message('a hold prevents it; "break free" first')
     return None
 
 
@@ -269,7 +278,7 @@ def break_free(ctx: Context, order: Order) -> None:
 
 @break_free.refuses
 def not_held(ctx: Context, order: Order) -> str | None:
-    return None if is_held(ctx, ctx.actor) else "nobody has a hold"
+    return None if is_held(ctx, ctx.actor) else message("nobody has a hold")
 
 
 @plugin.step()

@@ -1,6 +1,6 @@
 """Foes on the ground, conscious or helpless."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, total
+from affray import Attack, Combatant, Context, Modifier, Occasion, message, total
 from affray_adnd import GROUNDED, HELPLESS, PRONE, Naturals, armour_class, first_condition, seams
 from affray_derenworld.game import HINDRANCE, plugin
 
@@ -22,9 +22,9 @@ helpless = plugin.rule(
 def on_the_ground(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     modifiers = []
     if condition := first_condition(ctx, occasion.other, GROUNDED):
-        modifiers.append(grounded.modifier(4, f"{condition.name} target"))
+        modifiers.append(grounded.modifier(4, message("{condition} target", condition=condition.name)))
     if ctx.has(who, PRONE) and "melee" in occasion.tags:
-        modifiers.append(grounded.modifier(-4, "fighting from the ground", HINDRANCE))
+        modifiers.append(grounded.modifier(-4, message("fighting from the ground"), HINDRANCE))
     return modifiers
 
 

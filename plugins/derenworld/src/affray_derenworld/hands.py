@@ -1,7 +1,7 @@
 """What is in somebody's hands: putting it away, losing it and picking it up."""
 
-from affray import Attack, Combatant, Context, Order, hooks, inflict, lift
-from affray_adnd import FIST, AdndSheet, Weapon, in_hand, missile_for, seams, weapon_of, wield
+from affray import Attack, Combatant, Context, Order, hooks, inflict, lift, message
+from affray_adnd import FIST, AdndSheet, Weapon, in_hand, label, missile_for, seams, weapon_of, wield
 from affray_derenworld.game import is_adnd, is_character, plugin
 from affray_derenworld.part import Part
 
@@ -85,7 +85,9 @@ def weapon_is_lost(ctx: Context, order: Order) -> str | None:
         return None
     missile = missile_for(ctx, order) if order.action in ("shoot", "aim") else None
     wanted = missile.name if missile else order.get("weapon")
-    return f'the {lost} is lost; "rearm" recovers it' if wanted == lost else None
+    return (
+        message('the {weapon} is lost; "rearm" recovers it', weapon=label(lost)) if wanted == lost else None
+    )
 
 
 @hands.action("stow", aim="nobody", aliases=["sheathe"], once=True)
@@ -98,7 +100,7 @@ def stow(ctx: Context, order: Order) -> None:
 
 @stow.refuses
 def nothing_to_stow(ctx: Context, order: Order) -> str | None:
-    return "both hands are free already" if free_hands(ctx, ctx.actor) == 2 else None
+    return message("both hands are free already") if free_hands(ctx, ctx.actor) == 2 else None
 
 
 @hands.action("rearm", aim="nobody", aliases=["pick up"], once=True)
@@ -111,4 +113,4 @@ def rearm(ctx: Context, order: Order) -> None:
 
 @rearm.refuses
 def nothing_lost(ctx: Context, order: Order) -> str | None:
-    return None if ctx.has(ctx.actor, DISARMED) else "no weapon has been lost"
+    return None if ctx.has(ctx.actor, DISARMED) else message("no weapon has been lost")

@@ -17,6 +17,7 @@ from affray import (
     Order,
     fell,
     hooks,
+    message,
     total,
 )
 from affray_adnd import (
@@ -53,7 +54,7 @@ class Art(NamedTuple):
 
 ARTS = {
     "puncher": Art(FIST._replace(damage="1d4", large="1d4"), 2, 4),
-    "kicker": Art(FIST._replace(name="foot", damage="1d6", large="1d6"), 3, 3),
+    "kicker": Art(FIST._replace(name=message("foot"), damage="1d6", large="1d6"), 3, 3),
 }
 HARDEST_AC = 2
 """The best armour that bare hands and feet can hurt."""
@@ -121,13 +122,13 @@ def _box(ctx: Context, order: Order) -> None:
         ctx.later(swing(telling), Moment.END, tick=VERY_LAST)
 
 
-@martial_arts.action("punch", options={"shot": ["called"], "parry": int}, any_game=True)
+@martial_arts.action("punch", options={"shot": [message("called")], "parry": int}, any_game=True)
 def punch(ctx: Context, order: Order) -> None:
     """Use the fists. A puncher may keep some back ("parry 2"), or try for a knockout ("called")."""
     _box(ctx, order)
 
 
-@martial_arts.action("kick", options={"shot": ["called"]}, any_game=True)
+@martial_arts.action("kick", options={"shot": [message("called")]}, any_game=True)
 def kick(ctx: Context, order: Order) -> None:
     """Use the feet, as a kicker. "called" is one kick, last in the round, to knock the foe down."""
     _box(ctx, order)
@@ -139,13 +140,13 @@ def untrained(ctx: Context, order: Order) -> str | None:
     me, parries = ctx.actor, order.get("parry", 0)
     needed = "kicker" if order.action == "kick" else "puncher"
     if (order.action == "kick" or parries or order.get("shot")) and art_of(ctx, me) != needed:
-        return f"it takes the Martial Arts style, as a {needed}"
+        return message("it takes the Martial Arts style, as a {art}", art=message(needed))
     if order.get("shot") and parries:
-        return "a called shot takes every attack, and leaves none to parry"
+        return message("a called shot takes every attack, and leaves none to parry")
     if order.get("shot") and not is_adnd(order.target):
-        return "a called shot needs a foe with an armour class and a STR"
+        return message("a called shot needs a foe with an armour class and a STR")
     if parries > blows_a_round(ctx, me):
-        return f"there are only {blows_a_round(ctx, me)} punches to parry with"
+        return message("there are only {n:punch|punches} to parry with", n=blows_a_round(ctx, me))
     return out_of_reach(ctx, order)
 
 
@@ -155,7 +156,7 @@ def guard_up(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | Non
         return None
     order = standing_order(ctx, who, "punch")
     parries = ctx.get(who, PUNCHES_PARRYING) or (order.get("parry", 0) if order else 0)
-    return martial_arts.modifier(-2 * parries, "punches kept to parry") if parries else None
+    return martial_arts.modifier(-2 * parries, message("punches kept to parry")) if parries else None
 
 
 @martial_arts.on(hooks.adjust)
@@ -163,7 +164,7 @@ def trained_limbs(ctx: Context, who: Combatant, occasion: Occasion, modifiers: l
     if "martial" in occasion.tags and occasion.purpose == "to hit":
         modifiers[:] = [each for each in modifiers if each.rule != "adnd.proficiency"]
         if "called" in occasion.tags:
-            modifiers.append(martial_arts.modifier(-4, "called shot"))
+            modifiers.append(martial_arts.modifier(-4, message("called shot")))
 
 
 @martial_arts.on(hooks.damage)
@@ -199,14 +200,16 @@ def knockout(ctx: Context, to_hit: int) -> None:
     if not ctx.standing(foe) or armour_stops_blows(me, foe):
         return
     figures = {
-        "attacks": blows_a_round(ctx, me),
-        "STR": strength_of(ctx, me),
-        "target's AC": total(armour_class(ctx, foe, me, MELEE)),
-        "the roll to hit": to_hit,
+        message("attacks"): blows_a_round(ctx, me),
+        message("STR"): strength_of(ctx, me),
+        message("target's AC"): total(armour_class(ctx, foe, me, MELEE)),
+        message("the roll to hit"): to_hit,
     }
     basis = [martial_arts.modifier(value, reason) for reason, value in figures.items()]
-    if ctx.check("d100", "knockout", total(basis), under=True, basis=basis) and fell(ctx, foe, Fate.DOWN):
-        rounds = ctx.roll("1d10", "rounds out")
+    if ctx.check("d100", message("knockout"), total(basis), under=True, basis=basis) and fell(
+        ctx, foe, Fate.DOWN
+    ):
+        rounds = ctx.roll("1d10", message("rounds out"))
         ctx.set(foe, KNOCKED_OUT, 1)
         ctx.say(KNOCKS_OUT, rounds=rounds)
         ctx.later(come_to(), Moment.END, rounds=rounds, actor=foe)

@@ -1,7 +1,7 @@
 """Weapon mastery: what each slot in the one chosen weapon brings."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks, within
-from affray_adnd import MISSILE, AdndSheet, Weapon, range_in_metres, seams, swing
+from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks, message, within
+from affray_adnd import MISSILE, AdndSheet, Weapon, label, range_in_metres, seams, swing
 from affray_derenworld.game import HINDRANCE, plugin
 from affray_derenworld.hands import disarm, lost_weapon
 from affray_derenworld.part import Part
@@ -63,7 +63,7 @@ def _mastered(ctx: Context) -> Weapon | None:
 def hurl(ctx: Context, order: Order) -> None:
     """Throw the mastered weapon, as a master can, and be without it."""
     if weapon := _mastered(ctx):
-        ctx.say(HURLS, weapon=weapon.name)
+        ctx.say(HURLS, weapon=label(weapon.name))
         ctx.then(swing(Attack(weapon.name, MISSILE | {"thrown"}, weapon)))
         disarm(ctx, ctx.actor, weapon)
 
@@ -71,10 +71,17 @@ def hurl(ctx: Context, order: Order) -> None:
 @hurl.refuses
 def cannot_hurl(ctx: Context, order: Order) -> str | None:
     if not (weapon := _mastered(ctx)):
-        return "it takes a master (four slots), with the weapon on the sheet"
+        return message("it takes a master (four slots), with the weapon on the sheet")
     if not weapon.melee or weapon.hands == 2 or weapon.length > LONGEST_THROWN_FEET:
-        return f"it takes a one-handed melee weapon of {LONGEST_THROWN_FEET} feet at most"
+        return message(
+            "it takes a one-handed melee weapon of {feet} feet at most",
+            feet=LONGEST_THROWN_FEET,
+        )
     if lost_weapon(ctx, ctx.actor) == weapon.name:
-        return f"the {weapon.name} is already gone"
+        return message("the {weapon} is already gone", weapon=label(weapon.name))
     reach = range_in_metres(ctx, weapon.ranges[-1])
-    return None if within(ctx, ctx.actor, order.target, reach) else f"a throw carries only {reach:.0f} m"
+    return (
+        None
+        if within(ctx, ctx.actor, order.target, reach)
+        else message("a throw carries only {reach:.0f} m", reach=reach)
+    )

@@ -1,6 +1,6 @@
 """The penalties to a missile, which add up. They belong to the rule `archery`, and bind every shooter."""
 
-from affray import Combatant, Context, Modifier, Occasion, engaged, hooks, within
+from affray import Combatant, Context, Modifier, Occasion, engaged, hooks, message, within
 from affray_adnd import COVER, Weapon, first_condition, range_band, range_in_metres
 from affray_derenworld.archery import PARTS, archery, at_point_blank, part_called
 from affray_derenworld.context_styles import AIRBORNE
@@ -40,19 +40,21 @@ def missile_penalties(ctx: Context, who: Combatant, occasion: Occasion, modifier
             modifiers.append(archery.modifier(COVERED[cover], cover.name, "cover"))
         modifiers += _for_motion(ctx, foe) + _for_range(ctx, who, foe, occasion.about)
     if part := part_called(occasion.tags):
-        modifiers.append(archery.modifier(PARTS[part][0], f"called shot at the {part}", "size"))
+        modifiers.append(
+            archery.modifier(PARTS[part][0], message("called shot at the {part}", part=part), "size")
+        )
 
 
 def _for_motion(ctx: Context, foe: Combatant) -> list[Modifier]:
     penalties = {}
     if ctx.has(foe, EVADING):
-        penalties["evading target"] = -2
+        penalties[message("evading target")] = -2
     elif engaged(ctx, foe):
-        penalties["target in a melee"] = -1
+        penalties[message("target in a melee")] = -1
     if speed := first_condition(ctx, foe, tuple(SPEED)):
-        penalties[f"target {speed.name}"] = SPEED[speed]
+        penalties[message("target {condition}", condition=speed.name)] = SPEED[speed]
     if ctx.has(foe, AIRBORNE):
-        penalties["flying target"] = -2
+        penalties[message("flying target")] = -2
     return [archery.modifier(value, reason, "motion") for reason, value in penalties.items()]
 
 
@@ -60,7 +62,7 @@ def _for_range(ctx: Context, who: Combatant, foe: Combatant, weapon: Weapon | No
     if not weapon or not weapon.ranges or (band := range_band(ctx, who, foe, weapon)) == "short":
         return []
     if band == "medium":
-        return [archery.modifier(-2, "long range", "range")]
+        return [archery.modifier(-2, message("long range"), "range")]
     if within(ctx, who, foe, range_in_metres(ctx, weapon.ranges[-1]) * 9 / 10):
-        return [archery.modifier(-3, "very long range", "range")]
-    return [archery.modifier(-4, "maximum range", "range")]
+        return [archery.modifier(-3, message("very long range"), "range")]
+    return [archery.modifier(-4, message("maximum range"), "range")]

@@ -5,12 +5,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from affray import Model, Setting, Sheet, look_up
-from affray_adnd import WEAPONS, AdndSheet, Spell, Spellbook, weapon_called
+from affray import Model, Setting, Sheet, look_up, message
+from affray_adnd import WEAPONS, AdndSheet, Spell, Spellbook, label, weapon_called
 from affray_derenworld.requirements import broken_requirements
-from affray_derenworld.tables import BAGS_OF_HOLDING, CONTEXTS, GOLD_PIECE_KG, MASTERY, WEAPON_STYLES
+from affray_derenworld.tables import BAGS_OF_HOLDING, CONTEXTS, GOLD_PIECE_KG, MASTERY, STYLES
 
-THIEVES = ("acrobat", "adventurer", "urban rogue", "assassin", "monk")
+THIEVES = tuple(map(message, ("acrobat", "adventurer", "urban rogue", "assassin", "monk")))
 
 
 def _one_of(names: Iterable[str], what: str) -> BeforeValidator:
@@ -20,14 +20,14 @@ def _one_of(names: Iterable[str], what: str) -> BeforeValidator:
 
 _LISTED = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
-Style = Annotated[str, _one_of(("one_weapon", *WEAPON_STYLES, *CONTEXTS), "style")]
-Surroundings = Annotated[str, _one_of(CONTEXTS, "context")]
+Style = Annotated[str, _one_of(STYLES, message("style"))]
+Surroundings = Annotated[str, _one_of(CONTEXTS, message("context"))]
 Kilograms = Annotated[float, Field(ge=0, le=100_000)]
 
 
 def _carried_weapon(name: str, info: ValidationInfo) -> str:
     arms = Setting.of(info).get(AdndSheet).arms
-    return (weapon_called(name) or look_up(name, {**WEAPONS, **arms}, "weapon")).name
+    return (weapon_called(name) or look_up(name, {**WEAPONS, **arms}, message("weapon"))).name
 
 
 class Mastery(Model):
@@ -61,13 +61,15 @@ class Part(Sheet):
     styles: Annotated[frozenset[Style], _LISTED] = frozenset()
     learning: Apprenticeship | None = None
     mastery: Mastery | None = None
-    thief: Annotated[str, _one_of(THIEVES, "kind of thief")] | None = None
+    thief: Annotated[str, _one_of(THIEVES, message("kind of thief"))] | None = None
     favourite: str = ""
-    martial: Annotated[str, _one_of(("puncher", "kicker"), "martial art")] = "puncher"
+    martial: Annotated[str, _one_of((message("puncher"), message("kicker")), message("martial art"))] = (
+        "puncher"
+    )
     tumbling: bool = False
     metal: bool = False
     """Metal gloves or boots."""
-    buckler: Annotated[str, _one_of(("shield", "weapon"), "use of a buckler")] = "shield"
+    buckler: Annotated[str, _one_of(("shield", "weapon"), message("use of a buckler"))] = "shield"
     native: Annotated[frozenset[Surroundings], _LISTED] = frozenset()
     stability: Annotated[int, Field(ge=-5, le=5)] | None = None
     armed: bool | None = None
@@ -77,7 +79,7 @@ class Part(Sheet):
     """Those of the sheet's spells that come from an item in hand."""
     kg: Kilograms | None = None
     gold: Annotated[int, Field(ge=0, le=1_000_000)] = 0
-    bag: Annotated[str, _one_of(BAGS_OF_HOLDING, "bag of holding")] | None = None
+    bag: Annotated[str, _one_of(BAGS_OF_HOLDING, message("bag of holding"))] | None = None
     overrule: bool = False
 
     other_names: ClassVar[dict[str, str]] = {"style": "styles", "favorite": "favourite"}
@@ -87,14 +89,14 @@ class Part(Sheet):
     def _a_missile(cls, name: str, info: ValidationInfo) -> str:
         name = _carried_weapon(name, info)
         if not (Setting.of(info).get(AdndSheet).arms.get(name) or WEAPONS[name]).shots:
-            raise ValueError(f"a {name} is no missile weapon")
+            raise ValueError(message("a {weapon} is no missile weapon", weapon=label(name)))
         return name
 
     @field_validator("item_spells")
     @classmethod
     def _on_the_sheet(cls, names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         book = Setting.of(info).get(AdndSheet).spellbook
-        return tuple(look_up(name, book, "spell on this sheet").name for name in names)
+        return tuple(look_up(name, book, message("spell on this sheet")).name for name in names)
 
     @model_validator(mode="after")
     def _meets_the_requirements(self, info: ValidationInfo) -> Self:
@@ -102,7 +104,9 @@ class Part(Sheet):
         if self.overrule or not setting.rules:
             return self
         if reasons := broken_requirements(self, setting.get(AdndSheet), setting.rules):
-            raise ValueError(f"{'; '.join(reasons)}. To allow it, add overrule = true under derenworld")
+            raise ValueError(
+                message("{reasons:; }. To allow it, add overrule = true under derenworld", reasons=reasons)
+            )
         return self
 
     @property
@@ -111,7 +115,7 @@ class Part(Sheet):
         return max(self.gold * GOLD_PIECE_KG - BAGS_OF_HOLDING.get(self.bag or "", 0), 0)
 
 
-DEATHS_DOOR = "death's door"
+DEATHS_DOOR = message("death's door")
 
 
 def _deaths_door() -> Spell:

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from affray_adnd import ARMOURS, FIST, WEAPONS, AdndSheet, Spell, Weapon
-from affray_derenworld.tables import EXPERT, MASTERY
+from affray import message
+from affray_adnd import ARMOURS, FIST, WEAPONS, AdndSheet, Spell, Weapon, label
+from affray_derenworld.tables import EXPERT, MASTERY, STYLES
 
 if TYPE_CHECKING:
     from affray_derenworld.part import Part
@@ -51,21 +52,24 @@ def _studied(part: Part) -> frozenset[str]:
 
 def _styles(part: Part, sheet: AdndSheet) -> Iterator[str]:
     if part.learning and part.learning.style in {*part.styles, "one_weapon"}:
-        yield f"the style {part.learning.style} is known already"
+        yield message("the {style} style is known already", style=STYLES[part.learning.style])
     if not (studied := _studied(part)):
         return
     single_thief = len(sheet.classes) == 1 and sheet.level_as("thief", "assassin", "monk")
     if not (level := sheet.fighter_level or single_thief):
-        yield "styles are for fighters and single-class thieves"
+        yield message("styles are for fighters and single-class thieves")
         return
     allowed, mastery = level // 4, part.mastery
     if mastery and mastery.slots >= EXPERT:
         weapon = sheet.arms.get(mastery.weapon) or WEAPONS[mastery.weapon]
         allowed += any(_suits(style, weapon) for style in studied)
     if len(studied) > allowed:
-        yield (
-            f"level {level} allows {allowed} style{'s' * (allowed != 1)} beside One Weapon, not {len(studied)}"
-            " (one every four levels, and for an expert one more that suits the weapon)"
+        yield message(
+            "level {level} allows {allowed:style|styles} beside One Weapon, not {studied}"
+            " (one every four levels, and for an expert one more that suits the weapon)",
+            level=level,
+            allowed=allowed,
+            studied=len(studied),
         )
 
 
@@ -82,7 +86,7 @@ def _suits(style: str, weapon: Weapon) -> bool:
 
 def _shield(part: Part, sheet: AdndSheet) -> Iterator[str]:
     if part.buckler == "weapon" and not (sheet.shield and sheet.shield.name == "buckler"):
-        yield 'buckler = "weapon" needs shield = "buckler"'
+        yield message('buckler = "weapon" needs shield = "buckler"')
 
 
 def _two_weapon(part: Part, sheet: AdndSheet) -> Iterator[str]:
@@ -90,9 +94,17 @@ def _two_weapon(part: Part, sheet: AdndSheet) -> Iterator[str]:
         return
     strength, dexterity = sheet.abilities.strength, sheet.abilities.dexterity
     if strength + dexterity < 31 or min(strength, dexterity) < 14:
-        yield f"two_weapon needs DEX + STR of 31, each 14 or more, and they are {dexterity} and {strength}"
+        yield message(
+            "two_weapon needs DEX + STR of 31, each 14 or more, and they are {dexterity} and {strength}",
+            dexterity=dexterity,
+            strength=strength,
+        )
     if sheet.off_hand and sheet.off_hand.length > SHORT_FEET:
-        yield f"two_weapon needs a short second weapon, and a {sheet.off_hand.name} is over {SHORT_FEET} feet"
+        yield message(
+            "two_weapon needs a short second weapon, and a {weapon} is over {feet} feet",
+            weapon=label(sheet.off_hand.name),
+            feet=SHORT_FEET,
+        )
 
 
 def _martial_arts(part: Part, sheet: AdndSheet) -> Iterator[str]:
@@ -100,9 +112,11 @@ def _martial_arts(part: Part, sheet: AdndSheet) -> Iterator[str]:
         return
     heaviest = ARMOURS["leather" if part.martial == "kicker" else "chain mail"]
     if sheet.armour and sheet.armour.ac < heaviest.ac:
-        yield f"a {part.martial} wears {heaviest.name} at most"
+        yield message(
+            "a {art} wears {armour} at most", art=message(part.martial), armour=label(heaviest.name)
+        )
     if part.martial == "kicker" and not part.tumbling:
-        yield "a kicker needs the Tumbling proficiency (tumbling = true)"
+        yield message("a kicker needs the Tumbling proficiency (tumbling = true)")
 
 
 def _mastery(part: Part, sheet: AdndSheet) -> Iterator[str]:
@@ -111,20 +125,25 @@ def _mastery(part: Part, sheet: AdndSheet) -> Iterator[str]:
     classes, rank = set(sheet.classes), MASTERY[part.mastery.slots]
     adventurer = classes == {"thief"} and part.thief == "adventurer"
     if not (adventurer or classes in ({"fighter"}, {"fighter", "thief"})):
-        yield "mastery is for single-class fighters, adventurer thieves and fighter-thieves"
+        yield message("mastery is for single-class fighters, adventurer thieves and fighter-thieves")
     elif (sheet.fighter_level or sheet.thief_level) < rank.level:
-        yield f"slot {part.mastery.slots} ({rank.title}) needs level {rank.level}"
+        yield message(
+            "slot {slot} ({rank}) needs level {level}",
+            slot=part.mastery.slots,
+            rank=rank.title,
+            level=rank.level,
+        )
     apt = sheet.abilities.intelligence >= 10 and sheet.abilities.wisdom >= 9
     if part.mastery.slots > 1 and not (apt or part.mastery.mentor):
-        yield "mastery needs INT 10 and WIS 9, or a mentor (mentor = true)"
+        yield message("mastery needs INT 10 and WIS 9, or a mentor (mentor = true)")
 
 
 def _thieves(part: Part, sheet: AdndSheet) -> Iterator[str]:
     needed = part.thief if part.thief in ("assassin", "monk") else "thief"
     if part.thief and needed not in sheet.classes:
-        yield f'thief = "{part.thief}" needs the class {needed}'
+        yield message('thief = "{kind}" needs the class {needed}', kind=part.thief, needed=label(needed))
     if "monk" in sheet.classes and len(sheet.classes) > 1:
-        yield "a monk is never multi-class"
+        yield message("a monk is never multi-class")
 
 
 def _recalibration(part: Part, sheet: AdndSheet) -> Iterator[str]:
@@ -134,4 +153,9 @@ def _recalibration(part: Part, sheet: AdndSheet) -> Iterator[str]:
         repeatable = name in part.item_spells or (is_cure(spell) and name != LIGHT_CURE)
         # One that is not known has no level, and so no class whose limit could hold it.
         if times > 1 and spell.level and not repeatable and sheet.level_for(spell) < level:
-            yield f"{name} cannot be memorised twice below {spell.caster} level {level}"
+            yield message(
+                "{spell} cannot be memorised twice below {caster} level {level}",
+                spell=label(spell.name),
+                caster=label(spell.caster),
+                level=level,
+            )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from affray import NOBODY, Attack, Check, Combatant, Context, Modifier, Occasion, Order, Track
+from affray import NOBODY, Attack, Check, Combatant, Context, Modifier, Occasion, Order, Track, message
 from affray_adnd import ARMOUR_CLASS, SIZES, AdndSheet, in_hand, seams
 from affray_derenworld.game import is_adnd, plugin, standing_order
 from affray_derenworld.hands import stowed
@@ -60,7 +60,7 @@ def _holds_off(ctx: Context, who: Combatant, foe: Combatant) -> bool:
 def shield_bonus(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     carried = who.sheet(AdndSheet).shield
     if carried and _holds_off(ctx, who, occasion.other):
-        return shield.modifier(-1 - carried.plus, "shield", "shield")
+        return shield.modifier(-1 - carried.plus, message("shield"), "shield")
     return None
 
 
@@ -84,7 +84,11 @@ def take_cover(ctx: Context, order: Order) -> None:
 @take_cover.refuses
 def nothing_to_hide_behind(ctx: Context, order: Order) -> str | None:
     carried = ctx.actor.sheet(AdndSheet).shield
-    return None if carried and GUARDS[carried.name].cover else "cover needs a shield larger than a buckler"
+    return (
+        None
+        if carried and GUARDS[carried.name].cover
+        else message("cover needs a shield larger than a buckler")
+    )
 
 
 @shield.modifies("to hit")
@@ -94,5 +98,5 @@ def under_cover(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | 
         return None
     carried = foe.sheet(AdndSheet).shield
     if carried and (ctx.has(foe, BEHIND_SHIELD) or standing_order(ctx, foe, "cover")):
-        return shield.modifier(GUARDS[carried.name].cover, "behind a shield", "shield cover")
+        return shield.modifier(GUARDS[carried.name].cover, message("behind a shield"), "shield cover")
     return None

@@ -14,6 +14,7 @@ from affray import (
     Recovery,
     carry_out,
     hooks,
+    message,
     refused,
 )
 from affray_adnd import (
@@ -31,6 +32,7 @@ from affray_adnd import (
     AdndSheet,
     Spell,
     first_condition,
+    label,
     seams,
     spells_left,
     spoil,
@@ -50,7 +52,7 @@ BLESSINGS = {
     "save":   {PRAYER: 2, BLESSED: 1},
 }
 # fmt: on
-SPELL_NAMES = {PRAYER: "prayer", CHANT: "chant", BLESSED: "bless"}
+SPELL_NAMES = {PRAYER: message("prayer"), CHANT: message("chant"), BLESSED: message("bless")}
 
 SHAKEN = plugin.track("shaken", 0, each_round=True)
 """A caster who has been hit in melee this round."""
@@ -116,7 +118,15 @@ def turn_to_an_item(ctx: Context) -> None:
         return
     ready = [name for name in spells_left(ctx, me) if name in items]
     ready = [name for name in ready if refused(ctx, Order.to("cast", spell=name)) is None]
-    if ready and (name := ctx.choose(me, "Use an item instead?", [*ready, "no"], ready[0])) != "no":
+    if (
+        ready
+        and (
+            name := ctx.choose(
+                me, message("Use an item instead?"), [*map(label, ready), message("no")], ready[0]
+            )
+        )
+        != "no"
+    ):
         carry_out(ctx, Order.to("cast", spell=name))
 
 
@@ -132,7 +142,7 @@ def too_many_to_cure(ctx: Context, order: Order) -> str | None:
         return None
     spell = ctx.actor.sheet(AdndSheet).spellbook.get(order.get("spell"))
     if spell and is_cure(spell) and len(order.others) >= (most := _reach_of_cure(ctx.actor, spell)):
-        return f"{spell.name} reaches only {most} creature{'s' * (most > 1)}"
+        return message("{spell} reaches only {n:creature|creatures}", spell=label(spell.name), n=most)
     return None
 
 
@@ -185,8 +195,10 @@ def ring_or_cloak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
     if not sheet.protection:
         return None
     if occasion.purpose == "save":
-        return protection.modifier(1, "protection", "magic")
-    return protection.modifier(-sheet.protection, "protection", "magic") if sheet.ac is None else None
+        return protection.modifier(1, message("protection"), "magic")
+    return (
+        protection.modifier(-sheet.protection, message("protection"), "magic") if sheet.ac is None else None
+    )
 
 
 @bless.modifies(*BLESSINGS)

@@ -12,6 +12,7 @@ from affray import (
     Order,
     hooks,
     inflict,
+    message,
     total,
     within,
 )
@@ -82,12 +83,12 @@ def edge(who: Combatant, over: Combatant) -> int:
 
 def wins_strength_roll(ctx: Context, attacker: Combatant, defender: Combatant, helpers: int = 0) -> bool:
     """Roll both sides' d20. Ties and two failures go to the defender. Without the rule, the stronger wins."""
-    mine = [strength_roll.modifier(strength_of(ctx, attacker), "STR")]
-    theirs = [strength_roll.modifier(strength_of(ctx, defender), "STR")]
+    mine = [strength_roll.modifier(strength_of(ctx, attacker), message("STR"))]
+    theirs = [strength_roll.modifier(strength_of(ctx, defender), message("STR"))]
     if not ctx.uses(strength_roll):
         return total(mine) > total(theirs)
     if steps := edge(attacker, defender):
-        mine.append(strength_roll.modifier(4 * steps, "size and stability"))
+        mine.append(strength_roll.modifier(4 * steps, message("size and stability")))
     attack, defence = _effort(ctx, attacker, defender, mine), _effort(ctx, defender, attacker, theirs)
     return attack > 0 and attack + helpers > defence
 
@@ -95,7 +96,7 @@ def wins_strength_roll(ctx: Context, attacker: Combatant, defender: Combatant, h
 def _effort(ctx: Context, who: Combatant, other: Combatant, given: list[Modifier]) -> int:
     """Return the roll that is compared, or 0 for a failure. A score's excess over 20 adds to it."""
     basis = ctx.modifiers("strength roll", who, other, given=given)
-    roll = ctx.check("d20", "strength roll", total(basis), under=True, basis=basis, by=who)
+    roll = ctx.check("d20", message("strength roll"), total(basis), under=True, basis=basis, by=who)
     return roll.natural + max(total(basis) - 20, 0) if roll else 0
 
 
@@ -111,7 +112,7 @@ def _unarmoured(ctx: Context) -> list[Modifier]:
     parts, natural = armour_class(ctx, foe, ctx.actor, WRESTLING.tags), foe.sheet(Part).natural_ac
     if natural is None and not (foe.sheet(AdndSheet).levels or is_armed(ctx, foe)):
         return parts
-    bare = overbear.modifier(10 if natural is None else natural, "unarmoured")
+    bare = overbear.modifier(10 if natural is None else natural, message("unarmoured"))
     return [bare, *(each for each in parts if each.tags.isdisjoint(["armour", "shield"]))]
 
 
@@ -147,14 +148,14 @@ def bear_down(ctx: Context, order: Order) -> None:
 def cannot_overbear(ctx: Context, order: Order) -> str | None:
     me, foe = ctx.actor, order.target
     if foe.side is me.side:
-        return "name the foe first, and then the helpers"
+        return message("name the foe first, and then the helpers")
     for helper in order.others:
         if helper.side is not me.side or not ctx.standing(helper) or not within(ctx, helper, foe):
-            return "each helper must be a friend within reach of the foe"
+            return message("each helper must be a friend within reach of the foe")
     if ctx.has(foe, PRONE):
-        return "the target is down already"
+        return message("the target is down already")
     if all(edge(who, foe) < 0 for who in (me, *order.others)):
-        return "an overbear needs equal or greater size or stability"
+        return message("an overbear needs equal or greater size or stability")
     return out_of_reach(ctx, order)
 
 

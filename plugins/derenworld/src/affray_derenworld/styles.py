@@ -1,10 +1,10 @@
 """Who has which style, and how a new one is learnt."""
 
-from affray import Combatant, Context, Recovery
+from affray import Combatant, Context, Recovery, message
 from affray_adnd import AdndSheet, seams
 from affray_derenworld.game import is_character, plugin
 from affray_derenworld.part import Apprenticeship, Part
-from affray_derenworld.tables import GP_A_MONTH, training_months
+from affray_derenworld.tables import GP_A_MONTH, STYLES, training_months
 
 MONTH = 30 * 24 * 60
 """In minutes."""
@@ -16,7 +16,7 @@ MONTHS_NEEDED = plugin.track("months_needed", 0, lasting=True)
 GRADUATED = plugin.track("graduated", 0, lasting=True)
 
 EXAMINED = plugin.wording("examined", "{target} is put to the test, and needs {more:more month|more months}.")
-LEARNS = plugin.wording("learns", "{target} has learnt the style {style}, for at least {gp} gp.")
+LEARNS = plugin.wording("learns", "{target} has learnt the {style} style, for at least {gp} gp.")
 
 styles = plugin.rule(
     "styles",
@@ -57,13 +57,17 @@ def train(ctx: Context, recovery: Recovery) -> None:
     months = ctx.get(who, MONTHS_NEEDED)
     if ctx.has(who, STUDIED, months * MONTH):
         ctx.set(who, GRADUATED, 1)
-        ctx.say(LEARNS, style=course.style.replace("_", " "), gp=months * GP_A_MONTH)
+        ctx.say(LEARNS, style=STYLES[course.style], gp=months * GP_A_MONTH)
 
 
 def _failed_checks(ctx: Context, course: Apprenticeship) -> int:
     who, scores = ctx.target, ctx.target.sheet(AdndSheet).abilities
-    helped = [training.modifier(-course.bonus, "schooling")] if course.bonus else []
-    checks = {"INT check": scores.intelligence, "WIS check": scores.wisdom, "DEX check": scores.dexterity}
+    helped = [training.modifier(-course.bonus, message("schooling"))] if course.bonus else []
+    checks = {
+        message("INT check"): scores.intelligence,
+        message("WIS check"): scores.wisdom,
+        message("DEX check"): scores.dexterity,
+    }
     return sum(
         not ctx.check("d20", name, score, helped, under=True, by=who) for name, score in checks.items()
     )

@@ -3,10 +3,21 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from affray import table_row
+from affray import message, table_row
 
-WEAPON_STYLES = ("shield", "two_weapon", "two_handed", "martial_arts", "archery")
 CONTEXTS = ("mounted", "airborne", "underwater")
+STYLES = {
+    "one_weapon": message("One Weapon"),
+    "shield": message("Shield"),
+    "two_weapon": message("Two Weapon"),
+    "two_handed": message("Two Handed"),
+    "martial_arts": message("Martial Arts"),
+    "archery": message("Archery"),
+    "mounted": message("Mounted"),
+    "airborne": message("Airborne"),
+    "underwater": message("Underwater"),
+}
+"""Each style as a sheet names it, and its title."""
 
 GOLD_PIECE_KG = 0.025
 POUND_KG = 0.45359237
@@ -35,22 +46,22 @@ SPECIALIST, EXPERT, MASTER, GRAND_MASTER = 2, 3, 4, 6
 
 # fmt: off
 MASTERY = {
-    #  title                level  bonus
-    1: Rank("proficient",   1,     0),
-    2: Rank("specialist",   2,     1),
-    3: Rank("expert",       6,     1),
-    4: Rank("master",       9,     1),
-    5: Rank("high master",  12,    2),
-    6: Rank("grand master", 14,    2),
+    #  title                         level  bonus
+    1: Rank(message("proficient"),   1,     0),
+    2: Rank(message("specialist"),   2,     1),
+    3: Rank(message("expert"),       6,     1),
+    4: Rank(message("master"),       9,     1),
+    5: Rank(message("high master"),  12,    2),
+    6: Rank(message("grand master"), 14,    2),
 }
 
 LOADS = (
-    Load("none",    Fraction(1),    0),
-    Load("light",   Fraction(3, 4), 0),
-    Load("medium",  Fraction(1, 2), 0),
-    Load("heavy",   Fraction(1, 2), -1),
-    Load("severe",  Fraction(1, 3), -2),
-    Load("maximum", Fraction(1, 4), -3),
+    Load(message("none"),    Fraction(1),    0),
+    Load(message("light"),   Fraction(3, 4), 0),
+    Load(message("medium"),  Fraction(1, 2), 0),
+    Load(message("heavy"),   Fraction(1, 2), -1),
+    Load(message("severe"),  Fraction(1, 3), -2),
+    Load(message("maximum"), Fraction(1, 4), -3),
 )
 
 # The kilograms at which each load begins. 1876 is STR 18/76; 18/00 is 1900, so 19 begins one later.
@@ -79,7 +90,7 @@ KILOGRAMS = {
     2400: (610,   732,    915,   1068,   1159),
 }
 
-BAGS_OF_HOLDING = {"small": 125, "medium": 250, "large": 500, "extra large": 750}
+BAGS_OF_HOLDING = {message("small"): 125, message("medium"): 250, message("large"): 500, message("extra large"): 750}
 
 # A creature's STR, before its hit dice are added.
 BASIC_STRENGTH = {"T": 3, "S": 7, "M": 10, "L": 14, "H": 18, "G": 21}

@@ -18,6 +18,7 @@ from affray import (
     hooks,
     inflict,
     lift,
+    message,
     order_for,
     withdraw,
     within,
@@ -54,12 +55,14 @@ FORWARD = plugin.condition("forward")
 EXPOSED = plugin.condition("exposed")
 WARY = plugin.condition("wary")
 
-SLIPS_ROUND = plugin.wording("slips_round", "{actor} slips round the melee, {seen}.")
+SLIPS_ROUND = plugin.wording("slips_round", "{actor} slips round the melee, unseen.")
+WALKS_ROUND = plugin.wording("walks_round", "{actor} slips round the melee, in plain sight.")
 WAITS = plugin.wording("waits", "{actor} waits for an opening on {target}.")
 FINDS_OPENING = plugin.wording("finds_opening", "{actor} sees an opening on {target}.")
 UNAWARE = plugin.wording("unaware", "{actor} takes {target} by surprise.")
 SPOTTED = plugin.wording("spotted", "{target} spots {actor} in time.")
-OWN_INITIATIVE = plugin.wording("own_initiative", "{actor} stops waiting, and goes {when} the enemy.")
+GOES_FIRST = plugin.wording("goes_first", "{actor} stops waiting, and goes before the enemy.")
+GOES_LAST = plugin.wording("goes_last", "{actor} stops waiting, and goes after the enemy.")
 EVADES = plugin.wording("evades", "{actor} slips out of the melee.")
 FAILS_TO_EVADE = plugin.wording("fails_to_evade", "{actor} cannot get clear, and parries.")
 
@@ -84,7 +87,7 @@ def not_a_thief_s_bow(ctx: Context, who: Combatant, occasion: Occasion) -> Modif
         return None
     name, kind = occasion.about.name, kind_of(who) or ""
     if name.endswith("bow") and name not in BOWS_ALLOWED.get(kind, (name,)):
-        return thieves.modifier(UNTRAINED, f"no weapon for an {kind}")
+        return thieves.modifier(UNTRAINED, message("no weapon for this kind of thief"))
     return None
 
 
@@ -110,11 +113,11 @@ def stalk(ctx: Context, order: Order) -> None:
 def cannot_stalk(ctx: Context, order: Order) -> str | None:
     me = ctx.actor
     if not kind_of(me):
-        return "the routine is for thieves"
+        return message("the routine is for thieves")
     if engaged(ctx, me) or ctx.has(me, PURSUED):
-        return "the routine needs a thief who is neither engaged nor pursued"
+        return message("the routine needs a thief who is neither engaged nor pursued")
     if not (ctx.options(Options).room or ctx.has(order.target, FORWARD) or ctx.has(order.target, EXPOSED)):
-        return "it needs room to get past the front line, or a forward target"
+        return message("it needs room to get past the front line, or a forward target")
     return None
 
 
@@ -128,23 +131,23 @@ def _take_position(ctx: Context) -> None:
     if (
         skill
         and not first_condition(ctx, me, UNSEEN)
-        and ctx.check("d100", "hide in shadows", skill, under=True)
+        and ctx.check("d100", message("hide in shadows"), skill, under=True)
     ):
         inflict(ctx, me, HIDING)
-    ctx.say(SLIPS_ROUND, seen="unseen" if first_condition(ctx, me, UNSEEN) else "in plain sight")
+    ctx.say(SLIPS_ROUND if first_condition(ctx, me, UNSEEN) else WALKS_ROUND)
 
 
 def _opening(ctx: Context) -> Check:
     """Stage 2."""
     me, foe = ctx.actor, ctx.target
     figures = {
-        "all foes engaged": all(engaged(ctx, each) for each in ctx.foes()),
-        "hidden": bool(first_condition(ctx, me, UNSEEN)),
-        "forward target": ctx.has(foe, FORWARD),
-        "rounds waited": ctx.get(me, ROUNDS_WAITED),
+        message("all foes engaged"): all(engaged(ctx, each) for each in ctx.foes()),
+        message("hidden"): bool(first_condition(ctx, me, UNSEEN)),
+        message("forward target"): ctx.has(foe, FORWARD),
+        message("rounds waited"): ctx.get(me, ROUNDS_WAITED),
     }
     given = [routine.modifier(int(value), reason) for reason, value in figures.items() if value]
-    return ctx.check("d6", "opening", 6, ctx.modifiers("opening", me, foe, given=given))
+    return ctx.check("d6", message("opening"), 6, ctx.modifiers("opening", me, foe, given=given))
 
 
 def _stop_stalking(ctx: Context) -> None:
@@ -165,9 +168,9 @@ def lose_patience(ctx: Context) -> None:
     me, foe = ctx.actor, ctx.target
     if not (ctx.has(me, STALKING) and standing_order(ctx, me, "attack")):
         return
-    mine = ctx.roll("d6", "own initiative")
-    first = mine >= (ctx.get(foe.side, INITIATIVE) or ctx.roll("d6", "initiative", by=foe.side))
-    ctx.say(OWN_INITIATIVE, when="before" if first else "after")
+    mine = ctx.roll("d6", message("own initiative"))
+    first = mine >= (ctx.get(foe.side, INITIATIVE) or ctx.roll("d6", message("initiative"), by=foe.side))
+    ctx.say(GOES_FIRST if first else GOES_LAST)
     ctx.set(me, TURN_SPENT, 1)
     ctx.later(attack_openly(), Moment.PRIORITY if first else Moment.AFTER_ENEMY, tick=1)
 
@@ -201,7 +204,7 @@ def go_for_the_back(ctx: Context, attack: Attack) -> None:
 def evade(ctx: Context, order: Order) -> None:
     """Slip out of a melee with no free attack, as an adventurer thief. Failure parries, and draws one."""
     me = ctx.actor
-    if ctx.check("d100", "evade", me.sheet(AdndSheet).skill("pick_pockets"), under=True):
+    if ctx.check("d100", message("evade"), me.sheet(AdndSheet).skill("pick_pockets"), under=True):
         withdraw(ctx, me, move(ctx) / 2)
         ctx.say(EVADES)
         return
@@ -213,11 +216,11 @@ def evade(ctx: Context, order: Order) -> None:
 @evade.refuses
 def cannot_evade(ctx: Context, order: Order) -> str | None:
     if kind_of(ctx.actor) != "adventurer" or not ctx.uses(thieves):
-        return "only an adventurer thief has the Evade skill"
-    return None if engaged(ctx, ctx.actor) else "there is no melee to evade"
+        return message("only an adventurer thief has the Evade skill")
+    return None if engaged(ctx, ctx.actor) else message("there is no melee to evade")
 
 
 @routine.modifies(ARMOUR_CLASS)
 def caught_evading(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     parries = ctx.has(who, FAILED_TO_EVADE) and "melee" in occasion.tags
-    return routine.modifier(-4, "parry after a failed evasion") if parries else None
+    return routine.modifier(-4, message("parry after a failed evasion")) if parries else None

@@ -2,7 +2,7 @@
 
 import re
 
-from affray import Attack, Combatant, Context, Modifier, Moment, Occasion
+from affray import Attack, Combatant, Context, Modifier, Moment, Occasion, message
 from affray_adnd import FIST, AdndSheet, Weapon, seams, swing
 from affray_derenworld.game import LATE, plugin
 from affray_derenworld.part import Part
@@ -63,8 +63,8 @@ def both_hands_armed(ctx: Context, who: Combatant, occasion: Occasion) -> Modifi
     if not second and "main hand" not in occasion.tags:
         return None
     if lacks_style(ctx, who, "two_weapon"):
-        return two_weapon.modifier(-6 if second else -4, "two weapons without the style")
-    return two_weapon.modifier(-2, "second weapon") if second else None
+        return two_weapon.modifier(-6 if second else -4, message("two weapons without the style"))
+    return two_weapon.modifier(-2, message("second weapon")) if second else None
 
 
 def in_both_hands(dice: str) -> str:
@@ -96,5 +96,7 @@ def greater_die(ctx: Context, attack: Attack, weapon: Weapon, dice: str) -> str 
 @two_handed.modifies("to hit", "damage")
 def clumsy_grip(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if _swung_with_both(who, occasion.about, occasion.tags) and lacks_style(ctx, who, "two_handed"):
-        return two_handed.modifier(-3 if occasion.purpose == "to hit" else 1, "two hands without the style")
+        return two_handed.modifier(
+            -3 if occasion.purpose == "to hit" else 1, message("two hands without the style")
+        )
     return None
