@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from affray.cli.output import safe
+from affray.messages import message
 from affray.spelling import percent
 
 WIDTH = 30
@@ -20,11 +21,11 @@ def bar(share: float, width: int = WIDTH) -> str:
 
 def print_rows(rows: Iterable[Sequence[str]], align: str) -> None:
     """Print rows in columns, each aligned as its sign in `align` says: "<" or ">"."""
-    rows = [[*row, *[""] * (len(align) - len(row))] for row in rows]
+    rows = [[*map(safe, row), *[""] * (len(align) - len(row))] for row in rows]
     widths = [max(len(row[column]) for row in rows) for column in range(len(align))]
     for row in rows:
         cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True))
-        print(safe(("  " + "  ".join(cells)).rstrip()))
+        print(("  " + "  ".join(cells)).rstrip())
 
 
 def print_distribution(chances: Mapping[int, float], heading: str) -> None:
@@ -41,9 +42,11 @@ def print_distribution(chances: Mapping[int, float], heading: str) -> None:
     starts = [0, *range(first + step, last + 1, step)]
     groups = [values[start:end] for start, end in zip(starts, [*starts[1:], len(values)], strict=True)]
     shares = [sum(chances[value] for value in group) for group in groups]
-    rows = [(heading, "", "chance", "at least")]
+    rows = [(heading, "", message("chance"), message("at least"))]
     for place, (group, share) in enumerate(zip(groups, shares, strict=True)):
-        label = f"{group[0]} to {group[-1]}" if len(group) > 1 else str(group[0])
+        label = (
+            message("{first} to {last}", first=group[0], last=group[-1]) if len(group) > 1 else str(group[0])
+        )
         rows.append(
             (label, bar(share / max(shares)), percent(share), percent(sum(shares[place:]) if place else 1))
         )

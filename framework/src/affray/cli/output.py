@@ -4,9 +4,10 @@ import json
 import re
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from affray.messages import translated
+from affray.languages import ENGLISH, current_language
+from affray.messages import message, translated
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
     from affray.table.views.narration import OutputLine
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SENTENCES = frozenset(
+    ["aside", "doubts", "error", "message", "not_played", "reason", "summary", "text", "warning", "what"]
+)
+"""The keys of JSON documents whose values are for a person to read."""
 _STYLES = {"round": "bold underline", "when": "italic", "roll": "dim", "detail": "dim", "was": "dim italic"}
 
 
@@ -24,6 +29,16 @@ def safe(text: str) -> str:
     return _CONTROL.sub("?", translated(text)).encode(encoding, "replace").decode(encoding)
 
 
+def print_text(text: str) -> None:
+    """Print a text in the reader's language."""
+    print(safe(text))
+
+
+def print_warning(text: str) -> None:
+    """Print a text in the reader's language, on standard error."""
+    print(safe(text), file=sys.stderr)
+
+
 def console() -> "Console":
     """Return a console that reads no markup. Off a terminal, it does not fold lines."""
     from rich.console import Console
@@ -31,9 +46,18 @@ def console() -> "Console":
     return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
 
 
-def print_json(document: Any) -> None:
-    """Print one JSON document."""
-    print(json.dumps(document, indent=2 if sys.stdout.isatty() else None))
+def print_json(document: object) -> None:
+    """Print one JSON document. Its sentences are translated, and its keys and identifiers are not."""
+    shown = document if current_language() is ENGLISH else _with_sentences_translated(document, "")
+    print(json.dumps(shown, indent=2 if sys.stdout.isatty() else None))
+
+
+def _with_sentences_translated(value: object, key: object) -> object:
+    if isinstance(value, dict):
+        return {name: _with_sentences_translated(each, name) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_sentences_translated(each, key) for each in value]
+    return translated(value) if isinstance(value, str) and key in _SENTENCES else value
 
 
 def print_told(lines: "Iterable[OutputLine]") -> None:
@@ -49,13 +73,13 @@ def print_told(lines: "Iterable[OutputLine]") -> None:
     whole = Text()
     for style, text, aside in lines:
         whole.append(" " * INDENTS[style]).append(safe(text), _STYLES.get(style, ""))
-        whole.append(safe(f" ({aside})\n" if aside else "\n"), "cyan")
+        whole.append(f" ({safe(aside)})\n" if aside else "\n", "cyan")
     console().print(whole, end="", soft_wrap=True)
 
 
 def complain(error: Exception) -> None:
     """Print an error."""
-    print(safe(f"Error: {error}"), file=sys.stderr)
+    print_warning(message("Error: {error}", error=error))
 
 
 def print_table(table: "Table") -> None:

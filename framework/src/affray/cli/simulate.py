@@ -12,16 +12,18 @@ import typer
 
 from affray.cli.charts import bar, print_distribution, print_rows
 from affray.cli.options import Db, Json, MaybeFile, Seed, load_cast, open_store
-from affray.cli.output import print_json, safe
+from affray.cli.output import print_json, print_text, print_warning, safe
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import percent
 
 if TYPE_CHECKING:
     from affray.sim.results import Difference, Interval, Results
-    from affray.sim.studies import Balance, Comparison, How
+    from affray.sim.studies import Balance, Comparison, StudyOptions
 
 MAX_LISTED = 24
 """With more combatants than this, copies share a row."""
+INTERVAL = message("95 % interval")
 
 
 def simulate(
@@ -56,31 +58,36 @@ def simulate(
     from affray.sim import studies
 
     if balance and (compare or not file):
-        raise AffrayError("--balance needs an encounter file, and does not go with --compare.")
+        raise AffrayError(message("--balance needs an encounter file, and does not go with --compare."))
     if chance and not balance:
-        raise AffrayError("--chance goes with --balance FOE.")
+        raise AffrayError(message("--chance goes with --balance FOE."))
     store = open_store(ctx, db)
     encounter = load_cast(store, file, told=True) if file else None
     source = encounter or store.fight()
     with _progress_bar(fights) as progress:
-        how: How = {"seed": seed, "side": side, "jobs": jobs, "fast": fast, "progress": progress}
+        options: StudyOptions = {"seed": seed, "side": side, "jobs": jobs, "fast": fast, "progress": progress}
         found: Results | Comparison | Balance
         if balance and encounter:
-            found = studies.balance(encounter, balance, _read_chance(chance or "75%"), fights, **how)
+            found = studies.balance(encounter, balance, _read_chance(chance or "75%"), fights, **options)
             results = found.results
         elif compare:
-            found = studies.compare(source, compare, fights, **how)
+            found = studies.compare(source, compare, fights, **options)
             results = found.with_it
         else:
-            found = results = studies.simulate(source, fights, **how)
+            found = results = studies.simulate(source, fights, **options)
     if results.warning:
-        print(safe(results.warning), file=sys.stderr)
+        print_warning(results.warning)
     if as_json:
         print_json(asdict(results) | asdict(found))
         return
-    stopped = ", stopped early" if results.interrupted else ""
-    print(safe(f"{results.name}: {results.fights:,} fights from seed {results.seed}{stopped}\n"))
-    if print_not_played(results.not_played, "Not played, and so left out of these chances:"):
+    study = {"name": results.name, "fights": results.fights, "seed": results.seed}
+    print_text(
+        message("{name}: {fights:,} {fights:?fight|fights} from seed {seed}, stopped early", **study)
+        if results.interrupted
+        else message("{name}: {fights:,} {fights:?fight|fights} from seed {seed}", **study)
+    )
+    print()
+    if print_not_played(results.not_played, message("Not played, and so left out of these chances:")):
         print()
     if isinstance(found, studies.Balance):
         _print_balance(found)
@@ -94,7 +101,7 @@ def _read_chance(text: str) -> float:
     try:
         number = float(text.replace(",", ".").rstrip("% "))
     except ValueError:
-        raise AffrayError(f'--chance is such as 75% or 0.75, and not "{text}".') from None
+        raise AffrayError(message('--chance is such as 75% or 0.75, and not "{text}".', text=text)) from None
     return number / 100 if "%" in text or number > 1 else number
 
 
@@ -107,12 +114,12 @@ def _progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Fighting", total=fights)
+        task = progress.add_task(safe(message("Fighting")), total=fights)
         yield lambda played: progress.update(task, completed=played)
 
 
 def _span(interval: "Interval") -> str:
-    return f"{interval.low * 100:.1f} to {interval.high * 100:.1f} %"
+    return message("{low:.1f} to {high:.1f} %", low=interval.low * 100, high=interval.high * 100)
 
 
 def _print_results(results: "Results", file: Path | None) -> None:
@@ -122,27 +129,35 @@ def _print_results(results: "Results", file: Path | None) -> None:
         (side, bar(share), percent(share), _span(results.intervals[side]))
         for side, share in results.wins.items()
     ]
-    print_rows(
-        [("", "", "wins", "95 % interval"), *rows, ("draw", bar(results.draws), percent(results.draws))],
-        "<<><",
+    draws = (message("draw"), bar(results.draws), percent(results.draws))
+    print_rows([("", "", message("wins"), INTERVAL), *rows, draws], "<<><")
+    print()
+    rounds, (low, high) = results.rounds, results.rounds.usual
+    print_text(
+        message(
+            "{mean:.1f} rounds on average; nine fights in ten take {low} to {high}.",
+            mean=rounds.mean,
+            low=low,
+            high=high,
+        )
     )
-    rounds = results.rounds
-    print(
-        f"\n{rounds.mean:.1f} rounds on average; nine fights in ten take {rounds.usual[0]} to {rounds.usual[1]}."
-    )
-    print_distribution(rounds.distribution, "rounds")
+    print_distribution(rounds.distribution, message("rounds"))
     print()
     _print_risks(results)
     print()
     loads = [word for path in files_to_load() for word in ("--load", str(path))]
     replay = shlex.join(["affray", *(["run", str(file)] if file else ["do", "auto"]), *loads, "--seed"])
-    print(safe(f"A typical fight: {replay} {results.typical_seed}"))
-    print(safe(f"The worst for {results.side}: {replay} {results.worst_seed}"))
+    print_text(message("A typical fight: {command}", command=f"{replay} {results.typical_seed}"))
+    print_text(
+        message(
+            "The worst for {side}: {command}", side=results.side, command=f"{replay} {results.worst_seed}"
+        )
+    )
 
 
 def _print_risks(results: "Results") -> None:
     many, fleeing = len(results.combatants) > MAX_LISTED, any(who.flees for who in results.combatants)
-    rows = [("", "", "", "falls", "dies", "flees or yields" * fleeing)]
+    rows = [("", "", "", message("falls"), message("dies"), message("flees or yields") if fleeing else "")]
     for (side, name), members in groupby(
         results.combatants,
         lambda who: (who.side, who.name.rstrip("0123456789").strip() if many else who.name),
@@ -151,24 +166,30 @@ def _print_risks(results: "Results") -> None:
         falls, dies, flees = (
             sum(getattr(who, risk) for who in group) / len(group) for risk in ("falls", "dies", "flees")
         )
-        label = f"{name} (each of {len(group)})" if len(group) > 1 else group[0].name
-        rows.append((label, side, bar(falls, 15), percent(falls), percent(dies), percent(flees) * fleeing))
+        label = (
+            message("{name} (each of {number})", name=name, number=len(group)) if group[1:] else group[0].name
+        )
+        fled = percent(flees) if fleeing else ""
+        rows.append((label, side, bar(falls, 15), percent(falls), percent(dies), fled))
     print_rows(rows, "<<<>>>")
 
 
 def _print_comparison(found: "Comparison") -> None:
     def change(difference: "Difference", scale: int, form: str) -> tuple[str, str]:
         low, high = (end * scale for end in difference.interval)
-        verdict = ": may be chance" if low <= 0 <= high else ""
-        return f"{difference.change * scale:{form}}", f"{low:{form}} to {high:{form}}{verdict}"
+        span = message("{first} to {last}", first=f"{low:{form}}", last=f"{high:{form}}")
+        judged = message("{interval}: may be chance", interval=span) if low <= 0 <= high else span
+        return f"{difference.change * scale:{form}}", judged
 
     both = (found.with_it, found.without_it)
-    rows: list[tuple[str, ...]] = [(found.compared, "with", "without", "difference", "95 % interval")]
+    rows: list[tuple[str, ...]] = [
+        (found.compared, message("with"), message("without"), message("difference"), INTERVAL)
+    ]
     for side, difference in found.wins.items():
-        rows.append(
-            (f"{side} wins", *(percent(each.wins[side]) for each in both), *change(difference, 100, "+.1f"))
-        )
-    rows.append(("rounds", *(f"{each.rounds.mean:.2f}" for each in both), *change(found.rounds, 1, "+.2f")))
+        shares = [percent(each.wins[side]) for each in both]
+        rows.append((message("{side} wins", side=side), *shares, *change(difference, 100, "+.1f")))
+    lengths = [f"{each.rounds.mean:.2f}" for each in both]
+    rows.append((message("rounds"), *lengths, *change(found.rounds, 1, "+.2f")))
     print_rows(rows, "<>>><")
 
 
@@ -178,10 +199,15 @@ def _print_balance(found: "Balance") -> None:
         (str(each.count), bar(each.chance), percent(each.chance), _span(each.interval))
         for each in found.trials
     ]
-    print_rows([(found.foe, "", f"{side} wins", "95 % interval"), *rows], "><><")
-    chance = percent(found.results.wins[side])
-    print(
-        safe(
-            f"\nNearest to {percent(found.wanted)}: {found.count} × {found.foe}, which leaves {side} {chance}."
+    print_rows([(found.foe, "", message("{side} wins", side=side), INTERVAL), *rows], "><><")
+    print()
+    print_text(
+        message(
+            "Nearest to {wanted}: {count} × {foe}, which leaves {side} {chance}.",
+            wanted=percent(found.wanted),
+            count=found.count,
+            foe=found.foe,
+            side=side,
+            chance=percent(found.results.wins[side]),
         )
     )

@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from affray.messages import message
+
 Face: TypeAlias = Callable[[int], int]
 """Gives the face of one die with so many sides."""
 
@@ -18,7 +20,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 
 class Die(NamedTuple):
-    """One die as it fell. It does not count if it was dropped or rerolled."""
+    """One rolled die. It does not count if it was dropped or rerolled."""
 
     sides: int
     face: int
@@ -26,7 +28,7 @@ class Die(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """Like dice thrown together. They are rerolled, explode, are kept and are counted, in that order."""
+    """Dice of one size, such as `4d6kh3`. Rerolls come first, then explosions, keeping and counting."""
 
     number: int
     sides: int
@@ -114,4 +116,6 @@ def shown(fallen: Sequence[Sequence[int]]) -> str:
     """Show the faces of some dice. Those that were dropped or rerolled are in brackets."""
     faces = [str(face) if counts else f"({face})" for _, face, counts in fallen[:MAX_FACES_SHOWN]]
     more = len(fallen) - len(faces)
-    return f"[{', '.join([*faces, f'and {more:,} more'] if more else faces)}]"
+    if more:
+        return message("[{faces:, }, and {more:,} more]", faces=faces, more=more)
+    return f"[{', '.join(faces)}]"

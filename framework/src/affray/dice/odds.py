@@ -9,18 +9,19 @@ from typing import NamedTuple, TypeAlias
 
 from affray.dice.expression import OPERATORS, Pool, Term
 from affray.dice.notation import DiceError, parse
+from affray.messages import message
 
 Chances: TypeAlias = dict[int, float]
 
 MAX_WORK = 60_000_000
-"""Multiplications, or their like in time: a few seconds."""
+"""The most work that one expression may take, counted in multiplications: a few seconds."""
 MAX_TOTALS = 1_000_000
 NEGLIGIBLE = 1e-13
 """Explosions are followed until less than this is left out of each pool."""
 
 
 class Odds(NamedTuple):
-    """What some dice can come to."""
+    """The totals that a dice expression can give, and their chances."""
 
     distribution: Chances
     """The chance of each total, from the lowest. Totals rarer than a float can hold are left out."""
@@ -43,7 +44,7 @@ class Odds(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """How to work out a term, and what that will take: known before anything is done."""
+    """A function that computes a term's distribution, with an estimate of its size and cost."""
 
     low: int
     high: int
@@ -59,8 +60,13 @@ def dice_odds(text: str) -> Odds:
         plan = _plan(parse(text), cuts)
     except OverflowError:
         raise DiceError(
-            f'The odds of "{text}" are too costly: the limits are {MAX_TOTALS:,} different totals '
-            f"and {MAX_WORK:,} multiplications."
+            message(
+                'The odds of "{text}" are too costly: the limits are {max_totals:,} different totals and '
+                "{max_work:,} multiplications.",
+                text=text,
+                max_totals=MAX_TOTALS,
+                max_work=MAX_WORK,
+            )
         ) from None
     distribution = {total: chance for total, chance in sorted(plan.compute().items()) if chance}
     return Odds(distribution, max(cuts, default=0), NEGLIGIBLE * len(cuts))
@@ -68,7 +74,7 @@ def dice_odds(text: str) -> Odds:
 
 @lru_cache(maxsize=256)
 def cached_odds(text: str) -> Chances:
-    """Return the distribution of dice that rules roll again and again."""
+    """Return an expression's distribution, computed once for the dice that rules roll often."""
     return dice_odds(text).distribution
 
 
@@ -124,7 +130,7 @@ def _convolve(one: list[float], other: list[float]) -> list[float]:
 
 
 def _plan_pool(pool: Pool, cuts: list[int]) -> _Plan:
-    """Plan a pool as its dice that did not explode, of which there are always `number`, and those that did."""
+    """Plan a pool in two parts: the dice that exploded, and the `number` dice that did not."""
     number, top = pool.number, _chance_of_face(pool, pool.sides) if pool.explodes else 0.0
     sides, best = pool.sides - bool(top), pool.worth(pool.sides)
     # For each number of calm dice that are kept: the chance of each amount that explosions add to them.
@@ -241,7 +247,7 @@ def _best(die: list[tuple[int, float]], number: int, kept: int) -> Chances:
             sums, wanted = dealt[done], kept - done
             if not sums:
                 continue
-            weights = _so_many_or_more(number - done, wanted, chance / left)
+            weights = _capped_binomial(number - done, wanted, chance / left)
             for more in range(1, wanted + 1):
                 into, weight, added = dealt[done + more], weights[more], more * worth
                 for total, so_far in sums.items():
@@ -250,8 +256,8 @@ def _best(die: list[tuple[int, float]], number: int, kept: int) -> Chances:
     return dealt[kept]
 
 
-def _so_many_or_more(tries: int, wanted: int, chance: float) -> list[float]:
-    """Return the chances of no hit, of one, and so on up to that of so many or more."""
+def _capped_binomial(tries: int, wanted: int, chance: float) -> list[float]:
+    """Return the chances of 0 hits, 1 hit and so on. The last is the chance of `wanted` hits or more."""
     weights = [_binomial(tries, hits, chance) for hits in range(wanted)]
     rest = 1 - fsum(weights)
     if rest < 1e-3 and chance < 1:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from affray.dice.notation import MAX_DICE, DiceError
+from affray.messages import message
 
 _FACES = re.compile(r"[0-9]{1,7}(?:[\s,;]+[0-9]{1,7})*[\s,;]*")
 
@@ -16,7 +17,9 @@ def are_faces(text: str) -> bool:
 def read_faces(text: str) -> list[int]:
     """Read faces separated by commas or spaces."""
     if not are_faces(text):
-        raise DiceError(f'Real dice are their faces, such as "17, 6", and not "{text.strip()}".')
+        raise DiceError(
+            message('Real dice are their faces, such as "17, 6", and not "{text}".', text=text.strip())
+        )
     return [int(face) for face in re.findall(r"[0-9]+", text)]
 
 
@@ -26,25 +29,25 @@ class TypedDice:
     def __init__(self, faces: Iterable[int] = ()) -> None:
         self._left = list(faces)[::-1]
         if len(self._left) > MAX_DICE:
-            raise DiceError(f"The limit is {MAX_DICE:,} typed dice.")
+            raise DiceError(message("The limit is {max_dice:,} typed dice.", max_dice=MAX_DICE))
 
     def __bool__(self) -> bool:
         return bool(self._left)
 
     def face(self, sides: int, purpose: str = "") -> int:
         """Use the next face for a die. Real d10s and percentile dice show their highest face as 0."""
-        wanted = f"d{sides} ({purpose})" if purpose else f"d{sides}"
+        wanted = f"d{sides} (" + purpose + ")" if purpose else f"d{sides}"
         if not self._left:
-            raise DiceError(f"Too few dice were typed: a {wanted} is still needed.")
+            raise DiceError(message("Too few dice were typed: a {die} is still needed.", die=wanted))
         face = self._left.pop()
         if face == 0 and sides in (10, 100):
             return sides
         if not 1 <= face <= sides:
-            raise DiceError(f"A {wanted} has no face {face}.")
+            raise DiceError(message("A {die} has no face {face}.", die=wanted, face=face))
         return face
 
     def number(self) -> int:
-        """Use the next as a plain number, which no die need have."""
+        """Use the next typed number as it is, without checking it against a die."""
         return self._left.pop()
 
     def take_all(self) -> list[int]:
@@ -57,5 +60,8 @@ class TypedDice:
         if self._left:
             faces = ", ".join(map(str, self._left[::-1][:20]))
             raise DiceError(
-                f"Left over, with no roll to answer: {faces}. Give only the dice that are needed."
+                message(
+                    "Left over, with no roll to answer: {faces}. Give only the dice that are needed.",
+                    faces=faces,
+                )
             )

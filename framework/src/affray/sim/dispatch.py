@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import cast
 
 from affray.errors import AffrayError
-from affray.sim.worker import BatchResult, Job, Tally, forget, play_batch
+from affray.messages import message
+from affray.sim.worker import BatchResult, Job, Tally, drop_trees, play_batch
 
 BATCH_SECONDS = 0.25
 MAX_BATCH = 100_000
@@ -39,7 +40,7 @@ class Run:
     warning: str = ""
 
     def add(self, done: BatchResult) -> None:
-        """Count in one batch."""
+        """Add one batch's counts."""
         tallies = [old + new for old, new in zip(self.tallies, done.tallies, strict=False)] or done.tallies
         # In one statement, so that Ctrl-C does not leave half a batch counted.
         self.tallies, self.pairs, self.fights = tallies, self.pairs + done.pairs, tallies[0].endings.total()
@@ -60,7 +61,7 @@ def dispatch(
     run = Run()
     try:
         with ExitStack() as stack:
-            stack.callback(forget)
+            stack.callback(drop_trees)
             run.add(probe := play_batch(job._replace(traced=False), seeds[:PROBE]))
             rest, each = seeds[PROBE:], probe.seconds / run.fights
             jobs = jobs or ((os.cpu_count() or 1) if executor else 1)
@@ -70,7 +71,7 @@ def dispatch(
             for attempt in (traced, False):
                 for done in _batches(job._replace(traced=attempt), rest, executor, jobs):
                     if done.fault:
-                        run = Run(warning=f"The plain runner was used, since {done.fault}.")
+                        run = Run(warning=message("The plain runner was used: {reason}.", reason=done.fault))
                         run.add(probe)
                         break
                     run.add(done)
@@ -87,8 +88,10 @@ def dispatch(
         run.interrupted = True
     except BrokenExecutor as error:
         raise AffrayError(
-            "A worker has died. A script that declares a plugin itself must start the study "
-            'under `if __name__ == "__main__":`. Otherwise, try fewer jobs.'
+            message(
+                "A worker has died. A script that declares a plugin itself must start the study "
+                'under `if __name__ == "__main__":`. Otherwise, try fewer jobs.'
+            )
         ) from error
     return run
 
@@ -140,7 +143,7 @@ def _worth_tracing(fights: int, seconds_each: float) -> bool:
 
 def _require_numba() -> bool:
     if find_spec("numba") is None:
-        raise AffrayError('The fast path needs numba. In a clone of affray: pip install ".[fast]".')
+        raise AffrayError(message('The fast path needs numba. In a clone of affray: pip install ".[fast]".'))
     return True
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from copy import copy
 from statistics import fmean, median
-from typing import Any
 
 from affray import hookspecs
 from affray.engine.combat.blows import deal, suffer
@@ -18,16 +17,17 @@ from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Sheet
 from affray.engine.runner import play, winner
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.sim.openings import opening, state_of
 from affray.sim.studies import simulate
 
 DUELS = 1000
 MAX_ROUNDS = 1000
 BISECTIONS = 6
-"""Of the range in which even `points` are sought: from a third of the measured harm to three times it."""
+"""Steps in the search for `points`, which are sought between a third of the measured harm and three times it."""
 
 
-class _Watching(SilentContext):
+class _BlowCounter(SilentContext):
     """Counts the blows that one combatant deals."""
 
     def __init__(self, state: State) -> None:
@@ -54,14 +54,19 @@ def measure_soldier(system: str, plugins: Mapping[str, Plugin]) -> tuple[Soldier
         first = state_of(opening(_duel({system: sheet}, {system: sheet}), plugins), plugins)
     except AffrayError as error:
         raise AffrayError(
-            f"The soldier's sheet is not whole: {error} Give the system a Soldier with his keys, and any figures."
+            message(
+                "The soldier's sheet is not whole: {error} Give the system a Soldier with his keys, and any figures.",
+                error=error,
+            )
         ) from None
-    watched = [_watched(first, seed) for seed in range(DUELS)]
+    watched = [_play_duel(first, seed) for seed in range(DUELS)]
     rounds = fmean(ctx.state.round for ctx in watched)
     harms = [sum(ctx.suffered) for ctx in watched]
     harm = fmean(harms) / rounds
     if not harm:
-        raise AffrayError(f"The soldier of {system} deals no blow, so there is nothing to measure.")
+        raise AffrayError(
+            message("The soldier of {system} deals no blow, so there is nothing to measure.", system=system)
+        )
     pairs = (pair for ctx in watched for pair in zip(ctx.dealt, ctx.suffered, strict=False))
     stopped = [dealt - suffered for dealt, suffered in pairs if suffered]
     ctx = watched[0]
@@ -80,7 +85,7 @@ def measure_soldier(system: str, plugins: Mapping[str, Plugin]) -> tuple[Soldier
     if not others or (hookspecs.profile, system) not in first.scene.rulebook.answered:
         return soldier, None
     opponent = min(others, key=lambda name: others[name].rounds)
-    return _evened(system, soldier, opponent, plugins), opponent
+    return _with_even_points(system, soldier, opponent, plugins), opponent
 
 
 class _Target(Sheet):
@@ -98,38 +103,43 @@ def reads_defence(system: str, soldier: Soldier, plugins: Mapping[str, Plugin]) 
         duel = _duel({system: soldier.sheet}, {target.name: {"defence": defence}}).model_copy(
             update={"max_rounds": 40}
         )
-        ctx = _Watching(state_of(opening(duel, both), both))
+        ctx = _BlowCounter(state_of(opening(duel, both), both))
         play(ctx, "end")
         dealt.append(ctx.dealt)
     return dealt[0] != dealt[1]
 
 
-def _duel(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Encounter:
+def _duel(ours: Mapping[str, Mapping[str, object]], theirs: Mapping[str, Mapping[str, object]]) -> Encounter:
     """Return a duel between two sheets, each given under its system's name."""
     tables = tuple(
-        dict(sheet) | {"name": f"{side} soldier", "side": side, "system": system}
+        dict(sheet) | {"name": side, "side": side, "system": system}
         for side, sheets in (("Our", ours), ("Their", theirs))
         for system, sheet in sheets.items()
     )
     return Encounter(rules=tuple({**ours, **theirs}), combatant=tables, distance=0, max_rounds=MAX_ROUNDS)
 
 
-def _watched(first: State, seed: int) -> _Watching:
-    ctx = _Watching(first.copy(seed))
+def _play_duel(first: State, seed: int) -> _BlowCounter:
+    ctx = _BlowCounter(first.copy(seed))
     ctx.set(ctx.victim, ORDER, PASS)
     play(ctx, "end")
     if not winner(ctx.state) and not seed:
-        raise AffrayError(f"In {MAX_ROUNDS:,} rounds, the soldier does not fell a twin who stands still.")
+        raise AffrayError(
+            message(
+                "In {max_rounds:,} rounds, the soldier does not fell a twin who stands still.",
+                max_rounds=MAX_ROUNDS,
+            )
+        )
     return ctx
 
 
-def _wasted(ctx: _Watching) -> int:
+def _wasted(ctx: _BlowCounter) -> int:
     """Return by how much a duel's last blow went past the end of the twin's health, if his system counts any."""
     health = ctx.rulebook.plugins[ctx.victim.system].health
     return max(-ctx.get(ctx.victim, health), 0) if health else 0
 
 
-def _evened(system: str, soldier: Soldier, opponent: str, plugins: Mapping[str, Plugin]) -> Soldier:
+def _with_even_points(system: str, soldier: Soldier, opponent: str, plugins: Mapping[str, Plugin]) -> Soldier:
     """Find the `points` with which he wins half of the decided duels with another system's soldier."""
     rival, plugin = plugins[opponent].soldier, copy(plugins[system])
     assert rival is not None

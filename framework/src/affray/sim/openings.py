@@ -1,7 +1,6 @@
 """The state from which a study begins: an encounter before its first die, or a fight as it stands."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from affray.engine.combat.rounds import open_fight
 from affray.engine.model.encounter import Encounter
@@ -11,6 +10,7 @@ from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold, suggest
 from affray.table.fight import Fight
 from affray.table.files.plugins import installed
@@ -30,7 +30,7 @@ def plugins_of(source: Source, plugins: Plugins) -> Mapping[str, Plugin]:
 def opening(
     source: Source, plugins: Mapping[str, Plugin], counts: Mapping[str, int] | None = None
 ) -> Snapshot:
-    """Return the beginning, in a form that can be sent to another process."""
+    """Return the state that a study begins from, as a snapshot that can be sent to another process."""
     if isinstance(source, Fight):
         return source.as_loaded()
     state = State(Scene.cast(source, plugins, counts), 0)
@@ -41,10 +41,14 @@ def opening(
 
 
 def state_of(snapshot: Snapshot, plugins: Mapping[str, Plugin]) -> State:
-    """Bring a beginning into memory."""
+    """Load a snapshot as a state that can be played."""
     state, _, gone = load_state(snapshot, load_scene(snapshot, plugins))
     if gone:
-        raise AffrayError(f'The fight waits on {gone[0]}, which its plugin no longer has. Do "again" first.')
+        raise AffrayError(
+            message(
+                'The fight waits on {step}, which its plugin no longer has. Do "again" first.', step=gone[0]
+            )
+        )
     return state
 
 
@@ -62,10 +66,12 @@ def with_and_without(
         return rule, *(_disabling(source, disable, plugins) for disable in (others, (*others, rule)))  # type: ignore[return-value]
     plugin = next((plugin for plugin in plugins if fold(plugin) == fold(name)), None)
     if plugin is None:
-        raise AffrayError(f'There is no rule or plugin "{name}".{suggest(name, [*rules, *plugins])}')
+        raise AffrayError(
+            message('There is no rule or plugin "{name}".', name=name) + suggest(name, [*rules, *plugins])
+        )
     if not isinstance(source, Encounter):
         raise AffrayError(
-            "A fight that has begun keeps its plugins. Compare one rule, or give the encounter file."
+            message("A fight that has begun keeps its plugins. Compare one rule, or give the encounter file.")
         )
     if plugin not in (each.name for each in listed):
         return (
@@ -87,9 +93,15 @@ def _dropping(encounter: Encounter, plugin: Plugin, listed: list[Plugin]) -> Enc
     """Take a plugin out of an encounter, with its options and its part of each sheet."""
     for other in listed:
         if plugin.name in other.requires:
-            raise AffrayError(f"The fight cannot do without {plugin.name}: {other.name} requires it.")
+            raise AffrayError(
+                message(
+                    "The fight cannot do without {plugin}: {other} requires it.",
+                    plugin=plugin.name,
+                    other=other.name,
+                )
+            )
 
-    def cleared(table: dict[str, Any]) -> dict[str, Any]:
+    def cleared(table: Mapping[str, object]) -> dict[str, object]:
         return {key: value for key, value in table.items() if fold(key) != fold(plugin.name)}
 
     return encounter.model_copy(

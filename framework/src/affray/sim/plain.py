@@ -1,4 +1,4 @@
-"""The plain runner: each fight played by the real steps, in silence."""
+"""The plain runner: each fight played by the real steps, with no narration."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
     counts: Counter[int]
     """How many fights had each ending."""
     first_seeds: dict[int, int]
-    """For each ending, unless the same runner has given an earlier seed for it."""
+    """The lowest seed with each ending. An ending that the runner has reported before may be left out."""
     fates: list[list[int]]
     """For each combatant: how often it ended with each fate and, last, how often it fell."""
 
@@ -62,7 +62,7 @@ def tally(state: State, focus: Side, fates: list[list[int]]) -> int:
 
 
 class _UntilFirstDie(InteractiveContext):
-    """Stops at the first step that chance has a part in."""
+    """Stops at the first step that rolls a die."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state, self)

@@ -18,14 +18,14 @@ Z = 1.959964
 
 
 class Interval(NamedTuple):
-    """Where the true figure lies, 19 times in 20."""
+    """A 95 % confidence interval."""
 
     low: float
     high: float
 
 
 def wilson(hits: int, tries: int) -> Interval:
-    """Return Wilson's interval for a chance, which stays honest near 0 and 1."""
+    """Return Wilson's interval for a chance, which is accurate even near 0 and 1."""
     centre, spread = hits + Z * Z / 2, Z * sqrt(hits * (tries - hits) / tries + Z * Z / 4)
     low, high = ((centre + sign * spread) / (tries + Z * Z) for sign in (-1, 1))
     return Interval(low if hits else 0.0, high if hits < tries else 1.0)
@@ -49,15 +49,15 @@ class Risk:
     name: str
     side: str
     falls: float
-    """Of being down or dead at any time."""
+    """The chance of being down or dead at any time."""
     dies: float
     flees: float
-    """Of fleeing or surrendering."""
+    """The chance of fleeing or surrendering."""
 
 
 @dataclass(frozen=True)
 class Results:
-    """Many fights. Fight number i, from 0, has the seed `seed` + i."""
+    """The chances found over many fights. Fight number i, from 0, has the seed `seed` + i."""
 
     name: str
     fights: int
@@ -160,7 +160,7 @@ def _typical(endings: dict[Ending, int], winner: int, seeds: dict[Ending, int]) 
 
 @dataclass(frozen=True)
 class Difference:
-    """What something adds, measured seed by seed."""
+    """The change that a rule or a plugin makes, measured on pairs of fights with the same seed."""
 
     change: float
     interval: Interval

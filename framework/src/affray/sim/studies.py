@@ -10,6 +10,7 @@ from affray.dice.generator import MAX_SEED, fresh_seed
 from affray.engine.model.encounter import MAX_COMBATANTS, Encounter
 from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.sim.dispatch import Run, dispatch
 from affray.sim.ending import Ending
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, with_and_without
@@ -23,11 +24,11 @@ MAX_FIGHTS = 10**10
 MAX_JOBS = 1024
 
 
-class How(TypedDict, total=False):
+class StudyOptions(TypedDict, total=False):
     """How a study is run. None of it but `seed`, `side` and `stop_when` changes the result."""
 
     seed: int | None
-    """Of the first fight. By default, a new one."""
+    """The first fight's seed. By default, a new one."""
     side: str | None
     """The side that the study is about. By default, the players' or else the first."""
     jobs: int | None
@@ -55,7 +56,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Trial:
-    """A side's chance against so many of a foe."""
+    """A side's chance against `count` of a foe."""
 
     count: int
     chance: float
@@ -73,20 +74,20 @@ class Balance:
     trials: list[Trial]
 
 
-def simulate(source: Source, fights: int = 10_000, **how: Unpack[How]) -> Results:
+def simulate(source: Source, fights: int = 10_000, **options: Unpack[StudyOptions]) -> Results:
     """Play an encounter many times, or go on many times from a fight as it stands.
 
     Ctrl-C gives the result so far, marked as `interrupted`.
     """
-    plugins = plugins_of(source, how.get("plugins"))
-    return _study([opening(source, plugins)], plugins, fights, how)[1][0]
+    plugins = plugins_of(source, options.get("plugins"))
+    return _study([opening(source, plugins)], plugins, fights, options)[1][0]
 
 
-def compare(source: Source, name: str, fights: int = 10_000, **how: Unpack[How]) -> Comparison:
+def compare(source: Source, name: str, fights: int = 10_000, **options: Unpack[StudyOptions]) -> Comparison:
     """Play the same seeds with and without a named rule, or a plugin."""
-    plugins = plugins_of(source, how.get("plugins"))
+    plugins = plugins_of(source, options.get("plugins"))
     name, *beginnings = with_and_without(source, name, plugins)
-    run, (with_it, without_it) = _study(beginnings, plugins, fights, how)
+    run, (with_it, without_it) = _study(beginnings, plugins, fights, options)
     pairs = [(Ending.unpack(one), Ending.unpack(other), count) for (one, other), count in run.pairs.items()]
     wins = {
         side: difference(
@@ -99,33 +100,37 @@ def compare(source: Source, name: str, fights: int = 10_000, **how: Unpack[How])
 
 
 def balance(
-    encounter: Encounter, foe: str, chance: float, fights: int = 10_000, **how: Unpack[How]
+    encounter: Encounter, foe: str, chance: float, fights: int = 10_000, **options: Unpack[StudyOptions]
 ) -> Balance:
     """Find how many of a foe leave a side with the chance of winning nearest to a wanted one."""
     if not 0 < chance < 1:
-        raise AffrayError("The wanted chance lies between 0 and 100 %.")
-    plugins = plugins_of(encounter, how.get("plugins"))
+        raise AffrayError(message("The wanted chance lies between 0 and 100 %."))
+    plugins = plugins_of(encounter, options.get("plugins"))
     first = opening(encounter, plugins)
     sides, entrants = section(first, "side"), section(first, "entrant")
-    foe = match(foe, dict.fromkeys(entrant["name"] for entrant in entrants.values()), "combatant")
+    foe = match(foe, dict.fromkeys(entrant["name"] for entrant in entrants.values()), message("combatant"))
     copies = [who for who in section(first, "who").values() if entrants[who["entrant"]]["name"] == foe]
     if len({who["entrant"] for who in copies}) > 1:
         raise AffrayError(
-            f'Several [[combatant]] tables are named "{foe}". Give the one to vary its own name.'
+            message(
+                'Several [[combatant]] tables are named "{foe}". Give the one to vary its own name.', foe=foe
+            )
         )
     others = [name for number, name in sides.items() if number != copies[0]["side"]]
-    side = match(how.get("side") or others[0], sides.values(), "side")
+    side = match(options.get("side") or others[0], sides.values(), message("side"))
     if side not in others:
-        raise AffrayError(f"{foe} fights for {side}. Name one of that side's foes.")
-    seed = how.get("seed")
-    how = {**how, "side": side, "seed": fresh_seed() if seed is None else seed}
+        raise AffrayError(
+            message("{foe} fights for {side}. Name one of that side's foes.", foe=foe, side=side)
+        )
+    seed = options.get("seed")
+    options = {**options, "side": side, "seed": fresh_seed() if seed is None else seed}
     most = MAX_COMBATANTS - len(section(first, "who")) + len(copies)
 
     tried: dict[int, Results] = {}
     # The side has the wanted chance against `low` of them, and not against `high`.
     low, high, count = 0, most + 1, len(copies)
     while high - low > 1:
-        tried[count] = _study([opening(encounter, plugins, {foe: count})], plugins, fights, how)[1][0]
+        tried[count] = _study([opening(encounter, plugins, {foe: count})], plugins, fights, options)[1][0]
         if tried[count].interrupted:
             break
         low, high = (count, high) if tried[count].wins[side] >= chance else (low, count)
@@ -138,26 +143,36 @@ def balance(
 
 
 def _study(
-    beginnings: list[Snapshot], plugins: Mapping[str, Plugin], fights: int, how: How
+    beginnings: list[Snapshot], plugins: Mapping[str, Plugin], fights: int, options: StudyOptions
 ) -> tuple[Run, list[Results]]:
-    seed, jobs = how.get("seed"), how.get("jobs")
+    seed, jobs = options.get("seed"), options.get("jobs")
     seed = fresh_seed() if seed is None else seed
     if not 1 <= fights <= MAX_FIGHTS or not 1 <= (1 if jobs is None else jobs) <= MAX_JOBS:
-        raise AffrayError(f"A study has from 1 to {MAX_FIGHTS:,} fights, and from 1 to {MAX_JOBS:,} jobs.")
+        raise AffrayError(
+            message(
+                "A study has from 1 to {max_fights:,} fights, and from 1 to {max_jobs:,} jobs.",
+                max_fights=MAX_FIGHTS,
+                max_jobs=MAX_JOBS,
+            )
+        )
     if not 0 <= seed <= MAX_SEED - fights + 1:
-        raise AffrayError(f"Every fight's seed must be from 0 to {MAX_SEED}.")
+        raise AffrayError(message("Every fight's seed must be from 0 to {max_seed}.", max_seed=MAX_SEED))
     if beginnings[0]["outcome"]["over"]:
-        raise AffrayError("The fight is over. Give an encounter file, or undo to where it was still open.")
+        raise AffrayError(
+            message("The fight is over. Give an encounter file, or undo to where it was still open.")
+        )
     sides = list(section(beginnings[0], "side").values())
-    focus = sides.index(match(how.get("side") or [*beginnings[0]["players"], *sides][0], sides, "side"))
+    focus = sides.index(
+        match(options.get("side") or [*beginnings[0]["players"], *sides][0], sides, message("side"))
+    )
     run = dispatch(
         Job(uuid4().hex, tuple(beginnings), plugins, focus, traced=False),
         range(seed, seed + fights),
         jobs=jobs,
-        executor=how.get("executor"),
-        fast=how.get("fast"),
-        progress=how.get("progress"),
-        stop_when=how.get("stop_when"),
+        executor=options.get("executor"),
+        fast=options.get("fast"),
+        progress=options.get("progress"),
+        stop_when=options.get("stop_when"),
     )
     states = [state_of(beginning, plugins) for beginning in beginnings]
     left_out = [not_played(state, state.scene.combatants) for state in states]

@@ -23,7 +23,7 @@ TRIAL = 3_000
 
 
 class Job(NamedTuple):
-    """What a worker needs to know. Two beginnings are a comparison."""
+    """What a worker needs to know. A comparison has two beginnings, and any other study one."""
 
     key: str
     beginnings: tuple[Snapshot, ...]
@@ -33,7 +33,7 @@ class Job(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Some fights, counted. Tallies add up to the same whole however the seeds were shared out."""
+    """Counts of how some fights ended. Tallies add up to the same whole however the seeds were shared out."""
 
     endings: Counter[int]
     first_seeds: dict[int, int]
@@ -55,7 +55,7 @@ class BatchResult(NamedTuple):
 
     tallies: list[Tally]
     pairs: Counter[tuple[int, ...]]
-    """For a comparison, the endings that one seed has in each."""
+    """For a comparison: how many seeds gave each pair of endings."""
     seconds: float
     traced: bool
     fault: str = ""
@@ -108,7 +108,7 @@ def play_batch(job: Job, seeds: range) -> BatchResult:
     try:
         batches = [player.play(seeds, job.traced) for player in players]
     except (ImpureError, UntraceableError) as fault:
-        forget()
+        drop_trees()
         return BatchResult([], Counter(), 0, True, str(fault))
     pairs = Counter(zip(*(batch.endings for batch in batches), strict=True) if len(batches) > 1 else ())
     tallies = [Tally(batch.counts, batch.first_seeds, batch.fates) for batch in batches]
@@ -117,6 +117,6 @@ def play_batch(job: Job, seeds: range) -> BatchResult:
     )
 
 
-def forget() -> None:
-    """Let go of this thread's trees."""
+def drop_trees() -> None:
+    """Free the trees that this thread has recorded."""
     vars(_local).clear()

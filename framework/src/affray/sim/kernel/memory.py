@@ -1,6 +1,7 @@
 """The kernel's memory for one study: who is of which kind, and which tracks need a column."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from types import MemberDescriptorType
 from typing import Any
 
 import numpy as np
@@ -8,31 +9,36 @@ import numpy as np
 from affray.engine.model.combatants import NOBODY, Combatant, Holder, Side
 from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate, Track
+from affray.messages import message
 from affray.sim.kernel import ops
 from affray.sim.tracing.faults import UntraceableError
 
 MAX_COLUMNS = 400
 
 identity: Callable[[Holder], int] = vars(Holder)["id"].__get__
-"""Read a holder's number without the tracer taking it for a rule's reading."""
+"""Read a holder's `id`. Unlike a rule's reading of it, this does not make the tree branch."""
 
 
-def is_whole(track: Track[Any]) -> bool:
-    """Tell whether the kernel holds a track's values themselves. Any other is held by its place in a list."""
+def holds_integers(track: Track[Any]) -> bool:
+    """Tell whether a track holds ints or bools. The kernel stores any other value as an index into a list."""
     return type(track.default) in (int, bool)
 
 
-def require_same_classes(one: Any, other: Any) -> None:
+def require_same_classes(one: object, other: object) -> None:
     """Refuse equal values that are named tuples of different classes, since the kernel would hold them as one."""
-    if one is not other and isinstance(one, tuple):
+    if one is not other and isinstance(one, tuple) and isinstance(other, tuple):
         if type(one) is not type(other):
-            raise UntraceableError(f"{one!r} and {other!r} are equal, and of different classes")
+            raise UntraceableError(
+                message(
+                    "{one} and {other} are equal, and of different classes", one=repr(one), other=repr(other)
+                )
+            )
         for pair in zip(one, other, strict=True):
             require_same_classes(*pair)
 
 
 class KernelMemory:
-    """One array, and a map of it."""
+    """The array that the kernel works in, and where each track, side and combatant is in it."""
 
     def __init__(self, first: State, focus: Side) -> None:
         self.first = first
@@ -58,7 +64,7 @@ class KernelMemory:
             ops.SIDE_LISTS: 2 * (size + len(scene.sides)),
             ops.TALLY: size * ops.TALLY_WIDTH,
             ops.SCRATCH: size,
-            ops.FLEETING: 2 * MAX_COLUMNS + 1,
+            ops.RESET_EACH_ROUND: 2 * MAX_COLUMNS + 1,
             ops.FIRST_STEPS: 3 + len(first.stack) + 2 * len(first.agenda),
             ops.STACK: 2 * room + len(first.stack) + len(first.agenda),
             ops.TIMES: room + len(first.agenda),
@@ -67,7 +73,7 @@ class KernelMemory:
             ops.FIRST_WORLD: world,
         }
         self.array = np.zeros(self.constants + size + sum(regions.values()), np.int64)
-        self.words: Any = memoryview(self.array)  # type: ignore[arg-type]
+        self.words: ops.Words = memoryview(self.array)  # type: ignore[arg-type, assignment]
         words, start = self.words, self.constants + size
         for region, length in regions.items():
             words[region], start = start, start + length
@@ -91,8 +97,8 @@ class KernelMemory:
         self._watch_names()
 
     def _watch_names(self) -> None:
-        def watched(slot: Any) -> property:
-            def read(who: Combatant) -> Any:
+        def watched(slot: MemberDescriptorType) -> property:
+            def read(who: Combatant) -> object:
                 if self.on_naming:
                     self.on_naming(who)
                 return slot.__get__(who)
@@ -123,7 +129,7 @@ class KernelMemory:
                 )
         return sides
 
-    def _add_to_world(self, values: list[Any]) -> int:
+    def _add_to_world(self, values: Sequence[int]) -> int:
         """Add to the part of memory that each fight begins with a fresh copy of."""
         offset: int = self.words[ops.WORLD_SIZE]
         for region in (ops.WORLD, ops.FIRST_WORLD):
@@ -136,45 +142,61 @@ class KernelMemory:
         """Return where a track's values begin, making room for them if need be."""
         if track not in self.columns:
             if len(self.columns) == MAX_COLUMNS:
-                raise UntraceableError(f"the rules use more than {MAX_COLUMNS} tracks")
+                raise UntraceableError(
+                    message("the rules use more than {max_columns} tracks", max_columns=MAX_COLUMNS)
+                )
             holders = self.first.scene.holders
             values = [
                 self.encode(track, self.first.read(holders[number], track)) for number in range(self.size)
             ]
             self.columns[track] = self._add_to_world(values + [0] * (-len(values) % ops.BLOCK))
             if track.each_round:
-                fleeting = self.words[ops.FLEETING]
-                pair = fleeting + 1 + 2 * self.words[fleeting]
+                resets = self.words[ops.RESET_EACH_ROUND]
+                pair = resets + 1 + 2 * self.words[resets]
                 self.words[pair], self.words[pair + 1] = (
                     self.columns[track],
                     self.encode(track, track.default),
                 )
-                self.words[fleeting] += 1
+                self.words[resets] += 1
         return self.columns[track]
 
     def ordered_column(self, track: Track[Any]) -> int:
         """Return the column of a track whose values the kernel is to compare by size."""
-        if not is_whole(track):
-            raise UntraceableError(f"a crowd is weighed by the track {track.key}, which is no whole number")
+        if not holds_integers(track):
+            raise UntraceableError(
+                message("a crowd is weighed by the track {track}, which is no whole number", track=track.key)
+            )
         return self.column(track)
 
     def begins_alike(self, track: Track[Any]) -> bool:
-        """Tell whether knowing a combatant's kind is enough to know a track, as long as nothing writes it."""
+        """Tell whether all combatants of a kind begin with the same value on a track."""
         first = self.first
         if track.each_round or track.default is NOBODY:
             return all(value == track.default for value in first.tracks[track].values())
         return all(len({first.read(who, track) for who in kind}) == 1 for kind in self.kinds)
 
-    def encode(self, track: Track[Any], value: Any) -> int:
+    def encode(self, track: Track[Any], value: Hashable) -> int:
         """Turn a track's value into a word."""
         if track.default is NOBODY and isinstance(value, Combatant):
             return identity(value)
-        if is_whole(track):
-            if type(value) is not type(track.default):
-                raise UntraceableError(f"the track {track.key} is given {value!r}, unlike its default")
+        if holds_integers(track):
+            if not isinstance(value, int) or type(value) is not type(track.default):
+                raise UntraceableError(
+                    message(
+                        "the track {track} is given {value}, unlike its default",
+                        track=track.key,
+                        value=repr(value),
+                    )
+                )
             return int(value)
         if track.default is NOBODY:
-            raise UntraceableError(f"the track {track.key} is given {value!r}, which is no combatant")
+            raise UntraceableError(
+                message(
+                    "the track {track} is given {value}, which is no combatant",
+                    track=track.key,
+                    value=repr(value),
+                )
+            )
         values, numbers = self._values.setdefault(track, ([], {}))
         if value not in numbers:
             numbers[value] = len(values)
@@ -193,7 +215,7 @@ class KernelMemory:
 
 
 def _kinds(combatants: list[Combatant]) -> dict[Combatant, int]:
-    """Number the combatants that no pure rule can tell apart, but by their tracks, alike. `NOBODY` is 0."""
+    """Give each combatant a kind. Those with the same side, targeting and sheets share one; `NOBODY` is 0."""
     kind_of = {NOBODY: 0}
     seen: dict[Hashable, list[Combatant]] = {}
     kinds = 0

@@ -14,6 +14,17 @@ A crowd is whether it takes in the fallen, its numbers of sides and of filters, 
 counts, and for each filter: a test, a column, a value, a `who`, and whether it is wanted.
 """
 
+from typing import Protocol, SupportsIndex
+
+
+class Words(Protocol):
+    """An array of whole numbers: the kernel's code, or its memory."""
+
+    def __getitem__(self, place: int, /) -> int: ...
+
+    def __setitem__(self, place: int, word: SupportsIndex, /) -> None: ...
+
+
 MISS = 0
 END = 1
 JUMP = 2  # root, actor, target
@@ -91,7 +102,7 @@ DONE, MISSED, OVERRUN = range(3)
     FELL,
     TALLY,
     SCRATCH,
-    FLEETING,
+    RESET_EACH_ROUND,
     STACK,
     STACK_END,
     TIMES,

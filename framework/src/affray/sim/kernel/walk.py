@@ -1,7 +1,7 @@
 """The kernel: it walks the traced trees, fight after fight, until it meets a branch not seen before."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
 from numba import njit
@@ -20,7 +20,7 @@ ACTOR, TARGET = ops.REGISTERS, ops.REGISTERS + 1
 
 
 @world.compiled
-def _walk(code_array: Any, memory_array: Any, endings: Any) -> int:
+def _walk(code_array: object, memory_array: object, endings: ops.Words) -> int:
     """Go on from `PC`, or from a new fight if that is negative, and return why it stopped.
 
     One flat loop, since a call for each operation would cost more than the operation.
@@ -226,14 +226,14 @@ def _walk(code_array: Any, memory_array: Any, endings: Any) -> int:
             window = code[window + 2]
 
 
-def _cached(sources: int) -> Any:
+def _cached(sources: int) -> Callable[..., int]:
     """Compile once on each machine.
 
     Numba's cache watches only this file and what the function closes over, so it closes over a checksum of
     the other files that go into it.
     """
 
-    def walk(code: Any, memory: Any, endings: Any) -> Any:
+    def walk(code: object, memory: object, endings: ops.Words) -> int:
         return _walk(code, memory, endings) if sources >= 0 else ops.OVERRUN
 
     try:

@@ -1,10 +1,10 @@
 """The kernel's model of a fight: crowds, fates, the agenda and dice. It knows no game.
 
-Each function does over flat arrays what the engine does over objects, and tests hold the two together.
+Each function does over flat arrays what the engine does over objects, and tests check that they agree.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit, types
@@ -14,11 +14,14 @@ from affray.dice.generator import scaler, splitmix
 from affray.engine.model.agenda import ROUND
 from affray.sim import ending
 from affray.sim.kernel import ops
+from affray.sim.kernel.ops import Words
+
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+def compiled(function: Function) -> Function:
     """Compile a part of the kernel, with no test for division by zero."""
-    return njit(error_model="numpy", nogil=True)(function)
+    return cast(Function, njit(error_model="numpy", nogil=True)(function))
 
 
 bits, _scaled = compiled(splitmix(np.uint64)), compiled(scaler(np.uint64))
@@ -36,17 +39,17 @@ def _pointer(typing_context: Any, array: Any) -> Any:
     return types.CPointer(array.dtype)(array), generate  # type: ignore[no-untyped-call]
 
 
-pointer: Callable[[Any], Any] = intrinsic(_pointer)  # type: ignore[assignment]
+pointer: Callable[[object], Words] = intrinsic(_pointer)  # type: ignore[assignment]
 
 
 @compiled
-def _draw_ahead(memory: Any) -> None:
+def _draw_ahead(memory: Words) -> None:
     """Have the next draw ready, so that a branch on it need not wait for the multiplications."""
     memory[ops.NEXT_DRAW] = bits(np.uint64(memory[ops.KEY]), np.uint64(memory[ops.DRAWS] + 1))
 
 
 @compiled
-def below(memory: Any, number: int) -> int:
+def below(memory: Words, number: int) -> int:
     """Draw from the fight's stream."""
     drawn = np.uint64(memory[ops.NEXT_DRAW])
     memory[ops.DRAWS] += 1
@@ -55,7 +58,7 @@ def below(memory: Any, number: int) -> int:
 
 
 @compiled
-def throw(code: Any, memory: Any, terms: int, count: int) -> int:
+def throw(code: Words, memory: Words, terms: int, count: int) -> int:
     """Roll a sum of pools."""
     total = 0
     for at in range(terms, terms + 6 * count, 6):
@@ -69,7 +72,7 @@ def throw(code: Any, memory: Any, terms: int, count: int) -> int:
 
 
 @compiled
-def _passes(code: Any, memory: Any, test: int, who: int) -> bool:
+def _passes(code: Words, memory: Words, test: int, who: int) -> bool:
     kind, column, value, anchor = code[test], code[test + 1], code[test + 2], memory[code[test + 3]]
     if kind == ops.EQUALS:
         passed = memory[column + who] == value
@@ -85,8 +88,8 @@ def _passes(code: Any, memory: Any, test: int, who: int) -> bool:
 
 
 @compiled
-def gather(code: Any, memory: Any, crowd: int, limit: int) -> int:
-    """List up to so many of a crowd's members in the scratch area, and return how many."""
+def gather(code: Words, memory: Words, crowd: int, limit: int) -> int:
+    """List up to `limit` of a crowd's members in the scratch area, and return how many."""
     scratch, count = memory[ops.SCRATCH], 0
     filters = crowd + 3 + code[crowd + 1]
     for place in range(crowd + 3, filters):
@@ -107,7 +110,7 @@ def gather(code: Any, memory: Any, crowd: int, limit: int) -> int:
 
 
 @compiled
-def pick(code: Any, memory: Any, crowd: int, weights: int) -> Any:
+def pick(code: Words, memory: Words, crowd: int, weights: int) -> int:
     """Pick from a crowd at random."""
     scratch, count = memory[ops.SCRATCH], gather(code, memory, crowd, -1)
     if not weights:
@@ -125,7 +128,7 @@ def pick(code: Any, memory: Any, crowd: int, weights: int) -> Any:
 
 
 @compiled
-def least(code: Any, memory: Any, crowd: int, column: int, near: int) -> int:
+def least(code: Words, memory: Words, crowd: int, column: int, near: int) -> int:
     """Find the first of a crowd with the least on a track, or the nearest to somebody."""
     scratch, best, lowest = memory[ops.SCRATCH], 0, 0
     for place in range(scratch, scratch + gather(code, memory, crowd, -1)):
@@ -138,7 +141,7 @@ def least(code: Any, memory: Any, crowd: int, column: int, near: int) -> int:
 
 
 @compiled
-def set_fate(memory: Any, who: int, fate: int) -> None:
+def set_fate(memory: Words, who: int, fate: int) -> None:
     """Change a fate, and keep the side's standing members in order."""
     stood = memory[memory[ops.FATES] + who] == ops.STANDING
     memory[memory[ops.FATES] + who] = fate
@@ -163,7 +166,7 @@ def set_fate(memory: Any, who: int, fate: int) -> None:
 
 
 @compiled
-def make_room(memory: Any, offset: int, count: int) -> Any:
+def make_room(memory: Words, offset: int, count: int) -> int:
     """Open a gap in the agenda after all that is due no later. Return where its entries go, or 0 if it is full."""
     times, entries, place = memory[ops.TIMES], memory[ops.ENTRIES], memory[ops.TAIL]
     if place + count > memory[ops.AGENDA_SIZE]:
@@ -180,7 +183,7 @@ def make_room(memory: Any, offset: int, count: int) -> Any:
 
 
 @compiled
-def cancel(code: Any, memory: Any, top: int, field: int, number: int, actor: int) -> Any:
+def cancel(code: Words, memory: Words, top: int, field: int, number: int, actor: int) -> int:
     """Take an actor's step off the agenda and out of the present tick. Return the new top of the stack."""
     times, entries, kept = memory[ops.TIMES], memory[ops.ENTRIES], memory[ops.HEAD]
     for place in range(memory[ops.HEAD], memory[ops.TAIL]):
@@ -200,8 +203,8 @@ def cancel(code: Any, memory: Any, top: int, field: int, number: int, actor: int
 
 
 @compiled
-def begin_tick(code: Any, memory: Any, top: int) -> int:
-    """Stack all that is due at once, for those who are standing. Return the new top."""
+def begin_tick(code: Words, memory: Words, top: int) -> int:
+    """Move the next tick's steps from the agenda to the stack, and return the stack's new top."""
     times, entries, head, fates = memory[ops.TIMES], memory[ops.ENTRIES], memory[ops.HEAD], memory[ops.FATES]
     time, end, tail = memory[times + head], head + 1, memory[ops.TAIL]
     while end < tail and memory[times + end] == time:
@@ -215,7 +218,7 @@ def begin_tick(code: Any, memory: Any, top: int) -> int:
 
 
 @compiled
-def open_round(memory: Any) -> None:
+def open_round(memory: Words) -> None:
     """Move the clock on, and put back the tracks that last one round."""
     memory[ops.TIME] = (memory[ops.TIME] & -ROUND) + ROUND
     times, entries, head = memory[ops.TIMES], memory[ops.ENTRIES], memory[ops.HEAD]
@@ -225,8 +228,8 @@ def open_round(memory: Any) -> None:
             memory[entries + place],
         )
     memory[ops.HEAD], memory[ops.TAIL] = 0, memory[ops.TAIL] - head
-    fleeting, length = memory[ops.FLEETING], memory[ops.HOLDERS] + ops.BLOCK - 1 & -ops.BLOCK
-    for pair in range(fleeting + 1, fleeting + 1 + 2 * memory[fleeting], 2):
+    resets, length = memory[ops.RESET_EACH_ROUND], memory[ops.HOLDERS] + ops.BLOCK - 1 & -ops.BLOCK
+    for pair in range(resets + 1, resets + 1 + 2 * memory[resets], 2):
         # Read once, so that the compiler can fill the column several words at a time.
         column, default = memory[pair], memory[pair + 1]
         for place in range(column, column + length):
@@ -234,8 +237,8 @@ def open_round(memory: Any) -> None:
 
 
 @compiled
-def open_fight(memory: Any) -> Any:
-    """Put everything back as the study begins, with the next seed. Return the top of the stack."""
+def open_fight(memory: Words) -> int:
+    """Reset memory to the study's starting state, with the next seed. Return the top of the stack."""
     world, first = memory[ops.WORLD], memory[ops.FIRST_WORLD]
     for place in range(memory[ops.WORLD_SIZE]):
         memory[world + place] = memory[first + place]
@@ -258,7 +261,7 @@ def open_fight(memory: Any) -> Any:
 
 
 @compiled
-def close_fight(memory: Any) -> Any:
+def close_fight(memory: Words) -> int:
     """Count each combatant's fate, and return the fight's ending."""
     winner = fallen = dead = 0
     fates, fells, tally = memory[ops.FATES], memory[ops.FELL], memory[ops.TALLY]

@@ -19,7 +19,8 @@ from affray.engine.model.values import Modifier
 from affray.engine.runner import begin_tick, blaming, finish
 from affray.engine.space.areas import _catch
 from affray.errors import AffrayError
-from affray.sim.odds.branching import Cell, branches, held_in
+from affray.messages import message
+from affray.sim.odds.branching import Cell, branches, cell_value
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of
 from affray.table.commands.orders import act_now, read_orders
 from affray.table.dice_source import DiceSource
@@ -36,7 +37,7 @@ class _TooManyBranchesError(AffrayError):
 
 @dataclass(frozen=True)
 class WholeAction:
-    """What comes of all of an action, for its target: every blow of the round, and what they bring."""
+    """What a whole action does to its target: every blow of the round, and their effects."""
 
     fells: float
     """The chance that the target is no longer standing."""
@@ -59,15 +60,15 @@ class ActionOdds:
     """The points that the target suffers, after armour; 0 for a miss."""
     mean: float
     needs: int | None
-    """Of the actor's first check, as are the modifiers. Where they vary, the likeliest."""
+    """What the actor's first check needs. If it varies, this and `modifiers` are the likeliest."""
     under: bool
     modifiers: list[Modifier]
     moves: int
     """The turns that the actor spends in closing first."""
 
 
-class _Seen(NamedTuple):
-    """What has come of the action so far, on one branch."""
+class _Progress(NamedTuple):
+    """What the action has done so far, on one branch."""
 
     floor: int = -1
     """Once the first blow has begun, the depth of the stack at which it is over."""
@@ -78,17 +79,17 @@ class _Seen(NamedTuple):
     stood_at: int = 0
     fells: bool = False
     began: bool = False
-    """Of the whole action: something has been aimed at a victim, so the actor is not still closing."""
+    """For the whole action: whether anything has been aimed at a victim. Until then the actor is still closing."""
 
 
-_Outcomes = dict[_Seen, float]
+_Outcomes = dict[_Progress, float]
 
 
 def action_odds(source: Source, line: str, *, plugins: Plugins = None, seconds: float = inf) -> ActionOdds:
     """Return the odds of an order such as "Aldric attack orc3", from an encounter's opening or a fight as it is.
 
     Whatever the opening rolls for the target, such as its hit points, is followed too. Surprise is left out.
-    It is refused if it takes more than so many `seconds` of computing.
+    It is refused if it takes more than `seconds` of computing.
     """
     plugins = plugins_of(source, plugins)
     state = state_of(opening(source, plugins), plugins)
@@ -120,11 +121,11 @@ class _OddsSearch:
         finish(sample)
         orders = read_orders(LoadedFight(sample.state, DiceSource()), words)
         if len(orders) > 1:
-            raise AffrayError("The odds are of one combatant's action. Name one.")
+            raise AffrayError(message("The odds are of one combatant's action. Name one."))
         [(self.actor, self.order)] = orders.items()
 
     def odds(self) -> ActionOdds:
-        """Run the opening, down every branch for the target and the fight and by a seed for the others; then act."""
+        """Play the fight's opening and then the action. Opening rolls for anyone but the target use a fixed seed."""
 
         def by_seed(entry: Entry) -> bool:
             return bool(entry.actor) and entry.actor is not self.order.target
@@ -136,51 +137,56 @@ class _OddsSearch:
         with suppress(_TooManyBranchesError):
             outcomes = self._follow(whole=True).items()
             whole = WholeAction(
-                min(fsum(chance for seen, chance in outcomes if seen.fells), 1.0),
-                fsum(seen.damage * chance for seen, chance in outcomes),
+                min(fsum(chance for progress, chance in outcomes if progress.fells), 1.0),
+                fsum(progress.damage * chance for progress, chance in outcomes),
             )
         return self._report(first_blow, whole)
 
     def _follow(self, *, whole: bool) -> _Outcomes:
         self.whole, self.branches, self._known = whole, 0, {}
         try:
-            return self._outcomes(self.first.copy(0), _Seen())[0]
+            return self._outcomes(self.first.copy(0), _Progress())[0]
         except RecursionError:
             raise _TooManyBranchesError(
-                "That action is too long a chain of steps to follow. Simulate it instead."
+                message("That action is too long a chain of steps to follow. Simulate it instead.")
             ) from None
 
-    def _outcomes(self, state: State, seen: _Seen) -> tuple[_Outcomes, set[Cell]]:
-        """Return what can come of a state, and the cells that this depends on.
+    def _outcomes(self, state: State, progress: _Progress) -> tuple[_Outcomes, set[Cell]]:
+        """Return the outcomes that a state can lead to, and the cells that they depend on.
 
-        Steps are pure, so states that agree in those cells share the answer, whatever else has befallen.
+        Steps are pure, so states that agree in those cells share the answer, however else they differ.
         """
         read: set[Cell] = (
-            {(self.actor, POSITION), (None, FATE)} if seen.floor < 0 and not seen.began else set()
+            {(self.actor, POSITION), (None, FATE)} if progress.floor < 0 and not progress.began else set()
         )
-        victim = seen.victim or (self.order.target if self.whole and seen.tries else NOBODY)
+        victim = progress.victim or (self.order.target if self.whole and progress.tries else NOBODY)
         fells = bool(victim) and state.read(victim, FATE) is not Fate.STANDING
         if self.whole:
             read |= {(victim, FATE), (victim, CAUGHT)}
-            seen = self._go_on_to_the_end(state, seen, victim)
+            progress = self._queue_rest_of_round(state, progress, victim)
         else:
-            seen = self._go_on(state, seen)
-        if len(state.stack) <= max(seen.floor, 0) or (self.whole and fells and seen.began):
-            return {seen._replace(fells=fells): 1.0}, read | {(victim, FATE)}
-        known = self._known.setdefault((seen, tuple(state.stack), tuple(state.agenda)), {})
+            progress = self._queue_next(state, progress)
+        if len(state.stack) <= max(progress.floor, 0) or (self.whole and fells and progress.began):
+            return {progress._replace(fells=fells): 1.0}, read | {(victim, FATE)}
+        known = self._known.setdefault((progress, tuple(state.stack), tuple(state.agenda)), {})
         for cells, answers in known.items():
-            if answer := answers.get(tuple([held_in(state, cell) for cell in cells])):
+            if answer := answers.get(tuple([cell_value(state, cell) for cell in cells])):
                 return answer, read.union(cells)
 
         entry = state.stack.pop()
-        seen, outcomes = self._noting(seen, entry, len(state.stack)), defaultdict[_Seen, float](float)
+        progress, outcomes = (
+            self._progress_after(progress, entry, len(state.stack)),
+            defaultdict[_Progress, float](float),
+        )
         # Damage so far is added afterwards, so that states which differ only in it share the rest.
-        dealt, seen = (seen.damage, seen._replace(damage=0)) if self.whole else (0, seen)
+        dealt, progress = (progress.damage, progress._replace(damage=0)) if self.whole else (0, progress)
         for branch in branches(state, entry):
             self._count_a_branch()
-            first = seen.floor >= 0 and seen.check is None and branch.checks and entry.actor is self.actor
+            first = (
+                progress.floor >= 0 and progress.check is None and branch.checks and entry.actor is self.actor
+            )
             later, read_later = self._outcomes(
-                branch.state, seen._replace(check=branch.checks[0]) if first else seen
+                branch.state, progress._replace(check=branch.checks[0]) if first else progress
             )
             read |= branch.read | read_later
             for outcome, chance in later.items():
@@ -190,39 +196,39 @@ class _OddsSearch:
         cells = next(
             (cells for cells in known if len(cells) == len(read) and read.issuperset(cells)), tuple(read)
         )
-        known.setdefault(cells, {})[tuple([held_in(state, cell) for cell in cells])] = outcomes
+        known.setdefault(cells, {})[tuple([cell_value(state, cell) for cell in cells])] = outcomes
         return outcomes, read
 
-    def _go_on(self, state: State, seen: _Seen) -> _Seen:
-        """With nothing left to run: take what the action left for later in the round, or begin it, or try again."""
+    def _queue_next(self, state: State, progress: _Progress) -> _Progress:
+        """Refill an empty stack: with the action's later steps, or else with a first or further try at the action."""
         while (
-            seen.tries
-            and seen.floor < 0
+            progress.tries
+            and progress.floor < 0
             and not state.stack
             and state.agenda
             and state.agenda[0].time <= state.time
         ):
             begin_tick(state)
-        if seen.floor >= 0 or not seen.tries:
+        if progress.floor >= 0 or not progress.tries:
             state.agenda = []
-        if seen.floor >= 0 or state.stack:
-            return seen
+        if progress.floor >= 0 or state.stack:
+            return progress
         position = state.read(self.actor, POSITION)
-        if seen.tries and (position == seen.stood_at or seen.tries > MAX_MOVES):
-            return seen
+        if progress.tries and (position == progress.stood_at or progress.tries > MAX_MOVES):
+            return progress
         state.agenda = []
         state.stack = [Entry(act_now(self.order._replace(target=NOBODY)), self.actor, self.order.target)]
-        return seen._replace(tries=seen.tries + 1, stood_at=position)
+        return progress._replace(tries=progress.tries + 1, stood_at=position)
 
-    def _go_on_to_the_end(self, state: State, seen: _Seen, victim: Combatant) -> _Seen:
-        """As `_go_on`, but through every blow that the round holds for the victim. Others' lots are left out."""
-        if not seen.began:
-            return self._go_on(state, seen)
+    def _queue_rest_of_round(self, state: State, progress: _Progress, victim: Combatant) -> _Progress:
+        """Do as `_queue_next` does, up to the round's last blow at the victim. Blows at others are skipped."""
+        if not progress.began:
+            return self._queue_next(state, progress)
         while True:
             while state.stack and self._concerns_others(state, state.stack[-1], victim):
                 state.stack.pop()
             if state.stack or not state.agenda or state.agenda[0].time > state.time:
-                return seen
+                return progress
             begin_tick(state)
 
     def _concerns_others(self, state: State, entry: Entry, victim: Combatant) -> bool:
@@ -234,48 +240,59 @@ class _OddsSearch:
             and entry.target not in (victim, self.actor)
         )
 
-    def _noting(self, seen: _Seen, entry: Entry, depth: int) -> _Seen:
+    def _progress_after(self, progress: _Progress, entry: Entry, depth: int) -> _Progress:
         step, target = entry.call.step, entry.target
         aimed = target is self.order.target if self.order.target else target.side is not self.actor.side
         if entry.actor is self.actor and aimed:
             if self.whole:
-                seen = seen._replace(began=seen.began or step in (strike, deal, suffer, _catch))
-            elif seen.floor < 0 and step in (strike, deal, suffer):
-                seen = seen._replace(floor=depth)
-            if step is suffer and seen.victim in (NOBODY, target):
-                seen = seen._replace(victim=target, damage=seen.damage + max(entry.call.args[0].amount, 0))
-        return seen
+                progress = progress._replace(began=progress.began or step in (strike, deal, suffer, _catch))
+            elif progress.floor < 0 and step in (strike, deal, suffer):
+                progress = progress._replace(floor=depth)
+            if step is suffer and progress.victim in (NOBODY, target):
+                progress = progress._replace(
+                    victim=target, damage=progress.damage + max(entry.call.args[0].amount, 0)
+                )
+        return progress
 
     def _count_a_branch(self) -> None:
         self.branches += 1
         if self.branches > MAX_BRANCHES:
             raise _TooManyBranchesError(
-                f"That action has more than {MAX_BRANCHES:,} branches. Simulate it instead."
+                message(
+                    "That action has more than {max_branches:,} branches. Simulate it instead.",
+                    max_branches=MAX_BRANCHES,
+                )
             )
         if process_time() > self.deadline:
-            raise _TooManyBranchesError("That action has too many branches to follow in the time allowed.")
+            raise _TooManyBranchesError(
+                message("That action has too many branches to follow in the time allowed.")
+            )
 
     def _report(self, outcomes: _Outcomes, whole: WholeAction | None) -> ActionOdds:
         damage: defaultdict[int, float] = defaultdict(float)
-        ways: defaultdict[_Seen, float] = defaultdict(float)
-        for seen, chance in outcomes.items():
-            damage[seen.damage] += chance
-            if seen.floor >= 0:
-                ways[_Seen(check=seen.check, tries=seen.tries)] += chance
+        ways: defaultdict[_Progress, float] = defaultdict(float)
+        for progress, chance in outcomes.items():
+            damage[progress.damage] += chance
+            if progress.floor >= 0:
+                ways[_Progress(check=progress.check, tries=progress.tries)] += chance
         if not ways and not (whole and whole.fells):
             raise AffrayError(
-                f'"{self.order.action}" strikes no blow here, so it has no odds to hit. '
-                f"If it should, {self.actor.name} may be unable to get within reach."
+                message(
+                    '"{action}" strikes no blow here, so it has no odds to hit. If it should, {actor} may be '
+                    "unable to get within reach.",
+                    action=self.order.action,
+                    actor=self.actor.name,
+                )
             )
-        likeliest = max(ways, key=ways.__getitem__, default=_Seen(tries=1))
+        likeliest = max(ways, key=ways.__getitem__, default=_Progress(tries=1))
         needs, under, modifiers = likeliest.check or (None, False, ())
         return ActionOdds(
             actor=self.actor.name,
             target=self.order.target.name if self.order.target else None,
             not_played=not_played(self.first, filter(None, dict.fromkeys([self.actor, self.order.target]))),
             action=whole,
-            hit=min(fsum(chance for seen, chance in outcomes.items() if seen.victim), 1.0),
-            fells=min(fsum(chance for seen, chance in outcomes.items() if seen.fells), 1.0),
+            hit=min(fsum(chance for progress, chance in outcomes.items() if progress.victim), 1.0),
+            fells=min(fsum(chance for progress, chance in outcomes.items() if progress.fells), 1.0),
             damage=dict(sorted(damage.items())),
             mean=fsum(points * chance for points, chance in damage.items()),
             needs=needs,

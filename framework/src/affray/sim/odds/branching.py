@@ -22,7 +22,7 @@ Cell = tuple[Holder | None, Track[Any]]
 """One value of a track or, with no holder, all of them."""
 
 
-def held_in(state: State, cell: Cell) -> Hashable:
+def cell_value(state: State, cell: Cell) -> Hashable:
     """Return what a cell holds."""
     holder, track = cell
     if holder is None:
@@ -32,9 +32,9 @@ def held_in(state: State, cell: Cell) -> Hashable:
 
 
 class Branch(SilentContext):
-    """Runs a step down one branch: given turnings first, and then always the first."""
+    """Runs a step down one branch. At each fork it takes the next of the given `choices`, or else the first way."""
 
-    def __init__(self, state: State, turnings: list[int]) -> None:
+    def __init__(self, state: State, choices: list[int]) -> None:
         """Begin from a state, and leave it as it is: only what the step changes is copied."""
         mine = copy(state)
         mine.tracks, mine.stack, mine.agenda, mine.fell = (
@@ -49,9 +49,9 @@ class Branch(SilentContext):
         self.checks: list[tuple[int, bool, tuple[Modifier, ...]]] = []
         """The number needed, whether low is good, and the modifiers of each of the actor's checks."""
         self.forks: list[tuple[int, int]] = []
-        """Each turning taken, and how many there were."""
+        """For each fork: the way taken, and the number of ways."""
         self._gathered: list[Modifier] = []
-        self._turnings = turnings[::-1]
+        self._choices = choices[::-1]
 
     def get(self, holder: Holder, track: Track[T]) -> T:
         self.read.add((holder, track))
@@ -73,8 +73,8 @@ class Branch(SilentContext):
         super().set(holder, track, value)
 
     def fork(self, weights: Sequence[float]) -> int:
-        """Take one of some turnings, whose chances are in proportion to their weights."""
-        taken = self._turnings.pop() if self._turnings else 0
+        """Choose one way at a fork, and return its index. Each way's chance is in proportion to its weight."""
+        taken = self._choices.pop() if self._choices else 0
         self.forks.append((taken, len(weights)))
         self.chance *= weights[taken] / fsum(weights)
         return taken
@@ -101,7 +101,7 @@ class Branch(SilentContext):
 
 
 class _UndecidedDice(DiceResult):
-    """Dice that stay undecided as far as the rule has not looked at them."""
+    """Dice whose total is narrowed only as far as the rule asks: a check forks in two, and not once a face."""
 
     __slots__ = ("_branch", "_left")
 
@@ -124,9 +124,9 @@ class _UndecidedDice(DiceResult):
 
 def branches(state: State, entry: Entry) -> Iterator[Branch]:
     """Run a step on a state, once down each of its branches."""
-    turnings: list[int] = []
+    choices: list[int] = []
     while True:
-        branch = Branch(state, turnings)
+        branch = Branch(state, choices)
         branch.run(entry)
         yield branch
         forks = branch.forks
@@ -134,4 +134,4 @@ def branches(state: State, entry: Entry) -> Iterator[Branch]:
             forks.pop()
         if not forks:
             return
-        turnings = [*(taken for taken, _ in forks[:-1]), forks[-1][0] + 1]
+        choices = [*(taken for taken, _ in forks[:-1]), forks[-1][0] + 1]

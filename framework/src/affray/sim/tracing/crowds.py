@@ -1,7 +1,6 @@
-"""A crowd in the kernel's words, less the filters whose answer is known beforehand."""
+"""Encodes a crowd for the kernel, leaving out the filters whose answer is known beforehand."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Hashable
 
 from affray.engine.contexts.crowd import Crowd, Filter
 from affray.engine.contexts.silent import SilentContext
@@ -14,7 +13,7 @@ _TESTS = {"equals": ops.EQUALS, "at least": ops.REACHES, "near": ops.NEAR}
 
 
 def describe(
-    crowd: Crowd, trees: Trees, root: int, place: Callable[[Holder], int], pin: Callable[[Any], Any]
+    crowd: Crowd, trees: Trees, root: int, place: Callable[[Holder], int], pin: Callable[[Hashable], Hashable]
 ) -> tuple[Op, list[Combatant]]:
     """Return a crowd's words, and one combatant of each kind that could be in it."""
     memory, nobody = trees.memory, place(NOBODY)
@@ -26,7 +25,7 @@ def describe(
                 tests.append((ops.IS, 0, 0, place(test.anchor), test.wanted))
             continue
         if not trees.reads(test.track, root):
-            passing = _passing_at_first(trees, likely, test._replace(value=_steady(test, pin)))
+            passing = _passing_at_first(trees, likely, test._replace(value=_filter_value(test, pin)))
             if len(passing) in (0, len(likely)):
                 likely = passing
                 continue
@@ -49,7 +48,7 @@ def describe(
     ), likely
 
 
-def _steady(test: Filter, pin: Callable[[Any], Any]) -> Any:
+def _filter_value(test: Filter, pin: Callable[[Hashable], Hashable]) -> Hashable:
     """Return a filter's value. A track of combatants that nothing has written holds only `NOBODY`."""
     return test.value if test.track.default is NOBODY else pin(test.value)
 

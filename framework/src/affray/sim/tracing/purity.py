@@ -13,7 +13,6 @@ from copy import copy
 from functools import cached_property, partial
 from inspect import unwrap
 from types import CodeType, FunctionType, MethodType, ModuleType
-from typing import Any
 
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rulebook import functions_of
@@ -28,8 +27,8 @@ class OutsideState:
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         """Raise `ImpureError` if a rule can reach chance, the clock or the system."""
-        self._seen: dict[object, Any] = {}
-        self._watched: list[tuple[str, Callable[[], Any], Any]] = []
+        self._seen: dict[object, object] = {}
+        self._watched: list[tuple[str, Callable[[], object], object]] = []
         for plugin in plugins:
             for declared in (*functions_of(plugin), plugin.sheet, plugin.part, plugin.options):
                 self._rule = f"{plugin.name}.{getattr(declared, '__name__', '')}"
@@ -41,13 +40,13 @@ class OutsideState:
             if (now := read()) is not was and not (isinstance(now, _CONTAINERS) and now == was):
                 raise ImpureError(rule)
 
-    def _watch(self, read: Callable[[], Any], names: tuple[str, ...]) -> None:
+    def _watch(self, read: Callable[[], object], names: tuple[str, ...]) -> None:
         value = read()
         self._watched.append((self._rule, read, value))
         self._visit(value, names)
 
-    def _visit(self, value: Any, names: tuple[str, ...]) -> None:
-        """Follow a value. `names` are those that the code which holds it could look up on it."""
+    def _visit(self, value: object, names: tuple[str, ...]) -> None:
+        """Inspect a value and all that it refers to. `names` are the attributes that its user's code mentions."""
         if value is None or isinstance(value, str | int | float):
             return
         home = _module_of(value)
@@ -69,7 +68,7 @@ class OutsideState:
         for part in self._parts(value, home):
             self._visit(part, names)
 
-    def _parts(self, value: Any, home: str) -> Iterator[Any]:
+    def _parts(self, value: object, home: str) -> Iterator[object]:
         if isinstance(value, dict):
             yield from value.values()
         elif isinstance(value, list | tuple | set | frozenset | deque):
@@ -121,7 +120,7 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
             yield from _nested(constant)
 
 
-def _module_of(value: Any) -> str:
+def _module_of(value: object) -> str:
     if isinstance(value, ModuleType):
         return value.__name__
     # A method that is written in C, such as `random.random`, names no module itself.
@@ -135,6 +134,6 @@ def _is_trusted(module: str) -> bool:
     return package in sys.stdlib_module_names or package in ("affray", "pydantic", "pydantic_core", "pluggy")
 
 
-def _is_frozen(value: Any) -> bool:
+def _is_frozen(value: object) -> bool:
     options = getattr(value, "__dataclass_params__", None)
     return bool(getattr(options, "frozen", False) or getattr(value, "model_config", {}).get("frozen"))

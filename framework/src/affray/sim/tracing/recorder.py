@@ -15,10 +15,10 @@ class OverrunError(Exception):
 
 
 class Recorder:
-    """Follows the known part of a path in silence, and records the rest."""
+    """Skips the part of a path that is already recorded, and records the rest."""
 
     def __init__(self, trees: Trees, resume: Callable[[int], int], address: int, outcome: int) -> None:
-        """Begin at the root above the branch where the kernel missed."""
+        """Begin at the root of the tree in which the kernel met an unrecorded branch."""
         self.trees, self._resume = trees, resume
         self._from = (address, outcome)
         self._known: list[tuple[int, int]] = []
@@ -41,7 +41,10 @@ class Recorder:
         return bool(self._branch(op, (0, 0)))
 
     def branch(self, op: Op, low: int, width: int, likely: int) -> int:
-        """Add a branch with a first window of outcomes, of which some are likely, and return the fight's."""
+        """Add a branch on a number, and return the number that this fight has.
+
+        Room is made for `width` outcomes from `low`. `likely` estimates how many of them will occur.
+        """
         self.width *= likely
         return self._branch(op, (low, width, 0, *[0] * width))
 
@@ -79,7 +82,7 @@ class Recorder:
 
 
 class ComparingRecorder(Recorder):
-    """Runs a whole step afresh beside the tree that was recorded for it, to find where they part."""
+    """Runs a step again and compares it with its recorded tree, to find the step that is not pure."""
 
     def __init__(self, trees: Trees, resume: Callable[[int], int], root: int, tree: int) -> None:
         super().__init__(trees, resume, root, 0)

@@ -1,4 +1,4 @@
-"""The traced runner: the kernel plays, and Python steps in wherever it meets something new."""
+"""The traced runner: the kernel plays fights, and the tracer records each branch that it has not met before."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from affray.engine.contexts.questions import StopToAsk, lacking
 from affray.engine.model.combatants import Side
 from affray.engine.model.state import State
 from affray.engine.runner import blaming
+from affray.messages import message
 from affray.sim.kernel import ops
 from affray.sim.kernel.memory import KernelMemory
 from affray.sim.kernel.walk import walk
@@ -87,7 +88,7 @@ class TracedRunner:
             raise lacking(stop.question.who.name, stop.question.about) from None
         except OverflowError:
             raise UntraceableError(
-                f"the step {recorder.step.key} uses a number too large for the kernel"
+                message("the step {step} uses a number too large for the kernel", step=recorder.step.key)
             ) from None
         except (ImpureError, OverrunError, UntraceableError):
             raise

@@ -11,8 +11,9 @@ from affray.engine.contexts.rolls import DiceResult
 from affray.engine.model.agenda import ROUND, Call, Entry, Step
 from affray.engine.model.combatants import NOBODY, Combatant, Holder
 from affray.engine.model.tracks import FATE, Fate, Track
+from affray.messages import message
 from affray.sim.kernel import ops
-from affray.sim.kernel.memory import identity, is_whole
+from affray.sim.kernel.memory import holds_integers, identity
 from affray.sim.tracing.crowds import describe
 from affray.sim.tracing.dice import trace_throw
 from affray.sim.tracing.faults import UntraceableError
@@ -28,7 +29,7 @@ MAX_INLINE_STEPS = 8
 """While a tree is this narrow and short, the next step is traced into it, which saves the kernel a jump."""
 
 _ANYTHING = (-inf, inf)
-_UNKNOWN: Any = object()
+_UNKNOWN = object()
 
 
 class Tracer(Context):
@@ -45,9 +46,9 @@ class Tracer(Context):
         self.actor, self.target = actor, target
         self._registers: list[Combatant] = [actor, target]
         self._pinned: set[Combatant] = set()
-        self._values: dict[Cell, Any] = {}
+        self._values: dict[Cell, object] = {}
         self._bounds: dict[Cell | tuple[Cell, Cell], tuple[float, float]] = {}
-        """What this path has learnt already, of a number or of the gap between two, and need not ask again."""
+        """The limits that this path has already found for a track's value, or for the gap between two."""
         self._times: dict[tuple[int, int], int] = {}
         self._next: list[Entry] = []
         self._marked = False
@@ -55,7 +56,7 @@ class Tracer(Context):
 
     def trace(self) -> int:
         """Run the root's step, and return the address from which the kernel goes on."""
-        self.memory.on_naming = self._tell_apart
+        self.memory.on_naming = self._pin_if_loaded
         try:
             return self._trace()
         finally:
@@ -63,7 +64,7 @@ class Tracer(Context):
 
     def _trace(self) -> int:
         recorder = self.recorder
-        call = self._adopt(self.trees.calls[recorder.root])
+        call = self._load_combatants(self.trees.calls[recorder.root])
         for steps in range(1, MAX_INLINE_STEPS + 1):
             recorder.step = call.step
             call.step.function(self, *call.args)
@@ -87,7 +88,9 @@ class Tracer(Context):
             return self.memory.constant(holder)
         if holder not in self._registers:
             raise UntraceableError(
-                f"the step {self.recorder.step.key} has a combatant from outside its context"
+                message(
+                    "the step {step} has a combatant from outside its context", step=self.recorder.step.key
+                )
             )
         return ops.REGISTERS + self._registers.index(holder)
 
@@ -102,32 +105,36 @@ class Tracer(Context):
         )
         who: Combatant = memory.holders[memory.words[ops.REGISTERS + register]]
         if register + 1 == memory.registers:
-            raise UntraceableError(f"the step {self.recorder.step.key} looks at too many combatants")
+            raise UntraceableError(
+                message("the step {step} looks at too many combatants", step=self.recorder.step.key)
+            )
         self._registers.append(who)
         return who
 
-    def _adopt(self, value: T) -> T:
-        """Give a register to each combatant that a value names outright."""
+    def _load_combatants(self, value: T) -> T:
+        """Load into a register each combatant that a value contains, and return the value."""
         for who in _combatants_in(value):
             self._load(ops.NAME, (self.memory.constant(who),), [who])
             self._pinned.add(who)
         return value
 
     def _pin(self, value: T) -> T:
-        """Branch on the identity of each combatant inside a value, which will outlive the registers."""
+        """Branch on exactly who each combatant in a value is. Needed when the value is stored beyond this step."""
         for who in _combatants_in(value):
             if who not in self._pinned and len(alike := self.memory.kinds[self.memory.kind_of[who]]) > 1:
                 self.recorder.branch((ops.VALUE, self.place(who)), identity(alike[0]), WINDOW, len(alike))
                 self._pinned.add(who)
         return value
 
-    def _tell_apart(self, who: Combatant) -> None:
-        """A rule reads somebody's name or number, which differs among those of a kind."""
+    def _pin_if_loaded(self, who: Combatant) -> None:
+        """Branch on who somebody is, because a rule is reading a name or an id, which differ within a kind."""
         if who in self._registers:
             self._pin(who)
 
     def named(self, name: str) -> Combatant:
-        return self._adopt(self.memory.by_name[match(name, self.memory.by_name, "combatant")])
+        return self._load_combatants(
+            self.memory.by_name[match(name, self.memory.by_name, message("combatant"))]
+        )
 
     # Tracks.
 
@@ -137,7 +144,7 @@ class Tracer(Context):
     def _known(self, holder: Holder, track: Track[Any]) -> Any:
         value = self._values.get((holder, track), _UNKNOWN)
         if value is _UNKNOWN and not self.trees.reads(track, self.recorder.root):
-            value = self._values[holder, track] = self._adopt(self.memory.first.read(holder, track))
+            value = self._values[holder, track] = self._load_combatants(self.memory.first.read(holder, track))
         return value
 
     def get(self, holder: Holder, track: Track[T]) -> T:
@@ -152,12 +159,12 @@ class Tracer(Context):
             found = self.recorder.decide(ops.HAS, *cell, 1)
         else:
             word = self.recorder.branch((ops.READ, *cell), 0, WINDOW, 8 if type(track.default) is int else 3)
-            found = self._adopt(self.memory.decode(track, word))
+            found = self._load_combatants(self.memory.decode(track, word))
         self._values[holder, track] = found
         return cast(T, found)
 
     def has(self, holder: Holder, track: Track[int], at_least: int = 1) -> bool:
-        if not is_whole(track) or self._known(holder, track) is not _UNKNOWN:
+        if not holds_integers(track) or self._known(holder, track) is not _UNKNOWN:
             return self.get(holder, track) >= at_least
         return self._reaches((holder, track), at_least, (ops.HAS, *self._cell(holder, track)))
 
@@ -169,13 +176,13 @@ class Tracer(Context):
         return low >= number
 
     def gap(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]]) -> int:
-        whole = is_whole(one[1]) and is_whole(other[1])
+        whole = holds_integers(one[1]) and holds_integers(other[1])
         if not whole or self._known(*one) is not _UNKNOWN or self._known(*other) is not _UNKNOWN:
             return self.get(*one) - self.get(*other)
         return self.recorder.branch((ops.GAP, *self._cell(*one), *self._cell(*other)), 0, WINDOW, 8)
 
     def exceeds(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]], by: int = 1) -> bool:
-        if not (is_whole(one[1]) and is_whole(other[1]) and isinstance(by, int)):
+        if not (holds_integers(one[1]) and holds_integers(other[1]) and isinstance(by, int)):
             return self.gap(one, other) >= by
         if (known := self._known(*other)) is not _UNKNOWN:
             return self.has(*one, known + by)
@@ -204,8 +211,8 @@ class Tracer(Context):
         if self._values.get((holder, track), _UNKNOWN) == value:
             return
         # Only what is the same for the whole kind may decide anything here.
-        spared = self.trees.spares(track, self.recorder.root) and not any(_combatants_in(value))
-        if (spared and value == self.memory.first.read(holder, track)) or not self._changes(holder, track):
+        skippable = self.trees.can_skip_write(track, self.recorder.root) and not any(_combatants_in(value))
+        if (skippable and value == self.memory.first.read(holder, track)) or not self._changes(holder, track):
             return
         if track is FATE:
             self.recorder.effect(ops.FATE, self.place(holder), self.memory.encode(track, value))
@@ -220,7 +227,7 @@ class Tracer(Context):
     def add(self, holder: Holder, track: Track[int], amount: int) -> None:
         if not amount:
             return
-        if not is_whole(track) or (holder, track) in self._values:
+        if not holds_integers(track) or (holder, track) in self._values:
             self.set(holder, track, self.get(holder, track) + amount)
         elif self._changes(holder, track):
             self.recorder.effect(ops.ADD, *self._cell(holder, track), self.memory.encode(track, amount))
@@ -228,7 +235,7 @@ class Tracer(Context):
     def copy(
         self, holder: Holder, track: Track[int], source: tuple[Holder, Track[int]], plus: int = 0
     ) -> None:
-        alike = is_whole(track) and type(track.default) is type(source[1].default)
+        alike = holds_integers(track) and type(track.default) is type(source[1].default)
         if not alike or self._known(*source) is not _UNKNOWN:
             self.set(holder, track, self.get(*source) + plus)
         elif self._changes(holder, track):
@@ -238,14 +245,20 @@ class Tracer(Context):
 
     def _throw(self, dice: str, purpose: str, by: Holder) -> DiceResult:
         if self._rolls == ops.MAX_ROLLS:
-            raise UntraceableError(f"the step {self.recorder.step.key} rolls more than {ops.MAX_ROLLS} times")
+            raise UntraceableError(
+                message(
+                    "the step {step} rolls more than {most} times",
+                    step=self.recorder.step.key,
+                    most=ops.MAX_ROLLS,
+                )
+            )
         self._rolls += 1
         return trace_throw(self.recorder, dice, ops.ROLLS + self._rolls - 1)
 
     def _below(self, number: int) -> int:
         return self._throw(f"d{number}", "", NOBODY).value() - 1
 
-    def say(self, wording: Wording, **values: Any) -> None:
+    def say(self, wording: Wording, **values: object) -> None:
         """Narration is no part of what is traced."""
 
     def _clock(self, unit: int, cycle: int) -> int:
@@ -340,7 +353,7 @@ class Tracer(Context):
         return self.memory.ordered_column(track)
 
 
-def _combatants_in(value: Any) -> Iterator[Combatant]:
+def _combatants_in(value: object) -> Iterator[Combatant]:
     if isinstance(value, tuple):
         for part in value:
             if isinstance(part, tuple | frozenset | Combatant):

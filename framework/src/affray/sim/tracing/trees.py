@@ -1,4 +1,4 @@
-"""The traced trees of one study, as the kernel's code, and what they take for granted."""
+"""The traced trees of one study, stored as the kernel's code, and which tracks they assume never change."""
 
 from array import array
 from collections import defaultdict
@@ -11,6 +11,7 @@ from affray.engine.combat.rounds import begin_round
 from affray.engine.model.agenda import Call, Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import FATE, Track
+from affray.messages import message
 from affray.sim.kernel import ops
 from affray.sim.kernel.memory import KernelMemory, identity, require_same_classes
 from affray.sim.tracing.faults import UntraceableError
@@ -25,7 +26,7 @@ STEP, CALL = 2, 3
 
 
 class BeginAgain(BaseException):
-    """Trees that the present fight has used are no longer good."""
+    """Raised when trees that the present fight has used are dropped, so that it must be played again."""
 
 
 class Node(NamedTuple):
@@ -86,7 +87,9 @@ class Trees:
         try:
             self.code[start : self.top] = array("i", words)
         except TypeError:
-            raise UntraceableError("a rule counts in fractions where the kernel has whole numbers") from None
+            raise UntraceableError(
+                message("a rule counts in fractions where the kernel has whole numbers")
+            ) from None
         return start
 
     def table(self, words: tuple[int, ...]) -> int:
@@ -156,7 +159,7 @@ class Trees:
         self._relying[track].add(root)
         return False
 
-    def spares(self, track: Track[Any], root: int) -> bool:
+    def can_skip_write(self, track: Track[Any], root: int) -> bool:
         """Tell whether a write of the opening value can be left out, since nothing has written another."""
         if self.live.get(track) or track in self._written or not self.memory.begins_alike(track):
             return False
