@@ -35,7 +35,7 @@ from affray.engine.contexts.events import Event, Wording
 from affray.engine.contexts.rolls import Check, Occasion, Roll
 from affray.engine.model.agenda import Call, Clock, Moment, Step
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
-from affray.engine.model.encounter import Encounter
+from affray.engine.model.encounter import Encounter, checked
 from affray.engine.model.tracks import (
     ACTED,
     ALOFT,
@@ -136,6 +136,7 @@ __all__ = [
     "body_of",
     "call_in",
     "carry_out",
+    "checked",
     "choose_foe",
     "come_down",
     "cover",

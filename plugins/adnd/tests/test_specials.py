@@ -17,7 +17,9 @@ ROUTINE = "#AT 3; D 1-3/1-3/1-6"
 
 def read(stats, name="", **keys):
     printed, french = stat_block.take_apart(stats)
-    return read_specials(stat_block.read_figures(printed | keys, french=french), name)
+    notes = []
+    keys = read_specials(stat_block.read_figures(printed | keys, notes, french=french), name, notes)
+    return keys | {"notes": "; ".join(notes)}
 
 
 def special(text, name="", **keys):

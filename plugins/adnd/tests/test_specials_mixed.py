@@ -36,8 +36,8 @@ OTHER_KEYS = ("surprises_on", "surprised_on", "magic_resistance", "thac0", "mora
 
 def read(text):
     printed, french = stat_block.take_apart(f"#AT 3; D 1-3/1-3/1-6; {text}")
-    keys = stat_block.read_figures(printed | {"stats": text}, french=french)
-    return read_specials(keys, "")
+    keys = stat_block.read_figures(printed | {"stats": text}, [], french=french)
+    return read_specials(keys, "", [])
 
 
 def facts(keys):

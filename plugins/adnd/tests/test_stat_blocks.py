@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from affray import AffrayError
 from affray_adnd import AdndSheet
 from affray_adnd.damage_notation import maximum, range_to_dice
-from affray_adnd.stat_block import figures_of, take_apart
+from affray_adnd.stat_block import read_figures, take_apart
 from affray_adnd.tables import HitDice
 
 
@@ -121,7 +121,7 @@ def test_a_missing_figure_is_asked_for(fight, ann, bob, wanted):
     ],
 )
 def test_flight_is_read_from_the_move(move, inches):
-    assert figures_of(take_apart(f"MV {move}")[0], []).get("fly") == inches
+    assert read_figures(take_apart(f"MV {move}")[0], []).get("fly") == inches
 
 
 @pytest.mark.parametrize(

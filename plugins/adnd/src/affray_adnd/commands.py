@@ -1,44 +1,70 @@
 """Look-ups: `affray adnd to-hit`, `saves`, `weapons`, `spells` and `read`."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
-from pydantic import ValidationError
 
-from affray import AffrayError, Setting, fold, json_or_text
+from affray import AffrayError, Setting, checked, fold, joined, json_or_text, message, translated
 from affray_adnd.game import plugin
 from affray_adnd.gear import WEAPONS
+from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.spell_list import standard_spells
+from affray_adnd.spell_list import Spell, standard_spells
 from affray_adnd.tables import needed
 
-app = typer.Typer(help="Look up first-edition AD&D's tables.", no_args_is_help=True)
+app = typer.Typer(help=message("Look up first-edition AD&D's tables."), no_args_is_help=True)
 
-Class = Annotated[str | None, typer.Option("--class", help='A class, or several: "fighter/thief".')]
-Level = Annotated[str | None, typer.Option(help='A level, or one for each class: "4/5".')]
-Hd = Annotated[str | None, typer.Option(help='A monster\'s hit dice: "4+1".')]
+Class = Annotated[str | None, typer.Option("--class", help=message('A class, or several: "fighter/thief".'))]
+Level = Annotated[str | None, typer.Option(help=message('A level, or one for each class: "4/5".'))]
+Hd = Annotated[str | None, typer.Option(help=message('A monster\'s hit dice: "4+1".'))]
+
+HEADINGS = {
+    "name": message("name"),
+    "damage": message("damage"),
+    "large": message("large"),
+    "speed": message("speed"),
+    "length": message("length"),
+    "hands": message("hands"),
+    "shots": message("shots"),
+    "ranges": message("ranges"),
+    "caster": message("caster"),
+    "level": message("level"),
+    "segments": message("segments"),
+    "range": message("range"),
+    "targets": message("targets"),
+    "save": message("save"),
+    "rounds": message("rounds"),
+    "ac": message("ac"),
+    "hd": message("hd"),
+    "hp": message("hp"),
+    "thac0": message("thac0"),
+    "attacks": message("attacks"),
+    "move": message("move"),
+    "size": message("size"),
+    "abilities": message("abilities"),
+    "spells": message("spells"),
+    "not_played": message("not played"),
+    "notes": message("notes"),
+}
+"""What the text calls each key of the JSON."""
+declare_labels(*(get_args(Spell.model_fields[key].annotation) for key in ("caster", "targets", "save")))
 
 
 def _sheet(keys: dict[str, Any], name: str = "") -> AdndSheet:
-    try:
-        return AdndSheet.model_validate(
-            {key: value for key, value in keys.items() if value is not None},
-            context=Setting(frozenset(), (), name),
-        )
-    except ValidationError as error:
-        raise AffrayError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    given = {key: value for key, value in keys.items() if value is not None}
+    return checked(AdndSheet, given, "", Setting(frozenset(), (), name))
 
 
 def _somebody(name: str | None, level: str | None, hd: str | None) -> AdndSheet:
     sheet = _sheet({"class": name, "level": level, "hd": hd})
     if not sheet.hit_dice or (name and hd):
-        raise AffrayError("Give either --class and --level, or --hd.")
+        raise AffrayError(message("Give either --class and --level, or --hd."))
     return sheet
 
 
 def _in_columns(rows: list[list[Any]]) -> str:
-    cells = [["-" if cell in (None, "") else str(cell) for cell in row] for row in rows]
+    cells = [["-" if cell in (None, "") else translated(str(cell)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
@@ -50,7 +76,7 @@ def to_hit(name: Class = None, level: Level = None, hd: Hd = None) -> tuple[dict
     base = _somebody(name, level, hd).attack_base
     assert base is not None
     needs = {ac: needed(base, ac) for ac in range(10, -11, -1)}
-    return {"base": base, "needs": needs}, _in_columns([["AC", *needs], ["d20", *needs.values()]])
+    return {"base": base, "needs": needs}, _in_columns([[message("AC"), *needs], ["d20", *needs.values()]])
 
 
 @app.command()
@@ -59,7 +85,9 @@ def saves(name: Class = None, level: Level = None, hd: Hd = None) -> tuple[dict[
     """Show the five saving throws."""
     numbers = _somebody(name, level, hd).saving_throws
     assert numbers is not None
-    return numbers._asdict(), _in_columns([[*pair] for pair in numbers._asdict().items()])
+    return numbers._asdict(), _in_columns(
+        [[label(name), number] for name, number in numbers._asdict().items()]
+    )
 
 
 @app.command()
@@ -68,8 +96,11 @@ def weapons() -> tuple[dict[str, Any], str]:
     """List the weapons that a sheet can name."""
     keys = ("name", "damage", "large", "speed", "length", "hands", "shots", "ranges")
     listed = [{key: getattr(weapon, key) for key in keys} for weapon in WEAPONS.values()]
-    rows = [[*(each | {"ranges": "/".join(map(str, each["ranges"]))}).values()] for each in listed]
-    return {"weapons": listed}, _in_columns([[*keys], *([cell or None for cell in row] for row in rows)])
+    shown = [
+        each | {"name": label(each["name"]), "ranges": "/".join(map(str, each["ranges"]))} for each in listed
+    ]
+    rows = [[cell or None for cell in each.values()] for each in shown]
+    return {"weapons": listed}, _in_columns([[HEADINGS[key] for key in keys], *rows])
 
 
 @app.command()
@@ -78,18 +109,23 @@ def spells() -> tuple[dict[str, Any], str]:
     """List the spells that a sheet can name."""
     keys = ("name", "caster", "level", "segments", "range", "targets", "save", "rounds")
     rows = [
-        [*(getattr(each, key) for key in keys), ", ".join(effect.describe() for effect in each.all_effects)]
+        [
+            *(label(cell) if isinstance(cell := getattr(each, key), str) else cell for key in keys),
+            joined(effect.describe() for effect in each.all_effects),
+        ]
         for each in standard_spells()
     ]
     return (
         {"spells": [each.model_dump(mode="json") for each in standard_spells()]},
-        _in_columns([[*keys, "does"], *rows]),
+        _in_columns([[*(HEADINGS[key] for key in keys), message("does")], *rows]),
     )
 
 
 @app.command()
 @json_or_text
-def read(block: Annotated[str, typer.Argument(help="An inline stat block.")]) -> tuple[dict[str, Any], str]:
+def read(
+    block: Annotated[str, typer.Argument(help=message("An inline stat block."))],
+) -> tuple[dict[str, Any], str]:
     """Show how a stat block is read."""
     sheet = _sheet({"stats": block}, block.partition(":")[0] if re.match(r"[^\d;]+:", block) else "")
     conditions = frozenset(fold(track.name) for track in plugin.tracks.values() if track.condition)
@@ -102,14 +138,14 @@ def read(block: Annotated[str, typer.Argument(help="An inline stat block.")]) ->
         "move": sheet.move,
         "size": sheet.size,
         "abilities": list(sheet.reading),
-        "spells": [spell.name for spell in sheet.spells],
+        "spells": labels(spell.name for spell in sheet.spells),
         "not_played": sheet.not_played(Setting(frozenset(), (), conditions=conditions)),
         "notes": sheet.notes,
     }
     rows = [
         [
-            key.replace("_", " "),
-            ("; " if key in ("abilities", "not_played") else ", ").join(map(str, value))
+            HEADINGS[key],
+            joined(value, "; " if key in ("abilities", "not_played") else ", ")
             if isinstance(value, list)
             else value,
         ]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from affray import PHYSICAL, dice_for_range, kind_called
+from affray import PHYSICAL, dice_for_range, joined, kind_called, message
 from affray_adnd.gear import Weapon, weapon_called
 
 MAX_ATTACKS = 20
@@ -20,7 +20,14 @@ NOTHING = re.compile(r"nil|none|n[./]?a\.?|aucune?|-", re.IGNORECASE)
 def range_to_dice(low: int, high: int) -> str:
     """Return the dice of a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
     if not low <= high <= MAX_DAMAGE:
-        raise ValueError(f"{low}-{high} is no range of damage: it must rise, to at most {MAX_DAMAGE}")
+        raise ValueError(
+            message(
+                "{low}-{high} is no range of damage: it must rise, to at most {most}",
+                low=low,
+                high=high,
+                most=MAX_DAMAGE,
+            )
+        )
     return dice_for_range(low, high)
 
 
@@ -40,7 +47,11 @@ def leading_dice(text: str) -> tuple[str, str] | None:
     dice = (dice or range_to_dice(int(low), int(high))) + more.replace(" ", "")
     dice = re.sub(r"(?<!\d)d", "1d", dice.lower())
     if re.search(r"d0|\d{5}", dice) or maximum(dice.replace("-", "+")) > MAX_DAMAGE:
-        raise ValueError(f'"{found[0]}": dice need faces, and may come to at most {MAX_DAMAGE}')
+        raise ValueError(
+            message(
+                '"{dice}": dice need faces, and may come to at most {most}', dice=found[0], most=MAX_DAMAGE
+            )
+        )
     return dice, text[found.end() :].strip()
 
 
@@ -48,7 +59,7 @@ def only_dice(text: object) -> str:
     """Read dice or a range, with nothing after them."""
     found = leading_dice(str(text).strip())
     if not found or found[1]:
-        raise ValueError(f'"{text}" is not damage such as 1d8, 2d4+1 or 2-7')
+        raise ValueError(message('"{text}" is not damage such as 1d8, 2d4+1 or 2-7', text=text))
     return found[0]
 
 
@@ -104,7 +115,7 @@ def read_attacks(text: str, notes: list[str]) -> Attacks:
             r"(\d{1,3})? ?(?:x )?([^\W\d][^(]*?)? ?(?:\(([^)]*)\)?)?((?<![^\W\d])\W.*)?", part
         )
         if not found or re.match(r"\.\d", found[4] or "") or not _is_attack(found, alone=part == first):
-            raise ValueError(f'cannot read "{text}" as a number of attacks')
+            raise ValueError(message('cannot read "{text}" as a number of attacks', text=text))
         number, name, inside = int(found[1] or 1), (found[2] or "").lower(), found[3] or ""
         name = name.removesuffix("s") if number > 1 else name
         others += [found[4]] if found[4] else []
@@ -120,9 +131,15 @@ def read_attacks(text: str, notes: list[str]) -> Attacks:
             others += [inside] if inside else []
         names += [name] * number
     if len(names) > MAX_ATTACKS:
-        raise ValueError(f"a routine has at most {MAX_ATTACKS} attacks")
+        raise ValueError(message("a routine has at most {most} attacks", most=MAX_ATTACKS))
     if others:
-        notes.append(f'#AT "{text}" is read as {first if len(choices) > 1 else len(names)}')
+        notes.append(
+            message(
+                '#AT "{text}" is read as {attacks}',
+                text=text,
+                attacks=first if len(choices) > 1 else len(names),
+            )
+        )
     printed = any(each[:1].isdigit() for each in damages) and "(" in first
     return Attacks(len(names), tuple(names), "/".join(damages) if printed else "")
 
@@ -163,7 +180,9 @@ def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[
     doubts = [choice] if len(choices) > 1 else []
     routine = [each for part in split(choice, _AND) for each in _attacks_in(part, doubts)]
     if not routine or len(routine) > MAX_ATTACKS:
-        raise ValueError(f'"{text}": a routine has from 1 to {MAX_ATTACKS} attacks')
+        raise ValueError(
+            message('"{text}": a routine has from 1 to {most} attacks', text=text, most=MAX_ATTACKS)
+        )
     if shared := re.search(r"\(([+-]\d{1,2})\)$", choice):
         routine = [each._replace(damage=each.damage + shared[1]) for each in routine]
     routine = [each._replace(large=each.damage) for each in routine]
@@ -177,7 +196,7 @@ def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[
     if number:
         routine = ([routine[0]] * (number - len(routine)) + routine)[:number]
     if doubts:
-        notes.append(f'damage "{text}" is read as {describe(routine)}')
+        notes.append(message('damage "{text}" is read as {damage}', text=text, damage=describe(routine)))
     names = attacks.names if attacks and len(attacks.names) == len(routine) else [""] * len(routine)
     return tuple(_called(each, name) for each, name in zip(routine, names, strict=True))
 
@@ -195,13 +214,16 @@ def _attacks_in(part: str, doubts: list[str]) -> list[Weapon]:
     if not (found := leading_dice(part)):
         if any(map(str.isdigit, part)):
             raise ValueError(
-                f'cannot read "{part}" as damage: begin with dice or a range, such as 1d8 or 2-8'
+                message(
+                    'cannot read "{text}" as damage: begin with dice or a range, such as 1d8 or 2-8',
+                    text=part,
+                )
             )
         doubts.append(part)
         return [Weapon("", "0", "0", printed=True, rider=part)]
     dice, rest = found
     if rest[:1].isalnum() and not part.removesuffix(rest).endswith(" ") and not re.fullmatch(r"x ?\d+", rest):
-        raise ValueError(f'cannot read "{part}" as damage')
+        raise ValueError(message('cannot read "{text}" as damage', text=part))
     # In "1d6 + 2d4 fire" the second dice are of another kind, and may be resisted or saved against.
     if re.match(_KIND, rest, re.IGNORECASE) and (extra := re.fullmatch(r"(.+)\+(\d+d\d+)", dice)):
         dice, rest = extra[1], f"{extra[2]} {rest}"
@@ -249,7 +271,12 @@ def as_printed(weapon: Weapon, attack: Weapon) -> Weapon:
 
 def describe(routine: list[Weapon] | tuple[Weapon, ...]) -> str:
     """Put a routine's damage in words."""
-    return "/".join(
-        each.damage + (f" ({each.large} against the large)" if each.large != each.damage else "")
-        for each in routine
+    return joined(
+        (
+            message("{damage} ({large} against the large)", damage=each.damage, large=each.large)
+            if each.large != each.damage
+            else each.damage
+            for each in routine
+        ),
+        "/",
     )

@@ -3,8 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from affray import fold, look_up, table_row
+from affray import fold, look_up, message, table_row
 from affray_adnd.damage_notation import NOTHING, split
+from affray_adnd.labels import labels
 from affray_adnd.tables import CLASSES, SAVES, HitDice, Saves
 
 MAX_HIT_DICE = 100
@@ -28,27 +29,39 @@ _SMALL_DICE = {
 def _first_number(label: str, text: str, notes: list[str], least: int, most: int) -> int | None:
     """Take the first number. An ascending figure in square brackets says the same again."""
     if _UNSTATED.fullmatch(text):
-        notes.append(f'{label} "{text}" gives no figure')
+        notes.append(message('{field} "{text}" gives no figure', field=label, text=text))
         return None
     found = re.search(r"(?<![\w.])[-+]?\d+(?![\w]|\.\d)", text)
     if not found or not least <= int(found[0]) <= most:
-        raise ValueError(f'"{text}" is not a whole number from {least} to {most}')
+        raise ValueError(
+            message(
+                '"{text}" is not a whole number from {least} to {most}', text=text, least=least, most=most
+            )
+        )
     if re.sub(r" ?\[[-+]?\d+\]", "", text) != found[0]:
-        notes.append(f'{label} "{text}" is read as {int(found[0])}')
+        notes.append(
+            message('{field} "{text}" is read as {number}', field=label, text=text, number=int(found[0]))
+        )
     return int(found[0])
 
 
 def read_ac(text: str, notes: list[str]) -> int | None:
     """Read `6`, `-3 [23]` or `5 (4 with shield)`."""
-    ac = _first_number("AC", text, notes, -20, 30)
+    ac = _first_number(message("AC"), text, notes, -20, 30)
     if ac is not None and ac > 10:
-        notes.append(f"AC {ac} is worse than no armour; if it is an ascending figure, give {20 - ac}")
+        notes.append(
+            message(
+                "AC {ac} is worse than no armour; if it is an ascending figure, give {ac_instead}",
+                ac=ac,
+                ac_instead=20 - ac,
+            )
+        )
     return ac
 
 
 def read_thac0(text: str, notes: list[str]) -> int | None:
     """Read `19` or `18 [+1]`."""
-    return _first_number("THAC0", text, notes, -20, 30)
+    return _first_number(message("THAC0"), text, notes, -20, 30)
 
 
 def read_resistance(text: str, notes: list[str]) -> int:
@@ -56,15 +69,15 @@ def read_resistance(text: str, notes: list[str]) -> int:
     if NOTHING.fullmatch(text) or fold(text) in ("standard", "std", "normal", "normale"):
         return 0
     if not any(map(str.isdigit, text)):
-        notes.append(f'magic resistance "{text}" is for the game master to apply')
+        notes.append(message('magic resistance "{text}" is for the game master to apply', text=text))
         return 0
-    return _first_number("magic resistance", re.sub(" ?%", "", text), notes, 0, 200) or 0
+    return _first_number(message("magic resistance"), re.sub(" ?%", "", text), notes, 0, 200) or 0
 
 
 def read_hit_dice(text: str, notes: list[str]) -> tuple[HitDice | None, str]:
     """Read `4+1`, `1-1`, `1/2` or `9 (40 hit points)`. Also return any hit points that are given there."""
     if _UNSTATED.fullmatch(text):
-        notes.append(f'HD "{text}" gives no figure')
+        notes.append(message('HD "{text}" gives no figure', text=text))
         return None, ""
     unit = r" ?(?:hp|hit points?|pv|points? de vie)"
     if points := re.fullmatch(
@@ -74,11 +87,15 @@ def read_hit_dice(text: str, notes: list[str]) -> tuple[HitDice | None, str]:
         if points[3]:
             low, high = low + int(points[4] or 0), low * int(points[3]) + int(points[4] or 0)
         if (low, high) in _SMALL_DICE:
-            notes.append(f'HD "{text}" is read as {_SMALL_DICE[low, high]} HD')
+            notes.append(
+                message('HD "{text}" is read as {dice} HD', text=text, dice=str(_SMALL_DICE[low, high]))
+            )
             return _SMALL_DICE[low, high], ""
         hp = max((low + high) // 2, 1)
         dice = HitDice(min(round(hp / 4.5), MAX_HIT_DICE) if hp > 4 else 0.5)
-        notes.append(f'HD "{text}" is read as {hp} hp, fighting as {dice} HD')
+        notes.append(
+            message('HD "{text}" is read as {hp} hp, fighting as {dice} HD', text=text, hp=hp, dice=str(dice))
+        )
         return dice, str(hp)
     given = re.search(rf"\((?:(\d+){unit}|{unit} ?(\d+))\)", text, re.IGNORECASE)
     bare = text.replace(given[0] if given else "*", "").replace("*", "").strip()
@@ -86,7 +103,13 @@ def read_hit_dice(text: str, notes: list[str]) -> tuple[HitDice | None, str]:
     bare = re.sub(r"^0[.,](5|25)0?$", lambda part: "1/2" if part[1] == "5" else "1/4", bare)
     found = re.match(r"(?:1/([2-8])|(0\.5|\d+))(?![\w.])(?: ?([+-]) ?(\d+)(?![\dd]| ?-))?(?: ?hp)?", bare)
     if not found or float(found[2] or 0) > MAX_HIT_DICE or int(found[4] or 0) > MAX_HIT_DICE:
-        raise ValueError(f'"{text}" is not hit dice such as 3, 4+1, 1-1 or 1/2, of at most {MAX_HIT_DICE}')
+        raise ValueError(
+            message(
+                '"{text}" is not hit dice such as 3, 4+1, 1-1 or 1/2, of at most {most}',
+                text=text,
+                most=MAX_HIT_DICE,
+            )
+        )
     dice = HitDice(
         1 / int(found[1]) if found[1] else float(found[2]), int(f"{found[3] or ''}{found[4] or 0}")
     )
@@ -94,7 +117,7 @@ def read_hit_dice(text: str, notes: list[str]) -> tuple[HitDice | None, str]:
     if a_range:
         dice = HitDice(dice.dice)
     if a_range or found.end() < len(bare):
-        notes.append(f'HD "{text}" is read as {dice}')
+        notes.append(message('HD "{text}" is read as {dice}', text=text, dice=str(dice)))
     return dice, (given[1] or given[2]) if given else ""
 
 
@@ -107,10 +130,16 @@ def read_hit_points(text: str) -> tuple[int, ...]:
         part = re.sub(r"^(\d+) ?\(x ?(\d+)\)$", r"\2x\1", part)
         found = re.fullmatch(r"(?:(\d{1,4}) ?x ?)?(\d{1,5})", part)
         if not found or not 1 <= int(found[2]) <= MAX_HIT_POINTS or not int(found[1] or 1):
-            raise ValueError(f'"{text}" is not hit points from 1 to {MAX_HIT_POINTS:,}, or a list of them')
+            raise ValueError(
+                message(
+                    '"{text}" is not hit points from 1 to {most:,}, or a list of them',
+                    text=text,
+                    most=MAX_HIT_POINTS,
+                )
+            )
         points += [int(found[2])] * int(found[1] or 1)
         if len(points) > MAX_COPIES:
-            raise ValueError(f"a list holds at most {MAX_COPIES:,} hit point totals")
+            raise ValueError(message("a list holds at most {most:,} hit point totals", most=MAX_COPIES))
     return tuple(points)
 
 
@@ -119,18 +148,31 @@ def read_move(text: str, notes: list[str]) -> float | None:
     if NOTHING.fullmatch(text) or fold(text) == "cantmove":
         return 0
     if _UNSTATED.fullmatch(text):
-        notes.append(f'move "{text}" gives no figure')
+        notes.append(message('move "{text}" gives no figure', text=text))
         return None
     found = re.search(r"(?<![\d-])(\d{1,4}(?:\.\d+)?)(?!\d) ?(\"|'|ft\b|feet\b|m\b)?", text)
     if not found:
-        raise ValueError(f'"{text}" is not a move such as 9", 90 ft or 27 m')
+        raise ValueError(message('"{text}" is not a move such as 9", 90 ft or 27 m', text=text))
     inches = _inches(found[1], found[2])
     if inches > 100:
-        raise ValueError(f'"{text}" is over the limit of 100"; for feet, write "{found[1]} ft"')
+        raise ValueError(
+            message(
+                '"{text}" is over the limit of 100"; for feet, write "{number} ft"',
+                text=text,
+                number=found[1],
+            )
+        )
     flight = read_flight(text)
     if found[0].strip() != text and not (flight and re.fullmatch(r'\d+" ?/ ?\d+"', text)):
         notes.append(
-            f'move "{text}" is read as {inches:g}"' + (f', and {flight:g}" flying' if flight else "")
+            message(
+                'move "{text}" is read as {move:g}", and {flight:g}" flying',
+                text=text,
+                move=inches,
+                flight=flight,
+            )
+            if flight
+            else message('move "{text}" is read as {move:g}"', text=text, move=inches)
         )
     return inches
 
@@ -175,11 +217,11 @@ def read_size(text: str, notes: list[str], *, french: bool = False) -> str:
         return {"G": "L", "T": "G"}[word.upper()]
     if feet := re.match(r"(\d{1,3}) ?(?:'|ft)", text):
         size = "S" if int(feet[1]) < 5 else "M" if int(feet[1]) <= 7 else "L"
-        notes.append(f'size "{text}" is read as {size}')
+        notes.append(message('size "{text}" is read as {size}', text=text, size=size))
         return size
-    size = look_up(word, _SIZES, "size")
+    size = look_up(word, _SIZES, message("size"))
     if re.sub(r" ?\(.*", "", text) != word:
-        notes.append(f'size "{text}" is read as {size}')
+        notes.append(message('size "{text}" is read as {size}', text=text, size=size))
     return size
 
 
@@ -205,16 +247,20 @@ def read_morale(text: str, notes: list[str], *, edition: object = None, basic: b
     if found := re.fullmatch(r"(\d{1,3}) on (2d6|2d10|d100)", text):
         return Morale(int(found[1]), found[2])
     if not (found := re.search(r"(?<!\d)([+-]?)(\d{1,3})(?!\d) ?(%?)", text)):
-        raise ValueError(f'"{text}" is not morale such as 55%, +10%, "Steady (12)", "8 on 2d6" or N/A')
+        raise ValueError(
+            message('"{text}" is not morale such as 55%, +10%, "Steady (12)", "8 on 2d6" or N/A', text=text)
+        )
     if basic and (basic_score := re.match(r"(\d|1[0-2])\b(?! ?%)", text)):
-        notes.append(f'morale "{text}" is read as {basic_score[1]} on 2d6')
+        notes.append(message('morale "{text}" is read as {score} on 2d6', text=text, score=basic_score[1]))
         return Morale(int(basic_score[1]), "2d6")
     score = int(found[1] + found[2])
     percent = found[1] or found[3] or score > 20
     morale = Morale(score, relative=bool(found[1])) if percent else Morale(score, "2d10")
     plain = found[0].strip() == text
     if (plain and not percent and edition != 2) or not (plain or re.fullmatch(r"[^\d]+\(\d+\)", text)):
-        notes.append(f'morale "{text}" is read as {score} on {morale.dice}')
+        notes.append(
+            message('morale "{text}" is read as {score} on {dice}', text=text, score=score, dice=morale.dice)
+        )
     return morale
 
 
@@ -250,21 +296,32 @@ def read_saves(text: str, notes: list[str]) -> Saves:
     if fold(text) == "nm":
         return SAVES["fighter"][0]
     if (one := re.fullmatch(r"(\d\d?)\+?(?: ?\(.*\))?", text)) and 1 <= int(one[1]) <= 30:
-        notes.append(f'save "{text}" is read as {one[1]} against everything')
+        notes.append(
+            message('save "{text}" is read as {number} against everything', text=text, number=one[1])
+        )
         return Saves(*[int(one[1])] * len(Saves._fields))
     pairs = re.findall(r"([^\W\d][^\d:,;/]*?)?:? ?(\d+)", re.sub(r" ?\(\d+\)$", "", text))
     if len(pairs) == 1 and pairs[0][0]:
         groups = {key: name for key, name in CLASS_LETTERS.items() if name in SAVES}
         return table_row(
-            SAVES[look_up(pairs[0][0], groups | {name: name for name in SAVES}, "class")], int(pairs[0][1])
+            SAVES[look_up(pairs[0][0], groups | {name: name for name in SAVES}, message("class"))],
+            int(pairs[0][1]),
         )
     if len(pairs) == 5 and all(1 <= int(number) <= 30 for _, number in pairs):
         if not any(name for name, _ in pairs):
-            notes.append(f'saves "{text}" are read as {", ".join(Saves._fields)}')
+            notes.append(
+                message('saves "{text}" are read as {saves:, }', text=text, saves=labels(Saves._fields))
+            )
             return Saves(*(int(number) for _, number in pairs))
-        saves = {look_up(name, SAVE_NAMES | _BASIC_LETTERS, "save"): int(number) for name, number in pairs}
+        saves = {
+            look_up(name, SAVE_NAMES | _BASIC_LETTERS, message("save")): int(number) for name, number in pairs
+        }
         if len(saves) == 5:
             return Saves(**saves)
     raise ValueError(
-        f'"{text}" is not saves such as F2, one number, or five numbers for {", ".join(Saves._fields)}'
+        message(
+            '"{text}" is not saves such as F2, one number, or five numbers for {saves:, }',
+            text=text,
+            saves=labels(Saves._fields),
+        )
     )

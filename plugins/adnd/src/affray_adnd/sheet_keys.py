@@ -3,12 +3,21 @@
 import re
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, InstanceOf, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    InstanceOf,
+    ValidationInfo,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
-from affray import Model, Setting, Sheet, fold, look_up
+from affray import Message, Model, Setting, Sheet, fold, joined, look_up, message
 from affray_adnd import gear, stat_block
 from affray_adnd.damage_notation import NOTHING, only_dice
 from affray_adnd.gear import Armour, Shield, Weapon
+from affray_adnd.labels import label
 from affray_adnd.notation import Morale
 from affray_adnd.power import Kinds, Power, as_list
 from affray_adnd.specials import read_specials
@@ -20,6 +29,8 @@ Score = Annotated[int, Field(ge=1, le=25)]
 Percent = Annotated[int, Field(ge=0, le=200)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
 Text = Annotated[str, BeforeValidator(stat_block.tidy)]
+Remark = Annotated[str, WrapValidator(lambda text, check: text if isinstance(text, Message) else check(text))]
+"""A text that stays a message if it is one. Pydantic would make a plain `str` of it."""
 Damage = Annotated[str, BeforeValidator(only_dice)]
 Trait = Literal[
     "mindless", "undead", "animal", "monster", "person", "no vitals", "four legs", "leader", "mounted"
@@ -32,7 +43,7 @@ MAX_LISTED = 100
 def _listed(value: Any) -> list[Any]:
     values = list(value) if isinstance(value, list | tuple) else [value]
     if len(values) > MAX_LISTED:
-        raise ValueError(f"a list holds at most {MAX_LISTED} entries")
+        raise ValueError(message("a list holds at most {most} entries", most=MAX_LISTED))
     return values
 
 
@@ -63,7 +74,7 @@ class Abilities(Model):
         if not isinstance(data, dict) or "/" not in str((data := cls.spelt(data)).get("str")):
             return data
         if not (found := re.fullmatch(r"18 ?/ ?(\d\d|100)", str(data["str"]).strip())):
-            raise ValueError(f'str: "{data["str"]}" is not a strength from 18/01 to 18/00')
+            raise ValueError(message('str: "{text}" is not a strength from 18/01 to 18/00', text=data["str"]))
         return data | {"str": 18, "exceptional": int(found[1]) or 100}
 
 
@@ -105,7 +116,9 @@ class OwnWeapon(Model):
         if list(weapon.ranges) != sorted(weapon.ranges) or (
             (weapon.shots or weapon.launched) and not weapon.ranges
         ):
-            raise ValueError(f'"{self.name}" needs ranges: short, medium and long, in inches')
+            raise ValueError(
+                message('"{weapon}" needs ranges: short, medium and long, in inches', weapon=self.name)
+            )
         shots = weapon.shots or bool(weapon.ranges) * 1
         return weapon._replace(shots=shots, melee=weapon.melee and not weapon.launched)
 
@@ -117,7 +130,7 @@ def _weapon(given: Any) -> Weapon:
 
 
 def _armour(given: Any) -> Armour:
-    armour, plus = gear.named(str(given), gear.ARMOURS, "armour")
+    armour, plus = gear.named(str(given), gear.ARMOURS, message("armour"))
     return armour._replace(plus=plus)
 
 
@@ -127,7 +140,8 @@ def _shield(given: Any) -> Shield | None:
     name = re.sub(
         r"(?i) ?(?:shield|wooden|wood|steel|metal)\b,?", "", "" if given is True else str(given)
     ).strip()
-    shield, plus = gear.named(name if name[:1].isalpha() else f"medium {name}", gear.SHIELDS, "shield")
+    name = name if name[:1].isalpha() else f"medium {name}"  # not shown
+    shield, plus = gear.named(name, gear.SHIELDS, message("shield"))
     return shield._replace(plus=plus)
 
 
@@ -145,12 +159,12 @@ def _spell_like(table: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
     spell = _spell(str(name), info)
     copied = {key: getattr(spell, key) for key in Power.model_fields} | Power.spelt(keys)
     memorised = any(each.name == copied["name"] for each in info.data.get("spells", ()))
-    return copied | {"name": f"innate {copied['name']}"[:60]} if memorised else copied
+    return copied | {"name": f"innate {copied['name']}"[:60]} if memorised else copied  # not shown
 
 
 def _with_labels(data: dict[str, Any]) -> dict[str, Any]:
     """Gather keys such as `SA` and `SD` into `special`, each behind its label, which tells attack from defence."""
-    labels = {fold(label): label for label, key in stat_block.SPELLINGS.items() if key == "special"}
+    labels = {fold(name): name for name, key in stat_block.SPELLINGS.items() if key == "special"}
     written = [key for key in data if fold(str(key)) in labels]
     if all(fold(key) == "special" for key in written):
         return data
@@ -163,7 +177,7 @@ def _with_labels(data: dict[str, Any]) -> dict[str, Any]:
 
 
 Arm = Annotated[InstanceOf[Weapon], BeforeValidator(_weapon)]
-ClassName = Annotated[str, BeforeValidator(lambda name: look_up(str(name), CLASSES, "class").name)]
+ClassName = Annotated[str, BeforeValidator(lambda name: look_up(str(name), CLASSES, message("class")).name)]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
 
 
@@ -189,11 +203,11 @@ class SheetKeys(Sheet):
     alignment: Text = ""
     intelligence: Text = ""
     special: Text = ""
-    unread: Annotated[tuple[str, ...], BeforeValidator(as_list)] = ()
+    unread: Annotated[tuple[Remark, ...], BeforeValidator(as_list)] = ()
     """What `special` and the hits' riders say that could not be read."""
     items: Annotated[tuple[Text, ...], BeforeValidator(_listed)] = ()
     xp: Text = ""
-    notes: str = ""
+    notes: Remark = ""
     traits: Annotated[frozenset[Trait], BeforeValidator(_listed)] = frozenset()
     surprised_on: Annotated[int, Field(ge=0, le=20)] | None = None
     surprises_on: Annotated[int, Field(ge=0, le=20)] = 2
@@ -224,7 +238,7 @@ class SheetKeys(Sheet):
 
     one_line_key: ClassVar[str] = "stats"
     other_names: ClassVar[dict[str, str]] = {
-        label: key for label, key in stat_block.SPELLINGS.items() if key not in _NOT_KEYS
+        name: key for name, key in stat_block.SPELLINGS.items() if key not in _NOT_KEYS
     } | {
         "armor": "armour",
         "weapon": "weapons",
@@ -255,10 +269,17 @@ class SheetKeys(Sheet):
             try:
                 printed, in_french = stat_block.take_apart(keys["stats"])
             except ValueError as error:
-                raise ValueError(f"stats: {error}") from None
+                raise ValueError("stats: " + str(error)) from None  # not shown
             both = [str(each["special"]) for each in (printed, keys) if each.get("special")]
             keys, french = printed | keys | {"special": "; ".join(both)}, french or in_french
-        return read_specials(stat_block.read_figures(keys, french=french), Setting.of(info).name)
+        notes: list[str] = []
+        read = read_specials(
+            stat_block.read_figures(keys, notes, french=french), Setting.of(info).name, notes
+        )
+        if notes:
+            own = str(keys.get("notes", ""))
+            read["notes"] = joined([own] * bool(own) + [each for each in notes if each not in own], "; ")
+        return read
 
     @field_validator("spells", mode="before")
     @classmethod
@@ -285,22 +306,34 @@ class SheetKeys(Sheet):
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:
         if self.level and len(self.level) not in (1, len(self.classes)):
-            raise ValueError("level: give one level, or one for each class")
+            raise ValueError(message("level: give one level, or one for each class"))
         if self.level and not self.classes:
-            raise ValueError("level needs a class; a monster has hd instead")
+            raise ValueError(message("level needs a class; a monster has hd instead"))
         if 0 in self.level and self.classes != ("fighter",):
-            raise ValueError("level: only a fighter can be of level 0")
+            raise ValueError(message("level: only a fighter can be of level 0"))
         fighter = any(CLASSES[name].fights_as == "fighter" for name in self.classes)
         if self.abilities.exceptional and (self.abilities.strength != 18 or (self.classes and not fighter)):
-            raise ValueError("abilities: only fighters, paladins and rangers have a percentile, after 18")
+            raise ValueError(
+                message("abilities: only fighters, paladins and rangers have a percentile, after 18")
+            )
         if self.off_hand and (self.shield or self.hands == 2):
-            raise ValueError("off_hand: that hand is taken, by the shield or by hands = 2")
+            raise ValueError(message("off_hand: that hand is taken, by the shield or by hands = 2"))
         if self.off_hand and (self.off_hand.hands == 2 or not self.off_hand.melee):
-            raise ValueError(f"off_hand: a {self.off_hand.name} is no one-handed melee weapon")
+            raise ValueError(
+                message(
+                    "off_hand: a {weapon} is no one-handed melee weapon", weapon=label(self.off_hand.name)
+                )
+            )
         names = [weapon.name for weapon in self.weapons]
         if twice := next((name for name in names if names.count(name) > 1), None):
-            raise ValueError(f'weapons: "{twice}" is listed twice; a second weapon in hand is the off_hand')
+            raise ValueError(
+                message(
+                    'weapons: "{name}" is listed twice; a second weapon in hand is the off_hand', name=twice
+                )
+            )
         names = [each.name for each in (*self.powers, *{spell.name: spell for spell in self.spells}.values())]
         if twice := next((name for name in names if names.count(name) > 1), None):
-            raise ValueError(f'powers: two are called "{twice}"; give each a name of its own')
+            raise ValueError(
+                message('powers: two are called "{name}"; give each a name of its own', name=twice)
+            )
         return self

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-from affray import fold, suggest
+from affray import fold, message, suggest
 from affray_adnd import notation
 from affray_adnd.bodies import INTELLIGENCE
 from affray_adnd.damage_notation import NOTHING, bracketed, read_attacks, read_routine
@@ -95,7 +95,7 @@ def plain(text: str) -> str:
 def tidy(text: object) -> str:
     """Even out the dashes, quotes and spaces of pasted text."""
     if len(text := str(text)) > MAX_LENGTH:
-        raise ValueError(f"it may hold at most {MAX_LENGTH:,} characters")
+        raise ValueError(message("it may hold at most {most:,} characters", most=MAX_LENGTH))
     return " ".join(plain(text).split())
 
 
@@ -139,7 +139,9 @@ def take_apart(block: str) -> tuple[dict[str, Any], bool]:
             _add_text(fields, key, led(label[1], value))
             continue
         if key in fields or not value:
-            raise ValueError(f'"{label[1]}" {"is given twice" if value else "has no value"}')
+            raise ValueError(
+                message('"{label}" is given twice' if value else '"{label}" has no value', label=label[1])
+            )
         if not (monster and key in ("alignment", "intelligence")):
             value = _without_class(value, fields, ";" if key == "saves" else "[;,]", percentile=percentile)
         if key != "ac" or not value[0].isalpha():
@@ -286,19 +288,10 @@ def _heading(text: str) -> dict[str, Any]:
 
 def _unknown(text: str) -> ValueError:
     label = re.split(r"[\d:]", text)[0].strip() or text
-    return ValueError(f'"{text}" begins with no known label.{suggest(label, SPELLINGS)}')
+    return ValueError(message('"{text}" begins with no known label.', text=text) + suggest(label, SPELLINGS))
 
 
-def read_figures(keys: dict[str, Any], *, french: bool) -> dict[str, Any]:
-    """Turn the printed figures among a sheet's keys into values, with `notes` on whatever was in doubt."""
-    notes: list[str] = []
-    read = figures_of(keys, notes, french=french)
-    if notes:
-        read["notes"] = "; ".join(filter(None, [str(keys.get("notes", "")), *notes]))
-    return read
-
-
-def figures_of(keys: dict[str, Any], notes: list[str], *, french: bool = False) -> dict[str, Any]:
+def read_figures(keys: dict[str, Any], notes: list[str], *, french: bool = False) -> dict[str, Any]:
     """Return the keys with their printed figures as values, and add to `notes` whatever was in doubt."""
     read = dict(keys)
 
@@ -307,7 +300,7 @@ def figures_of(keys: dict[str, Any], notes: list[str], *, french: bool = False) 
         if isinstance(value, dict) and key == "saves":
             value = [f"{name} {number}" for name, number in value.items()]
         if isinstance(value, bool | dict):
-            raise ValueError("give a number or text")
+            raise ValueError(message("give a number or text"))
         return tidy(", ".join(map(str, value)) if isinstance(value, list | tuple) else value)
 
     basic = notation.is_basic(keys.get("ac"), keys.get("saves"))
@@ -332,7 +325,7 @@ def figures_of(keys: dict[str, Any], notes: list[str], *, french: bool = False) 
         try:
             read[key] = reader(text_of(key), notes)
         except ValueError as error:
-            raise ValueError(f"{key}: {error}") from None
+            raise ValueError(message("{key}: {problem}", key=key, problem=error)) from None
         # Some layouts print the hit points among the hit dice, and the damage among the attacks.
         if key == "hd":
             read[key], points = read[key]

@@ -2,14 +2,16 @@
 
 import re
 
-from affray import fold, kind_called
+from affray import fold, kind_called, message
 from affray_adnd.gear import MAX_PLUS, WEAPONS, Weapon, named, weapon_called
+
+_FLAME_TONGUE = message("the greater pluses of a flame tongue against some foes")
 
 # fmt: off
 PROPERTIES = {
     # as written      kind    what is left to the game master
-    "flame tongue":  ("fire", "the greater pluses of a flame tongue against some foes"),
-    "langue de feu": ("fire", "the greater pluses of a flame tongue against some foes"),
+    "flame tongue":  ("fire", _FLAME_TONGUE),
+    "langue de feu": ("fire", _FLAME_TONGUE),
     "flaming":       ("fire", ""),
     "enflammée":     ("fire", ""),
     "en argent":     ("silver", ""),
@@ -38,10 +40,10 @@ def weapon_written(text: str) -> Weapon:
         before, after = after, ""
     found_weapon = _table_weapon(before)
     if not found_weapon or any(map(str.isdigit, "".join(found_weapon[1]))):
-        named(head, WEAPONS, "weapon")
-        raise ValueError(f'cannot read the weapon "{text}"')
+        named(head, WEAPONS, message("weapon"))
+        raise ValueError(message('cannot read the weapon "{text}"', text=text))
     if plus and abs(int(plus[0])) > MAX_PLUS:
-        raise ValueError(f'"{text}": magic goes from -{MAX_PLUS} to +{MAX_PLUS}')
+        raise ValueError(message('"{text}": magic goes from -{most} to +{most}', text=text, most=MAX_PLUS))
     weapon = found_weapon[0]._replace(plus=int(plus[0]) if plus else 0)
     for written in filter(fold, (*found_weapon[1], after.strip(), *properties)):
         weapon = _with(weapon, written)

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    field_serializer,
+    model_validator,
+)
 
 from affray.dice.notation import parse
 from affray.spelling import fold, suggest
@@ -26,6 +35,11 @@ class Model(BaseModel):
     @classmethod
     def _spell_keys(cls, data: Any) -> Any:
         return cls.spelt(data) if isinstance(data, dict) else data
+
+    @field_serializer("*", mode="wrap", when_used="json")
+    def _sets_in_order(self, value: Any, write: SerializerFunctionWrapHandler) -> Any:
+        # The order of a set of words differs from one process to the next.
+        return sorted(write(value), key=str) if isinstance(value, set | frozenset) else write(value)
 
     @classmethod
     def spelt(cls, data: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from affray import Unread, fold
+from affray import Unread, fold, message
 from affray_adnd import stat_block
 from affray_adnd.damage_notation import NOTHING
 
@@ -50,6 +50,9 @@ _FRENCH = stat_block.FRENCH | {
     fold(each) for labels in _MORE.values() for each in labels.split("|")[1].split(",")
 }
 
+FIELDS = {key: message(key) for key in SPELLINGS.values() if key != "magic_resistance"}
+"""What a doubt calls each field."""
+FIELDS["magic_resistance"] = message("magic resistance")
 FIGURES = ("ac", "hd", "hp", "attacks", "damage", "thac0")
 """The fields that make some text a stat block."""
 REPEATABLE = ("special", "noted", "lore", "xp")
@@ -109,16 +112,22 @@ class Block:
         elif key == "noted":
             key, value = "special", f"{squeezed(label).capitalize()}: {value}"
         if key == "special" and re.fullmatch(r"sd|ds|(?:special)?defen[cs]es?(?:speciales)?", fold(label)):
-            value = f"Defences: {value}"
+            value = f"Defences: {value}"  # not shown
         elif key == "special" and "Defences: " in self.fields.get(key, "").rpartition("¶")[2]:
-            value = f"Special: {value}"
+            value = f"Special: {value}"  # not shown
         if key in REPEATABLE and key in self.fields:
             if len(self.fields[key]) <= stat_block.MAX_LENGTH:
                 self.fields[key] += f"\n¶{value}"
         elif self.fields.setdefault(key, value) != value and key in FIGURES:
-            self.doubts.append(f'{label} "{squeezed(value)[:80]}" is a second figure, and is left out')
+            self.doubts.append(
+                message(
+                    '{field} "{text}" is a second figure, and is left out',
+                    field=label,
+                    text=squeezed(value)[:80],
+                )
+            )
 
     def unread(self, reason: str) -> Unread:
         """Report the block as one that cannot be read."""
-        name = self.name or self.heading or self.fields.get("name") or "a block with no name"
-        return Unread(self.line, squeezed(name)[:MAX_NAME], reason)
+        name = squeezed(self.name or self.heading or self.fields.get("name", ""))[:MAX_NAME]
+        return Unread(self.line, name or message("a block with no name"), reason)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from affray import fold
+from affray import fold, message
 from affray_adnd.damage_notation import ROLLED, split
 from affray_adnd.gear import WEAPONS, weapon_called
 from affray_adnd.importing.blocks import Block, squeezed
@@ -17,6 +17,7 @@ _CLASSES = {name: name for name in CLASSES} | {
     "thieves": "thief", "guerrier": "fighter", "clerc": "cleric", "magicien": "magic-user", "voleur": "thief",
 }
 # fmt: on
+_SCORES = {key: message(key.upper()) for key in (*ABILITIES, "int")}
 _CLASS = rf"(?:{'|'.join(_CLASSES)})"
 _RACE = r"(?:(?:half-)?(?:human|dwarf|dwarven|elf|elven|gnome|halfling|orc|male|female) ){0,2}"
 _LEVELS = r"\d{1,2}(?:/\d{1,2}){0,2}"
@@ -51,7 +52,9 @@ def class_and_level(block: Block) -> dict[str, Any]:
             classes += [CLASS_LETTERS.get(name) or _CLASSES.get(name.lower(), name) for name in names]
             levels += numbers * len(names) if len(numbers) == 1 else numbers
             if re.match(r" ?- ?\d", text[found.end() :]):
-                block.doubts.append(f'"{text}" is read as level {numbers[0]}')
+                block.doubts.append(
+                    message('"{text}" is read as level {number}', text=text, number=numbers[0])
+                )
         if classes and not (text == block.name and "hd" in fields):
             if text == squeezed(fields.get("hd", "")):
                 del fields["hd"]
@@ -70,7 +73,14 @@ def abilities(block: Block) -> dict[str, Any]:
             if found:
                 scores[key[:3]] = f"18/{found[1]}" if found[1] else int(found[0])
             if not found or found[0] != text:
-                block.doubts.append(f'{key[:3].upper()} "{text}" is read as {scores.get(key[:3], 10)}')
+                block.doubts.append(
+                    message(
+                        '{field} "{text}" is read as {number}',
+                        field=_SCORES[key[:3]],
+                        text=text,
+                        number=scores.get(key[:3], 10),
+                    )
+                )
     return scores
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from affray import Unread, fold
+from affray import Unread, fold, message, translated
 from affray_adnd.damage_notation import ROLLED, split
-from affray_adnd.importing.blocks import BLANK, FIGURES, Block, squeezed
+from affray_adnd.importing.blocks import BLANK, FIELDS, FIGURES, Block, squeezed
 from affray_adnd.importing.headings import in_ordinary_case
 
 MAX_COLUMNS = 50
@@ -39,7 +39,7 @@ def variants(block: Block) -> list[Block | Unread]:
     if number < 2 or not any(len(split(squeezed(text), _BETWEEN)) > 1 or "\t" in text for text in others):
         return [block]
     if number > MAX_COLUMNS:
-        return [block.unread(f"a block has at most {MAX_COLUMNS} columns")]
+        return [block.unread(message("a block has at most {most} columns", most=MAX_COLUMNS))]
     columns = [
         replace(
             block, heading="", name=name, fields={}, remarks=[*block.remarks], doubts=[*block.doubts, *doubts]
@@ -50,7 +50,16 @@ def variants(block: Block) -> list[Block | Unread]:
         for text in whole.split("\n¶") if key not in ("name", "lore") else ():
             cells, doubt = _cells(key, text, number, apart=apart)
             if not cells and key in FIGURES:
-                return [block.unread(f'{key} "{squeezed(text)[:200]}" does not part into {number} columns')]
+                return [
+                    block.unread(
+                        message(
+                            '{field} "{text}" does not part into {number} columns',
+                            field=FIELDS[key],
+                            text=squeezed(text)[:200],
+                            number=number,
+                        )
+                    )
+                ]
             for column, cell in zip(columns, cells or [""] * number, strict=True):
                 column.add(key, key, cell.strip(BLANK))
                 column.doubts += [doubt] * bool(doubt)
@@ -70,13 +79,29 @@ def _cells(key: str, text: str, number: int, *, apart: bool) -> tuple[list[str],
     whole = squeezed(text)
     for tries, cells in enumerate(_partings(key, whole)):
         if len(cells) == number:
-            doubt = f'{key} "{whole}" could be parted into columns in other ways' if tries or apart else ""
+            doubt = (
+                message(
+                    '{field} "{text}" could be parted into columns in other ways',
+                    field=FIELDS[key],
+                    text=whole,
+                )
+                if tries or apart
+                else ""
+            )
             return [label + cell for cell in cells], doubt
     if key in ("special", "xp", "appearing", "alignment", "intelligence"):
-        return [f"{label}{whole} (all columns)" if key != "intelligence" else ""] * number, ""
+        shared = label + translated(message("{text} (all columns)", text=whole))
+        return [shared if key != "intelligence" else ""] * number, ""
     if len(split(whole, _BETWEEN)) == 1:
-        return [whole] * number, f'{key} "{whole}" is taken for every column'
-    return [], f'{key} "{whole}" does not part into {number} columns, and is left out'
+        return [whole] * number, message(
+            '{field} "{text}" is taken for every column', field=FIELDS[key], text=whole
+        )
+    return [], message(
+        '{field} "{text}" does not part into {number} columns, and is left out',
+        field=FIELDS[key],
+        text=whole,
+        number=number,
+    )
 
 
 def _partings(key: str, text: str) -> Iterator[list[str]]:
@@ -103,10 +128,16 @@ def _names(block: Block, number: int) -> list[tuple[str, list[str]]]:
             (each for each in _groupings(squeezed(heading)) if len(set(each)) == len(each) == number), []
         )
         doubts = [
-            f'the name is from the column headings "{squeezed(heading)[:200]}", and may be only part of it'
+            message(
+                'the name is from the column headings "{text}", and may be only part of it',
+                text=squeezed(heading)[:200],
+            )
         ]
     if not names:
-        names = [f"{in_ordinary_case(squeezed(heading))[:66]}, column {place + 1}" for place in range(number)]
+        stem = in_ordinary_case(squeezed(heading))[:66]
+        names = [
+            translated(message("{name}, column {number}", name=stem, number=n + 1)) for n in range(number)
+        ]
     title = in_ordinary_case(squeezed(block.title))
     if title and len(title.split()) <= 3 and not any(fold(title) in fold(name) for name in names):
         names = [f"{title}, {in_ordinary_case(name)}" for name in names]

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from affray import fold
+from affray import fold, message, translated
 from affray_adnd.importing.blocks import MAX_NAME, Block, squeezed
 from affray_adnd.importing.characters import CLASS_AND_LEVEL, only_class
 from affray_adnd.notation import MAX_COPIES
@@ -55,11 +55,13 @@ def heading_in(gap: str, block: Block) -> None:
         block.heading, block.title = lines[-1], titles[-2] if len(titles) > 1 else ""
     elif titles and not same_line:
         block.heading = titles[-1]
-        block.doubts.append("the name is taken from the last short line above the block")
+        block.doubts.append(message("the name is taken from the last short line above the block"))
     else:
         sentence = re.split(r"(?<=[^\d][.!?:]) ", squeezed(lines[-1]))[-1]
         block.heading = _named_in(sentence) if _is_prose(sentence) else sentence
-        block.doubts.append(f'the name and number are taken from "{sentence[-MAX_NAME:]}"')
+        block.doubts.append(
+            message('the name and number are taken from "{sentence}"', sentence=sentence[-MAX_NAME:])
+        )
 
 
 def _is_prose(line: str) -> bool:
@@ -125,8 +127,8 @@ class Bestiary:
             block.name, count = _name_and_count(block.fields.get("name") or block.heading, block)
         block.name = in_ordinary_case(block.name.strip(" ,;:.*_"))[:MAX_NAME].strip()
         if not fold(block.name):
-            block.name = f"Creature at line {block.line}"
-            block.doubts.append("no name was found")
+            block.name = translated(message("Creature at line {line}", line=block.line))
+            block.doubts.append(message("no name was found"))
         _count(block, block.fields.get("count") or count)
         self._fill_in(block)
         self._known[_kind(block.name)] = block
@@ -139,9 +141,15 @@ class Bestiary:
         if model := self._known.get(_kind(like)):
             own = ("name", "count", "appearing", "hp")
             block.fields = {key: text for key, text in model.fields.items() if key not in own} | block.fields
-            block.doubts.append(f"its other figures are those of {model.name}, at line {model.line}")
+            block.doubts.append(
+                message(
+                    "its other figures are those of {name}, at line {line}", name=model.name, line=model.line
+                )
+            )
         elif "ac" not in block.fields or not {"attacks", "damage"} & set(block.fields):
-            raise ValueError(f'it needs the figures of "{like}", and no block above has that name')
+            raise ValueError(
+                message('it needs the figures of "{name}", and no block above has that name', name=like)
+            )
 
 
 def _kind(name: str) -> str:
@@ -156,9 +164,9 @@ def _count(block: Block, stated: str) -> None:
     with suppress(ValueError):
         block.count = _NUMBERS.get(stated.lower()) or int(re.sub(r"[, ](?=\d{3}$)", "", stated))
     if block.count is not None and not 1 <= block.count <= MAX_COPIES:
-        raise ValueError(f"a count is from 1 to {MAX_COPIES:,}, not {stated}")
+        raise ValueError(message("a count is from 1 to {most:,}, not {text}", most=MAX_COPIES, text=stated))
     if stated and block.count is None:
-        block.doubts.append(f'the number "{stated}" is not a count, and is kept as a note')
+        block.doubts.append(message('the number "{text}" is not a count, and is kept as a note', text=stated))
         appearing = stated
     if appearing:
         block.add("noted", "No. appearing", appearing)

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from affray import Unread, fold
+from affray import Unread, fold, message
 from affray_adnd.importing import running_text
-from affray_adnd.importing.blocks import FIGURES, Block, evened, key_of
+from affray_adnd.importing.blocks import FIELDS, FIGURES, Block, evened, key_of
 from affray_adnd.stat_block import plain
 
 _MAX_DEPTH = 20
@@ -26,7 +26,8 @@ def blocks(text: str) -> list[Block | Unread] | None:
         try:
             document, place = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            return [*found, Unread(getattr(error, "lineno", line), "JSON", f"it is not valid: {error}")]
+            reason = message("it is not valid: {problem}", problem=error)
+            return [*found, Unread(getattr(error, "lineno", line), "JSON", reason)]
         found += _walk(document, Block(line), "", 0)
         line += text.count("\n", start.start(), place)
     return found
@@ -34,7 +35,7 @@ def blocks(text: str) -> list[Block | Unread] | None:
 
 def _walk(value: Any, above: Block, called: str, depth: int) -> Iterator[Block | Unread]:
     if depth > _MAX_DEPTH:
-        yield above.unread(f"it is nested more than {_MAX_DEPTH} deep")
+        yield above.unread(message("it is nested more than {most} deep", most=_MAX_DEPTH))
     elif isinstance(value, list):
         for each in value:
             yield from _walk(each, above, "", depth + 1)
@@ -45,7 +46,13 @@ def _walk(value: Any, above: Block, called: str, depth: int) -> Iterator[Block |
         name, kind = block.fields.pop("name", called), above.heading
         block.heading = f"{kind}, {name}" if kind and name and fold(kind) not in fold(name) else name or kind
         if own and (taken := [key for key in FIGURES if key in above.fields and key not in (*own, "hp")]):
-            block.doubts.append(f"{', '.join(taken)} taken from {kind or 'the entry above'}")
+            block.doubts.append(
+                message(
+                    "{fields:, } taken from {name}" if kind else "{fields:, } taken from the entry above",
+                    fields=[FIELDS[key] for key in taken],
+                    name=kind,
+                )
+            )
         shared = {key: text for key, text in above.fields.items() if key not in ("count", "appearing", "hp")}
         block.fields = shared | block.fields
         if not block.fields and not any(fold(key) in ("variants", "leaders") for key in below):
@@ -54,7 +61,7 @@ def _walk(value: Any, above: Block, called: str, depth: int) -> Iterator[Block |
         if own and ("hd" in block.fields or "hp" in block.fields or not children):
             yield block
         elif not children and block.fields and name:
-            yield block.unread("it has no armour class, hit dice or attacks")
+            yield block.unread(message("it has no armour class, hit dice or attacks"))
         yield from children
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from affray import message
 from affray_adnd.damage_notation import ROLLED, bracketed, split
 from affray_adnd.importing.blocks import FIGURES, REPEATABLE, SPELLINGS, Block, key_of, squeezed
 from affray_adnd.importing.characters import card_weapon
@@ -251,7 +252,9 @@ def _kept(gap: str, block: Block) -> list[str]:
     kept = []
     for line in filter(None, (line.strip(" \t.;,") for line in gap.splitlines())):
         if re.fullmatch(r"[^a-z:(]*", line) and not card_weapon(line):
-            block.doubts.append(f'"{squeezed(line)}" is taken for a page\'s header, and left out')
+            block.doubts.append(
+                message('"{text}" is taken for a page\'s header, and left out', text=squeezed(line))
+            )
         else:
             kept.append(line)
     return kept

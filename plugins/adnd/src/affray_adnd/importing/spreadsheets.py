@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from affray import Unread, fold
+from affray import Unread, fold, message
 from affray_adnd.damage_notation import ROLLED
 from affray_adnd.importing import running_text
-from affray_adnd.importing.blocks import BLANK, FIGURES, MAX_NAME, Block, key_of, squeezed
+from affray_adnd.importing.blocks import BLANK, FIELDS, FIGURES, MAX_NAME, Block, key_of, squeezed
 from affray_adnd.stat_block import plain
 
 _DELIMITERS = ("\t", "|", ";", ",", "  ")
@@ -125,9 +125,9 @@ def _creatures(rows: list[tuple[int, list[str]]], labels: list[str], title: str)
     for line, cells in rows:
         if sum(bool(fold(cell)) for cell in cells) < 2:
             if len(cells) > 1 and "name" in keys and fold("".join(cells[keys.index("name") :][:1])):
-                yield Unread(line, "".join(cells)[:MAX_NAME], "the row has no figures")
+                yield Unread(line, "".join(cells)[:MAX_NAME], message("the row has no figures"))
             elif len(cells) == 1 and re.search(ROLLED, cells[0]):
-                yield Unread(line, cells[0][:MAX_NAME], "the line is no row of the table above it")
+                yield Unread(line, cells[0][:MAX_NAME], message("the line is no row of the table above it"))
             continue
         block = Block(line, "" if "name" in keys else title)
         try:
@@ -145,21 +145,31 @@ def _fill(block: Block, labels: list[str], keys: list[str | None], cells: list[s
         elif key == "damage" and key in block.fields and label[-1].isdigit():
             block.fields[key] += f"/{cell}" if fold(cell) else ""
         elif key in FIGURES and re.fullmatch(r"#[A-Z/0]+[?!]|#N/A|#{3,}|Err:\d+", cell):
-            raise ValueError(f'{label} is the spreadsheet\'s error "{cell}"')
+            raise ValueError(message('{field} is the spreadsheet\'s error "{text}"', field=label, text=cell))
         elif (key or fold(label) not in _BOOKKEEPING) and (cell != "-" or key in ("attacks", "damage")):
             block.add(key or "noted", label, cell)
     if fold(block.fields.get("name", "")) in ("total", "totals", "totaux", "subtotal", "sum", "average"):
-        raise ValueError("the row sums up the others")
+        raise ValueError(message("the row sums up the others"))
     if negative := re.fullmatch(r"\((\d+)\)|(\d+)-", block.fields.get("ac", "")):
         block.fields["ac"] = f"-{negative[1] or negative[2]}"
-        block.doubts.append(f'AC "{negative[0]}" is read as a spreadsheet\'s {block.fields["ac"]}')
+        block.doubts.append(
+            message('AC "{text}" is read as a spreadsheet\'s {ac}', text=negative[0], ac=block.fields["ac"])
+        )
     if any(cells[len(labels) :]):
         raise ValueError(
-            f"the row has {len(cells)} cells and the header {len(labels)}: quote any cell with a comma"
+            message(
+                "the row has {cells} cells and the header {labels}: quote any cell with a comma",
+                cells=len(cells),
+                labels=len(labels),
+            )
         )
     if any(key in FIGURES for key in keys[len(cells) :]):
         block.doubts.append(
-            f"the row has only {len(cells)} cells of {len(labels)}, so they may be out of place"
+            message(
+                "the row has only {cells} cells of {labels}, so they may be out of place",
+                cells=len(cells),
+                labels=len(labels),
+            )
         )
     refuse_dates(block)
 
@@ -168,10 +178,18 @@ def refuse_dates(block: Block) -> None:
     """Refuse a figure that a spreadsheet has made a date of. Which number was the day cannot be known."""
     for key, cell in list(block.fields.items()):
         if key in (*FIGURES, "count", "appearing", "morale", "move", "level") and _DATE.fullmatch(cell):
-            problem = f'{key} "{cell}" looks like a date that a spreadsheet made of a figure such as 1-8'
+            problem = message(
+                '{field} "{text}" looks like a date that a spreadsheet made of a figure such as 1-8: '
+                "format the column as text, and type it again"
+                if key in FIGURES
+                else '{field} "{text}" looks like a date that a spreadsheet made of a figure such as 1-8, '
+                "and is left out",
+                field=FIELDS[key],
+                text=cell,
+            )
             if key in FIGURES:
-                raise ValueError(f"{problem}: format the column as text, and type it again")
-            block.doubts.append(f"{problem}, and is left out")
+                raise ValueError(problem)
+            block.doubts.append(problem)
             del block.fields[key]
 
 
@@ -212,6 +230,9 @@ def headerless(text: str) -> list[Block | Unread]:
                 and any(re.match(ROLLED, cell) for cell in cells)
                 and any(map(str.isdigit, cells))
             ):
-                reason = "the table's columns are not certain: put a header above it, such as Name,AC,HD,#AT,Damage"
+                reason = message(
+                    "the table's columns are not certain: "
+                    "put a header above it, such as Name,AC,HD,#AT,Damage"
+                )
                 return [Unread(number, squeezed(line[:MAX_NAME]), reason)]
     return []

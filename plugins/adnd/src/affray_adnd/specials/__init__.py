@@ -8,7 +8,7 @@ only if one of them takes all its terms.
 import re
 from typing import Any
 
-from affray import fold
+from affray import fold, message
 from affray_adnd.specials.natures import nature_of
 from affray_adnd.specials.sizes import size_of
 
@@ -16,8 +16,11 @@ _NATURES = {"person", "monster", "animal", "undead"}
 _NATURAL_WEAPON = r"claw|bite|beak|talon|sting|tentacle|hoof|hooves|gore|tusk|griffe|morsure|\bbec\b|dard"
 
 
-def read_specials(keys: dict[str, Any], name: str) -> dict[str, Any]:
-    """Return a sheet's keys with its wordings as `powers`, what cannot be read as `unread`, its nature and size."""
+def read_specials(keys: dict[str, Any], name: str, notes: list[str]) -> dict[str, Any]:
+    """Return a sheet's keys with its wordings as `powers`, what cannot be read as `unread`, its nature and size.
+
+    Whatever is assumed is added to `notes`.
+    """
     attacks = keys.get("damage") or ()
     if (
         keys.get("special")
@@ -31,14 +34,14 @@ def read_specials(keys: dict[str, Any], name: str) -> dict[str, Any]:
         # A plain orc does not pay for the vocabulary.
         from affray_adnd.specials.keys import read_wordings
 
-        keys = read_wordings(keys, name)
+        keys = read_wordings(keys, name, notes)
     traits = listed(keys.get("traits"))
     if keys.get("class") or keys.get("classes"):
         return keys
     natures = _NATURES.intersection(fold(str(each)) for each in traits)
     if keys.get("size") is None and "person" not in natures and (size := size_of(name)):
-        note = f"size {size} is assumed from the creature's name"
-        keys = keys | {"size": size, "notes": "; ".join(filter(None, [str(keys.get("notes", "")), note]))}
+        notes.append(message("size {size} is assumed from the creature's name", size=size))
+        keys = keys | {"size": size}
     if natures:
         return keys
     nature = nature_of(name) or (("monster",) if _looks_monstrous(keys) else ())

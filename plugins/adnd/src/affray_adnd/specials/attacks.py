@@ -2,9 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from affray import message
+from affray_adnd.labels import label
 from affray_adnd.specials import ways
 from affray_adnd.specials.creature import Creature, Reading, Table, effect, given, power
 from affray_adnd.specials.labels import ATTACK
+from affray_adnd.specials.names import of_kind
 from affray_adnd.specials.terms import Term, Terms
 from affray_adnd.specials.vocabulary import ELEMENTS
 
@@ -58,7 +61,8 @@ def attack(terms: Terms, creature: Creature) -> Reading | None:
             return None
         left.append(terms.left)
         breaths.append(
-            found | {"name": f"{_HARMS[kind].name if kind in _HARMS else kind} breath", "pool": "breath"}
+            found
+            | {"name": of_kind(_HARMS[kind].name if kind in _HARMS else kind, "breath"), "pool": "breath"}
         )
     terms.left = [term for term in left[0] if all(term in each for each in left)]
     return Reading(tuple(breaths))
@@ -108,7 +112,7 @@ def _attack(terms: Terms, creature: Creature) -> Table | None:
     elif way == "gaze":
         keys["kinds"] = [*keys.get("kinds", ()), "gaze"]
     if blast:
-        keys |= {"name": f"{kind} {'bolt' if blast == 'line' else blast}".strip(), "against": "spell"}
+        keys |= {"name": of_kind(kind, "bolt" if blast == "line" else blast), "against": "spell"}
     elif way not in ("touch", "struck", "sight", "aura"):
         keys["name"] = way
     if keys["trigger"] != "hit" and way not in ("spit", "rocks", "spikes"):
@@ -160,14 +164,15 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
         frozen = (terms.has("save") or not terms.has("or")) and terms.take("kind", "paralysis")
         if frozen or creature.is_a("mummy"):
             harm = harm._replace(effect="condition", condition="paralysed", rounds="1d4")
-            terms.implied += ["paralysis"] * (not frozen)
+            terms.implied += [message("paralysis")] * (not frozen)
     keys: Table = {"kind": "poison" if poisonous else kind, "name": "poison" if poisonous else harm.name}
     keys |= {"save": "negates", "against": "poison" if poisonous else harm.against, "mental": harm.mental}
     keys["kinds"] = [each for each in dict.fromkeys((poisonous, kind)) if each in _KINDS]
     keys["effects"] = [harm.effect]
     if harm.condition:
-        said = (
-            f"a duration of {harm.rounds.removesuffix('x10')} {'turns' if 'x' in harm.rounds else 'rounds'}"
+        said = message(
+            "a duration of {dice} turns" if "x" in harm.rounds else "a duration of {dice} rounds",
+            dice=harm.rounds.removesuffix("x10"),
         )
         rounds = terms.take_or("duration", harm.rounds, said) if harm.rounds else terms.take("duration")
         keys["effects"] = [effect("condition", name=harm.condition, rounds=rounds)]
@@ -177,7 +182,9 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
         terms.take("flee")
         if creature.is_a("dragon") and way != "breath" and not terms.has("up to"):
             keys["up_to"] = DRAGON_FEAR_UP_TO
-            terms.implied.append(f"only on those of up to {DRAGON_FEAR_UP_TO} levels or hit dice")
+            terms.implied.append(
+                message("only on those of up to {level} levels or hit dice", level=DRAGON_FEAR_UP_TO)
+            )
     if terms.has("up to"):
         keys["up_to"] = terms.take("up to")
     if harm.effect == "slay" and terms.has("deadline"):
@@ -189,7 +196,7 @@ def _harm(terms: Terms, creature: Creature, way: str, *, stated: bool) -> Table 
         keys["spares"] = ["elf"]
     elif kind == "paralysis" and not terms.take("elves too") and creature.is_a("ghoul, lacedon"):
         keys["spares"] = ["elf"]
-        terms.implied.append("elves are spared")
+        terms.implied.append(message("elves are spared"))
     return keys
 
 
@@ -197,13 +204,18 @@ def _damage(terms: Terms, creature: Creature, way: str, kind: str) -> Table | No
     """Read damage. Only a breath and a rock have an amount that goes without saying."""
     if way == "breath":
         own = "L" if creature.is_a("hell hound") else "hp"
-        said = "damage equal to its " + ("hit dice" if own == "L" else "hit points")
+        said = message("damage equal to its hit dice" if own == "L" else "damage equal to its hit points")
         amount = "hp" if terms.take("own hp") else terms.take_or("amount", own, said)
         if not kind:
             kind = creature.element
-            terms.assumed.append(f"{kind}, to which it is immune" if kind else "damage of no kind")
+            terms.assumed.append(
+                message("{kind}, to which it is immune", kind=label(kind))
+                if kind
+                else message("damage of no kind")
+            )
     elif way == "rocks":
-        amount = terms.take_or("amount", "2d8", "{} damage") if kind in ("", "blunt") else None
+        said = message("{dice} damage", dice="2d8")
+        amount = terms.take_or("amount", "2d8", said) if kind in ("", "blunt") else None
         kind = "blunt"
         terms.take("throw")
     elif way == "spikes":
@@ -284,6 +296,6 @@ def _save(terms: Terms, keys: Table, kind: str) -> Table:
     bonus = terms.take("signed") if not terms.adjacent("signed", "hit") else None
     if kind == "poison" and terms.take("weak") and bonus is None:
         bonus = WEAK_POISON
-        terms.assumed.append(f"{bonus:+} to the save")
+        terms.assumed.append(message("{bonus:+} to the save", bonus=bonus))
     terms.take("extra")
     return {"save": save, "against": terms.take("against") or keys["against"], "save_bonus": bonus}

@@ -1,9 +1,11 @@
 """What the readers know of the creature, what they hand back, and the details that a creature's name supplies."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from affray import message
 from affray_adnd.gear import Weapon
+from affray_adnd.labels import label
 from affray_adnd.power import Power
 from affray_adnd.specials.terms import Term, Terms, scan
 
@@ -57,7 +59,7 @@ class Creature(NamedTuple):
             if limb == "bite"
             else single[-1:]
         )
-        terms.assumed.append(f"attack {' and '.join(map(str, guess))}")
+        terms.assumed.append(message("attack {places}", places=guess))
         return [*guess]
 
 
@@ -150,12 +152,25 @@ _SAME = {
     "die": "amount", "levels": "amount", "own hp": "amount", "area": "length", "every": "uses", "limb": "way",
     "weak": "signed", "no save": "save", "or": "kind",
 }
-_IN_WORDS = {
-    "kind": "{}", "way": "by {}", "amount": "{} hp", "length": "a reach of {:g} ft", "every": "once in {} rounds",
-    "die": "death", "no save": "no save", "signed": "{:+} to the save", "levels": "{} levels", "percent": "{} %",
-    "strength": "strength", "natural": "a roll of {} or more",
-}
 # fmt: on
+
+
+_IN_WORDS: dict[str, Callable[[Any], str]] = {
+    "kind": label,
+    "way": lambda way: message("by {way}", way=label(way)),
+    "amount": lambda dice: message("{hp} hp", hp=dice),
+    "length": lambda feet: message("a reach of {feet:g} ft", feet=feet),
+    "area": lambda feet: message("{length:g} ft by {width:g}", length=feet[0], width=feet[1]),
+    "every": lambda rounds: message("once in {rounds:round|rounds}", rounds=rounds),
+    "uses": lambda uses: message("{uses} a day", uses=uses) if uses else message("use at will"),
+    "die": lambda _: message("death"),
+    "no save": lambda _: message("no save"),
+    "signed": lambda bonus: message("{bonus:+} to the save", bonus=bonus),
+    "levels": lambda levels: message("{levels:level|levels}", levels=levels),
+    "percent": lambda chance: message("{chance} %", chance=chance),
+    "strength": lambda _: message("strength"),
+    "natural": lambda roll: message("a roll of {roll} or more", roll=roll),
+}
 
 
 def details(creature: Creature, terms: Iterable[Term]) -> list[Term]:
@@ -181,11 +196,7 @@ def details(creature: Creature, terms: Iterable[Term]) -> list[Term]:
 
 def in_words(term: Term) -> str:
     """Say what one of those terms means."""
-    if term.tag == "uses":
-        return f"{term.value} a day" if term.value else "use at will"
-    if term.tag == "area":
-        return "{:g} ft by {:g}".format(*term.value)
-    return _IN_WORDS.get(term.tag, "").format(term.value)
+    return _IN_WORDS[term.tag](term.value) if term.tag in _IN_WORDS else ""
 
 
 def _differ(ours: list[Term], theirs: list[Term], tag: str) -> bool:

@@ -1,6 +1,6 @@
 """Defences and other abilities that hold all the time."""
 
-from affray import table_row
+from affray import message, table_row
 from affray_adnd.damage_notation import range_to_dice
 from affray_adnd.notation import Morale
 from affray_adnd.specials.creature import Creature, Reading, Table, effect, power
@@ -24,6 +24,7 @@ _WOUNDING = (
 )
 _WEAPON_KINDS = ("edged", "piercing", "blunt")
 _TROLL_DELAY = 3
+_DAMAGE = {"half": message("half damage"), "double": message("double damage")}
 
 
 def needs_weapon(terms: Terms, creature: Creature) -> Reading | None:
@@ -48,7 +49,7 @@ def needs_weapon(terms: Terms, creature: Creature) -> Reading | None:
     magic |= bool(terms.take("magic"))
     if not magic and not terms.has("signed") and creature.is_a("lycanthrope, wight, wraith"):
         magic = True
-        terms.implied.append("magic weapons harm it too")
+        terms.implied.append(message("magic weapons harm it too"))
     materials, plus = terms.take_all("material"), terms.take("signed")
     if (plus is not None and plus < 1) or not (plus or magic or materials) or terms.has("guard"):
         return None
@@ -56,7 +57,7 @@ def needs_weapon(terms: Terms, creature: Creature) -> Reading | None:
         return None
     if "silver" in materials and not halved and not terms.has("full") and creature.is_a("wraith"):
         halved = ["silver"]
-        terms.implied.append("silver does half damage")
+        terms.implied.append(message("silver does half damage"))
     if terms.has("hit", "only", "needed"):
         terms.take("full")
     terms.take_all("weapon", "hit", "only", "needed", "better", "or", "damage")
@@ -87,7 +88,7 @@ def _halved(terms: Terms) -> list[str]:
 def _proof_against_others(terms: Terms, harming: list[str]) -> Table:
     """Return an immunity to every kind of damage but some, and but weapons."""
     others = [each for each in (*ELEMENTS, "poison", "magic missile") if each not in harming]
-    terms.assumed.append("spells that deal no damage still work")
+    terms.assumed.append(message("spells that deal no damage still work"))
     return power("immunity", "always", effect("resistance", immune=others))
 
 
@@ -173,12 +174,12 @@ def resistance(terms: Terms, creature: Creature) -> Reading | None:
         guard = "immune"
     elif guard in ("resistant", "vulnerable"):
         guard = "half" if guard == "resistant" else "double"
-        terms.assumed.append(f"{guard} damage")
+        terms.assumed.append(_DAMAGE[guard])
         if "spells" in kinds or "poison" in kinds:
             return None
     if not kinds or (guard != "immune" and not set(kinds) <= set(_WOUNDING)):
         return None
-    name = "resistance" if chance else "immunity" if guard == "immune" else f"{guard} damage"
+    name = "resistance" if chance else "immunity" if guard == "immune" else _DAMAGE[guard]
     return Reading((power(name, "always", effect("resistance", **{guard: kinds}, chance=chance)),))
 
 
@@ -186,7 +187,8 @@ def regeneration(terms: Terms, creature: Creature) -> Reading | None:
     """Read regeneration. A troll's starts late, is barred by fire and acid, and goes on after death."""
     if not terms.take("regeneration") or not (terms.says("regen") or terms.has("each round")):
         return None
-    amount = terms.take("amount") or terms.take("signed") or terms.take_or("amount", "1", "{} hp a round")
+    amount = terms.take("amount") or terms.take("signed")
+    amount = amount or terms.take_or("amount", "1", message("{hp} hp a round", hp=1))
     barred = terms.take_all("kind") if terms.take_all("except", "barred") else []
     if not set(barred) <= set(ELEMENTS) or str(amount).startswith("-"):
         return None
@@ -194,8 +196,11 @@ def regeneration(terms: Terms, creature: Creature) -> Reading | None:
     troll = bool(rises or creature.is_a("troll") or {"fire", "acid"} & set(barred))
     terms.take_all("each round", "damage", *["or"] * bool(barred))
     if troll and not creature.is_a("troll"):
-        terms.assumed += [f"it starts after {_TROLL_DELAY} rounds"] * (not terms.has("delay"))
-        terms.assumed += ["fire and acid wounds stay"] * (not barred) + ["it rises again"] * (not rises)
+        terms.assumed += [message("it starts after {rounds:round|rounds}", rounds=_TROLL_DELAY)] * (
+            not terms.has("delay")
+        )
+        terms.assumed += [message("fire and acid wounds stay")] * (not barred)
+        terms.assumed += [message("it rises again")] * (not rises)
     delay = terms.take("delay") or (_TROLL_DELAY if troll else None)
     barred = barred or (["fire", "acid"] if troll else [])
     regenerate = effect("regenerate", amount=str(amount), delay=delay, barred_by=barred, rises=troll)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from affray import message
 from affray_adnd.specials.creature import Creature, Reading, Table, effect, power
+from affray_adnd.specials.names import SUMMONS
 from affray_adnd.specials.terms import Terms
 
 HUG_ROLL = 18
@@ -26,15 +28,25 @@ def _own_damage(creature: Creature, attacks: list[int | str]) -> str:
     return "" if dice == "0" else dice
 
 
+def _each_round(terms: Terms, usual: str) -> str:
+    """Take the damage that a hold does each round."""
+    terms.take("each round")
+    return str(terms.take_or("amount", usual, message("{dice} a round", dice=usual)))
+
+
 def _hug(terms: Terms, creature: Creature) -> Table | None:
     """A hug follows a paw's roll of 18, or two paws that hit. An owlbear holds on, and a bear lets go."""
-    amount = terms.take_or("amount", "2d6", "{} damage")
+    amount = terms.take_or("amount", "2d6", message("{dice} damage", dice="2d6"))
     both = bool(terms.take("both"))
     terms.take("limb", "claw")
-    natural = None if both else terms.take_or("natural", HUG_ROLL, "a roll of {} or more")
+    natural = (
+        None
+        if both
+        else terms.take_or("natural", HUG_ROLL, message("a roll of {roll} or more", roll=HUG_ROLL))
+    )
     terms.take("if")
     lasting = terms.take("each round") or not creature.is_a("bear, werebear") or creature.is_a("owl")
-    terms.implied += ["it does not hold on"] * (not lasting)
+    terms.implied += [message("it does not hold on")] * (not lasting)
     paws = list(creature.attacks) or ([1, 2] if len(creature.routine) > 2 and not both else [])
     squeeze = effect("squeeze", amount=amount, at_once=True, escape=True)
     return {
@@ -47,8 +59,7 @@ def _hug(terms: Terms, creature: Creature) -> Table | None:
 
 def _constriction(terms: Terms, creature: Creature) -> Table | None:
     attacks = creature.attacks_with(terms.take("limb") or "sting", terms)
-    amount = terms.take_or("amount", _own_damage(creature, attacks), "{} a round")
-    terms.take("each round")
+    amount = _each_round(terms, _own_damage(creature, attacks))
     # An attack that is printed with its dice has dealt the first round's damage already.
     squeeze = effect("squeeze", amount=amount, at_once=amount != _own_damage(creature, attacks), escape=True)
     return {"effect": squeeze, "attacks": attacks, "natural": terms.take("natural")} if amount else None
@@ -57,11 +68,10 @@ def _constriction(terms: Terms, creature: Creature) -> Table | None:
 def _blood_drain(terms: Terms, creature: Creature) -> Table | None:
     attacks = creature.attacks_with(terms.take("limb") or "bite", terms)
     sated = terms.take("total")
-    amount = terms.take_or("amount", _own_damage(creature, attacks), "{} a round")
-    terms.take("each round")
+    amount = _each_round(terms, _own_damage(creature, attacks))
     if not sated and creature.is_a("stirge"):
         sated = STIRGE_SATED
-        terms.implied.append(f"sated at {sated} hp")
+        terms.implied.append(message("sated at {hp} hp", hp=sated))
     return (
         {"effect": effect("squeeze", amount=amount, busy=True, sated=sated), "attacks": attacks}
         if amount
@@ -77,7 +87,7 @@ def _rake(terms: Terms, creature: Creature) -> Table | None:
     if not amounts and creature.routine:
         amounts = [{"lion": "1d6+1", "tiger": "2d4"}.get(cat, "") for cat in sorted(creature.words)]
         amounts = [next(filter(None, amounts), creature.routine[0].damage)]
-        terms.assumed.append(f"{amounts[0]} for each claw")
+        terms.assumed.append(message("{dice} for each claw", dice=amounts[0]))
     terms.take_all("both", "or")
     terms.take("limb", "claw")
     if len(amounts) not in (1, 2) or len(creature.routine) < 2:
@@ -88,12 +98,12 @@ def _rake(terms: Terms, creature: Creature) -> Table | None:
 def _rend(terms: Terms, creature: Creature) -> Table | None:
     terms.take("both")
     terms.take("limb", "claw")
-    amount = terms.take_or("amount", "1d6", "{} damage")
+    amount = terms.take_or("amount", "1d6", message("{dice} damage", dice="1d6"))
     return {"effect": effect("damage", amount=amount), "both": True} if len(creature.routine) > 1 else None
 
 
 def _swallow(terms: Terms, creature: Creature) -> Table | None:
-    natural = terms.take_or("natural", 20, "a roll of {}")
+    natural = terms.take_or("natural", 20, message("a roll of {roll}", roll=20))
     rounds = terms.take("deadline")
     if rounds:
         terms.take("die")
@@ -132,8 +142,10 @@ def summoning(terms: Terms, creature: Creature) -> Reading | None:
         return None
     if terms.has("or") and terms.has("sort"):
         terms.set_aside("or", "sort")
-    count = terms.take("amount") or ("1" if sort == "kin" else terms.take_or("amount", "1d6", "{} of them"))
-    uses = terms.take_or("uses", 1, "{} use a day")
+    count = terms.take("amount") or (
+        "1" if sort == "kin" else terms.take_or("amount", "1d6", message("{dice} of them", dice="1d6"))
+    )
+    uses = terms.take_or("uses", 1, message("{uses:use|uses} a day", uses=1))
     called = effect("summon", name=sort, count=count, delay=terms.take("deadline") or terms.take("delay"))
     keys = {"targets": "self", "uses": uses or None, "chance": terms.take("percent")}
-    return Reading((power(f"summon {sort}", "action", called, **keys),))
+    return Reading((power(SUMMONS[sort], "action", called, **keys),))

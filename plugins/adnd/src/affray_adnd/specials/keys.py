@@ -3,10 +3,13 @@
 import re
 from typing import Any
 
+from affray import joined, message
 from affray_adnd.gear import weapon_called
+from affray_adnd.labels import label
 from affray_adnd.specials import listed, lists
-from affray_adnd.specials.clauses import parts, texts
+from affray_adnd.specials.clauses import texts
 from affray_adnd.specials.creature import Creature, Table
+from affray_adnd.specials.names import of_kind
 from affray_adnd.specials.natures import words_of
 from affray_adnd.specials.reading import MAX_ABILITIES, Ability, Findings, lists_of_kinds
 from affray_adnd.spell_list import spell_called
@@ -16,7 +19,7 @@ from affray_adnd.written_weapons import weapon_written
 MAX_LISTED = 100
 
 
-def read_wordings(keys: dict[str, Any], name: str) -> dict[str, Any]:
+def read_wordings(keys: dict[str, Any], name: str, notes: list[str]) -> dict[str, Any]:
     """Return the keys with `special`, the riders and the wordings among `powers` read."""
     routine = tuple(keys.get("damage") or ())
     carried = [each if isinstance(each, dict) else {"name": each} for each in listed(keys.get("weapons"))]
@@ -35,7 +38,9 @@ def read_wordings(keys: dict[str, Any], name: str) -> dict[str, Any]:
         sheet.read_text(_text(wording))
     sheet.hint_at_breath()
     tables = [each for place, each in enumerate(own) if not isinstance(each, str) or place >= MAX_LISTED]
-    return _keys(sheet, keys, tables)
+    read = _keys(sheet, keys, tables)
+    notes += dict.fromkeys(sheet.notes)
+    return read
 
 
 def _text(value: object) -> str:
@@ -56,12 +61,15 @@ def _keys(sheet: Findings, given: dict[str, Any], tables: list[Any]) -> dict[str
         kept = [name for name in names if len(name) <= lists.MAX_NAME][:MAX_LISTED]
         sheet.unread += [name for name in names if name not in kept]
         if kept and key in given:
-            sheet.notes.append(f"the key {key} is used, and not the block's list")
+            sheet.notes.append(message("the key {key} is used, and not the block's list", key=key))
         elif kept:
             keys[key] = kept
     barred = {kind for each in sheet.abilities for kind in _barred_by(each)}
     for ability in sheet.abilities:
-        sheet.unread += [f"{ability.name or ability.clause.text}: {words}" for words in ability.unplayed]
+        sheet.unread += [
+            message("{name}: {what}", name=label(ability.name) or ability.clause.text, what=words)
+            for words in ability.unplayed
+        ]
         sheet.notes += _notes(ability, barred)
         for key, value in ability.reading.keys:
             _set(key, value, ability.clause.text, sheet, keys)
@@ -80,9 +88,6 @@ def _keys(sheet: Findings, given: dict[str, Any], tables: list[Any]) -> dict[str
         keys["powers"] = powers
     if unread := list(dict.fromkeys(filter(None, sheet.unread))):
         keys["unread"] = [*listed(given.get("unread")), *unread]
-    notes = parts(str(given.get("notes", "")), ";")
-    if new := [note for note in dict.fromkeys(sheet.notes) if note not in notes]:
-        keys["notes"] = "; ".join(filter(None, [str(given.get("notes", "")), *new]))
     return keys
 
 
@@ -90,10 +95,11 @@ def _notes(ability: Ability, barred: set[str]) -> list[str]:
     """Say what an ability's reading has that its words did not."""
     words = ability.clause.text.replace(";", ",")
     if _only_bars_healing(ability, barred):
-        return [f'"{words}" is read as wounds that do not regenerate']
-    sources = {"from the creature's name": ability.implied, "assumed": ability.assumed}
-    said = [f"({source}: {', '.join(dict.fromkeys(each))})" for source, each in sources.items() if each]
-    return [" ".join([f'"{words}"', *said])] if said else []
+        return [message('"{text}" is read as wounds that do not regenerate', text=words)]
+    implied, assumed = dict.fromkeys(ability.implied), dict.fromkeys(ability.assumed)
+    said = [message("(from the creature's name: {details:, })", details=implied)] * bool(implied)
+    said += [message("(assumed: {details:, })", details=assumed)] * bool(assumed)
+    return [joined([f'"{words}"', *said], " ")] if said else []
 
 
 def _only_bars_healing(ability: Ability, barred: set[str]) -> bool:
@@ -133,7 +139,7 @@ def _set(key: str, value: Any, text: str, sheet: Findings, keys: dict[str, Any])
         sheet.unread.append(text)
     elif key == "fly" and value is None and not keys.get(key):
         keys[key] = keys.get("move") or 12
-        sheet.notes.append(f'it is assumed to fly at {keys[key]:g}"')
+        sheet.notes.append(message('it is assumed to fly at {move:g}"', move=keys[key]))
     elif value is not None and keys.setdefault(key, value) != value:
         sheet.unread.append(text)
 
@@ -156,7 +162,7 @@ def _powers(sheet: Findings, taken: set[str], barred: set[str]) -> list[Table]:
     breaths = [each for each in powers if "breath" in each["name"]]
     for each in breaths if len(breaths) > 1 else ():
         kind = each.get("kinds", [""])[0] if each["name"] == "breath" else ""
-        each |= {"name": f"{kind} {each['name']}".strip(), "pool": "breath"}
+        each |= {"name": of_kind(kind, each["name"]), "pool": "breath"}
     for power in powers:
         names = (power["name"], *(f"{power['name']} {number}" for number in range(2, len(taken) + 3)))
         power["name"] = next(name for name in names if name not in taken)

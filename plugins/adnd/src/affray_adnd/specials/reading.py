@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from affray import message
 from affray_adnd.specials import attacks, defences, holds, lists
 from affray_adnd.specials.clauses import Clause, clauses, sentences
 from affray_adnd.specials.creature import Bearers, Creature, Reading, Table, details, in_words, playable
@@ -188,7 +189,9 @@ class Findings:
             ":" in each.text for each in self.pending[-MAX_ABILITIES:]
         )
         if spell and (spell.uses is not None or common) and self._add_spell(spell.table, clause.label):
-            self.notes += [f'"{clause.text}" is read as the spell, once a day'] * (spell.uses is None)
+            self.notes += [message('"{text}" is read as the spell, once a day', text=clause.text)] * (
+                spell.uses is None
+            )
         elif not self._join_any(clause):
             self.pending.append(clause)
 

@@ -284,11 +284,11 @@ class Terms:
         self.left = [term for term in self.left if term.tag not in tags]
         return values
 
-    def take_or(self, tag: str, default: Any, said: str = "{}") -> Any:
-        """Take a tag's value, or else assume one."""
+    def take_or(self, tag: str, default: Any, said: str) -> Any:
+        """Take a tag's value, or else assume one, with the words that tell of it."""
         if (value := self.take(tag)) is not None:
             return value
-        self.assumed.append(said.format(default))
+        self.assumed.append(said)
         return default
 
     def set_aside(self, *tags: str) -> None:

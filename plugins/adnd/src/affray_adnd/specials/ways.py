@@ -1,5 +1,6 @@
 """The ways in which an attack reaches a foe, and how far each goes."""
 
+from affray import message
 from affray_adnd.specials.creature import Creature, Table
 from affray_adnd.specials.terms import Terms
 
@@ -37,10 +38,10 @@ def reach(terms: Terms, creature: Creature, way: str) -> Table:
         terms.take_all("range", "radius")
     elif way == "aura" and creature.is_a("dragon") and terms.values("kind") == ["fear"]:
         feet = DRAGON_FEAR
-        terms.implied.append(f"a reach of {feet} ft")
+        terms.implied.append(message("a reach of {feet:g} ft", feet=feet))
     else:
         feet = keys["range"] * 10 if "range" in keys else keys["radius"]
-        terms.assumed.append(f"a reach of {feet} ft")
+        terms.assumed.append(message("a reach of {feet:g} ft", feet=feet))
     return keys | ({"range": feet / 10} if "range" in keys else {"radius": feet})
 
 
@@ -70,13 +71,15 @@ def breath(terms: Terms, creature: Creature, kind: str, keys: Table) -> Table:
     length, given_radius = _size(terms)
     if length is None:
         length = inches * 10
-        (terms.implied if dragon else terms.assumed).append(f"{length} ft long and {2 * radius:g} wide")
+        (terms.implied if dragon else terms.assumed).append(
+            message("{length} ft long and {width:g} wide", length=length, width=2 * radius)
+        )
     radius = given_radius or min(radius, length / 2)
     # A chance is how often it chooses to breathe, and not how often the breath works.
     if terms.has("percent"):
         terms.set_aside("percent", "each round")
     limited = terms.has("uses", "every") or terms.take("each round")
-    terms.assumed += [] if limited else [f"{BREATHS_A_DAY} uses a day"]
+    terms.assumed += [] if limited else [message("{uses:use|uses} a day", uses=BREATHS_A_DAY)]
     slays = any(each == "slay" or "delay" in each for each in keys["effects"])
     against = keys["against"] if kind == "petrification" or slays else "breath"
     return {
@@ -92,8 +95,9 @@ def volley(terms: Terms, creature: Creature) -> Table:
     shots, uses = terms.take("volley"), None
     if creature.is_a("manticore"):
         uses = None if terms.has("uses") else 4
-        terms.implied += ["6 at a time"] * (not shots) + ["4 volleys"] * bool(uses)
+        terms.implied += [message("{shots} at a time", shots=6)] * (not shots)
+        terms.implied += [message("{uses:volley|volleys}", uses=uses)] * bool(uses)
         shots = shots or 6
-    terms.assumed += ["1 at a time"] * (not shots)
+    terms.assumed += [message("{shots} at a time", shots=1)] * (not shots)
     terms.take_all("each", "throw")
     return {"shots": shots and str(shots), "uses": uses}
