@@ -11,3 +11,8 @@ class RefusedError(AffrayError):
 
 class PluginError(AffrayError):
     """A plugin is broken, or at odds with another. The message names it."""
+
+
+def described(error: BaseException) -> str:
+    """Return an unforeseen error as Python words it, for the author of the code that raised it."""
+    return f"{type(error).__name__}: {error}"

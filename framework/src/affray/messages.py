@@ -110,6 +110,16 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return joined(items, conjunction)
 
 
+def placed(place: str, fault: str) -> str:
+    """Put a place, such as a file or a key, before a fault, or before each of several that are joined as lines."""
+    several = (
+        type(fault) is Message and fault.template == "{items:\n}" and fault.values and fault.values["items"]
+    )
+    if isinstance(several, tuple):
+        return joined((placed(place, str(each)) for each in several), "\n")
+    return message("{place}: {fault}", place=place, fault=fault) if place else fault
+
+
 def translated(text: str) -> str:
     """Return a message in the reader's language. Any other text, such as a user's own, is returned as it is."""
     language = current_language() if type(text) is Message else ENGLISH
@@ -152,7 +162,14 @@ def _fill(template: str, values: Mapping[str, Value], language: Language) -> str
 
 def _format(value: Value, form: str, language: Language) -> str:
     if "|" in form:
-        count = len(value) if isinstance(value, tuple) else value
+        # One name is singular, and a word that stands for a number is plural.
+        count = (
+            len(value)
+            if isinstance(value, tuple)
+            else 1
+            if form[0] == "?" and isinstance(value, str)
+            else value
+        )
         words = form.removeprefix("?").split("|")
         word = words[min(language.plural(count), len(words) - 1) if isinstance(count, int | float) else -1]
         return word if form[0] == "?" else f"{_format(count, '', language)} {word}"

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from affray.errors import AffrayError
-from affray.messages import message
+from affray.messages import filled, message
 
 T = TypeVar("T")
 
@@ -21,27 +21,23 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold().translate(_LIGATURES))))
 
 
-def nearest(wrong: str, known: Iterable[str]) -> str | None:
-    """Return the valid spelling that is most like a wrong one, if any is."""
+def did_you_mean(wrong: str, known: Iterable[str]) -> str:
+    """Return a question, led by a space, that offers the nearest valid spelling, or nothing if none is near."""
     from difflib import get_close_matches
 
     names, typed = {fold(name): name for name in known}, fold(wrong)[:100]
     near = get_close_matches(typed, names, n=1) or [key for key in names if typed and typed in key]
-    return names[near[0]] if near else None
+    # What is offered has to be typed, and so is not translated.
+    return " " + message('Did you mean "{name}"?', name=names[near[0]][:]) if near else ""
 
 
 def suggest(wrong: str, known: Iterable[str]) -> str:
-    """Return a sentence, led by a space, offering the nearest valid spelling or else a short list."""
-    names = {fold(name): name for name in known}
-    near = nearest(wrong, names.values())
-    if near:
-        return " " + message('Did you mean "{name}"?', name=near)
-    if not names:
-        return ""
-    shown = list(names.values())
-    if len(shown) > 12:
-        return " " + message("Choose from: {names:, }, …", names=shown[:12])
-    return " " + message("Choose from: {names:, }.", names=shown)
+    """Return a sentence, led by a space, that offers the nearest valid spelling or else a short list."""
+    names = [name[:] for name in {fold(name): name for name in known}.values()]
+    if (near := did_you_mean(wrong, names)) or not names:
+        return near
+    template = message("Choose from: {names:, }, …" if names[12:] else "Choose from: {names:, }.")
+    return " " + filled(template, {"names": names[:12]})
 
 
 def look_up(name: str, table: Mapping[str, T], what: str) -> T:

@@ -12,7 +12,8 @@ from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.rulebook import Rulebook
-from affray.errors import AffrayError, PluginError
+from affray.errors import AffrayError, PluginError, described
+from affray.messages import message
 
 Until = Literal["now", "round", "end"]
 """How far to play: what is already due, to the end of a round, or to the end of the fight."""
@@ -107,8 +108,14 @@ def winner(state: State) -> Side | None:
 def endless(entries: list[Entry]) -> PluginError:
     """Make the error for a round that never ends."""
     keys = [entry.call.step.key for entry in entries[:5]]
-    culprit = next((key for key in keys if key not in HOST.steps), keys[0] if keys else "a step")
-    return PluginError(f"The round does not end: {culprit} is still queued after {MAX_STEPS:,} steps.")
+    culprit = next((key for key in keys if key not in HOST.steps), keys[0] if keys else "?")
+    return PluginError(
+        message(
+            "The round does not end: {culprit} is still queued after {most:,} steps.",
+            culprit=culprit,
+            most=MAX_STEPS,
+        )
+    )
 
 
 @contextmanager
@@ -122,6 +129,11 @@ def blaming(rulebook: Rulebook) -> Iterator[None]:
         culprit = rulebook.blame(error)
         if culprit is None and isinstance(error, MemoryError | OSError):
             raise
-        who = f"The plugin {culprit[0]}" if culprit else f"A rule of {', '.join(rulebook.plugins)}"
-        place = f" ({culprit[1]})" if culprit else ""
-        raise PluginError(f"{who} failed: {type(error).__name__}: {error}{place}") from error
+        fault = described(error)
+        if culprit is None:
+            fault = message("A rule of {plugins:, } failed: {fault}", plugins=rulebook.plugins, fault=fault)
+        else:
+            fault = message(
+                "The plugin {name} failed: {fault} ({place})", name=culprit[0], fault=fault, place=culprit[1]
+            )
+        raise PluginError(fault) from error

@@ -13,6 +13,7 @@ from affray.engine.model.values import Order
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
+from affray.messages import joined, message
 from affray.spelling import fold
 from affray.table.commands.orders import describe, involved
 from affray.table.dice_source import DiceSource
@@ -51,8 +52,11 @@ class CommandRunner:
             state, undeclared_tracks, gone = load_state(snapshot, self._cast[1])
         if gone and not forgiving:
             raise AffrayError(
-                f"This round waits on {gone[0]}, which its plugin no longer has. "
-                'The line "again" begins the round again, with everybody as they now are.'
+                message(
+                    'This round waits on {gone}, which its plugin no longer has. The line "again" begins the '
+                    "round again, with everybody as they now are.",
+                    gone=gone[0],
+                )
             )
         loaded = LoadedFight(state, dice_source, snapshot.get("waits", ()))
         loaded.undeclared_tracks, loaded.passed, loaded.installed = (
@@ -125,13 +129,13 @@ def _refuse_leftovers(loaded: LoadedFight) -> None:
     except AffrayError as error:
         told = [sentence(event).text for event in loaded.ctx.events if event["template"]][:2]
         raise AffrayError(
-            " ".join([str(error), *["The line would come to this:"] * bool(told), *told])
+            joined([str(error), *[message("The line would come to this:")] * bool(told), *told], " ")
         ) from None
 
 
 def _shown(loaded: LoadedFight, who: Combatant, order: Order) -> dict[str, Any]:
     return {
-        "text": describe(order, loaded.scene.rulebook.actions[who.system]),
+        "text": describe(loaded.ctx, who, order),
         "involves": [each.id for each in involved(loaded, who, order)],
     }
 
@@ -144,5 +148,5 @@ def _whole() -> Iterator[None]:
         if isinstance(error, AffrayError):
             raise
         raise AffrayError(
-            "The stored fight is damaged at this point, and can be read but not played on."
+            message("The stored fight is damaged at this point, and can be read but not played on.")
         ) from error

@@ -14,6 +14,7 @@ from affray.engine.model.scene import Scene
 from affray.engine.model.state import State
 from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold, match
 from affray.table.command_runner import CommandRunner
 from affray.table.commands import corrections, explain, lines
@@ -26,11 +27,11 @@ from affray.table.history.snapshot import Snapshot, section
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
 from affray.table.views.documents import CombatantStatus, Status
-from affray.table.views.narration import OutputLine
+from affray.table.views.narration import OutputLine, retracted
 from affray.table.views.players import PlayersView
 from affray.table.views.status import status_of
 
-REHEARSAL = (
+REHEARSAL = message(
     "This fight is a rehearsal, and nothing in it reaches the roster. "
     '"affray fights resume N" goes back to one that counts.'
 )
@@ -66,7 +67,7 @@ class Fight:
         With `play`, go on to the end by the combatants' tactics.
         """
         if seed is not None and not 0 <= seed <= MAX_SEED:
-            raise AffrayError(f"A seed is a whole number from 0 to {MAX_SEED}.")
+            raise AffrayError(message("A seed is a whole number from 0 to {most}.", most=MAX_SEED))
         fight = cls(InMemoryHistory(), plugins)
         scene, dice_source = Scene.cast(encounter, fight.plugins), DiceSource(dice, script)
         if play:
@@ -83,8 +84,12 @@ class Fight:
                 raise lacking(waits[-1]["who"], waits[-1]["about"])
             if not (status := fight.status())["over"]:
                 raise AffrayError(
-                    f"The fight is not over after {status['round']} rounds, and one run tells at most {MAX_EVENTS:,} "
-                    'events. Lower max_rounds, or use "affray simulate", or "start" and then "auto".'
+                    message(
+                        "The fight is not over after {round} rounds, and one run tells at most {most:,} events. "
+                        'Lower max_rounds, or use "affray simulate", or "start" and then "auto".',
+                        round=status["round"],
+                        most=MAX_EVENTS,
+                    )
                 )
         dice_source.typed.refuse_leftovers()
         return fight
@@ -120,7 +125,7 @@ class Fight:
 
         with history.writing():
             if at is not None and at != self._version():
-                raise StaleError("The fight has moved on since you last saw it. Nothing was done.")
+                raise StaleError(message("The fight has moved on since you last saw it. Nothing was done."))
             if verb in ("undo", "redo", *_CORRECTIONS):
                 dice_source.typed.refuse_leftovers()
                 if verb not in _CORRECTIONS:
@@ -134,7 +139,7 @@ class Fight:
         """Add to the rules the files that the user has loaded since the fight began."""
         told: list[OutputLine] = []
         for name in yet_to_load(self.history.snapshot()["encounter"]["rules"], self.plugins):
-            line = f"load {name}"
+            line = "load " + name
             told += self.runner.act(self.history, line, partial(lines.run, line=line), DiceSource()).told()
         return told
 
@@ -177,20 +182,35 @@ class Fight:
 
     def _move(self, verb: str, words: list[str]) -> Reply:
         if words:
-            raise AffrayError(f'Nothing follows "{verb}". "drop N" takes out one earlier line.')
+            raise AffrayError(
+                message('Nothing follows "{verb}". "drop N" takes out one earlier line.', verb=verb)
+            )
         command = self.history.undo() if verb == "undo" else self.history.redo()
         if command is None:
-            return Reply([], (OutputLine("note", f"There is nothing to {verb}."),))
-        done, events = OutputLine("note", f"{verb.capitalize()}ne: {command.line}"), command.events
+            return Reply(
+                [],
+                (
+                    OutputLine(
+                        "note",
+                        message(
+                            "There is nothing to undo." if verb == "undo" else "There is nothing to redo."
+                        ),
+                    ),
+                ),
+            )
+        done = OutputLine(
+            "note", message("Undone: {line}" if verb == "undo" else "Redone: {line}", line=command.line)
+        )
+        events = command.events
         told = Reply(events, since=(events[0]["round"], "") if events else None).told(rolls=verb == "redo")
         if verb == "redo":
             return Reply(events, (done, *told))
-        gone = [
-            line._replace(style="was", text=f"No longer: {line.text}")
-            for line in told
-            if line.style == "event"
-        ]
-        more = [OutputLine("was", f"… and {len(gone) - 4} more.")] if len(gone) > 5 else []
+        gone = [retracted(line) for line in told if line.style == "event"]
+        more = (
+            [OutputLine("was", message("… and {number} more.", number=len(gone) - 4))]
+            if len(gone) > 5
+            else []
+        )
         return Reply([], (done, *islice(gone, 4 if more else 5), *more))
 
     def _version(self) -> str:
@@ -231,14 +251,16 @@ class Fight:
         still = next((link.number for link in history.story() if link.number <= told), 0)
         stale = list(takewhile(lambda link: link.number > still, history.story(told)))
         was, now = (
-            view.events(event for link in links[::-1] for event in link.command.events)
+            view.events(
+                event for link in links[::-1] for event in link.command.events if "detail" not in event
+            )
             for links in (stale, news)
         )
         changes = list(replay.compared(was, now)) if was else [([], now)]
         reply = Reply([event for _, events in changes for event in events])
-        if retracted := [line for gone, _ in changes for line in gone]:
-            heading = OutputLine("note", "A correction to the last report:")
-            reply = reply._replace(notes=(heading, *retracted, *reply.told()))
+        if taken_back := [line for gone, _ in changes for line in gone]:
+            heading = OutputLine("note", message("A correction to the last report:"))
+            reply = reply._replace(notes=(heading, *taken_back, *reply.told()))
         return reply, view.status()
 
     @contextmanager
@@ -253,7 +275,7 @@ class Fight:
     def __getitem__(self, name: str) -> CombatantStatus:
         """Return one combatant's part of the status."""
         combatants = {who["name"]: who for who in self.status()["combatants"]}
-        return combatants[match(name, combatants, "combatant")]
+        return combatants[match(name, combatants, message("combatant"))]
 
     @property
     def winner(self) -> str | None:

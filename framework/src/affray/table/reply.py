@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from affray.engine.contexts.events import Event
+from affray.messages import translated
 from affray.table.views.narration import OutputLine, narrate, plain, sentence
 
-_RAW = ("template", "aside", "figures", "aside_of", "untimed")
+_RAW = ("template", "aside", "several", "figures", "aside_of", "untimed")
 
 
 class Reply(NamedTuple):
@@ -25,12 +26,15 @@ class Reply(NamedTuple):
     def told(self, *, rolls: bool = True, summed: bool = False) -> list[OutputLine]:
         """Return it as lines, each with its style."""
         events = self.summary() if summed and self.summary else self.events
-        return [*self.first, *(self.notes or narrate(events, self.since, rolls=rolls))]
+        return [
+            *self.first,
+            *(self.notes or narrate(events, self.since, rolls=rolls, brief=summed or not rolls)),
+        ]
 
     def documents(self) -> list[dict[str, Any]]:
         """Return the events as `--json` prints them: with their wording filled in."""
         return [
-            {"text": told.text, "aside": told.aside}
+            {"text": translated(told.text), "aside": translated(told.aside)}
             | {key: value for key, value in event.items() if key not in _RAW}
             for event, told in zip(self.events, map(sentence, self.events), strict=True)
         ]

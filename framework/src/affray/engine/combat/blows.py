@@ -12,6 +12,7 @@ from affray.engine.space.frontage import out_of_line, step_up, take_room
 from affray.engine.space.moving import come_down
 from affray.engine.space.targeting import note_immunity
 from affray.errors import PluginError
+from affray.messages import message, placed
 
 SHARED_TAGS = frozenset(["melee", "missile", "area"])
 """The tags that mean the same in every game, and so cross from one to another."""
@@ -27,11 +28,20 @@ CONVERTED = HOST.wording(
     aside="worth {rounds_worth} of the {rounds_to_fell} rounds that fell a soldier of {soldier} points; "
     "{guard} ×{protection}; {exactly} before rounding, whose remainder is carried",
     secret=True,
+    detail=True,
 )
 REDUCED = HOST.wording("reduced", "{before} damage comes to {after} for {target}.", aside="{rule}", vague="")
-UNHARMED = HOST.wording("unharmed", "{target} is unharmed.", aside="{rule} stops {before} damage")
+UNHARMED = HOST.wording(
+    "unharmed",
+    "{target} is unharmed.",
+    aside="{rule} stops {before} damage",
+    several="{target} are unharmed.",
+)
 HEALING_CONVERTED = HOST.wording(
-    "healing_converted", "Healing of {amount} in {source} comes to {points} in {system}.", secret=True
+    "healing_converted",
+    "Healing of {amount} in {source} comes to {points} in {system}.",
+    secret=True,
+    detail=True,
 )
 
 
@@ -56,10 +66,13 @@ def _strike_in_place(ctx: Context, attack: Attack) -> None:
         return
     blows = hookspecs.attack(ctx, attack)
     if blows is None:
-        raise _unsettled("an attack", ctx.actor)
+        raise _unsettled("attack", ctx.actor)
     if type(blows) is Blow:
         raise PluginError(
-            f"A rule of {ctx.actor.system} answers hooks.attack with a Blow, and not a list of them."
+            message(
+                "A rule of {system} answers hooks.attack with a Blow, and not a list of them.",
+                system=ctx.actor.system,
+            )
         )
     system, answered = ctx.target.system, ctx.rulebook.answered
     met = (
@@ -142,7 +155,7 @@ def _converted(ctx: Context, blow: Blow, protection: float) -> Blow:
     points = _rounded(ctx, exactly)
     systems = {"source": ctx.actor.system, "system": ctx.target.system}
     working = {"rounds_worth": worth, "rounds_to_fell": rounds, "protection": protection, "exactly": exactly}
-    guard = "defence and protection" if _meets_defence(ctx, blow) else "protection"
+    guard = message("defence and protection" if _meets_defence(ctx, blow) else "protection")
     ctx.say(
         CONVERTED,
         guard=guard,
@@ -175,7 +188,7 @@ def profile_of(ctx: Context, who: Combatant) -> Profile:
     """Return somebody as every game can understand them."""
     profile = hookspecs.profile(ctx, who)
     if profile is None:
-        raise _unsettled("the profile that other games need", who)
+        raise _unsettled("profile", who)
     return profile
 
 
@@ -184,7 +197,10 @@ def soldier_of(ctx: Context, who: Combatant) -> Soldier:
     soldier = ctx.rulebook.plugins[who.system].soldier
     if soldier is None:
         raise PluginError(
-            f"The plugin {who.system} gives no ordinary soldier, so it cannot meet other games."
+            message(
+                "The plugin {system} gives no ordinary soldier, so it cannot meet other games.",
+                system=who.system,
+            )
         )
     return soldier
 
@@ -209,10 +225,11 @@ def recover(ctx: Context, recovery: Recovery) -> None:
         ctx.say(HEALING_CONVERTED, amount=recovery.points, points=points, **systems)
         recovery = Recovery(points, tags=frozenset(["foreign"]))
     if hookspecs.recovery(ctx, recovery._replace(points=int(recovery.points))) is None and recovery.points:
-        raise _unsettled("healing", ctx.target)
+        raise _unsettled("recovery", ctx.target)
 
 
-def _unsettled(what: str, who: Combatant) -> PluginError:
-    return PluginError(
-        f"No active rule of {who.system} settles {what} for {who.name}: it is disabled, or its answer returns None."
+def _unsettled(hook: str, who: Combatant) -> PluginError:
+    fault = message(
+        "No active rule of {system} answers hooks.{hook} for {who}", system=who.system, hook=hook, who=who
     )
+    return PluginError(placed(fault, message("it is disabled, or its answer returns None.")))

@@ -12,8 +12,14 @@ from affray.engine.model.encounter import Carried
 from affray.engine.model.tracks import FATE, Fate, Track
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
+from affray.messages import message
 
-CARRIED = HOST.wording("carried", "{actor} comes as the last fight left them.", aside="{remark}")
+CARRIED = HOST.wording(
+    "carried",
+    "{actor} comes as the last fight left them.",
+    aside="{remark}",
+    several="{actor} come as the last fight left them.",
+)
 
 
 def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Entry]) -> Iterator[Entry]:
@@ -28,7 +34,9 @@ def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Ent
             with suppress(GoneError):
                 due.append((codec.load(call), time))
     except (LookupError, TypeError, ValueError):
-        raise AffrayError(f'combatant "{who.name}": carried: this is not what a campaign writes.') from None
+        raise AffrayError(
+            message('combatant "{who}": carried: this is not what a campaign writes.', who=who)
+        ) from None
     # Their hit points are rolled as anybody's are, and at once replaced: nobody need hear of it.
     yield Entry(hush(True), who, NOBODY)
     yield from joining
@@ -58,7 +66,7 @@ def carry_over(
             values[track] = max(shifted, 1) if values[track] > 0 else values[track]
     for track, value in values.items():
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
-    ctx.say(CARRIED, remark="" if same_sheet else "with the full measures of a new sheet")
+    ctx.say(CARRIED, remark="" if same_sheet else message("with the full measures of a new sheet"))
     for call, time in due:
         rounds, moment, tick = parts_of(time)
         ctx.later(call, moment, tick=tick, rounds=rounds)

@@ -7,7 +7,9 @@ from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import ACTED, FATE, Fate, Track
 from affray.engine.plugins.host import HOST
 
-WEARS_OFF = HOST.wording("wears_off", "{actor} is no longer {condition}.")
+WEARS_OFF = HOST.wording(
+    "wears_off", "{actor} is no longer {condition}.", several="{actor} are no longer {condition}."
+)
 
 LAST = 1000
 """The tick of `Moment.END` at which conditions wear off: after the rules that they bear on."""

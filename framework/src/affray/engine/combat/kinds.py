@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from affray.engine.model.values import Blow
+from affray.messages import message
 from affray.spelling import fold, suggest
 
 # fmt: off
@@ -34,7 +35,7 @@ PHYSICAL = frozenset(["edged", "piercing", "blunt"])
 MATERIALS = frozenset(["silver", "iron"])
 """What a weapon may be made of."""
 
-_SPELLINGS = {fold(word): kind for kind, words in KINDS.items() for word in (kind, *words)}
+_SPELLINGS = {fold(word): message(kind) for kind, words in KINDS.items() for word in (kind, *words)}
 
 
 def kind_called(word: str) -> str | None:
@@ -58,7 +59,7 @@ def _known(word: str) -> str:
     if kind := kind_called(word):
         return kind
     spellings = [*KINDS, *(other for others in KINDS.values() for other in others)]
-    raise ValueError(f'unknown kind "{word}".{suggest(word, spellings)}')
+    raise ValueError(message('unknown kind "{word}".', word=word) + suggest(word, spellings))
 
 
 Kinds = Annotated[

@@ -10,21 +10,27 @@ from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, SHOWN_ORDER, Fate
 from affray.engine.model.values import Order
 from affray.engine.plugins.host import HOST
+from affray.engine.plugins.rule import VERB
 from affray.engine.space.frontage import LET_THROUGH
 from affray.engine.space.targeting import choose_foe, tactics_order
 from affray.errors import PluginError
+from affray.messages import constant, message
 from affray.spelling import suggest
 
 LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reason}.", vague="")
-DISABLED = HOST.wording("disabled", "{actor} is {condition}, and does nothing.")
+DISABLED = HOST.wording(
+    "disabled",
+    "{actor} is {condition}, and does nothing.",
+    several="{actor} are {condition}, and do nothing.",
+)
 
-ANYWAY = "anyway"
+ANYWAY = message("anyway")
 """The option of an order for which the game master has overruled the rules' refusals."""
 
-TACTIC = "tactic"
+TACTIC = constant(HOST.domain, "tactic", VERB)
 """The action of an order by which a player leaves their turns to the tactic."""
 
-PASS = Order("pass")
+PASS = Order(constant(HOST.domain, "pass", VERB))
 """The order to do nothing, which everybody can be given."""
 
 
@@ -73,11 +79,19 @@ def order_for(ctx: Context, prompt: str = "") -> Order:
         ctx.set(me, ORDER, None)
         if ctx.foes():
             ctx.say(
-                LAPSES._replace(secret=bool(ctx.get(me, SHOWN_ORDER))), action=order.action, reason=reason
+                LAPSES._replace(secret=bool(ctx.get(me, SHOWN_ORDER))),
+                action=action_label(ctx, me, order),
+                reason=reason,
             )
     if ctx.played(me) and ctx.foes():
         raise StopToAsk(Question("order", me, prompt))
     return tactics_order(ctx) or PASS
+
+
+def action_label(ctx: Context, who: Combatant, order: Order) -> str:
+    """Return the name of an order's action, as a message."""
+    action = ctx.rulebook.actions[who.system].get(order.action)
+    return action.name if action else constant(HOST.domain, order.action, VERB)
 
 
 def aim(ctx: Context, order: Order) -> Order:
@@ -100,17 +114,17 @@ def refused(ctx: Context, order: Order) -> str | None:
         return None
     action = ctx.rulebook.actions[ctx.actor.system].get(order.action)
     if action is None:
-        return f'no active rule offers "{order.action}"'
+        return message('no active rule offers "{action}"', action=order.action)
     if action.aim == "foe":
         if not order.target:
-            return "there is no foe left"
+            return message("there is no foe left")
         fate = ctx.get(order.target, FATE)
         if fate is not Fate.STANDING:
             return _OUT[fate]
     if not action.any_game:
         for target in (order.target, *order.others):
             if foreign(ctx.actor, target):
-                return f"it has no meaning for a combatant of {target.system}"
+                return message("it has no meaning for a combatant of {system}", system=target.system)
     if order.get(ANYWAY):
         return None
     for refusal in action.refusals:
@@ -120,11 +134,11 @@ def refused(ctx: Context, order: Order) -> str | None:
 
 
 _OUT = {
-    Fate.DOWN: "the target is down",
-    Fate.DEAD: "the target is dead",
-    Fate.FLED: "the target has fled",
-    Fate.SURRENDERED: "the target has surrendered",
-    Fate.REMOVED: "the target has left the fight",
+    Fate.DOWN: message("the target is down"),
+    Fate.DEAD: message("the target is dead"),
+    Fate.FLED: message("the target has fled"),
+    Fate.SURRENDERED: message("the target has surrendered"),
+    Fate.REMOVED: message("the target has left the fight"),
 }
 
 
@@ -136,7 +150,12 @@ def carry_out(ctx: Context, order: Order) -> None:
     actions = ctx.rulebook.actions[me.system]
     if order.action not in actions:
         raise PluginError(
-            f'A rule of {me.system} orders "{order.action}", which none offers.{suggest(order.action, actions)}'
+            message(
+                'A rule of {system} orders "{action}", which none offers.',
+                system=me.system,
+                action=order.action,
+            )
+            + suggest(order.action, actions)
         )
     if actions[order.action].once:
         given = ctx.get(me, ORDER)

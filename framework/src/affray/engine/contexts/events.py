@@ -12,6 +12,8 @@ class Wording(NamedTuple):
     secret: bool = False
     public: tuple[str, ...] = ()
     vague: str | None = None
+    several: str = ""
+    detail: bool = False
 
 
 class ModifierRecord(TypedDict):
@@ -71,5 +73,9 @@ class Event(TypedDict):
     figures: NotRequired[PrivateFigures]
     aside_of: NotRequired[list[int]]
     """Whom the aside concerns, if that is not just those whom the event involves."""
+    several: NotRequired[str]
+    """The template for telling the same of several. Its first field is the list of them."""
+    detail: NotRequired[bool]
+    """It is working, which a brief telling leaves out."""
     untimed: NotRequired[bool]
     """Its `when` would give away a hidden combatant's initiative."""

@@ -17,6 +17,7 @@ from affray.engine.model.combatants import NOBODY, Combatant, Holder
 from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, HIDDEN, ORDER, SECRET_MARKS, SHOWN_ORDER, Track
 from affray.engine.model.values import SECRET, Modifier, total
+from affray.messages import message
 
 T = TypeVar("T")
 
@@ -193,7 +194,7 @@ class InteractiveContext(NarratingContext):
             self._among = ()
 
     def _below(self, number: int) -> int:
-        return self._face_for(self.actor, "pick", "", number) - 1
+        return self._face_for(self.actor, message("pick"), "", number) - 1
 
     def _ask(self, question: Question) -> str:
         answer = self._recall(choice_key(question))
@@ -236,7 +237,7 @@ class InteractiveContext(NarratingContext):
         if forced:
             bar = _FAR if forced.passes == under else -_FAR
             how |= {"sure": bar, "hopeless": None} if forced.passes else {"sure": None, "hopeless": bar}
-            modifiers = [*modifiers, Modifier(0, "forced", GAME_MASTER, frozenset([SECRET]))]
+            modifiers = [*modifiers, Modifier(0, message("forced"), GAME_MASTER, frozenset([SECRET]))]
         # Nobody need roll a real die for a result that was forced beforehand.
         self._forced = bool(forced and not forced.who)
         try:
@@ -245,7 +246,7 @@ class InteractiveContext(NarratingContext):
             self._forced = False
 
     def _overrides(self, by: Holder, purpose: str, *, is_check: bool) -> list[RollOverride]:
-        key, this = f"tweaks {by.id} {purpose}", (by.name if by else "", purpose)
+        key, this = f"tweaks {by.id} {purpose}", (by.name if by else "", purpose)  # not shown
         overrides = [RollOverride(*each) for each in self._recall(key) or ()]
         if self.dice_source.overrides and not self.supposed:
             due = [

@@ -42,7 +42,7 @@ class NarratingContext(SilentContext):
         values = {"actor": self.actor, "target": self.target} | values
         fields, aside = _fields(wording.template), _fields(wording.aside)
         if missing := {*fields, *aside} - values.keys():
-            raise ValueError(f"the event {wording.kind} needs {listed(sorted(missing))}")
+            raise TypeError(f"the event {wording.kind} needs {listed(sorted(missing))}")
         others = [name for name in values if name not in ("actor", "target")]
         named: dict[str, list[Holder]] = {name: [] for name in (*fields, *aside, *others)}
         told = {name: self._told(values[name], holders) for name, holders in named.items()}
@@ -67,6 +67,10 @@ class NarratingContext(SilentContext):
             "when": self.rulebook.clock.label(tick) if moment is Moment.TURN else "",
             "beat": self.state.beat,
         }
+        if wording.several:
+            event["several"] = wording.several
+        if wording.detail:
+            event["detail"] = True
         if self.untimed and event["when"]:
             event["untimed"] = True
         figures = [

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from affray.engine.model.combatants import Holder
 from affray.errors import AffrayError
+from affray.messages import message
 
 
 class Question(NamedTuple):
@@ -28,4 +29,10 @@ class StopToAsk(BaseException):
 
 def lacking(name: str, key: str) -> AffrayError:
     """Make the error for a stat that is needed where there is nobody to ask."""
-    return AffrayError(f'combatant "{name}": {key}: the fight needs it, and the sheet does not give it.')
+    return AffrayError(
+        message(
+            'combatant "{name}": {key}: the fight needs it, and the sheet does not give it.',
+            name=name,
+            key=key,
+        )
+    )

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from affray.engine.model.values import Modifier
+from affray.messages import message
 
-GAME_MASTER = "game master"
+GAME_MASTER = message("game master")
 
 
 class RollOverride(NamedTuple):
@@ -22,4 +23,4 @@ class RollOverride(NamedTuple):
     @property
     def modifiers(self) -> list[Modifier]:
         """The bonus, as a roll shows it."""
-        return [Modifier(self.bonus, self.reason or "amended", GAME_MASTER)] if self.bonus else []
+        return [Modifier(self.bonus, self.reason or message("amended"), GAME_MASTER)] if self.bonus else []

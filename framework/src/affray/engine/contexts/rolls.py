@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from affray.engine.contexts.events import RollRecord
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.values import Modifier
+from affray.messages import message
 
 
 class DiceResult:
@@ -47,7 +48,7 @@ class Roll:
                 Fraction(each).limit_denominator() for each in (self._bonus, self._times)
             )
         if self._times <= 0:
-            raise ValueError("dice may be multiplied only by more than 0")
+            raise ValueError(message("dice may be multiplied only by more than 0"))
 
     @property
     def natural(self) -> int:

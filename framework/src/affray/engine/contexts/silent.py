@@ -14,6 +14,7 @@ from affray.engine.model.agenda import ROUND, Call, Entry, Step
 from affray.engine.model.combatants import NOBODY, Combatant, Holder
 from affray.engine.model.state import State
 from affray.engine.model.tracks import Track
+from affray.messages import message
 from affray.spelling import match
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ class SilentContext(Context):
 
     def named(self, name: str) -> Combatant:
         by_name = {who.name: who for who in self.scene.combatants}
-        return by_name[match(name, by_name, "combatant")]
+        return by_name[match(name, by_name, message("combatant"))]
 
     def get(self, holder: Holder, track: Track[T]) -> T:
         value: T = self._tracks[track].get(holder, track.default)

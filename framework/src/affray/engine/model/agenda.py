@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec
 
 from affray.engine.model.combatants import Combatant
+from affray.messages import message
 
 if TYPE_CHECKING:
     from affray.engine.contexts.base import Context
@@ -33,7 +34,9 @@ class Moment(IntEnum):
 def time_of(round_: int, moment: Moment, tick: int = 0) -> int:
     """Pack a round, a moment and a tick into one number that sorts as they do."""
     if abs(tick) > MAX_TICK:
-        raise ValueError(f"a tick lies within ±{MAX_TICK:,}, and {tick} does not")
+        raise ValueError(
+            message("a tick lies within ±{most:,}, and {tick} does not", most=MAX_TICK, tick=tick)
+        )
     return round_ * ROUND + moment * MOMENT + MOMENT // 2 + tick
 
 

@@ -10,7 +10,7 @@ from affray.engine.model.scene import Scene
 from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.host import HOST
 from affray.errors import PluginError
-from affray.messages import Message
+from affray.messages import Message, message
 
 _FLAGS = ("secret", "untimed")
 
@@ -84,7 +84,9 @@ class Codec:
         try:
             call = self.dump(entry.call)
         except TypeError as error:
-            raise PluginError(f"The step {entry.call.step.key} has a bad argument: {error}.") from error
+            raise PluginError(
+                message("The step {key} has a bad argument: {error}.", key=entry.call.step.key, error=error)
+            ) from error
         kept = [list(pair) for pair in entry.kept]
         return {
             "call": call,

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from affray.engine.plugins.sheets import Sheet
+from affray.messages import message
 
 S = TypeVar("S", bound=Sheet)
 
@@ -73,8 +74,8 @@ class _Nobody(Combatant):
         return False
 
 
-FIGHT = Holder(0, "the fight")
+FIGHT = Holder(0, message("the fight"))
 """The holder of tracks that belong to the whole fight."""
 
-NOBODY: Combatant = _Nobody(0, "nobody", Side(0, "no side", 1), "", (), "same")
+NOBODY: Combatant = _Nobody(0, message("nobody"), Side(0, "no side", 1), "", (), "same")
 """The actor or target of a step that has none, and what a search that fails gives. It is false."""

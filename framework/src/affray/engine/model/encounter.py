@@ -1,4 +1,4 @@
-"""The encounter format, and pydantic's complaints put in a game master's words."""
+"""The encounter format, and the checking of data against a model."""
 
 import re
 import unicodedata
@@ -17,9 +17,11 @@ from pydantic import (
     model_validator,
 )
 
+from affray.complaints import complaint
 from affray.engine.plugins.sheets import Model, Setting
-from affray.errors import AffrayError, PluginError
-from affray.spelling import fold, suggest
+from affray.errors import AffrayError, PluginError, described
+from affray.messages import joined, message, placed
+from affray.spelling import fold
 
 M = TypeVar("M", bound=Model)
 
@@ -37,9 +39,9 @@ _PLAYERS_SIDE = re.compile(
 def _speakable(name: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if not fold(name):
-        raise ValueError("a name needs a letter or a digit")
+        raise ValueError(message("a name needs a letter or a digit"))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise ValueError("a name cannot hold control characters")
+        raise ValueError(message("a name cannot hold control characters"))
     return name
 
 
@@ -51,13 +53,13 @@ _ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) e
 def _in_metres(length: Any) -> Any:
     """Read a length that is written with its unit. Ten feet are 3 m, as the games have it."""
     if isinstance(length, bool):
-        raise ValueError("give a number of metres")
+        raise ValueError(message("give a number of metres"))
     if not isinstance(length, str):
         return length
     found = re.fullmatch(r"([-+]?\d{1,7}(?:[.,]\d+)?) ?([^\d]*)", length.strip().lower())
     unit = found and next((metres for words, metres in _UNITS.items() if re.fullmatch(words, found[2])), None)
     if not found or not unit:
-        raise ValueError(f'"{length}" is not a length such as 3, "3 m" or "10 ft"')
+        raise ValueError(message('"{length}" is not a length such as 3, "3 m" or "10 ft"', length=length))
     return round(float(found[1].replace(",", ".")) * unit, 2)
 
 
@@ -121,14 +123,16 @@ class Stretch(Model):
     @model_validator(mode="after")
     def _runs_forwards(self) -> Self:
         if self.span[0] >= self.span[1]:
-            raise ValueError('"from" must be less than "to"')
+            raise ValueError(message('"from" must be less than "to"'))
         return self
 
 
 def _apart(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
     for (_, end), (start, _) in pairwise(sorted(stretch.span for stretch in stretches)):
         if start < end:
-            raise ValueError('two stretches overlap: give each a "from" at or after the "to" of the last')
+            raise ValueError(
+                message('two stretches overlap: give each a "from" at or after the "to" of the last')
+            )
     return stretches
 
 
@@ -194,37 +198,17 @@ def checked(model: type[M], data: Any, place: str, setting: Setting | None = Non
     try:
         return model.model_validate(data, context=setting)
     except ValidationError as error:
-        raise AffrayError("\n".join(_complaint(place, each) for each in error.errors()[:5])) from None
+        raise AffrayError(placed(place, joined(map(complaint, error.errors()[:5]), "\n"))) from None
     except AffrayError as error:
-        raise AffrayError(f"{place}: {error}" if place else str(error)) from None
+        raise AffrayError(placed(place, str(error))) from None
     except Exception as error:
         if not owner:
             raise
-        raise PluginError(f"The plugin {owner} failed on {place}: {type(error).__name__}: {error}") from error
-
-
-def _complaint(place: str, error: Any) -> str:
-    # Pydantic names the branches of a union in the path too. They mean nothing to a user.
-    keys = [key for key in error["loc"] if isinstance(key, int) or not _is_type(key)]
-    path = "".join(f" (item {key + 1})" if isinstance(key, int) else f".{key}" for key in keys).lstrip(". ")
-    given = error["input"]
-    if error["type"] == "missing":
-        cause = "this key is needed"
-    elif error["type"] == "value_error":
-        cause = str(error["ctx"]["error"])
-    elif error["type"] == "literal_error":
-        known = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        cause = f'"{given}" is not allowed.{suggest(str(given), known)}'
-    else:
-        wanted = (
-            error["msg"]
-            .replace("Input should", "should")
-            .replace("tuple", "list")
-            .replace("dictionary", "table")
-        )
-        cause = f"{wanted[0].lower()}{wanted[1:]}, and not {repr(given)[:60]}"
-    return ": ".join(filter(None, (place, path, cause))) + ("" if cause.endswith((".", "?", "…")) else ".")
-
-
-def _is_type(key: str) -> bool:
-    return "[" in key or key.startswith("constrained-") or key in ("float", "bool")
+        raise PluginError(
+            message(
+                "The plugin {owner} failed on {place}: {error}",
+                owner=owner,
+                place=place,
+                error=described(error),
+            )
+        ) from error

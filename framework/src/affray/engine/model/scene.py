@@ -12,7 +12,7 @@ from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import Rulebook
 from affray.engine.plugins.sheets import Model, Setting, Sheet
 from affray.errors import AffrayError
-from affray.messages import listed
+from affray.messages import message, placed, translated
 from affray.spelling import fold, suggest
 
 
@@ -32,7 +32,7 @@ class Scene:
         plugins = in_order(encounter.rules, available)
         self.rulebook = Rulebook(plugins, encounter.disable, _options(encounter, plugins))
         if not self.rulebook.systems:
-            raise AffrayError("rules lists no system: none of its plugins has a character sheet.")
+            raise AffrayError(message("rules lists no system: none of its plugins has a character sheet."))
         self.holders: dict[int, Holder] = {0: FIGHT}
         self.sides: tuple[Side, ...] = ()
         self.opponents: dict[Side, tuple[Side, ...]] = {NOBODY.side: ()}
@@ -56,7 +56,7 @@ class Scene:
         try:
             scene = cls(encounter, available)
             entrants = [
-                checked(Entrant, table, _place(table.get("name", number)))
+                checked(Entrant, table, place_of(table.get("name", number)))
                 for number, table in enumerate(encounter.combatant, 1)
             ]
             names = Counter(fold(entrant.name) for entrant in entrants)
@@ -68,13 +68,13 @@ class Scene:
             for name in encounter.players:
                 if fold(name) not in (fold(side.name) for side in scene.sides):
                     raise AffrayError(
-                        f'players: there is no side "{name}".{suggest(name, map(str, scene.sides))}'
+                        message('players: there is no side "{name}".', name=name)
+                        + suggest(name, map(str, scene.sides))
                     )
         except AffrayError as error:
             if not encounter.source:
                 raise
-            placed = "\n".join(f"{encounter.source}: {line}" for line in str(error).splitlines())
-            raise type(error)(placed) from error.__cause__
+            raise type(error)(placed(encounter.source, str(error))) from error.__cause__
         return scene
 
     @property
@@ -85,19 +85,25 @@ class Scene:
 
     def check(self, table: dict[str, Any]) -> str:
         """Raise unless a `[[combatant]]` table could join, and return its system."""
-        return self._read(checked(Entrant, table, _place(table.get("name", 1))))[0]
+        return self._read(checked(Entrant, table, place_of(table.get("name", 1))))[0]
 
     def require_opponents(self) -> None:
         """Refuse to play out a fight that has nobody to fight."""
         if len(self.sides) < 2:
-            place = f"{self.encounter.source}: " if self.encounter.source else ""
-            raise AffrayError(f"{place}a fight needs a [[combatant]] on each of at least two sides.")
+            fault = message("a fight needs a [[combatant]] on each of at least two sides.")
+            raise AffrayError(placed(self.encounter.source, fault))
 
     def admit(self, entrant: Entrant, *, numbered: bool = False, count: int | None = None) -> list[Combatant]:
         """Add an entrant's copies. Numbers go on from the last one given, and nobody is ever renumbered."""
         count = count or entrant.count
         if len(self.combatants) + count > MAX_COMBATANTS:
-            raise AffrayError(f"{_place(entrant.name)}: a fight holds at most {MAX_COMBATANTS:,} combatants.")
+            raise AffrayError(
+                message(
+                    "{place}: a fight holds at most {most:,} combatants.",
+                    place=place_of(entrant.name),
+                    most=MAX_COMBATANTS,
+                )
+            )
         self._refuse_strangers(entrant)
         group, side, admitted = fold(entrant.name), self.side(entrant.side), []
         numbered = numbered or count > 1 or group in self._numbered or group in self._names
@@ -120,9 +126,9 @@ class Scene:
                     own = {
                         key: each for key, each in (caller.model_extra or {}).items() if fold(key) not in keys
                     }
-                    keys = own | keys | {"name": f"Summoned {caller.name}"}
+                    keys = own | keys | {"name": translated(message("Summoned {name}", name=caller.name))}
                 keys |= {"name": keys["name"][: MAX_NAME - 5], "side": who.side.name, "hidden": caller.hidden}
-                entrant = checked(Entrant, {"system": who.system} | keys, _place(who.name))
+                entrant = checked(Entrant, {"system": who.system} | keys, place_of(who.name))
                 admitted += (some := self.admit(entrant))
                 self.callers |= dict.fromkeys(some, (who, table["name"]))
         return admitted
@@ -148,11 +154,12 @@ class Scene:
         present = {self._system_of(entrant), *(who.system for who in self.combatants)}
         for system in sorted(present) if len(present) > 1 else ():
             if self.rulebook.plugins[system].soldier is None:
-                cause = (
-                    f"{system} gives no ordinary soldier, so its combatants cannot share a fight with others. "
-                    f'"affray plugins measure {system}" works one out'
+                cause = message(
+                    "{system} gives no ordinary soldier, so its combatants cannot share a fight with others. "
+                    '"affray plugins measure {system}" works one out.',
+                    system=system,
                 )
-                raise AffrayError(f"{_place(entrant.name)}: {cause}.")
+                raise AffrayError(placed(place_of(entrant.name), cause))
 
     def seat(self, number: int, name: str, side: Side, origin: Origin) -> Combatant:
         """Put a combatant on the roster under a given identity."""
@@ -174,7 +181,9 @@ class Scene:
         origin = self.origins[who]
         if entrant.name != origin.entrant.name:
             if fold(entrant.name) in self._names - {fold(who.name)}:
-                raise AffrayError(f'There is somebody called "{entrant.name}" already.')
+                raise AffrayError(
+                    message('There is somebody called "{entrant}" already.', entrant=entrant.name)
+                )
             who.name = entrant.name
         who.take_up(self.sheets_of(entrant)[1][origin.copy], entrant.target)
         self.origins[who] = origin._replace(entrant=entrant)
@@ -199,7 +208,9 @@ class Scene:
             if fold(side.name) == fold(name):
                 return side
         if len(self.sides) == MAX_SIDES:
-            raise AffrayError(f'side "{name}": a fight holds at most {MAX_SIDES} sides.')
+            raise AffrayError(
+                message('side "{name}": a fight holds at most {most} sides.', name=name, most=MAX_SIDES)
+            )
         side = Side(len(self.holders) if number is None else number, name, 1 if self.sides else -1)
         self.holders[side.id] = side
         self.sides += (side,)
@@ -219,7 +230,7 @@ class Scene:
         return self._sheets[id(entrant)][1:]
 
     def _read(self, entrant: Entrant) -> tuple[str, list[tuple[Sheet, ...]]]:
-        book, place = self.rulebook, _place(entrant.name)
+        book, place = self.rulebook, place_of(entrant.name)
         system = book.plugins[self._system_of(entrant)]
         assert system.sheet is not None
         keys = dict(entrant.model_extra or {})
@@ -233,30 +244,36 @@ class Scene:
             assert module.part is not None
             setting = setting._replace(models=(*setting.models, sheets[-1]))
             sheets.append(
-                checked(module.part, parts[module.name], f"{place}: {module.name}", setting, module.name)
+                checked(module.part, parts[module.name], placed(place, module.name), setting, module.name)
             )
         try:
             return system.name, list(zip(*(sheet.copies(entrant.count) for sheet in sheets), strict=True))
         except ValueError as error:
-            raise AffrayError(f"{place}: {error}") from None
+            raise AffrayError(placed(place, str(error))) from None
 
     def _system_of(self, entrant: Entrant) -> str:
-        systems, place = self.rulebook.systems, _place(entrant.name)
+        systems, place = self.rulebook.systems, place_of(entrant.name)
         if entrant.system is None:
             likely = [name for name in systems if not self.rulebook.plugins[name].defers] or systems
             if len(likely) > 1:
-                raise AffrayError(f"{place}: say which system it belongs to: {listed(systems, 'or')}.")
+                raise AffrayError(
+                    message(
+                        "{place}: say which system it belongs to: {systems:or}.", place=place, systems=systems
+                    )
+                )
             return likely[0]
         for name in systems:
             if fold(name) == fold(entrant.system):
                 return name
         raise AffrayError(
-            f'{place}: system: rules brings no "{entrant.system}".{suggest(entrant.system, systems)}'
+            message('{place}: system: rules brings no "{system}".', place=place, system=entrant.system)
+            + suggest(entrant.system, systems)
         )
 
 
-def _place(name: object) -> str:
-    return f"combatant {name}" if isinstance(name, int) else f'combatant "{name}"'
+def place_of(name: object) -> str:
+    """Say where a `[[combatant]]` table is, by its name or its number."""
+    return message("combatant {name}" if isinstance(name, int) else 'combatant "{name}"', name=name)
 
 
 def _take(keys: dict[str, Any], name: str) -> Any:
@@ -269,7 +286,10 @@ def _refuse_misspelt_host_keys(keys: dict[str, Any], sheet: type[Sheet], ours: l
     known = set(map(fold, theirs))
     for key in keys:
         if fold(key) not in known and sheet.model_config["extra"] == "forbid":
-            raise AffrayError(f'{place}: unknown key "{key}".{suggest(key, [*theirs, *ours])}')
+            raise AffrayError(
+                message('{place}: unknown key "{key}".', place=place, key=key)
+                + suggest(key, [*theirs, *ours])
+            )
 
 
 def _options(encounter: Encounter, plugins: list[Plugin]) -> dict[str, Model]:
@@ -283,6 +303,7 @@ def _options(encounter: Encounter, plugins: list[Plugin]) -> dict[str, Model]:
     }
     for name in given:
         raise AffrayError(
-            f'options: rules brings no plugin "{name}" that has options.{suggest(name, options)}'
+            message('options: rules brings no plugin "{name}" that has options.', name=name)
+            + suggest(name, options)
         )
     return options

@@ -60,6 +60,7 @@ class Boxes(NamedTuple):
     title: str
     rows: Mapping[str, Mapping[str, tuple[Track[int], int]]]
     """By row and then by column: the track that counts the ticks, and the number of boxes."""
+    grave: tuple[str, ...]
 
 
 class Fate(StrEnum):
@@ -89,7 +90,7 @@ LEFT_AS = _host("left_as", Fate.STANDING)
 """The fate that somebody had when the game master removed them."""
 SECRET_MARKS: Track[frozenset[str]] = _host("secret_marks", frozenset())
 """The names of the conditions that players are not to know of."""
-POSITION = _host("position", 0)
+POSITION = _host(message("position"), 0)
 """Centimetres along the one axis. Use `distance`, `approach` and `withdraw`, which speak in metres."""
 REAR = _host("rear", False)
 """In the rear rank, which melee reaches only once the front has fallen."""

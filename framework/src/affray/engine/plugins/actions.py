@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.values import Order
+from affray.messages import Message, constant
 
 if TYPE_CHECKING:
     from affray.engine.contexts.base import Context
@@ -41,6 +42,10 @@ class Action:
     """The first paragraph of its docstring."""
     refusals: list[Refusal] = field(default_factory=list)
     words: "Callable[[Context], Mapping[str, Iterable[str]]] | None" = None
+
+    def label(self, word: str) -> str:
+        """Return the name of one of its options, or one of their values, as a message of its plugin's."""
+        return constant(self.name.domain, word) if isinstance(self.name, Message) else word
 
     def offers(
         self, words: "Callable[[Context], Mapping[str, Iterable[str]]]"

@@ -8,6 +8,7 @@ import pluggy
 
 from affray.engine.model.combatants import NOBODY
 from affray.errors import PluginError
+from affray.messages import message
 
 if TYPE_CHECKING:
     from affray.engine.contexts.base import Context
@@ -94,7 +95,10 @@ def _chain(hook: Hook[..., Any], answers: Sequence[pluggy.HookImpl]) -> Callable
     for registration, answer in links:
         if answer.wrapper:
             raise PluginError(
-                f"The rule {registration.rule.name} wraps a chain of answers. Answer it plainly."
+                message(
+                    "The rule {rule} wraps a chain of answers. Answer it plainly.",
+                    rule=registration.rule.name,
+                )
             )
 
     def chain(ctx: "Context", value: Any) -> list[tuple[str, Any]]:
@@ -106,7 +110,12 @@ def _chain(hook: Hook[..., Any], answers: Sequence[pluggy.HookImpl]) -> Callable
                 continue
             if type(changed) is not type(value):
                 raise PluginError(
-                    f"The rule {registration.rule.name} answers with {changed!r}, and not a {type(value).__name__}."
+                    message(
+                        "The rule {rule} answers with {changed}, and not a {kind}.",
+                        rule=registration.rule.name,
+                        changed=repr(changed),
+                        kind=type(value).__name__,
+                    )
                 )
             changes.append((registration.rule.name, value := changed))
         return changes

@@ -14,7 +14,7 @@ from affray.engine.plugins.creatures import Reader
 from affray.engine.plugins.rule import Rule
 from affray.engine.plugins.sheets import Model, Sheet
 from affray.errors import PluginError
-from affray.messages import constant, domain_of
+from affray.messages import constant, domain_of, message
 
 if TYPE_CHECKING:
     from affray.engine.contexts.base import Context
@@ -88,7 +88,7 @@ class Plugin:
 
     def _declare(self, known: dict[str, Any], key: str, declared: T) -> T:
         if key in known:
-            raise PluginError(f'The plugin {self.name} declares "{key}" twice.')
+            raise PluginError(message('The plugin {name} declares "{key}" twice.', name=self.name, key=key))
         known[key] = declared
         return declared
 
@@ -169,13 +169,22 @@ class Plugin:
         self._declare(self.tracks, track.key, track)
         return track
 
-    def boxes(self, title: str, rows: Mapping[str, Mapping[str, tuple[Track[int], int]]]) -> None:
-        """Show tracks in `status` as tick boxes: by row and column, a track and its number of boxes."""
+    def boxes(
+        self,
+        title: str,
+        rows: Mapping[str, Mapping[str, tuple[Track[int], int]]],
+        *,
+        grave: Iterable[str] = (),
+    ) -> None:
+        """Show tracks in `status` as tick boxes: by row and column, a track and its number of boxes.
+
+        A tick makes somebody look hurt or, in a row or a column that is `grave`, badly hurt.
+        """
         labelled = {
             self._text(row): {self._text(column): cell for column, cell in cells.items()}
             for row, cells in rows.items()
         }
-        self._declare(self.panels, title, Boxes(self._text(title), labelled))
+        self._declare(self.panels, title, Boxes(self._text(title), labelled, tuple(grave)))
 
     def step(
         self, *, always: bool = False, label: str = ""
@@ -216,6 +225,8 @@ class Plugin:
         secret: bool = False,
         public: Iterable[str] = (),
         vague: str | None = None,
+        several: str = "",
+        detail: bool = False,
     ) -> Wording:
         """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."
 
@@ -224,10 +235,15 @@ class Plugin:
 
         When a sentence is about a foe, the players hear only its `{amount}` and the figures that are `public`.
         Give them a `vague` sentence that does without the others, or an empty one to tell them nothing.
+
+        With `several`, such as "{actor} fall asleep.", like events in a row are told in one sentence: its first
+        field is then a list. A `detail` is working, which `why` and the full log show, and `--brief` does not.
         """
         fields = (public,) if isinstance(public, str) else tuple(public)
-        texts = self._text(template), self._text(aside)
-        wording = Wording(f"{self.name}.{kind}", *texts, secret, fields, vague and self._text(vague))
+        text, key = self._text, f"{self.name}.{kind}"
+        wording = Wording(
+            key, text(template), text(aside), secret, fields, vague and text(vague), text(several), detail
+        )
         return self._declare(self.wordings, kind, wording)
 
     def __repr__(self) -> str:

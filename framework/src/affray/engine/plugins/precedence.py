@@ -7,15 +7,16 @@ from affray import hookspecs
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rule import Rule
 from affray.errors import AffrayError, PluginError
+from affray.messages import joined, message
 from affray.spelling import fold, suggest
 
-HOW_TO_INSTALL = (
+HOW_TO_INSTALL = message(
     'In a clone of affray, "uv run affray" has every game; or install one with '
     '"pip install . ./plugins/NAME", where NAME is a folder in plugins/.'
 )
 
 
-HOW_TO_LOAD = "A plugin in a file of its own needs --load FILE.py."
+HOW_TO_LOAD = message("A plugin in a file of its own needs --load FILE.py.")
 
 
 class RuleStatus(NamedTuple):
@@ -38,14 +39,16 @@ def in_order(names: Iterable[str], available: Mapping[str, Plugin]) -> list[Plug
 
     def bring(name: str, needed_by: tuple[str, ...]) -> None:
         if fold(name) not in spellings:
-            cause = f"The plugin {needed_by[-1]} requires" if needed_by else "rules lists"
-            hint = suggest(name, available) if available else " No plugin is."
-            raise AffrayError(
-                f'{cause} "{name}", which is not installed.{hint} {HOW_TO_LOAD} {HOW_TO_INSTALL}'
-            )
+            cause = message('rules lists "{name}", which is not installed.', name=name)
+            if needed_by:
+                cause = message(
+                    'The plugin {by} requires "{name}", which is not installed.', by=needed_by[-1], name=name
+                )
+            hint = suggest(name, available) or " " + message("No plugin is.")
+            raise AffrayError(joined([cause + hint, HOW_TO_LOAD, HOW_TO_INSTALL], " "))
         name = spellings[fold(name)]
         if name in needed_by:
-            raise PluginError(f"The plugins {' and '.join(needed_by)} require each other.")
+            raise PluginError(message("The plugins {needed_by} require each other.", needed_by=needed_by))
         if name not in ordered:
             for required in available[name].requires:
                 bring(required, (*needed_by, name))
@@ -110,7 +113,10 @@ def settle(plugins: Sequence[Plugin], disable: Iterable[str]) -> list[RuleStatus
         )
         if rule in disabled and rule.essential and not replaced:
             raise AffrayError(
-                f"disable: no fight can do without {rule.name}, unless another rule replaces it."
+                message(
+                    "disable: no fight can do without {rule}, unless another rule replaces it.",
+                    rule=rule.name,
+                )
             )
     return standings[::-1]
 
@@ -124,4 +130,7 @@ def _named(name: str, rules: Sequence[Rule]) -> Rule:
     for rule in rules:
         if fold(rule.name) == fold(name):
             return rule
-    raise AffrayError(f'disable: there is no rule "{name}".{suggest(name, [rule.name for rule in rules])}')
+    raise AffrayError(
+        message('disable: there is no rule "{name}".', name=name)
+        + suggest(name, [rule.name for rule in rules])
+    )

@@ -140,6 +140,10 @@ class Rule:
             domain, doc = self.plugin.domain, " ".join((perform.__doc__ or "").split("\n\n")[0].split())
             how = (aim, tuple(aliases), options or {}, once, several, any_game)
             action = Action(constant(domain, name, VERB), self.name, perform, *how, constant(domain, doc))
+            # Made now, so that the plugin's catalogue has them.
+            for option, choices in action.options.items():
+                for word in (option, *(() if callable(choices) else choices)):
+                    action.label(word)
             self.actions.append(action)
             return action
 

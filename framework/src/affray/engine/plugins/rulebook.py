@@ -18,6 +18,7 @@ from affray.engine.plugins.precedence import scopes, settle
 from affray.engine.plugins.rule import Answer, Rule, ScheduledStep
 from affray.engine.plugins.sheets import Model
 from affray.errors import PluginError
+from affray.messages import message
 from affray.spelling import fold
 
 
@@ -73,7 +74,9 @@ def _askers(active: tuple[tuple[Any, ...], ...]) -> _Askers:
             try:
                 askers.manager.register(_Registration(rule, answer, systems), f"{rule.name}#{number}")
             except pluggy.PluginValidationError as error:
-                raise PluginError(f"The rule {rule.name} does not fit its hook. {error}") from error
+                raise PluginError(
+                    message("The rule {rule} does not fit its hook. {error}", rule=rule.name, error=error)
+                ) from error
     return askers
 
 
@@ -123,8 +126,13 @@ class Rulebook:
         for other in offered.values():
             if fold(other.name) == fold(action.name):
                 raise PluginError(
-                    f'The rules {other.rule} and {action.rule} both offer the action "{action.name}". '
-                    "Disable one, or give both the same topic."
+                    message(
+                        'The rules {one} and {other} both offer the action "{action}". Disable one, or give both '
+                        "the same topic.",
+                        one=other.rule,
+                        other=action.rule,
+                        action=action.name,
+                    )
                 )
         offered[action.name] = action
 
@@ -165,7 +173,13 @@ class Rulebook:
         while trace:
             code = trace.tb_frame.f_code
             if code.co_filename in owners:
-                place = f"{PurePath(code.co_filename).name}, line {trace.tb_lineno}, in {code.co_name}"
+                file = PurePath(code.co_filename).name
+                place = message(
+                    "{file}, line {line}, in {function}",
+                    file=file,
+                    line=trace.tb_lineno,
+                    function=code.co_name,
+                )
                 culprit = (owners[code.co_filename], place)
             trace = trace.tb_next
         return culprit

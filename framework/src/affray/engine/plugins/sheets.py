@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from affray.dice.notation import parse
+from affray.messages import message
 from affray.spelling import fold, suggest
 
 M = TypeVar("M", bound="Model")
@@ -51,11 +52,16 @@ class Model(BaseModel):
             key = known.get(fold(str(written)))
             if key is None and cls.model_config["extra"] == "forbid":
                 raise ValueError(
-                    f'unknown key "{written}".{suggest(str(written), [*keys, *cls.other_names])}'
+                    message('unknown key "{written}".', written=written)
+                    + suggest(str(written), [*keys, *cls.other_names])
                 )
             key = key or written
             if key in spelt:
-                raise ValueError(f'"{key}" is given twice, the second time as "{written}"')
+                raise ValueError(
+                    message(
+                        '"{key}" is given twice, the second time as "{written}"', key=key, written=written
+                    )
+                )
             spelt[key] = value
         return spelt
 

@@ -42,8 +42,16 @@ LET_THROUGH = HOST.track("let_through", NOBODY, each_round=True)
 """The foe whom the game master lets somebody strike, room or none."""
 KEPT_BACK = HOST.track("kept_back", False, each_round=True)
 
-NO_ROOM = HOST.wording("no_room", "{actor} finds no room to get at {target}, and waits.")
-TOO_HIGH = HOST.wording("too_high", "{actor} cannot reach {target}, who is in the air.")
+NO_ROOM = HOST.wording(
+    "no_room",
+    "{actor} finds no room to get at {target}, and waits.",
+    several="{actor} find no room to get at {target}, and wait.",
+)
+TOO_HIGH = HOST.wording(
+    "too_high",
+    "{actor} cannot reach {target}, who is in the air.",
+    several="{actor} cannot reach {target}, who is in the air.",
+)
 
 
 def body_of(ctx: Context, who: Combatant) -> Body:

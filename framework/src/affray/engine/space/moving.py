@@ -7,8 +7,8 @@ from affray.engine.plugins.host import HOST
 from affray.engine.space.distances import engaging, same_way, within
 from affray.engine.space.frontage import FRONT_LINE, LINE, bars_the_way, step_up
 
-TAKES_OFF = HOST.wording("takes_off", "{who} takes to the air.")
-COMES_DOWN = HOST.wording("comes_down", "{who} comes down.")
+TAKES_OFF = HOST.wording("takes_off", "{who} takes to the air.", several="{who} take to the air.")
+COMES_DOWN = HOST.wording("comes_down", "{who} comes down.", several="{who} come down.")
 
 
 def approach(ctx: Context, who: Combatant, target: Combatant, metres: float) -> bool:

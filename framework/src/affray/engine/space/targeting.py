@@ -16,7 +16,11 @@ from affray.engine.space.frontage import BLOWS_FACED, FRONT_LINE, LINE, has_room
 HAS_MET_IMMUNITY = HOST.track("has_met_immunity", False)
 PROVED_IMMUNE = HOST.track("proved_immune", False)
 
-GIVES_UP = HOST.wording("cannot_harm", "{actor} can harm none of the foes, and leaves the fight.")
+GIVES_UP = HOST.wording(
+    "cannot_harm",
+    "{actor} can harm none of the foes, and leaves the fight.",
+    several="{actor} can harm none of the foes, and leave the fight.",
+)
 
 
 def note_immunity(ctx: Context) -> None:

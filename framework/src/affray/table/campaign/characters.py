@@ -12,6 +12,7 @@ from affray.engine.model.tracks import FATE, INVENTED, LEFT_AS, SECRET_MARKS, Fa
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.errors import AffrayError
+from affray.messages import message, placed
 from affray.spelling import fold
 from affray.table.campaign.roster import HOST_KEYS, RosterEntry, from_roster, own_sheet, without_unlisted
 from affray.table.commands.passing_time import let_pass
@@ -239,8 +240,11 @@ def cast(
             if character and own_sheet(given) and not encounter.is_players(given):
                 if not encounter.players_sides:
                     raise AffrayError(
-                        f"{character.name} has a sheet here and another on the roster, and may be a foe. "
-                        'Say which side is the players\', with players = "SIDE".'
+                        message(
+                            "{character} has a sheet here and another on the roster, and may be a foe. "
+                            'Say which side is the players\', with players = "SIDE".',
+                            character=character.name,
+                        )
                     )
                 character = None
             if table is not given:
@@ -248,5 +252,5 @@ def cast(
                 table = without_unlisted(table, [*listed, *given], plugins)
             tables.append(carried(table, fights(), plugins) if character else table)
     except (AffrayError, ValueError) as error:
-        raise AffrayError(f"{encounter.source}: {error}".lstrip(": ")) from None
+        raise AffrayError(placed(encounter.source, str(error))) from None
     return encounter.model_copy(update={"combatant": tuple(tables)})

@@ -9,6 +9,7 @@ from affray.engine.model.encounter import Encounter, Entrant, side_of
 from affray.engine.model.scene import Scene
 from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
+from affray.messages import message, placed
 from affray.spelling import fold, suggest
 from affray.table.files.encounters import encounter_of
 
@@ -47,7 +48,7 @@ def enrolments(
     encounter = encounter_of({"rules": list(plugins)} | tables, source)
     scenes: dict[tuple[str, ...], Scene] = {}
     if not encounter.combatant:
-        raise AffrayError(f"{source}: there is no [[combatant]] in it.")
+        raise AffrayError(message("{source}: there is no [[combatant]] in it.", source=source))
     named_only = [from_roster(table, roster)[1] and not own_sheet(table) for table in encounter.combatant]
     if (
         not encounter.players
@@ -79,14 +80,20 @@ def _is_character(encounter: Encounter, table: dict[str, Any], known: RosterEntr
     known_sides = encounter.players or encounter.players_sides or fold(side_of(table)) in _MONSTERS_SIDES
     if single and "side" in table and not known_sides:
         raise AffrayError(
-            f"{place} could be a character or a monster. Say which side is the players', "
-            'with players = "SIDE" in the file, or give --characters or --monsters.'
+            message(
+                "{place} could be a character or a monster. Say which side is the players', with players = "
+                '"SIDE" in the file, or give --characters or --monsters.',
+                place=place,
+            )
         )
     character = single and ("side" not in table or encounter.is_players(table))
     if known and known.character and not character:
         raise AffrayError(
-            f"{place} is a monster here, and would replace the roster's character of that name. "
-            "Give the monster another name."
+            message(
+                "{place} is a monster here, and would replace the roster's character of that name. Give the "
+                "monster another name.",
+                place=place,
+            )
         )
     # A monster's sheet that is given again, with no side, is still a monster's.
     return character and (known.character if known and "side" not in table else True)
@@ -112,7 +119,7 @@ def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:
             return scene.check(table | {"system": system})
         except AffrayError as error:
             complaints.append(error)
-    raise AffrayError(f"{source}: {complaints[0]}")
+    raise AffrayError(placed(source, str(complaints[0])))
 
 
 def enrolled(table: dict[str, Any], character: bool) -> RosterEntry:
@@ -132,7 +139,12 @@ def from_roster(
         if source is not None:
             names = [each.name for each in roster.values()]
             raise AffrayError(
-                f'combatant "{keys.get("name")}": from: "{source}" is not on the roster.{suggest(str(source), names)}'
+                message(
+                    'combatant "{name}": from: "{source}" is not on the roster.',
+                    name=keys.get("name"),
+                    source=source,
+                )
+                + suggest(str(source), names)
             )
         return table, None
     if source is not None or all(fold(key) in HOST_KEYS for key in keys):

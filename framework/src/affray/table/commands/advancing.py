@@ -14,6 +14,7 @@ from affray.engine.model.tracks import FATE, Fate
 from affray.engine.plugins.host import HOST
 from affray.engine.runner import between_rounds, is_over
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold, matches
 from affray.table.loaded_fight import LoadedFight
 
@@ -22,10 +23,10 @@ AGAIN = HOST.wording("again", "Round {round} begins again.", public="round")
 ROLLED = HOST.wording("rolled", "{dice} gives {total}.", secret=True)
 
 LONG = HOST.wording(
-    "long", 'Stopped, since one line tells at most {most} events. "auto" goes on.', secret=True
+    "long", 'Stopped, since one line tells at most {most:,} events. "auto" goes on.', secret=True
 )
 
-OVER = "The fight is over."
+OVER = message("The fight is over.")
 MAX_EVENTS = 40_000
 """After which a line begins no further round. Each takes some 5 kB until it is stored."""
 
@@ -33,7 +34,7 @@ MAX_EVENTS = 40_000
 def next_(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Go on until a person is needed or the round ends. In `next round`, tactics fill in orders."""
     if list(map(fold, words)) not in ([], ["round"]):
-        raise AffrayError('Say "next" or "next round".')
+        raise AffrayError(message('Say "next" or "next round".'))
     if is_over(loaded.state):
         loaded.message = OVER
     elif wait := loaded.waiting:
@@ -48,7 +49,7 @@ def next_(loaded: LoadedFight, words: Sequence[str]) -> None:
 def auto(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Play to the end of the fight, by tactics and with the generator's dice; `carefully`, only while it is safe."""
     if len(words) > 1 or (words and not matches(words[0], ["carefully"])):
-        raise AffrayError('Say "auto" or "auto carefully".')
+        raise AffrayError(message('Say "auto" or "auto carefully".'))
     if is_over(loaded.state):
         loaded.message = OVER
         return
@@ -57,7 +58,7 @@ def auto(loaded: LoadedFight, words: Sequence[str]) -> None:
     already = _in_danger(loaded)
     while not (is_over(loaded.state) or loaded.waiting):
         if len(loaded.ctx.events) > MAX_EVENTS:
-            loaded.say(LONG, most=f"{MAX_EVENTS:,}")
+            loaded.say(LONG, most=MAX_EVENTS)
             return
         loaded.go("round")
         plights = _in_danger(loaded) if words else {}
@@ -91,7 +92,9 @@ def answer_dice(loaded: LoadedFight, words: Sequence[str] = ()) -> None:
         return
     if not wait or wait["kind"] != "dice":
         raise AffrayError(
-            'No roll is waiting. Real dice go on the line that needs them: "now Ann attack Bob = 17 6".'
+            message(
+                'No roll is waiting. Real dice go on the line that needs them: "now Ann attack Bob = 17 6".'
+            )
         )
     loaded.dice_source.answering = wait["id"]
     if not loaded.dice_source.typed:
@@ -103,7 +106,7 @@ def answer_dice(loaded: LoadedFight, words: Sequence[str] = ()) -> None:
 def roll_freely(ctx: Context, expression: str) -> None:
     """The game master rolls some dice, on which no rule depends."""
     dice, _, purpose = (part.strip() for part in expression.partition("#"))
-    ctx.say(ROLLED, dice=dice, total=ctx.roll(without_range(dice), purpose or "roll"))
+    ctx.say(ROLLED, dice=dice, total=ctx.roll(without_range(dice), purpose or message("roll")))
 
 
 def answer_choice(loaded: LoadedFight, line: str) -> bool:
@@ -121,7 +124,7 @@ def again(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Begin the round again, with everybody as they now are."""
     state = loaded.state
     if words:
-        raise AffrayError('Nothing follows "again".')
+        raise AffrayError(message('Nothing follows "again".'))
     loaded.waits.clear()
     if state.round and not between_rounds(state):
         loaded.say(AGAIN, round=state.round)

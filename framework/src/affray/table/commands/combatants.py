@@ -9,6 +9,7 @@ from affray.engine.interventions import drop_later_steps
 from affray.engine.model.agenda import Entry, Moment
 from affray.engine.model.combatants import NOBODY, Side
 from affray.engine.model.encounter import Entrant, checked, checked_name
+from affray.engine.model.scene import place_of
 from affray.engine.model.tracks import (
     ACTED,
     DECLARED,
@@ -24,8 +25,8 @@ from affray.engine.model.tracks import (
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.precedence import in_order
 from affray.errors import AffrayError
-from affray.messages import listed
-from affray.spelling import ambiguous, fold, match, matches, suggest
+from affray.messages import joined, message
+from affray.spelling import ambiguous, did_you_mean, fold, match, matches
 from affray.table.campaign.roster import without_unlisted
 from affray.table.commands.names import Names
 from affray.table.commands.overrides import read_value
@@ -52,7 +53,9 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
     head, _, text = " ".join(words).partition(":")
     found = _ADD.fullmatch(head.strip())
     if not found:
-        raise AffrayError('Say who joins which side, and perhaps their sheet: "add 3 Wolf to raiders: ...".')
+        raise AffrayError(
+            message('Say who joins which side, and perhaps their sheet: "add 3 Wolf to raiders: ...".')
+        )
     count, name, scene, state = int(found[1] or 1), found[3], loaded.scene, loaded.state
     loaded.scene_changed = True
     side, remark = _side(loaded, found[4])
@@ -64,18 +67,17 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
         said = {"side": side.name} | ({"count": count} if found[1] else {})
         for key in said.keys() & given.keys():
             if fold(str(given[key])) != fold(str(said[key])):
-                raise AffrayError(f"Give one {key}: {said[key]} or {given[key]}?")
+                raise AffrayError(
+                    message("Give one {key}: {said} or {given}?", key=key, said=said[key], given=given[key])
+                )
         keys |= given
         count = keys["count"]
     else:
         known = _known(loaded, name)
-        near = suggest(name, loaded.on_roster())
+        near = did_you_mean(name, loaded.on_roster())
         keys |= known
-        remark = (
-            remark
-            if known
-            else f"{remark and remark + '; '}no sheet yet.{near if near.endswith('?') else ''}"
-        )
+        if not known:
+            remark = joined(filter(None, [remark, message("no sheet yet.") + near]), "; ")
     # One more of a kind that is wholly hidden would give the others away.
     kind = [who for who, origin in scene.origins.items() if fold(origin.entrant.name) == fold(keys["name"])]
     like_the_others = kind and not text.strip() and all(state.read(who, HIDDEN) for who in kind)
@@ -83,8 +85,8 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
         keys["hidden"] = True
     keys |= {"side": side.name} | ({"system": found[5]} if found[5] else {})
     if not count:
-        raise AffrayError("Add at least one.")
-    newcomers = scene.admit(checked(Entrant, keys, f'combatant "{name}"'), count=count)
+        raise AffrayError(message("Add at least one."))
+    newcomers = scene.admit(checked(Entrant, keys, place_of(name)), count=count)
 
     beside = state.standing[side] or state.members[side]
     position = state.read(beside[0], POSITION) if beside else scene.opening_position(side)
@@ -105,7 +107,7 @@ def _bring_back(loaded: LoadedFight, name: str, side: Side) -> bool:
     if (who := next((who for who in loaded.scene.combatants if fold(who.name) == fold(name)), None)) is None:
         return False
     if state.read(who, FATE) is not Fate.REMOVED:
-        raise AffrayError(f"{who.name} is in the fight already.")
+        raise AffrayError(message("{who} is in the fight already.", who=who))
     state.move(who, side)
     state.write(who, FATE, state.read(who, LEFT_AS))
     state.write(who, ACTED, loaded.ctx.moment > Moment.OPENING)
@@ -119,7 +121,10 @@ def _known(loaded: LoadedFight, name: str) -> dict[str, Any]:
     spellings = [key, key.removesuffix("s"), f"{key}s", re.sub("ves$", "f", key)]
     if any(fold(who.name) == key != fold(origin.entrant.name) for who, origin in origins.items()):
         raise AffrayError(
-            f'{name} has been in this fight, and nobody is numbered twice. "undo" or "drop" brings them back.'
+            message(
+                '{name} has been in this fight, and nobody is numbered twice. "undo" or "drop" brings them back.',
+                name=name,
+            )
         )
     for spelling in spellings:
         for entrant, _ in origins.values():
@@ -153,7 +158,10 @@ def _sheet(loaded: LoadedFight, text: str, system: str | None) -> dict[str, Any]
             if sheet and sheet.one_line_key and fold(system or name) == fold(name):
                 return {sheet.one_line_key: text, "system": name}
         raise AffrayError(
-            f'Give the sheet as keys and values, such as "level = 3, armour = 2", and not "{text}".'
+            message(
+                'Give the sheet as keys and values, such as "level = 3, armour = 2", and not "{text}".',
+                text=text,
+            )
         ) from None
     return keys
 
@@ -166,7 +174,9 @@ def _side(loaded: LoadedFight, typed: str) -> tuple[Side, str]:
         raise ambiguous(typed, found)
     if found:
         return sides[found[0]], ""
-    return loaded.scene.side(checked_name(typed, "side")), "a new side, the foe of all others" * bool(sides)
+    return loaded.scene.side(checked_name(typed, message("side"))), message(
+        "a new side, the foe of all others"
+    ) if sides else ""
 
 
 def players(loaded: LoadedFight, words: Sequence[str]) -> None:
@@ -174,9 +184,9 @@ def players(loaded: LoadedFight, words: Sequence[str]) -> None:
     scene, text = loaded.scene, " ".join(words)
     names = [side.name for side in scene.sides]
     if not words:
-        raise AffrayError(f"Say which side they are on: {listed(names, 'or')}.")
+        raise AffrayError(message("Say which side they are on: {names:or}.", names=names))
     typed = [text] if matches(text, names) else re.split(r" ?, ?| and ", text)
-    sides = [match(each, names, "side") for each in typed]
+    sides = [match(each, names, message("side")) for each in typed]
     loaded.scene_changed = True
     scene.encounter = scene.encounter.model_copy(update={"players": tuple(sides)})
     loaded.say(PLAYERS, sides=sides)
@@ -185,11 +195,13 @@ def players(loaded: LoadedFight, words: Sequence[str]) -> None:
 def load(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Add a plugin to a fight that has begun. What its rules do at an opening is done now."""
     scene, had = loaded.scene, set(loaded.scene.rulebook.plugins)
-    name = match(" ".join(words), loaded.installed, "plugin")
+    name = match(" ".join(words), loaded.installed, message("plugin"))
     if name in had:
-        raise AffrayError(f"{name} is in this fight's rules already.")
+        raise AffrayError(message("{name} is in this fight's rules already.", name=name))
     if any(plugin.sheet and plugin.name not in had for plugin in in_order([name], loaded.installed)):
-        raise AffrayError(f"{name} would bring another game. List it in the encounter's rules.")
+        raise AffrayError(
+            message("{name} would bring another game. List it in the encounter's rules.", name=name)
+        )
     loaded.scene_changed = True
     scene.add_plugin(name, loaded.installed)
     book = loaded.ctx.rulebook = scene.rulebook
@@ -220,7 +232,9 @@ def side(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Move somebody to another side."""
     targets, rest = Names(loaded.state).leading(words)
     if not rest:
-        raise AffrayError(f'Say which side: "side {targets[0].name} {loaded.scene.sides[0].name}".')
+        raise AffrayError(
+            message('Say which side: "side {target} {side}".', target=targets[0], side=loaded.scene.sides[0])
+        )
     loaded.scene_changed = True
     new, remark = _side(loaded, " ".join(rest).removeprefix("to ").removeprefix("with "))
     state = loaded.state

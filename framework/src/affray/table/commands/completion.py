@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from affray.engine.combat.turns import PASS, TACTIC
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.values import Order
 from affray.engine.plugins.actions import Action
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold
 from affray.table.commands.lines import LINES
 from affray.table.commands.names import Names, phrases
-from affray.table.commands.orders import choices_of, objection, read_verb, verbs
+from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, objection, read_verb, verbs
 from affray.table.loaded_fight import LoadedFight
 
 _BEFORE_AN_ORDER = ("now", "secretly", "force", "hit", "miss")
@@ -58,7 +58,7 @@ def legal_actions(loaded: LoadedFight, who: Combatant) -> Iterator[tuple[str, st
         )
         if str in action.options.values() or any(objection(loaded, who, order) is None for order in orders):
             yield action.name, action.help
-    yield from ((PASS.action, "Do nothing."), (TACTIC, "Follow the tactic."))
+    yield from ALWAYS_OFFERED.items()
 
 
 def offered_words(loaded: LoadedFight, who: Combatant, action: Action) -> dict[str, list[str]]:
@@ -102,7 +102,7 @@ def menu(loaded: LoadedFight, name: str) -> dict[str, Any]:
                 "choices": {option: list(values.values()) for option, values in choices.items()},
                 "numbers": [option for option, kind in action.options.items() if kind is int],
                 "text": next((option for option, kind in action.options.items() if kind is str), None),
-                "words": words | {"Whom": standing} if words else {},
+                "words": words | {message("Whom"): standing} if words else {},
             }
         actions.append(entry)
     # Whatever is done most is listed first.
@@ -137,10 +137,12 @@ def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
     names, wait = Names(loaded.state), loaded.waiting
     people = [(name, who.side.name) for name, who in names.people.items()]
     groups = [
-        (name, "all of them") for name, members in (names.groups | names.sides).items() if len(members) > 1
+        (name, message("all of them"))
+        for name, members in (names.groups | names.sides).items()
+        if len(members) > 1
     ]
     if not words:
-        yield from ((choice, "answer") for choice in (wait["choices"] if wait else ()))
+        yield from ((choice, message("answer")) for choice in (wait["choices"] if wait else ()))
         yield from ((verb, line.meaning) for verb, line in LINES.items())
     while words and fold(words[0]) in _BEFORE_AN_ORDER:
         if [fold(word) for word in words] == ["force"]:

@@ -12,14 +12,17 @@ from affray.engine.model.encounter import MAX_ROUNDS
 from affray.engine.model.tracks import SECRET_MARKS
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
-from affray.spelling import fold, match, suggest
+from affray.messages import message
+from affray.spelling import did_you_mean, fold, match
 from affray.table.commands.durations import read_duration
 from affray.table.commands.names import Names
 from affray.table.loaded_fight import LoadedFight, say_of_each
 
-MARKED = HOST.wording(
-    "marked", "{who}: {condition}{span}.", aside="{remark}", vague="{who}: {condition}.", public="condition"
+MARKED = HOST.wording("marked", "{who}: {condition}.", aside="{remark}", public="condition")
+MARKED_FOR = MARKED._replace(
+    template=message("{who}: {condition} for {rounds:round|rounds}."), vague=MARKED.template
 )
+MARKED_UNTIL = MARKED_FOR._replace(template=message("{who}: {condition} to the end of round {rounds}."))
 UNMARKED = HOST.wording("unmarked", "{who}: no longer {condition}.", public="condition")
 
 MAX_CONDITION = 60
@@ -53,8 +56,10 @@ def mark(loaded: LoadedFight, words: Sequence[str]) -> None:
         text.lower()
     ):
         raise AffrayError(
-            'Give a short condition, and perhaps how long it lasts: "mark Ann blinded for 1d4 rounds", '
-            '"until end of next turn" or "until end of round". Otherwise it lasts until "unmark".'
+            message(
+                'Give a short condition, and perhaps how long it lasts: "mark Ann blinded for 1d4 rounds", '
+                '"until end of next turn" or "until end of round". Otherwise it lasts until "unmark".'
+            )
         )
     loaded.at_once([Entry(give_condition(tuple(targets), name, span), NOBODY, NOBODY) for name in names])
 
@@ -70,7 +75,10 @@ def _read(words: Sequence[str], clock: Clock) -> tuple[str, Span]:
         if (duration := read_duration(counted, clock)) and not counted.isalpha():
             if not 0 < duration.longest <= MAX_ROUNDS * clock.seconds:
                 raise AffrayError(
-                    f"A condition lasts from 1 to {MAX_ROUNDS:,} rounds, or until it is unmarked."
+                    message(
+                        "A condition lasts from 1 to {most:,} rounds, or until it is unmarked.",
+                        most=MAX_ROUNDS,
+                    )
                 )
             return name, (duration.dice, duration.seconds)
     return " ".join(words), None
@@ -79,27 +87,28 @@ def _read(words: Sequence[str], clock: Clock) -> tuple[str, Span]:
 @HOST.step()
 def give_condition(ctx: Context, targets: tuple[Combatant, ...], name: str, span: Span) -> None:
     """Some are given a condition. A length of time takes the place of any that it had, and one roll serves for all."""
-    rounds, told, remark = 0, "", ""
+    wording, rounds, remark = MARKED, 0, ""
     if isinstance(span, tuple):
         term = parse(span[0])
-        units = term if isinstance(term, int) else ctx.roll(span[0], "duration")
+        units = term if isinstance(term, int) else ctx.roll(span[0], message("duration"))
         rounds = max(-(-units * span[1] // ctx.rulebook.clock.seconds), 1)
-        told = f" for {rounds} {'round' if rounds == 1 else 'rounds'}"
+        wording = MARKED_FOR
     elif span is not None:
         # Between rounds, "this round" and "next round" are both the one to come.
         span = 1 if ctx.moment is Moment.BETWEEN or not ctx.round else span
-        told = f" to the end of round {ctx.round + span}"
+        wording, rounds = MARKED_UNTIL, ctx.round + span
     for who in targets:
         if (condition := ctx.condition(who, name)).invented:
-            near = suggest(name, [each.name for each in ctx.rulebook.conditions_of(who.system).values()])
-            remark = f"No rule knows it.{near if near.endswith('?') else ''}"
+            known = [each.name for each in ctx.rulebook.conditions_of(who.system).values()]
+            remark = message("No rule knows it.") + did_you_mean(name, known)
         if span is None:
             impose(ctx, who, condition, None)
             continue
         ctx.cancel(wear_off(condition), who)
         impose(ctx, who, condition, last_round(ctx, who, rounds) if isinstance(span, tuple) else span)
         ctx.set(who, condition, 1)
-    say_of_each(ctx, MARKED, list(targets), condition=name, span=told, remark=remark)
+    label = name if condition.invented else condition.name
+    say_of_each(ctx, wording, list(targets), condition=label, rounds=rounds, remark=remark)
 
 
 def unmark(loaded: LoadedFight, words: Sequence[str]) -> None:
@@ -110,8 +119,8 @@ def unmark(loaded: LoadedFight, words: Sequence[str]) -> None:
         (track, who) for track in list(tracks) if track.condition for who in targets if ctx.has(who, track)
     ]
     if not held:
-        raise AffrayError(f"{targets[0].name} has no condition.")
-    name = match(" ".join(rest), dict.fromkeys(track.name for track, _ in held), "such condition as")
+        raise AffrayError(message("{target} has no condition.", target=targets[0]))
+    name = match(" ".join(rest), dict.fromkeys(track.name for track, _ in held), message("condition"))
     bearers = [who for track, who in held if track.name == name]
     for track, who in held:
         if track.name == name:

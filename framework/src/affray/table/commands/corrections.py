@@ -8,7 +8,7 @@ from affray.engine.contexts.events import Event, RollRecord
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.model.agenda import ROUND
 from affray.errors import AffrayError
-from affray.messages import listed
+from affray.messages import listed, message
 from affray.spelling import fold, matches, same_numbers
 from affray.table.commands.lines import split_dice
 from affray.table.commands.names import phrases
@@ -35,7 +35,9 @@ def read_change(history: History, words: Sequence[str]) -> Correction:
         return Correction(links, "secretly " * (was_secret and not is_secret) + found[2])
     old, to, new = text.partition(" to ")
     if not to:
-        raise AffrayError('Say "change orc3 to orc4", or "change 12: NEW LINE". "history" numbers the lines.')
+        raise AffrayError(
+            message('Say "change orc3 to orc4", or "change 12: NEW LINE". "history" numbers the lines.')
+        )
     links = [link for link in islice(history.story(), MAX_REPLAYED) if link.previous][::-1]
     numbers = {who["name"]: number for number, who in section(history.snapshot(), "who").items()}
     names = list(numbers)
@@ -44,7 +46,9 @@ def read_change(history: History, words: Sequence[str]) -> Correction:
     if attacker and (target := _only(victim, names)):
         found_attack = _retargeted(links, attacker, target, victim, new)
         if found_attack is None:
-            raise AffrayError(f"{attacker} has not attacked {target}.")
+            raise AffrayError(
+                message("{attacker} has not attacked {target}.", attacker=attacker, target=target)
+            )
         return found_attack
     mention = next(
         (place for place in reversed(range(len(links))) if _replaced(links[place], old, new)), None
@@ -56,20 +60,32 @@ def read_change(history: History, words: Sequence[str]) -> Correction:
                 links[place], numbers[target]
             ):
                 raise AffrayError(
-                    f'"{line}" takes in {target} without that name. Give it anew: "change {links[place].number}: LINE".'
+                    message(
+                        '"{line}" takes in {target} without that name. Give it anew: "change {number}: LINE".',
+                        line=line,
+                        target=target,
+                        number=links[place].number,
+                    )
                 )
             attackers = list(
                 dict.fromkeys(event["values"]["actor"] for event in _attacks(links[place], target))
             )
             if attackers[1:]:
                 raise AffrayError(
-                    f"{listed(attackers)} have each just attacked {target}. "
-                    f'Say whose attack: "change {attackers[-1]}\'s {old} to {new}".'
+                    message(
+                        "{attackers} have each just attacked {target}. Say whose attack: \"change {attacker}'s {old} "
+                        'to {new}".',
+                        attackers=listed(attackers),
+                        target=target,
+                        attacker=attackers[-1],
+                        old=old,
+                        new=new,
+                    )
                 )
             if attackers and (found_attack := _retargeted(links, attackers[0], target, old, new)):
                 return found_attack
     if mention is None:
-        raise AffrayError(f'No recent line has "{old}" in it. "history" lists them.')
+        raise AffrayError(message('No recent line has "{old}" in it. "history" lists them.', old=old))
     return Correction(links[mention:], _replaced(links[mention], old, new))
 
 
@@ -125,7 +141,7 @@ def _retargeted(links: list[Link], attacker: str, target: str, old: str, new: st
     begun = next((at for at in reversed(range(place + 1)) if verb_of(links[at].command.line)), place)
     if verb_of(links[begun].command.line) in ("now", "force"):
         line = _replaced(links[begun], old, new)
-        return Correction(links[begun:], line or f"now {attacker} attack {new}")
+        return Correction(links[begun:], line or f"now {attacker} attack {new}")  # not shown
     given = next((at for at in reversed(range(place + 1)) if _orders(links[at], attacker)), None)
     line = None if given is None else _replaced(links[given], old, new)
     if line and given is not None and all(event["round"] == round_ for at, event in attacks if at >= given):
@@ -133,11 +149,15 @@ def _retargeted(links: list[Link], attacker: str, target: str, old: str, new: st
     first = next((at for at, link in enumerate(links) if _opens(link, round_)), 0)
     if any(event["round"] < round_ for event in links[first].command.events):
         raise AffrayError(
-            f'That attack was in round {round_} of "{links[first].command.line}", which played several. '
-            'Take that line back with "undo", and go round by round.'
+            message(
+                'That attack was in round {round} of "{line}", which played several. Take that line back '
+                'with "undo", and go round by round.',
+                round=round_,
+                line=links[first].command.line,
+            )
         )
     at = first if given is None else max(first, given + 1)
-    return Correction(links[at:], line or f"{attacker} attack {new}", inserted=True)
+    return Correction(links[at:], line or f"{attacker} attack {new}", inserted=True)  # not shown
 
 
 def _opens(link: Link, round_: int) -> bool:
@@ -155,11 +175,14 @@ def _orders(link: Link, name: str) -> bool:
 def read_drop(history: History, words: Sequence[str]) -> Correction:
     """Read `drop 12`."""
     if not re.fullmatch("[0-9]{1,9}", " ".join(words)):
-        raise AffrayError('Say which line: "drop 12". "history" numbers them.')
+        raise AffrayError(message('Say which line: "drop 12". "history" numbers them.'))
     links = _back_to(history, int(words[0]))
     if split_dice(links[0].command.line)[0] == "roll":
         raise AffrayError(
-            f'That line answers a roll, which has to be made. Give other dice: "change {words[0]}: 17 6".'
+            message(
+                'That line answers a roll, which has to be made. Give other dice: "change {word}: 17 6".',
+                word=words[0],
+            )
         )
     return Correction(links, None)
 
@@ -171,7 +194,11 @@ def _back_to(history: History, number: int) -> list[Link]:
         if link.number == number and link.previous:
             return links[::-1]
     raise AffrayError(
-        f'There is no line {number} among the last {MAX_REPLAYED} that can be changed. "history" numbers them.'
+        message(
+            'There is no line {number} among the last {most} that can be changed. "history" numbers them.',
+            number=number,
+            most=MAX_REPLAYED,
+        )
     )
 
 
@@ -181,11 +208,11 @@ def read_amend(history: History, words: Sequence[str]) -> Correction:
         r"(.*?) ?(?:([+−-] ?[0-9]{1,4})|\b(hits?|miss(?:es)?)\b) ?(.*)", " ".join(words), re.I
     )
     if not found:
-        raise AffrayError('Say "amend +1", "amend Ann +2 damage", "amend hit" or "amend miss".')
+        raise AffrayError(message('Say "amend +1", "amend Ann +2 damage", "amend hit" or "amend miss".'))
     names = [who["name"] for who in section(history.snapshot(), "who").values()]
     named = matches(found[1], names) if found[1] else []
     if found[1] and len(named) != 1:
-        raise AffrayError(f'"{found[1]}" is not the name of one combatant.')
+        raise AffrayError(message('"{found}" is not the name of one combatant.', found=found[1]))
     bonus = int((found[2] or "0").replace("−", "-").replace(" ", ""))
     passes = found[3].lower().startswith("hit") if found[3] else None
     waits, links = history.snapshot()["waits"], []
@@ -200,7 +227,7 @@ def read_amend(history: History, words: Sequence[str]) -> Correction:
             return Correction(
                 links[::-1], split_dice(link.command.line)[0], override._replace(bonus=bonus, passes=passes)
             )
-    raise AffrayError("There is no such roll to amend.")
+    raise AffrayError(message("There is no such roll to amend."))
 
 
 def _last_roll(rolls: list[tuple[int, RollRecord]], rollers: list[str], text: str) -> RollOverride | None:

@@ -16,12 +16,13 @@ from affray.engine.model.tracks import FATE, Fate
 from affray.engine.model.values import Blow, Recovery
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold, suggest
 from affray.table.commands.names import Names
 from affray.table.loaded_fight import LoadedFight
 
-SAVES = HOST.wording("saves", "{target} saves.")
-FAILS = HOST.wording("fails_to_save", "{target} fails to save.")
+SAVES = HOST.wording("saves", "{target} saves.", several="{target} save.")
+FAILS = HOST.wording("fails_to_save", "{target} fails to save.", several="{target} fail to save.")
 
 NOTHING = HOST.wording("nothing", "That comes to nothing.")
 
@@ -63,7 +64,9 @@ def _take_kinds(loaded: LoadedFight, words: Sequence[str]) -> tuple[Sequence[str
         elif kind := kind_called(word) or own.get(fold(word)):
             kinds.add(kind)
         elif fold(word) not in _FILLERS:
-            raise AffrayError(f'"{word}" is no kind of damage.{suggest(word, [*KINDS, *own.values()])}')
+            raise AffrayError(
+                message('"{word}" is no kind of damage.', word=word) + suggest(word, [*KINDS, *own.values()])
+            )
     source = "weapon" if plus or kinds & (PHYSICAL | MATERIALS) else ""
     return words[:first], Blow(0, DIRECT, None, frozenset(kinds), plus or int("magic" in kinds), source)
 
@@ -77,11 +80,22 @@ def heal(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 def _amount(target: Combatant, words: Sequence[str], verb: str) -> str:
     if not words or kind_called(words[0]):
-        raise AffrayError(f'Say how much: "{verb} {target.name} 6", or "{verb} {target.name} 1d8".')
+        raise AffrayError(
+            message(
+                'Say how much: "{verb} {target} 6", or "{verb} {target} 1d8".', verb=verb, target=target.name
+            )
+        )
     amount = " ".join(words).removeprefix("for ")
     low, high = bounds(parse(amount))
     if high < 0 or low > MAX_POINTS:
-        raise AffrayError(f"One can {verb} from 0 to {MAX_POINTS:,} points, and not {amount}.")
+        raise AffrayError(
+            message(
+                "The line {verb} takes from 0 to {most:,} points, and not {amount}.",
+                verb=verb,
+                most=MAX_POINTS,
+                amount=amount,
+            )
+        )
     return amount
 
 
@@ -96,7 +110,11 @@ def by_decree(
 ) -> None:
     """Some are hurt or healed because the game master says so. One roll serves for all."""
     term = parse(amount)
-    points = term if isinstance(term, int) else max(ctx.roll(amount, "healing" if healing else "damage"), 0)
+    points = (
+        term
+        if isinstance(term, int)
+        else max(ctx.roll(amount, message("healing") if healing else message("damage")), 0)
+    )
     if not points:
         ctx.say(NOTHING)
     for who in targets if points else ():
@@ -119,7 +137,9 @@ def save_against(ctx: Context, points: int, against: str, halves: bool, blow: Bl
     """The target saves by their own rules or, if those have no saves, as the game master says."""
     saved = hookspecs.save(ctx, ctx.target, against)
     if saved is None:
-        question = Question("choice", ctx.target, "Does the save succeed?", ("yes", "no"))
+        question = Question(
+            "choice", ctx.target, message("Does the save succeed?"), (message("yes"), message("no"))
+        )
         saved = not ctx.unattended and ctx._ask(question) == "yes"
         ctx.say(SAVES if saved else FAILS)
     if points := points // 2 * halves if saved else points:

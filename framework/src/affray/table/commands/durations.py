@@ -7,15 +7,18 @@ from affray.dice.expression import bounds
 from affray.dice.notation import parse
 from affray.dice.ranges import without_range
 from affray.engine.model.agenda import Clock
+from affray.messages import message
 
 DAY = 24 * 3600
-_SECONDS = {
-    "s|sec|second": 1,
-    "seg|segment": 6,
-    "min|minute": 60,
-    "h|hr|hour": 3600,
-    "day|night": DAY,
-    "week": 7 * DAY,
+_UNITS = {
+    "s|sec|second": message("{number:second|seconds}"),
+    "seg|segment": message("{number:segment|segments}"),
+    "min|minute": message("{number:minute|minutes}"),
+    "h|hr|hour": message("{number:hour|hours}"),
+    "day|night": message("{number:day|days}"),
+    "week": message("{number:week|weeks}"),
+    "r|rd|rnd|round": message("{number:round|rounds}"),
+    "turn": message("{number:turn|turns}"),
 }
 _WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _DURATION = re.compile(
@@ -29,6 +32,8 @@ class Duration(NamedTuple):
     dice: str
     seconds: int
     """In one unit."""
+    wording: str
+    """For a `number` of that unit."""
 
     @property
     def longest(self) -> int:
@@ -39,9 +44,9 @@ class Duration(NamedTuple):
 def read_duration(text: str, clock: Clock) -> Duration | None:
     """Read a length of time, or return None if the text is not one."""
     found = _DURATION.fullmatch(text.lower().replace("half an hour", "30 minutes"))
-    units = _SECONDS | {"r|rd|rnd|round": clock.seconds, "turn": clock.seconds * clock.rounds_in_turn}
-    for spellings, seconds in units.items():
+    lengths = (1, 6, 60, 3600, DAY, 7 * DAY, clock.seconds, clock.seconds * clock.rounds_in_turn)
+    for (spellings, wording), seconds in zip(_UNITS.items(), lengths, strict=True):
         if found and found["unit"] in spellings.split("|"):
             number = _WORDS.index(found["word"]) + 1 if found["word"] in _WORDS else 1
-            return Duration(without_range(found["dice"] or str(number)), seconds)
+            return Duration(without_range(found["dice"] or str(number)), seconds, wording)
     return None

@@ -6,22 +6,24 @@ from itertools import islice
 
 from affray.engine.contexts.events import Event
 from affray.errors import AffrayError
-from affray.messages import listed
+from affray.messages import joined, message, translated
 from affray.spelling import match
 from affray.table.commands.lines import LINES
 from affray.table.commands.names import Names
-from affray.table.commands.orders import choices_of
+from affray.table.commands.orders import ALWAYS_OFFERED, choices_of
 from affray.table.history.log import History
 from affray.table.history.snapshot import section
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
 from affray.table.views.narration import OutputLine, explain, sentence
 
+_AIMS = {"foe": message("[FOE]"), "ally": message("[ALLY]"), "anyone": message("[TARGET]")}
+
 
 def why(history: History, words: Sequence[str]) -> Reply:
     """Explain the last action in which dice were rolled: anybody's, or one combatant's."""
     names = [who["name"] for who in section(history.snapshot(), "who").values()]
-    name = match(" ".join(words), names, "combatant") if words else None
+    name = match(" ".join(words), names, message("combatant")) if words else None
     beat: list[Event] = []
 
     def wanted() -> bool:
@@ -34,29 +36,32 @@ def why(history: History, words: Sequence[str]) -> Reply:
             beat = []
         beat.insert(0, event)
     if not wanted():
-        return Reply(
-            [],
-            (OutputLine("note", f"{name} has not rolled yet." if name else "Nothing has been rolled yet."),),
-        )
+        note = message("{name} has not rolled yet." if name else "Nothing has been rolled yet.", name=name)
+        return Reply([], (OutputLine("note", note),))
     return Reply(beat, tuple(explain(beat)))
 
 
 def history(history: History, words: Sequence[str]) -> Reply:
     """List the last lines with their numbers, for `change` and `drop`."""
     if not re.fullmatch("[0-9]{0,6}", wanted := " ".join(words)):
-        raise AffrayError('Say "history", or how many lines: "history 50".')
+        raise AffrayError(message('Say "history", or how many lines: "history 50".'))
     links = [link for link in islice(history.story(), int(wanted or 15)) if link.previous][::-1]
     notes = []
     for link in links:
         told = next((sentence(event).text for event in link.command.events if event["template"]), "")
         notes.append(OutputLine("note", f"{link.number:4}  {link.command.line}", told))
-    return Reply([], tuple(notes) or (OutputLine("note", "No line has been typed yet."),))
+    return Reply([], tuple(notes) or (OutputLine("note", message("No line has been typed yet.")),))
 
 
 def lines_help() -> Reply:
     """List the lines."""
-    rows = [("Ann attack orc3", "An order, carried out at Ann's moment. It stands until changed.")]
-    rows += [("Ann charge orc3 anyway", "The same, overruling a refusal.")]
+    rows = [
+        (
+            message("Ann attack orc3"),
+            message("An order, carried out at Ann's moment. It stands until changed."),
+        ),
+        (message("Ann charge orc3 anyway"), message("The same, overruling a refusal.")),
+    ]
     rows += [(line.example, line.meaning) for line in LINES.values()]
     return _two_columns(rows)
 
@@ -68,17 +73,21 @@ def help_(loaded: LoadedFight, words: Sequence[str]) -> Reply:
     who = Names(loaded.state).leading(words)[0][0]
     rows = []
     for action in loaded.scene.rulebook.actions[who.system].values():
-        options: dict[str, dict[str, None]] = {}
-        for option, value in choices_of(action, who).values():
-            options.setdefault(option, {})[str(value)] = None
-        adds = [f" {name.capitalize()}: {listed(values, 'or')}." for name, values in options.items()]
-        adds += [f' Takes "{name} N".' for name, choices in action.options.items() if choices is int]
-        target = {"foe": " [FOE]", "ally": " [ALLY]", "anyone": " [TARGET]", "nobody": ""}[action.aim]
-        rows.append((action.name + target, f"{action.help}{''.join(adds)} ({action.rule})"))
-    rows += [("pass", "Do nothing."), ("tactic", "Follow the tactic, until given another order.")]
-    return _two_columns(rows)
+        options: dict[str, dict[object, str]] = {}
+        for word, (option, value) in choices_of(action, who).items():
+            options.setdefault(action.label(option), {}).setdefault(value, word)
+        adds = [
+            message("{name!c}: {words:or}.", name=name, words=words.values())
+            for name, words in options.items()
+        ]
+        numbers = [action.label(name) for name, choices in action.options.items() if choices is int]
+        adds += [message('Takes "{name} N".', name=name) for name in numbers]
+        usage = joined(filter(None, [action.name, _AIMS.get(action.aim)]), " ")
+        rows.append((usage, joined(filter(None, [action.help, *adds, f"({action.rule})"]), " ")))
+    return _two_columns([*rows, *ALWAYS_OFFERED.items()])
 
 
 def _two_columns(rows: list[tuple[str, str]]) -> Reply:
-    width = max(len(example) for example, _ in rows)
-    return Reply([], tuple(OutputLine("note", f"{example:{width}}  {meaning}") for example, meaning in rows))
+    examples = [translated(example) for example, _ in rows]
+    padded = (example.ljust(max(map(len, examples)) + 2) for example in examples)
+    return Reply([], tuple(OutputLine("note", left + row[1]) for left, row in zip(padded, rows, strict=True)))

@@ -9,12 +9,14 @@ from affray.dice.typed import are_faces, read_faces
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.runner import is_over
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold, suggest
 from affray.table.commands import advancing, combatants, conditions, damage, orders, overrides, passing_time
 from affray.table.commands.names import Names, phrases
 from affray.table.loaded_fight import LoadedFight
 
 MAX_LINE = 4_000
+Run = Callable[[LoadedFight, Sequence[str]], None]
 
 
 class Line(NamedTuple):
@@ -22,80 +24,70 @@ class Line(NamedTuple):
 
     example: str
     meaning: str
-    run: Callable[[LoadedFight, Sequence[str]], None] | None = None
+    run: Run | None
     """None for the lines that work on the history, and run no rule."""
 
 
 def _force(loaded: LoadedFight, words: Sequence[str]) -> None:
     if len(words) < 2 or fold(words[0]) not in ("hit", "miss"):
-        raise AffrayError('Say "force hit" or "force miss", and then an order: "force hit Ann attack orc3".')
+        raise AffrayError(
+            message('Say "force hit" or "force miss", and then an order: "force hit Ann attack orc3".')
+        )
     loaded.dice_source.overrides.append(override := RollOverride(passes=fold(words[0]) == "hit"))
     run(loaded, " ".join(words[1:] if fold(words[1]) in LINES else ["now", *words[1:]]))
     if override in loaded.dice_source.overrides and not (loaded.waiting and loaded.waiting["forcing"]):
-        raise AffrayError("That line rolls nothing against a number, so there is nothing to force.")
+        raise AffrayError(message("That line rolls nothing against a number, so there is nothing to force."))
 
 
 def _secretly(loaded: LoadedFight, words: Sequence[str]) -> None:
     if not words or fold(words[0]) == "secretly":
-        raise AffrayError('Give the line that players are not to hear of: "secretly now Ann attack orc3".')
+        raise AffrayError(
+            message('Give the line that players are not to hear of: "secretly now Ann attack orc3".')
+        )
     loaded.ctx.secretly = True
     run(loaded, " ".join(words))
 
 
-LINES = {
-    "now": Line("now Ann attack orc3 = 17 6", "Carry out an order at once, out of turn.", orders.at_once),
-    "next": Line("next, next round", "Go on until a person is needed; to the round's end.", advancing.next_),
-    "auto": Line(
-        "auto, auto carefully", "Play to the end; stop if a player's character is in danger.", advancing.auto
-    ),
-    "roll": Line(
-        "17 6, roll, roll 2d6",
-        "Answer the waiting roll with real dice; have it rolled; roll any dice.",
-        advancing.answer_dice,
-    ),
-    "hurt": Line(
-        "hurt orc1, orc2 6d6 fire save spell", "Deal damage, past armour. A save halves it.", damage.hurt
-    ),
-    "heal": Line("heal Ann 1d8", "Heal.", damage.heal),
-    "mark": Line(
-        "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", conditions.mark
-    ),
-    "unmark": Line("unmark Ann blinded", "End a condition.", conditions.unmark),
-    "set": Line("set Ann position 12", "Set any track, any key of the sheet, or a fate.", overrides.set_),
-    "force": Line(
-        "force hit Ann attack orc3", "Carry out an order at once, and make it hit or miss.", _force
-    ),
-    "add": Line(
-        "add 3 Wolf to raiders: ...",
-        'Bring in newcomers, with or without a sheet; "add hidden ..." hides them.',
-        combatants.add,
-    ),
-    "remove": Line("remove orc3", "Take somebody out.", combatants.remove),
-    "side": Line("side orc3 party", "Move somebody to another side.", combatants.side),
-    "players": Line("players party", "Say which side the players are on.", combatants.players),
-    "hide": Line("hide Shaman", "Keep somebody from the players.", overrides.hide),
-    "reveal": Line("reveal Shaman", "Show somebody to the players.", overrides.reveal),
-    "secretly": Line("secretly hurt Ann 1", "Keep any line from the players.", _secretly),
-    "note": Line("note The rope is cut", "Write in the log, for the game master.", overrides.note),
-    "tell": Line("tell The roof groans.", "Write in the log, for everybody.", overrides.tell),
-    "orders": Line("orders party person", "Who gives the orders: person or tactic.", overrides.orders),
-    "rolls": Line("rolls party real", "Who rolls the dice: real or auto.", overrides.rolls),
-    "wait": Line("wait 10 minutes", "Let time pass.", passing_time.wait),
-    "rest": Line("rest, rest 3 days", "Let time pass, resting.", passing_time.rest),
-    "again": Line("again", "Begin this round again, with everybody as they now are.", advancing.again),
-    "load": Line("load house", "Add a module or a house rule to this fight.", combatants.load),
-    "undo": Line("undo", "Take back the last line."),
-    "redo": Line("redo", "Put back the line last undone."),
-    "amend": Line("amend +1 bless, amend hit", "Redo the last action with the same dice, and a bonus."),
-    "change": Line(
-        "change orc3 to orc4", 'Change an earlier line, and replay the rest. Also "change 12: LINE".'
-    ),
-    "drop": Line("drop 12", "Take out an earlier line, and replay the rest."),
-    "history": Line("history", "List the last lines, with their numbers."),
-    "why": Line("why, why Ann", "Show the numbers of the last action."),
-    "help": Line("help, help Ann", "List the lines, or somebody's actions."),
-}
-
+# fmt: off
+_LINES: list[tuple[str, str, str, Run | None]] = [
+    ("now",      "now Ann attack orc3 = 17 6", "Carry out an order at once, out of turn.", orders.at_once),
+    ("next",     "next, next round", "Go on until a person is needed; to the round's end.", advancing.next_),
+    ("auto",     "auto, auto carefully", "Play to the end; stop if a player's character is in danger.", advancing.auto),
+    ("roll",     "17 6, roll, roll 2d6", "Answer the waiting roll with real dice; have it rolled; roll any dice.",
+                 advancing.answer_dice),
+    ("hurt",     "hurt orc1, orc2 6d6 fire save spell", "Deal damage, past armour. A save halves it.", damage.hurt),
+    ("heal",     "heal Ann 1d8", "Heal.", damage.heal),
+    ("mark",     "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", conditions.mark),
+    ("unmark",   "unmark Ann blinded", "End a condition.", conditions.unmark),
+    ("set",      "set Ann position 12", "Set any track, any key of the sheet, or a fate.", overrides.set_),
+    ("force",    "force hit Ann attack orc3", "Carry out an order at once, and make it hit or miss.", _force),
+    ("add",      "add 3 Wolf to raiders: ...",
+                 'Bring in newcomers, with or without a sheet; "add hidden ..." hides them.', combatants.add),
+    ("remove",   "remove orc3", "Take somebody out.", combatants.remove),
+    ("side",     "side orc3 party", "Move somebody to another side.", combatants.side),
+    ("players",  "players party", "Say which side the players are on.", combatants.players),
+    ("hide",     "hide Shaman", "Keep somebody from the players.", overrides.hide),
+    ("reveal",   "reveal Shaman", "Show somebody to the players.", overrides.reveal),
+    ("secretly", "secretly hurt Ann 1", "Keep any line from the players.", _secretly),
+    ("note",     "note The rope is cut", "Write in the log, for the game master.", overrides.note),
+    ("tell",     "tell The roof groans.", "Write in the log, for everybody.", overrides.tell),
+    ("orders",   "orders party person", "Who gives the orders: person or tactic.", overrides.orders),
+    ("rolls",    "rolls party real", "Who rolls the dice: real or auto.", overrides.rolls),
+    ("wait",     "wait 10 minutes", "Let time pass.", passing_time.wait),
+    ("rest",     "rest, rest 3 days", "Let time pass, resting.", passing_time.rest),
+    ("again",    "again", "Begin this round again, with everybody as they now are.", advancing.again),
+    ("load",     "load house", "Add a module or a house rule to this fight.", combatants.load),
+    ("undo",     "undo", "Take back the last line.", None),
+    ("redo",     "redo", "Put back the line last undone.", None),
+    ("amend",    "amend +1 bless, amend hit", "Redo the last action with the same dice, and a bonus.", None),
+    ("change",   "change orc3 to orc4", 'Change an earlier line, and replay the rest. Also "change 12: LINE".', None),
+    ("drop",     "drop 12", "Take out an earlier line, and replay the rest.", None),
+    ("history",  "history", "List the last lines, with their numbers.", None),
+    ("why",      "why, why Ann", "Show the numbers of the last action.", None),
+    ("help",     "help, help Ann", "List the lines, or somebody's actions.", None),
+]
+# fmt: on
+LINES = {verb: Line(message(example), message(meaning), run) for verb, example, meaning, run in _LINES}
 _FREE_TEXT = ("add", "set", "note", "tell", "change")
 """Lines in which "=" is no sign of dice. Theirs are given apart, with --dice."""
 
@@ -103,15 +95,15 @@ _FREE_TEXT = ("add", "set", "note", "tell", "change")
 def split_dice(line: str) -> tuple[str, list[int]]:
     """Part a line from the real dice at its end."""
     if len(line) > MAX_LINE:
-        raise AffrayError(f"A line holds at most {MAX_LINE:,} characters.")
+        raise AffrayError(message("A line holds at most {most:,} characters.", most=MAX_LINE))
     line = " ".join(line.split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
-        raise AffrayError("A line cannot hold control characters.")
+        raise AffrayError(message("A line cannot hold control characters."))
     if are_faces(line):
         return "roll", read_faces(line)
     verb, _, rest = line.partition(" ")
     if fold(verb) == "secretly" and are_faces(rest):
-        return f"{verb} roll", read_faces(rest)
+        return verb + " roll", read_faces(rest)
     text, equals, faces = line.rpartition("=")
     # The sign in "5d20cs<=12" is the dice's own.
     if not equals or _is_free_text(line) or re.search(r"[0-9%!](cs|ro|rr)$|[<>]$", text, re.IGNORECASE):
@@ -142,7 +134,7 @@ def run(loaded: LoadedFight, line: str) -> None:
         and ((line == "roll" and loaded.dice_source.typed) or not (kind or named))
     ):
         value = line if line != "roll" else str(loaded.dice_source.typed.number())
-        loaded.alias = f"set {wait['who']} {wait['about']} {value}"
+        loaded.alias = f"set {wait['who']} {wait['about']} {value}"  # not shown
         overrides.set_(loaded, loaded.alias.split()[1:])
     elif kind and kind.run and not _is_order(loaded, words):
         kind.run(loaded, words[1:])
@@ -150,15 +142,21 @@ def run(loaded: LoadedFight, line: str) -> None:
         _refuse_if_over(loaded)
         orders.give(loaded, words)
     elif kind:
-        raise AffrayError(f'"{words[0]}" begins a line, and cannot come within one.')
+        raise AffrayError(message('"{word}" begins a line, and cannot come within one.', word=words[0]))
     else:
         hint = suggest(words[0], [*LINES, *names.people])
-        raise AffrayError(f'"{words[0]}" is neither a line nor a name.{hint} "help" lists the lines.')
+        raise AffrayError(
+            message(
+                '"{word}" is neither a line nor a name.{hint} "help" lists the lines.',
+                word=words[0],
+                hint=hint,
+            )
+        )
 
 
 def _refuse_if_over(loaded: LoadedFight) -> None:
     if is_over(loaded.state):
-        raise AffrayError(f'{advancing.OVER} An order with "now" before it is still carried out.')
+        raise AffrayError(message('The fight is over. An order with "now" before it is still carried out.'))
 
 
 def _is_order(loaded: LoadedFight, words: Sequence[str]) -> bool:

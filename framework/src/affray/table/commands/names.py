@@ -8,6 +8,7 @@ from affray.engine.model.combatants import Combatant
 from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import ambiguous, fold, matches, same_numbers, suggest
 
 MAX_WORDS_IN_NAME = 12
@@ -138,7 +139,7 @@ class Names:
                     self._refuse_unknown_number(phrase, found, rest)
                     return found, rest
         if not words:
-            raise AffrayError("Say whom.")
+            raise AffrayError(message("Say whom."))
         raise self.unknown(words[0].rstrip(","))
 
     def _refuse_unknown_number(self, phrase: str, found: list[Combatant], rest: Sequence[str]) -> None:
@@ -148,4 +149,6 @@ class Names:
 
     def unknown(self, typed: str) -> AffrayError:
         """Make the error for a name that is nobody's."""
-        return AffrayError(f'There is nobody called "{typed}".{suggest(typed, self.people)}')
+        return AffrayError(
+            message('There is nobody called "{typed}".', typed=typed) + suggest(typed, self.people)
+        )

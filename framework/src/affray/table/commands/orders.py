@@ -6,13 +6,13 @@ from typing import Any
 
 from affray import hookspecs
 from affray.engine.combat.blows import strike
-from affray.engine.combat.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
+from affray.engine.combat.turns import ANYWAY, PASS, TACTIC, action_label, aim, perform, refused
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.questions import StopToAsk
 from affray.engine.interventions import retarget, try_on_a_copy
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
-from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, ORDER, PLAYED, SHOWN_ORDER
+from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, FATE_LABELS, ORDER, PLAYED, SHOWN_ORDER
 from affray.engine.model.values import Order
 from affray.engine.plugins.actions import Action
 from affray.engine.plugins.host import HOST
@@ -21,7 +21,7 @@ from affray.engine.space.distances import within
 from affray.engine.space.frontage import KEPT_BACK
 from affray.engine.space.targeting import tactics_order
 from affray.errors import AffrayError, PluginError, RefusedError
-from affray.messages import listed
+from affray.messages import filled, joined, message
 from affray.spelling import ambiguous, fold, matches, suggest
 from affray.table.commands.names import Names, phrases
 from affray.table.loaded_fight import LoadedFight
@@ -29,7 +29,13 @@ from affray.table.loaded_fight import LoadedFight
 ORDERED = HOST.wording("ordered", "{who} will {what}.", vague="")
 RELEASED = HOST.wording("released", "{who} will follow the tactic.", vague="")
 UNDER_WAY = HOST.wording("under_way", "What {actor} has begun is finished first.", secret=True)
-CANNOT = HOST.wording("cannot", "{actor} cannot {action}: {reason}.", vague="")
+CANNOT = HOST.wording(
+    "cannot", "{actor} cannot {action}: {reason}.", vague="", several="{actor} cannot {action}: {reason}."
+)
+ALWAYS_OFFERED = {
+    PASS.action: message("Do nothing."),
+    TACTIC: message("Follow the tactic, until given another order."),
+}
 
 FILLERS = frozenset(
     ["a", "against", "an", "and", "at", "her", "his", "in", "its", "on", "the", "to", "using", "with"]
@@ -63,13 +69,17 @@ def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequenc
     if verb is None:
         known = list(dict.fromkeys(spellings.values()))
         if not words:
-            raise AffrayError(f"Say what {who.name} does: {listed(known, 'or')}.")
-        raise AffrayError(f'{who.name} has no action "{words[0]}".{suggest(words[0], known)}')
+            raise AffrayError(message("Say what {who} does: {known:or}.", who=who, known=known))
+        raise AffrayError(
+            message('{who} has no action "{word}".', who=who, word=words[0]) + suggest(words[0], known)
+        )
     name, words = verb
     action = loaded.scene.rulebook.actions[who.system].get(name)
     if action is None:
         if words:
-            raise AffrayError(f'Nothing follows "{name}", and here is "{" ".join(words)}".')
+            raise AffrayError(
+                message('Nothing follows "{name}", and here is "{words}".', name=name, words=" ".join(words))
+            )
         return Order(name)
     with blaming(loaded.scene.rulebook):
         # Free text that the rules cannot read is no better for being overruled.
@@ -85,7 +95,9 @@ def choices_of(action: Action, who: Combatant) -> dict[str, tuple[str, Any]]:
     for option, choices in action.options.items():
         if not isinstance(choices, type):
             given = choices(who) if callable(choices) else choices
-            words |= {word: (option, given[word] if isinstance(given, Mapping) else word) for word in given}
+            for word in given:
+                value = given[word] if isinstance(given, Mapping) else word
+                words[word if callable(choices) else action.label(word)] = (option, value)
     return words
 
 
@@ -107,10 +119,10 @@ class _Reader:
             words = self._next(words)
         action, targets = self.action, list(dict.fromkeys(self.targets))
         if targets and action.aim == "nobody":
-            raise AffrayError(f'"{action.name}" takes no target.')
+            raise AffrayError(message('"{action}" takes no target.', action=action.name))
         if len(targets) > 1 and not action.several:
             raise AffrayError(
-                f'"{action.name}" takes one target: {listed([each.name for each in targets], "or")}?'
+                message('"{action}" takes one target: {targets:or}?', action=action.name, targets=targets)
             )
         order = Order.to(action.name, *targets[:1])
         return order._replace(options=tuple(sorted(self.options.items())), others=tuple(targets[1:]))
@@ -144,14 +156,23 @@ class _Reader:
                 return self._aim(phrase, found, rest)
         text = " ".join(words)
         if number := next((option for option in self.numbers if fold(option) == fold(words[0])), None):
-            raise AffrayError(f'"{number}" needs a number after it: "{number} 2".')
+            raise AffrayError(message('"{number}" needs a number after it: "{number} 2".', number=number))
         known = [*self.choices, *self.numbers, *self.names.people]
-        cause = f"no such target or choice.{suggest(text, known)}"
-        raise AffrayError(f'{self.who.name} cannot {self.action.name} "{text}": {cause}')
+        cause = message(
+            '{who} cannot {action} "{text}": no such target or choice.',
+            who=self.who,
+            action=self.action.name,
+            text=text,
+        )
+        raise AffrayError(cause + suggest(text, known))
 
     def _set(self, option: str, value: Any, rest: Sequence[str]) -> Sequence[str]:
         if self.options.setdefault(option, value) != value:
-            raise AffrayError(f"Give one {option}: {self.options[option]} or {value}?")
+            raise AffrayError(
+                message(
+                    "Give one {key}: {said} or {given}?", key=option, said=self.options[option], given=value
+                )
+            )
         return rest
 
     def _aim(self, phrase: str, found: list[Combatant], rest: Sequence[str]) -> Sequence[str]:
@@ -167,15 +188,24 @@ def _is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) < 8
 
 
-def describe(order: Order, actions: Mapping[str, Action]) -> str:
-    """Put an order in words."""
-    options = ", ".join(
-        f"{name} {value}" if isinstance(value, int) else str(value) for name, value in order.options
-    )
-    targets = listed(who.name for who in (order.target, *order.others) if who)
-    if options and order.action in actions and actions[order.action].aim == "anyone":
-        return f"{order.action} {options}{targets and f' on {targets}'}"
-    return " ".join(filter(None, [order.action, targets, options and f"({options})"]))
+def describe(ctx: Context, who: Combatant, order: Order) -> str:
+    """Put somebody's order in words."""
+    action = ctx.rulebook.actions[who.system].get(order.action)
+    labels = {word: word for word in (*(choices_of(action, who) if action else ()), ANYWAY)}
+    options = [
+        joined([action.label(name), value], " ")
+        if action and isinstance(value, int)
+        else labels.get(value, value)
+        for name, value in order.options
+    ]
+    targets = [each for each in (order.target, *order.others) if each]
+    if options and targets and action and action.aim == "anyone":
+        template = message("{action} {options:, } on {targets}")
+    elif options and action and action.aim == "anyone":
+        template = "{action} {options:, }"
+    else:
+        template = "{action}" + " {targets}" * bool(targets) + " ({options:, })" * bool(options)
+    return filled(template, {"action": action_label(ctx, who, order), "options": options, "targets": targets})
 
 
 def involved(loaded: LoadedFight, who: Combatant, order: Order) -> list[Combatant]:
@@ -195,15 +225,19 @@ def read_orders(loaded: LoadedFight, words: Sequence[str]) -> dict[Combatant, Or
     orders, refusals = {}, {}
     for who in [who for who in actors if ctx.standing(who)] or actors[:1]:
         if not ctx.standing(who):
-            raise RefusedError(f"{who.name} is not standing: {ctx.get(who, FATE)}.")
+            raise RefusedError(
+                message("{who} is not standing: {fate}.", who=who, fate=FATE_LABELS[ctx.get(who, FATE)])
+            )
         order = read_order(loaded, names, who, words)
         if reason := objection(loaded, who, order):
-            refusals[who] = (order.action, reason)
+            refusals[who] = (action_label(ctx, who, order), reason)
         else:
             orders[who] = order
     for who, (action, reason) in refusals.items():
         if not orders:
-            raise RefusedError(f"{who.name} cannot {action}: {reason}.")
+            raise RefusedError(
+                message("{who} cannot {action}: {reason}.", who=who, action=action, reason=reason)
+            )
         loaded.say(CANNOT, actor=who, action=action, reason=reason)
     return orders
 
@@ -228,7 +262,7 @@ def _beyond_overruling(loaded: LoadedFight, who: Combatant, order: Order, reason
     try:
         try_on_a_copy(loaded.state, Entry(perform(order._replace(target=NOBODY)), who, order.target))
     except PluginError:
-        return f"{reason}, and that cannot be overruled"
+        return message("{reason}, and that cannot be overruled", reason=reason)
     return None
 
 
@@ -251,7 +285,7 @@ def give(loaded: LoadedFight, words: Sequence[str]) -> None:
     if order.action == TACTIC:
         loaded.say(RELEASED, who=list(orders))
     else:
-        what = describe(order, loaded.scene.rulebook.actions[who.system])
+        what = describe(loaded.ctx, who, order)
         loaded.say(ORDERED, who=list(orders), what=what, targets=involved(loaded, who, order))
     answered = loaded.scene.rulebook.answered
     changed = [
@@ -297,9 +331,7 @@ def at_once(loaded: LoadedFight, words: Sequence[str]) -> None:
         [Entry(act_now(order._replace(target=NOBODY)), who, order.target) for who, order in orders.items()]
     )
     if len(loaded.waits) <= waits and not loaded.ctx.events:
-        loaded.message = (
-            f"The rules give {listed(who.name for who in orders)} nothing to do with that order just now."
-        )
+        loaded.message = message("The rules give {who} nothing to do with that order just now.", who=orders)
 
 
 @HOST.step()
@@ -311,6 +343,6 @@ def act_now(ctx: Context, order: Order) -> None:
         else aim(ctx, order._replace(target=ctx.target))
     )
     if reason := refused(ctx, order):
-        ctx.say(CANNOT, action=order.action, reason=reason)
+        ctx.say(CANNOT, action=action_label(ctx, ctx.actor, order), reason=reason)
     elif order.action != PASS.action:
         ctx.then(perform(order._replace(target=NOBODY)), target=order.target)

@@ -7,10 +7,12 @@ from affray.engine.combat.blows import recover, suffer
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.encounter import Entrant, checked
+from affray.engine.model.scene import place_of
 from affray.engine.model.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, Fate, Track
 from affray.engine.model.values import Blow, Recovery
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold, look_up, match
 from affray.table.commands.damage import DIRECT, MAX_POINTS
 from affray.table.commands.names import Names, phrases
@@ -40,7 +42,10 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
         return
     if len(rest) < 2:
         raise AffrayError(
-            f'Say what, and its value: "set {targets[0].name} position 12", or a fate such as "standing".'
+            message(
+                'Say what, and its value: "set {target} position 12", or a fate such as "standing".',
+                target=targets[0],
+            )
         )
     wait = loaded.waiting
     for who in targets:
@@ -62,8 +67,9 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
         if named:
             _set_track(loaded, who, named[0], " ".join(named[1]))
         elif fold(rest[0]) == "rank":
-            loaded.ctx.set(who, REAR, match(rest[1], ("front", "rear"), "rank") == "rear")
-            loaded.say(SET, who=who, what="rank", value=rest[1], remark="")
+            rank = match(rest[1], (message("front"), message("rear")), message("rank"))
+            loaded.ctx.set(who, REAR, rank == "rear")
+            loaded.say(SET, who=who, what=message("rank"), value=rank, remark="")
         else:
             set_stat(loaded, who, rest[0], " ".join(rest[1:]))
     if wait and wait["kind"] == "stat" and loaded.waiting is wait:
@@ -76,19 +82,25 @@ def _set_track(loaded: LoadedFight, who: Combatant, track: Track[Any], text: str
         if track is POSITION:
             value: Any = round(float(text.rstrip("m ").replace(",", ".")) * 100)
         elif kind is bool:
-            value = look_up(text, {"yes": True, "true": True, "no": False, "false": False}, "answer")
+            value = look_up(text, {"yes": True, "true": True, "no": False, "false": False}, message("answer"))
         elif track.default is NOBODY:
             value = NOBODY if fold(text) == "nobody" else ctx.named(text)
         elif kind in (int, str):
             value = kind(text.replace("−", "-"))
         else:
-            raise AffrayError(f"{track.name} holds nothing that can be typed.")
+            raise AffrayError(message("{track} holds nothing that can be typed.", track=track.name))
     except (ValueError, OverflowError):
         raise AffrayError(
-            f'{track.name} is {"yes or no" if kind is bool else "a number"}, and not "{text}".'
+            message(
+                '{track} is yes or no, and not "{text}".'
+                if kind is bool
+                else '{track} is a number, and not "{text}".',
+                track=track.name,
+                text=text,
+            )
         ) from None
     if kind is int and abs(value) > 100 * MAX_POINTS:
-        raise AffrayError(f"{text} is too large for {track.name}.")
+        raise AffrayError(message("{text} is too large for {track}.", text=text, track=track.name))
     remark = ""
     if track is loaded.scene.rulebook.plugins[who.system].health and (value > 0) != ctx.has(who, track):
         # Crossing zero fells or revives, and how is for the rules to say. They do not heal the dead.
@@ -98,15 +110,14 @@ def _set_track(loaded: LoadedFight, who: Combatant, track: Track[Any], text: str
         crossing = recover(Recovery(change, tags=DIRECT)) if change > 0 else suffer(Blow(-change, DIRECT))
         ctx.unattended = True
         loaded.at_once([Entry(crossing, NOBODY, who)])
-        remark = (
-            f'still down, until "set {who.name} standing"' if change > 0 and not ctx.standing(who) else ""
-        )
+        if change > 0 and not ctx.standing(who):
+            remark = message('still down, until "set {who} standing"', who=who)
     elif track.troops and value <= 0 and ctx.standing(who):
         ctx.set(who, FATE, Fate.DOWN)
         loaded.forget_the_fallen(loaded.state.depth)
     ctx.set(who, track, value)
     if track.out_of and ctx.has(who, track.out_of) and ctx.exceeds((who, track), (who, track.out_of)):
-        remark = remark or f"above the full {ctx.get(who, track.out_of)}"
+        remark = remark or message("above the full {full}", full=ctx.get(who, track.out_of))
     loaded.say(SET, who=who, what=track.name, value=text, remark=remark)
     for gauge in loaded.scene.rulebook.tracks_of(who.system):
         if gauge.out_of is track and ctx.get(who, gauge) > value:
@@ -126,9 +137,9 @@ def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
     keys = loaded.scene.origins[who].entrant.model_dump(exclude_defaults=True)
     table, (*path, last) = keys, key.split(".")
     if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls", "aloft"):
-        raise AffrayError(f'{key} is not set so. "help" lists the lines.')
+        raise AffrayError(message('{key} is not set so. "help" lists the lines.', key=key))
     if len(path) >= MAX_NESTING:
-        raise AffrayError(f"Keys may nest at most {MAX_NESTING} deep.")
+        raise AffrayError(message("Keys may nest at most {most} deep.", most=MAX_NESTING))
 
     def spelt(part: str) -> str:
         return next((known for known in table if fold(known) == fold(part)), part)
@@ -137,14 +148,16 @@ def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
         table = table.setdefault(spelt(part), {})
         if not isinstance(table, dict):
             raise AffrayError(
-                f"{part} has no keys of its own. Set the whole of it, as an encounter file gives it."
+                message(
+                    "{part} has no keys of its own. Set the whole of it, as an encounter file gives it.",
+                    part=part,
+                )
             )
     table[spelt(last)] = read_value(text)
     loaded.scene_changed = True
-    loaded.scene.rewrite(who, checked(Entrant, keys, f'combatant "{who.name}"'))
-    remark = "for this fight; the roster keeps its own sheet" * (
-        fold(who.name) in map(fold, loaded.on_roster())
-    )
+    loaded.scene.rewrite(who, checked(Entrant, keys, place_of(who.name)))
+    on_roster = fold(who.name) in map(fold, loaded.on_roster())
+    remark = message("for this fight; the roster keeps its own sheet") if on_roster else ""
     loaded.say(SET, who=who, what=key, value=text, remark=remark)
 
 
@@ -179,7 +192,7 @@ def tell(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 def _some_text(words: Sequence[str]) -> str:
     if not words:
-        raise AffrayError("Say what to write.")
+        raise AffrayError(message("Say what to write."))
     return " ".join(words)
 
 
@@ -189,19 +202,22 @@ def orders(loaded: LoadedFight, words: Sequence[str]) -> None:
         loaded,
         words,
         PLAYED,
-        {"tactic": "the tactic gives the orders", "person": "a person gives the orders"},
+        {"tactic": message("the tactic gives the orders"), "person": message("a person gives the orders")},
     )
 
 
 def rolls(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Choose who rolls somebody's dice."""
     _control(
-        loaded, words, REAL_DICE, {"auto": "dice are rolled for them", "real": "real dice are asked for"}
+        loaded,
+        words,
+        REAL_DICE,
+        {"auto": message("dice are rolled for them"), "real": message("real dice are asked for")},
     )
 
 
 def _control(loaded: LoadedFight, words: Sequence[str], track: Track[bool], ways: dict[str, str]) -> None:
     if len(words) < 2:
-        raise AffrayError(f"Say whom, and then {' or '.join(ways)}.")
-    way = match(words[-1], ways, "choice")
+        raise AffrayError(message("Say whom, and then {ways:or}.", ways=ways))
+    way = match(words[-1], ways, message("choice"))
     loaded.say(CONTROL, who=_set_for_all(loaded, words[:-1], track, way == list(ways)[1]), how=ways[way])

@@ -7,6 +7,7 @@ from affray.engine.interventions import pass_time
 from affray.engine.plugins.host import HOST
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
+from affray.messages import filled, message
 from affray.table.commands.durations import DAY, read_duration
 from affray.table.loaded_fight import LoadedFight
 
@@ -22,14 +23,20 @@ def wait(loaded: LoadedFight, words: Sequence[str], *, resting: bool = False) ->
     duration = read_duration(span, loaded.scene.rulebook.clock)
     if not duration or not duration.dice.isdecimal():
         raise AffrayError(
-            'Say how long, in rounds, turns, minutes, hours, days or weeks: "wait 10 minutes", "rest 3 days".'
+            message(
+                'Say how long, in rounds, turns, minutes, hours, days or weeks: "wait 10 minutes", "rest 3 days".'
+            )
         )
     seconds = duration.longest
     if not loaded.scene.rulebook.clock.seconds <= seconds <= MAX_SECONDS:
-        raise AffrayError("From a round to a year can pass on one line.")
+        raise AffrayError(message("From a round to a year can pass on one line."))
     if loaded.waiting and (loaded.state.round or loaded.waiting["until"] == "now"):
-        raise AffrayError("Time cannot pass while the fight waits for an answer. Finish the round first.")
-    loaded.say(RESTS if resting else TIME_PASSES, span=span)
+        raise AffrayError(
+            message("Time cannot pass while the fight waits for an answer. Finish the round first.")
+        )
+    loaded.say(
+        RESTS if resting else TIME_PASSES, span=filled(duration.wording, {"number": int(duration.dice)})
+    )
     let_pass(loaded, seconds, resting=resting)
 
 

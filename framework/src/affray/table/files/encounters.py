@@ -8,6 +8,7 @@ from affray.engine.model.encounter import Encounter, checked
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import HOW_TO_INSTALL
 from affray.errors import AffrayError
+from affray.messages import joined, message
 from affray.spelling import match
 from affray.table.files.plugins import Installed, files_to_load, installed
 from affray.table.files.text import read_tables, read_text
@@ -50,11 +51,9 @@ def demo_encounter(name: str | None = None) -> Encounter:
     """Return one plugin's own demonstration, or else the one with the most systems."""
     plugins, faults = installed().usable()
     if not (found := demos(plugins)):
-        cause = " ".join(faults.values()) or (
-            "No plugin has a demonstration." if plugins else "No game is installed."
-        )
-        raise AffrayError(f"{cause} {HOW_TO_INSTALL}")
+        cause = message("No plugin has a demonstration." if plugins else "No game is installed.")
+        raise AffrayError(joined([*(faults.values() or [cause]), HOW_TO_INSTALL], " "))
     if name:
-        return found[match(name, found, "demonstration of")][0]
+        return found[match(name, found, message("demonstration"))][0]
     every = [demo for each in found.values() for demo in each]
     return max(every, key=lambda demo: sum(plugins[each].sheet is not None for each in demo.rules))

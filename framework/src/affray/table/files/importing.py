@@ -7,8 +7,8 @@ from affray.engine.model.encounter import Encounter
 from affray.engine.model.scene import Scene
 from affray.engine.plugins.creatures import Creature, Unread
 from affray.engine.plugins.plugin import Plugin
-from affray.errors import AffrayError, PluginError
-from affray.messages import listed
+from affray.errors import AffrayError, PluginError, described
+from affray.messages import message
 from affray.spelling import match
 
 
@@ -33,16 +33,20 @@ def import_text(text: str, source: str, plugins: Mapping[str, Plugin], system: s
     """Give a text to each reader, and keep what the one that makes most of it has found."""
     able = {name: plugin for name, plugin in plugins.items() if plugin.readers}
     if not able:
-        raise AffrayError("No installed plugin reads stat blocks.")
+        raise AffrayError(message("No installed plugin reads stat blocks."))
     if system:
-        able = {(name := match(system, able, "reader for")): able[name]}
+        able = {(name := match(system, able, message("reader"))): able[name]}
     best = max(
         (_read(plugin, text, plugins) for plugin in able.values()),
         key=lambda found: (len(found.creatures), len(found.unread)),
     )
     if not (best.creatures or best.unread):
         raise AffrayError(
-            f"{source}: there is nothing here that looks like a stat block of {listed(able, 'or')}."
+            message(
+                "{source}: there is nothing here that looks like a stat block of {able:or}.",
+                source=source,
+                able=able,
+            )
         )
     return best
 
@@ -54,7 +58,7 @@ def _read(plugin: Plugin, text: str, plugins: Mapping[str, Plugin]) -> Imported:
         raise
     except Exception as error:
         raise PluginError(
-            f"The plugin {plugin.name} failed to read: {type(error).__name__}: {error}"
+            message("The plugin {plugin} failed to read: {error}", plugin=plugin.name, error=described(error))
         ) from error
     imported, scene = Imported(plugin.name, [], []), Scene(Encounter(rules=(plugin.name,)), plugins)
     for each in found:

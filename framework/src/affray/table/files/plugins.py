@@ -10,8 +10,9 @@ from pathlib import Path
 from traceback import extract_tb
 
 from affray.engine.plugins.plugin import API, Plugin
-from affray.errors import AffrayError, PluginError
+from affray.errors import AffrayError, PluginError, described
 from affray.folders import own_folder
+from affray.messages import message
 from affray.table.files.text import read_text
 
 LOAD = "AFFRAY_LOAD"
@@ -44,12 +45,23 @@ class Installed(Mapping[str, Plugin]):
     def __getitem__(self, name: str) -> Plugin:
         source, *rivals = self.sources[name]
         if rivals:
-            claimants = " and ".join(map(_origin, self.sources[name]))
-            raise PluginError(f'{claimants} both claim the plugin name "{name}". Remove one.')
+            claimants = map(_origin, self.sources[name])
+            raise PluginError(
+                message(
+                    '{claimants} both claim the plugin name "{name}". Remove one.',
+                    claimants=claimants,
+                    name=name,
+                )
+            )
         plugin = _plugin_in(source, name)
         if plugin.name != name:
             raise PluginError(
-                f'The plugin {name} failed to load: {_origin(source)} calls itself "{plugin.name}".'
+                message(
+                    'The plugin {name} failed to load: {origin} calls itself "{plugin}".',
+                    name=name,
+                    origin=_origin(source),
+                    plugin=plugin.name,
+                )
             )
         return plugin
 
@@ -78,8 +90,12 @@ class Installed(Mapping[str, Plugin]):
             name: need for name in plugins for need in plugins[name].requires if need not in plugins
         }:
             for name, need in lacking.items():
-                faults[name] = (
-                    f"The plugin {name} requires {need}, which is {'broken' if need in self else 'not installed'}."
+                faults[name] = message(
+                    "The plugin {name} requires {need}, which is broken."
+                    if need in self
+                    else "The plugin {name} requires {need}, which is not installed.",
+                    name=name,
+                    need=need,
                 )
                 del plugins[name]
         return plugins, faults
@@ -87,7 +103,9 @@ class Installed(Mapping[str, Plugin]):
     def version(self, name: str) -> str:
         """Return the version of the package that a plugin came in."""
         source = self.sources[name][0]
-        return "your file" if isinstance(source, Path) else source.dist.version if source.dist else ""
+        return (
+            message("your file") if isinstance(source, Path) else source.dist.version if source.dist else ""
+        )
 
 
 def installed(*files: str | os.PathLike[str]) -> Installed:
@@ -101,20 +119,31 @@ def _origin(source: EntryPoint | Path) -> str:
 
 def _plugin_in(source: EntryPoint | Path, name: str) -> Plugin:
     if isinstance(source, Path) and not (source.is_file() and source.suffix == ".py"):
-        raise AffrayError(f"{source} is not a Python file.")
+        raise AffrayError(message("{source} is not a Python file.", source=source))
     try:
         found = _run(source) if isinstance(source, Path) else [source.load()]
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(source)]
-        place = f" (line {lines[-1]})" if lines else ""
+        place = " " + message("(line {number})", number=lines[-1]) if lines else ""
         raise PluginError(
-            f"The plugin {name} failed to load: {type(error).__name__}: {error}{place}"
+            message("The plugin {name} failed to load: {error}", name=name, error=described(error)) + place
         ) from error
     if len(found) != 1 or not isinstance(plugin := found[0], Plugin):
-        raise PluginError(f"The plugin {name} failed to load: {_origin(source)} must declare one Plugin.")
+        raise PluginError(
+            message(
+                "The plugin {name} failed to load: {origin} must declare one Plugin.",
+                name=name,
+                origin=_origin(source),
+            )
+        )
     if plugin.api != API:
         raise PluginError(
-            f"The plugin {name} was written for version {plugin.api} of affray's API, and this is version {API}."
+            message(
+                "The plugin {name} was written for version {api} of affray's API, and this is version {ours}.",
+                name=name,
+                api=plugin.api,
+                ours=API,
+            )
         )
     return plugin
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from affray.errors import AffrayError
+from affray.messages import message
 
 MAX_FILE = 5_000_000
 MAX_NESTING = 30
@@ -31,10 +32,12 @@ def decoded(data: bytes, source: str, limit: int = MAX_FILE) -> str:
     from charset_normalizer import from_bytes
 
     if len(data) > limit:
-        raise AffrayError(f"{source}: the limit is {limit:,} bytes.")
+        raise AffrayError(message("{source}: the limit is {limit:,} bytes.", source=source, limit=limit))
     found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if found is None or "\0" in (text := str(found)):
-        raise AffrayError(f"{source}: this is not a text file. Save it as plain text, or as CSV.")
+        raise AffrayError(
+            message("{source}: this is not a text file. Save it as plain text, or as CSV.", source=source)
+        )
     return re.sub("\r\n?", "\n", text)
 
 
@@ -43,12 +46,14 @@ def read_tables(text: str, source: str) -> dict[str, Any]:
     try:
         return parsed_toml(text)
     except ValueError as error:
-        raise AffrayError(f"{source}: this is not valid TOML: {error}.") from None
+        raise AffrayError(
+            message("{source}: this is not valid TOML: {error}.", source=source, error=error)
+        ) from None
 
 
 def parsed_toml(text: str) -> dict[str, Any]:
     """Read TOML, or raise `ValueError`."""
-    too_deep = ValueError(f"keys and lists may nest at most {MAX_NESTING} deep")
+    too_deep = ValueError(message("keys and lists may nest at most {most} deep", most=MAX_NESTING))
     if _LONG_KEY.search(text):
         raise too_deep
     try:
@@ -84,7 +89,9 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
     except OSError as error:
-        raise AffrayError(f"{path}: {error.strerror}. Nothing was written.") from None
+        raise AffrayError(
+            message("{path}: {strerror}. Nothing was written.", path=path, strerror=error.strerror)
+        ) from None
     finally:
         if draft != target and draft.is_file():
             draft.unlink()

@@ -7,6 +7,7 @@ import tomlkit
 from tomlkit.items import AoT, Array
 
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold
 
 
@@ -42,7 +43,7 @@ def with_tables(text: str, tables: Sequence[dict[str, Any]], system: str) -> str
     rules = document.get(key, [])
     listed = [rules] if isinstance(rules, str) else rules
     if not isinstance(listed, list):
-        raise AffrayError("rules: should be a list.")
+        raise AffrayError(message("rules: should be a list."))
     if fold(system) not in (fold(str(name)) for name in listed):
         # First, so that the game which orders the round still does.
         document[key] = [system, *listed]
@@ -52,7 +53,7 @@ def with_tables(text: str, tables: Sequence[dict[str, Any]], system: str) -> str
         combatants.multiline(True)
         return document.as_string()
     if not isinstance(combatants, AoT | None):
-        raise AffrayError(f"{key}: should be a list of tables, each under [[{key}]].")
+        raise AffrayError(message("{key}: should be a list of tables, each under [[{key}]].", key=key))
     return (
         document.as_string().rstrip("\n") + "\n" + as_toml(tables).replace("\n[[combatant]]", f"\n[[{key}]]")
     )

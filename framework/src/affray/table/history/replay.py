@@ -9,14 +9,14 @@ from affray.engine.contexts.events import Event
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.model.agenda import Moment, parts_of
 from affray.errors import AffrayError, PluginError
-from affray.messages import listed
+from affray.messages import message
 from affray.table.commands.lines import split_dice
 from affray.table.dice_source import DiceSource
 from affray.table.history.log import Command, History, InMemoryHistory, Link, changes, moved
 from affray.table.history.replay_dice import OldDice, ReplayDiceSource, spare_in, verb_of, with_spare
 from affray.table.history.snapshot import Snapshot
 from affray.table.reply import Reply
-from affray.table.views.narration import OutputLine, narrate, sentence
+from affray.table.views.narration import OutputLine, narrate, retracted, sentence
 
 Player = Callable[[History, str, DiceSource], object]
 """Does one line, less its typed dice, on a history."""
@@ -68,10 +68,19 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
         except AffrayError as error:
             if not place or isinstance(error, PluginError):
                 raise
-            notes.append(OutputLine("note", f'Left out, as it no longer applies: "{command.line}". {error}'))
+            notes.append(
+                OutputLine(
+                    "note",
+                    message(
+                        'Left out, as it no longer applies: "{line}". {error}', line=command.line, error=error
+                    ),
+                )
+            )
         if dice_source.rolled_for:
             notes.append(
-                OutputLine("note", f"Newly needed, and rolled here: {listed(dice_source.rolled_for)}.")
+                OutputLine(
+                    "note", message("Newly needed, and rolled here: {rolls}.", rolls=dice_source.rolled_for)
+                )
             )
         if draft.head != head:
             again = next(draft.story()).command
@@ -87,14 +96,13 @@ def correct(history: History, line: str, correction: Correction, play: Player) -
     history.correct(line, correction.links[0].previous, kept, states[-1])
     events = [event for command in kept for event in command.events]
     differences = list(_differences([event for command in commands for event in command.events], events))
-    done = (
-        f'Dropped "{commands[0].line}"'
-        if correction.line is None
-        else f'Played again from "{correction.line}"'
-    )
-    opening = [] if correction.override else [OutputLine("note", f"{done}, with the same dice.")]
+    done = message('Played again from "{line}", with the same dice.', line=correction.line)
+    if correction.line is None:
+        done = message('Dropped "{line}", with the same dice.', line=commands[0].line)
+    opening = [] if correction.override else [OutputLine("note", done)]
     return Reply(
-        events, (*opening, *(differences or [OutputLine("note", "The outcome is the same.")]), *notes)
+        events,
+        (*opening, *(differences or [OutputLine("note", message("The outcome is the same."))]), *notes),
     )
 
 
@@ -126,7 +134,4 @@ def compared(before: list[Event], after: list[Event]) -> Iterator[tuple[list[Out
         if change != "equal":
             now = {sentence(event) for event in after[new_start:new_end]}
             gone = [told for told in map(sentence, before[start:end]) if told.text and told not in now]
-            yield (
-                [told._replace(style="was", text=f"No longer: {told.text}") for told in gone],
-                after[new_start:new_end],
-            )
+            yield (list(map(retracted, gone)), after[new_start:new_end])

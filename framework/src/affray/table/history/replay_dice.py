@@ -7,6 +7,7 @@ from affray.dice.typed import are_faces
 from affray.engine.contexts.interactive import InteractiveContext
 from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.model.agenda import ROUND
+from affray.messages import message
 from affray.spelling import fold
 from affray.table.dice_source import DiceSource, Roll, RolledDie, roll_of
 from affray.table.history.log import Command
@@ -139,7 +140,7 @@ class ReplayDiceSource(DiceSource):
 
     def _may_ask(self, question: Question) -> bool:
         if not self._last:
-            self.rolled_for[f"{question.who.name}'s {question.about}"] = None
+            self.rolled_for[message("{who}'s {roll}", who=question.who, roll=question.about)] = None
         return self._last
 
     def in_hand(self, question: Question) -> list[int]:

@@ -21,7 +21,7 @@ from affray.engine.model.state import State
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.runner import is_over, winner
 from affray.errors import PluginError
-from affray.messages import joined
+from affray.messages import filled, joined, message, parsed
 
 Snapshot: TypeAlias = dict[str, Any]
 
@@ -84,6 +84,9 @@ def dump_scene(scene: Scene) -> Snapshot:
         "boxes": [
             {
                 "title": title,
+                "grave": list(grave),
+                # As keys of the rows, they would not be stored as messages.
+                "labels": [*rows, *next(iter(rows.values()), ())],
                 "systems": sorted(book.scopes[plugin.name]),
                 "rows": {
                     row: {column: [track.key, boxes] for column, (track, boxes) in cells.items()}
@@ -91,7 +94,7 @@ def dump_scene(scene: Scene) -> Snapshot:
                 },
             }
             for plugin in book.plugins.values()
-            for title, rows in plugin.panels.values()
+            for title, rows, grave in plugin.panels.values()
         ],
         "lasting": {
             system: {
@@ -141,7 +144,9 @@ def dump_state(state: State) -> Snapshot:
                 if value != default
             }
         except TypeError as error:
-            raise PluginError(f"The track {key} has a bad value: {error}.") from error
+            raise PluginError(
+                message("The track {key} has a bad value: {error}.", key=key, error=error)
+            ) from error
     for depth, entry in enumerate(state.stack):
         snapshot[f"stack/{depth}"] = codec.dump_entry(entry) | dict(_display(entry, state.scene))
     for time, entries in groupby(state.agenda, lambda entry: entry.time):
@@ -159,7 +164,14 @@ def _display(entry: Entry, scene: Scene) -> Iterator[tuple[str, Any]]:
         yield "ends", entry.call.args[0].key
     if step.label and entry.time >= 0:
         _, moment, tick = parts_of(entry.time)
-        yield "label", step.label.format(*entry.call.args, actor=entry.actor.name, target=entry.target.name)
+        named = {str(at): each for at, each in enumerate(entry.call.args)} | {
+            "actor": entry.actor,
+            "target": entry.target,
+        }
+        yield (
+            "label",
+            filled(step.label, {name: named[name] for _, name, _, _ in parsed(step.label) if name in named}),
+        )
         yield "when", scene.rulebook.clock.label(tick) if moment is Moment.TURN else ""
 
 

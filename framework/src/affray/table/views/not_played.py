@@ -6,7 +6,7 @@ from typing import TypedDict
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate
-from affray.messages import listed
+from affray.messages import joined, listed
 
 
 class NotPlayed(TypedDict):
@@ -29,5 +29,5 @@ def by_combatant(entries: Iterable[Mapping[str, object]]) -> list[tuple[str, str
         things.setdefault(str(entry["name"]), []).append(str(entry["what"]))
     names: dict[str, list[str]] = {}
     for name, what in things.items():
-        names.setdefault("; ".join(what), []).append(name)
+        names.setdefault(joined(what, "; "), []).append(name)
     return [(listed(some), what) for what, some in names.items()]

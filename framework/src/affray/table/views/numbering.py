@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.tracks import HIDDEN, RESERVE_OF
 from affray.engine.plugins.host import HOST
-from affray.messages import listed
+from affray.messages import Message, Value, listed
 from affray.table.loaded_fight import LoadedFight
 
 KNOWN_AS = HOST.track("known_as", "")
@@ -65,8 +65,24 @@ class Renamer:
         self._list = re.compile(rf"{self._run.pattern}(?:(?:, | and ){self._run.pattern})*")
 
     def __call__(self, text: str) -> str:
-        """Return the text with each list of such names written anew, since "Orc 1 to 8" has the numbers too."""
-        return self._list.sub(self._rewritten, text) if self._known_as else text
+        """Return a text with the players' names. A list is written anew, since "Orc 1 to 8" has the numbers too."""
+        if not self._known_as:
+            return text
+        if not isinstance(text, Message):
+            return self._list.sub(self._rewritten, text)
+        values = text.values and {name: self._value(each) for name, each in text.values.items()}
+        return Message(text.domain, text.template, values, text.context)
+
+    def _value(self, value: Value) -> Value:
+        if not isinstance(value, tuple):
+            return self(value) if isinstance(value, str) else value
+        known = tuple(map(self._value, value))
+        all_names = all(type(each) is str and self._run.fullmatch(each) for each in value)
+        return (
+            tuple(sorted(known, key=lambda name: stem_and_number(str(name))))
+            if all_names and known != value
+            else known
+        )
 
     def _rewritten(self, found: re.Match[str]) -> str:
         names: list[str] = []

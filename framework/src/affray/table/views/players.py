@@ -6,17 +6,16 @@ It copies what is allowed, and never removes what is not: a new field stays secr
 import re
 from collections.abc import Iterable
 from math import prod
-from typing import Any
 
 from affray.engine.combat.turns import take_turn
 from affray.engine.contexts.events import Event, RollRecord
+from affray.messages import Value, message, parsed, translated
 from affray.table.history.snapshot import Snapshot, section
 from affray.table.views.documents import CombatantStatus, Status, Waiting
-from affray.table.views.narration import sentence
 from affray.table.views.numbering import Renamer, stem_and_number
 from affray.table.views.status import status_of, waiting_text, with_gauges_by_name
 
-UNSEEN_WINNER = "others"
+UNSEEN_WINNER = message("others")
 
 _INTENTIONS = frozenset(["affray.ordered", "affray.released", "affray.cannot", "affray.order_lapses"])
 """A foe's plans. They are known by kind too, since an event stored by an earlier release has no `vague` sentence."""
@@ -160,22 +159,19 @@ class PlayersView:
         return bool(self._template(event) or any(roll["who"] in self._own_names for roll in event["rolls"]))
 
     def events(self, events: Iterable[Event]) -> list[Event]:
-        """Return the events that players may hear, each with its wording already filled in."""
+        """Return the events that players may hear, with only the values that their wording shows."""
         heard: list[Event] = []
         for event in filter(self.hears, events):
-            told = sentence(event | {"template": self._template(event), "values": self._values(event)})
             concerned = event.get("aside_of", event["involves"])
             own = concerned and self._own.issuperset(concerned) and not event["kind"].startswith("affray.")
+            template, aside = self._template(event), event["aside"] if own else ""
             last_heading = heard[-1]["when"] if heard and heard[-1]["round"] == event["round"] else ""
             heard.append(
                 {
                     "kind": event["kind"],
-                    "template": "{text}" if told.text else "",
-                    "aside": "{aside}",
-                    "values": {
-                        "text": self._renamed(told.text),
-                        "aside": self._renamed(told.aside) if own else "",
-                    },
+                    "template": template,
+                    "aside": aside,
+                    "values": self._values(event, template, aside),
                     "rolls": [self._roll(roll) for roll in event["rolls"] if roll["who"] in self._own_names],
                     "involves": [],
                     "secret": False,
@@ -184,6 +180,10 @@ class PlayersView:
                     "beat": self._beats.setdefault(event["beat"], len(self._beats)),
                 }
             )
+            if "several" in event and template == event["template"]:
+                heard[-1]["several"] = event["several"]
+            if "detail" in event:
+                heard[-1]["detail"] = True
         return heard
 
     def _template(self, event: Event) -> str:
@@ -191,10 +191,15 @@ class PlayersView:
         vague = figures["vague"] if figures and figures["of"] not in self._own else None
         return event["template"] if vague is None else vague
 
-    def _values(self, event: Event) -> dict[str, Any]:
-        figures, values = event.get("figures"), event["values"]
+    def _values(self, event: Event, *templates: str) -> dict[str, Value]:
+        figures, values = event.get("figures"), dict[str, Value]()
         closed = figures["fields"] if figures and figures["of"] not in self._own else ()
-        return values | {name: _without_figures(values[name]) for name in closed}
+        for name in (name for template in templates for _, name, _, _ in parsed(template) if name):
+            value = (
+                _without_figures(event["values"].get(name)) if name in closed else event["values"].get(name)
+            )
+            values[name] = self._renamed(value) if isinstance(value, str) else value
+        return values
 
     def _roll(self, roll: RollRecord) -> RollRecord:
         """Keep a player's own dice, but not the number needed: it gives away the foe's defence."""
@@ -213,6 +218,8 @@ class PlayersView:
         }
 
 
-def _without_figures(value: Any) -> str:
+def _without_figures(value: Value) -> str:
     """Return "some" for a number, and "the sword" for "the sword +2"."""
-    return re.sub(r"\d+", "?", re.sub(r" ?[+−]\d+", "", value)) if isinstance(value, str) else "some"
+    if not isinstance(value, str):
+        return message("some")
+    return re.sub(r"\d+", "?", re.sub(r" ?[+−]\d+", "", translated(value)))

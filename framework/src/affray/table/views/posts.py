@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from affray.messages import joined, message, placed, translated
 from affray.table.views.documents import Progress, Status
-from affray.table.views.narration import INDENTS, OutputLine, plain
+from affray.table.views.narration import INDENTS, OutputLine, plain, with_aside
 
 Format = Literal["text", "markdown", "bbcode"]
 
 DISCORD_LIMIT = 2_000
-NO_PLAYERS = (
+NO_PLAYERS = message(
     "The players' side is not known, so they are shown nobody's numbers. Say which it is: players SIDE."
 )
 
@@ -30,7 +31,10 @@ _BBCODE = {
 def _inert(text: str) -> str:
     """Break what chats and forums turn into mentions and links of their own accord."""
     return re.sub(
-        r"(@|:(?=//)|\bwww(?=\.))", rf"\1{_ZERO_WIDTH}", " ".join(text.split()), flags=re.IGNORECASE
+        r"(@|:(?=//)|\bwww(?=\.))",
+        rf"\1{_ZERO_WIDTH}",
+        " ".join(translated(text).split()),
+        flags=re.IGNORECASE,
     )
 
 
@@ -39,8 +43,8 @@ def written(lines: Iterable[OutputLine], form: Format) -> str:
     if form == "text":
         return plain(line._replace(text=_inert(line.text), aside=_inert(line.aside)) for line in lines)
     posts = []
-    for style, text, aside in lines:
-        text = _inert(f"{text} ({aside})" if aside else text)
+    for line in lines:
+        style, text = line.style, _inert(with_aside(line))
         if form == "markdown":
             text = _MARKDOWN_SIGNS.sub(lambda sign: f"\\{sign[0]}" if sign[0] else _ZERO_WIDTH, text)
         templates = _MARKDOWN if form == "markdown" else _BBCODE
@@ -68,24 +72,21 @@ def _length(text: str) -> int:
 
 def standings(status: Status) -> list[OutputLine]:
     """Say where everybody stands, and who has yet to post. Give it the players' status."""
-    lines = [OutputLine("note", f"{status['name']}: {headline(status)}")]
+    lines = [OutputLine("note", placed(status["name"], headline(status)))]
     apart = len({who["position"] for who in status["combatants"]}) > 1
     for who in status["combatants"]:
         gauges = [
-            f"{each['value']}{'/' + str(each['out_of']) if each['out_of'] else ''} {each['name']}"
+            f"{each['value']}{'/' + str(each['out_of']) if each['out_of'] else ''} " + each["name"]
             for each in who["gauges"]
         ]
-        looks = (
-            gauges if gauges and who["standing"] and who["health"] == "unhurt" else [*gauges, who["health"]]
-        )
-        place = [f"at {who['position']:g} m"] if apart and who["standing"] else []
-        lines.append(
-            OutputLine(
-                "event", f"{who['name']} ({who['side']}): {', '.join([*looks, *who['conditions'], *place])}"
-            )
-        )
+        looks = [] if gauges and who["standing"] and who["health"] == "unhurt" else [who["health"]]
+        place = [message("at {metres:g} m", metres=who["position"])] if apart and who["standing"] else []
+        facts = joined([*gauges, *looks, *who["conditions"], *place])
+        lines.append(OutputLine("event", placed(f"{who['name']} ({who['side']})", facts)))
     if status["awaiting_orders"]:
-        lines.append(OutputLine("note", f"Yet to give orders: {', '.join(status['awaiting_orders'])}"))
+        lines.append(
+            OutputLine("note", message("Yet to give orders: {who:, }", who=status["awaiting_orders"]))
+        )
     if status["waiting_for"]:
         lines.append(OutputLine("note", status["waiting_for"]["text"]))
     return lines
@@ -93,10 +94,16 @@ def standings(status: Status) -> list[OutputLine]:
 
 def headline(status: Progress) -> str:
     """Say in a few words how a fight stands."""
-    rehearsal = " (a rehearsal)" if status.get("rehearsal") else ""
-    if not status["over"]:
-        return (f"round {status['round']}" if status["round"] else "ready for round 1") + rehearsal
-    outcome = f"won by {status['winner']}" if status["winner"] else "drawn"
     minutes, seconds = divmod(status["seconds"], 60)
-    spent = " ".join(f"{number} {unit}" for number, unit in ((minutes, "min"), (seconds, "s")) if number)
-    return f"{outcome} in round {max(status['round'], 1)}{spent and f', after {spent}'}{rehearsal}"
+    if not status["over"]:
+        told = message("round {round}" if status["round"] else "ready for round 1", round=status["round"])
+    else:
+        ending = {"side": status["winner"], "round": max(status["round"], 1)}
+        told = message(
+            "won by {side} in round {round}" if status["winner"] else "drawn in round {round}", **ending
+        )
+        spent = [message("{number} min", number=minutes)] * bool(minutes) + [
+            message("{number} s", number=seconds)
+        ] * bool(seconds)
+        told = message("{outcome}, after {time: }", outcome=told, time=spent) if spent else told
+    return message("{state} (a rehearsal)", state=told) if status.get("rehearsal") else told

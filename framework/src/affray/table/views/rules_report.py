@@ -6,6 +6,7 @@ from affray import hookspecs
 from affray.engine.plugins.hooks import Hook
 from affray.engine.plugins.precedence import RuleStatus
 from affray.engine.plugins.rulebook import Rulebook
+from affray.messages import message
 from affray.spelling import match
 
 
@@ -49,7 +50,7 @@ def hook_report(book: Rulebook, typed: str) -> dict[str, Any]:
     """Return the document that `affray rules --hook NAME --json` prints."""
     hosts = [hook for hook in vars(hookspecs).values() if isinstance(hook, Hook)]
     hooks = {hook.spec.__name__: hook for hook in (*(hook for hook, _ in book.answered), *hosts)}
-    name = match(typed.removeprefix("hooks."), sorted(hooks), "hook")
+    name = match(typed.removeprefix("hooks."), sorted(hooks), message("hook"))
     return {
         "hook": name,
         "asked": "until one answers" if hooks[name].first else "all",

@@ -5,8 +5,8 @@ from typing import Any, cast
 
 from affray.engine.combat.turns import take_turn
 from affray.engine.model.agenda import ROUND
-from affray.engine.model.tracks import INVENTED
-from affray.messages import listed
+from affray.engine.model.tracks import FATE_LABELS, INVENTED
+from affray.messages import joined, message, placed
 from affray.table.history.snapshot import Snapshot, section, waiting_steps
 from affray.table.loaded_fight import PendingQuestion
 from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status, TimelineEntry, Waiting
@@ -63,7 +63,7 @@ def _due(step: dict[str, Any], snapshot: Snapshot) -> TimelineEntry:
     return {
         "round": step["time"] // ROUND,
         "when": step["when"],
-        "text": f"{step['label']}: {order['text']}" if order else step["label"],
+        "text": placed(step["label"], order["text"]) if order else step["label"],
         "involves": [number for number in (step["actor"], step["target"]) if number]
         + (order["involves"] if order else []),
     }
@@ -76,9 +76,9 @@ def _combatant(
     held: dict[str, Any],
     ends: dict[tuple[int, str], int],
 ) -> CombatantStatus:
-    declared, fate = snapshot["declared"]["tracks"], _plain(held.get("affray.fate", "standing"))
+    declared, fate = snapshot["declared"]["tracks"], FATE_LABELS[_plain(held.get("affray.fate", "standing"))]
     conditions = {
-        key: key.partition(".")[2]
+        key: declared[key]["name"] if key in declared else key.partition(".")[2]
         for key, value in held.items()
         if (key.startswith(INVENTED) or declared.get(key, {}).get("condition"))
         and value > 0
@@ -101,16 +101,11 @@ def _combatant(
         )
     ]
     order = snapshot.get(f"order/{number}", {"text": None, "involves": []})
-    boxes: dict[str, Panel] = {
-        panel["title"]: {
-            row: {
-                column: {"ticked": held.get(key, 0), "boxes": count} for column, (key, count) in cells.items()
-            }
-            for row, cells in panel["rows"].items()
-        }
-        for panel in snapshot["declared"]["boxes"]
-        if who["system"] in panel["systems"] and not troops
-    }
+    panels = [
+        each for each in snapshot["declared"]["boxes"] if who["system"] in each["systems"] and not troops
+    ]
+    boxes = {panel["title"]: _panel(panel, held) for panel in panels}
+    grave = {name for panel in panels for name in panel.get("grave", ())}
     status: CombatantStatus = {
         "id": number,
         "name": who["name"],
@@ -120,14 +115,14 @@ def _combatant(
         "not_played": who.get("not_played", []),
         "standing": fate == "standing",
         "fate": fate,
-        "health": _health(gauges, boxes) if fate == "standing" else fate,
+        "health": _health(gauges, boxes, grave) if fate == "standing" else fate,
         "conditions": sorted(conditions.values()),
         "secret_conditions": _plain(held.get("affray.secret_marks", ["set"])),
         "until_round": {
             name: ends[number, key] for key, name in sorted(conditions.items()) if (number, key) in ends
         },
         "position": held.get("affray.position", 0) / 100,
-        "rank": "rear" if held.get("affray.rear") else "front",
+        "rank": message("rear" if held.get("affray.rear") else "front"),
         "hidden": held.get("affray.hidden", False),
         "known_as": held.get("affray.known_as", who["name"]),
         "orders": "person" if held.get("affray.played") else "tactic",
@@ -145,18 +140,30 @@ def with_gauges_by_name(who: CombatantStatus) -> CombatantStatus:
     return cast(CombatantStatus, {gauge["name"]: gauge["value"] for gauge in who["gauges"]} | dict(who))
 
 
-def _health(gauges: list[Gauge], boxes: dict[str, Panel]) -> str:
+def _panel(panel: dict[str, Any], held: dict[str, Any]) -> Panel:
+    labels = {label: label for label in panel.get("labels", ())}
+    return {
+        labels.get(row, row): {
+            labels.get(column, column): {"ticked": held.get(key, 0), "boxes": count}
+            for column, (key, count) in cells.items()
+        }
+        for row, cells in panel["rows"].items()
+    }
+
+
+def _health(gauges: list[Gauge], boxes: dict[str, Panel], grave: set[str]) -> str:
     """Say in a word how somebody who is standing looks."""
     shares = [
         gauge["value"] / gauge["out_of"]
         for gauge in gauges
         if gauge["health"] and gauge["out_of"] and isinstance(gauge["value"], int)
     ]
-    ticked = any(
-        cell["ticked"] for rows in boxes.values() for cells in rows.values() for cell in cells.values()
-    )
+    cells = ((row, *cell) for rows in boxes.values() for row in rows for cell in rows[row].items())
+    ticked = {name for row, column, cell in cells if cell["ticked"] for name in (row, column)}
     share = min(shares, default=1)
-    return "badly hurt" if share <= 1 / 3 else "hurt" if share < 1 or ticked else "unhurt"
+    return message(
+        "badly hurt" if share <= 1 / 3 or ticked & grave else "hurt" if share < 1 or ticked else "unhurt"
+    )
 
 
 def _plain(value: Any) -> Any:
@@ -169,10 +176,10 @@ def _plain(value: Any) -> Any:
 
 def _waiting(wait: PendingQuestion) -> Waiting:
     one_die = wait["dice"].lower().removeprefix("1") == f"d{wait['sides']}"
-    hints = {
-        "dice": ("" if one_die else f" The next die is a d{wait['sides']}.") + ' Type the faces, or "roll".',
-        "stat": " Type its value.",
-    }
+    hints = [message("Type its value.")] * (wait["kind"] == "stat")
+    if wait["kind"] == "dice":
+        hints += [message("The next die is a d{sides}.", sides=wait["sides"])] * (not one_die)
+        hints.append(message('Type the faces, or "roll".'))
     shown: Waiting = {
         "kind": wait["kind"],
         "who": wait["who"],
@@ -185,17 +192,25 @@ def _waiting(wait: PendingQuestion) -> Waiting:
         "rolls": wait["rolls"],
         "text": "",
     }
-    return shown | {"text": waiting_text(shown) + hints.get(wait["kind"], "")}
+    return shown | {"text": joined([waiting_text(shown), *hints], " ")}
 
 
 def waiting_text(wait: Waiting) -> str:
     """Say what a fight is waiting for."""
-    who, about, against = wait["who"], wait["about"], wait.get("against", "")
-    whose = f"{who}'s" if wait.get("id", 1) else "the"
-    texts = {
-        "dice": f"Waiting for {whose} roll: {about}{against and f' ({against})'}, {wait['dice']}.",
-        "order": f"Waiting for {whose} order. {about}".strip(),
-        "choice": f"{who}: {about} Answer {listed(wait['choices'], 'or')}.",
-        "stat": f"Waiting for {whose} {about}.",
-    }
-    return texts[wait["kind"]]
+    kind, who, about, against = wait["kind"], wait["who"], wait["about"], wait.get("against", "")
+    if kind == "dice":
+        values = {"who": who, "purpose": about + f" ({against})" if against else about, "dice": wait["dice"]}
+        whose = wait.get("id", 1)
+        return message(
+            "Waiting for {who}'s roll: {purpose}, {dice}."
+            if whose
+            else "Waiting for the roll: {purpose}, {dice}.",
+            **values,
+        )
+    if kind == "order":
+        return joined(filter(None, [message("Waiting for {who}'s order.", who=who), about]), " ")
+    if kind == "choice":
+        return message(
+            "{who}: {question} Answer {choices:or}.", who=who, question=about, choices=wait["choices"]
+        )
+    return message("Waiting for {who}'s {key}.", who=who, key=about)

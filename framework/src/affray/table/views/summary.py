@@ -9,7 +9,7 @@ from affray.engine.combat.blows import strike, suffer
 from affray.engine.contexts.events import Event
 from affray.engine.model.tracks import FATE
 from affray.engine.space.frontage import KEPT_BACK
-from affray.messages import listed
+from affray.messages import listed, message
 from affray.table.loaded_fight import LoadedFight
 
 FEWEST = 3
@@ -55,6 +55,11 @@ def summarised(loaded: LoadedFight) -> list[Event]:
         )
         return (beat.side, event["round"], event["when"]) if ordinary else ()
 
+    def shown_if_by_hand(event: Event) -> Event:
+        if "detail" in event and any(roll["who"] in by_hand for roll in event["rolls"]):
+            del (event := event.copy())["detail"]
+        return event
+
     def runs() -> Iterator[Event]:
         for key, found in groupby(loaded.ctx.events, crowd):
             events = list(found)
@@ -62,9 +67,11 @@ def summarised(loaded: LoadedFight) -> list[Event]:
                 [beats[number] for number in dict.fromkeys(event["beat"] for event in events)] if key else []
             )
             if len(run) < FEWEST:
-                yield from events
+                yield from map(shown_if_by_hand, events)
             else:
-                yield events[0] | {
+                story = next((each for each in events if "detail" not in each), events[0]).copy()
+                story.pop("several", None)
+                yield story | {
                     "template": "{text}",
                     "aside": "",
                     "values": {"text": _sentence(run)},
@@ -80,7 +87,14 @@ def _sentence(run: list[_Beat]) -> str:
         harm[name] += amount
     attackers = list(dict.fromkeys(name for beat in run for name in beat.attackers))
     who = listed(attackers)
-    who = who if len(who) < 60 else f"{len(attackers)} of {run[0].side}"
-    landed = f"{len(blows)} {'lands' if len(blows) == 1 else 'land'}" if blows else "none lands"
-    taken = listed(f"{name} takes {amount}" for name, amount in harm.items())
-    return f"{who} make {sum(beat.attacks for beat in run)} attacks, and {landed}{f': {taken}' if taken else ''}."
+    who = who if len(who) < 60 else message("{number} of {side}", number=len(attackers), side=run[0].side)
+    values = {"who": who, "attacks": sum(beat.attacks for beat in run)}
+    if not blows:
+        return message("{who} make {attacks} attacks, and none lands.", **values)
+    taken = [message("{name} takes {amount}", name=name, amount=amount) for name, amount in harm.items()]
+    return message(
+        "{who} make {attacks} attacks, and {blows:lands|land}: {taken}.",
+        blows=len(blows),
+        taken=taken,
+        **values,
+    )

@@ -1,0 +1,73 @@
+"""Tells in one sentence what is the same for several combatants, and shows like dice as one handful."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from affray.engine.contexts.events import Event, RollRecord
+from affray.messages import filled, listed, parsed
+
+
+def folded(events: Iterable[Event], *, brief: bool) -> Iterator[Event]:
+    """Return the events with like ones in one. Only a `brief` telling gives up their asides for that."""
+
+    def run_of(event: Event) -> object:
+        has_aside = not brief and event["aside"] and filled(event["aside"], event["values"])
+        foldable = not event["template"] or ("several" in event and not has_aside)
+        return (event["round"], event["when"], event["secret"]) if foldable else id(event)
+
+    for _, run in groupby(events, run_of):
+        for event in _together(list(run)):
+            yield event | {"rolls": [_handful(list(like)) for _, like in groupby(event["rolls"], _alike)]}
+
+
+def _together(run: list[Event]) -> Iterator[Event]:
+    """Tell once the story of those to whom just the same things happen, in the same order."""
+    stories: dict[object, list[Event]] = {}
+    rolls: list[RollRecord] = []
+    for event in run:
+        rolls += event["rolls"]
+        if event["template"]:
+            who = event["values"].get(_fields(event)[0]) if "several" in event else None
+            stories.setdefault(who, []).append(event | {"rolls": rolls})
+            rolls = []
+    alike: dict[object, list[list[Event]]] = {}
+    for story in stories.values():
+        gist = [
+            (each["template"], [each["values"].get(name) for name in _fields(each)[1:]]) for each in story
+        ]
+        alike.setdefault(repr(gist), []).append(story)
+    if len(alike) == len(stories):
+        # Nothing is gained, so nothing changes place.
+        for _, events in groupby(run, lambda event: event["template"] and id(event)):
+            yield _merged(list(events))
+        return
+    for same in alike.values():
+        yield from (_merged(events) for events in zip(*same, strict=True))
+    if rolls:
+        yield run[-1] | {"rolls": rolls}
+
+
+def _merged(events: Sequence[Event]) -> Event:
+    first = events[0] | {"rolls": [roll for event in events for roll in event["rolls"]]}
+    if not (events[1:] and first["template"]):
+        return first
+    subject = _fields(first)[0]
+    values = first["values"] | {subject: listed(event["values"][subject] for event in events)}
+    return first | {"template": first["several"], "aside": "", "values": values}
+
+
+def _fields(event: Event) -> list[str]:
+    return [name for _, name, _, _ in parsed(event.get("several", "")) if name] or [""]
+
+
+def _alike(roll: RollRecord) -> object:
+    """Return what dice must share to be a handful: each thrown by itself, for nothing but its face."""
+    bare = len(roll["fallen"]) == 1 and roll["needs"] is None and not (roll["modifiers"] or roll["source"])
+    return (roll["who"], roll["purpose"], roll["dice"]) if bare else id(roll)
+
+
+def _handful(rolls: list[RollRecord]) -> RollRecord:
+    fallen = [die for roll in rolls for die in roll["fallen"]]
+    return (
+        rolls[0] | {"fallen": fallen, "dice": f"{len(rolls)} × {rolls[0]['dice']}"} if rolls[1:] else rolls[0]
+    )
