@@ -26,14 +26,14 @@ def test_a_sheet_in_french():
     [
         ({"skills": {"dodeg": 9}}, 'Did you mean "dodge"'),
         ({"skills": {"dodge": 9, "esquive": 8}}, "given twice"),
-        ({"skills": {"strike": 21}}, "less than or equal to 20"),
+        ({"skills": {"strike": 21}}, "at most 20"),
         ({"weapons": [{"name": "axe", "skill": "strik", "damage": 1}]}, 'Did you mean "strike"'),
         ({"weapons": [{"name": "axe", "damage": 1}] * 2}, "two weapons or spells"),
         ({"weapons": [{"name": "axe, big", "damage": 1}]}, "holds none of"),
         ({"weapons": [{"name": "bow", "damage": 1, "range": "3 yards"}]}, "a distance is"),
         ({"spells": [{"name": "drain", "damage": 1, "heal": 1}]}, "harm or heal"),
         ({"r1": "1d6!"}, "plain dice"),
-        ({"hp": 0}, "greater than or equal to 1"),
+        ({"hp": 0}, "at least 1"),
     ],
 )
 def test_a_bad_sheet_is_refused(table, sheet, complaint):
