@@ -1,6 +1,6 @@
 """The round's ten segments, and the turns that are set out on them."""
 
-from affray import ACTED, Clock, Context, Moment, Order, action_name, message, take_turn
+from affray import ACTED, Clock, Context, Moment, Order, action_label, message, take_turn
 from affray_addon_initiative.game import plugin
 
 SEGMENTS = 10
@@ -35,7 +35,7 @@ initiative = plugin.rule(
 def book(ctx: Context, order: Order, tick: int) -> None:
     """Put the actor's turn on the timeline, under the name of its order."""
     step = _TURNS.get(order.action, turn_against) if order.target else turn_alone
-    ctx.later(step(action_name(ctx, order)), Moment.TURN, tick=tick, target=order.target)
+    ctx.later(step(action_label(ctx, ctx.actor, order)), Moment.TURN, tick=tick, target=order.target)
 
 
 @plugin.step(label="{actor} to {0} {target}")

@@ -102,10 +102,12 @@ def aim(ctx: Context, order: Order) -> Order:
     return order
 
 
-def action_name(ctx: Context, order: Order) -> str:
-    """Return the name of the actor's order, as a verb that can be translated."""
-    action = ctx.rulebook.actions[ctx.actor.system].get(order.action)
-    return action.name if action else order.action
+def given_order(ctx: Context) -> Order | None:
+    """Return the actor's order as a person gave it, with no target unless they named one.
+
+    It is the one being carried out with `now`, or else the standing order.
+    """
+    return ctx.get(ctx.actor, ORDER_NOW) or ctx.get(ctx.actor, ORDER)
 
 
 def refused(ctx: Context, order: Order) -> str | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from affray import hookspecs
 from affray.engine.combat.blows import strike
-from affray.engine.combat.turns import ANYWAY, PASS, TACTIC, action_label, aim, perform, refused
+from affray.engine.combat.turns import ANYWAY, ORDER_NOW, PASS, TACTIC, action_label, aim, perform, refused
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.questions import StopToAsk
 from affray.engine.interventions import retarget, try_on_a_copy
@@ -337,12 +337,17 @@ def at_once(loaded: LoadedFight, words: Sequence[str]) -> None:
 @HOST.step()
 def act_now(ctx: Context, order: Order) -> None:
     """The actor carries out an order out of turn."""
-    order = (
-        (tactics_order(ctx) or PASS)
-        if order.action == TACTIC
-        else aim(ctx, order._replace(target=ctx.target))
-    )
+    given = order._replace(target=ctx.target)
+    order = (tactics_order(ctx) or PASS) if order.action == TACTIC else aim(ctx, given)
     if reason := refused(ctx, order):
         ctx.say(CANNOT, action=action_label(ctx, ctx.actor, order), reason=reason)
     elif order.action != PASS.action:
+        ctx.set(ctx.actor, ORDER_NOW, given)
         ctx.then(perform(order._replace(target=NOBODY)), target=order.target)
+        ctx.then(forget_order_now())
+
+
+@HOST.step()
+def forget_order_now(ctx: Context) -> None:
+    """The actor has finished what they did out of turn."""
+    ctx.set(ctx.actor, ORDER_NOW, None)
