@@ -7,7 +7,7 @@ from affray.engine.combat.reminders import AS_IT_ACTS, remind
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.model.combatants import NOBODY, Combatant
-from affray.engine.model.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, SHOWN_ORDER, Fate
+from affray.engine.model.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, SHOWN_ORDER, Fate, Track
 from affray.engine.model.values import Order
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.rule import VERB
@@ -23,6 +23,9 @@ DISABLED = HOST.wording(
     "{actor} is {condition}, and does nothing.",
     several="{actor} are {condition}, and do nothing.",
 )
+
+ORDER_NOW: Track[Order | None] = HOST.track("order_now", None)
+"""The order that somebody is carrying out of turn, as it was typed."""
 
 ANYWAY = message("anyway")
 """The option of an order for which the game master has overruled the rules' refusals."""
