@@ -14,6 +14,7 @@ from affray import (
     Moment,
     Order,
     deal,
+    message,
     within,
 )
 from affray_polaris import shooting
@@ -23,12 +24,13 @@ from affray_polaris.d20 import attempt, luck_level, roll_under
 from affray_polaris.damage import damage_modifiers, roll_damage
 from affray_polaris.gear import Weapon
 from affray_polaris.initiative import weapon_used
+from affray_polaris.labels import labelled
 from affray_polaris.melee import submerged
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import STUNNED, alive_on_the_field
 from affray_polaris.system import plugin
-from affray_polaris.weapons import Use, fault, guns_of, spend
+from affray_polaris.weapons import Use, fault, gun_names, spend
 
 AREA = frozenset(["area"])
 FRAGMENT = Blow(0, kinds=frozenset(["piercing"]), source="weapon")
@@ -55,7 +57,13 @@ SWEEPS = plugin.wording(
 WIDE = plugin.wording("goes_wide", "The fire goes wide.")
 ESCAPES = plugin.wording("escapes", "{target} escapes harm.")
 THROWS = plugin.wording(
-    "throws", "{actor} throws a {weapon} at {target}, and it lands {where}.", public="where"
+    "throws", "{actor} throws a {weapon} at {target}, and it lands true.", public="metres"
+)
+FALLS_SHORT = THROWS._replace(
+    template=message("{actor} throws a {weapon} at {target}, and it lands {metres} m short.")
+)
+FALLS_LONG = THROWS._replace(
+    template=message("{actor} throws a {weapon} at {target}, and it lands {metres} m long.")
 )
 EXPLODES = plugin.wording("explodes", "{actor}'s {weapon} explodes.")
 BLASTED = plugin.wording("blasted", "{target} is caught in the blast.")
@@ -77,13 +85,7 @@ def _escapes(ctx: Context, modifier: Modifier) -> bool:
 @suppression.action(
     "suppress",
     any_game=True,
-    options=WORDS
-    | {
-        "weapon": lambda who: [gun.name for gun in guns_of(who)],
-        "bullets": int,
-        "widen": int,
-        "hands": ["two weapons"],
-    },
+    options=labelled(WORDS | {"weapon": gun_names, "bullets": int, "widen": int, "hands": ["two weapons"]}),
 )
 def suppress(ctx: Context, order: Order) -> None:
     """Sweep 3 m around a foe. Each 5 bullets after the first 5 give +2 or, with `widen`, 3 m more."""
@@ -92,13 +94,13 @@ def suppress(ctx: Context, order: Order) -> None:
     prepare(ctx, order, weapon)
     spend(ctx, weapon, shooting.bullets(use))
     denser = shooting.bullets(use) // 5 - 1 - wider
-    given = [suppression.modifier(2 * denser, "denser fire")] if denser else []
+    given = [suppression.modifier(2 * denser, message("denser fire"))] if denser else []
     tags = frozenset(["area", "missile", *filter(None, [order.get("hands"), order.get("haste")])])
     result = attempt(
         ctx, me, "to hit", sheet_of(me).levels[weapon.skill], order.target, tags=tags, about=use, given=given
     )
     width = ZONE * (1 + wider)
-    ctx.say(SWEEPS, width=width, weapon=weapon.name)
+    ctx.say(SWEEPS, width=width, weapon=weapon.label)
     if result:
         hit = roll_damage(weapon.name, tags, "", damage_modifiers(ctx, use, tags, after=result.check))
         _level_with_target(ctx).within(width / 2, order.target).without(me).each_target(
@@ -111,7 +113,7 @@ def suppress(ctx: Context, order: Order) -> None:
 
 @plugin.step()
 def under_fire(ctx: Context, modifier: int, hit: Call) -> None:
-    success = suppression.modifier(-modifier, "the shooter's success", secret=True)
+    success = suppression.modifier(-modifier, message("the shooter's success"), secret=True)
     if alive_on_the_field(ctx, ctx.target) and not _escapes(ctx, success):
         ctx.then(hit)
 
@@ -120,11 +122,11 @@ def under_fire(ctx: Context, modifier: int, hit: Call) -> None:
 def cannot_suppress(ctx: Context, order: Order) -> str | None:
     use = Use(weapon_for(ctx, order), order)
     if ctx.has(ctx.actor, STUNNED):
-        return "the stunned cannot attack"
+        return message("the stunned cannot attack")
     if use.weapon.melee:
-        return "that needs a gun"
+        return message("that needs a gun")
     if order.get("widen", 0) > max(shooting.bullets(use) // 5 - 1, 0):
-        return "each widening takes 5 bullets beyond the first 5"
+        return message("each widening takes 5 bullets beyond the first 5")
     return shooting.cannot_fire(ctx, use)
 
 
@@ -134,7 +136,7 @@ def to_suppress_with(ctx: Context, order: Order) -> Use | None:
 
 
 def _grenades_of(who: Combatant) -> list[str]:
-    return [weapon.name for weapon in sheet_of(who).weapons if weapon.grenade]
+    return [weapon.label for weapon in sheet_of(who).weapons if weapon.grenade]
 
 
 def _grenade(ctx: Context, order: Order) -> Weapon | None:
@@ -146,7 +148,7 @@ def _grenade(ctx: Context, order: Order) -> Weapon | None:
     return next((weapon for weapon in meant if not fault(ctx, weapon)), None)
 
 
-@grenades.action("throw", options=WORDS | {"weapon": _grenades_of}, once=True, any_game=True)
+@grenades.action("throw", options=labelled(WORDS | {"weapon": _grenades_of}), once=True, any_game=True)
 def throw(ctx: Context, order: Order) -> None:
     """Throw a grenade at where a foe stands. It explodes at the end of the next round."""
     me, weapon = ctx.actor, _grenade(ctx, order)
@@ -156,23 +158,23 @@ def throw(ctx: Context, order: Order) -> None:
     tags = frozenset(["area", *filter(None, [order.get("haste")])])
     result = attempt(ctx, me, "to hit", sheet_of(me).levels["COO"], order.target, tags=tags)
     off = 0 if result else -result.modifier
-    short = off > 0 and ctx.look_up("d2", "scatter", {1: True, 2: False})
+    short = off > 0 and ctx.look_up("d2", message("scatter"), {1: True, 2: False})
     onwards = 1 if ctx.exceeds((order.target, POSITION), (me, POSITION), 0) else -1
     spot = ctx.get(order.target, POSITION) + 100 * off * (-onwards if short else onwards)
-    ctx.say(THROWS, weapon=weapon.name, where=f"{off} m {'short' if short else 'long'}" if off else "true")
-    ctx.later(explode(weapon.name, weapon.dice, spot), Moment.END, rounds=1)
+    ctx.say(FALLS_SHORT if short else FALLS_LONG if off else THROWS, weapon=weapon.label, metres=off)
+    ctx.later(explode(weapon.label, weapon.dice, spot), Moment.END, rounds=1)
 
 
 @throw.refuses
 def cannot_throw(ctx: Context, order: Order) -> str | None:
     if ctx.has(ctx.actor, STUNNED):
-        return "the stunned cannot attack"
+        return message("the stunned cannot attack")
     if submerged(ctx):
-        return "nothing can be thrown underwater"
+        return message("nothing can be thrown underwater")
     if not (weapon := _grenade(ctx, order)):
-        return "there is no grenade to throw"
+        return message("there is no grenade to throw")
     if weapon.ranges and not within(ctx, ctx.actor, order.target, weapon.ranges[-1]):
-        return f"the target is beyond a throw of {weapon.ranges[-1]:g} m"
+        return message("the target is beyond a throw of {metres:g} m", metres=weapon.ranges[-1])
     return None
 
 
@@ -180,7 +182,7 @@ def cannot_throw(ctx: Context, order: Order) -> str | None:
 def explode(ctx: Context, name: str, dice: str, spot: int) -> None:
     if not ctx.target:  # Thrown in a campaign's last fight.
         return
-    ctx.say(EXPLODES, weapon=name)
+    ctx.say(EXPLODES, weapon=message(name))
     ctx.then(blast(dice, spot, 0, name))
     # On one axis a whole melee shares a spot, so only the one aimed at can be right on the grenade.
     _level_with_target(ctx).without(ctx.target).each_target(blast(dice, spot, 1, name))
@@ -192,8 +194,8 @@ def blast(ctx: Context, dice: str, spot: int, innermost: int, name: str = "") ->
     ring = next((ring for ring in BLAST[innermost:] if diameter <= ring.diameter), None)
     if not ring or not alive_on_the_field(ctx, ctx.target):
         return
-    if ring.luck is None or not _escapes(ctx, grenades.modifier(ring.luck, "edge of the blast")):
-        locations = ctx.roll("1d3", "locations") if ring is BLAST[0] else 1
+    if ring.luck is None or not _escapes(ctx, grenades.modifier(ring.luck, message("edge of the blast"))):
+        locations = ctx.roll("1d3", message("locations")) if ring is BLAST[0] else 1
         ctx.say(BLASTED)
         for _ in range(locations):
             ctx.then(fragment(dice + ring.dice, name))
@@ -203,4 +205,4 @@ def blast(ctx: Context, dice: str, spot: int, innermost: int, name: str = "") ->
 def fragment(ctx: Context, dice: str, name: str = "") -> None:
     grenade = sheet_of(ctx.actor).arms.get(name)
     blow = grenade.blow if grenade else FRAGMENT
-    ctx.then(deal(blow._replace(amount=max(ctx.roll(dice, "damage"), 0), tags=AREA)))
+    ctx.then(deal(blow._replace(amount=max(ctx.roll(dice, message("damage")), 0), tags=AREA)))

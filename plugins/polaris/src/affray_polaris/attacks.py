@@ -21,6 +21,7 @@ from affray import (
     foreign,
     has_room,
     hooks,
+    message,
     strike,
     within,
 )
@@ -41,6 +42,7 @@ from affray_polaris.initiative import (
     tick_at,
     weapon_used,
 )
+from affray_polaris.labels import labelled
 from affray_polaris.movement import PACE_WORDS, advance
 from affray_polaris.other_games import defend_as_soldier
 from affray_polaris.preparations import WORDS, prepare
@@ -89,8 +91,9 @@ EITHER: Mapping[str, Any] = WORDS | {
 attacks = plugin.rule("attacks", "An attack is a test of the weapon's skill.", essential=True)
 multiple = plugin.rule("multiple_attacks", "Two attacks at -5 or three at -7, five phases apart.")
 
-ATTACKS = plugin.wording("attacks", "{actor} attacks {target} with {weapon}.", aside="{chance}")
-SHOOTS = plugin.wording("shoots", "{actor} shoots at {target} with {weapon}.", aside="{chance}")
+ATTACKS = plugin.wording("attacks", "{actor} attacks {target} with the {weapon}.", aside="{chance}")
+ATTACKS_UNARMED = ATTACKS._replace(template=message("{actor} attacks {target} with bare hands."))
+SHOOTS = plugin.wording("shoots", "{actor} shoots at {target} with the {weapon}.", aside="{chance}")
 GROPES = plugin.wording("gropes", "{actor} cannot find {target}.")
 LOSES_ATTACK = plugin.wording("loses_attack", "{actor} has no time for {lost:attack|attacks}.", vague="")
 
@@ -119,7 +122,11 @@ def to_attack_with(ctx: Context, order: Order) -> Use | None:
 
 
 @attacks.action(
-    "attack", aliases=["attaque"], options={**EITHER, **BY_HAND, **BY_GUN}, several=True, any_game=True
+    "attack",
+    aliases=["attaque"],
+    options=labelled({**EITHER, **BY_HAND, **BY_GUN}),
+    several=True,
+    any_game=True,
 )
 def attack(ctx: Context, order: Order) -> None:
     """Attack with the weapon named, or the best to hand. One who is too far for it closes instead."""
@@ -144,7 +151,9 @@ def engage(ctx: Context) -> None:
         ctx.set(ctx.actor, ENGAGES, ctx.target)
 
 
-@attacks.action("shoot", aliases=["fire", "tire"], options={**EITHER, **BY_GUN}, several=True, any_game=True)
+@attacks.action(
+    "shoot", aliases=["fire", "tire"], options=labelled({**EITHER, **BY_GUN}), several=True, any_game=True
+)
 def shoot(ctx: Context, order: Order) -> None:
     """Attack with a gun, even in contact."""
     attack.perform(ctx, order)
@@ -248,14 +257,18 @@ def roll_to_hit(ctx: Context, attack: Attack) -> list[Blow]:
     tags = attack.tags | {"melee" if weapon.melee else "missile"}
     use = Use(weapon, attack.detail if isinstance(attack.detail, Order) else Order("attack"))
     result = attempt(ctx, me, "to hit", sheet.levels[weapon.skill], foe, tags=tags, about=use)
-    named = weapon.name if weapon.name == BARE_HANDS else f"the {weapon.name}"
-    ctx.say(ATTACKS if weapon.melee else SHOOTS, weapon=named, chance=result.reckoning)
+    wording = ATTACKS_UNARMED if weapon.name == BARE_HANDS else ATTACKS if weapon.melee else SHOOTS
+    ctx.say(wording, weapon=weapon.label, chance=result.reckoning)
 
     hit = None
     if result and "grapple" in tags:
         hit = melee.seize()
     elif result:
-        given = [attacks.modifier(result.modifier, "critical success" if result.critical else "success")]
+        given = [
+            attacks.modifier(
+                result.modifier, message("critical success") if result.critical else message("success")
+            )
+        ]
         bonuses = damage_modifiers(ctx, use, tags, after=result.check, given=given * (result.modifier > 0))
         hit = roll_damage(weapon.name, tags & BEAR_ON_DAMAGE, use.order.get("location", ""), bonuses)
     if hit and "simultaneous" in tags:
@@ -285,4 +298,8 @@ def once_both_have_struck(ctx: Context, hit: Call) -> None:
 @multiple.modifies("to hit")
 def dividing_effort(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     number = occasion.about.order.get("attacks", 1) if isinstance(occasion.about, Use) else 1
-    return multiple.modifier(SEVERAL_ATTACKS[number], f"{number} attacks") if number > 1 else None
+    return (
+        multiple.modifier(SEVERAL_ATTACKS[number], message("{number} attacks", number=number))
+        if number > 1
+        else None
+    )

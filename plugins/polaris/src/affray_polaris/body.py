@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-HEAD, BODY = "head", "body"
-LOCATIONS = (HEAD, BODY, "right arm", "left arm", "right leg", "left leg")
+from affray import message
+from affray_polaris.labels import labels
+
+LOCATIONS = labels(["head", "body", "right arm", "left arm", "right leg", "left leg"])
+HEAD, BODY = LOCATIONS[:2]
 LIGHT, MODERATE, SERIOUS, CRITICAL, MORTAL, DESTROYED = range(1, 7)
 DAMAGE_PER_STEP = 5
 
@@ -17,6 +20,11 @@ class Wound(NamedTuple):
     shock: tuple[int | None, ...] = (None,) * 4
     """The modifier to the shock test, if there is one."""
     best_pace: tuple[str, ...] = ("maximum",) * 4
+
+    @property
+    def label(self) -> str:
+        """Its name, in the reader's language."""
+        return message(self.name)
 
 
 # The last two allow no action at all, so their penalty only matters to one whom the game master raises.

@@ -1,6 +1,6 @@
 """What goes wrong when a test in combat fails by 15 or more."""
 
-from affray import REACH, Blow, Combatant, Context, Modifier, Moment, Occasion, deal, inflict
+from affray import REACH, Blow, Combatant, Context, Modifier, Moment, Occasion, deal, inflict, message
 from affray_polaris.d20 import Result
 from affray_polaris.damage import Impact, roll_damage
 from affray_polaris.sheet import BARE_HANDS, Character, sheet_of
@@ -15,7 +15,7 @@ CONFUSED = plugin.condition("confused")
 
 BURST_GUN = Blow(0, detail=Impact("right arm"), kinds=frozenset(["fire", "piercing"]), source="weapon")
 
-MISHAP = plugin.wording("catastrophe", "Catastrophe! {actor} {what}.")
+MISHAP = plugin.wording("catastrophe", "Catastrophe! {actor} fumbles, but comes to no harm.")
 
 
 def risk_catastrophe(ctx: Context, result: Result, who: Combatant, foe: Combatant, weapon: str) -> None:
@@ -27,17 +27,17 @@ def risk_catastrophe(ctx: Context, result: Result, who: Combatant, foe: Combatan
 @plugin.step(always=True)
 def catastrophe(ctx: Context, name: str) -> None:
     me, weapon = ctx.actor, sheet_of(ctx.actor).arms[name]
-    what = "fumbles, but comes to no harm"
-    match ctx.roll("d10", "catastrophe"):
+    told = MISHAP.template
+    match ctx.roll("d10", message("catastrophe")):
         case 1:
             inflict(ctx, me, BUSY, 1)
-            what = "is thrown off, and loses the next action"
+            told = message("Catastrophe! {actor} is thrown off, and loses the next action.")
         case 2 if weapon.gun:
             ctx.set(me, JAMMED, ctx.get(me, JAMMED) | {name})
-            what = f"jams the {name}"
+            told = message("Catastrophe! {actor} jams the {weapon}.")
         case 2 if name != BARE_HANDS:
             ctx.set(me, DROPPED, 1)
-            what = f"drops the {name}"
+            told = message("Catastrophe! {actor} drops the {weapon}.")
         case 3:
             others = ctx.everyone().without(me).without(ctx.target)
             others = others.within(REACH, me) if weapon.melee else others
@@ -45,31 +45,31 @@ def catastrophe(ctx: Context, name: str) -> None:
                 bystander = others.within(0, nearest).pick()
                 tags = frozenset(["melee" if weapon.melee else "missile"])
                 ctx.then(roll_damage(name, tags, "", ()), target=bystander)
-                what = "catches somebody else"
+                told = message("Catastrophe! {actor} catches somebody else.")
         case 4 if weapon.melee and weapon.blade:
-            amount = max(ctx.roll(weapon.dice, "damage"), 0)
+            amount = max(ctx.roll(weapon.dice, message("damage")), 0)
             ctx.then(deal(weapon.blow._replace(amount=amount, tags=frozenset(["melee"]))), target=me)
-            what = f"is cut by the {name}"
+            told = message("Catastrophe! {actor} is cut by the {weapon}.")
         case 5:
             ctx.add(me, EXPOSED, 1)
             ctx.later(recover_guard(), Moment.END, rounds=1)
-            what = "is left wide open"
+            told = message("Catastrophe! {actor} is left wide open.")
         case 6:
             inflict(ctx, me, CONFUSED, 2)
-            what = "is confused"
+            told = message("Catastrophe! {actor} is confused.")
         case 7 if weapon.gun:
             ruin(ctx, me, weapon)
-            ctx.then(deal(BURST_GUN._replace(amount=ctx.roll("2d10", "damage"))), target=me)
-            what = f"has the {name} blow up"
+            ctx.then(deal(BURST_GUN._replace(amount=ctx.roll("2d10", message("damage")))), target=me)
+            told = message("Catastrophe! {actor} has the {weapon} blow up.")
         case 8:
-            what = "has a device fail, of the game master's choice"
+            told = message("Catastrophe! {actor} has a device fail, of the game master's choice.")
         case 9:
             inflict(ctx, me, BLINDED, 1)
-            what = "is blinded for a round"
+            told = message("Catastrophe! {actor} is blinded for a round.")
         case 10:
             ctx.set(me, PRONE, 1)
-            what = "trips and falls"
-    ctx.say(MISHAP, what=what)
+            told = message("Catastrophe! {actor} trips and falls.")
+    ctx.say(MISHAP._replace(template=told), weapon=weapon.label)
 
 
 @plugin.step(always=True)
@@ -80,10 +80,10 @@ def recover_guard(ctx: Context) -> None:
 
 @catastrophes.modifies(*ACTIONS)
 def confused(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return catastrophes.modifier(-5, "confused") if ctx.has(who, CONFUSED) else None
+    return catastrophes.modifier(-5, message("confused")) if ctx.has(who, CONFUSED) else None
 
 
 @catastrophes.modifies("to hit")
 def wide_open(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     exposed = occasion.other.has(Character) and ctx.has(occasion.other, EXPOSED)
-    return catastrophes.modifier(5, "target exposed") if exposed else None
+    return catastrophes.modifier(5, message("target exposed")) if exposed else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from affray import NOBODY, Check, Combatant, Context, Modifier, Moment, Order, Roll, total
+from affray import NOBODY, Check, Combatant, Context, Modifier, Moment, Order, Roll, joined, message, total
 from affray_polaris.sheet import Character, Level, sheet_of
 from affray_polaris.state import LUCK
 from affray_polaris.system import STARTING_LUCK, Options, plugin
@@ -26,6 +26,11 @@ REGAINS = plugin.wording("regains_luck", "{who} gains a point of Luck.", aside="
 REROLLS = plugin.wording("rerolls", "{who} escapes a catastrophe, and rolls again.")
 
 
+def signed(modifier: Modifier) -> str:
+    """Write a modifier as a term of a sum: "-5 rushing"."""
+    return message("{value:+} {reason}", value=modifier.value, reason=modifier.reason)
+
+
 class Result:
     """How a test came out. It is true if it succeeded."""
 
@@ -39,8 +44,8 @@ class Result:
     def reckoning(self) -> str:
         """How the chance was reached, in words, if it is not just the skill."""
         skill, *others = self._basis
-        told = [f"{each.value:+} {each.reason}" for each in others]
-        return ", ".join([f"{skill.reason} {skill.value}", *told]) if told else ""
+        level = message("{skill} {level}", skill=skill.reason, level=skill.value)
+        return joined([level, *map(signed, others)]) if others else ""
 
     def __bool__(self) -> bool:
         return self.check.passed
@@ -87,9 +92,9 @@ def roll_under(
 ) -> Result:
     """Roll the die against a level and modifiers that are already gathered."""
     basis = [tests.modifier(level.level, level.name), *modifiers]
-    check = ctx.check("d20", purpose, total(basis), under=True, basis=basis, by=who)
+    check = ctx.check("d20", message(purpose), total(basis), under=True, basis=basis, by=who)
     fumbled = not check and not lucky and check.at_least(20)
-    second_die = ctx.throw("d20", "critical failure", by=who) if fumbled else None
+    second_die = ctx.throw("d20", message("critical failure"), by=who) if fumbled else None
     return Result(check, basis, level.mastery, second_die, lucky=lucky)
 
 
@@ -108,13 +113,13 @@ def attempt(
     modifiers = ctx.modifiers(purpose, who, other, tags=tags, about=about, given=given)
     if lucky := ctx.has(who, LUCKY):
         ctx.set(who, LUCKY, 0)
-        modifiers.append(luck.modifier(5, "Luck"))
+        modifiers.append(luck.modifier(5, message("Luck")))
     if "half chance" in tags and (chance := level.level + total(modifiers)) > 0:
-        modifiers.append(tests.modifier(chance // 2 - chance, "chance halved"))
+        modifiers.append(tests.modifier(chance // 2 - chance, message("chance halved")))
     result = roll_under(ctx, who, purpose, level, modifiers, lucky=lucky)
     if result.catastrophe and ctx.uses(luck):
-        question = "A catastrophe. Accept it for a point of Luck, or reroll?"
-        if ctx.choose(who, question, ["accept", "reroll"], "accept") == "reroll":
+        question = message("A catastrophe. Accept it for a point of Luck, or reroll?")
+        if ctx.choose(who, question, [message("accept"), message("reroll")], "accept") == "reroll":
             ctx.say(REROLLS, who=who)
             return roll_under(ctx, who, purpose, level, modifiers, lucky=lucky)
         ctx.then(regain_luck(), actor=who, target=NOBODY)
@@ -124,7 +129,7 @@ def attempt(
 def luck_level(ctx: Context, who: Combatant) -> Level:
     """Return somebody's Luck, to be tested. A combatant of another game has the campaign's."""
     level = ctx.get(who, LUCK) if who.has(Character) else STARTING_LUCK[ctx.options(Options).campaign]
-    return Level.attribute("Luck", level)
+    return Level.attribute(message("Luck"), level)
 
 
 @tests.at(Moment.OPENING, each=True)
@@ -151,5 +156,5 @@ def trust_to_luck(ctx: Context, order: Order) -> None:
 @trust_to_luck.refuses
 def out_of_luck(ctx: Context, order: Order) -> str | None:
     if ctx.has(ctx.actor, LUCKY):
-        return "a point is already spent on the next test"
-    return None if ctx.has(ctx.actor, LUCK, LUCK_FLOOR + 1) else "Luck of 3 or less cannot be spent"
+        return message("a point is already spent on the next test")
+    return None if ctx.has(ctx.actor, LUCK, LUCK_FLOOR + 1) else message("Luck of 3 or less cannot be spent")

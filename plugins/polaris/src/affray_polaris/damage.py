@@ -15,9 +15,12 @@ from affray import (
     Occasion,
     deal,
     hooks,
+    joined,
+    message,
     total,
 )
 from affray_polaris.body import BODY, HEAD, severity_of
+from affray_polaris.d20 import signed
 from affray_polaris.gear import SHIELDS, Weapon
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.system import Options, plugin
@@ -87,7 +90,7 @@ def roll_damage(
     if not (weapon := sheet_of(ctx.actor).arms.get(name)):
         return
     dice, impact = _loaded(ctx, weapon)
-    amount = max(ctx.roll(dice, "damage", modifiers), 0)
+    amount = max(ctx.roll(dice, message("damage"), modifiers), 0)
     if "half damage" in tags:
         amount //= 2
     ctx.say(HITS)
@@ -98,7 +101,7 @@ def roll_damage(
 def hit_location(ctx: Context, tags: frozenset[str]) -> str:
     """Roll where a blow lands."""
     table = LOCATIONS_IN_MELEE if "melee" in tags and ctx.uses(melee_locations) else LOCATIONS_HIT
-    return ctx.look_up("d20", "location", table)
+    return ctx.look_up("d20", message("location"), table)
 
 
 @wounds.on(hooks.mitigate)
@@ -107,13 +110,11 @@ def meet_armour(ctx: Context, blow: Blow) -> Blow:
     impact = impact._replace(location=impact.location or hit_location(ctx, blow.tags))
     taken_off = ctx.modifiers("damage taken", ctx.target, ctx.actor, tags=blow.tags, about=impact)
     amount, shock_total = max(blow.amount + total(taken_off), 0), 0
-    told = " ".join([str(blow.amount), *(f"{each.value:+} {each.reason}" for each in taken_off)])
-    told += f" = {amount}" if taken_off else " damage"
     if blow.tags & SHOCK_ONLY:
         amount, shock_total = 0, amount
     elif impact.shock and impact.location == HEAD and ctx.uses(shock_dice) and not _padded(ctx.target):
-        shock_total = amount + ctx.roll(impact.shock, "shock damage")
-    ctx.say(LANDS, location=impact.location, sum=told)
+        shock_total = amount + ctx.roll(impact.shock, message("shock damage"))
+    ctx.say(LANDS, location=message(impact.location), sum=_working(blow.amount, taken_off))
     if shock_total and amount:
         return blow._replace(
             amount=amount, detail=Impact(impact.location, shock_total=shock_total, past_armour=amount)
@@ -122,6 +123,13 @@ def meet_armour(ctx: Context, blow: Blow) -> Blow:
         # The shock goes on as the amount, so that what reduces a blow reduces it. Troops take no shock.
         return blow._replace(amount=shock_total, tags=blow.tags | SHOCK_ONLY, detail=Impact(impact.location))
     return blow._replace(amount=amount, detail=Impact(impact.location))
+
+
+def _working(damage: int, taken_off: list[Modifier]) -> str:
+    if not taken_off:
+        return message("{damage} damage", damage=damage)
+    terms = joined([damage, *map(signed, taken_off)], " ")
+    return message("{terms} = {left}", terms=terms, left=max(damage + total(taken_off), 0))
 
 
 def _padded(who: Combatant) -> bool:
@@ -133,11 +141,11 @@ def protected(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     sheet, impact = sheet_of(who), occasion.about
     if "internal" in occasion.tags:
         return None
-    protection, reason = sheet.protection[impact.location], "armour"
+    protection, reason = sheet.protection[impact.location], message("armour")
     if sheet.shield and "missile" in occasion.tags and ctx.uses(shields):
         shield = SHIELDS[sheet.shield]
         if impact.location in shield.covers and shield.protection > protection:
-            protection, reason = shield.protection, "shield"
+            protection, reason = shield.protection, message("shield")
     times, over = ARMOUR_AGAINST.get(impact.ammunition, (1, 1))
     return armour.modifier(-(protection * times // over), reason) if protection else None
 
@@ -145,7 +153,7 @@ def protected(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
 @resistance.modifies("damage taken")
 def resisting(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     figure = sheet_of(who).resistance
-    return resistance.modifier(figure, "resistance") if figure else None
+    return resistance.modifier(figure, message("resistance")) if figure else None
 
 
 def _damage_and_shock(blow: Blow, impact: Impact) -> tuple[int, int]:
@@ -185,20 +193,28 @@ def calling(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None
         return None
     order = occasion.about.order
     if order.get("spot"):
-        return called_shots.modifier(ctx.options(Options).small_spot_penalty, "aiming at a small spot")
+        return called_shots.modifier(
+            ctx.options(Options).small_spot_penalty, message("aiming at a small spot")
+        )
     location = order.get("location")
-    return called_shots.modifier(CALLED_SHOTS[location], f"aiming at the {location}") if location else None
+    return (
+        called_shots.modifier(
+            CALLED_SHOTS[location], message("aiming at the {location}", location=message(location))
+        )
+        if location
+        else None
+    )
 
 
 @shields.modifies("to hit")
 def shielded(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     foe = occasion.other
     if "melee" in occasion.tags and foe.has(Character) and (size := sheet_of(foe).shield):
-        return shields.modifier(SHIELDS[size].to_hit, f"{size} shield")
+        return shields.modifier(SHIELDS[size].to_hit, SHIELDS[size].label)
     return None
 
 
 @ammunition.modifies("damage")
 def expanding(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     loaded = isinstance(occasion.about, Use) and occasion.about.weapon.ammunition == "expanding"
-    return ammunition.modifier(5, "expanding rounds") if loaded else None
+    return ammunition.modifier(5, message("expanding rounds")) if loaded else None

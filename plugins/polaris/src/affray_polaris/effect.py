@@ -12,11 +12,13 @@ from affray import (
     deal,
     inflict,
     last_round,
+    message,
 )
 from affray_polaris.body import BODY
 from affray_polaris.d20 import attempt
 from affray_polaris.damage import Impact
 from affray_polaris.incidents import INCIDENTS, PHENOMENA
+from affray_polaris.labels import labelled
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.shock import Durations, shock_test
 from affray_polaris.state import ACTIONS, BUSY, SLOWED, alive, alive_on_the_field
@@ -55,7 +57,9 @@ PHENOMENON = plugin.wording("phenomenon", "It is a {name}.")
     "unleash",
     aim="anyone",
     aliases=["polaris"],
-    options={"power": lambda who: list(sheet_of(who).powers), "control": ["uncontrolled"], "hasten": int},
+    options=labelled(
+        {"power": lambda who: list(sheet_of(who).powers), "control": ["uncontrolled"], "hasten": int}
+    ),
     once=True,
     any_game=True,
 )
@@ -83,10 +87,10 @@ def unleash(ctx: Context, order: Order) -> None:
 def powerless(ctx: Context, order: Order) -> str | None:
     powers = sheet_of(ctx.actor).powers
     if not powers:
-        return "the sheet has no powers"
+        return message("the sheet has no powers")
     if len(powers) > 1 and not order.get("power"):
-        return f"name the power: {', '.join(powers)}"
-    return "another task is not finished" if ctx.has(ctx.actor, BUSY) else None
+        return message("name the power: {powers:, }", powers=list(powers))
+    return message("another task is not finished") if ctx.has(ctx.actor, BUSY) else None
 
 
 @plugin.step(always=True, label="{actor} unleashes {0}")
@@ -112,14 +116,16 @@ def release(ctx: Context, power: str, to_shock: int, controlled: bool) -> None:
 @plugin.step(always=True)
 def backlash(ctx: Context, modifier: int) -> None:
     if alive(ctx, ctx.actor):
-        shock_test(ctx, BACKLASH, [effect.modifier(modifier, "the Polaris effect")] if modifier else [])
+        shock_test(
+            ctx, BACKLASH, [effect.modifier(modifier, message("the Polaris effect"))] if modifier else []
+        )
 
 
 @plugin.step(always=True)
 def incident(ctx: Context, bonus: int, margin: int, to_shock: int) -> None:
     if ctx.uses(incidents):
-        raised = [incidents.modifier(bonus, "uncontrolled")] if bonus else []
-        number = ctx.look_up("d100", "incident", {number: number for number in INCIDENTS}, raised)
+        raised = [incidents.modifier(bonus, message("uncontrolled"))] if bonus else []
+        number = ctx.look_up("d100", message("incident"), {number: number for number in INCIDENTS}, raised)
         ctx.say(INCIDENT, text=INCIDENTS[number].text)
         ctx.then(spread(number, margin))
         to_shock += INCIDENTS[number].shock
@@ -132,11 +138,11 @@ def spread(ctx: Context, number: int, margin: int) -> None:
     if row.also == "random power":
         ctx.say(STRAY_POWER, margin=margin)
     elif row.also == "phenomenon":
-        ctx.say(PHENOMENON, name=ctx.look_up("d10", "phenomenon", PHENOMENA))
+        ctx.say(PHENOMENON, name=ctx.look_up("d10", message("phenomenon"), PHENOMENA))
     elif row.penalty or row.also in (*CONDITIONS, "lasts"):
-        rounds = int(row.rounds) if row.rounds.isdigit() else ctx.roll(row.rounds, "rounds")
+        rounds = int(row.rounds) if row.rounds.isdigit() else ctx.roll(row.rounds, message("rounds"))
         # A mild pressure has a length of its own, apart from what it does to those who give way.
-        ctx.say(LASTS, rounds=ctx.roll("1d6", "rounds") if row.also == "mild pressure" else rounds)
+        ctx.say(LASTS, rounds=ctx.roll("1d6", message("rounds")) if row.also == "mild pressure" else rounds)
     victims = ctx.everyone().only(ctx.actor) if row.user else ctx.everyone()
     (victims.and_fallen() if row.damage else victims).each_target(afflict(number, rounds))
 
@@ -158,7 +164,7 @@ def afflict(ctx: Context, number: int, rounds: int) -> None:
     if row.damage and not spared:
         tags = frozenset(["internal" if row.also in ("pressure", "haemorrhage") else "area"])
         impact, kinds = Impact(BODY if row.also == "pressure" else ""), frozenset(row.kind.split())
-        ctx.then(deal(Blow(ctx.roll(row.damage, "damage"), tags, impact, kinds, source="power")))
+        ctx.then(deal(Blow(ctx.roll(row.damage, message("damage")), tags, impact, kinds, source="power")))
     if not native or (row.also == "haemorrhage" and user):
         return
     if row.also == "mild pressure" and attempt(ctx, who, "will", sheet_of(who).levels["VOL"]):
@@ -168,7 +174,7 @@ def afflict(ctx: Context, number: int, rounds: int) -> None:
     elif row.also == "guns dead":
         ctx.set(who, GUNS_DEAD, 1)
     if row.penalty:
-        penalty = row.penalty if isinstance(row.penalty, int) else ctx.roll(row.penalty, "penalty")
+        penalty = row.penalty if isinstance(row.penalty, int) else ctx.roll(row.penalty, message("penalty"))
         ctx.add(who, DISTURBED, penalty)
         ctx.later(settle(penalty), Moment.END, rounds=last_round(ctx, who, rounds), actor=who, target=NOBODY)
 
@@ -182,11 +188,11 @@ def settle(ctx: Context, penalty: int) -> None:
 def disturbed(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     found = []
     if penalty := ctx.get(who, DISTURBED):
-        found.append(incidents.modifier(-penalty, "Polaris incident"))
+        found.append(incidents.modifier(-penalty, message("Polaris incident")))
     by_sight = occasion.purpose in ("to hit", "defence", "first aid") or occasion.tags & {
         "vigilance",
         "precision",
     }
     if by_sight and ctx.has(who, DAZZLED):
-        found.append(incidents.modifier(-5, "glare"))
+        found.append(incidents.modifier(-5, message("glare")))
     return found

@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
-from affray import Blow, Dice, Kinds, Model, fold, look_up, weapon_blow
+from affray import Blow, Dice, Kinds, Model, fold, look_up, message, weapon_blow
 from affray_polaris import french
 from affray_polaris.body import LOCATIONS
+from affray_polaris.labels import labels
 from affray_polaris.tables import MELEE_SKILLS, SKILLS
 
 
@@ -53,14 +54,24 @@ class Shield(NamedTuple):
     protection: int
     min_for: int
     covers: tuple[str, ...]
+    label: str
 
 
 SHIELDS = {
-    "small":  Shield(-3, 10, 10, ("left arm",)),
-    "medium": Shield(-5, 10, 13, ("left arm", "body")),
-    "large":  Shield(-7, 15, 15, ("left arm", "body", "head")),
+    "small":  Shield(-3, 10, 10, ("left arm",),                message("small shield")),
+    "medium": Shield(-5, 10, 13, ("left arm", "body"),         message("medium shield")),
+    "large":  Shield(-7, 15, 15, ("left arm", "body", "head"), message("large shield")),
 }
 # fmt: on
+SAMPLES = labels([*SAMPLE_WEAPONS, *SAMPLE_ARMOUR])
+FIRE_MODES = labels(["single", "burst", "long burst"])
+AMMUNITION = {
+    "standard": message("standard rounds"),
+    "expanding": message("expanding rounds"),
+    "piercing": message("piercing rounds"),
+    "sabot": message("sabot rounds"),
+    "explosive": message("explosive rounds"),
+}
 
 
 def one_of(words: Iterable[str], what: str, others: Mapping[str, str] = french.WORDS) -> BeforeValidator:
@@ -92,7 +103,7 @@ class Weapon(Model):
 
     name: Annotated[str, Field(min_length=1, max_length=60)]
     like: str = ""
-    skill: Annotated[str, one_of(SKILLS, "skill", french.SKILLS)] = "melee"
+    skill: Annotated[str, one_of(SKILLS, message("skill"), french.SKILLS)] = "melee"
     damage: Dice | None = None
     shock: Dice | None = None
     min_for: Strength = 0
@@ -100,11 +111,9 @@ class Weapon(Model):
     reach: Annotated[StrictInt, Field(ge=0, le=10)] = 0
     blade: bool = True
     ranges: tuple[Range, ...] = ()
-    modes: tuple[Annotated[str, one_of(["single", "burst", "long burst"], "fire mode")], ...] = ("single",)
+    modes: tuple[Annotated[str, one_of(FIRE_MODES, message("fire mode"))], ...] = ("single",)
     ammo: Annotated[StrictInt, Field(ge=1, le=10_000)] | None = None
-    ammunition: Annotated[
-        str, one_of(["standard", "expanding", "piercing", "sabot", "explosive"], "ammunition")
-    ] = "standard"
+    ammunition: Annotated[str, one_of(AMMUNITION, message("ammunition"))] = "standard"
     grenade: bool = False
     tripod: bool = False
     mounted: bool = False
@@ -114,23 +123,41 @@ class Weapon(Model):
     @model_validator(mode="before")
     @classmethod
     def _sample(cls, data: Any) -> Any:
-        return _from_sample(cls, data, SAMPLE_WEAPONS, "sample weapon")
+        return _from_sample(cls, data, SAMPLE_WEAPONS, message("sample weapon"))
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         if not fold(self.name):
-            raise ValueError("a weapon's name needs a letter or a digit")
+            raise ValueError(message("a weapon's name needs a letter or a digit"))
         if not (self.damage or self.shock):
-            raise ValueError(f"the {self.name} needs damage or shock dice")
+            raise ValueError(message("the {weapon} needs damage or shock dice", weapon=self.label))
         if not self.modes:
-            raise ValueError(f"the {self.name} needs at least one fire mode")
+            raise ValueError(message("the {weapon} needs at least one fire mode", weapon=self.label))
         if self.ranges and (len(self.ranges) != 5 or list(self.ranges) != sorted(self.ranges)):
-            raise ValueError("ranges are five rising limits: point blank, short, medium, long and extreme")
+            raise ValueError(
+                message("ranges are five rising limits: point blank, short, medium, long and extreme")
+            )
         if self.ranges and self.skill in MELEE_SKILLS:
-            raise ValueError(f'the {self.name} has ranges, so it needs a shooting skill such as "handguns"')
+            raise ValueError(
+                message(
+                    'the {weapon} has ranges, so it needs a shooting skill such as "handguns"',
+                    weapon=self.label,
+                )
+            )
         if self.melee and self.skill not in MELEE_SKILLS:
-            raise ValueError(f"the {self.name} uses {self.skill}, so it needs ranges")
+            raise ValueError(
+                message(
+                    "the {weapon} uses {skill}, so it needs ranges",
+                    weapon=self.label,
+                    skill=SKILLS[self.skill][-1],
+                )
+            )
         return self
+
+    @cached_property
+    def label(self) -> str:
+        """Its name, in the reader's language if it is a sample's."""
+        return message(self.name)
 
     @cached_property
     def melee(self) -> bool:
@@ -171,7 +198,7 @@ class Armour(Model):
     left_arm: Protection | None = None
     right_leg: Protection | None = None
     left_leg: Protection | None = None
-    bulk: Annotated[str, one_of(BULK, "bulk class")] = "S"
+    bulk: Annotated[str, one_of(BULK, message("bulk class"))] = "S"
     cumbersome: bool = False
     min_for: Strength = 0
     stops_shock: bool = False
@@ -183,7 +210,7 @@ class Armour(Model):
     def _sample(cls, data: Any) -> Any:
         if isinstance(data, int | float):
             return {"all": data}
-        return _from_sample(cls, data, SAMPLE_ARMOUR, "sample armour")
+        return _from_sample(cls, data, SAMPLE_ARMOUR, message("sample armour"))
 
     @cached_property
     def protection(self) -> dict[str, int]:

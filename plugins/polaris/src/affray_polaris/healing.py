@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from affray import NOBODY, Combatant, Context, Order, Recovery, Track, hooks
+from affray import NOBODY, Combatant, Context, Order, Recovery, Track, hooks, listed, message
 from affray_polaris.body import (
     CRITICAL,
     DAMAGE_PER_STEP,
@@ -22,6 +22,7 @@ from affray_polaris.shock import get_up
 from affray_polaris.stabilising import stabilise_location
 from affray_polaris.state import TICKS, alive
 from affray_polaris.system import plugin
+from affray_polaris.tables import SKILLS
 from affray_polaris.wounds import after_effects, die, full, tick, worst_on, wounded
 
 DAY = 24 * 60
@@ -59,9 +60,9 @@ healing = plugin.rule(
 infection = plugin.rule("infection", "An untreated wound calls for a CON test every two days.")
 
 DAYS_HEALED = {row: plugin.track(f"{ticks.name}_days", 0, lasting=True) for row, ticks in TICKS.items()}
-CARE_LEFT = {at: plugin.track(f"{at} care".replace(" ", "_"), 0, lasting=True) for at in LOCATIONS}
+CARE_LEFT = {at: plugin.track(f"{at}_care".replace(" ", "_"), 0, lasting=True) for at in LOCATIONS}
 """The days for which a location counts as treated."""
-NEGLECT = {at: plugin.track(f"{at} neglect".replace(" ", "_"), 0, lasting=True) for at in LOCATIONS}
+NEGLECT = {at: plugin.track(f"{at}_neglect".replace(" ", "_"), 0, lasting=True) for at in LOCATIONS}
 OPERATED: Track[frozenset[str]] = plugin.track("operated", frozenset(), lasting=True)
 CARER: Track[Combatant] = plugin.track("carer", NOBODY)
 TIME_OF_DAY = plugin.track("minutes_of_the_day", 0, lasting=True)
@@ -78,7 +79,7 @@ TREATS = plugin.wording("treats", "{actor} treats {target}'s {location}.")
 FAILS_TO_TREAT = plugin.wording("fails_to_treat", "{actor}'s care of {target}'s {location} fails.")
 FESTERS = plugin.wording("festers", "The untreated wound to {actor}'s {location} festers.")
 CLEAN = plugin.wording("stays_clean", "The untreated wound to {actor}'s {location} stays clean.")
-FADING = plugin.wording("fading", "{actor} is dying for want of care.", aside="{hours} hours left")
+FADING = plugin.wording("fading", "{actor} is dying for want of care.", aside="{hours:hour|hours} left")
 AT_RISK = plugin.wording("at_risk", "{actor}'s wounds can be made worse by {risks}.", secret=True)
 
 
@@ -116,7 +117,12 @@ def _lower(ctx: Context, location: str, severity: int, ticks: int) -> None:
     for _ in range(ticks):
         if now and not full(ctx, location, now):
             ctx.add(me, TICKS[location, now], 1)
-    ctx.say(EASES, wound=WOUNDS[severity].name, location=location, now=WOUNDS[now].name if now else "healed")
+    ctx.say(
+        EASES,
+        wound=WOUNDS[severity].label,
+        location=message(location),
+        now=WOUNDS[now].label if now else message("healed"),
+    )
     if worst_on(ctx, me, location) < MORTAL:
         ctx.set(
             me,
@@ -147,7 +153,10 @@ def mend(ctx: Context, points: int) -> None:
 @plugin.step(always=True)
 def warn_of_risks(ctx: Context) -> None:
     if ctx.uses(after_effects) and (worst := max(_worst(ctx, ctx.actor).values(), default=0)):
-        ctx.say(AT_RISK, risks="overexertion" + " or infection" * (worst >= MODERATE))
+        ctx.say(
+            AT_RISK,
+            risks=listed([message("overexertion"), message("infection")][: 1 + (worst >= MODERATE)], "or"),
+        )
 
 
 @plugin.step(always=True)
@@ -200,16 +209,20 @@ def end_day(ctx: Context, location: str) -> None:
 
 def _risk_infection(ctx: Context, location: str, severity: int) -> None:
     me, sheet = ctx.actor, sheet_of(ctx.actor)
-    given = [infection.modifier(CURES[severity].infection, f"untreated {WOUNDS[severity].name} wound")]
+    given = [
+        infection.modifier(
+            CURES[severity].infection, message("untreated {wound} wound", wound=WOUNDS[severity].label)
+        )
+    ]
     resisted = attempt(ctx, me, "constitution", sheet.levels["CON"], given=given)
     if severity >= MORTAL:
         minutes = sheet.attributes.CON * (60 if resisted else 30)
         ctx.set(me, MINUTES_TO_LIVE, min(minutes, ctx.get(me, MINUTES_TO_LIVE) or minutes))
         ctx.say(FADING, hours=minutes / 60)
     elif resisted and severity < CRITICAL:
-        ctx.say(CLEAN, location=location)
+        ctx.say(CLEAN, location=message(location))
     else:
-        ctx.say(FESTERS, location=location)
+        ctx.say(FESTERS, location=message(location))
         # A tick on the same row is the same wound gone bad: it is not a fresh one to stabilise.
         if full(ctx, location, severity):
             tick(ctx, location, severity)
@@ -248,11 +261,15 @@ def give_care(ctx: Context, location: str) -> None:
         return
     severity = worst_on(ctx, patient, location)
     cure, extra = CURES[severity], ctx.get(patient, TICKS[location, severity]) - 1
-    given = [healing.modifier(cure.modifier[part(location)], f"{WOUNDS[severity].name} wound")]
-    given += [healing.modifier(-2 * extra, "several wounds")] * (extra > 0)
+    given = [
+        healing.modifier(
+            cure.modifier[part(location)], message("{wound} wound", wound=WOUNDS[severity].label)
+        )
+    ]
+    given += [healing.modifier(-2 * extra, message("several wounds"))] * (extra > 0)
     for skill in skills:
         if not attempt(ctx, me, "care", sheet_of(me).levels[skill], patient, given=given):
-            ctx.say(FAILS_TO_TREAT, location=location)
+            ctx.say(FAILS_TO_TREAT, location=message(location))
             return
         if skill == "surgery":
             ctx.set(patient, OPERATED, ctx.get(patient, OPERATED) | {location})
@@ -260,7 +277,7 @@ def give_care(ctx: Context, location: str) -> None:
     ctx.set(patient, NEGLECT[location], 0)
     if severity >= MORTAL:
         ctx.set(patient, MINUTES_TO_LIVE, 0)
-    ctx.say(TREATS, location=location)
+    ctx.say(TREATS, location=message(location))
 
 
 @healing.action("treat", aim="anyone", aliases=["soigne"], once=True)
@@ -276,11 +293,13 @@ def treat(ctx: Context, order: Order) -> None:
 def cannot_treat(ctx: Context, order: Order) -> str | None:
     patient = order.target or ctx.actor
     if not alive(ctx, patient):
-        return "the patient is beyond help"
+        return message("the patient is beyond help")
     if any(_skills_for(ctx, patient, location) for location in LOCATIONS):
         return None
     untreated = [
         severity for at, severity in _worst(ctx, patient).items() if not ctx.has(patient, CARE_LEFT[at])
     ]
     skills = CURES[max(untreated, default=LIGHT)].skills
-    return f"that takes {' and '.join(skills)} on the sheet" if skills else "no wound needs care"
+    if not skills:
+        return message("no wound needs care")
+    return message("that takes {skills} on the sheet", skills=[SKILLS[skill][-1] for skill in skills])

@@ -16,13 +16,15 @@ from affray import (
     first_answer,
     foreign,
     hooks,
+    joined,
+    message,
     order_for,
     profile_of,
     refused,
     take_turn,
     total,
 )
-from affray_polaris.d20 import attempt
+from affray_polaris.d20 import attempt, signed
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.state import BUSY, MODE, PACE, needs_disabled_rule, ours
 from affray_polaris.system import plugin
@@ -45,7 +47,8 @@ def tick_at(phase: int, precedence: int) -> int:
 
 
 def _label(tick: int) -> str:
-    return "top of the round" if phase_at(tick) >= TOP else f"phase {phase_at(tick)}"
+    phase = phase_at(tick)
+    return message("top of the round") if phase >= TOP else message("phase {phase}", phase=phase)
 
 
 initiative = plugin.rule(
@@ -130,11 +133,10 @@ def take_place(ctx: Context, base: int, reaction: int) -> None:
         phase += total(changes)
         if order.get("delay", phase) < phase:
             ctx.set(me, WAITED, phase - order.get("delay"))
-            changes.append(delaying.modifier(order.get("delay") - phase, "delaying"))
+            changes.append(delaying.modifier(order.get("delay") - phase, message("delaying")))
             phase, reaction = order.get("delay"), TICKS_A_PHASE
         if changes:
-            told = [f"{change.value:+} {change.reason}" for change in changes]
-            ctx.say(ADJUSTED, phase=phase, base=base, changes=", ".join(told))
+            ctx.say(ADJUSTED, phase=phase, base=base, changes=joined(map(signed, changes)))
         _commit(ctx, order)
     if phase > 0 or not me.has(Character):
         ctx.later(take_turn(), Moment.TURN, tick=tick_at(phase, reaction))
@@ -156,7 +158,7 @@ def timing(ctx: Context, order: Order) -> list[Modifier]:
     changes = ctx.modifiers("initiative", ctx.actor, tags=tags, about=weapon_used(ctx, order) or order)
     if ctx.get(ctx.actor, BREAKING_COVER):
         ctx.set(ctx.actor, BREAKING_COVER, False)
-        changes.append(surprise.modifier(5, "breaking cover"))
+        changes.append(surprise.modifier(5, message("breaking cover")))
     return changes
 
 
@@ -229,7 +231,12 @@ def _change_to(ctx: Context, order: Order, intent: Order) -> None:
     ctx.set(me, WAITED, ready - phase)
     ctx.set(me, PLACE, tick)
     ctx.later(take_turn(), Moment.TURN, tick=tick)
-    ctx.say(ADJUSTED, phase=phase, base=now, changes=f"{phase - now:+} changed action")
+    ctx.say(
+        ADJUSTED,
+        phase=phase,
+        base=now,
+        changes=signed(second_thoughts.modifier(phase - now, message("changed action"))),
+    )
 
 
 @surprise.at(Moment.OPENING, each=True)
@@ -250,7 +257,7 @@ def be_surprised(ctx: Context) -> None:
 
 @plugin.step(label="{actor} strikes from hiding")
 def free_attack(ctx: Context) -> None:
-    order = order_for(ctx, "This is the free attack of the ambush.")
+    order = order_for(ctx, message("This is the free attack of the ambush."))
     ctx.set(ctx.actor, UNSEEN, True)
     ctx.say(SPRINGS)
     carry_out(ctx, order)
@@ -266,13 +273,13 @@ def be_seen(ctx: Context) -> None:
 def rushed(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if "rushed" not in occasion.tags:
         return None
-    return rushing.modifier(3 if occasion.purpose == "initiative" else -5, "rushing")
+    return rushing.modifier(3 if occasion.purpose == "initiative" else -5, message("rushing"))
 
 
 @turns.on(hooks.refusal)
 def bad_timing(ctx: Context, order: Order) -> str | None:
     if order.get("haste") and order.get("delay") is not None:
-        return "a rushed action cannot be delayed"
+        return message("a rushed action cannot be delayed")
     return needs_disabled_rule(ctx, order, rushing, "haste") or needs_disabled_rule(
         ctx, order, delaying, "delay"
     )

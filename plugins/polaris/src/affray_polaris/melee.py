@@ -13,6 +13,7 @@ from affray import (
     engaging,
     hooks,
     inflict,
+    message,
     table_row,
     width_at,
     withdraw,
@@ -21,6 +22,7 @@ from affray_polaris.catastrophes import risk_catastrophe
 from affray_polaris.d20 import attempt
 from affray_polaris.damage import roll_damage
 from affray_polaris.gear import Weapon
+from affray_polaris.labels import labelled
 from affray_polaris.movement import SHORT_MOVE, best_pace, cannot_move, give_ground
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, HYBRIDS, Character, Level, sheet_of
@@ -43,6 +45,10 @@ MODES = {
     "charge":    {"to hit": 3, "defence": -7, "damage": 3},
     "defend":    {             "defence": +3},
     "retreat":   {             "defence": +5},
+}
+MODE_LABELS = {
+    "offensive": message("offensive"), "charge": message("charge"),
+    "defend": message("defensive"), "retreat": message("retreat"),
 }
 # fmt: on
 
@@ -84,11 +90,11 @@ def defend(ctx: Context, tags: frozenset[str], margin: int, hit: Call | None) ->
     result = attempt(ctx, me, "defence", level, attacker, tags=tags, about=use)
     armed = weapon.name != BARE_HANDS
     if armed and "unarmed" in tags and ctx.uses(riposte) and result.margin_reaches(margin + 1):
-        given = [melee.modifier(result.modifier, "success")]
+        given = [melee.modifier(result.modifier, message("success"))]
         bonuses = ctx.modifiers(
             "damage", me, attacker, tags=MELEE, about=use, after=result.check, given=given
         )
-        ctx.say(RIPOSTES, weapon=weapon.name)
+        ctx.say(RIPOSTES, weapon=weapon.label)
         ctx.then(roll_damage(weapon.name, MELEE, "", tuple(bonuses)), actor=me, target=attacker)
     elif hit is None:
         ctx.say(MISSES)
@@ -108,12 +114,12 @@ def seize(ctx: Context) -> None:
 @melee.modifies("damage")
 def strength(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     figure = sheet_of(who).melee_damage
-    return melee.modifier(figure, "strength") if figure and "melee" in occasion.tags else None
+    return melee.modifier(figure, message("strength")) if figure and "melee" in occasion.tags else None
 
 
 @melee.modifies("to hit")
 def undefended(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return melee.modifier(5, "target unaware") if {"melee", "unaware"} <= occasion.tags else None
+    return melee.modifier(5, message("target unaware")) if {"melee", "unaware"} <= occasion.tags else None
 
 
 @melee.on(hooks.body)
@@ -142,7 +148,7 @@ def _foes_faced(ctx: Context, who: Combatant) -> int:
 def outnumbered(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if "melee" not in occasion.tags or (number := _foes_faced(ctx, who)) < 2:
         return None
-    return several_foes.modifier(AGAINST_SEVERAL[number], f"{number} foes")
+    return several_foes.modifier(AGAINST_SEVERAL[number], message("{number} foes", number=number))
 
 
 def blind(ctx: Context, who: Combatant) -> bool:
@@ -158,14 +164,14 @@ def placed(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] |
     sightless = blind(ctx, who)
     # fmt: off
     table = (
-        (not attacking and "flank" in tags,   -3, "attacked from the side"),
-        (ctx.has(who, PRONE),                 -5, "prone"),
-        (ctx.has(who, CRAMPED),               options.cramped_penalty, "cramped"),
-        (not sightless,                       POOR_LIGHT.get(options.light, 0), "poor light"),
-        (sightless,                           -7, "blind"),
-        (attacking and "off hand" in tags,    -5, "off hand"),
-        (attacking and "two weapons" in tags, +3, "two weapons"),
-        (ctx.has(who, ADVANTAGED),            +3, "better position"),
+        (not attacking and "flank" in tags,   -3, message("attacked from the side")),
+        (ctx.has(who, PRONE),                 -5, message("prone")),
+        (ctx.has(who, CRAMPED),               options.cramped_penalty, message("cramped")),
+        (not sightless,                       POOR_LIGHT.get(options.light, 0), message("poor light")),
+        (sightless,                           -7, message("blind")),
+        (attacking and "off hand" in tags,    -5, message("off hand")),
+        (attacking and "two weapons" in tags, +3, message("two weapons")),
+        (ctx.has(who, ADVANTAGED),            +3, message("better position")),
     )
     # fmt: on
     return [circumstances.modifier(value, reason) for applies, value, reason in table if applies and value]
@@ -181,8 +187,8 @@ def outreaching(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | 
     if longer <= 0:
         return None
     if ctx.has(who, CRAMPED) or ctx.has(who, GRAPPLED):
-        return reach.modifier(-longer, "no room for the longer weapon")
-    return reach.modifier(longer, "longer weapon")
+        return reach.modifier(-longer, message("no room for the longer weapon"))
+    return reach.modifier(longer, message("longer weapon"))
 
 
 @modes.modifies("to hit", "defence", "damage")
@@ -191,14 +197,14 @@ def in_mode(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None
         return None
     mode = ctx.get(who, MODE)
     value = MODES.get(mode, {}).get(occasion.purpose)
-    return modes.modifier(value, {"defend": "defensive"}.get(mode, mode)) if value else None
+    return modes.modifier(value, MODE_LABELS[mode]) if value else None
 
 
 @modes.action(
     "defend",
     aim="anyone",
     aliases=["defensive", "parry"],
-    options={"posture": WORDS["posture"], "step": ["step", "step back"]},
+    options=labelled({"posture": WORDS["posture"], "step": ["step", "step back"]}),
     any_game=True,
 )
 def fight_defensively(ctx: Context, order: Order) -> None:
@@ -240,16 +246,16 @@ def impossible_in_water(ctx: Context, order: Order) -> str | None:
     sheet = sheet_of(ctx.actor)
     hybrid = sheet.genotype in HYBRIDS
     if order.get("attacks", 1) > 1 + hybrid:
-        return "underwater there is one attack a round, or two for a hybrid"
+        return message("underwater there is one attack a round, or two for a hybrid")
     if order.get("mode") == "charge" and not (hybrid or sheet.hydrojet or sheet.genotype == "sea creature"):
-        return "underwater only hybrids, sea creatures and those with a hydrojet can charge"
+        return message("underwater only hybrids, sea creatures and those with a hydrojet can charge")
     return None
 
 
 @underwater.modifies("to hit")
 def grappling_in_water(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     return (
-        underwater.modifier(-5, "grappling underwater")
+        underwater.modifier(-5, message("grappling underwater"))
         if "grapple" in occasion.tags and submerged(ctx)
         else None
     )

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from affray import Combatant, Context, Modifier, Occasion, Order, approach, hooks, withdraw, within
+from affray import Combatant, Context, Modifier, Occasion, Order, approach, hooks, message, withdraw, within
 from affray_polaris import tables
+from affray_polaris.labels import labelled
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import GRAPPLED, PACE, PACES_LOST, PRONE, SLOWED, STUNNED
 from affray_polaris.system import Options, plugin
 from affray_polaris.tables import PACES
 
 GAITS = {"crawl": "slow", "walk": "medium", "run": "fast", "sprint": "maximum"}
-PACE_WORDS = {pace: pace for pace in PACES} | {f"{pace} pace": pace for pace in PACES}
+PACE_WORDS = {pace: pace for pace in PACES} | {f"{pace} pace": pace for pace in PACES}  # not shown
 SHORT_MOVE = 3
 
 # fmt: off
@@ -94,13 +95,15 @@ def give_ground(ctx: Context, wanted: str) -> None:
         ctx.say(WITHDRAWS, metres=metres, pace=pace)
 
 
-@paces.action("move", aim="anyone", aliases=["advance"], options={"pace": PACE_WORDS}, any_game=True)
+@paces.action(
+    "move", aim="anyone", aliases=["advance"], options=labelled({"pace": PACE_WORDS}), any_game=True
+)
 def move(ctx: Context, order: Order) -> None:
     """Move towards somebody, at medium pace unless another is named."""
     advance(ctx, order.get("pace", "medium"))
 
 
-@paces.action("withdraw", aim="nobody", options={"pace": PACE_WORDS})
+@paces.action("withdraw", aim="nobody", options=labelled({"pace": PACE_WORDS}))
 def move_away(ctx: Context, order: Order) -> None:
     """Move away from the enemy, at medium pace unless another is named."""
     give_ground(ctx, order.get("pace", "medium"))
@@ -108,25 +111,30 @@ def move_away(ctx: Context, order: Order) -> None:
 
 @move.refuses
 def nowhere_to_go(ctx: Context, order: Order) -> str | None:
-    return None if order.target and order.target is not ctx.actor else "say towards whom"
+    return None if order.target and order.target is not ctx.actor else message("say towards whom")
 
 
 @move.refuses
 @move_away.refuses
 def cannot_move(ctx: Context, order: Order) -> str | None:
     """Refuse a move to one who has no pace left."""
-    return None if best_pace(ctx, ctx.actor, "slow") else "a wound or a grapple allows no movement"
+    return None if best_pace(ctx, ctx.actor, "slow") else message("a wound or a grapple allows no movement")
 
 
 def too_fast(kind: str | None, pace: str | None) -> str | None:
     """Refuse a kind of action at a pace that makes it impossible."""
-    impossible = KINDS_OF_ACTION.get(kind or "", {}).get(pace or "", 0) is None
-    return f"{kind} is impossible at {pace} pace" if impossible else None
+    kind, pace = kind or "", pace or ""
+    impossible = KINDS_OF_ACTION.get(kind, {}).get(pace, 0) is None
+    return (
+        message("{kind} is impossible at {pace} pace", kind=message(kind), pace=message(pace))
+        if impossible
+        else None
+    )
 
 
 @on_the_move.modifies("to hit", "test")
 def moving(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     for kind, penalties in KINDS_OF_ACTION.items():
         if kind in occasion.tags and (penalty := penalties.get(pace := ctx.get(who, PACE))):
-            return on_the_move.modifier(penalty, f"moving at {pace} pace")
+            return on_the_move.modifier(penalty, message("moving at {pace} pace", pace=message(pace)))
     return None

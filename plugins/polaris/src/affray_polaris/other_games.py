@@ -15,6 +15,7 @@ from affray import (
     Profile,
     foreign,
     hooks,
+    message,
     profile_of,
     table_row,
     total,
@@ -128,7 +129,7 @@ def against_a_foreigner(ctx: Context, who: Combatant, occasion: Occasion) -> Mod
         return None
     defence = profile_of(ctx, occasion.other).defence
     value = stand_in(defence)[1] if "melee" in occasion.tags else min(round(SKILL / defence) - SKILL, SKILL)
-    return other_games.modifier(value, "the target's defence", secret=True) if value else None
+    return other_games.modifier(value, message("the target's defence"), secret=True) if value else None
 
 
 @plugin.step(always=True)
@@ -137,7 +138,7 @@ def defend_as_soldier(ctx: Context, margin: int, hit: Call | None) -> None:
     if hit is None:
         ctx.say(MISSES)
         return
-    level = Level("a soldier's defence", stand_in(profile_of(ctx, ctx.target).defence)[0], MASTERY)
+    level = Level(message("a soldier's defence"), stand_in(profile_of(ctx, ctx.target).defence)[0], MASTERY)
     if roll_under(ctx, ctx.actor, "defence", level).margin_reaches(margin):
         ctx.say(PARRIES)
     else:

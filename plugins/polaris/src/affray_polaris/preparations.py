@@ -1,7 +1,8 @@
 """Preparations: the small things done before an action, and paid for in initiative."""
 
-from affray import Combatant, Context, Modifier, Occasion, Order, approach, within
+from affray import Combatant, Context, Modifier, Occasion, Order, approach, message, within
 from affray_polaris.gear import Weapon
+from affray_polaris.labels import labels
 from affray_polaris.movement import SHORT_MOVE, best_pace
 from affray_polaris.sheet import BARE_HANDS
 from affray_polaris.state import PRONE
@@ -15,6 +16,7 @@ COSTS = {
     "crouch": -3, "straighten": -3, "dive": -5, "stand": -10,
 }
 # fmt: on
+REASONS = labels(COSTS)
 
 WORDS: dict[str, list[str] | dict[str, str] | type[int]] = {
     "posture": {word: word for word in ("crouch", "straighten", "dive", "stand")} | {"stand up": "stand"},
@@ -65,7 +67,7 @@ def _taking_up(ctx: Context, weapon: Weapon) -> str | None:
         return None
     if drawn(ctx, ctx.actor) is not weapon:
         return "drawing"
-    return "picking up" if ctx.has(ctx.actor, DROPPED) else None
+    return message("picking up") if ctx.has(ctx.actor, DROPPED) else None
 
 
 def _steps(ctx: Context, order: Order) -> bool:
@@ -93,10 +95,14 @@ def time_taken(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifie
         if set_to and set_to != fire_mode(use):
             done.append("changing fire mode")
         if weapon.initiative:
-            found.append(preparations.modifier(weapon.initiative, f"slow {weapon.name}"))
+            found.append(
+                preparations.modifier(weapon.initiative, message("slow {weapon}", weapon=weapon.label))
+            )
     if order.get("peek"):
-        found.append(preparations.modifier(ctx.options(Options).cover_initiative, "firing from cover"))
-    return found + [preparations.modifier(COSTS[what], what) for what in done if what]
+        found.append(
+            preparations.modifier(ctx.options(Options).cover_initiative, message("firing from cover"))
+        )
+    return found + [preparations.modifier(COSTS[what], message(what)) for what in done if what]
 
 
 def prepare(ctx: Context, order: Order, weapon: Weapon | None = None) -> None:
@@ -113,6 +119,6 @@ def prepare(ctx: Context, order: Order, weapon: Weapon | None = None) -> None:
         ctx.set(me, DRAWN, weapon.name)
         ctx.set(me, DROPPED, 0)
         ctx.set(me, FIRE_MODE, "")
-        ctx.say(DRAWS, weapon=weapon.name)
+        ctx.say(DRAWS, weapon=weapon.label)
     if weapon and len(weapon.modes) > 1:
         ctx.set(me, FIRE_MODE, fire_mode(Use(weapon, order)))

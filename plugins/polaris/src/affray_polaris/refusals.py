@@ -1,6 +1,6 @@
 """Why an attack cannot be made as it was ordered."""
 
-from affray import REACH, Context, Order, foreign, hooks, within
+from affray import REACH, Context, Order, foreign, hooks, message, within
 from affray_polaris import melee, shooting
 from affray_polaris.attacks import BY_GUN, BY_HAND, attack, multiple, shoot, weapon_for
 from affray_polaris.damage import called_shots
@@ -15,14 +15,14 @@ from affray_polaris.weapons import Use, fault
 @shoot.refuses
 def cannot_attack(ctx: Context, order: Order) -> str | None:
     if ctx.has(ctx.actor, STUNNED):
-        return "the stunned cannot attack"
+        return message("the stunned cannot attack")
     if ctx.actor in (order.target, *order.others):
-        return "the target must be somebody else"
+        return message("the target must be somebody else")
     if order.action == "attack" and not (order.options or order.others):
         return None
     weapon = weapon_for(ctx, order)
     if weapon.grenade:
-        return f'a {weapon.name} takes the action "throw"'
+        return message('a {weapon} takes the action "throw"', weapon=weapon.label)
     return (
         (_cannot_strike(ctx, order, weapon) if weapon.melee else _cannot_shoot(ctx, order, weapon))
         or _too_many(order, weapon)
@@ -36,35 +36,37 @@ def cannot_attack(ctx: Context, order: Order) -> str | None:
 
 def _cannot_shoot(ctx: Context, order: Order, weapon: Weapon) -> str | None:
     if any(option in BY_HAND for option, _ in order.options):
-        return f"the {weapon.name} is not a melee weapon"
+        return message("the {weapon} is not a melee weapon", weapon=weapon.label)
     return shooting.cannot_fire(ctx, Use(weapon, order))
 
 
 def _cannot_strike(ctx: Context, order: Order, weapon: Weapon) -> str | None:
     me = ctx.actor
     if order.action == "shoot" or any(option in BY_GUN for option, _ in order.options):
-        return "that needs a gun"
+        return message("that needs a gun")
     if order.get("grapple") and foreign(me, order.target):
-        return f"a grapple has no meaning for a combatant of {order.target.system}"
+        return message("a grapple has no meaning for a combatant of {system}", system=order.target.system)
     if order.get("grapple") and weapon.skill != "unarmed":
-        return "a grapple needs bare hands"
+        return message("a grapple needs bare hands")
     if order.get("mode") == "charge":
         if within(ctx, me, order.target):
-            return "a charge must start more than 3 m away"
+            return message("a charge must start more than 3 m away")
         run = hooks.movement(ctx, me, "fast") or 0
         if not best_pace(ctx, me, "fast") or not within(ctx, me, order.target, run + REACH):
-            return "the target is too far to charge"
+            return message("the target is too far to charge")
     return fault(ctx, weapon)
 
 
 def _too_many(order: Order, weapon: Weapon) -> str | None:
     number = order.get("attacks", 1)
     if not 1 <= number <= 3:
-        return "a round holds from 1 to 3 attacks"
+        return message("a round holds from 1 to 3 attacks")
     long_burst = not weapon.melee and fire_mode(Use(weapon, order)) == "long burst"
     if number > 1 and (order.get("mode") == "charge" or order.get("aim") or long_burst):
-        return "a charge, an aimed shot or a long burst is the round's only attack"
+        return message("a charge, an aimed shot or a long burst is the round's only attack")
     two_pistols = not weapon.melee and order.get("hands") == "two weapons"
     if len(order.others) >= max(number, 1 + two_pistols):
-        return 'each target needs an attack of its own: add "attacks 2", or "two weapons" for pistols'
+        return message(
+            'each target needs an attack of its own: add "attacks 2", or "two weapons" for pistols'
+        )
     return None

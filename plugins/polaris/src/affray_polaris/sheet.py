@@ -5,15 +5,17 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
 
-from affray import Combatant, Model, Setting, Sheet, fold, look_up, table_row
+from affray import Combatant, Model, Setting, Sheet, fold, joined, look_up, message, table_row
 from affray_polaris import french, tables
 from affray_polaris.body import LOCATIONS
-from affray_polaris.gear import ONE_OR_MORE, SHIELDS, Armour, Weapon, one_of
+from affray_polaris.gear import AMMUNITION, ONE_OR_MORE, SHIELDS, Armour, Weapon, one_of
+from affray_polaris.labels import labels
 
 MAX_WEAPONS = 8
 HYBRIDS = ("natural hybrid", "geno-hybrid", "techno-hybrid")
 GENOTYPES = ("human", *HYBRIDS, "amphibious mutant", "sea creature")
 BARE_HANDS = "bare hands"
+LABELS = labels([BARE_HANDS, *french.ATTRIBUTES.values()])
 
 Attribute = Annotated[StrictInt, Field(ge=1, le=50)]
 Levels = Annotated[dict[str, Annotated[StrictInt, Field(ge=-20, le=60)]], Field(max_length=100)]
@@ -23,6 +25,7 @@ class Level(NamedTuple):
     """What a test is rolled under, and what a critical success adds to its margin."""
 
     name: str
+    """As it is shown."""
     level: int
     mastery: int
 
@@ -60,11 +63,11 @@ class Character(Sheet):
     spends_luck: bool = False
     weapons: Annotated[tuple[Weapon, ...], ONE_OR_MORE, Field(max_length=MAX_WEAPONS)] = ()
     armour: Annotated[tuple[Armour, ...], ONE_OR_MORE, Field(max_length=12)] = ()
-    shield: Annotated[str, one_of(SHIELDS, "shield")] | None = None
-    genotype: Annotated[str, one_of(GENOTYPES, "genotype")] = "human"
+    shield: Annotated[str, one_of(SHIELDS, message("shield"))] | None = None
+    genotype: Annotated[str, one_of(GENOTYPES, message("genotype"))] = "human"
     hydrojet: bool = False
     size: Annotated[float, Field(gt=0, le=1000)] = 1.8
-    ambush: Annotated[str, one_of(["hidden", "cover"], "ambush")] | None = None
+    ambush: Annotated[str, one_of(["hidden", "cover"], message("ambush"))] | None = None
     minor: Literal[15, 20] | None = None
 
     @field_validator("skills", mode="before")
@@ -75,22 +78,34 @@ class Character(Sheet):
         known, spelt = {skill: skill for skill in tables.SKILLS} | french.SKILLS, {}
         for written, level in given.items():
             try:
-                skill = look_up(str(written), known, "skill")
+                skill = look_up(str(written), known, message("skill"))
             except ValueError as error:
-                raise ValueError(f"{error} A skill that no rule uses goes in other_skills") from None
+                raise ValueError(
+                    message("{cause} A skill that no rule uses goes in other_skills", cause=str(error))
+                ) from None
             if skill in spelt:
-                raise ValueError(f'"{skill}" is given twice, the second time as "{written}"')
+                raise ValueError(
+                    message(
+                        '"{skill}" is given twice, the second time as "{written}"',
+                        skill=skill,
+                        written=written,
+                    )
+                )
             spelt[skill] = level
         return spelt
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         if len({fold(weapon.name) for weapon in self.weapons}) < len(self.weapons):
-            raise ValueError("two weapons have one name: give each its own")
+            raise ValueError(message("two weapons have one name: give each its own"))
         taken = set(map(fold, (*tables.SKILLS, *Attributes.model_fields, "reaction", "luck")))
         for name in (*self.other_skills, *self.powers):
             if fold(name) in taken or not fold(name):
-                raise ValueError(f'"{name}" cannot name a further skill or a power: it is in use or empty')
+                raise ValueError(
+                    message(
+                        '"{name}" cannot name a further skill or a power: it is in use or empty', name=name
+                    )
+                )
             taken.add(fold(name))
         return self
 
@@ -136,13 +151,13 @@ class Character(Sheet):
     def levels(self) -> dict[str, Level]:
         """Everything that can be tested, by name."""
         attributes = dict(self.attributes)
-        levels = {name: Level.attribute(name, level) for name, level in attributes.items()}
-        levels["reaction"] = Level.attribute("Réaction", self.reaction)
+        levels = {name: Level.attribute(message(name), level) for name, level in attributes.items()}
+        levels["reaction"] = Level.attribute(message("Réaction"), self.reaction)
         aptitude = {name: table_row(tables.NATURAL_APTITUDE, level) for name, level in attributes.items()}
-        for skill, (one, other, start) in tables.SKILLS.items():
+        for skill, (one, other, start, label) in tables.SKILLS.items():
             base = aptitude[one] + aptitude[other]
             level = self.skills.get(skill, base + start)
-            levels[skill] = Level(skill.replace("_", " "), level, max(level - base, 0))
+            levels[skill] = Level(label, level, max(level - base, 0))
         for name, level in self.powers.items():
             levels[name] = Level(name, level, max(level - 2 * aptitude["VOL"], 0))
         return levels | {name: Level.attribute(name, level) for name, level in self.other_skills.items()}
@@ -157,22 +172,28 @@ class Character(Sheet):
     def summary(self) -> str:
         low, high = min(self.protection.values()), max(self.protection.values())
         skills = dict.fromkeys(self.levels[weapon.skill] for weapon in self.weapons or self.arms.values())
-        return ", ".join(
+        return joined(
             [
-                f"Réaction {self.reaction}",
-                *(f"{skill.name} {skill.level}" for skill in skills),
-                f"armour {low}" + (f"-{high}" if high > low else ""),
-                f"shock {self.stun_threshold}/{self.stun_threshold + 10}",
+                message("Réaction {level}", level=self.reaction),
+                *(message("{skill} {level}", skill=skill.name, level=skill.level) for skill in skills),
+                message("armour {low}-{high}" if high > low else "armour {low}", low=low, high=high),
+                message("shock {stun}/{out}", stun=self.stun_threshold, out=self.stun_threshold + 10),
             ]
         )
 
     def not_played(self, setting: Setting) -> list[str]:
-        found = [f"what the power {power} does" for power in self.powers]
+        found = [message("what the power {power} does", power=power) for power in self.powers]
         for weapon in self.weapons if setting.foes - {"polaris"} else ():
             if weapon.damage and weapon.shock:
-                found.append(f"{weapon.name}: its shock dice, against other games")
+                found.append(message("{weapon}: its shock dice, against other games", weapon=weapon.label))
             if weapon.ammunition != "standard":
-                found.append(f"{weapon.name}: what {weapon.ammunition} rounds do to other games' armour")
+                found.append(
+                    message(
+                        "{weapon}: what {rounds} do to other games' armour",
+                        weapon=weapon.label,
+                        rounds=AMMUNITION[weapon.ammunition],
+                    )
+                )
         return found
 
 

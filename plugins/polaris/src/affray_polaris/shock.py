@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from affray import FATE, NOBODY, Combatant, Context, Fate, Modifier, Moment, Occasion, inflict, total
+from affray import FATE, NOBODY, Combatant, Context, Fate, Modifier, Moment, Occasion, inflict, message, total
 from affray_polaris.body import CRITICAL, DESTROYED, MORTAL, SERIOUS, WOUNDS, part, region
 from affray_polaris.d20 import CATASTROPHE, luck_level, roll_under
+from affray_polaris.labels import labels
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import ACTIONS, STUNNED, UNCONSCIOUS, alive, rounds_in
 from affray_polaris.system import plugin
@@ -33,6 +34,7 @@ DURATIONS = {
     (DESTROYED, "limb"): Durations("2d6 minutes", "3d6 minutes", "until stabilised"),
 }
 # fmt: on
+OPEN_ENDED = labels(["light coma", "deep coma", "until stabilised"])
 
 shock = plugin.rule("shock", "A bad wound calls for a shock test, which may stun or knock out.")
 stun = plugin.rule("stun", "The stunned are at -5, cannot attack, and keep to medium pace.", essential=True)
@@ -59,7 +61,15 @@ def call_for_shock_test(ctx: Context, location: str, severity: int) -> bool:
 def wound_shock(ctx: Context, location: str, severity: int) -> None:
     wound = WOUNDS[severity]
     modifier = wound.shock[part(location)]
-    given = [shock.modifier(modifier, f"{wound.name}, {location}")] if modifier else []
+    given = (
+        [
+            shock.modifier(
+                modifier, message("{wound}, {location}", wound=wound.label, location=message(location))
+            )
+        ]
+        if modifier
+        else []
+    )
     durations = DURATIONS[severity, region(location)]
     if durations.catastrophe == "until stabilised" and worst_on(ctx, ctx.actor, location) < CRITICAL:
         # Shock dice have left nothing to stabilise, so nobody could end it.
@@ -71,14 +81,16 @@ def shock_test(ctx: Context, durations: Durations, given: Sequence[Modifier]) ->
     """Roll the actor's shock test. Modifiers move both thresholds, and wounds give no penalty."""
     me = ctx.actor
     basis = [
-        stun.modifier(sheet_of(me).stun_threshold, "stun threshold"),
+        stun.modifier(sheet_of(me).stun_threshold, message("stun threshold")),
         *ctx.modifiers("shock", me, given=given),
     ]
     threshold = total(basis)
-    roll = ctx.check("d20", "shock", threshold, under=True, basis=basis)
+    roll = ctx.check("d20", message("shock"), threshold, under=True, basis=basis)
     if roll:
         ctx.say(SHRUGS)
-    elif roll.at_least(20) and ctx.throw("d20", "critical failure").at_least(threshold + CATASTROPHE - 20):
+    elif roll.at_least(20) and ctx.throw("d20", message("critical failure")).at_least(
+        threshold + CATASTROPHE - 20
+    ):
         ctx.then(knock_out(durations.catastrophe))
     elif roll.at_least(threshold + 11):
         ctx.then(knock_out(durations.unconscious))
@@ -89,9 +101,12 @@ def shock_test(ctx: Context, durations: Durations, given: Sequence[Modifier]) ->
 def _measure(ctx: Context, span: str) -> tuple[int, str]:
     """Roll a span such as "2d6 minutes", and return it in rounds and in words."""
     dice, unit = span.split()
-    number = int(dice) if dice.isdigit() else ctx.roll(dice, unit)
-    rounds = number if unit == "rounds" else rounds_in(ctx, number)
-    return rounds, f"{number} {unit.removesuffix('s' * (number == 1))}"
+    number = (
+        int(dice) if dice.isdigit() else ctx.roll(dice, message("rounds" if unit == "rounds" else "minutes"))
+    )
+    if unit == "rounds":
+        return number, message("{number:round|rounds}", number=number)
+    return rounds_in(ctx, number), message("{number:minute|minutes}", number=number)
 
 
 @plugin.step(always=True)
@@ -117,11 +132,11 @@ def knock_out(ctx: Context, span: str) -> None:
         rounds, span = _measure(ctx, span)
         ctx.later(come_round(), Moment.END, rounds=rounds)
     ctx.add(me, UNCONSCIOUS, 1)
-    ctx.say(PASSES_OUT, span=span)
+    ctx.say(PASSES_OUT, span=message(span) if span in OPEN_ENDED else span)
 
 
 def _await_coma_test(ctx: Context, deep: bool) -> None:
-    ctx.then(lie_in_coma(24 if deep else ctx.roll("1d6", "hours"), deep))
+    ctx.then(lie_in_coma(24 if deep else ctx.roll("1d6", message("hours")), deep))
 
 
 @plugin.step(always=True)
@@ -136,7 +151,7 @@ def coma_test(ctx: Context, deep: bool) -> None:
     if not (alive(ctx, me) and ctx.has(me, COMA)):
         return
     level = luck_level(ctx, me)
-    halved = [stun.modifier(level.level // 2 - level.level, "deep coma")] if deep else []
+    halved = [stun.modifier(level.level // 2 - level.level, message("deep coma"))] if deep else []
     if roll_under(ctx, me, "luck", level, halved):
         ctx.add(me, COMA, -1)
         ctx.then(come_round())
@@ -164,4 +179,4 @@ def get_up(ctx: Context) -> None:
 
 @stun.modifies(*ACTIONS)
 def reeling(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return stun.modifier(-5, "stunned") if ctx.has(who, STUNNED) else None
+    return stun.modifier(-5, message("stunned")) if ctx.has(who, STUNNED) else None

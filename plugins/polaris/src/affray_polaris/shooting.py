@@ -1,7 +1,8 @@
 """Shooting: range, size, movement, cover, light, aim and bursts."""
 
-from affray import Combatant, Context, Modifier, Occasion, table_row, within
+from affray import Combatant, Context, Modifier, Occasion, message, table_row, within
 from affray_polaris.gear import Weapon
+from affray_polaris.labels import labels
 from affray_polaris.melee import POOR_LIGHT, blind
 from affray_polaris.preparations import fire_mode
 from affray_polaris.sheet import Character, sheet_of
@@ -14,6 +15,7 @@ RANGES        = {"point blank": 5, "short range": 0, "medium range": -5, "long r
 SIZES_IN_CM   = {30: -10, 50: -5, 100: -3, 150: 0, 300: 3, 500: 5, 700: 10, 1000: 15}
 MOVING_TARGET = {"medium": -3, "fast": -5, "maximum": -7}
 # fmt: on
+BANDS = labels(RANGES)
 MOST_AIM = 5
 
 ranges = plugin.rule("ranges", "From +5 at point blank to -15 at extreme range.")
@@ -41,24 +43,28 @@ def cannot_fire(ctx: Context, use: Use) -> str | None:
     """Say what is wrong with the way that the actor means to shoot, or return None."""
     (weapon, order), mode, number = use, fire_mode(use), bullets(use)
     if mode not in weapon.modes:
-        return f"the {weapon.name} has no {mode} mode"
+        return message("the {weapon} has no {mode} mode", weapon=weapon.label, mode=message(mode))
     if mode == "single" and not 1 <= number <= 10:
-        return "rapid single shots are from 1 to 10 bullets"
+        return message("rapid single shots are from 1 to 10 bullets")
     if mode == "burst" and number != 3:
-        return "a short burst is 3 bullets"
+        return message("a short burst is 3 bullets")
     if mode == "long burst" and number not in (5, 10, 15, 20):
-        return "a long burst is 5, 10, 15 or 20 bullets"
+        return message("a long burst is 5, 10, 15 or 20 bullets")
     if order.get("effect") and not (mode == "burst" or (mode == "single" and number >= 7)):
-        return "only a short burst, or 7 rapid shots or more, can be fired for damage"
+        return message("only a short burst, or 7 rapid shots or more, can be fired for damage")
     if order.get("aim") is not None:
         if not 1 <= order.get("aim") <= MOST_AIM:
-            return f"aim is from 1 to {MOST_AIM}"
+            return message("aim is from 1 to {most}", most=MOST_AIM)
         if number > 1 or order.get("pace") or order.get("step"):
-            return "an aimed shot is one bullet, fired standing still"
+            return message("an aimed shot is one bullet, fired standing still")
     if order.get("hands") == "two weapons" and weapon.skill != "handguns":
-        return "only pistols are fired two at a time"
+        return message("only pistols are fired two at a time")
     if not within(ctx, ctx.actor, order.target, weapon.ranges[-1]):
-        return f"the target is beyond the {weapon.name}'s range of {weapon.ranges[-1]:g} m"
+        return message(
+            "the target is beyond the {weapon}'s range of {metres:g} m",
+            weapon=weapon.label,
+            metres=weapon.ranges[-1],
+        )
     return (
         fault(ctx, weapon, number)
         or needs_disabled_rule(ctx, order, aiming, "aim")
@@ -72,8 +78,8 @@ def cannot_fire(ctx: Context, use: Use) -> str | None:
 def at_range(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if not (use := _shot(occasion)):
         return None
-    limits = zip(RANGES, use.weapon.ranges, strict=True)
-    band = next((band for band, limit in limits if within(ctx, who, occasion.other, limit)), "extreme range")
+    limits = zip(BANDS, use.weapon.ranges, strict=True)
+    band = next((band for band, limit in limits if within(ctx, who, occasion.other, limit)), BANDS[-1])
     return ranges.modifier(RANGES[band], band) if RANGES[band] else None
 
 
@@ -82,12 +88,14 @@ def hard_to_hit(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifi
     if not _shot(occasion):
         return None
     foe, light = occasion.other, POOR_LIGHT.get(ctx.options(Options).light, 0)
-    found = [(-15, "firing blind") if blind(ctx, who) else (light, "darkness")]
+    found = [(-15, message("firing blind")) if blind(ctx, who) else (light, message("darkness"))]
     if foe.has(Character) and "area" not in occasion.tags:
-        pace = ctx.get(foe, PACE)
-        found.append((table_row(SIZES_IN_CM, round(sheet_of(foe).size * 100)), "size"))
-        found.append((MOVING_TARGET.get(pace, 0), f"target at {pace} pace"))
-        found.append((-5 if ctx.has(foe, GOOD_COVER) else -3 if ctx.has(foe, HALF_COVER) else 0, "cover"))
+        found.append((table_row(SIZES_IN_CM, round(sheet_of(foe).size * 100)), message("size")))
+        if (pace := ctx.get(foe, PACE)) in MOVING_TARGET:
+            found.append((MOVING_TARGET[pace], message("target at {pace} pace", pace=message(pace))))
+        found.append(
+            (-5 if ctx.has(foe, GOOD_COVER) else -3 if ctx.has(foe, HALF_COVER) else 0, message("cover"))
+        )
     return [targets.modifier(value, reason) for value, reason in found if value]
 
 
@@ -95,7 +103,7 @@ def hard_to_hit(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifi
 def taking_aim(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if not ((use := _shot(occasion)) and (aim := use.order.get("aim"))):
         return None
-    return aiming.modifier(aim if occasion.purpose == "to hit" else -2 * aim, "aiming")
+    return aiming.modifier(aim if occasion.purpose == "to hit" else -2 * aim, message("aiming"))
 
 
 def _close(ctx: Context, who: Combatant, foe: Combatant, weapon: Weapon) -> bool:
@@ -116,7 +124,7 @@ def weight_of_fire(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier
         steps = (number >= 7) + (number >= 10)
         to_hit, damage = min(number - 1, 3) + steps * (not for_damage), 3 * steps * for_damage
     value = to_hit if occasion.purpose == "to hit" else damage
-    return bursts.modifier(value, f"{number} bullets") if value else None
+    return bursts.modifier(value, message("{number} bullets", number=number)) if value else None
 
 
 @bursts.modifies("to hit")
@@ -126,7 +134,7 @@ def limited_by_automatic_fire(ctx: Context, who: Combatant, occasion: Occasion) 
     levels = sheet_of(who).levels
     skill = levels[use.weapon.skill].level // (2 if unsupported(ctx, use.weapon) else 1)
     excess = skill - levels["automatic_fire"].level
-    return bursts.modifier(-excess, "limited by automatic fire") if excess > 0 else None
+    return bursts.modifier(-excess, message("limited by automatic fire")) if excess > 0 else None
 
 
 @two_pistols.modifies("to hit")
@@ -134,9 +142,9 @@ def in_both_hands(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
     if not (use := _shot(occasion)):
         return None
     if "off hand" in occasion.tags:
-        return two_pistols.modifier(-5, "off hand")
+        return two_pistols.modifier(-5, message("off hand"))
     if "two weapons" in occasion.tags:
-        return two_pistols.modifier(5 if fire_mode(use) == "long burst" else 3, "two pistols")
+        return two_pistols.modifier(5 if fire_mode(use) == "long burst" else 3, message("two pistols"))
     return None
 
 
@@ -146,5 +154,7 @@ def through_water(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
         return None
     layers = use.order.get("water", 0) // 5
     return (
-        into_water.modifier(-layers * (1 if occasion.purpose == "to hit" else 2), "water") if layers else None
+        into_water.modifier(-layers * (1 if occasion.purpose == "to hit" else 2), message("water"))
+        if layers
+        else None
     )

@@ -1,9 +1,10 @@
 """Tests that the game master calls for, and what armour does to them."""
 
-from affray import Combatant, Context, Modifier, Moment, Occasion, Order, fold, foreign, hooks
+from affray import Combatant, Context, Modifier, Moment, Occasion, Order, fold, foreign, hooks, message
 from affray_polaris import french
 from affray_polaris.d20 import Result, attempt, luck_level, tests
 from affray_polaris.gear import BULK
+from affray_polaris.labels import labelled
 from affray_polaris.movement import KINDS_OF_ACTION, PACE_WORDS, too_fast
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import PACE
@@ -12,6 +13,7 @@ from affray_polaris.tables import DIFFICULTIES
 
 HINDERED = frozenset(["athletics", "acrobatics", "stealth", "swimming"])
 KIND_OF_SKILL = {"acrobatics": "balance", "stealth": "stealth", "observation": "vigilance"}
+FRENCH = french.ATTRIBUTES | french.SKILLS | {"chance": "luck"}
 
 bulk = plugin.rule("bulk", "Armour hinders athletic tests, and all physical ones if its wearer is too weak.")
 breath = plugin.rule("breath", "Breath can be held for (CON + VOL) / 2 rounds.")
@@ -28,28 +30,37 @@ BREATHLESS = plugin.wording("breathless", "{actor} is out of breath.")
 
 
 def testable(who: Combatant) -> dict[str, str]:
-    names = {name: name for name in (*sheet_of(who).levels, "luck")}
-    return french.ATTRIBUTES | french.SKILLS | {"chance": "luck"} | names
+    """Return each word for what somebody can test, with its label."""
+    names = {key: level.name for key, level in sheet_of(who).levels.items()} | {"luck": message("luck")}
+    return {word: names[key] for word, key in FRENCH.items()} | {name: name for name in names.values()}
+
+
+def _key(who: Combatant, label: str) -> str:
+    return next((key for key in sheet_of(who).levels if fold(key) == fold(label)), "luck")
 
 
 @tests.action(
     "test",
     aim="anyone",
     once=True,
-    options={
-        "skill": testable,
-        "resisted": lambda who: {f"versus {word}": name for word, name in testable(who).items()},
-        "difficulty": list(DIFFICULTIES),
-        "kind": {f"for {kind}": kind for kind in KINDS_OF_ACTION},
-        "pace": PACE_WORDS,
-    },
+    options=labelled(
+        {
+            "skill": testable,
+            "resisted": lambda who: {
+                message("versus {skill}", skill=word): name for word, name in testable(who).items()
+            },
+            "difficulty": list(DIFFICULTIES),
+            "kind": {f"for {kind}": kind for kind in KINDS_OF_ACTION},  # not shown
+            "pace": PACE_WORDS,
+        }
+    ),
 )
 def call_for_test(ctx: Context, order: Order) -> None:
     """Test a skill, an attribute or Luck. With a target it is opposed, by the same or `versus` another."""
     if pace := order.get("pace"):
         ctx.set(ctx.actor, PACE, pace)
     difficulty = order.get("difficulty")
-    given = [tests.modifier(DIFFICULTIES[difficulty], difficulty)] if difficulty else []
+    given = [tests.modifier(DIFFICULTIES[difficulty], message(difficulty))] if difficulty else []
     mine = _test(ctx, ctx.actor, order.get("skill"), order.get("kind"), given)
     if order.target:
         theirs = _test(ctx, order.target, order.get("resisted", order.get("skill")), None, [])
@@ -61,16 +72,16 @@ def call_for_test(ctx: Context, order: Order) -> None:
 
 
 def _test(ctx: Context, who: Combatant, skill: str, kind: str | None, given: list[Modifier]) -> Result:
-    if skill == "luck":
+    if (skill := _key(who, skill)) == "luck":
         level, purpose = luck_level(ctx, who), "luck"
     else:
         level, purpose = sheet_of(who).levels[skill], "test"
     tags = frozenset([skill, kind or KIND_OF_SKILL.get(skill, skill)])
     result = attempt(ctx, who, purpose, level, tags=tags, given=given)
     if result:
-        outcome = "a critical success" if result.critical else "a success"
+        outcome = message("a critical success" if result.critical else "a success")
     else:
-        outcome = "a catastrophe" if result.catastrophe else "a failure"
+        outcome = message("a catastrophe" if result.catastrophe else "a failure")
     ctx.say(
         TESTED, who=who, skill=level.name, outcome=outcome, margin=result.margin, modifier=result.modifier
     )
@@ -81,12 +92,12 @@ def _test(ctx: Context, who: Combatant, skill: str, kind: str | None, given: lis
 def nothing_to_test(ctx: Context, order: Order) -> str | None:
     skill, other = order.get("skill"), order.target
     if not skill:
-        return 'name a skill or an attribute, as in "test athletics hard"'
+        return message('name a skill or an attribute, as in "test athletics hard"')
     if other is ctx.actor or (order.get("resisted") and not other):
-        return "an opposed test needs somebody else as its target"
+        return message("an opposed test needs somebody else as its target")
     resisted = order.get("resisted", skill)
-    if other and not foreign(ctx.actor, other) and resisted not in testable(other):
-        return f"the target has no {resisted}"
+    if other and not foreign(ctx.actor, other) and fold(resisted) not in map(fold, testable(other)):
+        return message("the target has no {skill}", skill=resisted)
     return too_fast(
         order.get("kind") or KIND_OF_SKILL.get(skill), order.get("pace", ctx.get(ctx.actor, PACE))
     )
@@ -103,9 +114,9 @@ def save(ctx: Context, who: Combatant, against: str) -> bool:
 def weighed_down(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     sheet, athletic, found = sheet_of(who), bool(occasion.tags & HINDERED), []
     if athletic and (worst := min((BULK[each.bulk] - each.cumbersome for each in sheet.armour), default=0)):
-        found.append(bulk.modifier(worst, "bulky armour"))
+        found.append(bulk.modifier(worst, message("bulky armour")))
     if sheet.strength_lacking and (athletic or occasion.purpose != "test"):
-        found.append(bulk.modifier(-sheet.strength_lacking, "too weak for the armour"))
+        found.append(bulk.modifier(-sheet.strength_lacking, message("too weak for the armour")))
     return found
 
 

@@ -1,8 +1,9 @@
 """Critical and mortal wounds get worse by the minute until first aid stabilises them."""
 
-from affray import NOBODY, Combatant, Context, Moment, Order, inflict, within
+from affray import NOBODY, Combatant, Context, Moment, Order, inflict, message, within
 from affray_polaris.body import CRITICAL, LOCATIONS, MORTAL, WOUNDS, region
 from affray_polaris.d20 import attempt
+from affray_polaris.labels import labelled
 from affray_polaris.sheet import sheet_of
 from affray_polaris.shock import OUT_UNTIL_STABLE, come_round
 from affray_polaris.state import BUSY, TICKS, alive, rounds_in
@@ -15,15 +16,15 @@ stabilising = plugin.rule(
     "stabilising", "Unless stabilised, a critical wound turns mortal and a mortal one kills."
 )
 
-UNSTABLE = {location: plugin.condition(f"{location} unstable", lasting=True) for location in LOCATIONS}
+UNSTABLE = {at: plugin.condition(f"{at} unstable", lasting=True) for at in LOCATIONS}  # not shown
 
 NEEDS_AID = plugin.wording(
-    "needs_aid", "{actor}'s {location} needs stabilising.", aside="{risk} in {minutes} minutes"
+    "needs_aid", "{actor}'s {location} needs stabilising.", aside="{risk} in {minutes:minute|minutes}"
 )
-HOLDS_ON = plugin.wording("holds_on", "{actor} holds on.", aside="another test in {minutes} minutes")
+HOLDS_ON = plugin.wording("holds_on", "{actor} holds on.", aside="another test in {minutes:minute|minutes}")
 WORSENS = plugin.wording("worsens", "The wound to {actor}'s {location} worsens.")
 TENDS = plugin.wording(
-    "tends", "{actor} works on {target}'s {location}, for {minutes} minutes.", public="minutes"
+    "tends", "{actor} works on {target}'s {location}, for {minutes:minute|minutes}.", public="minutes"
 )
 STABLE = plugin.wording("stable", "{target}'s {location} is stabilised.")
 NOT_STABLE = plugin.wording("not_stable", "{actor} has failed to stabilise {target}'s {location}.")
@@ -33,14 +34,14 @@ NOT_STABLE = plugin.wording("not_stable", "{actor} has failed to stabilise {targ
 def start_the_clock(ctx: Context, location: str, severity: int) -> None:
     me, constitution = ctx.actor, sheet_of(ctx.actor).attributes.CON
     if severity >= MORTAL:
-        call, minutes, risk = succumb(location), constitution, "death"
+        call, minutes, risk = succumb(location), constitution, message("death")
     elif severity == CRITICAL and not ctx.has(me, UNSTABLE[location]):
-        call, minutes, risk = hold_on(location), 2 * constitution, "a CON test"
+        call, minutes, risk = hold_on(location), 2 * constitution, message("a CON test")
     else:
         return
     ctx.set(me, UNSTABLE[location], 1)
     ctx.later(call, Moment.END, rounds=rounds_in(ctx, minutes), target=NOBODY)
-    ctx.say(NEEDS_AID, location=location, risk=risk, minutes=minutes)
+    ctx.say(NEEDS_AID, location=message(location), risk=risk, minutes=minutes)
 
 
 @plugin.step(always=True)
@@ -54,7 +55,7 @@ def hold_on(ctx: Context, location: str) -> None:
         ctx.say(HOLDS_ON, minutes=minutes)
     else:
         ctx.add(me, TICKS[location, CRITICAL], -1)
-        ctx.say(WORSENS, location=location)
+        ctx.say(WORSENS, location=message(location))
         tick(ctx, location, MORTAL)
 
 
@@ -86,7 +87,7 @@ def _location(ctx: Context, order: Order) -> str | None:
     "stabilise",
     aim="anyone",
     aliases=["stabilize", "first aid"],
-    options={"location": LOCATIONS, "kit": ["no kit"]},
+    options=labelled({"location": LOCATIONS, "kit": ["no kit"]}),
     once=True,
 )
 def stabilise(ctx: Context, order: Order) -> None:
@@ -98,10 +99,10 @@ def stabilise(ctx: Context, order: Order) -> None:
         (
             severity >= MORTAL,
             -3 if region(location) == "limb" else -5,
-            f"{WOUNDS[severity].name}, {location}",
+            message("{wound}, {location}", wound=WOUNDS[severity].label, location=message(location)),
         ),
-        (ctx.has(patient, TICKS[location, severity], 2), -2, "several wounds"),
-        (order.get("kit"), -5, "no full kit"),
+        (ctx.has(patient, TICKS[location, severity], 2), -2, message("several wounds")),
+        (order.get("kit"), -5, message("no full kit")),
     )
     given = [stabilising.modifier(value, reason) for applies, value, reason in table if applies]
     result = attempt(ctx, me, "first aid", sheet_of(me).levels["first_aid"], patient, given=given)
@@ -115,7 +116,7 @@ def stabilise(ctx: Context, order: Order) -> None:
         rounds=rounds_in(ctx, minutes),
         target=patient,
     )
-    ctx.say(TENDS, target=patient, location=location, minutes=minutes)
+    ctx.say(TENDS, target=patient, location=message(location), minutes=minutes)
 
 
 @plugin.step(always=True, label="{actor} finishes first aid on {target}")
@@ -123,20 +124,28 @@ def finish_first_aid(ctx: Context, location: str, succeeded: bool) -> None:
     if not alive(ctx, ctx.target):
         return
     if succeeded and ctx.standing(ctx.actor):
-        ctx.say(STABLE, location=location)
+        ctx.say(STABLE, location=message(location))
         stabilise_location(ctx, ctx.target, location)
     else:
-        ctx.say(NOT_STABLE, location=location)
+        ctx.say(NOT_STABLE, location=message(location))
 
 
 @stabilise.refuses
 def cannot_stabilise(ctx: Context, order: Order) -> str | None:
     patient = order.target or ctx.actor
     if not alive(ctx, patient):
-        return "the patient is beyond help"
+        return message("the patient is beyond help")
     if not _location(ctx, order):
-        return "there is no wound to stabilise" + (" there" if order.get("location") else "")
+        return message(
+            "there is no wound to stabilise there"
+            if order.get("location")
+            else "there is no wound to stabilise"
+        )
     if ctx.has(ctx.actor, BUSY):
-        return "another task is not finished"
+        return message("another task is not finished")
     # Once the fighting is over, the walk is nothing beside the ten minutes.
-    return None if not ctx.foes() or within(ctx, ctx.actor, patient) else "the patient is more than 3 m away"
+    return (
+        None
+        if not ctx.foes() or within(ctx, ctx.actor, patient)
+        else message("the patient is more than 3 m away")
+    )

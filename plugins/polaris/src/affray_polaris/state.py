@@ -2,12 +2,15 @@
 
 from math import ceil
 
-from affray import FATE, Combatant, Context, Crowd, Fate, Order, Rule, disabled
+from affray import FATE, Combatant, Context, Crowd, Fate, Order, Rule, disabled, message
 from affray_polaris.body import LOCATIONS, WOUNDS, part
+from affray_polaris.labels import labels
 from affray_polaris.system import plugin
 
 ACTIONS = ("to hit", "defence", "test", "surprise", "first aid", "care", "Polaris mastery", "power")
 """The purposes of the tests that a penalty "to all actions" bears on."""
+PURPOSES = labels([*ACTIONS, "constitution", "will", "luck"])
+"""Those of all tests, as their rolls show them."""
 
 PENALTY = plugin.track("penalty", 0, shown=True, health=True, lasting=True)
 """That of the worst wound."""
@@ -20,7 +23,7 @@ MODE = plugin.track("mode", "")
 """The melee mode of the last action, until the next."""
 
 TICKS = {
-    (location, severity): plugin.track(f"{location} {wound.name}".replace(" ", "_"), 0, lasting=True)
+    (location, severity): plugin.track(f"{location}_{wound.name}".replace(" ", "_"), 0, lasting=True)
     for location in LOCATIONS
     for severity, wound in WOUNDS.items()
 }
@@ -70,4 +73,4 @@ def rounds_in(ctx: Context, minutes: int) -> int:
 def needs_disabled_rule(ctx: Context, order: Order, rule: Rule, *options: str) -> str | None:
     """Refuse an order that has one of a rule's options while that rule is not active."""
     asked = any(order.get(option) is not None for option in options)
-    return f"the rule {rule.name} is not in use" if asked and not ctx.uses(rule) else None
+    return message("the rule {rule} is not in use", rule=rule.name) if asked and not ctx.uses(rule) else None

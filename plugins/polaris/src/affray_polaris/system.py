@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from affray import Model, Plugin, Soldier
+from affray import Model, Plugin, Soldier, message
 from affray_polaris.gear import one_of
 from affray_polaris.sheet import Character
 
@@ -15,8 +15,8 @@ STARTING_LUCK = {"realistic": 11, "middle": 13, "heroic": 15}
 class Options(Model):
     """What `[options.polaris]` may set."""
 
-    campaign: Annotated[str, one_of(STARTING_LUCK, "campaign")] = "realistic"
-    light: Annotated[str, one_of(["good", "poor", "dark", "none"], "light")] = "good"
+    campaign: Annotated[str, one_of(STARTING_LUCK, message("campaign"))] = "realistic"
+    light: Annotated[str, one_of(["good", "poor", "dark", "none"], message("lighting"))] = "good"
     underwater: bool = False
     cramped_penalty: Annotated[StrictInt, Field(ge=-5, le=-3)] = -3
     cover_initiative: Annotated[StrictInt, Field(ge=-5, le=-3)] = -3

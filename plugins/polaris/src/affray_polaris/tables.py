@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from affray import table_row
+from affray import message, table_row
+from affray_polaris.labels import labels
 
 # fmt: off
 MARGIN_MODIFIER  = {0: 0, 3: 1, 5: 2, 7: 3, 10: 4, 13: 5, 15: 6, 20: 7, 25: 8, 35: 9}
@@ -16,7 +17,7 @@ DIFFICULTIES = {
     "near impossible": -13, "superhuman": -15, "heroic": -20,
 }
 
-PACES = ("slow", "medium", "fast", "maximum")
+PACES = labels(["slow", "medium", "fast", "maximum"])
 
 # Metres a round at each pace, by level.
 ON_FOOT = {
@@ -29,30 +30,30 @@ TECHNO_HYBRID_SWIMMING = {
     3: (2, 4, 8, 16),   6: (3, 6, 12, 24), 11: (4, 8, 16, 32),  16: (5, 10, 20, 40), 21: (6, 12, 24, 48),
 }
 
-# The two attributes of each skill, and the level at which it starts.
+# The two attributes of each skill, the level at which it starts, and its label.
 SKILLS = {
-    "melee":           ("FOR", "COO",  0),
-    "unarmed":         ("FOR", "COO",  0),
-    "athletics":       ("FOR", "COO",  0),
-    "heavy_melee":     ("FOR", "FOR",  0),
-    "martial_arts":    ("COO", "ADA",  0),
-    "handguns":        ("COO", "PER",  0),
-    "rifles":          ("COO", "PER",  0),
-    "underwater":      ("COO", "PER",  0),
-    "thrown":          ("COO", "PER", -3),
-    "bows":            ("COO", "PER", -3),
-    "heavy_guns":      ("COO", "PER", -3),
-    "automatic_fire":  ("FOR", "PER",  0),
-    "first_aid":       ("INT", "ADA", -3),
-    "sonscan":         ("INT", "ADA",  0),
-    "polaris_mastery": ("VOL", "VOL",  0),
+    "melee":           ("FOR", "COO",  0, message("melee")),
+    "unarmed":         ("FOR", "COO",  0, message("unarmed")),
+    "athletics":       ("FOR", "COO",  0, message("athletics")),
+    "heavy_melee":     ("FOR", "FOR",  0, message("heavy melee")),
+    "martial_arts":    ("COO", "ADA",  0, message("martial arts")),
+    "handguns":        ("COO", "PER",  0, message("handguns")),
+    "rifles":          ("COO", "PER",  0, message("rifles")),
+    "underwater":      ("COO", "PER",  0, message("underwater")),
+    "thrown":          ("COO", "PER", -3, message("thrown")),
+    "bows":            ("COO", "PER", -3, message("bows")),
+    "heavy_guns":      ("COO", "PER", -3, message("heavy guns")),
+    "automatic_fire":  ("FOR", "PER",  0, message("automatic fire")),
+    "first_aid":       ("INT", "ADA", -3, message("first aid")),
+    "sonscan":         ("INT", "ADA",  0, message("sonscan")),
+    "polaris_mastery": ("VOL", "VOL",  0, message("Polaris mastery")),
     # The attributes of these are our ruling.
-    "medicine":        ("INT", "INT", -3),
-    "surgery":         ("INT", "INT", -3),
-    "observation":     ("PER", "VOL",  0),
-    "stealth":         ("PER", "ADA",  0),
-    "acrobatics":      ("COO", "COO",  0),
-    "swimming":        ("FOR", "COO",  0),
+    "medicine":        ("INT", "INT", -3, message("medicine")),
+    "surgery":         ("INT", "INT", -3, message("surgery")),
+    "observation":     ("PER", "VOL",  0, message("observation")),
+    "stealth":         ("PER", "ADA",  0, message("stealth")),
+    "acrobatics":      ("COO", "COO",  0, message("acrobatics")),
+    "swimming":        ("FOR", "COO",  0, message("swimming")),
 }
 # fmt: on
 

@@ -1,6 +1,16 @@
 """What a character does when nobody says."""
 
-from affray import ALOFT, FATE, Context, Fate, Order, choose_foe, first_allowed, has_room, hooks
+from affray import (
+    FATE,
+    Context,
+    Fate,
+    Order,
+    choose_foe,
+    first_allowed,
+    has_room,
+    hooks,
+    out_of_reach_above,
+)
 from affray_polaris import melee
 from affray_polaris.attacks import attacks
 from affray_polaris.body import CRITICAL, WOUNDS
@@ -55,7 +65,7 @@ def fight_on(ctx: Context) -> Order | None:
     if not working and not has_room(ctx, me, foe):
         if guns and (order := _see_to_a_gun(ctx)):
             return order
-        if ctx.has(foe, ALOFT) and ctx.uses(melee.modes):
+        if out_of_reach_above(ctx, me, foe) and ctx.uses(melee.modes):
             return Order("defend")
     if ctx.has(me, PRONE) and best_pace(ctx, me, "slow"):
         return Order.to("attack", foe, posture="stand")

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from affray import (
-    ALOFT,
     Combatant,
     Context,
     Modifier,
@@ -13,10 +12,13 @@ from affray import (
     Track,
     has_room,
     inflict,
+    message,
+    out_of_reach_above,
     within,
 )
 from affray_polaris.d20 import attempt
 from affray_polaris.gear import Weapon
+from affray_polaris.labels import labelled
 from affray_polaris.sheet import BARE_HANDS, MAX_WEAPONS, sheet_of
 from affray_polaris.state import BUSY
 from affray_polaris.system import plugin
@@ -53,7 +55,9 @@ class Use(NamedTuple):
 
 def weapon_names(who: Combatant) -> dict[str, str]:
     """Return the words for somebody's weapons."""
-    return {"unarmed": BARE_HANDS} | {name: name for name in sheet_of(who).arms}
+    return {message("unarmed"): message(BARE_HANDS)} | {
+        each.label: each.label for each in sheet_of(who).arms.values()
+    }
 
 
 def drawn(ctx: Context, who: Combatant) -> Weapon:
@@ -93,13 +97,17 @@ def fault(ctx: Context, weapon: Weapon, bullets: int = 0) -> str | None:
     """Say why the actor cannot use a weapon, or return None. A gun needs enough for its first mode."""
     me, bullets = ctx.actor, bullets or BULLETS[weapon.modes[0]]
     if weapon.name in ctx.get(me, RUINED):
-        return f"the {weapon.name} is ruined"
+        return message("the {weapon} is ruined", weapon=weapon.label)
     if jammed(ctx, weapon) or (weapon.gun and ctx.has(me, GUNS_FAIL)):
-        return f"the {weapon.name} is jammed"
+        return message("the {weapon} is jammed", weapon=weapon.label)
     if weapon.ammo and ctx.has(me, fired(me, weapon), weapon.ammo - bullets + 1):
         if weapon.grenade:
-            return f"there is no {weapon.name} left"
-        return f"the {weapon.name} " + ("is empty" if bullets == 1 else f"holds fewer than {bullets} bullets")
+            return message("there is no {weapon} left", weapon=weapon.label)
+        if bullets == 1:
+            return message("the {weapon} is empty", weapon=weapon.label)
+        return message(
+            "the {weapon} holds fewer than {bullets} bullets", weapon=weapon.label, bullets=bullets
+        )
     return None
 
 
@@ -116,8 +124,7 @@ def best_melee_weapon(ctx: Context) -> Weapon:
 
 def _at_close_quarters(ctx: Context, foe: Combatant) -> bool:
     me = ctx.actor
-    above = ctx.has(me, ALOFT) and not ctx.has(foe, ALOFT)
-    return within(ctx, me, foe) and not above and has_room(ctx, me, foe)
+    return within(ctx, me, foe) and not out_of_reach_above(ctx, foe, me) and has_room(ctx, me, foe)
 
 
 def best_weapon(ctx: Context, foe: Combatant) -> Weapon:
@@ -142,7 +149,11 @@ def too_weak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | Non
         return None
     weapon = occasion.about.weapon
     lacking = weapon.min_for + 3 * unsupported(ctx, weapon) - sheet_of(who).attributes.FOR
-    return strength.modifier(-lacking, f"too weak for the {weapon.name}") if lacking > 0 else None
+    return (
+        strength.modifier(-lacking, message("too weak for the {weapon}", weapon=weapon.label))
+        if lacking > 0
+        else None
+    )
 
 
 @tripods.modifies("to hit", "initiative")
@@ -150,13 +161,14 @@ def off_its_mount(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
     if not isinstance(occasion.about, Use) or not unsupported(ctx, occasion.about.weapon):
         return None
     if occasion.purpose == "initiative":
-        return tripods.modifier(-2, "no tripod")
+        return tripods.modifier(-2, message("no tripod"))
     level = max(sheet_of(who).levels[occasion.about.weapon.skill].level, 0)
-    return tripods.modifier(level // 2 - level, "no tripod: skill halved")
+    return tripods.modifier(level // 2 - level, message("no tripod: skill halved"))
 
 
-def _gun_names(who: Combatant) -> list[str]:
-    return [gun.name for gun in guns_of(who)]
+def gun_names(who: Combatant) -> list[str]:
+    """Return the words for somebody's guns."""
+    return [gun.label for gun in guns_of(who)]
 
 
 def _meant(ctx: Context, order: Order) -> list[Weapon]:
@@ -171,31 +183,33 @@ def _to_clear(ctx: Context, order: Order) -> list[Weapon]:
     return [gun for gun in _meant(ctx, order) if jammed(ctx, gun)]
 
 
-@handling.action("reload", aim="nobody", aliases=["recharger"], options={"weapon": _gun_names}, once=True)
+@handling.action(
+    "reload", aim="nobody", aliases=["recharger"], options=labelled({"weapon": gun_names}), once=True
+)
 def reload(ctx: Context, order: Order) -> None:
     """Spend the round filling a weapon."""
     gun = _to_reload(ctx, order)[0]
     ctx.set(ctx.actor, fired(ctx.actor, gun), 0)
-    ctx.say(RELOADS, weapon=gun.name)
+    ctx.say(RELOADS, weapon=gun.label)
 
 
 @reload.refuses
 def already_full(ctx: Context, order: Order) -> str | None:
-    return None if _to_reload(ctx, order) else "there is nothing to reload"
+    return None if _to_reload(ctx, order) else message("there is nothing to reload")
 
 
-@handling.action("unjam", aim="nobody", options={"weapon": _gun_names}, once=True)
+@handling.action("unjam", aim="nobody", options=labelled({"weapon": gun_names}), once=True)
 def unjam(ctx: Context, order: Order) -> None:
     """Spend three rounds on a jammed gun, and then test its skill."""
     gun = _to_clear(ctx, order)[0]
     inflict(ctx, ctx.actor, BUSY, UNJAMMING_ROUNDS - 1)
-    ctx.later(clear_jam(gun.name), Moment.END, rounds=UNJAMMING_ROUNDS - 1)
-    ctx.say(UNJAMS, weapon=gun.name)
+    ctx.later(clear_jam(gun.label), Moment.END, rounds=UNJAMMING_ROUNDS - 1)
+    ctx.say(UNJAMS, weapon=gun.label)
 
 
 @unjam.refuses
 def not_jammed(ctx: Context, order: Order) -> str | None:
-    return None if _to_clear(ctx, order) else "no gun is jammed"
+    return None if _to_clear(ctx, order) else message("no gun is jammed")
 
 
 @plugin.step(always=True, label="{actor} clears the {0}")
@@ -208,4 +222,4 @@ def clear_jam(ctx: Context, name: str) -> None:
     if cleared := attempt(ctx, me, "test", sheet.levels[skill]):
         ctx.set(me, JAMMED, ctx.get(me, JAMMED) - {name})
         ctx.set(me, GUNS_DEAD, 0)
-    ctx.say(CLEARED if cleared else STILL_JAMMED, weapon=name)
+    ctx.say(CLEARED if cleared else STILL_JAMMED, weapon=message(name))

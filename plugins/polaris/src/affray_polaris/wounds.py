@@ -12,6 +12,7 @@ from affray import (
     Order,
     every_answer,
     first_answer,
+    message,
 )
 from affray_polaris.body import (
     CRITICAL,
@@ -26,10 +27,12 @@ from affray_polaris.body import (
     severity_of,
 )
 from affray_polaris.d20 import LUCK_FLOOR, luck
+from affray_polaris.labels import labelled, labels
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import ACTIONS, LUCK, PACES_LOST, PENALTY, TICKS, UNCONSCIOUS, alive
 from affray_polaris.system import plugin
 
+POINTS = labels(["none", "one", "two", "three", "four", "five", "six"])
 PACES_RULED_OUT = {"maximum": 0, "medium": 2, "slow": 3, "none": 4}
 
 wounds = plugin.rule(
@@ -43,7 +46,8 @@ penalties = plugin.rule("wound_penalties", "The worst wound lowers every test, a
 after_effects = plugin.rule("after_effects", "The game master is told what a wound risks and leaves behind.")
 minor_characters = plugin.rule("minor_characters", "A minor character drops at 15 or 20 damage.")
 
-LOST = {at: plugin.condition(f"{at} lost", lasting=True) for at in LOCATIONS if region(at) == "limb"}
+LIMBS = [at for at in LOCATIONS if region(at) == "limb"]
+LOST = {at: plugin.condition(f"{at} lost", lasting=True) for at in LIMBS}  # not shown
 
 WOUNDED = plugin.wording("wounded", "{actor} takes a {wound} wound to the {location}.")
 OVERFLOWS = plugin.wording("overflows", "The {wound} wounds on {actor}'s {location} add up to worse.")
@@ -112,9 +116,13 @@ def _spend_luck(ctx: Context, location: str, severity: int) -> int:
     most = min(most, ctx.get(me, LUCK) - LUCK_FLOOR)
     if most <= 0:
         return 0
-    name = "fatal" if severity == DESTROYED and location not in LOST else WOUNDS[severity].name
-    question = f"A wound to the {location}: {name}. How much Luck goes to lessen it, a step a point?"
-    choices = ["none", "one", "two", "three", "four", "five", "six"][: most + 1]
+    name = message("fatal") if severity == DESTROYED and location not in LOST else WOUNDS[severity].label
+    question = message(
+        "A wound to the {location}: {wound}. How much Luck goes to lessen it, a step a point?",
+        location=message(location),
+        wound=name,
+    )
+    choices = POINTS[: most + 1]
     points = choices.index(ctx.choose(me, question, choices, choices[most * sheet_of(me).spends_luck]))
     if points:
         ctx.add(me, LUCK, -points)
@@ -132,18 +140,18 @@ def tick(ctx: Context, location: str, severity: int) -> int:
         and full(ctx, location, severity)
     ):
         ctx.set(me, TICKS[location, severity], 0)
-        ctx.say(OVERFLOWS, wound=WOUNDS[severity].name, location=location)
+        ctx.say(OVERFLOWS, wound=WOUNDS[severity].label, location=message(location))
         severity += 1
     if not full(ctx, location, severity):
         ctx.add(me, TICKS[location, severity], 1)
     if severity < DESTROYED:
-        ctx.say(WOUNDED, wound=WOUNDS[severity].name, location=location)
+        ctx.say(WOUNDED, wound=WOUNDS[severity].label, location=message(location))
     elif location in LOST:
         ctx.set(me, LOST[location], 1)
-        ctx.say(MAIMED, location=location)
+        ctx.say(MAIMED, location=message(location))
     else:
         ctx.set(me, FATE, Fate.DEAD)
-        ctx.say(KILLED, location=location)
+        ctx.say(KILLED, location=message(location))
         return severity
     ctx.then(feel_wound(location, severity), target=NOBODY)
     return severity
@@ -210,20 +218,20 @@ def die(ctx: Context) -> None:
 def in_pain(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     penalty = ctx.get(who, PENALTY)
     # One that the game master sets without its sign is a penalty all the same.
-    return penalties.modifier(-abs(penalty), "wounded") if penalty else None
+    return penalties.modifier(-abs(penalty), message("wounded")) if penalty else None
 
 
 @after_effects.on(wounded)
 def leave_a_mark(ctx: Context, location: str, severity: int) -> None:
     if severity >= CRITICAL or (severity == SERIOUS and location == HEAD):
-        ctx.say(SCARRED, location=location)
+        ctx.say(SCARRED, location=message(location))
 
 
 @wounds.action(
     "suffer",
     aim="nobody",
     once=True,
-    options={"wound": [wound.name for wound in WOUNDS.values()], "location": LOCATIONS},
+    options=labelled({"wound": [wound.name for wound in WOUNDS.values()], "location": LOCATIONS}),
 )
 def suffer_wound(ctx: Context, order: Order) -> None:
     """Take a wound that the game master names, as in `now Korr suffer serious left leg`."""
@@ -234,4 +242,4 @@ def suffer_wound(ctx: Context, order: Order) -> None:
 @suffer_wound.refuses
 def which_wound(ctx: Context, order: Order) -> str | None:
     named = order.get("wound") and order.get("location")
-    return None if named else 'name the wound and the location, as in "suffer serious left leg"'
+    return None if named else message('name the wound and the location, as in "suffer serious left leg"')
