@@ -54,6 +54,12 @@ def _folders(domain: str) -> list[Path]:
     return [folder / "locale" for folder in (own_folder("config"), *packages)]
 
 
+def known_languages() -> list[str]:
+    """Return the codes of the languages that the host has a catalogue for, after English."""
+    files = (file for folder in _folders(HOST_DOMAIN) for file in folder.glob(f"*/*/{HOST_DOMAIN}.mo"))
+    return ["en", *sorted({file.parents[1].name for file in files} - {"en"})]
+
+
 ENGLISH = Language("en")
 _chosen: ContextVar[str] = ContextVar("language", default="")
 
