@@ -16,6 +16,7 @@ from affray import (
     Recovery,
     engaged,
     inflict,
+    message,
 )
 from affray_adnd import seams
 from affray_adnd.casting import NIGHT, aimed_at, get_within_reach, out_of_range, reach_of
@@ -32,6 +33,7 @@ from affray_adnd.game import (
 )
 from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import NOTED
+from affray_adnd.labels import declare_labels, label
 from affray_adnd.power import Power
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN, show_oneself
@@ -46,6 +48,8 @@ CLAWED = plugin.track("clawed", 0)
 """The first attack of somebody's routine has just hit."""
 AVERTING = plugin.condition("looking away")
 MIRROR = plugin.condition("using a mirror")
+
+declare_labels(["ability"])
 
 USES = plugin.wording("uses", "{actor} uses {name}.")
 USES_ON = plugin.wording("uses_on", "{actor} uses {name} on {target}.")
@@ -80,7 +84,7 @@ def _spend(ctx: Context, power: Power) -> bool:
     if power.every > 1:
         ctx.set(me, RECHARGING, ctx.get(me, RECHARGING) | {pool})
         ctx.later(recharge(pool), Moment.END, rounds=power.every - 1, target=me)
-    return power.chance == 100 or ctx.check("d100", power.name, power.chance, under=True).passed
+    return power.chance == 100 or ctx.check("d100", label(power.name), power.chance, under=True).passed
 
 
 @plugin.step(always=True)
@@ -104,12 +108,14 @@ def ready_actions(ctx: Context, who: Combatant) -> list[Power]:
 
 
 def _action_names(who: Combatant) -> list[str]:
-    return [power.name for power in _powers(who, "action")]
+    return [label(power.name) for power in _powers(who, "action")]
 
 
 def _breath_names(who: Combatant) -> list[str]:
     return [
-        power.name for power in _powers(who, "action") if "breath" in (power.against, *power.name.split())
+        label(power.name)
+        for power in _powers(who, "action")
+        if "breath" in (power.against, *power.name.split())
     ]
 
 
@@ -136,15 +142,15 @@ def cannot_use(ctx: Context, order: Order) -> str | None:
     me, meant = ctx.actor, _ordered(ctx, order)
     if len(meant) != 1:
         return (
-            f"say which: {', '.join(each.name for each in meant)}"
+            message("say which: {abilities:, }", abilities=[label(each.name) for each in meant])
             if meant
-            else "the sheet has no such ability"
+            else message("the sheet has no such ability")
         )
     power = meant[0]
     if not is_ready(ctx, me, power):
-        return f"{power.name} is spent for now"
+        return message("{ability} is spent for now", ability=label(power.name))
     if power.touch and reach_of(ctx, power) > REACH and "blunt" in power.kinds and engaged(ctx, me):
-        return "there is no hurling from within a melee"
+        return message("there is no hurling from within a melee")
     return out_of_range(ctx, power, order)
 
 
@@ -159,7 +165,7 @@ def unleash(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
     """The actor uses an ability on the target, and on any `others` who were named."""
     if not (power := ctx.actor.sheet(AdndSheet).powers_by_name.get(name)):
         return
-    ctx.say(USES if ctx.target is ctx.actor else USES_ON, name=name)
+    ctx.say(USES if ctx.target is ctx.actor else USES_ON, name=label(name))
     if power.hostile:
         show_oneself(ctx)
     if _spend(ctx, power):
@@ -259,7 +265,7 @@ def meet(ctx: Context, name: str) -> None:
         return
     if power.once or gaze:
         ctx.set(who, FACED, ctx.get(who, FACED) | {name})
-    ctx.say(MEETS, name=name)
+    ctx.say(MEETS, name=label(name))
     ctx.then(_set_off(name))
 
 
@@ -279,9 +285,11 @@ def _looks_away(ctx: Context, warned: bool) -> bool:
 @gazes.modifies("to hit")
 def without_looking(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if ctx.has(who, MIRROR):
-        return gazes.modifier(-2, "by mirror")
+        return gazes.modifier(-2, message("by mirror"))
     return (
-        gazes.modifier(-4, "looking away") if ctx.has(who, AVERTING) and not ctx.has(who, BLINDED) else None
+        gazes.modifier(-4, message("looking away"))
+        if ctx.has(who, AVERTING) and not ctx.has(who, BLINDED)
+        else None
     )
 
 
@@ -300,4 +308,4 @@ def show_nature(ctx: Context) -> None:
             if who.sheet(AdndSheet).reading == sheet.reading
         )
         if next(alike) is me:
-            ctx.say(NOTED, notes=f"abilities: {'; '.join(sheet.reading)}")
+            ctx.say(NOTED, notes=message("abilities: {abilities:; }", abilities=sheet.reading))

@@ -18,6 +18,7 @@ from affray import (
     engaging,
     has_room,
     hooks,
+    message,
     refused,
     take_turn,
     within,
@@ -27,6 +28,7 @@ from affray_adnd.defence import in_hand
 from affray_adnd.formulas import at_level
 from affray_adnd.game import INITIATIVE, SILENCED, SYSTEM, UNABLE, current_sheet, first_condition, plugin
 from affray_adnd.initiative import initiative
+from affray_adnd.labels import label, labels
 from affray_adnd.movement import INCH, move, range_in_metres
 from affray_adnd.power import Power
 from affray_adnd.sheet import AdndSheet
@@ -66,7 +68,9 @@ memorising = plugin.rule("memorising", "A night's rest brings spent spells back.
 def spell_names(who: Combatant) -> list[str]:
     """Return the names of the spells on somebody's sheet, and of the powers that are like spells."""
     sheet = who.sheet(AdndSheet)
-    return [*sheet.spellbook, *(power.name for power in sheet.triggers.get("action", ()) if power.magical)]
+    return labels(
+        [*sheet.spellbook, *(each.name for each in sheet.triggers.get("action", ()) if each.magical)]
+    )
 
 
 def spell_of(ctx: Context, name: str) -> Spell:
@@ -126,15 +130,15 @@ def out_of_range(ctx: Context, power: Power, order: Order) -> str | None:
     me, target = ctx.actor, aimed_at(ctx, power, order)
     # An area can be centred on one who has fallen.
     if not target or (power.targets == "foe" and not ctx.standing(target)):
-        return "the target is out of the fight"
+        return message("the target is out of the fight")
     if ctx.get(target, FATE) in (Fate.FLED, Fate.REMOVED):
-        return "the target has left"
+        return message("the target has left")
     # A friend who is a walk away can be reached in the round.
     reach = reach_of(ctx, power) if power.hostile else max(reach_of(ctx, power), move(ctx))
     if not all(within(ctx, me, each, reach) for each in (target, *order.others) if each is not me):
-        return f"{power.name} reaches only {reach:.0f} m"
+        return message("{name} reaches only {reach:.0f} m", name=label(power.name), reach=reach)
     if power.hostile and power.range == "0" and target is not me and not has_room(ctx, me, target):
-        return "there is no getting at the target"
+        return message("there is no getting at the target")
     return None
 
 
@@ -164,10 +168,12 @@ def cannot_cast(ctx: Context, order: Order) -> str | None:
     me, left = ctx.actor, spells_left(ctx, ctx.actor)
     if order.get("spell") not in left:
         if not left:
-            return "no spell is left in memory"
-        return f"{'that spell is spent' if order.get('spell') else 'say which spell'}; there is {', '.join(left)}"
+            return message("no spell is left in memory")
+        if order.get("spell"):
+            return message("that spell is spent; there is {spells:, }", spells=labels(left))
+        return message("say which spell; there is {spells:, }", spells=labels(left))
     if ctx.has(me, SILENCED):
-        return "no spell can be spoken in silence"
+        return message("no spell can be spoken in silence")
     return out_of_range(ctx, spell_of(ctx, order.get("spell")), order)
 
 
@@ -188,7 +194,7 @@ def spoil(ctx: Context, who: Combatant) -> None:
     if name := ctx.get(who, CASTING):
         ctx.set(who, CASTING, "")
         ctx.cancel(finish_spell, who)
-        ctx.say(LOSES_SPELL, who=who, spell=name)
+        ctx.say(LOSES_SPELL, who=who, spell=label(name))
 
 
 @plugin.step(always=True, label="{actor} finishes {0}")
@@ -204,7 +210,7 @@ def finish_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None
     ctx.set(me, CASTING, "")
     if spell.segments >= SEGMENTS and not ctx.standing(me):
         return
-    ctx.say(CASTS if ctx.target is me else CASTS_ON, spell=name)
+    ctx.say(CASTS if ctx.target is me else CASTS_ON, spell=label(name))
     if spell.hostile:
         show_oneself(ctx)
     seams.spell_targets(ctx, spell, others)
@@ -237,7 +243,7 @@ def take_the_time(ctx: Context, spell: Spell, finish: Call) -> bool | None:
     if ctx.moment is not Moment.TURN:
         return None
     if spell.segments >= SEGMENTS:
-        ctx.say(BEGINS, spell=spell.name)
+        ctx.say(BEGINS, spell=label(spell.name))
         ctx.later(finish, Moment.END, tick=-1, rounds=(spell.segments - 1) // SEGMENTS)
         return True
     if ctx.uses(initiative):

@@ -1,8 +1,9 @@
 """Armour class, as a list of tagged modifiers that add up to it. Less is better."""
 
-from affray import Combatant, Context, Modifier, Occasion
+from affray import NOBODY, Combatant, Context, Modifier, Occasion, hooks, message, total
 from affray_adnd.game import plugin
 from affray_adnd.gear import FIST, Weapon
+from affray_adnd.labels import label
 from affray_adnd.sheet import AdndSheet
 
 ARMOUR_CLASS = "armour class"
@@ -30,13 +31,28 @@ def armour_class(
     """Return what somebody's armour class against an attack is made of."""
     sheet = who.sheet(AdndSheet)
     if sheet.ac is None and sheet.worn_ac is not None:
-        parts = [armour.modifier(sheet.worn_ac, sheet.armour.name if sheet.armour else "no armour", "armour")]
+        parts = [
+            armour.modifier(
+                sheet.worn_ac, label(sheet.armour.name) if sheet.armour else message("no armour"), "armour"
+            )
+        ]
     else:
         # A given figure has DEX in it already.
-        parts = [armour.modifier(ctx.stat(who, AdndSheet, "ac") - sheet.dex_ac, "armour class", "armour")]
+        parts = [
+            armour.modifier(ctx.stat(who, AdndSheet, "ac") - sheet.dex_ac, message("armour class"), "armour")
+        ]
     if sheet.dex_ac:
-        parts.append(armour.modifier(sheet.dex_ac, "DEX", "dex"))
+        parts.append(armour.modifier(sheet.dex_ac, message("DEX"), "dex"))
     return ctx.modifiers(ARMOUR_CLASS, who, attacker, tags=tags, about=weapon, given=parts)
+
+
+@armour.on(hooks.summary, last=True)
+def figures_in_force(ctx: Context, who: Combatant) -> str | None:
+    """The armour class in `status` is the one that an ordinary blow from the front meets."""
+    sheet = who.sheet(AdndSheet)
+    if sheet.ac is None and sheet.worn_ac is None:
+        return None
+    return sheet.figures(total(armour_class(ctx, who, NOBODY, frozenset(["melee"]))))
 
 
 def strip(modifiers: list[Modifier], *tags: str) -> None:
@@ -63,7 +79,7 @@ def shield(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
         return None
     if ctx.has(who, BLOCKED, sheet.shield.attacks):
         return None
-    return shields.modifier(-1 - sheet.shield.plus, "shield", "shield")
+    return shields.modifier(-1 - sheet.shield.plus, message("shield"), "shield")
 
 
 @protection.modifies(ARMOUR_CLASS, "save")
@@ -72,7 +88,7 @@ def ring_or_cloak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
     if not sheet.protection:
         return None
     if occasion.purpose == "save":
-        return protection.modifier(sheet.protection, "protection", "magic")
+        return protection.modifier(sheet.protection, message("protection"), "magic")
     if sheet.ac is None and sheet.protection_counts:
-        return protection.modifier(-sheet.protection, "protection", "magic")
+        return protection.modifier(-sheet.protection, message("protection"), "magic")
     return None

@@ -1,6 +1,6 @@
 """Dying and recovery: bleeding, first aid, coma and rest."""
 
-from affray import FATE, Blow, Context, Fate, Moment, Order, Recovery, approach, hooks, lift, within
+from affray import FATE, Blow, Context, Fate, Moment, Order, Recovery, approach, hooks, lift, message, within
 from affray_adnd import seams
 from affray_adnd.game import DISEASED, DYING, HP, PETRIFIED, WEAK, first_condition, plugin
 from affray_adnd.hit_points import KNOCKED_OUT, UNCOUNTED, die, get_up, heal
@@ -81,7 +81,7 @@ def into_a_coma(ctx: Context, recovery: Recovery) -> bool:
         ctx.set(who, WEAK, 1)
         get_up(ctx, who)
     elif ctx.has(who, HP) and not ctx.has(who, COMATOSE):
-        turns = ctx.roll("d6", "coma", by=who)
+        turns = ctx.roll("d6", message("coma"), by=who)
         ctx.set(who, COMATOSE, 1)
         ctx.say(COMA, turns=turns)
         ctx.later(come_round(), Moment.END, rounds=10 * turns, actor=who)
@@ -111,8 +111,8 @@ def bind(ctx: Context, order: Order) -> None:
 @bind.refuses
 def nobody_to_bind(ctx: Context, order: Order) -> str | None:
     if not order.target:
-        return "say whose wounds"
-    return None if ctx.has(order.target, DYING) else "the target is not bleeding"
+        return message("say whose wounds")
+    return None if ctx.has(order.target, DYING) else message("the target is not bleeding")
 
 
 def healed_by_rest(days: int, con_bonus: int) -> int:
@@ -146,5 +146,5 @@ def start_again(ctx: Context, blow: Blow) -> None:
 @death.on(hooks.refusal)
 def too_weak(ctx: Context, order: Order) -> str | None:
     if ctx.has(ctx.actor, WEAK) and order.action not in ("flee", "retreat", "close", "save"):
-        return "a week of rest is needed first"
+        return message("a week of rest is needed first")
     return None

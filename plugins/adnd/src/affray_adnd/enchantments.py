@@ -1,6 +1,6 @@
 """What lasting spells do to those who bear them."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, hooks, total
+from affray import Attack, Combatant, Context, Modifier, Occasion, hooks, message, total
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.game import SYSTEM, plugin
@@ -18,10 +18,10 @@ HASTED = plugin.condition("hasted")
 SLOWED = plugin.condition("slowed")
 
 FAVOURS = (
-    (PRAYER, 1, "prayer"),
-    (AGAINST_PRAYER, -1, "prayer"),
-    (CHANT, 1, "chant"),
-    (AGAINST_CHANT, -1, "chant"),
+    (PRAYER, 1, message("prayer")),
+    (AGAINST_PRAYER, -1, message("prayer")),
+    (CHANT, 1, message("chant")),
+    (AGAINST_CHANT, -1, message("chant")),
 )
 
 bless = plugin.rule(
@@ -43,13 +43,13 @@ def divine_favour(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modi
         if ctx.has(who, condition)
     ]
     if occasion.purpose == "to hit" and ctx.has(who, BLESSED):
-        favours.append(bless.modifier(1, "bless", "spell"))
+        favours.append(bless.modifier(1, message("bless"), "spell"))
     return favours
 
 
 @bless.modifies("morale")
 def heartened(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return bless.modifier(-5, "bless", "spell") if ctx.has(who, BLESSED) else None
+    return bless.modifier(-5, message("bless"), "spell") if ctx.has(who, BLESSED) else None
 
 
 @wards.modifies(ARMOUR_CLASS, "save")
@@ -57,7 +57,7 @@ def protection_from_evil(ctx: Context, who: Combatant, occasion: Occasion) -> Mo
     foe = occasion.other
     if not ctx.has(who, WARDED) or (foe.system == SYSTEM and not foe.sheet(AdndSheet).maybe_evil):
         return None
-    return wards.modifier(2 if occasion.purpose == "save" else -2, "protection from evil", "spell")
+    return wards.modifier(2 if occasion.purpose == "save" else -2, message("protection from evil"), "spell")
 
 
 @wards.on(hooks.adjust, last=True)
@@ -66,7 +66,7 @@ def shield_spell(ctx: Context, who: Combatant, occasion: Occasion, modifiers: li
         ac = 2 if "thrown" in occasion.tags else 3 if "launched" in occasion.tags else 4
         worn = total(each for each in modifiers if each.tags & {"armour", "shield"})
         if ac < worn:
-            modifiers.append(wards.modifier(ac - worn, "shield spell", "spell"))
+            modifiers.append(wards.modifier(ac - worn, message("shield spell"), "spell"))
 
 
 @wards.on(seams.immune)

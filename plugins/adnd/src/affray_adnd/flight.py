@@ -11,6 +11,7 @@ from affray import (
     Order,
     come_down,
     hooks,
+    message,
     take_off,
     within,
 )
@@ -45,7 +46,7 @@ def fly(ctx: Context, order: Order) -> None:
 
 @fly.refuses
 def no_wings(ctx: Context, order: Order) -> str | None:
-    return None if ctx.actor.sheet(AdndSheet).fly else "the sheet gives no flying move"
+    return None if ctx.actor.sheet(AdndSheet).fly else message("the sheet gives no flying move")
 
 
 @flight.action("land", aim="nobody", once=True)
@@ -56,7 +57,7 @@ def land(ctx: Context, order: Order) -> None:
 
 @land.refuses
 def on_the_ground(ctx: Context, order: Order) -> str | None:
-    return None if ctx.has(ctx.actor, ALOFT) else "it is for one in the air"
+    return None if ctx.has(ctx.actor, ALOFT) else message("it is for one in the air")
 
 
 @flight.on(seams.move_rate, first=True)
@@ -67,7 +68,7 @@ def on_the_wing(ctx: Context, who: Combatant) -> float | None:
 
 @flight.modifies("damage")
 def diving(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return flight.modifier(0, "dive", times=2) if "dive" in occasion.tags else None
+    return flight.modifier(0, message("dive"), times=2) if "dive" in occasion.tags else None
 
 
 @flight.on(seams.harmed)

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
+from affray import message
 from affray_adnd.damage_notation import range_to_dice
 
 _TERM = r"(?:(?:L|[1-9]\d?)?d[1-9]\d{0,2}|L/[2-9]|\d{0,2}L|\d{1,4})"
@@ -17,16 +18,27 @@ def checked_formula(text: str) -> str:
     if (ends := re.fullmatch(r"(\d{1,3})-(\d{1,4})(x\d+)?", text)) and int(ends[1]) < int(ends[2]):
         text = range_to_dice(int(ends[1]), int(ends[2])) + (ends[3] or "")
     if text and not re.fullmatch(rf"{_TERM}(?:[+-]{_TERM}){{0,5}}(?:x[1-9]\d{{0,2}})?", text):
-        raise ValueError(f'"{text}" is not a sum of dice, numbers and levels, such as Ld6, 1d8+L or 4+2L')
+        raise ValueError(
+            message(
+                '"{text}" is not a sum of dice, numbers and levels, such as Ld6, 1d8+L or 4+2L', text=text
+            )
+        )
     return text
 
 
 Formula = Annotated[str, BeforeValidator(str), AfterValidator(checked_formula)]
 
 
+def as_number(formula: str) -> int | str:
+    """Return a formula that is a plain number as one, so that a noun can agree with it."""
+    return int(formula) if formula.isdecimal() else formula
+
+
 def as_time(rounds: str) -> str:
     """Put a formula of rounds in words. Ten rounds are a turn."""
-    return f"{rounds.removesuffix('x10')} turns" if rounds.endswith("x10") else f"{rounds} rounds"
+    if rounds.endswith("x10"):
+        return message("{turns:turn|turns}", turns=as_number(rounds.removesuffix("x10")))
+    return message("{rounds:round|rounds}", rounds=as_number(rounds))
 
 
 class Worked(NamedTuple):

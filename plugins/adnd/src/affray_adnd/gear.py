@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from affray import fold, look_up
+from affray import fold, look_up, message
 from affray_adnd.labels import declare_labels
 
 T = TypeVar("T")
@@ -183,7 +183,7 @@ OTHER_NAMES = {
 }
 # fmt: on
 
-declare_labels(ARMOURS, SHIELDS, WEAPONS)
+declare_labels(ARMOURS, WEAPONS)
 
 FIST = WEAPONS["fist"]
 _SPELLINGS = {fold(other): real for other, real in OTHER_NAMES.items()} | {
@@ -196,9 +196,9 @@ def named(text: str, table: Mapping[str, T], what: str) -> tuple[T, int]:
     found = re.fullmatch(r"(.*?)(?: ?([+-]\d{1,3}))?", " ".join(text.replace("−", "-").split()))
     assert found
     if abs(plus := int(found[2] or 0)) > MAX_PLUS:
-        raise ValueError(f'"{text}": magic goes from -{MAX_PLUS} to +{MAX_PLUS}')
+        raise ValueError(message('"{text}": magic goes from -{most} to +{most}', text=text, most=MAX_PLUS))
     if any(map(str.isdigit, found[1])):
-        raise ValueError(f'"{text}": write magic after the name, as in "long sword +1"')
+        raise ValueError(message('"{text}": write magic after the name, as in "long sword +1"', text=text))
     others = {other: table[name] for other, name in OTHER_NAMES.items() if name in table}
     return look_up(found[1], {**table, **others}, what), plus
 

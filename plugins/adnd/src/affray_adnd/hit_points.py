@@ -1,6 +1,6 @@
 """Hit points: rolling them, losing them and getting them back."""
 
-from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, Track, fell, hooks, lift
+from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, Track, fell, hooks, lift, message
 from affray_adnd import seams
 from affray_adnd.game import ASLEEP, DOZING, DYING, HP, MAX_HP, PETRIFIED, plugin
 from affray_adnd.sheet import AdndSheet
@@ -66,7 +66,7 @@ def take_the_field(ctx: Context) -> None:
 @plugin.step()
 def roll_hit_points(ctx: Context, dice: str, last: bool) -> None:
     """The actor gains the hit points of one roll."""
-    _gain(ctx, ctx.actor, max(ctx.roll(dice, "hit points"), 1))
+    _gain(ctx, ctx.actor, max(ctx.roll(dice, message("hit points")), 1))
     if last:
         ctx.say(ROLLED, hp=HP.of(ctx.actor))
 
@@ -84,7 +84,11 @@ def count_hit_points(ctx: Context, who: Combatant) -> None:
     if ctx.has(who, HP):
         ctx.copy(who, MAX_HP, (who, HP))
     elif sheet.hit_dice and not sheet.hp:
-        _gain(ctx, who, sum(max(ctx.roll(dice, "hit points", by=who), 1) for dice in sheet.hit_point_rolls))
+        _gain(
+            ctx,
+            who,
+            sum(max(ctx.roll(dice, message("hit points"), by=who), 1) for dice in sheet.hit_point_rolls),
+        )
     else:
         _gain(ctx, who, ctx.stat(who, AdndSheet, "hp")[0])
     ctx.set(who, UNCOUNTED, 0)

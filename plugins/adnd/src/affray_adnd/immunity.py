@@ -16,11 +16,13 @@ from affray import (
     Track,
     hooks,
     kind_called,
+    message,
 )
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.game import SYSTEM, plugin
 from affray_adnd.hit_points import SLAYING
+from affray_adnd.labels import label, labels
 from affray_adnd.power import Effect, Influence, as_list, effect, kind_of
 from affray_adnd.sheet import AdndSheet
 
@@ -63,7 +65,8 @@ class NeedsWeapon(Effect):
 
     def describe(self) -> str:
         plus = self.plus or int(not self.materials)
-        return f"harmed only by {' or '.join([*sorted(self.materials), *[f'+{plus}'] * bool(plus)])} weapons"
+        sorts = [*labels(sorted(self.materials)), *[f"+{plus}"] * bool(plus)]
+        return message("harmed only by {sorts:or} weapons", sorts=sorts)
 
 
 def influences(
@@ -93,7 +96,7 @@ def rolls_immunity(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:
     chance = max((each.chance for each in influences(ctx, who) if each.immune & kinds), default=100)
     if chance == 100 or not ctx.uses(resistances):
         return False
-    return ctx.check("d100", "resistance", chance, under=True, by=who).passed
+    return ctx.check("d100", message("resistance"), chance, under=True, by=who).passed
 
 
 @resistances.on(hooks.resists)
@@ -155,5 +158,5 @@ def while_it_holds(ctx: Context, who: Combatant, occasion: Occasion) -> list[Mod
         saves = each.saves if not each.against or each.against & occasion.tags else 0
         figures = {"to hit": each.to_hit, "damage": each.damage, "save": saves, ARMOUR_CLASS: -each.ac}
         if value := figures.get(occasion.purpose):
-            found.append(modifiers.modifier(value, each.name, "spell"))
+            found.append(modifiers.modifier(value, label(each.name), "spell"))
     return found

@@ -1,6 +1,6 @@
 """Who acts when: surprise as the fight opens, and a die for each side in every round."""
 
-from affray import Clock, Context, Moment, Side, hooks, inflict, take_turn
+from affray import Clock, Context, Moment, Side, hooks, inflict, message, take_turn
 from affray_adnd.game import INITIATIVE, SURPRISED, SYSTEM, plugin
 from affray_adnd.sheet import AdndSheet
 
@@ -18,7 +18,7 @@ TOO_QUICK = plugin.wording("too_quick", "{actor} is too quick to be caught.")
 
 
 def _count(tick: int) -> str:
-    return f"initiative {-tick}" if tick < 0 else ""
+    return message("initiative {die}", die=-tick) if tick < 0 else ""
 
 
 surprise = plugin.rule(
@@ -35,7 +35,7 @@ initiative = plugin.rule(
 @initiative.on(hooks.initiative)
 def roll_for_sides(ctx: Context) -> bool:
     sides = ctx.sides if len(ctx.sides) == 2 else [side for side in ctx.sides if ctx.allies(side)]
-    dice = {side: ctx.roll("d6", "initiative", by=side) for side in sides}
+    dice = {side: ctx.roll("d6", message("initiative"), by=side) for side in sides}
     tie = len(set(dice.values())) < len(dice)
     for side in (side for side in ctx.everyone().by_lot().sides if side in dice) if tie else dice:
         ctx.set(side, INITIATIVE, dice[side])
@@ -77,7 +77,7 @@ def roll_surprise(ctx: Context, side: Side) -> tuple[int, bool]:
     lookout = ctx.allies(side).least(SURPRISED_ON)
     stealth = ctx.get(ctx.foes(side).least(SURPRISES_ON), SURPRISES_ON) - USUAL_SURPRISE
     needs = ctx.get(lookout, SURPRISED_ON) + stealth
-    roll = ctx.check(f"d{ctx.get(lookout, SURPRISE_DIE)}", "surprise", needs, under=True, by=side)
+    roll = ctx.check(f"d{ctx.get(lookout, SURPRISE_DIE)}", message("surprise"), needs, under=True, by=side)
     return roll.natural, roll.passed
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from affray import message
 
-_LABELS: dict[str, str] = {}
+_NAMES: set[str] = set()
 _QUALIFIED = {
     "silver": lambda rest: message("silver {weapon}", weapon=rest),
     "iron": lambda rest: message("iron {weapon}", weapon=rest),
@@ -16,20 +16,55 @@ _QUALIFIED = {
 
 def declare_labels(*tables: Iterable[str]) -> None:
     """Put the names in some tables into the catalogue. Call it on import."""
-    _LABELS.update((name, message(name)) for table in tables for name in table if name)
+    _NAMES.update(message(name) for table in tables for name in table if name)
 
 
 def label(name: str) -> str:
     """Return the name of a weapon, an armour, a spell, a class, a save or an ability, ready to be translated.
 
-    A name that is not the game's is returned as it is.
+    A name that is not the game's is shown as it is.
     """
-    if name in _LABELS:
-        return _LABELS[name]
+    if name in _NAMES:
+        return message(name)
     first, _, rest = name.partition(" ")
-    return _QUALIFIED[first](label(rest)) if first in _QUALIFIED and rest in _LABELS else name
+    if first in _QUALIFIED and rest in _NAMES:
+        return _QUALIFIED[first](message(rest))
+    # A second ability of one name has a number.
+    stem, _, number = name.rpartition(" ")
+    return message(stem) + f" {number}" if number.isdecimal() and stem in _NAMES else message(name)
 
 
 def labels(names: Iterable[str]) -> list[str]:
     """Return the label of each of some names."""
     return [label(name) for name in names]
+
+
+_ELEMENTS = ("fire", "cold", "lightning", "acid")
+_HARMS = (
+    *("poison", "paralysis", "sleep", "slowness", "blindness", "stunning"),
+    *("disease", "petrification", "fear", "charm", "death"),
+)
+
+# fmt: off
+# The kinds of blow and of effect.
+declare_labels(_ELEMENTS, _HARMS, (
+    "gas", "sound", "holy", "water", "edged", "piercing", "blunt", "silver", "iron", "magic", "weapons", "missiles",
+    "spells", "mind", "hold", "drain", "healing", "wounding", "plants",
+))
+# What the abilities in a stat block are called.
+declare_labels(
+    (f"{kind} breath" for kind in (*_ELEMENTS, *_HARMS)),  # not shown
+    (f"{kind} {shape}" for kind in _ELEMENTS for shape in ("bolt", "cone", "cloud")),
+    (
+        "breath", "bolt", "cone", "cloud", "gaze", "song", "wail", "stench", "spit", "rocks", "spikes",
+        "hug", "constriction", "blood drain", "rake", "rend", "swallow", "web", "retching",
+        "energy drain", "strength drain", "extra damage", "half damage", "double damage", "weapon immunity",
+        "immunity", "resistance", "hard to hit", "save bonus", "regeneration", "invisibility",
+    ),
+)
+# A monster's own weapons.
+declare_labels((
+    "claw", "claws", "bite", "talon", "talons", "beak", "sting", "tail", "horn", "horns", "tusk", "tusks", "gore",
+    "hoof", "hooves", "kick", "butt", "paw", "tentacle", "tentacles", "pincer", "slam", "touch", "rock", "wing",
+))
+# fmt: on

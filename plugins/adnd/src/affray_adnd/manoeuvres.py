@@ -1,7 +1,6 @@
 """Charging, setting a weapon, fleeing and striking to subdue."""
 
 from affray import (
-    ALOFT,
     ENGAGES,
     FATE,
     Attack,
@@ -19,6 +18,8 @@ from affray import (
     hooks,
     inflict,
     lift,
+    message,
+    out_of_reach_above,
     withdraw,
     within,
 )
@@ -27,6 +28,7 @@ from affray_adnd.defence import in_hand, wield
 from affray_adnd.game import SYSTEM, plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import BRUISES, wound
+from affray_adnd.labels import label
 from affray_adnd.melee import melee_names, named_weapon, out_of_reach
 from affray_adnd.movement import move
 from affray_adnd.routines import MELEE, fight, free_attack, one_routine, queue_attacks, swing
@@ -65,12 +67,16 @@ def charge(ctx: Context, order: Order) -> None:
 def cannot_charge(ctx: Context, order: Order) -> str | None:
     me, reach = ctx.actor, move(ctx, "charge")
     if ctx.has(me, WINDED):
-        return "one charge in ten rounds is all that anybody can make"
+        return message("one charge in ten rounds is all that anybody can make")
     if within(ctx, me, order.target) or engaged(ctx, me):
-        return "there is no room for a run"
-    if ctx.has(order.target, ALOFT) and not ctx.has(me, ALOFT):
-        return "the target is in the air"
-    return None if within(ctx, me, order.target, reach) else f"a charge covers only {reach:.0f} m"
+        return message("there is no room for a run")
+    if out_of_reach_above(ctx, me, order.target):
+        return message("the target is in the air")
+    return (
+        None
+        if within(ctx, me, order.target, reach)
+        else message("a charge covers only {reach:.0f} m", reach=reach)
+    )
 
 
 def make_charge(ctx: Context, order: Order) -> None:
@@ -90,7 +96,7 @@ def drive_home(ctx: Context, name: str, met: bool) -> None:
     if weapon := me.sheet(AdndSheet).arms.get(name):
         wield(ctx, weapon)
     ctx.set(me, ENGAGES, ctx.target)
-    dives = ctx.has(me, ALOFT) and not ctx.has(ctx.target, ALOFT)
+    dives = out_of_reach_above(ctx, ctx.target, me)
     queue_attacks(ctx, one_routine(me, MELEE.union(["charge"], ["dive"] * dives), weapon))
 
 
@@ -99,9 +105,9 @@ def weight_of_the_charge(ctx: Context, who: Combatant, occasion: Occasion) -> Mo
     if "charge" not in occasion.tags:
         return None
     if occasion.purpose == "to hit":
-        return impetus.modifier(2, "charging")
+        return impetus.modifier(2, message("charging"))
     couched = occasion.about and "lance" in occasion.about.name and "mounted" in who.sheet(AdndSheet).traits
-    return impetus.modifier(0, "lance at the charge", times=2) if couched else None
+    return impetus.modifier(0, message("lance at the charge"), times=2) if couched else None
 
 
 def pole_for(ctx: Context, order: Order) -> Weapon | None:
@@ -117,14 +123,14 @@ def brace(ctx: Context, order: Order) -> None:
     if weapon := pole_for(ctx, order):
         wield(ctx, weapon)
         inflict(ctx, ctx.actor, BRACED, 1)
-        ctx.say(SETS, weapon=weapon.name)
+        ctx.say(SETS, weapon=label(weapon.name))
 
 
 @brace.refuses
 def cannot_set_weapon(ctx: Context, order: Order) -> str | None:
     if not pole_for(ctx, order):
-        return "it takes a spear, a lance or a pole arm"
-    return "the foe is already too close" if engaged(ctx, ctx.actor) else None
+        return message("it takes a spear, a lance or a pole arm")
+    return message("the foe is already too close") if engaged(ctx, ctx.actor) else None
 
 
 @set_weapon.on(seams.meets_charge)
@@ -139,7 +145,9 @@ def receive_the_charge(ctx: Context) -> bool | None:
 
 @set_weapon.modifies("damage")
 def impaled(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return set_weapon.modifier(0, "set against the charge", times=2) if "set" in occasion.tags else None
+    return (
+        set_weapon.modifier(0, message("set against the charge"), times=2) if "set" in occasion.tags else None
+    )
 
 
 @fleeing.action("flee", aim="nobody", aliases=["run"], once=True)
@@ -163,7 +171,7 @@ def get_away(ctx: Context) -> None:
 
 @fleeing.modifies("to hit")
 def parting_blow(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return fleeing.modifier(4, "fleeing target") if "fleeing" in occasion.tags else None
+    return fleeing.modifier(4, message("fleeing target")) if "fleeing" in occasion.tags else None
 
 
 @subdual.action("subdue", options={"weapon": melee_names})

@@ -1,12 +1,15 @@
 """The order to attack."""
 
-from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, behind, has_room, hooks, within
+from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, behind, has_room, hooks, message, within
 from affray_adnd.game import plugin
 from affray_adnd.gear import Weapon
+from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.missiles import missile_for, missiles, volley, why_not_shoot
 from affray_adnd.movement import advance
 from affray_adnd.routines import MELEE, awake, fight
 from affray_adnd.sheet import AdndSheet
+
+declare_labels(["weapon", "from"])
 
 melee = plugin.rule(
     "melee", "An attack is a round's blows at a foe within reach.", topic="attacking", essential=True
@@ -16,12 +19,12 @@ ranks = plugin.rule("ranks", "Melee cannot reach a rear rank while its front ran
 
 def weapon_names(who: Combatant) -> list[str]:
     """Return the names of all that somebody can attack with."""
-    return list(who.sheet(AdndSheet).arms)
+    return labels(who.sheet(AdndSheet).arms)
 
 
 def melee_names(who: Combatant) -> list[str]:
     """Return the names of somebody's melee weapons."""
-    return [name for name, weapon in who.sheet(AdndSheet).arms.items() if weapon.melee]
+    return [label(name) for name, weapon in who.sheet(AdndSheet).arms.items() if weapon.melee]
 
 
 def named_weapon(ctx: Context, order: Order) -> Weapon | None:
@@ -31,7 +34,7 @@ def named_weapon(ctx: Context, order: Order) -> Weapon | None:
 
 def out_of_reach(ctx: Context, order: Order) -> str | None:
     """Refuse an order whose target is not in contact."""
-    return None if within(ctx, ctx.actor, order.target) else "the target is out of reach"
+    return None if within(ctx, ctx.actor, order.target) else message("the target is out of reach")
 
 
 def is_a_shot(ctx: Context, order: Order) -> bool:
@@ -51,7 +54,10 @@ def is_a_shot(ctx: Context, order: Order) -> bool:
 
 
 @melee.action(
-    "attack", aliases=["hit", "strike"], options={"weapon": weapon_names, "from": ["behind"]}, any_game=True
+    "attack",
+    aliases=["hit", "strike"],
+    options={"weapon": weapon_names, "from": [message("behind")]},
+    any_game=True,
 )
 def attack(ctx: Context, order: Order) -> None:
     """Strike at a foe within reach. From further off, shoot if there is a bow to hand, or else close."""
@@ -68,9 +74,9 @@ def attack(ctx: Context, order: Order) -> None:
 def nothing_to_attack_with(ctx: Context, order: Order) -> str | None:
     weapon = named_weapon(ctx, order)
     if weapon and not weapon.melee:
-        return why_not_shoot(ctx, order) if ctx.uses(missiles) else "no active rule allows shooting"
+        return why_not_shoot(ctx, order) if ctx.uses(missiles) else message("no active rule allows shooting")
     sheet = ctx.actor.sheet(AdndSheet)
-    return None if weapon or sheet.routine or sheet.missiles else "the stat block has no attack"
+    return None if weapon or sheet.routine or sheet.missiles else message("the stat block has no attack")
 
 
 @ranks.on(hooks.refusal)
@@ -85,4 +91,6 @@ def front_rank_in_the_way(ctx: Context, order: Order) -> str | None:
     ):
         return None
     screened = awake(ctx.allies(foe)).where(REAR, False).within(REACH, foe)
-    return 'the front rank is in the way; an attack "from behind" gets round it' if screened else None
+    return (
+        message('the front rank is in the way; an attack "from behind" gets round it') if screened else None
+    )

@@ -1,16 +1,18 @@
 """Shooting and throwing."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, Order, engaged, lift, within
+from affray import Attack, Combatant, Context, Modifier, Occasion, Order, engaged, lift, message, within
 from affray_adnd import seams
 from affray_adnd.defence import wield
 from affray_adnd.game import plugin
 from affray_adnd.gear import Weapon
+from affray_adnd.labels import label
 from affray_adnd.movement import range_in_metres
 from affray_adnd.routines import attacks_this_round, queue_attacks
 from affray_adnd.sheet import AdndSheet
 
 MISSILE = frozenset(["missile"])
 RANGE_PENALTIES = {"short": 0, "medium": -2, "long": -5}
+_RANGES = {"medium": message("medium range"), "long": message("long range")}
 
 UNLOADED = plugin.condition("unloaded")
 LOADS = plugin.wording("loads", "{actor} readies the {weapon}.")
@@ -46,10 +48,14 @@ def missile_for(ctx: Context, order: Order) -> Weapon | None:
 def why_not_shoot(ctx: Context, order: Order) -> str | None:
     """Say why the actor cannot shoot as ordered."""
     if (weapon := missile_for(ctx, order)) is None:
-        return "there is no such missile weapon on the sheet"
+        return message("there is no such missile weapon on the sheet")
     if not range_band(ctx, ctx.actor, order.target, weapon):
-        return f"the {weapon.name} carries only {range_in_metres(ctx, weapon.ranges[-1]):.0f} m"
-    return "there is no shooting from within a melee" if engaged(ctx, ctx.actor) else None
+        return message(
+            "the {weapon} carries only {reach:.0f} m",
+            weapon=label(weapon.name),
+            reach=range_in_metres(ctx, weapon.ranges[-1]),
+        )
+    return message("there is no shooting from within a melee") if engaged(ctx, ctx.actor) else None
 
 
 def volley(ctx: Context, weapon: Weapon, tags: frozenset[str] = MISSILE) -> None:
@@ -60,13 +66,13 @@ def volley(ctx: Context, weapon: Weapon, tags: frozenset[str] = MISSILE) -> None
     attacks = [Attack(weapon.name, tags)] * (1 if shots is None else shots)
     seams.more_attacks(ctx, weapon, attacks)
     if not attacks:
-        ctx.say(LOADS, weapon=weapon.name)
+        ctx.say(LOADS, weapon=label(weapon.name))
     queue_attacks(ctx, attacks)
 
 
 def missile_names(who: Combatant) -> list[str]:
     """Return the names of what somebody can shoot or throw."""
-    return [weapon.name for weapon in who.sheet(AdndSheet).missiles]
+    return [label(weapon.name) for weapon in who.sheet(AdndSheet).missiles]
 
 
 @missiles.action("shoot", aliases=["throw", "fire"], options={"weapon": missile_names}, any_game=True)
@@ -100,4 +106,4 @@ def range_penalty(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
     if "missile" not in occasion.tags or not (occasion.about and occasion.about.ranges):
         return None
     band = range_band(ctx, who, occasion.other, occasion.about) or "long"
-    return ranges.modifier(RANGE_PENALTIES[band], f"{band} range", "range") if band != "short" else None
+    return ranges.modifier(RANGE_PENALTIES[band], _RANGES[band], "range") if band != "short" else None

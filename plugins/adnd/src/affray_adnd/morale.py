@@ -15,6 +15,7 @@ from affray import (
     carry_out,
     fell,
     hooks,
+    message,
     refused,
 )
 from affray_adnd.game import SYSTEM, UNABLE, first_condition, plugin
@@ -92,12 +93,12 @@ def _circumstances(
 ) -> tuple[Modifier, ...]:
     numbers = 20 if foes >= 2 * friends else 10 if foes > friends else -10 if foes < friends else 0
     figures = {
-        "friends lost": 5 * (mustered - friends),
-        "foes lost": -5 * (faced - foes),
-        "own losses": _for_losses(1 - friends / max(mustered, 1)),
-        "enemy losses": -_for_losses(1 - foes / max(faced, 1)),
-        "outnumbered" if numbers > 0 else "outnumbering": numbers,
-        "leader down": 25 * leaderless,
+        message("friends lost"): 5 * (mustered - friends),
+        message("foes lost"): -5 * (faced - foes),
+        message("own losses"): _for_losses(1 - friends / max(mustered, 1)),
+        message("enemy losses"): -_for_losses(1 - foes / max(faced, 1)),
+        message("outnumbered") if numbers > 0 else message("outnumbering"): numbers,
+        message("leader down"): 25 * leaderless,
     }
     return tuple(morale.modifier(value, reason) for reason, value in figures.items() if value)
 
@@ -108,7 +109,7 @@ def _roll(ctx: Context, who: Combatant, against: Morale, odds: tuple[Modifier, .
         each._replace(value=int(each.value / pip)) for each in ctx.modifiers("morale", who, given=odds)
     ]
     modifiers = [each for each in modifiers if each.value]
-    return ctx.check(against.dice, "morale", against.score, modifiers, under=True, by=who)
+    return ctx.check(against.dice, message("morale"), against.score, modifiers, under=True, by=who)
 
 
 @plugin.step()
@@ -137,5 +138,5 @@ def keeps_heart(ctx: Context, who: Combatant, lost: float) -> bool:
     against = rating(who.sheet(AdndSheet))
     return (
         against is None
-        or _roll(ctx, who, against, (morale.modifier(_for_losses(lost), "own losses"),)).passed
+        or _roll(ctx, who, against, (morale.modifier(_for_losses(lost), message("own losses")),)).passed
     )

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from affray import Combatant, Context, Order, approach, hooks, withdraw, within
+from affray import Combatant, Context, Order, approach, hooks, message, withdraw, within
 from affray_adnd import seams
 from affray_adnd.game import FOOT, SYSTEM, plugin
 from affray_adnd.sheet import AdndSheet
@@ -86,7 +86,7 @@ def close(ctx: Context, order: Order) -> None:
 
 @close.refuses
 def already_there(ctx: Context, order: Order) -> str | None:
-    return "the target is already within reach" if within(ctx, ctx.actor, order.target) else None
+    return message("the target is already within reach") if within(ctx, ctx.actor, order.target) else None
 
 
 @falling_back.action("retreat", aim="nobody", aliases=["withdraw", "fall back"], once=True)

@@ -1,13 +1,15 @@
 """Abilities and spells as data: when one acts, whom it reaches, the save, and its effects."""
 
+import json
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
 
-from affray import Combatant, Context, Model, PluginError, Setting, fold, kind_called, look_up
+from affray import Combatant, Context, Model, PluginError, Setting, fold, kind_called, look_up, message
 from affray_adnd.formulas import Formula
+from affray_adnd.labels import declare_labels, label
 from affray_adnd.notation import SAVE_NAMES
 
 if TYPE_CHECKING:
@@ -126,18 +128,10 @@ class Effect(Model):
         return None
 
     def describe(self) -> str:
-        """Put it in a few words."""
-        given = self.model_dump(exclude_defaults=True, exclude={"effect"})
-        return " ".join([self.effect, *(_in_words(key, value) for key, value in given.items())])
-
-
-def _in_words(key: str, value: Any) -> str:
-    if isinstance(value, frozenset | set | tuple):
-        value = "/".join(sorted(value) if isinstance(value, frozenset | set) else value)
-    key = key.replace("_", " ")
-    if key in ("name", "amount", "text", "damage") and isinstance(value, str):
-        return value
-    return f"({key})" if value is True else f"({key} {value})"
+        """Put it in a few words, as a message. By default they are its name and its keys, as a sheet has them."""
+        given = self.model_dump(mode="json", exclude_defaults=True, exclude={"effect"})
+        keys = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in given.items()]
+        return label(self.effect) + f" ({', '.join(keys)})" * bool(keys)
 
 
 E = TypeVar("E", bound=type[Effect])
@@ -151,7 +145,14 @@ def effect(name: str) -> Callable[[E], E]:
     def register(cls: E) -> E:
         known = EFFECTS.get(name)
         if known and (known.__module__, known.__qualname__) != (cls.__module__, cls.__qualname__):
-            raise PluginError(f'{cls.__module__} and {known.__module__} both declare the effect "{name}".')
+            raise PluginError(
+                message(
+                    '{one} and {other} both declare the effect "{name}".',
+                    one=cls.__module__,
+                    other=known.__module__,
+                    name=name,
+                )
+            )
         EFFECTS[name] = cls
         _shorthand.cache_clear()
         return cls
@@ -165,8 +166,8 @@ def _effect_of(given: Any) -> Effect:
     keys = dict(given) if isinstance(given, dict) else {"effect": given}
     typed = keys.pop(next((key for key in keys if fold(str(key)) == "effect"), ""), None)
     if typed is None:
-        raise ValueError(f"say which effect it is: one of {', '.join(EFFECTS)}")
-    name = look_up(str(typed), {name: name for name in EFFECTS}, "effect")
+        raise ValueError(message("say which effect it is: one of {effects:, }", effects=EFFECTS))
+    name = look_up(str(typed), {name: name for name in EFFECTS}, message("effect"))
     return EFFECTS[name].model_validate(keys | {"effect": name})
 
 
@@ -197,6 +198,7 @@ def _shorthand(
 
 Trigger = Literal["action", "hit", "seen", "near", "round", "harmed", "always"]
 Targets = Literal["self", "ally", "foe", "area", "cone", "allies", "foes", "everyone"]
+declare_labels(get_args(Targets), SAVE_NAMES)
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 _MISSILES = {"shots": "L/2", "damage": "1d4+1", "kinds": ["magic missile"]}
 
@@ -237,7 +239,7 @@ class Power(Model):
     magical: bool = False
     save: Annotated[Literal["none", "negates", "halves"], _ANY_CASE] = "none"
     against: Annotated[
-        str, AfterValidator(lambda name: look_up(name, {n: n for n in SAVE_NAMES}, "save"))
+        str, AfterValidator(lambda name: look_up(name, {n: n for n in SAVE_NAMES}, message("save")))
     ] = "spell"
     save_bonus: Bonus = 0
     save_from_level: Level | None = None
@@ -279,10 +281,12 @@ class Power(Model):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         if self.trigger != "hit" and (self.attacks or self.both or self.natural > 1):
-            raise ValueError('attacks, natural and both go with trigger = "hit"')
+            raise ValueError(message('attacks, natural and both go with trigger = "hit"'))
         for each in self.all_effects:
             if each.only_always and self.trigger != "always":
-                raise ValueError(f'the effect "{each.effect}" goes with trigger = "always"')
+                raise ValueError(
+                    message('the effect "{effect}" goes with trigger = "always"', effect=each.effect)
+                )
         return self
 
     @property
@@ -315,37 +319,13 @@ class Power(Model):
 
     def not_played(self, setting: Setting) -> Iterator[str]:
         """Yield whatever part of it no rule plays."""
+        name = label(self.name)
         for each in self.all_effects:
             if what := each.not_played(setting):
-                yield what if what.startswith(self.name) else f"{self.name}: {what}"
+                yield what if what.startswith(self.name) else message("{name}: {what}", name=name, what=what)
             elif self.hostile and setting.foes - {"adnd"} and not each.crosses():
-                yield f"{self.name}, against other games"
+                yield message("{name}, against other games", name=name)
             elif self.trigger == "always" and not (
                 each.only_always or each.influence("") or each.effect == "condition"
             ):
-                yield f"{self.name}: {each.describe()}, at all times"
-
-    def describe(self) -> str:
-        """Say how it is played."""
-        if self.trigger == "always":
-            return ", ".join(each.describe() for each in self.all_effects)
-        which = " or ".join(map(str, self.attacks))
-        parts = [
-            {"action": "", "hit": "on a hit", "seen": "on sight", "near": f"within {self.radius:g} ft"}.get(
-                self.trigger, "each round" if self.trigger == "round" else "when wounded"
-            ),
-            which and f"with attack {which}",
-            f"on {self.natural} or more" * (self.natural > 1),
-            "with both claws" * self.both,
-            f"{self.chance} %" * (self.chance < 100),
-            f"{self.uses} a day" * bool(self.uses),
-            f"every {self.every} rounds" * (self.every > 1),
-            f'{self.targets}, {self.range}"' * (self.trigger == "action" and self.hostile),
-            f"up to level {self.up_to}" * (self.up_to is not None),
-            f"spares {'/'.join(sorted(self.spares))}" * bool(self.spares),
-            "/".join(sorted(self.kinds - {self.name, "death"})),
-            *(each.describe() for each in self.all_effects),
-            f"a save against {self.against}{f' at {self.save_bonus:+}' * bool(self.save_bonus)} {self.save}"
-            * (self.save != "none"),
-        ]
-        return f"{self.name}: {', '.join(filter(None, parts))}"
+                yield message("{name}: {effect}, at all times", name=name, effect=each.describe())

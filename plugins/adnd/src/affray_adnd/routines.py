@@ -12,6 +12,7 @@ from affray import (
     Occasion,
     choose_foe,
     foreign,
+    message,
     strike,
     within,
 )
@@ -169,4 +170,4 @@ def both_hands_busy(ctx: Context, who: Combatant, occasion: Occasion) -> Modifie
     if "main hand" not in occasion.tags and "off hand" not in occasion.tags:
         return None
     penalty = (-4 if "off hand" in occasion.tags else -2) + who.sheet(AdndSheet).reaction
-    return two_weapons.modifier(penalty, "two weapons") if penalty < 0 else None
+    return two_weapons.modifier(penalty, message("two weapons")) if penalty < 0 else None

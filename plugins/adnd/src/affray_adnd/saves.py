@@ -11,18 +11,23 @@ from affray import (
     Occasion,
     Order,
     hooks,
+    message,
     profile_of,
     suggest,
     table_row,
 )
 from affray_adnd import seams, tables
 from affray_adnd.game import SYSTEM, current_sheet, plugin
+from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.notation import SAVE_NAMES
 from affray_adnd.sheet import AdndSheet
 
 SAVES = plugin.wording("saves", "{who} saves against {category}.")
 FAILS = plugin.wording("fails_save", "{who} fails to save against {category}.")
-SHOCK = plugin.wording("system_shock", "{actor} {outcome} the system shock roll.")
+SURVIVES_SHOCK = plugin.wording("system_shock", "{actor} survives the system shock roll.")
+FAILS_SHOCK = SURVIVES_SHOCK._replace(template=message("{actor} fails the system shock roll."))
+
+declare_labels(["against", "kind"])
 
 saving_throws = plugin.rule(
     "saves", "A d20 must reach the number for the class and level.", topic="saving throws", essential=True
@@ -51,8 +56,15 @@ def saving_throw(
         numbers = table_row(tables.SAVES["fighter"], max(round(profile_of(ctx, who).stamina), 1))
         modifiers = list(given)
     needs = getattr(numbers, category)
-    roll = ctx.check("d20", "save", needs, modifiers, basis=[saving_throws.modifier(needs, category)], by=who)
-    ctx.say(SAVES if roll else FAILS, who=who, category=against)
+    roll = ctx.check(
+        "d20",
+        message("save"),
+        needs,
+        modifiers,
+        basis=[saving_throws.modifier(needs, label(category))],
+        by=who,
+    )
+    ctx.say(SAVES if roll else FAILS, who=who, category=label(against))
     return roll
 
 
@@ -67,7 +79,7 @@ def save(
     reason: str = "",
 ) -> None:
     """The target rolls a saving throw, and one of two steps follows. What calls for it may add a `bonus`."""
-    given = (saving_throws.modifier(bonus, reason),) if bonus else ()
+    given = (saving_throws.modifier(bonus, label(reason)),) if bonus else ()
     saved = saving_throw(ctx, ctx.target, against, tags, given)
     if not saved and ctx.target.system == SYSTEM:
         seams.failed_save(ctx, against)
@@ -79,12 +91,17 @@ def save(
 def save_by_decree(ctx: Context, who: Combatant, against: str) -> bool:
     names = {f"{name}{plural}": name for name in SAVE_NAMES for plural in ("s", "")}
     if (name := names.get(against.lower() or "spell")) is None:
-        raise AffrayError(f'There is no save against "{against}".{suggest(against, SAVE_NAMES)}')
+        raise AffrayError(
+            message('There is no save against "{name}".', name=against) + suggest(against, SAVE_NAMES)
+        )
     return saving_throw(ctx, who, name).passed
 
 
 @saving_throws.action(
-    "save", aim="nobody", options={"against": [*SAVE_NAMES, "system shock"], "kind": ["mental"]}, once=True
+    "save",
+    aim="nobody",
+    options={"against": [*labels(SAVE_NAMES), message("system shock")], "kind": [message("mental")]},
+    once=True,
 )
 def roll_a_save(ctx: Context, order: Order) -> None:
     """Roll a saving throw, against spells unless another is named: "now Ann save poison"."""
@@ -93,17 +110,22 @@ def roll_a_save(ctx: Context, order: Order) -> None:
         ctx.then(save(against, None, None, tags), target=ctx.actor)
         return
     chance = table_row(tables.SYSTEM_SHOCK, ctx.actor.sheet(AdndSheet).abilities.constitution)
-    ctx.say(SHOCK, outcome="survives" if ctx.check("d100", "system shock", chance, under=True) else "fails")
+    survives = ctx.check("d100", message("system shock"), chance, under=True)
+    ctx.say(SURVIVES_SHOCK if survives else FAILS_SHOCK)
 
 
 @hardiness.modifies("save")
 def mind_and_body(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     sheet, bonuses = who.sheet(AdndSheet), []
     if "mental" in occasion.tags:
-        bonuses.append(hardiness.modifier(table_row(tables.WIS_MENTAL_SAVES, sheet.abilities.wisdom), "WIS"))
+        bonuses.append(
+            hardiness.modifier(table_row(tables.WIS_MENTAL_SAVES, sheet.abilities.wisdom), message("WIS"))
+        )
     covered = occasion.about in ("wand", "spell") or ("poison" in occasion.tags and sheet.race != "gnome")
     if covered and sheet.race in ("dwarf", "gnome", "halfling"):
         bonuses.append(
-            hardiness.modifier(table_row(tables.CON_DWARF_SAVES, sheet.abilities.constitution), "CON")
+            hardiness.modifier(
+                table_row(tables.CON_DWARF_SAVES, sheet.abilities.constitution), message("CON")
+            )
         )
     return [bonus for bonus in bonuses if bonus.value]

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, get_args
 
-from affray import Attack, Body, Setting, fold, table_row
+from affray import Attack, Body, Setting, fold, joined, message, table_row
 from affray_adnd import bodies, tables
 from affray_adnd.damage_notation import as_printed
+from affray_adnd.descriptions import describe_nature, describe_power
 from affray_adnd.drained import without_levels, without_strength
 from affray_adnd.gear import FIST, Weapon, kinds_of
+from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.power import Effect, Influence, Power
-from affray_adnd.sheet_keys import SheetKeys
+from affray_adnd.sheet_keys import Race, SheetKeys, Trait
 from affray_adnd.spell_list import Spell
 from affray_adnd.tables import CLASSES, CharacterClass, HitDice, Saves
 
@@ -21,6 +23,8 @@ UNSTATED = Weapon("", "", "", printed=True)
 TOUCH = Weapon("", "0", "0", printed=True)
 """The attack of one whose damage is "nil", and whose hit brings something else."""
 
+declare_labels(get_args(Trait), get_args(Race))
+
 
 class AdndSheet(SheetKeys):
     """A stat block, or a character. A figure is None if nothing on the sheet gives it."""
@@ -29,7 +33,9 @@ class AdndSheet(SheetKeys):
         """Deal out a list of hit points. Notes stay with the first copy, to be told once."""
         points = self.hp or ()
         if len(points) > 1 and len(points) != count:
-            raise ValueError(f"hp lists {len(points)} totals, and count is {count}.")
+            raise ValueError(
+                message("hp lists {totals} totals, and count is {count}.", totals=len(points), count=count)
+            )
         quiet = self.model_copy(update={"notes": ""}) if self.notes else self
         sheets = [self, *[quiet] * (count - 1)]
         if len(points) > 1:
@@ -37,20 +43,26 @@ class AdndSheet(SheetKeys):
         return sheets
 
     def summary(self) -> str:
-        """Return class or hit dice, armour class, THAC0 and damage."""
-        ac = self.ac if self.ac is not None or self.worn_ac is None else self.worn_ac + self._gear_adjustment
-        figures = {
-            "": "/".join(f"{each.name} {level}" for each, level in self.levels),
-            "HD ": self.hd,
-            "AC ": ac,
-            "THAC0 ": self.attack_base,
-            "D ": "/".join(
-                " ".join([each.damage, *sorted(each.kinds)]) for each in self.routine if each.printed
-            ),
-        }
-        said = [f"{label}{figure}" for label, figure in figures.items() if figure not in (None, "")]
-        said += [each.name for each in self.routine[:1] if not each.printed]
-        return ", ".join([*said, *["flies"] * bool(self.fly), *self.powers_by_name])
+        """Return its figures, with the armour class that its gear gives under the game's own rules."""
+        worn = None if self.worn_ac is None else self.worn_ac + self._gear_adjustment
+        return self.figures(worn if self.ac is None else self.ac)
+
+    def figures(self, ac: int | None) -> str:
+        """Return class or hit dice, an armour class, THAC0, damage and abilities."""
+        printed = [
+            joined([each.damage, *labels(sorted(each.kinds))], " ") for each in self.routine if each.printed
+        ]
+        said = [
+            self.levels and self.rank,
+            self.hd and message("HD {dice}", dice=str(self.hd)),
+            ac is not None and message("AC {ac}", ac=ac),
+            self.attack_base is not None and message("THAC0 {roll}", roll=self.attack_base),
+            any(printed) and message("D {damage:/}", damage=printed),
+            *(label(each.name) for each in self.routine[:1] if not each.printed),
+            self.fly and message("flies"),
+            *labels(self.powers_by_name),
+        ]
+        return joined(filter(None, said))
 
     def not_played(self, setting: Setting) -> list[str]:
         """Return what could not be read, and the spells, items and weapons' properties that no rule plays."""
@@ -61,9 +73,13 @@ class AdndSheet(SheetKeys):
                 for power in (*self.powers, *self.spellbook.values())
                 for what in power.not_played(setting)
             ),
-            *(f"{weapon.name}: {remark}" for weapon in self.arms.values() for remark in weapon.remarks),
             *(
-                f"{power.name}: it acts on a hit, and there is no attack"
+                message("{name}: {what}", name=label(weapon.name), what=remark)
+                for weapon in self.arms.values()
+                for remark in weapon.remarks
+            ),
+            *(
+                message("{name}: it acts on a hit, and there is no attack", name=label(power.name))
                 for power in self.triggers.get("hit", ())
                 if not (self.routine or self.missiles)
             ),
@@ -112,7 +128,8 @@ class AdndSheet(SheetKeys):
     @property
     def rank(self) -> str:
         """Its classes with their levels, or its hit dice."""
-        return "/".join(f"{each.name} {level}" for each, level in self.levels) or f"HD {self.hd}"
+        ranks = [message("{name} {level}", name=label(each.name), level=level) for each, level in self.levels]
+        return joined(ranks, "/") if ranks else message("HD {dice}", dice=str(self.hd))
 
     def weakened(self, levels: int, strength: int) -> "AdndSheet":
         """Return the sheet as it is with so many levels drained, the highest first, and so much strength lost."""
@@ -370,14 +387,7 @@ class AdndSheet(SheetKeys):
     @cached_property
     def reading(self) -> tuple[str, ...]:
         """How its nature and its abilities are played, in words."""
-        natures = sorted(self.traits & {"undead", "mindless"})
-        surprise = [f"surprises on 1-{self.surprises_on}"] * (self.surprises_on != 2)
-        if self.surprised_on is not None:
-            roll = f"surprised on {self.surprised_on} in {self.surprise_die}"
-            surprise.append(roll if self.surprised_on else "never surprised")
-        resists = [f"{self.magic_resistance} % magic resistance"] * bool(self.magic_resistance)
-        flies = [f'flies {self.fly or 0:g}"'] * bool(self.fly)
-        return (*natures, *flies, *surprise, *resists, *(power.describe() for power in self.powers))
+        return (*describe_nature(self), *map(describe_power, self.powers))
 
     # Spells.
 

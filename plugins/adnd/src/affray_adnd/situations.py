@@ -15,6 +15,7 @@ from affray import (
     foreign,
     hooks,
     lift,
+    message,
 )
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS, strip
@@ -50,6 +51,7 @@ CONCEALMENT = {
 # fmt: on
 _SHELTERS = ((tuple(COVER), COVER, "cover"), (tuple(CONCEALMENT), CONCEALMENT, "concealment"))
 GROUNDED = (PRONE, STUNNED)
+_EASY_MARKS = {PRONE: message("prone target"), STUNNED: message("stunned target")}
 UNSEEN = (INVISIBLE, HIDING)
 
 LOSES_TURN = plugin.wording("loses_turn", "{actor} is {condition}, and does nothing.")
@@ -89,7 +91,11 @@ def lose_the_turn(ctx: Context) -> bool | None:
 @conditions.on(hooks.refusal)
 def unable(ctx: Context, order: Order) -> str | None:
     condition = first_condition(ctx, ctx.actor, HELPLESS)
-    return f"being {condition.name} prevents it" if condition and order.action != "save" else None
+    return (
+        message("being {condition} prevents it", condition=condition.name)
+        if condition and order.action != "save"
+        else None
+    )
 
 
 @conditions.action("stand", aim="nobody", aliases=["get up", "stand up"], once=True)
@@ -101,12 +107,12 @@ def stand(ctx: Context, order: Order) -> None:
 
 @stand.refuses
 def not_prone(ctx: Context, order: Order) -> str | None:
-    return None if ctx.has(ctx.actor, PRONE) else "only the prone need to"
+    return None if ctx.has(ctx.actor, PRONE) else message("only the prone need to")
 
 
 @from_behind.modifies("to hit")
 def rear_attack(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return from_behind.modifier(2, "from behind", "behind") if "behind" in occasion.tags else None
+    return from_behind.modifier(2, message("from behind"), "behind") if "behind" in occasion.tags else None
 
 
 @from_behind.on(hooks.adjust)
@@ -118,7 +124,7 @@ def back_turned(ctx: Context, who: Combatant, occasion: Occasion, modifiers: lis
 @grounded.modifies("to hit")
 def easy_mark(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     condition = first_condition(ctx, occasion.other, GROUNDED)
-    return grounded.modifier(4, f"{condition.name} target") if condition else None
+    return grounded.modifier(4, _EASY_MARKS[condition]) if condition else None
 
 
 @grounded.on(hooks.adjust)
@@ -146,7 +152,7 @@ def strike_the_helpless(ctx: Context, attack: Attack) -> list[Blow] | None:
 @unseen.modifies("to hit")
 def cannot_see(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if ctx.has(who, BLINDED) or first_condition(ctx, occasion.other, UNSEEN):
-        return unseen.modifier(-4, "unseen target")
+        return unseen.modifier(-4, message("unseen target"))
     return None
 
 

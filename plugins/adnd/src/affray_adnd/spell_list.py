@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from affray import Model, fold, look_up, suggest
+from affray import Model, fold, look_up, message, suggest
 from affray_adnd.labels import declare_labels
 from affray_adnd.power import Power
 from affray_adnd.spell_names import OTHER_NAMES
@@ -16,7 +16,9 @@ from affray_adnd.tables import CLASSES
 class Spell(Power):
     """One spell, as one class casts it."""
 
-    caster: Annotated[str, AfterValidator(lambda name: look_up(name, CLASSES, "class").name)] = "magic-user"
+    caster: Annotated[str, AfterValidator(lambda name: look_up(name, CLASSES, message("class")).name)] = (
+        "magic-user"
+    )
     level: Annotated[int, Field(ge=0, le=9)] = 1
     segments: Annotated[int, Field(ge=1, le=1000)] = 1
     """The casting time. Ten segments make a round."""
@@ -140,6 +142,7 @@ _SPELLS: tuple[tuple[str, str, int, int, str, str, dict[str, Any]], ...] = (
 # fmt: on
 
 declare_labels(row[0] for row in _SPELLS)
+declare_labels(each.get("name", "") for row in _SPELLS for each in row[-1].get("effects", ()))
 
 _COLUMNS = ("name", "caster", "level", "segments", "range", "targets")
 _NAMES = {fold(row[0]): row[0] for row in _SPELLS} | {
@@ -170,7 +173,7 @@ def spell_called(written: str, classes: tuple[str, ...], added: tuple[Spell, ...
     if versions:
         return next((each for each in versions if each.caster in classes), versions[0])
     if not fold(written):
-        raise ValueError("a spell needs a name")
+        raise ValueError(message("a spell needs a name"))
     text = " ".join(written.lower().split())[:60]
     return Spell(name=text, level=0, range=ANY_RANGE, targets="ally", effects=_unknown(text, added))
 
@@ -179,7 +182,10 @@ def _unknown(name: str, added: tuple[Spell, ...]) -> Any:
     """A slip of the pen is pointed out, but a spell that only resembles another is not."""
     known = [each for each in (*_NAMES.values(), *(each.name for each in added)) if _a_slip(name, each)]
     hint = suggest(name, known)
-    return [{"effect": "announce", "text": name + (f" ({hint.strip()})" if hint.endswith("?") else "")}]
+    if hint.endswith("?"):
+        meant = next(each for each in known if f'"{each}"' in hint)
+        name = message('{spell} (Did you mean "{meant}"?)', spell=name, meant=meant)
+    return [{"effect": "announce", "text": name}]
 
 
 def _a_slip(name: str, known: str) -> bool:

@@ -14,6 +14,7 @@ from affray import (
     engaged,
     foreign,
     in_area,
+    message,
     profile_of,
 )
 from affray_adnd import seams
@@ -21,6 +22,7 @@ from affray_adnd.casting import level_for, reach_of, roll_formula, spell_of, spe
 from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.immunity import immune_to, rolls_immunity
+from affray_adnd.labels import label
 from affray_adnd.power import Effect, Power, Use
 from affray_adnd.saves import save
 from affray_adnd.sheet import AdndSheet
@@ -107,7 +109,10 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
     rolled = first.rolled(ctx, power) if first and power.rolls_once else 0
     touch = touch_with(power.name, rolled)
     if power.shots:
-        aims = [named[shot % len(named)] for shot in range(roll_formula(ctx, power, power.shots, "shots"))]
+        aims = [
+            named[shot % len(named)]
+            for shot in range(roll_formula(ctx, power, power.shots, message("shots")))
+        ]
         for place, who in enumerate(aims):
             if resistance_to(ctx, power, who) <= 0:
                 ctx.then(shoot_if_standing(power.name), target=who)
@@ -121,7 +126,11 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
     elif power.targets == "cone" and not others:
         cover(ctx, centre, reach_of(ctx, power) * radius, touch, length=reach_of(ctx, power))
     else:
-        count = roll_formula(ctx, power, power.count, "targets") if power.targets in ("ally", "foe") else None
+        count = (
+            roll_formula(ctx, power, power.count, message("targets"))
+            if power.targets in ("ally", "foe")
+            else None
+        )
         for each in named[:count]:
             ctx.then(touch, target=each)
         if count and count > 1 and not others:
@@ -172,7 +181,7 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
     if not can_affect(ctx, power, who):
         ctx.say(UNAFFECTED)
     elif power.touch and power.trigger == "action" and not _hits(ctx, power):
-        ctx.say(MISSES, using="")
+        ctx.say(MISSES)
     elif power.hostile and not power.shots and _resisted(ctx, power):
         ctx.say(RESISTS)
     elif power.hostile and rolls_immunity(ctx, who, nature):
@@ -211,7 +220,10 @@ def resistance_to(ctx: Context, power: Power, who: Combatant) -> int:
 
 def _resisted(ctx: Context, power: Power) -> bool:
     chance = resistance_to(ctx, power, ctx.target)
-    return chance > 0 and ctx.check("d100", "magic resistance", chance, under=True, by=ctx.target).passed
+    return (
+        chance > 0
+        and ctx.check("d100", message("magic resistance"), chance, under=True, by=ctx.target).passed
+    )
 
 
 @plugin.step()
@@ -239,6 +251,6 @@ def apply_effect(ctx: Context, name: str, place: int, damage: int, halved: bool)
     if not (power and effect) or (power.hostile and ctx.get(who, FATE) is Fate.DEAD):
         return
     if foreign(ctx.actor, who) and not effect.crosses():
-        ctx.say(ANNOUNCED, effect=f"{name} ({effect.describe()})")
+        ctx.say(ANNOUNCED, effect=message("{name} ({effect})", name=label(name), effect=effect.describe()))
     elif not unaffected_by(ctx, effect, who):
         effect.apply(ctx, Use(power, place, damage, halved))

@@ -12,6 +12,7 @@ from affray import (
     engaged,
     hooks,
     inflict,
+    message,
     strike,
     table_row,
 )
@@ -48,7 +49,7 @@ assassination = plugin.rule(
 def hide(ctx: Context, order: Order) -> None:
     """Try to hide in shadows."""
     if ctx.check(
-        "d100", "hide in shadows", current_sheet(ctx, ctx.actor).skill("hide_in_shadows"), under=True
+        "d100", message("hide in shadows"), current_sheet(ctx, ctx.actor).skill("hide_in_shadows"), under=True
     ):
         inflict(ctx, ctx.actor, HIDING)
         ctx.say(HIDES)
@@ -59,8 +60,8 @@ def hide(ctx: Context, order: Order) -> None:
 @hide.refuses
 def cannot_hide(ctx: Context, order: Order) -> str | None:
     if not ctx.actor.sheet(AdndSheet).skill("hide_in_shadows"):
-        return "it takes a thief's skill"
-    return "there is no hiding in a melee" if engaged(ctx, ctx.actor) else None
+        return message("it takes a thief's skill")
+    return message("there is no hiding in a melee") if engaged(ctx, ctx.actor) else None
 
 
 def watched(ctx: Context, order: Order) -> str | None:
@@ -72,7 +73,7 @@ def watched(ctx: Context, order: Order) -> str | None:
         or first_condition(ctx, foe, UNABLE)
     ):
         return out_of_reach(ctx, order)
-    return "the target is watching"
+    return message("the target is watching")
 
 
 def stab(ctx: Context, order: Order, tags: frozenset[str] = STAB) -> None:
@@ -90,7 +91,7 @@ def stab_in_the_back(ctx: Context, order: Order) -> None:
 @stab_in_the_back.refuses
 def no_backstab(ctx: Context, order: Order) -> str | None:
     if not ctx.actor.sheet(AdndSheet).level_as("thief", "assassin"):
-        return "it takes a thief or an assassin"
+        return message("it takes a thief or an assassin")
     return watched(ctx, order)
 
 
@@ -99,9 +100,9 @@ def in_the_back(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | 
     if "backstab" not in occasion.tags:
         return None
     if occasion.purpose == "to hit":
-        return backstab.modifier(4, "backstab")
+        return backstab.modifier(4, message("backstab"))
     level = current_sheet(ctx, who).level_as("thief", "assassin")
-    return backstab.modifier(0, "backstab", times=table_row(BACKSTAB, level))
+    return backstab.modifier(0, message("backstab"), times=table_row(BACKSTAB, level))
 
 
 @backstab.on(hooks.adjust)
@@ -123,7 +124,7 @@ def try_to_kill(ctx: Context, attack: Attack) -> list[Blow]:
     level = current_sheet(ctx, me).level_as("assassin") or hit_dice_of(ctx, me)
     kills = "no vitals" not in foe.sheet(AdndSheet).traits and ctx.check(
         "d100",
-        "assassination",
+        message("assassination"),
         kill_chance(level, hit_dice_of(ctx, foe)),
         ctx.modifiers("assassination", me, foe),
         under=True,
@@ -149,9 +150,9 @@ def assassinate(ctx: Context, order: Order) -> None:
 @assassinate.refuses
 def no_assassination(ctx: Context, order: Order) -> str | None:
     if not (ctx.actor.sheet(AdndSheet).level_as("assassin") or ctx.has(order.target, DOZING)):
-        return "it takes an assassin, or a victim who is dozing"
+        return message("it takes an assassin, or a victim who is dozing")
     if "no vitals" in order.target.sheet(AdndSheet).traits:
-        return "the target has no vitals"
+        return message("the target has no vitals")
     return watched(ctx, order)
 
 

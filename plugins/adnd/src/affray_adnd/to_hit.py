@@ -11,6 +11,7 @@ from affray import (
     Occasion,
     foreign,
     hooks,
+    message,
     profile_of,
     total,
 )
@@ -19,6 +20,7 @@ from affray_adnd.damage_notation import maximum
 from affray_adnd.defence import BLOCKED, armour_class
 from affray_adnd.game import current_sheet, plugin
 from affray_adnd.gear import FIST, WEAPONS, Weapon, kinds_of
+from affray_adnd.labels import label
 from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tables import needed
@@ -29,8 +31,10 @@ ON_AC = "on ac"
 SOLDIER_AC, SOLDIER_HITS = 7, 9
 """The ordinary soldier's armour class, and how many faces of the d20 hit him for his like."""
 
-HITS = plugin.wording("hits", "{actor} hits {target}{using}.")
-MISSES = plugin.wording("misses", "{actor} misses {target}{using}.")
+HITS = plugin.wording("hits", "{actor} hits {target}.")
+MISSES = plugin.wording("misses", "{actor} misses {target}.")
+HITS_WITH = HITS._replace(template=message("{actor} hits {target} with the {weapon}."))
+MISSES_WITH = MISSES._replace(template=message("{actor} misses {target} with the {weapon}."))
 RIDER = plugin.wording("rider", "For the game master to apply to {target}: {rider}.", secret=True)
 
 attack_tables = plugin.rule(
@@ -52,6 +56,12 @@ second_edition = plugin.rule(
 )
 
 _NO_NATURALS = Naturals()
+_SOURCES = (
+    (message("STR"), "str"),
+    (message("DEX"), "dex"),
+    (message("magic weapon"), "magic"),
+    (message("own bonus"), "sheet"),
+)
 
 # A module may attack with a weapon that is on no sheet, such as a kick.
 plugin.value(Weapon)
@@ -74,7 +84,10 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
     weapon = weapon_of(ctx.actor, attack)
     roll = roll_to_hit(ctx, attack, weapon)
     blows = [roll_damage(ctx, attack, weapon, roll)] if roll else []
-    ctx.say(HITS if roll else MISSES, using=f" with the {weapon.name}" if weapon.name else "")
+    if weapon.name:
+        ctx.say(HITS_WITH if roll else MISSES_WITH, weapon=label(weapon.name))
+    else:
+        ctx.say(HITS if roll else MISSES)
     if roll and weapon.rider and _is_unread(ctx.actor, weapon.rider):
         ctx.say(RIDER, rider=weapon.rider)
     seams.attacked(ctx, attack, roll)
@@ -96,19 +109,23 @@ def roll_to_hit(ctx: Context, attack: Attack, weapon: Weapon, against: list[Modi
 
     ac = total(armour)
     needs = base - ac if sheet.edition == 2 and ctx.uses(second_edition) else needed(base, ac)
-    basis = [attack_tables.modifier(base, "to hit AC 0")]
+    basis = [attack_tables.modifier(base, message("to hit AC 0"))]
     basis += [Modifier(-each.value, each.reason, each.rule) for each in armour]
     if needs != base - ac:
-        basis.append(attack_tables.modifier(needs - base + ac, "the repeated 20s"))
+        basis.append(attack_tables.modifier(needs - base + ac, message("the repeated 20s")))
     sure, hopeless = seams.naturals(ctx, attack) or _NO_NATURALS
-    return ctx.check("d20", "to hit", needs, on_the_die, basis=basis, sure=sure, hopeless=hopeless)
+    return ctx.check("d20", message("to hit"), needs, on_the_die, basis=basis, sure=sure, hopeless=hopeless)
 
 
 def _armour_met(ctx: Context, attack: Attack, weapon: Weapon) -> list[Modifier]:
     foe = ctx.target
     if foreign(ctx.actor, foe):
         faces = min(max(round(SOLDIER_HITS / profile_of(ctx, foe).defence), 1), 20)
-        return [attack_tables.modifier(SOLDIER_AC + faces - SOLDIER_HITS, f"defence in {foe.system}")]
+        return [
+            attack_tables.modifier(
+                SOLDIER_AC + faces - SOLDIER_HITS, message("defence in {system}", system=foe.system)
+            )
+        ]
     armour = armour_class(ctx, foe, ctx.actor, attack.tags, weapon)
     if foe.sheet(AdndSheet).shield and any("shield" in each.tags for each in armour):
         ctx.add(foe, BLOCKED, 1)
@@ -126,7 +143,7 @@ def roll_damage(
     if dice != "0":
         dice = seams.damage_dice(ctx, attack, weapon, dice) or dice
         modifiers = ctx.modifiers("damage", me, foe, tags=attack.tags, about=weapon, after=after)
-        amount = max(ctx.roll(str(maximum(dice)) if most else dice, "damage", modifiers), 1)
+        amount = max(ctx.roll(str(maximum(dice)) if most else dice, message("damage"), modifiers), 1)
     return blow_with(me, attack, weapon, amount, seams.riders(ctx, attack, weapon, after))
 
 
@@ -153,8 +170,9 @@ def abilities_and_magic(ctx: Context, who: Combatant, occasion: Occasion) -> lis
         figures = (sheet.strength_bonus[1] * by_hand, 0, weapon.plus, sheet.damage_bonus)
     if not any(figures):
         return None
-    sources = (("STR", "str"), ("DEX", "dex"), ("magic weapon", "magic"), ("own bonus", "sheet"))
-    return [bonuses.modifier(value, *source) for value, source in zip(figures, sources, strict=True) if value]
+    return [
+        bonuses.modifier(value, *source) for value, source in zip(figures, _SOURCES, strict=True) if value
+    ]
 
 
 @proficiency.modifies("to hit")
@@ -164,7 +182,7 @@ def untrained(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
         return None
     if weapon.sort in ("", FIST.name, *(known.sort for known in sheet.proficiencies)):
         return None
-    return proficiency.modifier(max(each.untrained for each, _ in sheet.levels), "not proficient")
+    return proficiency.modifier(max(each.untrained for each, _ in sheet.levels), message("not proficient"))
 
 
 @second_edition.on(seams.naturals)

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from affray import FATE, Combatant, Context, Fate, Setting, fell, fold, foreign, inflict
+from affray import FATE, Combatant, Context, Fate, Setting, fell, fold, foreign, inflict, message
 from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.formulas import Formula, as_time
 from affray_adnd.game import (
@@ -23,6 +23,7 @@ from affray_adnd.game import (
     plugin,
 )
 from affray_adnd.immunity import immune_to
+from affray_adnd.labels import label
 from affray_adnd.power import Effect, Name, Power, Use, Words, effect, kind_of
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tables import HitDice
@@ -46,8 +47,14 @@ ENCHANTED_BY = plugin.track("enchanted_by", 0, lasting=True)
 
 BECOMES = plugin.wording("becomes", "{target} is {condition}.")
 BECOMES_FOR = plugin.wording("becomes_for", "{target} is {condition}.", aside="for {rounds:round|rounds}")
+WON_OVER = BECOMES._replace(template=message("{target} is charmed, and fights no more."))
 SLUMBER = plugin.wording("slumber", "The spell can put {number} to sleep.", secret=True)
 ROUTED = plugin.wording("routed", "{target} flees in terror.")
+
+
+def lasting(what: str, rounds: str) -> str:
+    """Add to the description of an effect how long it lasts, if a formula says."""
+    return message("{effect} for {time}", effect=what, time=as_time(rounds)) if rounds else what
 
 
 def threat(who: Combatant) -> float:
@@ -71,14 +78,16 @@ def enchant(
 ) -> bool:
     """Give the target a condition for as long as a spell or an ability lasts, and tell whether it took hold."""
     who, formula = ctx.target, power.rounds if rounds is None else rounds
-    lasts = max(roll_formula(ctx, power, formula, "duration") // (1 + halved), 1) if formula else None
+    lasts = (
+        max(roll_formula(ctx, power, formula, message("duration")) // (1 + halved), 1) if formula else None
+    )
     if at_most:
         lasts = min(lasts or at_most, at_most)
     if not inflict(ctx, who, condition := ctx.condition(who, name), lasts):
         return False
     if power.magical:
         ctx.set(who, ENCHANTED_BY, level_for(ctx, power))
-    ctx.say(BECOMES_FOR if lasts else BECOMES, condition=condition.name, rounds=lasts)
+    ctx.say(BECOMES_FOR if lasts else BECOMES, condition=label(condition.name), rounds=lasts)
     return True
 
 
@@ -104,7 +113,7 @@ class Condition(Effect):
         name = self._for(ctx, ctx.target)
         given = enchant(ctx, use.power, name, rounds=self.rounds, halved=use.halved)
         if given and ctx.condition(ctx.target, name).invented:
-            ctx.say(ANNOUNCED, effect=name)
+            ctx.say(ANNOUNCED, effect=label(name))
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         condition = ctx.condition(who, self._for(ctx, who))
@@ -130,10 +139,10 @@ class Condition(Effect):
         unknown = [
             name for name in (self.name, self.on_foes) if name and fold(name) not in setting.conditions
         ]
-        return f"what being {unknown[0]} does" if unknown else None
+        return message("what being {condition} does", condition=label(unknown[0])) if unknown else None
 
     def describe(self) -> str:
-        return self.name + (f" for {as_time(self.rounds)}" if self.rounds else "")
+        return lasting(label(self.name), self.rounds)
 
 
 @effect("charm")
@@ -150,10 +159,13 @@ class Charm(Effect):
         if fell(ctx, ctx.target, Fate.SURRENDERED):
             ctx.set(ctx.target, CHARMED, 1)
             ctx.set(ctx.target, ENCHANTED_BY, level_for(ctx, use.power))
-            ctx.say(BECOMES, condition="charmed, and fights no more")
+            ctx.say(WON_OVER, condition=CHARMED.name)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return 1.5 * worth_disabling(ctx, who)
+
+    def describe(self) -> str:
+        return message("charm")
 
 
 @effect("rout")
@@ -172,6 +184,9 @@ class Rout(Effect):
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return worth_disabling(ctx, who)
+
+    def describe(self) -> str:
+        return message("rout")
 
 
 def _row_of(ctx: Context, who: Combatant) -> HitDice | None:
@@ -199,7 +214,7 @@ class Sleep(Effect):
         if (most := _row_of(ctx, centre)) is None:
             ctx.say(UNAFFECTED)
             return True
-        number = ctx.roll(SLEEPERS[most], "sleepers")
+        number = ctx.roll(SLEEPERS[most], message("sleepers"))
         ctx.set(me, TARGETS_LEFT, number)
         ctx.say(SLUMBER, number=number)
         for each in (centre, *others):
@@ -215,6 +230,9 @@ class Sleep(Effect):
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         most = _row_of(ctx, who)
         return 1.5 * worth_disabling(ctx, who) * min(mean_of(ctx, power, SLEEPERS[most]), 3) if most else 0
+
+    def describe(self) -> str:
+        return lasting(label(self.condition), self.rounds)
 
 
 @plugin.step()

@@ -1,18 +1,20 @@
 """Effects that deal damage, and the one that is only announced."""
 
+from collections.abc import Callable
 from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
 
-from affray import PHYSICAL, Attack, Blow, Combatant, Context, Moment, Setting, deal
+from affray import PHYSICAL, Attack, Blow, Combatant, Context, Moment, Setting, deal, message
 from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.damage_notation import only_dice
 from affray_adnd.effects.regeneration import stays_wounded_by
-from affray_adnd.formulas import Formula, at_level, checked_formula
+from affray_adnd.formulas import Formula, as_time, at_level, checked_formula
 from affray_adnd.game import MAX_HP, plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import count_hit_points
 from affray_adnd.immunity import share_felt
+from affray_adnd.labels import label
 from affray_adnd.power import Effect, Power, Use, Words, as_list, effect
 from affray_adnd.routines import MELEE, swing
 from affray_adnd.sheet import AdndSheet
@@ -48,7 +50,7 @@ class Damage(Effect):
     def rolled(self, ctx: Context, power: Power) -> int:
         """Roll it."""
         if self.amount != FULL_HIT_POINTS:
-            return roll_formula(ctx, power, self.amount, "damage")
+            return roll_formula(ctx, power, self.amount, message("damage"))
         count_hit_points(ctx, ctx.actor)
         return ctx.get(ctx.actor, MAX_HP)
 
@@ -57,7 +59,7 @@ class Damage(Effect):
         first = next(each for each in power.all_effects if isinstance(each, Damage))
         amount = use.damage if power.rolls_once and first is self else self.rolled(ctx, power)
         ctx.then(deal(blow_of(power, max(amount // 2, min(amount, 1)) if use.halved else amount)))
-        if self.rounds and (rounds := roll_formula(ctx, power, self.rounds, "duration")) > 1:
+        if self.rounds and (rounds := roll_formula(ctx, power, self.rounds, message("duration"))) > 1:
             ctx.later(keep_hurting(power.name, use.place, rounds - 1, use.halved), Moment.END, rounds=1)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
@@ -69,6 +71,17 @@ class Damage(Effect):
         blow = blow_of(power, 1)
         lasting = LASTING_WOUND if stays_wounded_by(who, blow) else 1
         return mean * min(mean_of(ctx, power, self.rounds or "1"), 3) * share_felt(ctx, who, blow) * lasting
+
+    def describe(self) -> str:
+        if self.amount == FULL_HIT_POINTS:
+            dealt = message("damage equal to its hit points")
+        else:
+            dealt = message("damage {amount}", amount=self.amount)
+        return (
+            message("{damage} a round for {time}", damage=dealt, time=as_time(self.rounds))
+            if self.rounds
+            else dealt
+        )
 
 
 @plugin.step(always=True, label="{actor}'s {0} goes on")
@@ -96,7 +109,7 @@ class Attacks(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         if ctx.standing(ctx.target):
-            ctx.say(RAKES, name=use.power.name)
+            ctx.say(RAKES, name=label(use.power.name))
         for dice in self.damage:
             weapon = Weapon(use.power.name, dice, dice, printed=True)
             ctx.then(swing(Attack(weapon.name, MELEE | {"free", "follow-up"}, weapon)))
@@ -104,17 +117,30 @@ class Attacks(Effect):
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return sum(at_level(dice, 1).mean for dice in self.damage) / 2
 
+    def describe(self) -> str:
+        return message("attacks {damage:/}", damage=self.damage)
+
+
+def _as_given(text: str, check: Callable[[str], str]) -> str:
+    """Keep a text that is a message, which the check alone would make plain."""
+    checked = check(text)
+    return text if text == checked else checked
+
 
 @effect("announce")
 class Announce(Effect):
     """Something that the game master must apply."""
 
-    text: Words
+    text: Annotated[Words, WrapValidator(_as_given)]
 
     any_game: ClassVar[bool] = True
 
     def apply(self, ctx: Context, use: Use) -> None:
-        ctx.say(ANNOUNCED, effect=f"{self.text}{' (halved)' * use.halved}")
+        text = self.describe()
+        ctx.say(ANNOUNCED, effect=message("{effect} (halved)", effect=text) if use.halved else text)
 
     def not_played(self, setting: Setting) -> str:
-        return self.text
+        return self.describe()
+
+    def describe(self) -> str:
+        return label(self.text)

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Recovery, inflict, lift
+from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Recovery, inflict, lift, message
 from affray_adnd import seams
 from affray_adnd.casting import NIGHT, mean_of, roll_formula
 from affray_adnd.effects.conditions import threat
@@ -64,8 +64,8 @@ class Drain(Effect):
             self._sap(ctx, use.power)
 
     def _sap(self, ctx: Context, power: Power) -> None:
-        who, points = ctx.target, min(roll_formula(ctx, power, self.strength, "strength lost"), 25)
-        rounds = roll_formula(ctx, power, self.rounds, "duration") if self.rounds else None
+        who, points = ctx.target, min(roll_formula(ctx, power, self.strength, message("strength lost")), 25)
+        rounds = roll_formula(ctx, power, self.rounds, message("duration")) if self.rounds else None
         if not points or not all(inflict(ctx, who, WEAKENED, rounds) for _ in range(points)):
             return
         ctx.say(SAPPED, points=points)
@@ -77,8 +77,13 @@ class Drain(Effect):
         return (2 * self._levels + mean_of(ctx, power, self.strength) / 4) * threat(who)
 
     def describe(self) -> str:
-        levels = f"{self._levels} level{'s' * (self._levels > 1)}" * bool(self._levels)
-        return "drains " + " and ".join(filter(None, [levels, self.strength and f"{self.strength} STR"]))
+        if not self.strength:
+            return message("drains {levels:level|levels}", levels=self._levels)
+        if not self._levels:
+            return message("drains {points} STR", points=self.strength)
+        return message(
+            "drains {levels:level|levels} and {points} STR", levels=self._levels, points=self.strength
+        )
 
 
 @plugin.step()

@@ -4,13 +4,15 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from affray import FATE, Combatant, Context, Fate, Moment, Recovery, foreign, lift, recover
+from affray import FATE, Combatant, Context, Fate, Moment, Recovery, foreign, joined, lift, message, recover
 from affray_adnd.casting import level_for, mean_of, roll_formula
+from affray_adnd.effects.conditions import lasting
 from affray_adnd.effects.draining import restore_level
 from affray_adnd.effects.slaying import POISON_TURNS, poison_returns, poison_spreads, succumb
 from affray_adnd.formulas import Formula
 from affray_adnd.game import HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, WEAK, levels_lost, plugin
 from affray_adnd.hit_points import count_hit_points, get_up
+from affray_adnd.labels import label, labels
 from affray_adnd.power import Effect, Name, Power, Use, as_list, effect
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.targets import ANNOUNCED, UNAFFECTED
@@ -46,19 +48,24 @@ class Heal(Effect):
         if not self.amount:
             count_hit_points(ctx, who)
             points = ctx.gap((who, MAX_HP), (who, HP)) - roll_formula(
-                ctx, power, self.all_but, "hit points short"
+                ctx, power, self.all_but, message("hit points short")
             )
             lift(ctx, who, WEAK)
             ctx.then(recover(Recovery(max(points, 0), tags=tags | {"heal spell"})))
         elif ctx.uses(cures):
-            ctx.then(recover(Recovery(roll_formula(ctx, power, self.amount, "healing"), tags=tags)))
+            ctx.then(recover(Recovery(roll_formula(ctx, power, self.amount, message("healing")), tags=tags)))
         else:
-            ctx.say(ANNOUNCED, effect=power.name)
+            ctx.say(ANNOUNCED, effect=label(power.name))
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         mean = int(mean_of(ctx, power, self.amount or "20"))
         hurt = not foreign(ctx.actor, who) and ctx.exceeds((who, MAX_HP), (who, HP), 2 * mean)
         return mean / 2 if hurt and power.targets == "self" else 0
+
+    def describe(self) -> str:
+        if self.amount:
+            return message("heals {amount}", amount=self.amount)
+        return message("heals all but {amount}", amount=self.all_but or "0")
 
 
 @effect("cure")
@@ -82,11 +89,17 @@ class Cure(Effect):
                 self._stay_the_poison(ctx, use.power)
             elif ctx.has(who, condition):
                 lift(ctx, who, condition)
-                ctx.say(CURED, condition=condition.name)
+                ctx.say(CURED, condition=label(condition.name))
                 if condition is PETRIFIED:
                     get_up(ctx, who)
         for _ in range(self.levels if who.system == SYSTEM else 0):
             ctx.then(restore_level())
+
+    def describe(self) -> str:
+        ends = message("no longer {conditions:or}", conditions=labels(self.conditions))
+        restores = message("restores {levels:level|levels}", levels=self.levels)
+        done = [lasting(ends, self.rounds)] * bool(self.conditions) + [restores] * bool(self.levels)
+        return joined(done) or message("cures nothing")
 
     def _stay_the_poison(self, ctx: Context, power: Power) -> None:
         who, dead = ctx.target, ctx.get(ctx.target, FATE) is Fate.DEAD
@@ -97,7 +110,7 @@ class Cure(Effect):
         for step in (poison_spreads, poison_returns, succumb(True)):
             ctx.cancel(step, who)
         if self.rounds:
-            rounds = roll_formula(ctx, power, self.rounds, "duration")
+            rounds = roll_formula(ctx, power, self.rounds, message("duration"))
             ctx.later(poison_returns(), Moment.END, rounds=rounds, actor=who)
             ctx.say(SLOWED, rounds=rounds)
         else:
@@ -125,6 +138,9 @@ class Raise(Effect):
             ctx.say(UNAFFECTED)
         else:
             bring_back(ctx)
+
+    def describe(self) -> str:
+        return message("raises the dead")
 
 
 def bring_back(ctx: Context) -> None:

@@ -24,6 +24,7 @@ from affray import (
     hooks,
     inflict,
     lift,
+    message,
     table_row,
     total,
     within,
@@ -34,9 +35,10 @@ from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.effects.conditions import worth_disabling
 from affray_adnd.effects.damage import blow_of
 from affray_adnd.effects.slaying import slay
-from affray_adnd.formulas import Formula
+from affray_adnd.formulas import Formula, as_time
 from affray_adnd.game import HELPLESS, SWALLOWED, current_sheet, first_condition, plugin
 from affray_adnd.immunity import harmless
+from affray_adnd.labels import label
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.targets import effect_at, power_of
 
@@ -124,7 +126,7 @@ class Squeeze(Effect):
         ctx.set(me, BUSY, self.busy)
         ctx.set(me, ESCAPABLE, self.escape)
         if self.sated:
-            ctx.set(me, DRUNK, -roll_formula(ctx, power, self.sated, "thirst"))
+            ctx.set(me, DRUNK, -roll_formula(ctx, power, self.sated, message("thirst")))
         ctx.say(SEIZES)
         ctx.later(squeeze(power.name, use.place), Moment.AFTER_ENEMY, rounds=1)
 
@@ -132,7 +134,13 @@ class Squeeze(Effect):
         return 0 if _is_holding(ctx, ctx.actor) else 2 * mean_of(ctx, power, self.amount)
 
     def describe(self) -> str:
-        return f"holds on for {self.amount} a round" + f", until it has dealt {self.sated}" * bool(self.sated)
+        if self.sated:
+            return message(
+                "holds on for {amount} a round, until it has dealt {most}",
+                amount=self.amount,
+                most=self.sated,
+            )
+        return message("holds on for {amount} a round", amount=self.amount)
 
 
 @plugin.step(always=True, label="{actor}'s {0}")
@@ -153,8 +161,8 @@ def _squeeze_once(ctx: Context, name: str, place: int) -> None:
     if not (power and isinstance(hold, Squeeze)):
         _release(ctx, me)
         return
-    amount = roll_formula(ctx, power, hold.amount, "damage")
-    ctx.say(SQUEEZES, name=name)
+    amount = roll_formula(ctx, power, hold.amount, message("damage"))
+    ctx.say(SQUEEZES, name=label(name))
     ctx.then(deal(blow_of(power, amount)))
     if hold.sated and ctx.get(me, GRIPS):
         ctx.add(me, DRUNK, amount)
@@ -190,12 +198,12 @@ def falls_away(ctx: Context, blow: Blow) -> None:
 def held_back(ctx: Context, order: Order) -> str | None:
     me = ctx.actor
     if order.target and order.target is not me and ctx.has(order.target, SWALLOWED):
-        return "the target has been swallowed"
+        return message("the target has been swallowed")
     if order.action in ("save", "struggle") or not (captor := captor_of(ctx, me)):
         return None
     if ctx.has(me, SWALLOWED):
         inside = order.action == "attack" and order.target is captor
-        return None if inside else "one who is swallowed can only attack the swallower"
+        return None if inside else message("one who is swallowed can only attack the swallower")
     return held_in_place(ctx, me) if order.action in (*MOVES, "cast", "shoot") else None
 
 
@@ -203,7 +211,7 @@ def held_in_place(ctx: Context, who: Combatant) -> str | None:
     """Refuse a move to somebody in the grasp of a monster that is no smaller."""
     captor = captor_of(ctx, who)
     pinned = captor and body_of(ctx, captor).size >= body_of(ctx, who).size
-    return "being grasped prevents it" if pinned else None
+    return message("being grasped prevents it") if pinned else None
 
 
 @holds.action("struggle", aim="nobody", once=True)
@@ -211,7 +219,7 @@ def struggle(ctx: Context, order: Order) -> None:
     """Try to break a monster's hold, as one would force a door."""
     me, scores = ctx.actor, current_sheet(ctx, ctx.actor).abilities
     faces = table_row(OPEN_DOORS, scores.strength * 100 + scores.exceptional)
-    if ctx.check("d6", "open doors", faces, under=True):
+    if ctx.check("d6", message("open doors"), faces, under=True):
         _release(ctx, captor_of(ctx, me))
     else:
         ctx.say(STRUGGLES)
@@ -220,8 +228,8 @@ def struggle(ctx: Context, order: Order) -> None:
 @struggle.refuses
 def no_escape(ctx: Context, order: Order) -> str | None:
     if not ctx.has(ctx.actor, GRASPED) or not (captor := captor_of(ctx, ctx.actor)):
-        return "it is for one who is grasped"
-    return None if ctx.get(captor, ESCAPABLE) else "only the holder's fall ends this hold"
+        return message("it is for one who is grasped")
+    return None if ctx.get(captor, ESCAPABLE) else message("only the holder's fall ends this hold")
 
 
 @effect("swallow")
@@ -242,7 +250,7 @@ class Swallow(Effect):
         if ctx.has(victim, BODIES, 2):
             slay(ctx)
             return
-        rounds = max(roll_formula(ctx, use.power, self.rounds, "rounds to live"), 1)
+        rounds = max(roll_formula(ctx, use.power, self.rounds, message("rounds to live")), 1)
         ctx.set(victim, SWALLOWED, 1)
         ctx.set(victim, SWALLOWED_BY, me)
         ctx.set(victim, ROUNDS_INSIDE, 0)
@@ -252,6 +260,14 @@ class Swallow(Effect):
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return worth_disabling(ctx, who)
+
+    def describe(self) -> str:
+        time = as_time(self.rounds)
+        if self.amount:
+            return message(
+                "swallows whole for {amount} a round, and kills in {time}", amount=self.amount, time=time
+            )
+        return message("swallows whole, and kills in {time}", time=time)
 
 
 @plugin.step(always=True, label="{target} is inside {actor}")
@@ -270,7 +286,7 @@ def digest(ctx: Context, name: str, place: int, rounds: int) -> None:
         slay(ctx)
         return
     if gullet.amount:
-        ctx.then(deal(blow_of(power, roll_formula(ctx, power, gullet.amount, "damage"))))
+        ctx.then(deal(blow_of(power, roll_formula(ctx, power, gullet.amount, message("damage")))))
     ctx.later(digest(name, place, rounds - 1), Moment.END, rounds=1)
 
 
@@ -284,14 +300,14 @@ def _climb_out(ctx: Context) -> None:
 @holds.on(hooks.adjust, last=True)
 def from_inside(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
     if occasion.purpose == ARMOUR_CLASS and occasion.other and ctx.has(occasion.other, SWALLOWED):
-        modifiers.append(holds.modifier(INSIDE_AC - total(modifiers), "from inside"))
+        modifiers.append(holds.modifier(INSIDE_AC - total(modifiers), message("from inside")))
 
 
 @holds.modifies("damage")
 def ever_more_feebly(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if not ctx.has(who, SWALLOWED):
         return None
-    return holds.modifier(-1 - ctx.get(who, ROUNDS_INSIDE), "swallowed")
+    return holds.modifier(-1 - ctx.get(who, ROUNDS_INSIDE), message("swallowed"))
 
 
 @holds.on(hooks.reduce)

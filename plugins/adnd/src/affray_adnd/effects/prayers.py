@@ -2,10 +2,22 @@
 
 from typing import ClassVar
 
-from affray import NOBODY, Attack, Blow, Combatant, Context, Moment, Order, choose_foe, strike, within
+from affray import (
+    NOBODY,
+    Attack,
+    Blow,
+    Combatant,
+    Context,
+    Moment,
+    Order,
+    choose_foe,
+    message,
+    strike,
+    within,
+)
 from affray_adnd import seams
 from affray_adnd.casting import mean_of, reach_of, roll_formula, spells
-from affray_adnd.effects.conditions import A_BOON, BECOMES, ROUNDS_THAT_MATTER
+from affray_adnd.effects.conditions import A_BOON, BECOMES, ROUNDS_THAT_MATTER, lasting
 from affray_adnd.enchantments import AGAINST_CHANT, CHANT
 from affray_adnd.formulas import Formula
 from affray_adnd.game import plugin
@@ -28,10 +40,13 @@ class SpiritualWeapon(Effect):
     any_game: ClassVar[bool] = True
 
     def apply(self, ctx: Context, use: Use) -> None:
-        ctx.then(hammer_blow(use.power.name, roll_formula(ctx, use.power, self.rounds, "duration")))
+        ctx.then(hammer_blow(use.power.name, roll_formula(ctx, use.power, self.rounds, message("duration"))))
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return 2 * min(mean_of(ctx, power, self.rounds), ROUNDS_THAT_MATTER)
+
+    def describe(self) -> str:
+        return lasting(message("spiritual weapon"), self.rounds)
 
 
 @plugin.step(label="{actor}'s {0} strikes")
@@ -65,6 +80,9 @@ class Chant(Effect):
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return A_BOON
 
+    def describe(self) -> str:
+        return message("chant")
+
 
 @spells.action("chant", aim="nobody")
 def go_on_chanting(ctx: Context, order: Order) -> None:
@@ -75,7 +93,7 @@ def go_on_chanting(ctx: Context, order: Order) -> None:
 
 @go_on_chanting.refuses
 def no_chant(ctx: Context, order: Order) -> str | None:
-    return None if ctx.has(ctx.actor, CHANTING) else "the spell must be cast first"
+    return None if ctx.has(ctx.actor, CHANTING) else message("the spell must be cast first")
 
 
 @plugin.step(always=True)

@@ -16,6 +16,9 @@ from affray import (
     Recovery,
     approach,
     hooks,
+    joined,
+    listed,
+    message,
     recover,
     suffer,
     within,
@@ -23,6 +26,7 @@ from affray import (
 from affray_adnd import seams
 from affray_adnd.game import HP, MAX_HP, PETRIFIED, SYSTEM, plugin
 from affray_adnd.hit_points import SLAYING, die, get_up, heal
+from affray_adnd.labels import labels
 from affray_adnd.movement import move
 from affray_adnd.power import Effect, Kinds, effect
 from affray_adnd.sheet import AdndSheet
@@ -35,8 +39,9 @@ SEARED = plugin.track("seared", 0, lasting=True)
 WILL_RISE = plugin.condition("rising again", lasting=True)
 
 FALLS = plugin.wording(
-    "falls_regenerating", "{target} falls, but the wounds are closing.", aside="it rises again{unless}"
+    "falls_regenerating", "{target} falls, but the wounds are closing.", aside="it rises again"
 )
+FALLS_UNLESS = FALLS._replace(aside=message("it rises again, unless {kinds} finishes it"))
 BURNS = plugin.wording("burns", "{actor} puts a flame to {target}.")
 HURRIES = plugin.wording("brings_flame", "{actor} hurries towards {target} with a flame.")
 
@@ -64,9 +69,19 @@ class Regenerate(Effect):
     only_always: ClassVar[bool] = True
 
     def describe(self) -> str:
-        after = f" from {self.delay} rounds after a wound" * bool(self.delay)
-        barred = f", but not {' or '.join(sorted(self.barred_by))} damage" * bool(self.barred_by)
-        return f"regenerates {self.amount} a round{after}{barred}{', and rises again' * self.rises}"
+        if self.delay:
+            said = [
+                message(
+                    "regenerates {amount} a round from {delay:round|rounds} after a wound",
+                    amount=self.amount,
+                    delay=self.delay,
+                )
+            ]
+        else:
+            said = [message("regenerates {amount} a round", amount=self.amount)]
+        if self.barred_by:
+            said.append(message("{kinds} damage does not regenerate", kinds=labels(sorted(self.barred_by))))
+        return joined(said + [message("it rises again")] * self.rises)
 
 
 def regeneration_of(who: Combatant) -> Regenerate | None:
@@ -152,9 +167,7 @@ def down_but_not_dead(ctx: Context, blow: Blow) -> bool | None:
     elif not ctx.has(who, WILL_RISE) or ctx.standing(who):
         ctx.set(who, FATE, Fate.DOWN)
         ctx.set(who, WILL_RISE, 1)
-        ctx.say(
-            FALLS, unless=f", unless {' or '.join(sorted(how.barred_by))} finishes it" * bool(how.barred_by)
-        )
+        ctx.say(FALLS_UNLESS if how.barred_by else FALLS, kinds=listed(labels(sorted(how.barred_by)), "or"))
     return True
 
 
@@ -175,7 +188,7 @@ def burn(ctx: Context, order: Order) -> None:
     me, foe = ctx.actor, order.target
     if within(ctx, me, foe) or approach(ctx, me, foe, move(ctx)):
         # The die is in the victim's own points, so it is not converted for a bearer of another game.
-        ctx.then(suffer(FIRE._replace(amount=ctx.roll("1d3", "damage"))))
+        ctx.then(suffer(FIRE._replace(amount=ctx.roll("1d3", message("damage")))))
         ctx.say(BURNS)
     else:
         ctx.say(HURRIES)
@@ -184,6 +197,6 @@ def burn(ctx: Context, order: Order) -> None:
 @burn.refuses
 def nothing_to_burn(ctx: Context, order: Order) -> str | None:
     if not order.target:
-        return "say whom"
+        return message("say whom")
     fallen = ctx.has(order.target, WILL_RISE) and ctx.get(order.target, FATE) is Fate.DOWN
-    return None if fallen else "it is for a fallen foe who would rise again"
+    return None if fallen else message("it is for a fallen foe who would rise again")

@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
-from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Moment, fell, lift, suffer
+from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Moment, fell, lift, message, suffer
 from affray_adnd.casting import roll_formula, spells
-from affray_adnd.effects.conditions import worth_disabling
+from affray_adnd.effects.conditions import lasting, worth_disabling
 from affray_adnd.formulas import Formula, as_time
 from affray_adnd.game import DYING, PETRIFIED, POISONED, SYSTEM, current_sheet, plugin
 from affray_adnd.hit_points import DIES, SLAYING, die
+from affray_adnd.labels import label
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.saves import saving_throw
 from affray_adnd.tables import HitDice
@@ -80,20 +81,24 @@ class Slay(Effect):
     def apply(self, ctx: Context, use: Use) -> None:
         who, poison = ctx.target, "poison" in use.power.kinds
         # A unit keeps no count of which members were reached, so they die at once.
-        rounds = 0 if ctx.has(who, BODIES, 2) else roll_formula(ctx, use.power, self.delay, "rounds to live")
+        rounds = (
+            0
+            if ctx.has(who, BODIES, 2)
+            else roll_formula(ctx, use.power, self.delay, message("rounds to live"))
+        )
         if not rounds:
             slay(ctx, poison=poison)
             return
         if poison:
             ctx.set(who, POISONED, 1)
-        ctx.say(DOOMED, name=use.power.name, rounds=rounds)
+        ctx.say(DOOMED, name=label(use.power.name), rounds=rounds)
         ctx.later(succumb(poison), Moment.END, rounds=rounds, actor=who)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return _worth_a_life(ctx, who)
 
     def describe(self) -> str:
-        return "death" + f" in {as_time(self.delay)}" * bool(self.delay)
+        return message("death in {time}", time=as_time(self.delay)) if self.delay else message("death")
 
 
 @plugin.step(always=True, label="{actor} succumbs")
@@ -121,6 +126,9 @@ class Petrify(Effect):
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return _worth_a_life(ctx, who)
 
+    def describe(self) -> str:
+        return message("turns to stone")
+
 
 @effect("cloudkill")
 class Cloudkill(Effect):
@@ -140,12 +148,15 @@ class Cloudkill(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         dice = self._dice(ctx, ctx.target)
-        penalty = (spells.modifier(-4, "cloudkill"),) if dice <= (5, 1) else ()
+        penalty = (spells.modifier(-4, message("cloudkill")),) if dice <= (5, 1) else ()
         if dice < (4, 1) or not saving_throw(ctx, ctx.target, "poison", given=penalty):
             slay(ctx, poison=True)
         else:
-            rounds = roll_formula(ctx, use.power, self.rounds, "duration")
-            ctx.say(ANNOUNCED, effect=f"the cloud drifts on for {rounds} rounds")
+            rounds = roll_formula(ctx, use.power, self.rounds, message("duration"))
+            ctx.say(ANNOUNCED, effect=message("the cloud drifts on for {rounds:round|rounds}", rounds=rounds))
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return _worth_a_life(ctx, who)
+
+    def describe(self) -> str:
+        return lasting(message("cloudkill"), self.rounds)

@@ -4,10 +4,11 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from affray import Combatant, Context, Moment, Setting, call_in, fold, reserves
+from affray import Combatant, Context, Moment, Setting, call_in, fold, message, reserves
 from affray_adnd.casting import mean_of, roll_formula
-from affray_adnd.formulas import Formula, at_level
+from affray_adnd.formulas import Formula, as_time, at_level
 from affray_adnd.game import plugin
+from affray_adnd.labels import declare_labels, label
 from affray_adnd.power import Effect, Name, Power, Use, effect
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.targets import ANNOUNCED
@@ -32,7 +33,10 @@ COMMON_SORTS = {
 }
 # fmt: on
 
-CALLS = plugin.wording("calls", "{actor} calls for help.", aside="{number} will come{when}")
+declare_labels(name for sort in (*COMMON_SORTS, KIN) for name in (sort, f"summon {sort}"))  # not shown
+
+CALLS = plugin.wording("calls", "{actor} calls for help.", aside="{number} will come")
+CALLS_AHEAD = CALLS._replace(aside=message("{number} will come in {rounds:round|rounds}"))
 ARRIVES = plugin.wording("arrives", "{who} joins the fight.")
 
 
@@ -54,7 +58,7 @@ class Summon(Effect):
 
     @property
     def _called(self) -> str:
-        return f"Summoned {self.name}"
+        return message("Summoned {creature}", creature=label(self.name))
 
     def reserves(self, power: Power, sheet: AdndSheet) -> list[dict[str, Any]]:
         most = at_level(self.count, sheet.level_for(power)).most * (power.uses or 1)
@@ -66,11 +70,17 @@ class Summon(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         if not reserves(ctx, self._called):
-            ctx.say(ANNOUNCED, target=ctx.actor, effect=f"{self.count} {self.name} are summoned")
+            ctx.say(
+                ANNOUNCED,
+                target=ctx.actor,
+                effect=message(
+                    "{count} {creature} are summoned", count=self.count, creature=label(self.name)
+                ),
+            )
             return
-        number = min(roll_formula(ctx, use.power, self.count, "number summoned"), MOST_SUMMONED)
-        delay = roll_formula(ctx, use.power, self.delay, "rounds until they come")
-        ctx.say(CALLS, number=number, when=f" in {delay} round{'s' * (delay > 1)}" * bool(delay))
+        number = min(roll_formula(ctx, use.power, self.count, message("number summoned")), MOST_SUMMONED)
+        delay = roll_formula(ctx, use.power, self.delay, message("rounds until they come"))
+        ctx.say(CALLS_AHEAD if delay else CALLS, number=number, rounds=delay)
         if delay:
             ctx.later(arrive(self._called, number), Moment.END, rounds=delay, target=ctx.actor)
         else:
@@ -84,10 +94,22 @@ class Summon(Effect):
         return each * min(mean_of(ctx, power, self.count), 8) if soon else 0
 
     def not_played(self, setting: Setting) -> str | None:
-        return None if self._stats or self.name == KIN else f"{self.name}, for want of stats"
+        return (
+            None
+            if self._stats or self.name == KIN
+            else message("{creature}, for want of stats", creature=self.name)
+        )
 
     def describe(self) -> str:
-        return f"summons {self.count} {self.name}" + f" in {self.delay} rounds" * bool(self.delay)
+        count, creature = self.count, label(self.name)
+        if self.delay:
+            return message(
+                "summons {count} {creature} in {time}",
+                count=count,
+                creature=creature,
+                time=as_time(self.delay),
+            )
+        return message("summons {count} {creature}", count=count, creature=creature)
 
 
 @plugin.step(always=True, label="{actor}'s help arrives")

@@ -2,13 +2,14 @@
 
 from typing import ClassVar
 
-from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, lift
+from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, joined, lift, message
 from affray_adnd import enchantments, game
 from affray_adnd.casting import level_for
-from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, worth_disabling
+from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, lasting, worth_disabling
 from affray_adnd.formulas import Formula
 from affray_adnd.game import CHARMED, SYSTEM, plugin
 from affray_adnd.immunity import INFLUENCES, WARDS, NeedsWeapon, harmless, wounds_as_a_weapon
+from affray_adnd.labels import label, labels
 from affray_adnd.power import Bonus, Effect, Influence, Kinds, Percent, Power, Use, Words, effect
 from affray_adnd.sheet import AdndSheet
 
@@ -37,7 +38,7 @@ class _Lasting(Effect):
     kept_in: ClassVar[Track[tuple[Influence, ...]]] = INFLUENCES
 
     def _called(self, power: Power) -> str:
-        return self.name.lower() or f"under {power.name}"
+        return self.name.lower() or message("under {spell}", spell=label(power.name))
 
     def apply(self, ctx: Context, use: Use) -> None:
         who, name = ctx.target, self._called(use.power)
@@ -79,6 +80,23 @@ class Modifiers(_Lasting):
             return 0
         return min(points, A_BOON) if who.side is ctx.actor.side else -points / 10 * worth_disabling(ctx, who)
 
+    def describe(self) -> str:
+        saves = message("{bonus:+} to saves", bonus=self.saves)
+        if self.against:
+            saves = message(
+                "{bonus:+} to saves against {kinds}", bonus=self.saves, kinds=labels(sorted(self.against))
+            )
+        parts = (
+            (self.to_hit, message("{bonus:+} to hit", bonus=self.to_hit)),
+            (self.damage, message("{bonus:+} to damage", bonus=self.damage)),
+            (self.saves, saves),
+            (self.ac > 0, message("AC {points} better", points=self.ac)),
+            (self.ac < 0, message("AC {points} worse", points=-self.ac)),
+        )
+        what = joined(words for given, words in parts if given) or message("no effect")
+        named = message("{name} ({effect})", name=label(self.name), effect=what) if self.name else what
+        return lasting(named, self.rounds)
+
 
 @effect("resistance")
 class Resistance(_Lasting):
@@ -99,11 +117,16 @@ class Resistance(_Lasting):
         return 3 * A_BOON if wanted and not self._is_on(ctx, power, who) else 0
 
     def describe(self) -> str:
-        sure = f" {self.chance} % of the time" * (self.chance < 100)
-        lists = {"immune to": self.immune, "half damage from": self.half, "double damage from": self.double}
-        return (
-            "; ".join(f"{words} {', '.join(sorted(kinds))}" for words, kinds in lists.items() if kinds) + sure
+        immune, half, double = (labels(sorted(kinds)) for kinds in (self.immune, self.half, self.double))
+        proof = message("immune to {kinds:, }", kinds=immune)
+        if self.chance < 100:
+            proof = message("immune to {kinds:, } {percent} % of the time", kinds=immune, percent=self.chance)
+        parts = (
+            (immune, proof),
+            (half, message("half damage from {kinds:, }", kinds=half)),
+            (double, message("double damage from {kinds:, }", kinds=double)),
         )
+        return joined([words for given, words in parts if given], "; ")
 
 
 def weapon_too_weak(ctx: Context, who: Combatant, blow: Blow) -> bool:
@@ -134,11 +157,14 @@ class Dispel(Effect):
             return
         level = level_for(ctx, use.power)
         above = level - (ctx.get(who, ENCHANTED_BY) or level)
-        if not ctx.check("d100", "dispel magic", 50 + above * (5 if above > 0 else 2), under=True):
+        if not ctx.check("d100", message("dispel magic"), 50 + above * (5 if above > 0 else 2), under=True):
             ctx.say(SPELLS_HOLD)
             return
         for condition in ended:
             lift(ctx, who, condition)
         if CHARMED in ended and ctx.get(who, FATE) is Fate.SURRENDERED:
             ctx.set(who, FATE, Fate.STANDING)
-        ctx.say(DISPELS, conditions=[condition.name for condition in ended])
+        ctx.say(DISPELS, conditions=[label(condition.name) for condition in ended])
+
+    def describe(self) -> str:
+        return message("dispels magic")

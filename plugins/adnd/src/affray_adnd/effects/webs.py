@@ -17,6 +17,7 @@ from affray import (
     fell,
     last_round,
     lift,
+    message,
     table_row,
 )
 from affray_adnd import seams
@@ -95,7 +96,11 @@ class Web(Effect):
         return worth_disabling(ctx, who, self._rounds_to_break(ctx, who) or TURN)
 
     def describe(self) -> str:
-        return "webbed, for 2 rounds and 1 more for each point of STR under 17" if self.thin else "webbed"
+        return (
+            message("webbed, for 2 rounds and 1 more for each point of STR under 17")
+            if self.thin
+            else WEBBED.name
+        )
 
 
 @plugin.step(always=True, label="{actor} works free")
@@ -114,7 +119,7 @@ def gasp(ctx: Context, turns: int) -> None:
     lifeless = who.system == SYSTEM and "undead" in who.sheet(AdndSheet).traits
     if not ctx.has(who, WEBBED) or lifeless or ctx.get(who, FATE) not in (Fate.STANDING, Fate.DOWN):
         return
-    if ctx.check("d100", "suffocation", 5 * turns, under=True):
+    if ctx.check("d100", message("suffocation"), 5 * turns, under=True):
         ctx.then(_suffocate(), target=who)
     else:
         ctx.later(gasp(turns + 1), Moment.END, rounds=TURN)
@@ -145,7 +150,7 @@ def _burn_away(ctx: Context) -> None:
 @plugin.step()
 def _scorch(ctx: Context) -> None:
     if ctx.get(ctx.target, FATE) is not Fate.DEAD:
-        ctx.then(deal(FIRE._replace(amount=ctx.roll("2d4", "burning web"))))
+        ctx.then(deal(FIRE._replace(amount=ctx.roll("2d4", message("burning web")))))
 
 
 def _spins(who: Combatant) -> bool:

@@ -151,9 +151,9 @@ def victim_of(ctx: Context, power: Power, foe: Combatant) -> Combatant:
     if worth_of(ctx, power, foe) > 0:
         return foe
     # One of each sort is tried, so that the simulator does not branch on every member of a crowd.
-    listed = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
+    foes = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
     best, most = foe, 0.0
-    for sort in dict.fromkeys(map(_sort_of, listed)):
+    for sort in dict.fromkeys(map(_sort_of, foes)):
         other = active_foes(ctx).where(SORT, sort).nearest(ctx.actor) if sort != _sort_of(foe) else NOBODY
         if other and (worth := worth_of(ctx, power, other)) > most:
             best, most = other, worth

@@ -15,6 +15,7 @@ from affray import (
     first_allowed,
     has_room,
     hooks,
+    out_of_reach_above,
     within,
 )
 from affray_adnd.effects.holds import captor_of
@@ -163,7 +164,7 @@ def _from_afar(ctx: Context, foe: Combatant) -> Order | None:
         return order
     if not (sheet.routine or sheet.missiles or powers_left(ctx)):
         return None
-    if ctx.has(foe, ALOFT) and not ctx.has(me, ALOFT):
+    if out_of_reach_above(ctx, me, foe):
         return None
     if ctx.get(me, REAR) and awake(ctx.allies()).where(REAR, False):
         if not within(ctx, me, foe):

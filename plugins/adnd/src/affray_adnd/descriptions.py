@@ -1,0 +1,80 @@
+"""How a creature's nature and its abilities are played, in words."""
+
+from collections.abc import Iterator
+
+from affray import joined, message
+from affray_adnd.labels import label, labels
+from affray_adnd.power import Power
+from affray_adnd.sheet_keys import SheetKeys
+
+_TRIGGERS = {
+    "hit": message("on a hit"),
+    "seen": message("on sight"),
+    "round": message("each round"),
+    "harmed": message("when wounded"),
+}
+
+
+def describe_nature(sheet: SheetKeys) -> Iterator[str]:
+    """Yield what is unusual in a creature, apart from its abilities."""
+    yield from labels(sorted(sheet.traits & {"undead", "mindless"}))
+    if sheet.fly:
+        yield message('flies {inches:g}"', inches=sheet.fly)
+    if sheet.surprises_on != 2:
+        yield message("surprises on 1-{most}", most=sheet.surprises_on)
+    if sheet.surprised_on:
+        yield message("surprised on {faces} in {die}", faces=sheet.surprised_on, die=sheet.surprise_die)
+    elif sheet.surprised_on == 0:
+        yield message("never surprised")
+    if sheet.magic_resistance:
+        yield message("{percent} % magic resistance", percent=sheet.magic_resistance)
+
+
+def describe_power(power: Power) -> str:
+    """Say when an ability acts, on whom, what it does, and what a save does."""
+    effects = [each.describe() for each in power.all_effects]
+    if power.trigger == "always":
+        return joined(effects)
+    parts = [*_when(power), *_on_whom(power), *effects, *[_save(power)] * (power.save != "none")]
+    return message("{name}: {what}", name=label(power.name), what=joined(parts))
+
+
+def _when(power: Power) -> Iterator[str]:
+    if power.trigger == "near":
+        yield message("within {feet:g} ft", feet=power.radius)
+    elif power.trigger != "action":
+        yield _TRIGGERS[power.trigger]
+    if power.attacks:
+        yield message("with attack {attacks:or}", attacks=labels(map(str, power.attacks)))
+    if power.natural > 1:
+        yield message("on {roll} or more", roll=power.natural)
+    if power.both:
+        yield message("with both claws")
+    if power.chance < 100:
+        yield message("{percent} %", percent=power.chance)
+    if power.uses:
+        yield message("{uses} a day", uses=power.uses)
+    if power.every > 1:
+        yield message("every {rounds:round|rounds}", rounds=power.every)
+
+
+def _on_whom(power: Power) -> Iterator[str]:
+    if power.trigger == "action" and power.hostile:
+        yield message('{targets}, {inches}"', targets=label(power.targets), inches=power.range)
+    if power.up_to is not None:
+        yield message("up to level {level}", level=power.up_to)
+    if power.spares:
+        yield message("spares {races:/}", races=labels(sorted(power.spares)))
+    if kinds := power.kinds - {power.name, "death"}:
+        yield joined(labels(sorted(kinds)), "/")
+
+
+def _save(power: Power) -> str:
+    against, bonus = label(power.against), power.save_bonus
+    if power.save == "negates" and bonus:
+        return message("a save against {category} at {bonus:+} negates", category=against, bonus=bonus)
+    if power.save == "negates":
+        return message("a save against {category} negates", category=against)
+    if bonus:
+        return message("a save against {category} at {bonus:+} halves", category=against, bonus=bonus)
+    return message("a save against {category} halves", category=against)
