@@ -66,7 +66,7 @@ from affray.errors import AffrayError, PluginError, RefusedError
 from affray.languages import in_language
 from affray.lookups import json_or_text
 from affray.messages import Message, joined, listed, message, translated
-from affray.spelling import fold, look_up, suggest
+from affray.spelling import did_you_mean, fold, look_up, suggest
 from affray.table.fight import Fight
 from affray.table.files.encounters import load
 from affray.table.files.plugins import installed
@@ -146,6 +146,7 @@ __all__ = [
     "declared",
     "dice_for_range",
     "dice_odds",
+    "did_you_mean",
     "disabled",
     "distance",
     "engaged",

@@ -42,15 +42,15 @@ def test_an_untrained_skill_is_6(table):
         ("strike Bob", "names no die"),
         ("3 7", "say what"),
         ("", "say what the dice do"),
-        ("3 strke Bob", 'did you mean "strike"'),
+        ("3 strke Bob", 'Did you mean "strike"'),
         ("3 strike Bbo", 'no combatant "Bbo"'),
-        ("3 strike Bob with swrod", 'did you mean "sword"'),
+        ("3 strike Bob with swrod", 'Did you mean "sword"'),
         ("3 strike Bob 7 dodge", "parted by commas"),
         ("3 strike", "say whom to attack"),
         ("3 strike Bob and Cid", "a step of its own"),
         ("3 strike Ann", "somebody else"),
         ("3 shoot Bob", "no weapon on the sheet uses Straight Shot"),
-        ("3 cast", "None is known"),
+        ("3 cast", "the sheet has no spells"),
         ("20 drink", "no potion left"),
         ("20 stand", "only somebody prone"),
         ("3 escape", "no hold to break"),
@@ -117,7 +117,7 @@ def test_now_rolls_one_die_and_leaves_the_five(table):
     hit = at.play("now Ann attack Bob = 12 6").roll("to hit")
     assert (hit["dice"], hit["needs"], hit["under"], at["Bob"]["hp"]) == ("d20", 12, True, 24)
     assert "d20pool.misses" in at.play("now Ann attack Bob = 13").kinds
-    assert "d20pool.cannot" in at.play("now Ann assign 3 strike Bob").kinds
+    assert "d20pool.out_of_turn" in at.play("now Ann assign 3 strike Bob").kinds
     at.play("Ann assign 3 7 9 strike Bob", damage=[1, 1, 1])
     assert at["Bob"]["hp"] == 21
 

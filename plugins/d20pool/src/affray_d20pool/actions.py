@@ -6,7 +6,7 @@ for the occasion, and the turn's own dice are left alone.
 
 from collections.abc import Iterable
 
-from affray import NOBODY, Combatant, Context, Order, choose_foe
+from affray import NOBODY, PASS, Combatant, Context, Order, choose_foe, joined, message
 from affray_d20pool import vocabulary as words
 from affray_d20pool.attacks import attacks, weapon_or_spell
 from affray_d20pool.default_assignment import assign, weapon_against
@@ -21,15 +21,19 @@ from affray_d20pool.reading import UnreadableError, read, write
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import cannot_concentrate, shifts
 from affray_d20pool.skills import SPELLINGS, title
-from affray_d20pool.spells import no_effect_on_other_game, spells, too_costly_or_too_small
-from affray_d20pool.spending import CANNOT, resolve, settle_task
+from affray_d20pool.spells import no_effect_on_other_game, spells, too_costly_or_too_small, which_spell
+from affray_d20pool.spending import CANNOT_USE, resolve, settle_task
 from affray_d20pool.turn import STAGE, Stage, follow, follow_default, order_uses_turn_dice, wait_again
 from affray_d20pool.uses import Outlook, Use, Verb
+from affray_d20pool.vocabulary import KEYWORDS
 
 SUGGESTION = plugin.wording("suggestion", 'A suggestion: "{actor} {line}".', vague="")
+OUT_OF_TURN = plugin.wording(
+    "out_of_turn", '{actor} cannot assign out of turn: give the line without "now".', vague=""
+)
 TRIES = plugin.wording("tries", "{actor} puts five dice into {skill}.")
 
-NO_DICE = 'no dice are on the table: "next" goes on to the turn, and rolls them'
+NO_DICE = message('no dice are on the table: "next" goes on to the turn, and rolls them')
 
 
 def _aliases(verb: Verb, *more: str) -> Iterable[str]:
@@ -37,7 +41,7 @@ def _aliases(verb: Verb, *more: str) -> Iterable[str]:
 
 
 def _weapons(who: Combatant) -> Iterable[str]:
-    return list(who.sheet(Character).weapon)
+    return [weapon.label for weapon in who.sheet(Character).weapons]
 
 
 def _spells(who: Combatant) -> Iterable[str]:
@@ -45,11 +49,13 @@ def _spells(who: Combatant) -> Iterable[str]:
 
 
 def _skills(who: Combatant) -> dict[str, str]:
-    return SPELLINGS | {skill: skill for skill in who.sheet(Character).added_skills}
+    return {KEYWORDS.get(name, name): skill for name, skill in SPELLINGS.items()} | {
+        skill: skill for skill in who.sheet(Character).added_skills
+    }
 
 
 def _shifts(who: Combatant) -> dict[str, str]:
-    return dict.fromkeys(words.CONCENTRATE, "concentrate")
+    return {KEYWORDS.get(word, word): "concentrate" for word in words.CONCENTRATE}
 
 
 def _do(ctx: Context, wish: Use) -> None:
@@ -69,7 +75,7 @@ def assign_dice(ctx: Context, order: Order) -> None:
     if order_uses_turn_dice(ctx):
         ctx.then(follow(read(ctx, order.get("dice"))))
     else:
-        ctx.say(CANNOT, verb="assign out of turn", reason='give the line without "now"')
+        ctx.say(OUT_OF_TURN)
 
 
 @assign_dice.refuses
@@ -81,8 +87,7 @@ def illegal(ctx: Context, order: Order) -> str | None:
     try:
         return objection(Outlook(ctx), read(ctx, line))
     except UnreadableError as error:
-        reason, _, meant = str(error).removesuffix(".").partition(". Did you mean ")
-        return f"{reason} (did you mean {meant})" if meant else reason
+        return str(error)
 
 
 @assign_dice.offers
@@ -93,13 +98,17 @@ def words_to_assign_with(ctx: Context) -> dict[str, Iterable[str]]:
     sheet, outlook = ctx.actor.sheet(Character), Outlook(ctx)
     uses = ["attack", *(weapon.skill for weapon in sheet.weapons), "dodge", "wrestle", "walk", "run", "back"]
     uses += [verb.value for verb in (Verb.STAND, Verb.ESCAPE, Verb.DRINK) if not lacking(outlook, Use(verb))]
-    uses += (
-        ["poison"] * outlook.has(POISONS) + [f"cast {spell}" for spell in sheet.spell] + list(sheet.skills)
-    )
+    uses += ["poison"] * outlook.has(POISONS)
+    casts = [joined((KEYWORDS["cast"], spell), " ") for spell in sheet.spell]
+    offered = [KEYWORDS.get(word, word) for word in (*uses, *casts, *sheet.skills)]
     return {
-        "Dice": [str(face) for face in unspent(ctx).values()],
-        "Use": list(dict.fromkeys(uses)),
-        "Then": [",", "else", *["concentrate"] * (not cannot_concentrate(outlook))],
+        message("Dice"): [str(face) for face in unspent(ctx).values()],
+        message("Use"): list(dict.fromkeys(offered)),
+        message("Then"): [
+            ",",
+            KEYWORDS["else"],
+            *[KEYWORDS["concentrate"]] * (not cannot_concentrate(outlook)),
+        ],
     }
 
 
@@ -107,7 +116,9 @@ def words_to_assign_with(ctx: Context) -> dict[str, Iterable[str]]:
 def suggest_assignment(ctx: Context, order: Order) -> None:
     """Show the default assignment of the dice on the table, and go on waiting."""
     line = write(ctx, assign(ctx, Use(Verb.ATTACK, target=order.target), order.target))
-    ctx.say(SUGGESTION, line=f"assign {line}" if line else "pass", about=order.target)
+    ctx.say(
+        SUGGESTION, line=joined((assign_dice.name, line), " ") if line else PASS.action, about=order.target
+    )
     if order_uses_turn_dice(ctx):
         wait_again(ctx)
 
@@ -156,7 +167,7 @@ def shoot(ctx: Context, order: Order) -> None:
 def nothing_to_shoot(ctx: Context, order: Order) -> str | None:
     """Refuse those who have only melee weapons."""
     armed = any(weapon.range for weapon in ctx.actor.sheet(Character).weapons)
-    return None if armed else "no weapon on the sheet has a range"
+    return None if armed else message("no weapon on the sheet has a range")
 
 
 @shifts.action("dodge", aim="nobody", aliases=_aliases(Verb.DODGE))
@@ -248,12 +259,11 @@ def cast(ctx: Context, order: Order) -> None:
 @cast.refuses
 def no_spell(ctx: Context, order: Order) -> str | None:
     """Refuse a spell that is not named, not paid for or aimed at too many."""
-    known = ctx.actor.sheet(Character).spell
-    spell = known.get(order.get("spell"))
-    if spell is None:
-        return f"say which spell: {', '.join(known)}" if known else "the sheet has no spells"
+    sheet = ctx.actor.sheet(Character)
+    if (spell := sheet.spell.get(order.get("spell"))) is None:
+        return which_spell(sheet)
     if spell.harmful and order.target and not ctx.standing(order.target):
-        return "the target is out of the fight"
+        return message("the target is out of the fight")
     # The range is left for the turn, whose dice may close it.
     targets = (order.target, *order.others)
     return no_effect_on_other_game(ctx, spell, targets) or too_costly_or_too_small(
@@ -274,10 +284,10 @@ def task(ctx: Context, order: Order) -> None:
     if order_uses_turn_dice(ctx):
         follow_default(ctx, wish, NOBODY)
     elif reason := obstacle(Outlook(ctx), wish):
-        ctx.say(CANNOT, verb=f"use {title(wish.what)}", reason=reason)
+        ctx.say(CANNOT_USE, skill=title(wish.what), reason=reason)
     else:
         highest = highest_face(Outlook(ctx), wish)
-        ctx.set(me, SUCCESSES, ctx.successes(DICE, 20, "five dice", highest, under=True))
+        ctx.set(me, SUCCESSES, ctx.successes(DICE, 20, message("five dice"), highest, under=True))
         ctx.say(TRIES, skill=title(wish.what))
         ctx.then(settle_task(wish.what, wish.needs))
 
@@ -286,5 +296,5 @@ def task(ctx: Context, order: Order) -> None:
 def no_task(ctx: Context, order: Order) -> str | None:
     """Refuse a task with no skill, or one that is too hard."""
     if not order.get("skill"):
-        return 'say which skill, as in "task lockpicking needs 2"'
+        return message('say which skill, as in "task lockpicking needs 2"')
     return lacking(Outlook(ctx), _task(order))

@@ -1,6 +1,6 @@
 """One attack die, with a weapon or a harmful spell."""
 
-from affray import Attack, Blow, Combatant, Context, Modifier, disabled, foreign, hooks
+from affray import Attack, Blow, Combatant, Context, Modifier, disabled, foreign, hooks, message
 from affray_d20pool.flasks import venom
 from affray_d20pool.game import SOLDIER, plugin
 from affray_d20pool.grapple import in_grapple
@@ -43,11 +43,11 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
     me, foe, die = ctx.actor, ctx.target, attack.detail or Die()
     means, abroad = weapon_or_spell(me, attack.weapon), foreign(me, foe)
     bonuses = ctx.modifiers("to hit", me, foe, tags=attack.tags, about=means, given=concentration_on(die))
-    hit = judge(ctx, die, means.skill, "to hit", bonuses)
+    hit = judge(ctx, die, means.skill, message("to hit"), bonuses)
     if not hit:
-        ctx.say(MISSES, weapon=means.name)
+        ctx.say(MISSES, weapon=means.label)
         return []
-    if not abroad and can_dodge(ctx, foe) and dodged(ctx, hit, means.name):
+    if not abroad and can_dodge(ctx, foe) and dodged(ctx, hit, means.label):
         return []
 
     ctx.add(me, SUCCESSES, 1)
@@ -57,11 +57,11 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
         bonuses = ctx.modifiers("damage", me, foe, tags=attack.tags, about=means, after=hit, given=poisoned)
         # Against another game the soldier's armour comes off, and the least damage must outlast it.
         least = ctx.options(Options).least_damage + SOLDIER.armour * abroad
-        amount = max(ctx.roll(means.damage, "damage", bonuses), least)
+        amount = max(ctx.roll(means.damage, message("damage"), bonuses), least)
         kinds = means.blow.kinds | {"poison"} if poisoned else means.blow.kinds
         tags = attack.tags | {KNOCKS_DOWN} if fells else attack.tags
         blows.append(means.blow._replace(amount=amount, tags=tags, kinds=kinds))
-    ctx.say(HITS, weapon=means.name)
+    ctx.say(HITS, weapon=means.label)
     if fells and not blows:
         knock_down(ctx)
     return blows

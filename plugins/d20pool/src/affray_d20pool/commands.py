@@ -5,19 +5,21 @@ from typing import Annotated, Any
 
 import typer
 
-from affray import dice_odds, json_or_text
+from affray import dice_odds, joined, json_or_text, message, translated
 from affray_d20pool.hand import DICE
 from affray_d20pool.legality import HARDEST
-from affray_d20pool.skills import SKILLS, title
+from affray_d20pool.skills import GROUP_LABELS, SKILLS, title
 
-app = typer.Typer(help="Look-ups for the forum game of five d20.", no_args_is_help=True)
+app = typer.Typer(help=message("Look-ups for the forum game of five d20."), no_args_is_help=True)
 
 
 @app.command()
 @json_or_text
 def task(
-    skill: Annotated[int, typer.Argument(min=0, max=20, help="The skill's number.")],
-    dice: Annotated[int, typer.Option(min=1, max=DICE, help="How many dice are put into it.")] = DICE,
+    skill: Annotated[int, typer.Argument(min=0, max=20, help=message("The skill's number."))],
+    dice: Annotated[
+        int, typer.Option(min=1, max=DICE, help=message("How many dice are put into it."))
+    ] = DICE,
 ) -> tuple[dict[str, Any], str]:
     """Give the chance of a task that asks for one, two or three successful dice."""
     successes = dice_odds(f"{dice}d20cs<={skill}").distribution
@@ -26,9 +28,16 @@ def task(
         for needs in range(1, HARDEST + 1)
     }
     lines = (
-        f"At least {needs} of {dice} at or under {skill}: {chance:6.1%}" for needs, chance in chances.items()
+        message(
+            "At least {needs} of {dice} at or under {skill}: {chance:6.1%}",
+            needs=needs,
+            dice=dice,
+            skill=skill,
+            chance=chance,
+        )
+        for needs, chance in chances.items()
     )
-    return {"skill": skill, "dice": dice, "chances": chances}, "\n".join(lines)
+    return {"skill": skill, "dice": dice, "chances": chances}, joined(lines, "\n")
 
 
 @app.command()
@@ -36,5 +45,8 @@ def task(
 def skills() -> tuple[dict[str, Any], str]:
     """List the skills, with their groups and French names."""
     rows = [{"name": name, "group": group, "french": french} for name, (group, french) in SKILLS.items()]
-    lines = (f"{title(name):15}{group:16}{', '.join(french)}" for name, (group, french) in SKILLS.items())
+    lines = (
+        f"{translated(title(name)):14} {translated(GROUP_LABELS[group]):15} {', '.join(french)}"
+        for name, (group, french) in SKILLS.items()
+    )
     return {"skills": rows}, "\n".join(lines)

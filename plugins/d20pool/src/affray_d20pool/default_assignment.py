@@ -13,6 +13,7 @@ from affray import (
     has_room,
     hooks,
     in_area,
+    out_of_reach_above,
     width_at,
 )
 from affray_d20pool.attacks import weapon_or_spell
@@ -59,7 +60,7 @@ def weapon_against(ctx: Context, foe: Combatant) -> str:
     weapons = ctx.actor.sheet(Character).weapons
     if len(weapons) > 1 and foe:
         shot = tuple(weapon for weapon in weapons if weapon.range)
-        above = ctx.has(ctx.actor, ALOFT) and not ctx.has(foe, ALOFT)
+        above = out_of_reach_above(ctx, foe, ctx.actor)
         if shot and (above or not has_room(ctx, ctx.actor, foe)):
             weapons = shot
         for weapon in sorted(weapons, key=lambda weapon: bool(weapon.range)):

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
-from affray import Dice, fold
+from affray import Dice, fold, message
 
 SQUARE_SIDE = 1
 """Metres. A square is one square metre, the room that one person needs."""
@@ -34,7 +34,9 @@ def spread(dice: str) -> Spread:
     """Return the limits of a shift, which decide what dice are worth staking."""
     found = re.fullmatch(r"(?:([1-9]?)d([1-9][0-9]?)(?:\+|$))?([0-9]{0,2})", dice.lower().replace(" ", ""))
     if not found:
-        raise ValueError(f'a shift is plain dice, such as "1d6" or "2d4+1", and "{dice}" is not')
+        raise ValueError(
+            message('a shift is plain dice, such as "1d6" or "2d4+1", and "{dice}" is not', dice=dice)
+        )
     number, sides, plus = int(found[1] or bool(found[2])), int(found[2] or 0), int(found[3] or 0)
     return Spread(number + plus, number * sides + plus)
 
@@ -49,13 +51,19 @@ def _metres(given: object) -> object:
         return given
     found = re.fullmatch(r"\s*([0-9]{1,6})\s*(\D+)", given)
     if not found or fold(found[2]) not in METRES_IN:
-        raise ValueError(f'a distance is a number of metres, "12 m" or "12 squares", and "{given}" is not')
+        raise ValueError(
+            message(
+                'a distance is a number of metres, "12 m" or "12 squares", and "{given}" is not', given=given
+            )
+        )
     return int(found[1]) * METRES_IN[fold(found[2])]
 
 
 def _typable(name: str) -> str:
     if not fold(name)[:1].isalpha() or re.search(r"[,;:()=+]", name):
-        raise ValueError(f'a name begins with a letter and holds none of , ; : ( ) = +, unlike "{name}"')
+        raise ValueError(
+            message('a name begins with a letter and holds none of , ; : ( ) = +, unlike "{name}"', name=name)
+        )
     return name.strip()
 
 

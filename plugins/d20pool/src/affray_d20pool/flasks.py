@@ -1,6 +1,6 @@
 """Potions and poison."""
 
-from affray import Context, Modifier, Moment, Recovery, Track, recover
+from affray import Context, Modifier, Moment, Recovery, Track, message, recover
 from affray_d20pool.game import plugin
 from affray_d20pool.sheet import Character, Options
 from affray_d20pool.shifts import r1
@@ -36,23 +36,31 @@ def pack_poisons(ctx: Context) -> None:
 
 def cannot_drink(outlook: Outlook) -> str | None:
     """Say why the actor cannot drink a potion."""
-    return None if outlook.has(POTIONS) else "there is no potion left"
+    return None if outlook.has(POTIONS) else message("there is no potion left")
 
 
 def drink(ctx: Context) -> None:
     """Have the actor drink a potion."""
     me = ctx.actor
     ctx.add(me, POTIONS, -1)
-    points = ctx.roll(ctx.options(Options).potion, "healing", ctx.modifiers("healing", me))
+    points = ctx.roll(ctx.options(Options).potion, message("healing"), ctx.modifiers("healing", me))
     ctx.say(DRINKS, left=POTIONS.of(me))
     ctx.then(recover(Recovery(max(points, 0))), target=me)
+
+
+def _label(ctx: Context, weapon: str) -> str:
+    return ctx.actor.sheet(Character).weapon[weapon].label
 
 
 def cannot_coat(outlook: Outlook, weapon: str) -> str | None:
     """Say why the actor cannot poison a weapon."""
     if not outlook.has(POISONS):
-        return "there is no poison left"
-    return f"the {weapon} is poisoned already" if weapon in outlook.get(COATED) else None
+        return message("there is no poison left")
+    return (
+        message("the {weapon} is poisoned already", weapon=_label(outlook.ctx, weapon))
+        if weapon in outlook.get(COATED)
+        else None
+    )
 
 
 def coat(ctx: Context, weapon: str) -> None:
@@ -60,7 +68,7 @@ def coat(ctx: Context, weapon: str) -> None:
     me = ctx.actor
     ctx.add(me, POISONS, -1)
     ctx.set(me, COATED, ctx.get(me, COATED) | {weapon})
-    ctx.say(COATS, weapon=weapon, left=POISONS.of(me))
+    ctx.say(COATS, weapon=_label(ctx, weapon), left=POISONS.of(me))
 
 
 def venom(ctx: Context, weapon: str) -> list[Modifier]:
@@ -69,4 +77,8 @@ def venom(ctx: Context, weapon: str) -> list[Modifier]:
     if weapon not in coated:
         return []
     ctx.set(ctx.actor, COATED, coated - {weapon})
-    return [poison.modifier(ctx.roll(ctx.options(Options).poison or r1(ctx, ctx.actor), "poison"), "poison")]
+    return [
+        poison.modifier(
+            ctx.roll(ctx.options(Options).poison or r1(ctx, ctx.actor), message("poison")), message("poison")
+        )
+    ]

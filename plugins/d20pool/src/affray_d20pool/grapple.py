@@ -13,6 +13,7 @@ from affray import (
     has_room,
     inflict,
     lift,
+    message,
 )
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import group_of, skill_number
@@ -76,26 +77,37 @@ def barred_by_grapple(outlook: Outlook, skill: str, *, walking: bool) -> str | N
     ctx = outlook.ctx
     if is_held(outlook):
         if skill not in WAYS_OUT and needs_freedom(ctx, skill, walking=walking):
-            return (
-                f"{'walking' if walking else title(skill)} is impossible in a grapple: break free first, "
+            return message(
+                "walking is impossible in a grapple: break free first, "
                 "with as many dice of Dodge, Wrestle or Landing as the hold has"
+                if walking
+                else "{skill} is impossible in a grapple: break free first, "
+                "with as many dice of Dodge, Wrestle or Landing as the hold has",
+                skill=title(skill),
             )
     elif outlook.has(GRAPPLING) and not outlook.has(OLD_HOLD) and needs_freedom(ctx, skill, walking=walking):
-        return f"{'walking' if walking else title(skill)} is impossible while holding somebody"
+        return message(
+            "walking is impossible while holding somebody"
+            if walking
+            else "{skill} is impossible while holding somebody",
+            skill=title(skill),
+        )
     return None
 
 
 def cannot_seize(outlook: Outlook, victim: Combatant) -> str | None:
     """Say why the actor cannot put a Wrestle die on somebody."""
     if foreign(outlook.ctx.actor, victim):
-        return f"a grapple has no meaning for a combatant of {victim.system}"
+        return message("a grapple has no meaning for a combatant of {system}", system=victim.system)
     if outlook.get(VICTIM) is not victim and not has_room(outlook.ctx, outlook.ctx.actor, victim):
-        return "there is no room to get at the target"
+        return message("there is no room to get at the target")
     if not outlook.has(GRAPPLING):
         if outlook.get(FORMER_VICTIM) is victim:
-            return "a hold cannot be kept up in a turn that uses Movement, Athletics or Weapon Mastery"
+            return message(
+                "a hold cannot be kept up in a turn that uses Movement, Athletics or Weapon Mastery"
+            )
     elif not outlook.has(OLD_HOLD) and outlook.get(VICTIM) is not victim:
-        return "only one victim can be held at a time"
+        return message("only one victim can be held at a time")
     return None
 
 

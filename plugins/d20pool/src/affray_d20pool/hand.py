@@ -1,9 +1,10 @@
 """The five dice of a turn, and what makes one a success."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from affray import NOBODY, Check, Combatant, Context, Modifier
+from affray import NOBODY, Check, Combatant, Context, Modifier, message
 from affray_d20pool.game import plugin
 from affray_d20pool.sheet import Character, Options
 from affray_d20pool.skills import SKILLS, Group, title
@@ -43,7 +44,7 @@ def roll_hand(ctx: Context) -> None:
 @plugin.step()
 def roll_die(ctx: Context, held: int) -> None:
     """The actor rolls a die, and puts it in order among those already held."""
-    me, face, place = ctx.actor, ctx.roll("d20", "five dice"), held
+    me, face, place = ctx.actor, ctx.roll("d20", message("five dice")), held
     while place and ctx.has(me, HAND[place - 1], face + 1):
         ctx.copy(me, HAND[place], (me, HAND[place - 1]))
         place -= 1
@@ -87,6 +88,11 @@ def as_roll_under(bonuses: Sequence[Modifier]) -> list[Modifier]:
     return [bonus._replace(value=-bonus.value) for bonus in bonuses]
 
 
+@cache
+def _untrained_in(skill: str) -> str:
+    return message("untrained in {skill}", skill=title(skill))
+
+
 def judge(ctx: Context, die: Die, skill: str, purpose: str, bonuses: Sequence[Modifier]) -> Check:
     """Set a die against one of the actor's skills."""
     number = skill_number(ctx, ctx.actor, skill)
@@ -97,5 +103,5 @@ def judge(ctx: Context, die: Die, skill: str, purpose: str, bonuses: Sequence[Mo
         number,
         as_roll_under(bonuses),
         under=True,
-        basis=[five_dice.modifier(number, title(skill) if trained else f"untrained in {title(skill)}")],
+        basis=[five_dice.modifier(number, title(skill) if trained else _untrained_in(skill))],
     )

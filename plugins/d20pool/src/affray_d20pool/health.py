@@ -1,6 +1,6 @@
 """Hit points and armour."""
 
-from affray import FATE, Blow, Context, Fate, Moment, Recovery, hooks, inflict, total
+from affray import FATE, Blow, Context, Fate, Moment, Recovery, hooks, inflict, message, total
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import leave_grapples
 from affray_d20pool.prone import PRONE, prone
@@ -35,7 +35,7 @@ def start_unhurt(ctx: Context) -> None:
 @armour.on(hooks.mitigate)
 def take_off_armour(ctx: Context, blow: Blow) -> Blow:
     """Take the target's armour off a blow."""
-    worn = [armour.modifier(ctx.target.sheet(Character).armour, "armour")]
+    worn = [armour.modifier(ctx.target.sheet(Character).armour, message("armour"))]
     stops = total(ctx.modifiers("armour", ctx.target, ctx.actor, tags=blow.tags, given=worn))
     left = max(blow.amount - stops, min(blow.amount, ctx.options(Options).least_damage))
     if left < blow.amount:

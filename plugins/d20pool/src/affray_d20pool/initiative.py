@@ -1,6 +1,6 @@
 """Who acts when."""
 
-from affray import Clock, Context, Moment, hooks, profile_of, take_turn
+from affray import Clock, Context, Moment, hooks, message, profile_of, take_turn
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import as_roll_under
 from affray_d20pool.sheet import Character, Options
@@ -10,7 +10,7 @@ order = plugin.rule(
     "One d20 each as the fight opens; the lowest goes first in every round.",
     topic="initiative",
     any_system=True,
-    clock=Clock(6, "initiative {}".format),
+    clock=Clock(6, lambda tick: message("initiative {tick}", tick=tick)),
 )
 
 INITIATIVE = plugin.track("initiative", 0)
@@ -27,8 +27,8 @@ def roll_initiative(ctx: Context) -> None:
         bonuses = ctx.modifiers("initiative", me)
     else:
         quicker = profile_of(ctx, me).quickness - ORDINARY_QUICKNESS
-        bonuses = [order.modifier(quicker, "quickness")] if quicker else []
-    rolled = ctx.roll(ctx.options(Options).initiative, "initiative", as_roll_under(bonuses))
+        bonuses = [order.modifier(quicker, message("quickness"))] if quicker else []
+    rolled = ctx.roll(ctx.options(Options).initiative, message("initiative"), as_roll_under(bonuses))
     ctx.set(me, INITIATIVE, rolled)
     ctx.say(ROLLS, rolled=rolled)
 

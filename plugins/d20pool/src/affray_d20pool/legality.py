@@ -1,6 +1,6 @@
 """Which skill a use asks for, what forbids it, and whether a whole assignment is legal."""
 
-from affray import ALOFT, Context, has_room, total
+from affray import Context, has_room, message, out_of_reach_above, total
 from affray_d20pool.attacks import attack_bonuses, weapon_or_spell
 from affray_d20pool.flasks import COATED, POISONS, POTIONS, cannot_coat, cannot_drink, poison, potions
 from affray_d20pool.game import plugin
@@ -23,9 +23,9 @@ from affray_d20pool.moving import stride
 from affray_d20pool.prone import PRONE, barred_by_lying
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import CONCENTRATED, best_concentration, cannot_concentrate, shifts
-from affray_d20pool.skills import title
+from affray_d20pool.skills import SIMPLE_ACTION, title
 from affray_d20pool.spells import MANA, cannot_cast, is_simple, spells
-from affray_d20pool.uses import Assignment, Outlook, Use, Verb
+from affray_d20pool.uses import Assignment, Outlook, Use, Verb, spoken
 
 simple_actions = plugin.rule(
     "simple_actions", "Any die pays for a 5 m walk, a potion, a poisoning, or a spell on somebody willing."
@@ -66,7 +66,7 @@ def skill_for(outlook: Outlook, use: Use) -> str:
             spell = ctx.actor.sheet(Character).spell[use.what]
             if not all(is_simple(outlook, spell, who) for who in (use.target, *use.others)):
                 return spell.skill
-    return NO_SKILL if ctx.uses(simple_actions) else "simple action"
+    return NO_SKILL if ctx.uses(simple_actions) else SIMPLE_ACTION
 
 
 def is_attack(ctx: Context, use: Use) -> bool:
@@ -114,27 +114,38 @@ def lacking(outlook: Outlook, use: Use) -> str | None:
     """Say what a use needs that the actor has not got."""
     ctx = outlook.ctx
     if use.verb in RULE_FOR and not ctx.uses(RULE_FOR[use.verb]):
-        return f"the rule {RULE_FOR[use.verb].name} is not in use"
+        return message("the rule {rule} is not in use", rule=RULE_FOR[use.verb].name)
     if (use.verb is Verb.WRESTLE or is_attack(ctx, use)) and not ctx.standing(use.target):
-        return "the target is out of the fight" if use.target else "there is nobody to wrestle"
+        return (
+            message("the target is out of the fight") if use.target else message("there is nobody to wrestle")
+        )
     by_hand = use.verb is Verb.WRESTLE or (
         use.verb is Verb.ATTACK and not weapon_or_spell(ctx.actor, use.what).range
     )
-    if by_hand and ctx.has(use.target, ALOFT) and not has_room(ctx, ctx.actor, use.target):
-        return "the target is in the air"
+    if (
+        by_hand
+        and out_of_reach_above(ctx, ctx.actor, use.target)
+        and not has_room(ctx, ctx.actor, use.target)
+    ):
+        return message("the target is in the air")
     match use.verb:
         case Verb.ATTACK:
             reach = weapon_or_spell(ctx.actor, use.what).range
-            return None if outlook.reaches(use.target, reach) else "the target is out of reach"
+            return None if outlook.reaches(use.target, reach) else message("the target is out of reach")
         case Verb.WRESTLE:
             near = outlook.reaches(use.target)
-            return cannot_seize(outlook, use.target) if near else "the target is out of reach"
+            return cannot_seize(outlook, use.target) if near else message("the target is out of reach")
         case Verb.ESCAPE:
-            return "there is no hold to break"
+            return message("there is no hold to break")
         case Verb.WALK | Verb.RUN if use.metres > (most := stride(ctx, use.verb)):
-            return f"one die {use.verb}s {most:g} m at most"
+            return message(
+                "one die runs {most:g} m at most"
+                if use.verb is Verb.RUN
+                else "one die walks {most:g} m at most",
+                most=most,
+            )
         case Verb.STAND if not outlook.has(PRONE):
-            return "only somebody prone needs to stand"
+            return message("only somebody prone needs to stand")
         case Verb.DRINK:
             return cannot_drink(outlook)
         case Verb.POISON:
@@ -142,9 +153,9 @@ def lacking(outlook: Outlook, use: Use) -> str | None:
         case Verb.CAST:
             return cannot_cast(outlook, use)
         case Verb.TASK if not 1 <= use.needs <= HARDEST:
-            return f"a task asks for 1 to {HARDEST} successful dice"
+            return message("a task asks for 1 to {most} successful dice", most=HARDEST)
         case Verb.TASK if use.needs > 1 and not ctx.uses(hard_tasks):
-            return f"a task asks for one die without the rule {hard_tasks.name}"
+            return message("a task asks for one die without the rule {rule}", rule=hard_tasks.name)
     return None
 
 
@@ -170,12 +181,16 @@ def objection(outlook: Outlook, assignment: Assignment) -> str | None:
             _suppose_spent(failed, use)
             assume_success(outlook, use)
         if len(step.dice) < step.needs:
-            return f"the task asks for {step.needs} successful dice, and has only {len(step.dice)}"
+            return message(
+                "the task asks for {needs} successful dice, and has only {dice}",
+                needs=step.needs,
+                dice=len(step.dice),
+            )
         if step.fallback is not None:
             if not outlook.ctx.uses(fallbacks):
-                return f'"else" needs the rule {fallbacks.name}'
+                return message('"else" needs the rule {rule}', rule=fallbacks.name)
             if reason := objection(failed, step.fallback):
-                return f"in the fallback, {reason}"
+                return message("in the fallback, {reason}", reason=reason)
     return None
 
 
@@ -184,11 +199,20 @@ def _hopeless(outlook: Outlook, use: Use) -> str | None:
     face, highest = ctx.get(ctx.actor, HAND[use.dice[0]]), highest_face(outlook, use)
     skill, shift = title(skill_for(outlook, use)), best_concentration(ctx) if use.concentrate else 0
     if use.concentrate and not skill:
-        return f"any die will do to {use.verb}, so there is nothing to concentrate on"
+        return message(
+            "any die will do to {verb}, so there is nothing to concentrate on", verb=spoken(use.verb)
+        )
     if face - shift <= highest:
         return None
-    even = f", even with Concentration's best of {shift}" if shift else ""
-    return f"the {face} cannot succeed at {skill}, which needs {highest} or less{even}"
+    return message(
+        "the {face} cannot succeed at {skill}, which needs {highest} or less, even with Concentration's best of {shift}"
+        if shift
+        else "the {face} cannot succeed at {skill}, which needs {highest} or less",
+        face=face,
+        skill=skill,
+        highest=highest,
+        shift=shift,
+    )
 
 
 def assume_success(outlook: Outlook, step: Use) -> None:

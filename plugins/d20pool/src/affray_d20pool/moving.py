@@ -12,9 +12,18 @@ movement = plugin.rule(
     "movement", "A die walks 5 m, and a successful Run die covers 10 m.", topic="movement", essential=True
 )
 
-CLOSES = plugin.wording("closes", "{actor} {moves} up to {target}.")
-ADVANCES = plugin.wording("advances", "{actor} {moves} {metres} m towards {target}.", public="metres")
-RETREATS = plugin.wording("retreats", "{actor} {moves} {metres} m back.", public="metres")
+CLOSES = {
+    Verb.WALK: plugin.wording("closes", "{actor} walks up to {target}."),
+    Verb.RUN: plugin.wording("runs_up", "{actor} runs up to {target}."),
+}
+ADVANCES = {
+    Verb.WALK: plugin.wording("advances", "{actor} walks {metres} m towards {target}.", public="metres"),
+    Verb.RUN: plugin.wording("runs_on", "{actor} runs {metres} m towards {target}.", public="metres"),
+}
+RETREATS = {
+    Verb.WALK: plugin.wording("retreats", "{actor} walks {metres} m back.", public="metres"),
+    Verb.RUN: plugin.wording("runs_back", "{actor} runs {metres} m back.", public="metres"),
+}
 
 
 @movement.on(hooks.movement)
@@ -32,15 +41,15 @@ def metres_covered(ctx: Context, who: Combatant, gait: str) -> float:
 
 def stride(ctx: Context, verb: Verb) -> float:
     """Return the metres that one of the actor's dice covers."""
-    return hooks.movement(ctx, ctx.actor, f"{verb} die") or 0
+    return hooks.movement(ctx, ctx.actor, f"{verb} die") or 0  # not shown
 
 
 def move(ctx: Context, use: Use) -> None:
     """Move one die's worth towards the target or, with none, back."""
-    metres, moves = use.metres or stride(ctx, use.verb), f"{use.verb}s"
+    metres = use.metres or stride(ctx, use.verb)
     if not ctx.target:
         withdraw(ctx, ctx.actor, metres)
-        ctx.say(RETREATS, moves=moves, metres=metres)
+        ctx.say(RETREATS[use.verb], metres=metres)
     else:
         arrived = approach(ctx, ctx.actor, ctx.target, metres)
-        ctx.say(CLOSES if arrived else ADVANCES, moves=moves, metres=metres)
+        ctx.say((CLOSES if arrived else ADVANCES)[use.verb], metres=metres)

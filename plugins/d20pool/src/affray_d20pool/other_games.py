@@ -12,6 +12,7 @@ from affray import (
     disabled,
     foreign,
     hooks,
+    message,
     profile_of,
 )
 from affray_d20pool.default_assignment import dice_kept_to_dodge
@@ -40,7 +41,11 @@ def foreign_defence(ctx: Context, who: Combatant, occasion: Occasion) -> Modifie
     if not foreign(who, occasion.other):
         return None
     needed = min(max(round(STRIKE / profile_of(ctx, occasion.other).defence), 1), 20)
-    return other_games.modifier(needed - STRIKE, "foreign defence", secret=True) if needed != STRIKE else None
+    return (
+        other_games.modifier(needed - STRIKE, message("foreign defence"), secret=True)
+        if needed != STRIKE
+        else None
+    )
 
 
 @other_games.on(hooks.profile)

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from affray import Blow, Combatant, Context, hooks, inflict, lift
+from affray import Blow, Combatant, Context, hooks, inflict, lift, message
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import group_of
 from affray_d20pool.sheet import Weapon
@@ -33,13 +33,17 @@ def barred_by_lying(outlook: Outlook, skill: str, weapon: Weapon | None, *, walk
     if not (outlook.has(PRONE) and outlook.ctx.uses(prone)):
         return None
     if walking:
-        return "nobody walks while prone: spend a die to stand first"
+        return message("nobody walks while prone: spend a die to stand first")
     if group_of(outlook.ctx, skill) is Group.OTHER:
         return None
     if skill == "straight_shot" and weapon and weapon.is_crossbow:
         return None
-    but = " without a crossbow" if skill == "straight_shot" else ""
-    return f"{title(skill)} cannot be used while prone{but}: spend a die to stand first"
+    return message(
+        "{skill} cannot be used while prone without a crossbow: spend a die to stand first"
+        if skill == "straight_shot"
+        else "{skill} cannot be used while prone: spend a die to stand first",
+        skill=title(skill),
+    )
 
 
 def knock_down(ctx: Context) -> None:

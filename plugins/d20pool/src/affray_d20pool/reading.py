@@ -5,15 +5,30 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from affray import ENGAGES, NOBODY, AffrayError, Combatant, Context, fold, suggest
+from affray import (
+    ENGAGES,
+    NOBODY,
+    AffrayError,
+    Combatant,
+    Context,
+    RefusedError,
+    did_you_mean,
+    fold,
+    joined,
+    message,
+    suggest,
+)
 from affray_d20pool import vocabulary as words
+from affray_d20pool.attacks import weapon_or_spell
 from affray_d20pool.default_assignment import weapon_against
 from affray_d20pool.figures import METRES_IN
 from affray_d20pool.grapple import GRAPPLED, VICTIM
 from affray_d20pool.hand import unspent
 from affray_d20pool.sheet import Character
 from affray_d20pool.skills import SPELLINGS, title
-from affray_d20pool.uses import Assignment, Use, Verb
+from affray_d20pool.spells import which_spell
+from affray_d20pool.uses import Assignment, Use, Verb, spoken
+from affray_d20pool.vocabulary import KEYWORDS
 
 T = TypeVar("T")
 
@@ -24,7 +39,7 @@ AIMED = (Verb.ATTACK, Verb.WRESTLE, Verb.CAST, *MOVES)
 
 
 class UnreadableError(Exception):
-    """Why a line is not an assignment."""
+    """Why a line is not an assignment, as a clause. A word that is not known is a `RefusedError`, with a hint."""
 
 
 def read(ctx: Context, line: str) -> Assignment:
@@ -39,10 +54,10 @@ def read(ctx: Context, line: str) -> Assignment:
             clauses += [[word], []] if word == ";" or _among(word, words.ELSE) else [[]]
     clauses = [clause for clause in clauses if clause]
     if len(clauses) > MAX_STEPS:
-        raise UnreadableError(f"an assignment has {MAX_STEPS} parts at most")
+        raise UnreadableError(message("an assignment has {most} parts at most", most=MAX_STEPS))
     assignment = _Reader(ctx, clauses).steps(unspent(ctx), in_fallback=False)
     if not assignment:
-        raise UnreadableError('say what the dice do, as in "3 7 strike thug1, 9 dodge"')
+        raise UnreadableError(message('say what the dice do, as in "3 7 strike thug1, 9 dodge"'))
     return assignment
 
 
@@ -50,12 +65,13 @@ def write(ctx: Context, assignment: Assignment) -> str:
     """Put a default assignment in words that `read` accepts."""
     faces, steps = unspent(ctx), []
     for use in assignment:
-        parts = [*(str(faces[place]) for place in use.dice), use.verb.value]
-        parts += [use.what] * (use.verb in (Verb.CAST, Verb.POISON))
-        parts += [use.target.name] if use.target else ["back"] * (use.verb in MOVES)
-        parts += [f"with {use.what}"] * (use.verb is Verb.ATTACK) + ["concentrate"] * use.concentrate
-        steps.append(" ".join(parts))
-    return ", ".join(steps)
+        parts = [*(str(faces[place]) for place in use.dice), KEYWORDS[use.verb]]
+        means = weapon_or_spell(ctx.actor, use.what).label
+        parts += [means] * (use.verb in (Verb.CAST, Verb.POISON))
+        parts += [use.target.name] if use.target else [KEYWORDS["back"]] * (use.verb in MOVES)
+        parts += [KEYWORDS["with"], means] * (use.verb is Verb.ATTACK)
+        steps.append(joined(parts + [KEYWORDS["concentrate"]] * use.concentrate, " "))
+    return joined(steps)
 
 
 def _among(word: str, spellings: Iterable[str]) -> bool:
@@ -94,7 +110,9 @@ class _Reader:
             return ()
         clause = self.clauses.pop(0)
         if _among(clause[0], words.ELSE):
-            raise UnreadableError(f'"{clause[0]}" comes straight after the step that may fail')
+            raise UnreadableError(
+                message('"{word}" comes straight after the step that may fail', word=clause[0])
+            )
         faces = self._faces(clause)
         left = dict(hand)
         step = self._use(clause)._replace(dice=tuple(sorted(self._die(face, left) for face in faces)))
@@ -109,7 +127,7 @@ class _Reader:
             fallback: Assignment = ()
         # An attack's own dice are still in hand if its target fell before their turn came.
         elif not (fallback := self.steps(hand if step.verb is Verb.ATTACK else left, in_fallback=True)):
-            raise UnreadableError('after "else", say what to do instead, or "stop", or "go on"')
+            raise UnreadableError(message('after "else", say what to do instead, or "stop", or "go on"'))
         rest = self.steps(left, in_fallback=in_fallback)
         return (step._replace(fallback=rest if go_on else fallback), *rest)
 
@@ -126,9 +144,11 @@ class _Reader:
         while clause and (_is_number(clause[0]) or _among(clause[0], words.AND)):
             faces += [int(word)] if _is_number(word := clause.pop(0)) else []
         if not faces:
-            raise UnreadableError(f'"{text}" names no die: begin each step with the faces that it spends')
+            raise UnreadableError(
+                message('"{text}" names no die: begin each step with the faces that it spends', text=text)
+            )
         if not clause:
-            raise UnreadableError(f'say what "{text}" is spent on')
+            raise UnreadableError(message('say what "{text}" is spent on', text=text))
         return faces
 
     def _die(self, face: int, left: dict[int, int]) -> int:
@@ -138,8 +158,10 @@ class _Reader:
                 return place
         hand = unspent(self.ctx).values()
         if face in hand:
-            raise UnreadableError(f"the {face} is spent twice, and each die has one use")
-        raise UnreadableError(f"there is no {face} among the dice, which are {', '.join(map(str, hand))}")
+            raise UnreadableError(message("the {face} is spent twice, and each die has one use", face=face))
+        raise UnreadableError(
+            message("there is no {face} among the dice, which are {faces:, }", face=face, faces=hand)
+        )
 
     def _openings(self) -> dict[str, Use]:
         """Return each way to begin a step: a skill, a weapon, a spell or a verb."""
@@ -164,9 +186,11 @@ class _Reader:
         while (use := _take(clause, openings)) is None:
             if not _takes(clause, words.FILLERS):
                 word = " ".join(clause[:1])
-                raise UnreadableError(f'no skill or action is called "{word}".{suggest(word, openings)}')
+                raise RefusedError(
+                    message('No skill or action is called "{word}".', word=word) + suggest(word, openings)
+                )
         if use.verb is Verb.TASK and use.what in ("strike", "straight_shot"):
-            raise UnreadableError(f"no weapon on the sheet uses {title(use.what)}")
+            raise UnreadableError(message("no weapon on the sheet uses {skill}", skill=title(use.what)))
 
         use, targets = use._replace(concentrate=concentrate), []
         while clause:
@@ -216,30 +240,37 @@ class _Reader:
                 return who
         return None
 
-    def _unknown(self, use: Use, clause: list[str]) -> UnreadableError:
-        hint = suggest(clause[0], [*self._things(use), words.CONCENTRATE[0]])
-        if use.verb in AIMED and "Did you mean" not in hint and not _is_number(clause[0]):
+    def _unknown(self, use: Use, clause: list[str]) -> RefusedError:
+        hint = did_you_mean(clause[0], [*self._things(use), KEYWORDS["concentrate"]])
+        if use.verb in AIMED and not hint and not _is_number(clause[0]):
             try:
                 self.ctx.named(" ".join(clause[: 1 + any(map(_is_number, clause[1:2]))]))
             except AffrayError as error:
-                return UnreadableError(str(error)[0].lower() + str(error)[1:])
-        hint = hint if "Did you mean" in hint else " Steps are parted by commas."
-        return UnreadableError(f'"{" ".join(clause)}" means nothing after "{use.what or use.verb}".{hint}')
+                return RefusedError(str(error))
+        word = use.what or use.verb.value
+        cause = message(
+            '"{text}" means nothing after "{word}".', text=" ".join(clause), word=KEYWORDS.get(word, word)
+        )
+        return RefusedError(cause + (hint or " " + message("Steps are parted by commas.")))
 
     def _aimed(self, use: Use, targets: list[Combatant]) -> Use:
         """Fill in the target, the weapon or the spell that a step leaves to be understood."""
         ctx, me = self.ctx, self.ctx.actor
         if len(targets) > 1 and use.verb is not Verb.CAST:
-            raise UnreadableError(f"give each target of {use.verb} a step of its own")
+            raise UnreadableError(
+                message('give each target of "{word}" a step of its own', word=KEYWORDS[use.verb])
+            )
         if me in targets and use.verb is not Verb.CAST:
-            raise UnreadableError(f"the target of {use.verb} must be somebody else")
+            raise UnreadableError(
+                message('the target of "{word}" must be somebody else', word=KEYWORDS[use.verb])
+            )
         if use.verb is Verb.CAST and not use.what:
             if len(self.sheet.spells) != 1:
-                raise UnreadableError(f"say which spell.{suggest('', self.sheet.spell) or ' None is known.'}")
+                raise UnreadableError(which_spell(self.sheet))
             use = use._replace(what=self.sheet.spells[0].name)
         if use.what == "back" and use.verb in MOVES:
             if targets:
-                raise UnreadableError("a move goes back or towards somebody, and not both")
+                raise UnreadableError(message("a move goes back or towards somebody, and not both"))
             return use._replace(what="")
 
         if not targets and use.verb in AIMED:
@@ -260,5 +291,10 @@ class _Reader:
                 return foe
         struggling = use.verb is Verb.WRESTLE and ctx.has(me, GRAPPLED)
         if ctx.foes().at_least(2) and use.verb not in MOVES and not struggling:
-            raise UnreadableError(f"say whom to {use.verb}{' at' * (use.verb is Verb.CAST)}")
+            raise UnreadableError(
+                message(
+                    "say whom to cast at" if use.verb is Verb.CAST else "say whom to {verb}",
+                    verb=spoken(use.verb),
+                )
+            )
         return ctx.foes().nearest(me)

@@ -1,6 +1,6 @@
 """Natural healing."""
 
-from affray import Context, Recovery, hooks, lift, total
+from affray import Context, Recovery, hooks, lift, message, total
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import leave_grapples
 from affray_d20pool.health import FULL_HP, HP, regain
@@ -31,12 +31,17 @@ def take_rest(ctx: Context, recovery: Recovery) -> bool | None:
         ctx.say(TOO_SHORT, hours=options.rest_hours)
         return None
 
-    natural = [rest.modifier(sheet.con, "CON"), rest.modifier(sheet.level // 2, "half the level")]
+    natural = [
+        rest.modifier(sheet.con, message("CON")),
+        rest.modifier(sheet.level // 2, message("half the level")),
+    ]
     bonuses, comfort = ctx.modifiers("rest", who, given=natural), sheet.comfort or options.comfort
     gained, lost = recovery.points, ctx.gap((who, FULL_HP), (who, HP))
     for _ in range(rests):
         if gained < lost:
-            gained += max(ctx.roll(comfort, "rest", bonuses, by=who) if comfort else total(bonuses), 0)
+            gained += max(
+                ctx.roll(comfort, message("rest"), bonuses, by=who) if comfort else total(bonuses), 0
+            )
     if lost > 0:
         regain(ctx, gained)
     if ctx.exceeds((who, FULL_MANA), (who, MANA)):

@@ -5,12 +5,13 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationInfo, field_validator, model_validator
 
-from affray import Blow, Dice, Kinds, Model, Setting, Sheet, fold
+from affray import Blow, Dice, Kinds, Model, Setting, Sheet, fold, joined, message
 from affray_d20pool.figures import Count, Metres, Name, Shift, SkillNumber
 from affray_d20pool.kinds import Plus, blow_by_name
 from affray_d20pool.skills import SKILLS, SPELLINGS, Group, group_named, skill_named, skill_or_new, title
 
 RANGERS = ("ranger", "rodeur", "rodeuse")
+FIST = message("fist")
 CROSSBOWS = ("crossbow", "arbalete")
 
 NamedGroup = Annotated[Group, BeforeValidator(group_named)]
@@ -78,6 +79,11 @@ class Weapon(Model):
         """What its blows are, whatever their amount."""
         return blow_by_name(self.name, self.kinds, self.plus, shot=bool(self.range))
 
+    @property
+    def label(self) -> str:
+        """Its name, to be shown. Only the fist is the game's word, and not the sheet's."""
+        return FIST if self.name == FIST else self.name
+
     @cached_property
     def is_crossbow(self) -> bool:
         """Whether it can be shot lying down."""
@@ -115,6 +121,11 @@ class Spell(Model):
         return Blow(0, kinds=frozenset([*self.kinds, "magic"]), plus=self.plus, source="spell")
 
     @property
+    def label(self) -> str:
+        """Its name, to be shown."""
+        return self.name
+
+    @property
     def harmful(self) -> bool:
         """Whether it is an attack."""
         return bool(self.damage or self.knocks_down)
@@ -122,7 +133,7 @@ class Spell(Model):
     @model_validator(mode="after")
     def _harms_or_heals(self) -> Self:
         if self.harmful and self.heal:
-            raise ValueError(f'the spell "{self.name}" may harm or heal, but not both')
+            raise ValueError(message('the spell "{spell}" may harm or heal, but not both', spell=self.name))
         return self
 
 
@@ -173,7 +184,9 @@ class Character(Sheet):
         for name, number in skills.items():
             skill = skill_or_new(name, Setting.of(info).get(Options).skills)
             if fold(skill) in map(fold, spelt):
-                raise ValueError(f'"{skill}" is given twice, the second time as "{name}"')
+                raise ValueError(
+                    message('"{skill}" is given twice, the second time as "{name}"', skill=skill, name=name)
+                )
             spelt[skill] = number
         return spelt
 
@@ -181,7 +194,7 @@ class Character(Sheet):
     @classmethod
     def _arm(cls, weapons: tuple[Weapon, ...], info: ValidationInfo) -> tuple[Weapon, ...]:
         options, armed = Setting.of(info).get(Options), []
-        for weapon in weapons or [Weapon(name="fist", damage=options.unarmed)]:
+        for weapon in weapons or [Weapon(name=FIST, damage=options.unarmed)]:
             shot = weapon.is_crossbow and "skill" not in weapon.model_fields_set
             skill = "straight_shot" if shot else skill_named(weapon.skill, _added(info))
             reach = weapon.range or (options.shot_range if skill == "straight_shot" else None)
@@ -199,14 +212,14 @@ class Character(Sheet):
     @classmethod
     def _add_skills(cls, given: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         if given:
-            raise ValueError('new skills go under "skills", each with its number')
+            raise ValueError(message('new skills go under "skills", each with its number'))
         return _added(info)
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         names = [fold(name) for name in (*(w.name for w in self.weapons), *(s.name for s in self.spells))]
         if twice := next((name for name in names if names.count(name) > 1), None):
-            raise ValueError(f'two weapons or spells are called "{twice}"')
+            raise ValueError(message('two weapons or spells are called "{name}"', name=twice))
         return self
 
     @cached_property
@@ -231,19 +244,20 @@ class Character(Sheet):
 
     def summary(self) -> str:
         """Return the armour and the skills."""
-        figures = [f"{title(skill)} {number}" for skill, number in self.skills.items()]
-        return ", ".join([f"armour {self.armour}", *figures, *["Concentration"] * self.concentrates])
+        figures = [message("armour {armour}", armour=self.armour)]
+        figures += [joined((title(skill), number), " ") for skill, number in self.skills.items()]
+        return joined(figures + [message("Concentration")] * self.concentrates)
 
     def not_played(self, setting: Setting) -> list[str]:
         """Return what spells do that is only read aloud, or that other games' combatants do not feel."""
         found = []
         for spell in self.spells:
             if spell.effect:
-                found.append(f"{spell.name}: {spell.effect}")
+                found.append(message("{spell}: {effect}", spell=spell.name, effect=spell.effect))
             elif not (spell.harmful or spell.heal):
-                found.append(f"what the spell {spell.name} does")
+                found.append(message("what the spell {spell} does", spell=spell.name))
             if spell.knocks_down and setting.foes - {"d20pool"}:
-                found.append(f"{spell.name}: knocking down, against other games")
+                found.append(message("{spell}: knocking down, against other games", spell=spell.name))
         return found
 
 

@@ -1,6 +1,6 @@
 """Shifts: Dodge and Concentration move a die by R1, rolled only when the turn is resolved."""
 
-from affray import BODIES, Check, Combatant, Context, Modifier
+from affray import BODIES, Check, Combatant, Context, Modifier, message
 from affray_d20pool.figures import spread
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import Die
@@ -46,10 +46,13 @@ def dodged(ctx: Context, hit: Check, weapon: str) -> bool:
     else:
         ctx.add(foe, DODGING, -1)
     shifted = ctx.modifiers(
-        "dodge", foe, ctx.actor, given=[shifts.modifier(hit.total, "the attacker's die", secret=True)]
+        "dodge",
+        foe,
+        ctx.actor,
+        given=[shifts.modifier(hit.total, message("the attacker's die"), secret=True)],
     )
-    basis = [shifts.modifier(hit.needs + 1, "one more than the attacker's skill")]
-    turned = ctx.check(r1(ctx, foe), "dodge", hit.needs + 1, shifted, basis=basis, by=foe).passed
+    basis = [shifts.modifier(hit.needs + 1, message("one more than the attacker's skill"))]
+    turned = ctx.check(r1(ctx, foe), message("dodge"), hit.needs + 1, shifted, basis=basis, by=foe).passed
     ctx.say(DODGES if turned else TOO_SLOW, weapon=weapon)
     return turned
 
@@ -66,10 +69,10 @@ def cannot_concentrate(outlook: Outlook) -> str | None:
     """Say why the actor cannot use Concentration."""
     ctx = outlook.ctx
     if not ctx.uses(shifts):
-        return f"Concentration needs the rule {shifts.name}"
+        return message("Concentration needs the rule {rule}", rule=shifts.name)
     if not ctx.actor.sheet(Character).concentrates:
-        return "only a ranger has Concentration"
-    return "Concentration shifts one die a turn" if outlook.has(CONCENTRATED) else None
+        return message("only a ranger has Concentration")
+    return message("Concentration shifts one die a turn") if outlook.has(CONCENTRATED) else None
 
 
 def best_concentration(ctx: Context) -> int:
@@ -79,11 +82,11 @@ def best_concentration(ctx: Context) -> int:
 
 def concentrate(ctx: Context, die: Die) -> Die:
     """Roll what Concentration takes off a die."""
-    shift = ctx.roll(r1(ctx, ctx.actor), "concentration", ctx.modifiers("concentration", ctx.actor))
+    shift = ctx.roll(r1(ctx, ctx.actor), message("concentration"), ctx.modifiers("concentration", ctx.actor))
     ctx.say(CONCENTRATES, shift=shift)
     return die._replace(concentration=shift)
 
 
 def concentration_on(die: Die) -> list[Modifier]:
     """Return a die's Concentration, as a bonus."""
-    return [shifts.modifier(die.concentration, "Concentration")] if die.concentration else []
+    return [shifts.modifier(die.concentration, message("Concentration"))] if die.concentration else []

@@ -1,6 +1,6 @@
 """Spells, which are data on the sheet, and areas in squares."""
 
-from affray import Body, Combatant, Context, Moment, Recovery, cover, foreign, hooks, recover, strike
+from affray import Body, Combatant, Context, Moment, Recovery, cover, foreign, hooks, message, recover, strike
 from affray_d20pool.attacks import attack_with
 from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.game import plugin
@@ -40,19 +40,35 @@ def is_simple(outlook: Outlook, spell: Spell, target: Combatant) -> bool:
     return not spell.harmful and target.side is outlook.ctx.actor.side and outlook.reaches(target)
 
 
+def which_spell(sheet: Character) -> str:
+    """Ask for the spell that an order leaves out."""
+    return message(
+        "say which spell: {spells:, }" if sheet.spells else "the sheet has no spells",
+        spells=list(sheet.spell),
+    )
+
+
 def too_costly_or_too_small(outlook: Outlook, spell: Spell, targets: int) -> str | None:
     """Say why a spell is too dear, or too small for so many targets: each needs a square."""
     if not outlook.has(MANA, spell.cost):
-        return f"{spell.name} costs {spell.cost} mana, and there is not so much left"
+        return message(
+            "{spell} costs {cost} mana, and there is not so much left", spell=spell.name, cost=spell.cost
+        )
     room = max(spell.squares, 1) if outlook.ctx.uses(squares) else 1
-    return f"{spell.name} has room for {room} at most" if targets > room else None
+    return (
+        message("{spell} has room for {room} at most", spell=spell.name, room=room)
+        if targets > room
+        else None
+    )
 
 
 def no_effect_on_other_game(ctx: Context, spell: Spell, targets: tuple[Combatant, ...]) -> str | None:
     """Refuse a spell that would only knock down somebody of another game."""
     foreigners = [who for who in targets if foreign(ctx.actor, who)]
     if spell.knocks_down and not spell.damage and foreigners:
-        return f"knocking down has no meaning for a combatant of {foreigners[0].system}"
+        return message(
+            "knocking down has no meaning for a combatant of {system}", system=foreigners[0].system
+        )
     return None
 
 
@@ -64,7 +80,7 @@ def cannot_cast(outlook: Outlook, use: Use) -> str | None:
     if reason := no_effect_on_other_game(outlook.ctx, spell, (use.target, *use.others)):
         return reason
     in_range = all(outlook.reaches(who, spell.range) for who in (use.target, *use.others) if who)
-    return None if in_range else f"the target is beyond the range of {spell.name}"
+    return None if in_range else message("the target is beyond the range of {spell}", spell=spell.name)
 
 
 def pay_for(ctx: Context, spell: Spell) -> None:
@@ -93,5 +109,5 @@ def take_effect(ctx: Context, use: Use, die: Die) -> None:
 @plugin.step()
 def mend(ctx: Context, dice: str) -> None:
     """The actor's spell heals the target."""
-    points = ctx.roll(dice, "healing", ctx.modifiers("healing", ctx.actor, ctx.target))
+    points = ctx.roll(dice, message("healing"), ctx.modifiers("healing", ctx.actor, ctx.target))
     ctx.then(recover(Recovery(max(points, 0))))

@@ -1,6 +1,6 @@
 """Resolving a use, one die at a time."""
 
-from affray import BODIES, ENGAGES, NOBODY, Context, choose_foe, strike
+from affray import BODIES, ENGAGES, NOBODY, Context, choose_foe, message, strike
 from affray_d20pool.attacks import attack_with, weapon_or_spell
 from affray_d20pool.flasks import coat, drink
 from affray_d20pool.game import plugin
@@ -22,9 +22,10 @@ from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import CONCENTRATED, concentrate, concentration_on, keep_dodge, spend_used_dodge
 from affray_d20pool.skills import title
 from affray_d20pool.spells import pay_for, take_effect
-from affray_d20pool.uses import Outlook, Use, Verb
+from affray_d20pool.uses import Outlook, Use, Verb, spoken
 
 CANNOT = plugin.wording("cannot", "{actor} cannot {verb}: {reason}.", vague="")
+CANNOT_USE = plugin.wording("cannot_use", "{actor} cannot use {skill}: {reason}.", vague="")
 FAILS = plugin.wording("fails", "{actor}'s die fails at {skill}.", vague="")
 PROGRESS = plugin.wording("progress", "{actor}'s die succeeds at {skill}.", vague="")
 TASK_DONE = plugin.wording(
@@ -56,8 +57,10 @@ def take_aim(ctx: Context, use: Use, ask: bool) -> None:
     if not ctx.standing(foe):
         if not ctx.foes():
             return
-        question = "The target is out of the fight, and the orders give no fallback. What becomes of the die?"
-        choices = ("another foe", "lost")
+        question = message(
+            "The target is out of the fight, and the orders give no fallback. What becomes of the die?"
+        )
+        choices = (message("another foe"), message("lost"))
         if not ask or (ctx.uses(fallbacks) and ctx.choose(me, question, choices, choices[0]) == choices[0]):
             reach = weapon_or_spell(me, use.what).range
             foe = choose_foe(ctx, melee=not reach)
@@ -72,7 +75,7 @@ def attempt_task(ctx: Context, step: Use) -> None:
     ctx.set(ctx.actor, SUCCESSES, 0)
     outlook = Outlook(ctx)
     if reason := obstacle(outlook, step):
-        ctx.say(CANNOT, verb=f"use {title(step.what)}", reason=reason)
+        ctx.say(CANNOT_USE, skill=title(step.what), reason=reason)
         return
     for use in die_by_die(step):
         ctx.then(spend(use))
@@ -95,7 +98,7 @@ def spend(ctx: Context, use: Use) -> None:
         return
     if reason := obstacle(outlook, aimed):
         ctx.set(me, SUCCESSES, 0)
-        ctx.say(CANNOT, verb=use.verb, reason=reason)
+        ctx.say(CANNOT, verb=spoken(use.verb), reason=reason)
         return
     if ends_old_hold(outlook, aimed):
         release(ctx, me)
@@ -139,7 +142,7 @@ def _attack(ctx: Context, use: Use, die: Die) -> None:
     means = weapon_or_spell(ctx.actor, use.what)
     if use.verb is Verb.CAST:
         if not die.face and ctx.actor.sheet(Character).spell[use.what].squares:
-            die = die._replace(face=ctx.roll("d20", "to hit"))  # One die serves for all the victims.
+            die = die._replace(face=ctx.roll("d20", message("to hit")))  # One die serves for all the victims.
         take_effect(ctx, use, die)
         return
     if not means.range:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from affray import Combatant, Context, carry_out, hooks, order_for
+from affray import Combatant, Context, carry_out, hooks, message, order_for
 from affray_d20pool.default_assignment import assign, out_of_melee_reach
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import close_turn_in_grapple, is_held, open_turn_in_grapple
@@ -11,7 +11,7 @@ from affray_d20pool.legality import fallbacks
 from affray_d20pool.shifts import CONCENTRATED, DODGING
 from affray_d20pool.skills import title
 from affray_d20pool.spending import resolve
-from affray_d20pool.uses import Assignment, Outlook, Use, Verb
+from affray_d20pool.uses import Assignment, Outlook, Use, Verb, spoken
 
 
 @plugin.value
@@ -75,9 +75,11 @@ def take_orders(ctx: Context) -> None:
         return
     if ctx.played(me):
         faces = list(unspent(ctx).values())
-        prompt = (
-            f'Dice: {", ".join(map(str, faces))}. Type "{me.name} assign {faces[0]} strike FOE, …", '
-            f'or "{me.name} suggest".'
+        prompt = message(
+            'Dice: {faces:, }. Type "{who} assign {face} strike FOE, …", or "{who} suggest".',
+            faces=faces,
+            who=me.name,
+            face=faces[0],
         )
     order = order_for(ctx, prompt)
     ctx.set(me, STAGE, Stage.ORDERED)
@@ -110,7 +112,7 @@ def follow_default(ctx: Context, wish: Use, foe: Combatant) -> None:
     if not assignment:
         ctx.say(NO_USE)
     elif wish.verb not in (Verb.ATTACK, Verb.WALK) and all(step.verb is not wish.verb for step in assignment):
-        ctx.say(NO_DIE, verb=wish.verb)
+        ctx.say(NO_DIE, verb=spoken(wish.verb))
 
 
 @plugin.step()
@@ -134,8 +136,11 @@ def go_on(ctx: Context, step: Use, rest: Assignment) -> None:
             ctx.say(FALLS_BACK if step.fallback else STOPS)
         rest = step.fallback
     elif failed and rest and (held or step.verb not in STANDS_ALONE) and ctx.uses(fallbacks) and ctx.foes():
-        question = f"{title(step.what or step.verb)} failed, and the orders give no fallback. What now?"
-        ruling = ctx.choose(me, question, ("go on", "stop", "reassign"), "go on")
+        question = message(
+            "{step!c} failed, and the orders give no fallback. What now?",
+            step=title(step.what) or spoken(step.verb),
+        )
+        ruling = ctx.choose(me, question, (message("go on"), message("stop"), message("reassign")), "go on")
         if ruling == "stop":
             ctx.say(STOPS)
         elif ruling == "reassign":

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from affray import NOBODY, POSITION, REACH, Combatant, Context, Track, way_home
+from affray import NOBODY, POSITION, REACH, Combatant, Context, Track, message, way_home
 from affray_d20pool.game import plugin
 
 T = TypeVar("T")
@@ -24,6 +24,12 @@ class Verb(StrEnum):
     POISON = "poison"
     CAST = "cast"
     TASK = "task"
+
+
+def spoken(verb: Verb) -> str:
+    """Return a verb as it follows "cannot". Each but the two moves is the name of an action."""
+    names = [action.name for rule in plugin.rules.values() for action in rule.actions]
+    return next(name for name in (*names, message("walk"), message("run")) if name == verb)
 
 
 @plugin.value

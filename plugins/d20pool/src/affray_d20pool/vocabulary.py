@@ -1,5 +1,6 @@
 """The words of an assignment, in English and in French."""
 
+from affray import message
 from affray_d20pool.skills import SKILLS
 from affray_d20pool.uses import Verb
 
@@ -34,3 +35,6 @@ FILLERS     = (
     "au", "contre", "de", "en", "l", "la", "le", "ma", "mon", "sur", "un", "une", "vers",
 )
 # fmt: on
+
+KEYWORDS = {word: message(word) for word in (*map(str, Verb), *SKILLS, "back", "with", "else", "concentrate")}
+"""The words that are offered for typing. A catalogue must give each a spelling that an assignment accepts."""
