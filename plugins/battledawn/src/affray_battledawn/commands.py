@@ -4,16 +4,36 @@ from typing import Annotated, Any
 
 import typer
 
-from affray import json_or_text
+from affray import joined, json_or_text, message
 from affray_battledawn.options import Options
 from affray_battledawn.steps import dice_of
 from affray_battledawn.tables import ATTRIBUTE
 
-app = typer.Typer(help="Earthdawn's step dice, attributes and levels of success.", no_args_is_help=True)
+app = typer.Typer(
+    help=message("Earthdawn's step dice, attributes and levels of success."), no_args_is_help=True
+)
+
+LABELS = {
+    "value": message("value"),
+    "step": message("step"),
+    "dice": message("dice"),
+    "defence": message("defence"),
+    "death": message("death"),
+    "unconscious": message("unconscious"),
+    "wound_threshold": message("wound threshold"),
+    "recoveries": message("recoveries"),
+    "mystic_armour": message("mystic armour"),
+    "move": message("move"),
+    "average": message("average"),
+    "good": message("good"),
+    "excellent": message("excellent"),
+    "extraordinary": message("extraordinary"),
+}
 
 
 def _with_text(document: dict[str, Any]) -> tuple[dict[str, Any], str]:
-    return document, "\n".join(f"{key.replace('_', ' ')}: {value}" for key, value in document.items())
+    lines = (message("{name}: {value}", name=LABELS[key], value=value) for key, value in document.items())
+    return document, joined(lines, "\n")
 
 
 @app.command()

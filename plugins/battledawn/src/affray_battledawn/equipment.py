@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from affray import Blow, Kinds, Model, fold, look_up, weapon_blow
+from affray import Blow, Kinds, Model, fold, look_up, message, weapon_blow
 
 Rating = Annotated[StrictInt, Field(ge=0, le=100)]
 Metres = Annotated[StrictInt, Field(ge=0, le=10_000)]
@@ -57,6 +57,7 @@ SHIELDS = {
     "body":             (5, 2),
 }
 # fmt: on
+WEAPON_LABELS = {name: message(name) for name in WEAPONS}
 
 
 def _row_for(name: str) -> Arm | None:
@@ -79,7 +80,7 @@ class Weapon(Model):
     @classmethod
     def _from_the_table(cls, data: Any) -> Any:
         if isinstance(data, str):
-            data = {"name": look_up(data, {name: name for name in WEAPONS}, "weapon")}
+            data = {"name": look_up(data, {name: name for name in WEAPONS}, message("weapon"))}
         if not isinstance(data, dict) or "step" in (data := cls.spelt(data)):
             return data
         row = _row_for(str(data.get("name")))
@@ -92,8 +93,15 @@ class Weapon(Model):
     @model_validator(mode="after")
     def _range_fits_skill(self) -> Self:
         if (self.skill in ("missile", "spellcasting")) != bool(self.range):
-            raise ValueError('a range goes with the skills "missile" and "spellcasting", and they need one')
+            raise ValueError(
+                message('a range goes with the skills "missile" and "spellcasting", and they need one')
+            )
         return self
+
+    @cached_property
+    def label(self) -> str:
+        """Its name, which is translated if it is from the table."""
+        return WEAPON_LABELS.get(self.name, self.name)
 
     @cached_property
     def blow(self) -> Blow:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt, field_validator
 
-from affray import Model
+from affray import Model, message
 from affray_battledawn.tables import LEVELS
 
 Number = Annotated[StrictInt, Field(ge=0, le=100)]
@@ -31,7 +31,12 @@ class Options(Model):
     def _rising(cls, levels: dict[int, tuple[int, int, int]]) -> dict[int, tuple[int, int, int]]:
         for difficulty, row in levels.items():
             if [difficulty, *row] != sorted([difficulty, *row]):
-                raise ValueError(f"the Good, Excellent and Extraordinary totals must rise from {difficulty}")
+                raise ValueError(
+                    message(
+                        "the Good, Excellent and Extraordinary totals must rise from {difficulty}",
+                        difficulty=difficulty,
+                    )
+                )
         return levels
 
     def levels_for(self, difficulty: int) -> tuple[int, int, int]:

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from affray import Sheet
+from affray import Sheet, message
 
 SMALLEST_UNIT = 4
 LARGEST_UNIT = 100_000
@@ -22,9 +22,9 @@ class Place(Sheet):
     @model_validator(mode="after")
     def _unit_or_hero(self) -> Self:
         if self.unit and (self.leads or self.leadership):
-            raise ValueError('only a hero has "leads" or "leadership", and this is a unit')
+            raise ValueError(message('only a hero has "leads" or "leadership", and this is a unit'))
         return self
 
     def summary(self) -> str:
         """Say who commands the side."""
-        return "commander" if self.commander else ""
+        return message("commander") if self.commander else ""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
 
-from affray import Model, Setting, Sheet, fold
+from affray import Model, Setting, Sheet, fold, joined, message
 from affray_battledawn.equipment import ARMOUR, SHIELDS, Armour, Metres, Mount, Rating, Weapon, worn
 from affray_battledawn.tables import ATTRIBUTE
 
@@ -21,7 +21,11 @@ NAMES = {
 
 def _on_the_table(value: int) -> int:
     if value not in ATTRIBUTE:
-        raise ValueError(f'the table runs from 1 to 25, and not to {value}; give larger "steps" instead')
+        raise ValueError(
+            message(
+                'the table runs from 1 to 25, and not to {value}; give larger "steps" instead', value=value
+            )
+        )
     return value
 
 
@@ -76,10 +80,10 @@ class Character(Sheet):
     attributes: Attributes = Field(default_factory=Attributes)
     steps: Steps = Field(default_factory=Steps)
     ranks: Ranks = Field(default_factory=Ranks)
-    armour: Annotated[Armour, BeforeValidator(lambda given: worn(given, ARMOUR, "armour"))] = Field(
+    armour: Annotated[Armour, BeforeValidator(lambda given: worn(given, ARMOUR, message("armour")))] = Field(
         default_factory=Armour
     )
-    shield: Annotated[Armour, BeforeValidator(lambda given: worn(given, SHIELDS, "shield"))] = Field(
+    shield: Annotated[Armour, BeforeValidator(lambda given: worn(given, SHIELDS, message("shield")))] = Field(
         default_factory=Armour
     )
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=20)] = ()
@@ -105,9 +109,15 @@ class Character(Sheet):
     def _consistent(self) -> Self:
         death, unconscious = self.figures.death, self.figures.unconscious
         if death < unconscious:
-            raise ValueError(f'"death" ({death}) cannot be under "unconscious" ({unconscious})')
+            raise ValueError(
+                message(
+                    '"death" ({death}) cannot be under "unconscious" ({unconscious})',
+                    death=death,
+                    unconscious=unconscious,
+                )
+            )
         if len({fold(weapon.name) for weapon in self.weapons}) < len(self.weapons):
-            raise ValueError("two weapons have the same name")
+            raise ValueError(message("two weapons have the same name"))
         return self
 
     @cached_property
@@ -117,16 +127,17 @@ class Character(Sheet):
 
     def summary(self) -> str:
         """Give the defence, the armour and the weapons."""
-        weapons = "".join(f", {weapon.name}" for weapon in self.weapons)
-        return f"Defence {self.figures.physical_defence}, armour {self.figures.armour}{weapons}"
+        own = self.figures
+        guard = message("Defence {defence}, armour {armour}", defence=own.physical_defence, armour=own.armour)
+        return joined([guard, *(weapon.label for weapon in self.weapons)])
 
     def not_played(self, setting: Setting) -> list[str]:
         """Return the talents that nothing calls on in this fight."""
         found = []
         if self.ranks.spellcasting and all(weapon.skill != "spellcasting" for weapon in self.weapons):
-            found.append("Spellcasting, with no spell among the weapons")
+            found.append(message("Spellcasting, with no spell among the weapons"))
         if self.figures.avoids and setting.foes - {"battledawn"}:
-            found.append("Avoid Blow, against other games")
+            found.append(message("Avoid Blow, against other games"))
         return found
 
 

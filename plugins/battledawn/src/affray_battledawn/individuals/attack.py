@@ -14,6 +14,7 @@ from affray import (
     disabled,
     foreign,
     hooks,
+    message,
     profile_of,
     total,
     within,
@@ -46,14 +47,21 @@ avoid_blow = plugin.rule(
 
 DODGED = plugin.track("dodged", False, each_round=True)
 
-HITS = plugin.wording("hits", "{actor} hits {target}{how}.")
+HITS = plugin.wording("hits", "{actor} hits {target}.")
+# By whether the shot was called, and whether it defeats armour.
+HOW_IT_HITS = {
+    (False, False): HITS,
+    (False, True): HITS._replace(template=message("{actor} hits {target}, defeating armour.")),
+    (True, False): HITS._replace(template=message("{actor} hits {target} with a called shot.")),
+    (True, True): HITS._replace(
+        template=message("{actor} hits {target} with a called shot, defeating armour.")
+    ),
+}
 MISSES = plugin.wording("misses", "{actor} misses {target}.")
-FILE_HITS = plugin.wording("file_hits", "A file of {actor} hits{how}.")
-FILE_MISSES = plugin.wording("file_misses", "A file of {actor} misses.", vague="")
-ONE_HITS = plugin.wording("one_hits", "One of {actor} hits {target}{how}.")
-ONE_MISSES = plugin.wording("one_misses", "One of {actor} misses {target}.", vague="")
 AVOIDS = plugin.wording("avoids", "{target} avoids the blow of {actor}.")
 FAILS_TO_AVOID = plugin.wording("fails_to_avoid", "{target} fails to avoid the blow of {actor}.")
+
+AVOID, TAKE_IT = message("avoid"), message("take it")
 
 
 @plugin.value
@@ -76,10 +84,12 @@ def reaches(ctx: Context, test: Check, difficulty: int, level: Level) -> bool:
 def _difficulty(ctx: Context, foe: Combatant, weapon: Weapon) -> list[Modifier]:
     me = ctx.actor
     if foreign(me, foe):
-        defence = [other_games.modifier(as_physical_defence(profile_of(ctx, foe).defence), "defence")]
+        defence = [
+            other_games.modifier(as_physical_defence(profile_of(ctx, foe).defence), message("defence"))
+        ]
     else:
         defence = defence_of(ctx, foe, me, spell=weapon.skill == "spellcasting")
-    return [*defence, holding.modifier(2, "held action")] if pays_for_holding(ctx, me) else defence
+    return [*defence, holding.modifier(2, message("held action"))] if pays_for_holding(ctx, me) else defence
 
 
 @attacks.on(hooks.attack)
@@ -88,22 +98,19 @@ def roll_attack(ctx: Context, attack: Attack) -> Sequence[Blow]:
     me, foe = ctx.actor, ctx.target
     weapon = figures(me).weapons.get(attack.weapon, figures(me).close_weapon)
     aiming, hurting = ("per", "wil") if weapon.skill == "spellcasting" else ("dex", "str")
-    hits, misses = (HITS, MISSES)
-    if is_unit(ctx, me):
-        hits, misses = (FILE_HITS, FILE_MISSES) if is_unit(ctx, foe) else (ONE_HITS, ONE_MISSES)
 
     given = step_of(me, aiming, weapon.skill)
     steps = ctx.modifiers("to hit", me, foe, tags=attack.tags, about=weapon, given=given)
-    test = check_step(ctx, me, "to hit", steps, _difficulty(ctx, foe, weapon))
+    test = check_step(ctx, me, message("to hit"), steps, _difficulty(ctx, foe, weapon))
     if not test:
-        ctx.say(misses)
+        ctx.say(MISSES)
         return []
     if weapon.skill != "spellcasting" and _avoided(ctx, test):
         return []
 
-    given = [*step_of(me, hurting), attacks.modifier(weapon.step, weapon.name)]
+    given = [*step_of(me, hurting), attacks.modifier(weapon.step, weapon.label)]
     steps = ctx.modifiers("damage", me, foe, tags=attack.tags, about=weapon, after=test, given=given)
-    blow = weapon.blow._replace(amount=roll_step(ctx, me, "damage", steps), tags=attack.tags)
+    blow = weapon.blow._replace(amount=roll_step(ctx, me, message("damage"), steps), tags=attack.tags)
     if "set" in attack.tags and reaches(ctx, test, test.needs, Level.GOOD):
         blow = blow._replace(tags=blow.tags | {"unseating"})
     strays = None
@@ -111,7 +118,7 @@ def roll_attack(ctx: Context, attack: Attack) -> Sequence[Blow]:
         needs = max(total(_difficulty(ctx, hero, weapon)), LOWEST_DIFFICULTY)
         strays = (_against(ctx, hero, blow, test, needs),) if test.at_least(needs) else ()
     landed = _against(ctx, foe, blow, test, test.needs)
-    ctx.say(hits, how=_how(attack, defeating=landed != blow))
+    ctx.say(HOW_IT_HITS["called" in attack.tags, landed != blow])
     return [landed._replace(detail=strays)]
 
 
@@ -122,10 +129,6 @@ def _against(ctx: Context, foe: Combatant, blow: Blow, test: Check, difficulty: 
         # On its way to another game a blow loses the soldier's armour, which this one ignores.
         return blow._replace(amount=blow.amount + SOLDIER.armour)
     return blow._replace(tags=blow.tags | {"armour-defeating"})
-
-
-def _how(attack: Attack, *, defeating: bool) -> str:
-    return " with a called shot" * ("called" in attack.tags) + ", defeating armour" * defeating
 
 
 @attacks.on(hookspecs.stray_blow)
@@ -143,13 +146,15 @@ def _avoided(ctx: Context, attack: Check) -> bool:
         return False
     steps = ctx.modifiers("avoid blow", who, ctx.actor, given=step_of(who, "dex", "avoid_blow"))
     # A step is about its average roll: past that, the tactic would sooner keep its feet.
-    default = "take it" if attack.at_least(total(steps) + 1) else "avoid"
-    if ctx.choose(who, "Try to avoid the blow?", ["avoid", "take it"], default) != "avoid":
+    default = TAKE_IT if attack.at_least(total(steps) + 1) else AVOID
+    if ctx.choose(who, message("Try to avoid the blow?"), [AVOID, TAKE_IT], default) != AVOID:
         return False
     if not (is_unit(ctx, who) and ctx.get(who, DODGED)):
         ctx.set(who, DODGED, True)
         strain(ctx, who)
-    dodge = check_step(ctx, who, "avoid blow", steps, [avoid_blow.modifier(attack.total, "the attack")])
+    dodge = check_step(
+        ctx, who, message("avoid blow"), steps, [avoid_blow.modifier(attack.total, message("the attack"))]
+    )
     ctx.say(AVOIDS if dodge else FAILS_TO_AVOID)
     if not dodge:
         knock_down(ctx, who)
@@ -163,4 +168,4 @@ def long_range(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | N
     if not isinstance(weapon, Weapon) or weapon.skill != "missile":
         return None
     far = not within(ctx, who, occasion.other, weapon.range / 2)
-    return missiles.modifier(-2, "long range") if far else None
+    return missiles.modifier(-2, message("long range")) if far else None

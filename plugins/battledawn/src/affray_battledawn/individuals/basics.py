@@ -1,8 +1,11 @@
 """What every rule for individuals starts from: a character's steps and defences."""
 
-from affray import NOBODY, Combatant, Context, Modifier, Occasion, Wording
+from typing import NamedTuple
+
+from affray import NOBODY, Combatant, Context, Modifier, Occasion, Wording, message
 from affray_battledawn.game import plugin
-from affray_battledawn.sheet import NAMES, Character, Figures
+from affray_battledawn.labels import PHYSICAL_DEFENCE, SOCIAL_DEFENCE, SPELL_DEFENCE, STEP_NAMES, TALENTS
+from affray_battledawn.sheet import Character, Figures
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.unit import is_unit
 
@@ -19,16 +22,29 @@ def figures(who: Combatant) -> Figures:
     return who.sheet(Character).figures
 
 
-def tell(ctx: Context, wording: Wording, **values: object) -> None:
-    """Tell what the actor does. Units have plural names, so "The unit" goes before them."""
-    ctx.say(wording, the="The unit " if is_unit(ctx, ctx.actor) else "", **values)
+class Deed(NamedTuple):
+    """The wordings of something that one does, and that a unit does: a unit's name takes a plural verb."""
+
+    of_one: Wording
+    of_a_unit: Wording
+
+
+def deed(kind: str, of_one: str, of_a_unit: str, public: str = "") -> Deed:
+    """Declare both wordings."""
+    wording = plugin.wording(kind, of_one, public=[public] if public else [])
+    return Deed(wording, wording._replace(template=of_a_unit))
+
+
+def tell(ctx: Context, done: Deed, **values: object) -> None:
+    """Tell what the actor does."""
+    ctx.say(done.of_a_unit if is_unit(ctx, ctx.actor) else done.of_one, **values)
 
 
 def step_of(who: Combatant, attribute: str, talent: str = "") -> list[Modifier]:
     """Return an attribute's step and, if there is one, a talent's rank."""
-    steps = [attributes.modifier(figures(who).step[attribute], f"{NAMES[attribute]} step")]
+    steps = [attributes.modifier(figures(who).step[attribute], STEP_NAMES[attribute])]
     if talent and (rank := getattr(who.sheet(Character).ranks, talent)):
-        steps.append(attributes.modifier(rank, talent.replace("_", " ")))
+        steps.append(attributes.modifier(rank, TALENTS[talent]))
     return steps
 
 
@@ -36,7 +52,7 @@ def defence_of(
     ctx: Context, who: Combatant, foe: Combatant = NOBODY, *, spell: bool = False
 ) -> list[Modifier]:
     """Return somebody's Physical or Spell Defence, as it now is."""
-    name = "Spell Defence" if spell else "Physical Defence"
+    name = SPELL_DEFENCE if spell else PHYSICAL_DEFENCE
     value = figures(who).spell_defence if spell else figures(who).physical_defence
     return ctx.modifiers(name, who, foe, given=[attributes.modifier(value, name)])
 
@@ -45,12 +61,12 @@ def defence_of(
 def own_figure(ctx: Context, who: Combatant, name: str) -> int:
     """Give the unit rules the sheet's own figures."""
     own = figures(who)
-    steps = {f"{NAMES[key]} step": step for key, step in own.step.items()}
-    return own.social_defence if name == "Social Defence" else steps[name]
+    steps = {STEP_NAMES[key]: step for key, step in own.step.items()}
+    return own.social_defence if name == SOCIAL_DEFENCE else steps[name]
 
 
 @attributes.modifies("command")
 def leadership(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """The talent that helps a command."""
     rank = who.sheet(Character).ranks.leadership
-    return attributes.modifier(rank, "leadership") if rank else None
+    return attributes.modifier(rank, message("leadership")) if rank else None

@@ -13,11 +13,12 @@ from affray import (
     distance,
     has_room,
     hooks,
+    message,
     strike,
     within,
 )
 from affray_battledawn.game import plugin
-from affray_battledawn.individuals.basics import figures, tell
+from affray_battledawn.individuals.basics import deed, figures, tell
 from affray_battledawn.individuals.combat_options import SPLITTING, move_on
 from affray_battledawn.individuals.health import knock_down
 from affray_battledawn.individuals.movement import HELD_BACK, UNSEATED, mount_of, move_of
@@ -35,8 +36,12 @@ set_against_charge = plugin.rule(
 
 BRACED = plugin.condition("set against a charge", each_round=True)
 
-CHARGES = plugin.wording("charges", "{the}{actor} charges {target}.")
-BRACES = plugin.wording("braces", "{the}{actor} sets a {weapon} against a charge.")
+CHARGES = deed("charges", "{actor} charges {target}.", message("{actor} charge {target}."))
+BRACES = deed(
+    "braces",
+    "{actor} sets the {weapon} against a charge.",
+    message("{actor} set the {weapon} against a charge."),
+)
 THROWN = plugin.wording("thrown", "{target} is thrown from the saddle.")
 
 
@@ -65,13 +70,15 @@ def charge(ctx: Context, order: Order) -> None:
 def cannot_charge(ctx: Context, order: Order) -> str | None:
     """A charge needs a mount, a lance and room."""
     if not is_lancer(ctx, ctx.actor):
-        return "that takes a mount and a lance"
+        return message("that takes a mount and a lance")
     if within(ctx, ctx.actor, order.target):
-        return "the target is too near for a run-up"
+        return message("the target is too near for a run-up")
     if not has_room(ctx, ctx.actor, order.target):
-        return "the target is surrounded, or in the air"
+        return message("the target is surrounded, or in the air")
     return (
-        None if within(ctx, ctx.actor, order.target, move_of(ctx)) else "the target is more than a move away"
+        None
+        if within(ctx, ctx.actor, order.target, move_of(ctx))
+        else message("the target is more than a move away")
     )
 
 
@@ -87,7 +94,7 @@ def drive_home(ctx: Context, left: float) -> None:
 def weight_of_the_mount(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """The mount is behind the lance."""
     mount = who.sheet(Character).mount if "charge" in occasion.tags else None
-    return lance_charge.modifier(mount.strength_step, "mount's Strength") if mount else None
+    return lance_charge.modifier(mount.strength_step, message("mount's Strength")) if mount else None
 
 
 @set_against_charge.action("brace", aim="nobody", aliases=["set against charge"])
@@ -95,13 +102,17 @@ def brace(ctx: Context, order: Order) -> None:
     """Set a long weapon against any charge that comes later in the round."""
     weapon = figures(ctx.actor).long_weapon
     ctx.set(ctx.actor, BRACED, 1)
-    tell(ctx, BRACES, weapon=weapon and weapon.name)
+    tell(ctx, BRACES, weapon=weapon and weapon.label)
 
 
 @brace.refuses
 def nothing_to_set(ctx: Context, order: Order) -> str | None:
     """The weapon must be long."""
-    return None if figures(ctx.actor).long_weapon else "that takes a weapon of seven feet, such as a spear"
+    return (
+        None
+        if figures(ctx.actor).long_weapon
+        else message("that takes a weapon of seven feet, such as a spear")
+    )
 
 
 @set_against_charge.modifies("damage")
@@ -109,7 +120,9 @@ def weight_of_the_charge(ctx: Context, who: Combatant, occasion: Occasion) -> Mo
     """The mount runs onto the point."""
     mount = mount_of(ctx, occasion.other) if "set" in occasion.tags else None
     return (
-        set_against_charge.modifier(mount.strength_step, "mount's Strength", secret=True) if mount else None
+        set_against_charge.modifier(mount.strength_step, message("mount's Strength"), secret=True)
+        if mount
+        else None
     )
 
 

@@ -1,8 +1,20 @@
 """The combat options: words that may be added to an attack."""
 
-from affray import Combatant, Context, Modifier, Moment, Occasion, Order, declared, disabled, foreign, within
+from affray import (
+    Combatant,
+    Context,
+    Modifier,
+    Moment,
+    Occasion,
+    Order,
+    declared,
+    disabled,
+    foreign,
+    message,
+    within,
+)
 from affray_battledawn.game import plugin
-from affray_battledawn.individuals.basics import TESTS, attributes, tell
+from affray_battledawn.individuals.basics import TESTS, attributes, deed, tell
 from affray_battledawn.individuals.health import knockdown, strain
 from affray_battledawn.individuals.movement import cannot_move, fall_back, move_of
 from affray_battledawn.individuals.situations import blindside
@@ -31,7 +43,7 @@ DEFENSIVE = plugin.condition("defensive", each_round=True)
 SPLITTING = plugin.condition("splitting movement", each_round=True)
 GROUND_GIVEN = plugin.track("ground_given", 0, each_round=True)
 
-DEFENDS = plugin.wording("defends", "{the}{actor} keeps a defensive stance.")
+DEFENDS = deed("defends", "{actor} keeps a defensive stance.", message("{actor} keep a defensive stance."))
 
 YARD = 0.9144
 
@@ -63,15 +75,19 @@ def objection(ctx: Context, order: Order, *, close: bool) -> str | None:
     words = chosen(order)
     for word in sorted(words):
         if not ctx.uses(RULES[word]) or (word == "knockdown" and not ctx.uses(knockdown)):
-            return f'no active rule offers "{word}"'
+            return message('no active rule offers "{word}"', word=message(word))
     if "aggressive" in words and not close:
-        return "an aggressive attack is for close combat"
+        return message("an aggressive attack is for close combat")
     if order.get("intent") and foreign(ctx.actor, order.target):
-        return f"stunning or knocking down has no meaning for a combatant of {order.target.system}"
+        return message(
+            "stunning or knocking down has no meaning for a combatant of {system}", system=order.target.system
+        )
     if order.get("intent") and is_unit(ctx, order.target):
-        return "only an Earthdawn individual can be stunned or knocked down"
+        return message("only an Earthdawn individual can be stunned or knocked down")
     if order.get("intent") and is_unit(ctx, ctx.actor) and unit_of(ctx, order.target):
-        return "a unit's attack on a leader falls on the ranks, which cannot be stunned or knocked down"
+        return message(
+            "a unit's attack on a leader falls on the ranks, which cannot be stunned or knocked down"
+        )
     return None if order.get("ground") is None else too_much_ground(ctx, order)
 
 
@@ -79,12 +95,16 @@ def too_much_ground(ctx: Context, order: Order) -> str | None:
     """Say why the actor cannot give so many yards."""
     rank = ctx.actor.sheet(Character).ranks.melee
     if not ctx.uses(giving_ground):
-        return 'no active rule offers "ground"'
+        return message('no active rule offers "ground"')
     if not rank:
-        return "giving ground needs a rank in melee"
+        return message("giving ground needs a rank in melee")
     if reason := cannot_move(ctx, order):
         return reason
-    return None if 1 <= order.get("ground", rank) <= rank else f"give from 1 to {rank} yards, the Melee rank"
+    return (
+        None
+        if 1 <= order.get("ground", rank) <= rank
+        else message("give from 1 to {rank} yards, the Melee rank", rank=rank)
+    )
 
 
 def yards_in(ctx: Context, order: Order) -> int:
@@ -122,9 +142,11 @@ def adopt_as_declared(ctx: Context) -> None:
 @aggressive_attack.modifies("to hit", "damage")
 def aggression(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
     """It helps the attacker, and those who attack back."""
-    steps = [aggressive_attack.modifier(3, "aggressive attack")] if "aggressive" in occasion.tags else []
+    steps = (
+        [aggressive_attack.modifier(3, message("aggressive attack"))] if "aggressive" in occasion.tags else []
+    )
     if occasion.purpose == "to hit" and ctx.has(occasion.other, AGGRESSIVE):
-        steps.append(aggressive_attack.modifier(3, "aggressive foe"))
+        steps.append(aggressive_attack.modifier(3, message("aggressive foe")))
     return steps
 
 
@@ -132,13 +154,13 @@ def aggression(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifie
 def open_to_other_games(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """Other games have no steps to add, so they meet a lower defence."""
     exposed = not occasion.other and ctx.has(who, AGGRESSIVE)
-    return aggressive_attack.modifier(-3, "aggressive attack") if exposed else None
+    return aggressive_attack.modifier(-3, message("aggressive attack")) if exposed else None
 
 
 @called_shot.modifies("to hit")
 def small_target(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """What the shot achieves is for the game master to say."""
-    return called_shot.modifier(-3, "called shot") if "called" in occasion.tags else None
+    return called_shot.modifier(-3, message("called shot")) if "called" in occasion.tags else None
 
 
 @defensive_stance.modifies(*TESTS, "Physical Defence")
@@ -150,7 +172,9 @@ def on_guard(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | Non
         return None
     if disabled(ctx, who):
         return None
-    return defensive_stance.modifier(3 if occasion.purpose == "Physical Defence" else -3, "defensive stance")
+    return defensive_stance.modifier(
+        3 if occasion.purpose == "Physical Defence" else -3, message("defensive stance")
+    )
 
 
 @defensive_stance.action("defend", aim="nobody")
@@ -164,7 +188,9 @@ def defend(ctx: Context, order: Order) -> None:
 def backing_away(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """A point for each yard."""
     yards = ctx.get(who, GROUND_GIVEN)
-    return giving_ground.modifier(yards, "giving ground") if yards and not disabled(ctx, who) else None
+    return (
+        giving_ground.modifier(yards, message("giving ground")) if yards and not disabled(ctx, who) else None
+    )
 
 
 @giving_ground.action("give ground", aim="nobody", options={"ground": int})
@@ -187,7 +213,7 @@ def step_back(ctx: Context, yards: int) -> None:
 @split_movement.modifies("Physical Defence")
 def on_the_move(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """Haste leaves one open."""
-    return split_movement.modifier(-2, "split movement") if ctx.has(who, SPLITTING) else None
+    return split_movement.modifier(-2, message("split movement")) if ctx.has(who, SPLITTING) else None
 
 
 @plugin.step()

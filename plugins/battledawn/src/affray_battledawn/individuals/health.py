@@ -12,6 +12,7 @@ from affray import (
     Order,
     hooks,
     lift,
+    message,
     suffer,
 )
 from affray_battledawn.game import plugin
@@ -79,7 +80,7 @@ def absorb(ctx: Context, blow: Blow) -> Blow:
 def encumbrance(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """Armour and shield both slow."""
     penalty = figures(who).initiative_penalty
-    return armour.modifier(-penalty, "armour") if penalty else None
+    return armour.modifier(-penalty, message("armour")) if penalty else None
 
 
 def strain(ctx: Context, who: Combatant, points: int = 1) -> None:
@@ -127,7 +128,7 @@ def take_damage(ctx: Context, blow: Blow) -> bool:
 @wounds.modifies(*TESTS)
 def pain(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """The first wound is free."""
-    return wounds.modifier(1 - ctx.get(who, WOUNDS), "wounds") if ctx.has(who, WOUNDS, 2) else None
+    return wounds.modifier(1 - ctx.get(who, WOUNDS), message("wounds")) if ctx.has(who, WOUNDS, 2) else None
 
 
 @plugin.step()
@@ -137,8 +138,8 @@ def keep_footing(ctx: Context, difficulty: int) -> None:
     if not ctx.uses(knockdown) or ctx.has(who, KNOCKED_DOWN):
         return
     steps = ctx.modifiers("knockdown", who, ctx.actor, given=step_of(who, "str"))
-    force = [knockdown.modifier(difficulty, "the force of the blow")]
-    if difficulty < LOWEST_DIFFICULTY or check_step(ctx, who, "knockdown", steps, force):
+    force = [knockdown.modifier(difficulty, message("the force of the blow"))]
+    if difficulty < LOWEST_DIFFICULTY or check_step(ctx, who, message("knockdown"), steps, force):
         ctx.say(STAYS_UP)
     else:
         knock_down(ctx, who)
@@ -154,7 +155,7 @@ def knock_down(ctx: Context, who: Combatant) -> None:
 @knockdown.modifies(*TESTS, "Physical Defence", "Spell Defence")
 def on_the_ground(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """The same 3 comes off steps and off defences."""
-    return knockdown.modifier(-3, "knocked down") if ctx.has(who, KNOCKED_DOWN) else None
+    return knockdown.modifier(-3, message("knocked down")) if ctx.has(who, KNOCKED_DOWN) else None
 
 
 @knockdown.action("stand", aim="nobody", aliases=["stand up", "get up"], once=True)
@@ -167,4 +168,4 @@ def stand(ctx: Context, order: Order) -> None:
 @stand.refuses
 def already_up(ctx: Context, order: Order) -> str | None:
     """Only the knocked down stand up."""
-    return None if ctx.has(ctx.actor, KNOCKED_DOWN) else "that is for one who has been knocked down"
+    return None if ctx.has(ctx.actor, KNOCKED_DOWN) else message("that is for one who has been knocked down")

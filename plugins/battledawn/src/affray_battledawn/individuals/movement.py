@@ -2,10 +2,23 @@
 
 from math import inf
 
-from affray import FATE, Body, Combatant, Context, Fate, Order, approach, engaged, hooks, withdraw, within
+from affray import (
+    FATE,
+    Body,
+    Combatant,
+    Context,
+    Fate,
+    Order,
+    approach,
+    engaged,
+    hooks,
+    message,
+    withdraw,
+    within,
+)
 from affray_battledawn.equipment import Mount
 from affray_battledawn.game import plugin
-from affray_battledawn.individuals.basics import figures, tell
+from affray_battledawn.individuals.basics import deed, figures, tell
 from affray_battledawn.individuals.health import KNOCKED_DOWN
 from affray_battledawn.sheet import Character
 from affray_battledawn.units.heroes import unit_of
@@ -22,11 +35,22 @@ RIDER = Body(frontage=1.5, size=1)
 
 UNSEATED = plugin.condition("unseated")
 
-CLOSES = plugin.wording("closes", "{the}{actor} closes with {target}.")
-RUNS_AT = plugin.wording("runs_at", "{the}{actor} runs {metres} m towards {target}.", public="metres")
-HELD_BACK = plugin.wording("held_back", "{the}{actor} cannot reach {target}, and waits.")
-FALLS_BACK = plugin.wording("falls_back", "{the}{actor} falls back {metres} m.", public="metres")
-FLEES = plugin.wording("flees", "{the}{actor} flees the fight.")
+CLOSES = deed("closes", "{actor} closes with {target}.", message("{actor} close with {target}."))
+RUNS_AT = deed(
+    "runs_at",
+    "{actor} runs {metres} m towards {target}.",
+    message("{actor} run {metres} m towards {target}."),
+    public="metres",
+)
+HELD_BACK = deed(
+    "held_back",
+    "{actor} cannot reach {target}, and waits.",
+    message("{actor} cannot reach {target}, and wait."),
+)
+FALLS_BACK = deed(
+    "falls_back", "{actor} falls back {metres} m.", message("{actor} fall back {metres} m."), public="metres"
+)
+FLEES = deed("flees", "{actor} flees the fight.", message("{actor} flee the fight."))
 
 
 def mount_of(ctx: Context, who: Combatant) -> Mount | None:
@@ -76,8 +100,8 @@ def run_at(ctx: Context, foe: Combatant, at_most: float = inf) -> None:
 def cannot_move(ctx: Context, order: Order) -> str | None:
     """Say why the actor has no move of their own."""
     if ctx.has(ctx.actor, KNOCKED_DOWN):
-        return 'one who is knocked down must "stand" first'
-    return 'a leader moves with the unit, or must "leave ranks"' if unit_of(ctx, ctx.actor) else None
+        return message('one who is knocked down must "stand" first')
+    return message('a leader moves with the unit, or must "leave ranks"') if unit_of(ctx, ctx.actor) else None
 
 
 @movement.action("advance", aim="anyone", aliases=["close", "move"], any_game=True, once=True)
@@ -91,7 +115,9 @@ def advance(ctx: Context, order: Order) -> None:
 def nowhere_to_go(ctx: Context, order: Order) -> str | None:
     """There must be somebody else to go to."""
     return (
-        None if order.target is not ctx.actor and (order.target or ctx.foes()) else "name somebody to go to"
+        None
+        if order.target is not ctx.actor and (order.target or ctx.foes())
+        else message("name somebody to go to")
     )
 
 

@@ -14,6 +14,8 @@ from affray import (
     first_allowed,
     has_room,
     hooks,
+    message,
+    out_of_reach_above,
     strike,
     within,
 )
@@ -42,14 +44,18 @@ def _free_to_shoot(ctx: Context, foe: Combatant) -> bool:
     me = ctx.actor
     if not ctx.uses(missiles):
         return False
-    above = ctx.has(me, ALOFT) and not ctx.has(foe, ALOFT)
+    above = out_of_reach_above(ctx, foe, me)
     return (above or not within(ctx, me, foe) or not has_room(ctx, me, foe)) and not engaged(ctx, me)
 
 
 @attacks.action(
     "attack",
     aliases=["shoot", "strike"],
-    options={"weapon": lambda who: list(figures(who).weapons), "ground": int, **combat_options.WORDS},
+    options={
+        "weapon": lambda who: [each.label for each in figures(who).weapons.values()],
+        "ground": int,
+        **combat_options.WORDS,
+    },
     any_game=True,
 )
 def attack(ctx: Context, order: Order) -> None:
@@ -96,7 +102,11 @@ def cannot_attack(ctx: Context, order: Order) -> str | None:
         return None
     weapon = _weapon(ctx, order)
     if weapon.range and not _free_to_shoot(ctx, order.target):
-        return "there is no shooting in a melee" if ctx.uses(missiles) else "no active rule offers missiles"
+        return (
+            message("there is no shooting in a melee")
+            if ctx.uses(missiles)
+            else message("no active rule offers missiles")
+        )
     return combat_options.objection(ctx, order, close=not weapon.range)
 
 

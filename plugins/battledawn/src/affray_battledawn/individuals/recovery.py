@@ -1,6 +1,6 @@
 """Recovery tests, healing, and the passing of time."""
 
-from affray import FATE, Combatant, Context, Fate, Order, Recovery, engaged, hooks, lift
+from affray import FATE, Combatant, Context, Fate, Order, Recovery, engaged, hooks, lift, message
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import figures, step_of
 from affray_battledawn.individuals.health import FULL_HEALTH, HEALTH, KNOCKED_DOWN, STUNNED, WOUNDS, damage
@@ -43,7 +43,7 @@ def _spend_a_test(ctx: Context, who: Combatant) -> int:
         steps += step_of(who, "wil")
         ctx.set(who, STUNNED, False)
     ctx.add(who, SPENT, 2)
-    rolled = roll_step(ctx, who, "recovery", ctx.modifiers("recovery", who, given=steps))
+    rolled = roll_step(ctx, who, message("recovery"), ctx.modifiers("recovery", who, given=steps))
     return max(rolled - ctx.get(who, WOUNDS), 1)
 
 
@@ -105,10 +105,10 @@ def cannot_recover(ctx: Context, order: Order) -> str | None:
     """A test is not wasted, nor made under attack."""
     me = ctx.actor
     if not (_is_hurt(ctx, me) or ctx.has(me, LIGHT_DAMAGE)):
-        return "there is no damage to recover"
+        return message("there is no damage to recover")
     if not _has_a_test_left(ctx, me):
-        return "no recovery test is left today"
-    return "there is no rest in a melee" if engaged(ctx, me) else None
+        return message("no recovery test is left today")
+    return message("there is no rest in a melee") if engaged(ctx, me) else None
 
 
 @damage.on(hookspecs.second_wind)

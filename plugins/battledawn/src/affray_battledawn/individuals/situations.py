@@ -1,6 +1,6 @@
 """Blindside, surprise, darkness and being harried."""
 
-from affray import ENGAGES, Combatant, Context, Modifier, Moment, Occasion, engaging, inflict, within
+from affray import ENGAGES, Combatant, Context, Modifier, Moment, Occasion, engaging, inflict, message, within
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import TESTS
 from affray_battledawn.options import Options
@@ -30,8 +30,8 @@ def be_surprised(ctx: Context) -> None:
 def unseen(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """The two do not add up."""
     if "blindside" in occasion.tags:
-        return blindside.modifier(2, "blindside")
-    return blindside.modifier(2, "surprise") if ctx.has(occasion.other, SURPRISED) else None
+        return blindside.modifier(2, message("blindside"))
+    return blindside.modifier(2, message("surprise")) if ctx.has(occasion.other, SURPRISED) else None
 
 
 @darkness.at(Moment.OPENING, each=True)
@@ -44,7 +44,7 @@ def grope(ctx: Context) -> None:
 @darkness.modifies(*(test for test in TESTS if test != "knockdown"))
 def in_the_dark(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     """Keeping one's feet needs no light."""
-    return darkness.modifier(-3, "darkness") if ctx.has(who, IN_DARKNESS) else None
+    return darkness.modifier(-3, message("darkness")) if ctx.has(who, IN_DARKNESS) else None
 
 
 @harried.modifies(*TESTS)
@@ -53,7 +53,7 @@ def beset(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     unit = ctx.get(who, SURROUNDED_BY)
     enough = ctx.standing(unit) and ctx.has(unit, MEMBERS, HARRYING)
     by_a_unit = enough and ctx.get(unit, ENGAGES) is who and within(ctx, who, unit)
-    return harried.modifier(-2, "harried") if by_a_unit or _beset_by_individuals(ctx, who) else None
+    return harried.modifier(-2, message("harried")) if by_a_unit or _beset_by_individuals(ctx, who) else None
 
 
 def _beset_by_individuals(ctx: Context, who: Combatant) -> bool:

@@ -13,6 +13,7 @@ from affray import (
     Recovery,
     hooks,
     lift,
+    message,
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
@@ -102,7 +103,7 @@ def reform(ctx: Context, order: Order) -> None:
 @reform.refuses
 def not_broken(ctx: Context, order: Order) -> str | None:
     """There must be something to mend."""
-    return None if is_broken(ctx, ctx.actor) else "only a broken unit reforms"
+    return None if is_broken(ctx, ctx.actor) else message("only a broken unit reforms")
 
 
 @breaking.action("quit the field", aim="nobody", aliases=["rout", "flee"], once=True)
@@ -114,7 +115,7 @@ def quit_the_field(ctx: Context, order: Order) -> None:
 @quit_the_field.refuses
 def not_a_unit(ctx: Context, order: Order) -> str | None:
     """A hero leaves by the rules of the hero's own game."""
-    return None if is_unit(ctx, ctx.actor) else "that is an order for a unit"
+    return None if is_unit(ctx, ctx.actor) else message("that is an order for a unit")
 
 
 @plugin.step()
@@ -133,7 +134,7 @@ def is_broken(ctx: Context, who: Combatant) -> bool:
 def flee_or_reform(ctx: Context, order: Order) -> str | None:
     """A broken unit does nothing else. Its own game may have a way to flee."""
     if is_broken(ctx, ctx.actor) and order.action not in (reform.name, quit_the_field.name, "flee"):
-        return "a broken unit can only flee or reform"
+        return message("a broken unit can only flee or reform")
     return None
 
 
@@ -164,10 +165,12 @@ def try_willpower(ctx: Context, for_losses: int) -> None:
     unit = ctx.actor
     steps = ctx.modifiers("reforming", unit, given=[figure_of(ctx, breaking, unit, "Willpower step")])
     difficulty = [
-        breaking.modifier(ctx.options(Options).morale_difficulty, "to reform"),
-        breaking.modifier(for_losses, "losses"),
+        breaking.modifier(ctx.options(Options).morale_difficulty, message("to reform")),
+        breaking.modifier(for_losses, message("losses")),
     ]
-    ctx.then(regain_order() if check_step(ctx, unit, "morale", steps, difficulty) else fail_to_reform())
+    ctx.then(
+        regain_order() if check_step(ctx, unit, message("morale"), steps, difficulty) else fail_to_reform()
+    )
 
 
 @plugin.step()
@@ -198,7 +201,9 @@ def catch_breath(ctx: Context) -> None:
         heal_light_damage(ctx, unit, each * members)
         return
     # Other games have no such test: the members regain the share that an ordinary Toughness would.
-    rolled = roll_step(ctx, unit, "recovery", [breaking.modifier(ordinary.step, "ordinary Toughness")])
+    rolled = roll_step(
+        ctx, unit, message("recovery"), [breaking.modifier(ordinary.step, message("ordinary Toughness"))]
+    )
     heal_light_damage(ctx, unit, rolled * members * ctx.get(unit, HIT_POINTS) // ordinary.unconscious)
 
 

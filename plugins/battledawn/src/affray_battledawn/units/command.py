@@ -1,6 +1,6 @@
 """A hero helps a broken unit to reform."""
 
-from affray import Context, Order, hooks, within
+from affray import Context, Order, hooks, message, within
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
 from affray_battledawn.part import Place
@@ -25,12 +25,14 @@ def command_unit(ctx: Context, order: Order) -> None:
     hero, unit = ctx.actor, order.target or unit_of(ctx, ctx.actor)
     given = [figure_of(ctx, command, hero, "Charisma step")]
     if ranks := hero.sheet(Place).leadership:
-        given.append(command.modifier(ranks, "leadership"))
+        given.append(command.modifier(ranks, message("leadership")))
     difficulty = [
         figure_of(ctx, command, unit, "Social Defence"),
-        command.modifier(ctx.options(Options).command_difficulty, "to command"),
+        command.modifier(ctx.options(Options).command_difficulty, message("to command")),
     ]
-    heeded = check_step(ctx, hero, "command", ctx.modifiers("command", hero, unit, given=given), difficulty)
+    heeded = check_step(
+        ctx, hero, message("command"), ctx.modifiers("command", hero, unit, given=given), difficulty
+    )
     if heeded:
         ctx.set(unit, RALLIED, True)
     ctx.say(HEEDED if heeded else UNHEEDED, unit=unit)
@@ -43,8 +45,12 @@ def nobody_to_command(ctx: Context, order: Order) -> str | None:
     if reason := no_unit_to_help(ctx, unit):
         return reason
     if not ctx.has(unit, BROKEN):
-        return "the unit is not broken"
-    return None if within(ctx, ctx.actor, unit, metres) else f"the unit is more than {metres:g} m away"
+        return message("the unit is not broken")
+    return (
+        None
+        if within(ctx, ctx.actor, unit, metres)
+        else message("the unit is more than {metres:g} m away", metres=metres)
+    )
 
 
 @command.on(hooks.tactic, first=True)

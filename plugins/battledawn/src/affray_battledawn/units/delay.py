@@ -16,6 +16,7 @@ from affray import (
     declared,
     disabled,
     hooks,
+    message,
     refused,
     within,
 )
@@ -46,7 +47,11 @@ PASSED = plugin.track("passed", False, each_round=True)
 SOMEBODY_READY = plugin.track("somebody_ready", False, each_round=True)
 
 STANDS_READY = plugin.wording("stands_ready", "{actor}: action held, ready to answer {foe}.")
+READY_FOR_ANY = STANDS_READY._replace(
+    template=message("{actor}: action held, ready to answer the first foe to come.")
+)
 ANSWERS = plugin.wording("answers", "{actor}: the held action answers {target}.")
+ANSWER, KEEP_WAITING = message("answer"), message("keep waiting")
 
 
 @holding.action("stand ready", aim="anyone", aliases=["delay", "hold"], any_game=True)
@@ -59,13 +64,13 @@ def stand_ready(ctx: Context, order: Order) -> None:
 def no_foe_to_watch(ctx: Context, order: Order) -> str | None:
     """Only a foe's action is answered."""
     if order.target and (order.target.side is ctx.actor.side or not ctx.standing(order.target)):
-        return "name a standing foe, or nobody"
+        return message("name a standing foe, or nobody")
     return None
 
 
 def _make_ready(ctx: Context, foe: Combatant) -> None:
     if not ctx.has(ctx.actor, READY):
-        ctx.say(STANDS_READY, foe=foe or "the first foe to come")
+        ctx.say(STANDS_READY if foe else READY_FOR_ANY, foe=foe)
     ctx.set(ctx.actor, READY, 1)
     ctx.set(ctx.actor, WATCHING, foe)
     ctx.set(FIGHT, SOMEBODY_READY, True)
@@ -104,7 +109,7 @@ def answer(ctx: Context) -> None:
         order = order._replace(target=foe)
     if order == PASS or refused(ctx, order):
         return
-    if ctx.choose(me, "Use the held action now?", ["answer", "keep waiting"], "answer") == "answer":
+    if ctx.choose(me, message("Use the held action now?"), [ANSWER, KEEP_WAITING], ANSWER) == ANSWER:
         ctx.set(me, READY, 0)
         ctx.set(me, ANSWERED, True)
         ctx.say(ANSWERS)

@@ -20,6 +20,7 @@ from affray import (
     body_of,
     engaging,
     hooks,
+    most_attackers,
     width_at,
 )
 from affray_battledawn.game import plugin
@@ -88,8 +89,7 @@ def abreast(ctx: Context, attackers: int) -> int:
 
 def _room_round(ctx: Context, foe: Combatant) -> int:
     """Return how many units and individuals of the actor's size fit round a lone foe, beside further members."""
-    size = min(max(body_of(ctx, ctx.actor).size, -2), 1)
-    room = body_of(ctx, foe).most_attackers[size + 2]
+    room = most_attackers(ctx, ctx.actor, foe)
     # However small the foe, the unit rules give it so many attackers in all.
     return max(room, ctx.options(Options).attackers_per_enemy - ctx.get(foe, FURTHER_ATTACKERS))
 

@@ -18,6 +18,8 @@ from affray import (
     deal,
     has_room,
     hooks,
+    joined,
+    message,
     profile_of,
     refused,
     width_at,
@@ -80,13 +82,15 @@ def take_post(ctx: Context) -> None:
     """A hero joins the unit that the sheet names."""
     hero = ctx.actor
     if name := hero.sheet(Place).leads:
-        place = f'combatant "{hero.name}": battledawn: leads'
+        place = joined([message('combatant "{name}"', name=hero.name), plugin.name, "leads"], ": ")
         try:
             unit = ctx.named(name)
         except AffrayError as error:
-            raise AffrayError(f"{place}: {error}") from None
+            raise AffrayError(joined([place, str(error)], ": ")) from None
         if not unit.sheet(Place).unit or unit.side is not hero.side:
-            raise AffrayError(f"{place}: {unit.name} is not a unit of the same side.")
+            raise AffrayError(
+                message("{place}: {unit} is not a unit of the same side.", place=place, unit=unit.name)
+            )
         if is_unit(ctx, unit):
             _join(ctx, hero, unit)
 
@@ -104,17 +108,19 @@ def cannot_lead(ctx: Context, order: Order) -> str | None:
     if reason := no_unit_to_help(ctx, order.target):
         return reason
     if unit_of(ctx, ctx.actor):
-        return 'the hero already leads a unit, and must "leave ranks" first'
+        return message('the hero already leads a unit, and must "leave ranks" first')
     near = within(ctx, ctx.actor, order.target, hooks.movement(ctx, ctx.actor, "walk") or 0)
-    return None if near or within(ctx, ctx.actor, order.target) else "the unit is more than a move away"
+    return (
+        None if near or within(ctx, ctx.actor, order.target) else message("the unit is more than a move away")
+    )
 
 
 def no_unit_to_help(ctx: Context, unit: Combatant) -> str | None:
     """Say why the actor cannot lead or command somebody."""
     if is_unit(ctx, ctx.actor):
-        return "that takes a hero"
+        return message("that takes a hero")
     if not (is_unit(ctx, unit) and ctx.standing(unit) and unit.side is ctx.actor.side):
-        return "name a unit of the same side that is still on the field"
+        return message("name a unit of the same side that is still on the field")
     return None
 
 
@@ -128,7 +134,7 @@ def leave_ranks(ctx: Context, order: Order) -> None:
 @leave_ranks.refuses
 def in_no_ranks(ctx: Context, order: Order) -> str | None:
     """There must be a unit to leave."""
-    return None if unit_of(ctx, ctx.actor) else "the hero leads no unit"
+    return None if unit_of(ctx, ctx.actor) else message("the hero leads no unit")
 
 
 @heroes.on(hooks.movement, first=True)
@@ -200,7 +206,7 @@ def find_hero(ctx: Context, blow: Blow, hero: Combatant) -> None:
     if blows is None:
         # Of the rolls that hit the unit, this share would hit the hero too.
         share = round(100 * profile_of(ctx, ctx.target).defence / profile_of(ctx, hero).defence)
-        found = share >= 100 or ctx.check("d100", "finding the leader", share, under=True)
+        found = share >= 100 or ctx.check("d100", message("finding the leader"), share, under=True)
         blows = [blow] if found else []
     for stray in blows:
         ctx.say(FINDS, hero=hero)

@@ -2,7 +2,20 @@
 
 from itertools import permutations
 
-from affray import FIGHT, Clock, Combatant, Context, Modifier, Moment, Side, declare, hooks, take_turn, total
+from affray import (
+    FIGHT,
+    Clock,
+    Combatant,
+    Context,
+    Modifier,
+    Moment,
+    Side,
+    declare,
+    hooks,
+    message,
+    take_turn,
+    total,
+)
 from affray_battledawn.game import plugin
 from affray_battledawn.part import Place
 from affray_battledawn.steps import roll_step
@@ -13,7 +26,9 @@ SEGMENT = 1000
 
 
 def _label(tick: int) -> str:
-    return f"initiative {-tick}" if tick < 0 else f"action segment {tick // SEGMENT + 1}"
+    if tick < 0:
+        return message("initiative {count}", count=-tick)
+    return message("action segment {number}", number=tick // SEGMENT + 1)
 
 
 CLOCK = Clock(10, _label)
@@ -46,7 +61,7 @@ def _steps(ctx: Context, who: Combatant) -> list[Modifier]:
 
 
 def _roll(ctx: Context) -> int:
-    rolled = min(roll_step(ctx, ctx.actor, "initiative", _steps(ctx, ctx.actor)), SEGMENT - 1)
+    rolled = min(roll_step(ctx, ctx.actor, message("initiative"), _steps(ctx, ctx.actor)), SEGMENT - 1)
     ctx.say(ROLLS, rolled=rolled)
     return rolled
 
@@ -94,7 +109,7 @@ def _roll_for(ctx: Context, sides: list[Side]) -> None:
 @plugin.step()
 def roll_for_side(ctx: Context) -> None:
     """The actor is the side's commander, or its quickest."""
-    rolled = roll_step(ctx, ctx.actor, "side's initiative", _steps(ctx, ctx.actor))
+    rolled = roll_step(ctx, ctx.actor, message("side's initiative"), _steps(ctx, ctx.actor))
     ctx.set(ctx.actor.side, SIDE_ROLL, rolled)
     ctx.say(ROLLS_FOR, side=ctx.actor.side, rolled=rolled)
 

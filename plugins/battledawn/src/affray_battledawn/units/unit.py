@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from affray import BODIES, FIGHT, Combatant, Context, Modifier, Moment, Rule, profile_of
+from affray import BODIES, FIGHT, Combatant, Context, Modifier, Moment, Rule, message, profile_of
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
 from affray_battledawn.part import Place
@@ -77,4 +77,4 @@ def figure_of(ctx: Context, rule: Rule, who: Combatant, name: str) -> Modifier:
             "Charisma step": row_for(profile.presence).step,
             "Social Defence": row_for(profile.presence).defence,
         }[name]
-    return rule.modifier(value, name)
+    return rule.modifier(value, message(name))
