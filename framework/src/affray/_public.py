@@ -50,7 +50,7 @@ from affray.engine.model.tracks import (
     Fate,
     Track,
 )
-from affray.engine.model.values import Attack, Blow, Modifier, Order, Recovery, total
+from affray.engine.model.values import Attack, Blow, Body, Modifier, Order, Recovery, total
 from affray.engine.plugins.actions import Action
 from affray.engine.plugins.creatures import Creature, Unread
 from affray.engine.plugins.hooks import Hook, every_answer, first_answer
@@ -59,7 +59,7 @@ from affray.engine.plugins.rule import Rule
 from affray.engine.plugins.sheets import Dice, Model, Setting, Sheet
 from affray.engine.space.areas import cover, in_area
 from affray.engine.space.distances import REACH, behind, distance, engaged, engaging, within
-from affray.engine.space.frontage import Body, body_of, has_room, most_attackers, out_of_reach_above, width_at
+from affray.engine.space.frontage import body_of, has_room, most_attackers, out_of_reach_above, width_at
 from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
 from affray.engine.space.targeting import choose_foe
 from affray.errors import AffrayError, PluginError, RefusedError

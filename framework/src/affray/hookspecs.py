@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from affray.engine.contexts.rolls import Occasion
     from affray.engine.model.combatants import Combatant
     from affray.engine.model.tracks import Fate, Track
-    from affray.engine.model.values import Attack, Blow, Modifier, Order, Recovery
-    from affray.engine.space.frontage import Body
+    from affray.engine.model.values import Attack, Blow, Body, Modifier, Order, Recovery
 
 
 @first_answer("fight")

@@ -14,7 +14,8 @@ from affray.messages import message
 from affray.spelling import fold, suggest
 from affray.table.fight import Fight
 from affray.table.files.plugins import installed
-from affray.table.history.snapshot import Snapshot, dump_scene, dump_state, load_scene, load_state
+from affray.table.history.snapshot import dump_scene, dump_state, load_scene, load_state
+from affray.table.history.stored import Snapshot
 
 Source = Encounter | Fight
 Plugins = Mapping[str, Plugin] | None

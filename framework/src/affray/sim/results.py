@@ -10,7 +10,7 @@ from affray.sim.dispatch import Run
 from affray.sim.ending import Ending
 from affray.sim.plain import FATES
 from affray.sim.worker import Tally
-from affray.table.history.snapshot import Snapshot, section
+from affray.table.history.stored import Snapshot, section
 from affray.table.views.not_played import NotPlayed
 
 Z = 1.959964

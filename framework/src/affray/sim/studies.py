@@ -17,7 +17,7 @@ from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, 
 from affray.sim.results import Difference, Interval, Results, difference, results_of
 from affray.sim.worker import Job
 from affray.spelling import match
-from affray.table.history.snapshot import Snapshot, section
+from affray.table.history.stored import Snapshot, section
 from affray.table.views.not_played import not_played
 
 MAX_FIGHTS = 10**10

@@ -10,7 +10,7 @@ from affray.engine.plugins.plugin import Plugin
 from affray.sim.openings import state_of
 from affray.sim.plain import Batch, play_plainly, play_until_first_die
 from affray.sim.tracing.faults import ImpureError, UntraceableError
-from affray.table.history.snapshot import Snapshot
+from affray.table.history.stored import Snapshot
 
 if TYPE_CHECKING:
     from affray.sim.tracing.runner import TracedRunner

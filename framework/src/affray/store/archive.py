@@ -16,7 +16,7 @@ from affray.store.history import insert_fight, link_of, row_of
 from affray.table.campaign.roster import RosterEntry, enrolled
 from affray.table.fight import Fight
 from affray.table.history.log import InMemoryHistory, Link, moved
-from affray.table.history.snapshot import Snapshot
+from affray.table.history.stored import Snapshot
 from affray.table.views.narration import explain, narrate
 from affray.table.views.players import PlayersView
 

@@ -136,7 +136,8 @@ class Store:
             for entry in campaigns.roster_of(connection, number).values():
                 seen = characters.last_seen(entry.name, past, plugins) if entry.character else None
                 status = seen and next(
-                    (who for who in status_of(seen.snapshot)["combatants"] if who["id"] == seen.number), None
+                    (who for who in status_of(seen.fight.snapshot)["combatants"] if who["id"] == seen.number),
+                    None,
                 )
                 listed.append(
                     {"name": entry.name, "character": entry.character, "table": entry.keys, "status": status}

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import Any
 
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.model.combatants import Combatant
@@ -20,8 +19,10 @@ from affray.table.dice_source import DiceSource
 from affray.table.files.plugins import installed
 from affray.table.history.log import Command, History, changes
 from affray.table.history.replay_dice import spare_in, with_spare
-from affray.table.history.snapshot import SCENE_KEYS, Snapshot, dump_scene, dump_state, load_scene, load_state
+from affray.table.history.snapshot import SCENE_KEYS, dump_scene, dump_state, load_scene, load_state
+from affray.table.history.stored import Snapshot, StoredFight, StoredOrder
 from affray.table.loaded_fight import LoadedFight
+from affray.table.pending import PendingQuestion
 from affray.table.reply import Reply
 from affray.table.views.narration import OutputLine, sentence
 from affray.table.views.numbering import number_for_players
@@ -50,6 +51,7 @@ class CommandRunner:
                 self._cast = (cast, scene, dump_scene(scene))
         with _whole():
             state, undeclared_tracks, gone = load_state(snapshot, self._cast[1])
+            waits = [PendingQuestion.load(wait, state.scene) for wait in StoredFight(snapshot).waits]
         if gone and not forgiving:
             raise AffrayError(
                 message(
@@ -58,7 +60,7 @@ class CommandRunner:
                     gone=gone[0],
                 )
             )
-        loaded = LoadedFight(state, dice_source, snapshot.get("waits", ()))
+        loaded = LoadedFight(state, dice_source, waits)
         loaded.undeclared_tracks, loaded.passed, loaded.installed = (
             undeclared_tracks,
             list(snapshot["passed"]),
@@ -107,7 +109,7 @@ class CommandRunner:
                 scene
                 | loaded.undeclared_tracks
                 | dump_state(state)
-                | {"waits": loaded.waits, "passed": loaded.passed}
+                | {"waits": [wait.stored() for wait in loaded.waits], "passed": loaded.passed}
             )
         for who, order in state.tracks[ORDER].items():
             if order and isinstance(who, Combatant):
@@ -133,7 +135,7 @@ def _refuse_leftovers(loaded: LoadedFight) -> None:
         ) from None
 
 
-def _shown(loaded: LoadedFight, who: Combatant, order: Order) -> dict[str, Any]:
+def _shown(loaded: LoadedFight, who: Combatant, order: Order) -> StoredOrder:
     return {
         "text": describe(loaded.ctx, who, order),
         "involves": [each.id for each in involved(loaded, who, order)],

@@ -23,7 +23,7 @@ from affray.table.dice_source import DiceSource, Script
 from affray.table.files.encounters import yet_to_load
 from affray.table.history import replay
 from affray.table.history.log import History, InMemoryHistory
-from affray.table.history.snapshot import Snapshot, section
+from affray.table.history.stored import Snapshot, StoredFight
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
 from affray.table.views.documents import CombatantStatus, Status
@@ -74,13 +74,14 @@ class Fight:
             scene.require_opponents()
         loaded = LoadedFight(State(scene, fresh_seed() if seed is None else seed), dice_source)
         loaded.scene_changed, loaded.ctx.unattended = True, play
+        loaded.announce_dropped_rules(scene.rulebook.plugins)
         open_fight(loaded.state)
         loaded.go("round")
         fight.runner.keep(fight.history, "start", loaded, [])
         if play:
-            dice_source.by_hand, dice_source.drawn = "", []
+            dice_source.policy.by_hand, dice_source.drawn = "", []
             fight.act("auto", lambda loaded: lines.run(loaded, "auto"), dice_source)
-            if waits := fight.history.snapshot()["waits"]:
+            if waits := StoredFight(fight.history.snapshot()).waits:
                 raise lacking(waits[-1]["who"], waits[-1]["about"])
             if not (status := fight.status())["over"]:
                 raise AffrayError(
@@ -153,7 +154,7 @@ class Fight:
     def _rehearsal_note(self) -> list[OutputLine]:
         if not self.history.rehearsal:
             return []
-        everybody = {fold(who["name"]) for who in section(self.history.snapshot(), "who").values()}
+        everybody = set(map(fold, StoredFight(self.history.snapshot()).numbers))
         return [OutputLine("note", REHEARSAL)] * any(
             fold(name) in everybody for name in self.history.characters()
         )

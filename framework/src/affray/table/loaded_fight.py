@@ -1,57 +1,33 @@
 """A fight loaded into memory while one command runs. It runs steps, and keeps the questions that they stop for."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypedDict
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from affray.dice.typed import TypedDice
 from affray.engine.combat.turns import take_turn
 from affray.engine.contexts.base import Context
-from affray.engine.contexts.events import RollRecord, Wording
+from affray.engine.contexts.events import Wording
 from affray.engine.contexts.interactive import InteractiveContext
 from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.interventions import drop_steps_of_the_fallen, put_first, put_in_place_of
 from affray.engine.model.agenda import Entry
-from affray.engine.model.codec import Codec
+from affray.engine.model.codec import Codec, Json
 from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.encounter import Table
 from affray.engine.model.state import State
 from affray.engine.model.tracks import HIDDEN
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.runner import Until, blaming, finish, is_over, play, winner
-from affray.table.dice_source import ByHand, DiceSource
+from affray.table.dice_source import DiceSource
+from affray.table.pending import BegunTurn, HeldDice, PendingQuestion, Resumption
 
 WON = HOST.wording("won", "Victory for {side}, in round {round}.", public="round")
 NOBODY_LEFT = HOST.wording("nobody_left", "Nobody is left standing: a draw, in round {round}.")
 STALEMATE = HOST.wording("stalemate", "Nobody has won after {round:round|rounds}: a draw.")
-
-
-class PendingQuestion(TypedDict):
-    """A question that is open, and how to go on once it is answered."""
-
-    kind: str
-    who: str
-    id: int
-    about: str
-    against: str
-    """The target of the waiting step, if the roll is its actor's."""
-    choices: list[str]
-    dice: str
-    sides: int
-    rolls: list[RollRecord]
-    """Those that the waiting step has made so far."""
-    until: Until
-    by_tactic: bool
-    depth: int
-    """What lies on the stack beneath this belongs to an earlier question."""
-    by_hand: ByHand
-    rollers: list[int]
-    turn: dict[str, Any] | None
-    """If nothing has come of the waiting turn yet: what it takes to begin it again."""
-    in_hand: list[int]
-    """Real dice that were typed for rolls that the question has come before."""
-    forcing: list[bool]
-    """A result that the line forces, and has yet to come to."""
+DROPS = HOST.wording(
+    "drops", "{new} replaces the whole of {old}, and has nothing in place of {parts}.", secret=True
+)
 
 
 class LoadedFight:
@@ -67,15 +43,15 @@ class LoadedFight:
         self.scene_changed = False
         """The line has changed the scene."""
         self.message = ""
-        self.from_roster: Callable[[str], dict[str, Any]] = lambda name: {}
+        self.from_roster: Callable[[str], Table] = lambda name: {}
         self.on_roster: Callable[[], list[str]] = list
         self.characters: Callable[[], list[str]] = list
         self.installed: Mapping[str, Plugin] = {}
-        self.passed: list[list[Any]] = []
+        self.passed: list[list[int]] = []
         """Each stretch of seconds that has been let pass, and whether it was rest."""
         self.alias = ""
         """The line in full, if what was typed makes sense only as an answer."""
-        self.undeclared_tracks: dict[str, Any] = {}
+        self.undeclared_tracks: dict[str, Json] = {}
         """Stored tracks that the plugins no longer declare. They are kept as they are."""
         self._was_over = is_over(state)
 
@@ -83,6 +59,10 @@ class LoadedFight:
     def waiting(self) -> PendingQuestion | None:
         """The question to answer next."""
         return self.waits[-1] if self.waits else None
+
+    def asks(self, kind: str) -> Question | None:
+        """Return the question to answer next, if it is of a kind."""
+        return self.waits[-1].question if self.waits and self.waits[-1].question.kind == kind else None
 
     def go(self, until: Until, *, by_tactic: bool = False, depth: int = 0) -> None:
         """Play on, until so far or until a step stops to ask."""
@@ -93,27 +73,30 @@ class LoadedFight:
             if not depth:
                 play(self.ctx, until)
         except StopToAsk as stop:
-            self.waits.append(self._wait(stop.question, until, by_tactic, depth))
+            self.waits.append(
+                self._wait(stop.question, Resumption(until, by_tactic, depth, self._turn_so_far()))
+            )
 
     def at_once(self, entries: list[Entry]) -> None:
         """Run steps out of turn, and leave the round where it was."""
-        depth, self.dice_source.by_hand = self.state.depth, "action"
+        depth, self.dice_source.policy.by_hand = self.state.depth, "action"
         put_first(self.state, entries, secret=self.ctx.secretly)
         self.go("now", depth=depth)
         self.forget_the_fallen(depth)
 
     def resume(self) -> None:
         """Go on from the question that is open."""
-        wait = self.waits.pop()
-        self.dice_source.resume(wait["by_hand"], wait["rollers"])
-        self.dice_source.overrides += [RollOverride(passes=passes) for passes in wait["forcing"]]
-        if wait["in_hand"]:
-            self.dice_source.typed = TypedDice([*wait["in_hand"], *self.dice_source.typed.take_all()])
-        self.go(wait["until"], by_tactic=wait["by_tactic"], depth=wait["depth"])
-        if wait["in_hand"]:
+        *_, (until, by_tactic, depth, _), held = self.waits.pop()
+        source, policy = self.dice_source, self.dice_source.policy
+        policy.by_hand, policy.rollers, policy.typed_in_step = held.by_hand, set(held.rollers), 0
+        source.overrides += [RollOverride(passes=passes) for passes in held.forcing]
+        if held.in_hand:
+            source.typed = TypedDice([*held.in_hand, *source.typed.take_all()])
+        self.go(until, by_tactic=by_tactic, depth=depth)
+        if held.in_hand:
             # They were typed before it could be known how many were needed.
-            self.dice_source.typed.take_all()
-        self.forget_the_fallen(wait["depth"])
+            source.typed.take_all()
+        self.forget_the_fallen(depth)
 
     def forget_the_fallen(self, depth: int) -> None:
         """Take the turn from those whom a line out of turn has felled: the two were not simultaneous."""
@@ -123,36 +106,23 @@ class LoadedFight:
         if target and not self.ctx.standing(target) and self.ctx.standing(actor) and self.begin_turn_again():
             self.resume()
             return
-        for dropped in drop_steps_of_the_fallen(self.state, self.waiting["id"] if self.waiting else None):
+        for dropped in drop_steps_of_the_fallen(
+            self.state, self.waiting.question.who.id if self.waiting else None
+        ):
             if dropped == depth - 1 and self.waits:
                 self.waits.pop()
-            self.waits = [_one_lower(wait, dropped) for wait in self.waits]
+            self.waits = [wait._replace(resumption=wait.resumption.without(dropped)) for wait in self.waits]
 
-    def _wait(self, question: Question, until: Until, by_tactic: bool, depth: int) -> PendingQuestion:
-        _, actor, target, *_ = self.state.next_step
-        return {
-            "kind": question.kind,
-            "who": question.who.name,
-            "id": question.who.id,
-            "about": question.about,
-            "against": target.name if target and actor is question.who and actor is not target else "",
-            "choices": list(question.choices),
-            "dice": question.dice,
-            "sides": question.sides,
-            "rolls": self.ctx.told_so_far,
-            "until": until,
-            "by_tactic": by_tactic,
-            "depth": depth,
-            "by_hand": self.dice_source.by_hand,
-            "rollers": sorted(self.dice_source.rollers),
-            "turn": self._turn_so_far(),
-            "in_hand": self.dice_source.in_hand(question),
-            "forcing": [
-                bool(override.passes) for override in self.dice_source.overrides if not override.purpose
-            ],
-        }
+    def _wait(self, question: Question, resumption: Resumption) -> PendingQuestion:
+        (_, actor, target, *_), source = self.state.next_step, self.dice_source
+        against = target.name if target and actor is question.who and actor is not target else ""
+        forcing = [bool(override.passes) for override in source.overrides if not override.purpose]
+        held = HeldDice(
+            source.policy.by_hand, sorted(source.policy.rollers), source.in_hand(question), forcing
+        )
+        return PendingQuestion(question, against, self.ctx.told_so_far, resumption, held)
 
-    def _turn_so_far(self) -> dict[str, Any] | None:
+    def _turn_so_far(self) -> BegunTurn | None:
         began = self.ctx.beginning
         if not (began and began.entry.call.step is take_turn and self.ctx.action_has_had_no_effect):
             return None
@@ -162,7 +132,11 @@ class LoadedFight:
 
     def begin_turn_again(self) -> bool:
         """Take back a turn that has only asked for its first die, and tell whether there was one."""
-        if not self.waiting or not (turn := self.waiting["turn"]) or self.state.depth <= turn["depth"]:
+        if (
+            not self.waiting
+            or not (turn := self.waiting.resumption.turn)
+            or self.state.depth <= turn["depth"]
+        ):
             return False
         codec = Codec(self.scene)
         for holder, track, old in reversed(turn["written"]):
@@ -170,13 +144,24 @@ class LoadedFight:
         put_in_place_of(self.state, turn["depth"], codec.load_entry(turn["entry"]))
         return True
 
-    def say(self, wording: Wording, **values: Any) -> None:
+    def say(self, wording: Wording, **values: object) -> None:
         """Tell something that the table did, and no step."""
         self.ctx.actor, self.ctx.target, self.ctx.untold = NOBODY, NOBODY, []
-        if isinstance(values.get("who"), list):
-            say_of_each(self.ctx, wording, **values)
+        if isinstance(who := values.get("who"), list):
+            say_of_each(self.ctx, wording, who, **{name: values[name] for name in values if name != "who"})
         else:
             self.ctx.say(wording, **values)
+
+    def announce_dropped_rules(self, among: Collection[str]) -> None:
+        """Say what some plugins take away with a topic and do not replace. A package's author has settled that."""
+        book = self.scene.rulebook
+        for old in book.standings:
+            if old.by and old.by.plugin.name in among and old.dropped:
+                offered = {name for actions in book.actions.values() for name in actions}
+                if not old.by.plugin.in_a_package or any(
+                    each.name not in offered for each in old.rule.actions
+                ):
+                    self.say(DROPS, new=old.by.name, old=old.rule.name, parts=old.dropped)
 
     def announce_the_end(self) -> None:
         """Say who has won, if this line has ended the fight."""
@@ -188,17 +173,8 @@ class LoadedFight:
                 self.say(STALEMATE if self.state.sides_standing else NOBODY_LEFT, round=round_)
 
 
-def say_of_each(ctx: Context, wording: Wording, who: list[Combatant], **values: Any) -> None:
+def say_of_each(ctx: Context, wording: Wording, who: list[Combatant], **values: object) -> None:
     """Tell the same of several. The hidden are told of apart, so that the players hear of the others."""
     for hidden in (False, True):
         if some := [each for each in who if ctx.get(each, HIDDEN) == hidden]:
             ctx.say(wording, who=some, **values)
-
-
-def _one_lower(wait: PendingQuestion, place: int) -> PendingQuestion:
-    """Return a question as it is once an entry has been taken out of the stack."""
-    lower = wait.copy()
-    lower["depth"] -= wait["depth"] > place
-    if turn := wait["turn"]:
-        lower["turn"] = turn | {"depth": turn["depth"] - (turn["depth"] > place)}
-    return lower

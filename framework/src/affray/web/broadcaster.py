@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from affray.errors import AffrayError
 from affray.store import Store
 from affray.table.fight import Fight, StaleError
-from affray.table.history.snapshot import Snapshot
+from affray.table.history.stored import Snapshot
 from affray.web import odds_workers, pages
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from affray.errors import AffrayError
 from affray.sim import action_odds, simulate
 from affray.table.fight import Fight
 from affray.table.history.log import InMemoryHistory
-from affray.table.history.snapshot import Snapshot
+from affray.table.history.stored import Snapshot
 
 FIGHTS = 5_000
 SECONDS = 2.0

@@ -1,11 +1,12 @@
 """How games meet: each measures itself against its own ordinary soldier, so no figure belongs to a pair."""
 
 from collections.abc import Mapping
-from math import prod, sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import sqrt
+from typing import Any, NamedTuple, Protocol
 
-if TYPE_CHECKING:
-    from affray.engine.contexts.base import Context
+
+class _Scaling(Protocol):
+    def scaled(self, metres: float, run: float) -> float: ...
 
 
 class Profile(NamedTuple):
@@ -47,17 +48,12 @@ class Soldier(NamedTuple):
     rolls_to_hit: bool = True
     """False if his game has no such roll. Its blows are then divided by a foreign target's `defence`."""
 
-    def moves(self, ctx: "Context", metres: float) -> float:
+    def moves(self, ctx: _Scaling, metres: float) -> float:
         """Return what a move of his game's comes to in this fight, where every game's soldier runs equally far.
 
         The host does this for every answer to the hook `movement`.
         """
-        book = ctx.rulebook
-        if not self.run or len(book.systems) == 1 or ctx.in_own_metres:
-            return metres
-        soldiers = (book.plugins[system].soldier for system in {who.system for who in ctx.scene.combatants})
-        runs = sorted(soldier.run for soldier in soldiers if soldier and soldier.run)
-        return metres * prod(runs) ** (1 / len(runs)) / self.run if len(runs) > 1 else metres
+        return ctx.scaled(metres, self.run)
 
 
 class Conversion(NamedTuple):

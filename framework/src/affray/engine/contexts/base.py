@@ -1,11 +1,12 @@
 """The context: a step's only input and its only output."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from math import prod
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray import hookspecs
-from affray.engine.contexts.crowd import Crowd
+from affray.engine.contexts.crowd import Crowd, CrowdContext
 from affray.engine.contexts.events import ModifierRecord, Wording
 from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.contexts.rolls import Check, DiceResult, Occasion, Roll
@@ -26,7 +27,7 @@ M = TypeVar("M", bound=Model)
 NO_TAGS: frozenset[str] = frozenset()
 
 
-class Context(ABC):
+class Context(CrowdContext):
     """Everything that a step may read and do.
 
     The table, the simulator and the exact odds each supply their own kind, so one rule serves all three.
@@ -38,6 +39,7 @@ class Context(ABC):
         self.target: Combatant = NOBODY
         self.scene = scene
         self.rulebook = scene.rulebook
+        self.systems = scene.rulebook.systems
         self.unattended = True
         """No person will be asked anything."""
         self.narrated = False
@@ -69,6 +71,16 @@ class Context(ABC):
     def opening_distance(self) -> float | None:
         """The metres between the sides, if the encounter gives them."""
         return self.scene.encounter.distance
+
+    def scaled(self, metres: float, run: float) -> float:
+        """Return a move of a game whose soldier can `run` so far, once all the fight's soldiers run equally far."""
+        if not run or len(self.systems) == 1 or self.in_own_metres:
+            return metres
+        soldiers = (
+            self.rulebook.plugins[each].soldier for each in {who.system for who in self.scene.combatants}
+        )
+        runs = sorted(soldier.run for soldier in soldiers if soldier and soldier.run)
+        return metres * prod(runs) ** (1 / len(runs)) / run if len(runs) > 1 else metres
 
     def options(self, model: type[M]) -> M:
         """Return a plugin's options."""
@@ -340,33 +352,11 @@ class Context(ABC):
     def _throw(self, dice: str, purpose: str, by: Holder) -> DiceResult: ...
 
     @abstractmethod
-    def _below(self, number: int) -> int:
-        """Draw a number from 0, with no die that a person could be asked for."""
-
-    @abstractmethod
     def _clock(self, unit: int, cycle: int) -> int: ...
 
     @abstractmethod
     def _queue(self, call: Call, offset: int, actor: Combatant, target: Combatant) -> None:
         """Queue a call at an offset from the start of this round or, given -1, right after this step."""
-
-    @abstractmethod
-    def _each(self, crowd: Crowd, call: Call, offset: int, other: Combatant, as_actor: bool) -> None: ...
-
-    @abstractmethod
-    def _members(self, crowd: Crowd) -> Sequence[Combatant]: ...
-
-    @abstractmethod
-    def _count(self, crowd: Crowd) -> int: ...
-
-    @abstractmethod
-    def _number_at_least(self, crowd: Crowd, number: int) -> bool: ...
-
-    @abstractmethod
-    def _pick(self, crowd: Crowd, weight: Track[int] | None) -> Combatant: ...
-
-    @abstractmethod
-    def _least(self, crowd: Crowd, track: Track[int], near: Combatant) -> Combatant: ...
 
     def _ask(self, question: Question) -> str:
         raise StopToAsk(question)

@@ -1,14 +1,12 @@
 """Crowds: the small closed set of questions that a rule asks about many combatants at once."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from affray.engine.model.agenda import Call, Moment, time_of
 from affray.engine.model.combatants import NOBODY, Combatant, Side
 from affray.engine.model.tracks import POSITION, SYSTEM, Track
-
-if TYPE_CHECKING:
-    from affray.engine.contexts.base import Context
 
 T = TypeVar("T")
 
@@ -33,7 +31,7 @@ class Crowd:
 
     def __init__(
         self,
-        ctx: "Context",
+        ctx: "CrowdContext",
         sides: tuple[Side, ...],
         filters: tuple[Filter, ...] = (),
         with_fallen: bool = False,
@@ -94,7 +92,7 @@ class Crowd:
 
     def of_system(self, name: str) -> "Crowd":
         """Keep those whose sheet one system owns."""
-        systems = self._ctx.rulebook.systems
+        systems = self._ctx.systems
         return (
             self if systems == [name] else self.where(SYSTEM, systems.index(name) if name in systems else -1)
         )
@@ -141,3 +139,33 @@ class Crowd:
     def __iter__(self) -> Iterator[Combatant]:
         """Walk them. It is always right, and only slow to simulate."""
         return iter(self._ctx._members(self))
+
+
+class CrowdContext(ABC):
+    """The part of a context that answers a crowd's questions."""
+
+    actor: Combatant
+    systems: list[str]
+    """The names of the fight's systems."""
+
+    @abstractmethod
+    def _below(self, number: int) -> int:
+        """Draw a number from 0, with no die that a person could be asked for."""
+
+    @abstractmethod
+    def _each(self, crowd: Crowd, call: Call, offset: int, other: Combatant, as_actor: bool) -> None: ...
+
+    @abstractmethod
+    def _members(self, crowd: Crowd) -> Sequence[Combatant]: ...
+
+    @abstractmethod
+    def _count(self, crowd: Crowd) -> int: ...
+
+    @abstractmethod
+    def _number_at_least(self, crowd: Crowd, number: int) -> bool: ...
+
+    @abstractmethod
+    def _pick(self, crowd: Crowd, weight: Track[int] | None) -> Combatant: ...
+
+    @abstractmethod
+    def _least(self, crowd: Crowd, track: Track[int], near: Combatant) -> Combatant: ...

@@ -50,8 +50,7 @@ class InteractiveContext(NarratingContext):
         super().__init__(state)
         self.unattended = False
         self.dice_source = dice_source
-        self.supposed = False
-        """Nothing that is being done will be kept."""
+        self._supposed = False
         self.told_so_far: list[RollRecord] = []
         """The rolls of the last step that was not applied."""
         self.steps_run = 0
@@ -123,12 +122,12 @@ class InteractiveContext(NarratingContext):
     def supposing(self, actor: Combatant) -> Iterator[None]:
         """Let rules be asked a question with somebody as the actor, and keep nothing that they do."""
         draws, self.actor, self.target = self.state.generator.draws, actor, NOBODY
-        self._kept, self._had, self.untold, self.supposed = [], [], [], True
+        self._kept, self._had, self.untold, self._supposed = [], [], [], True
         try:
             with self._whole(keep=False):
                 yield
         finally:
-            self.state.generator.draws, self.untold, self.supposed = draws, [], False
+            self.state.generator.draws, self.untold, self._supposed = draws, [], False
 
     @contextmanager
     def _whole(self, *, keep: bool = True) -> Iterator[None]:
@@ -178,11 +177,11 @@ class InteractiveContext(NarratingContext):
     def _face_for(self, by: Holder, purpose: str, dice: str, sides: int) -> int:
         key = f"{by.id} {purpose} d{sides}"
         face = self._recall(key)
-        if face is None:
-            face = self.dice_source.face(
-                Question("dice", by, purpose, self._among, dice="" if self._forced else dice, sides=sides),
-                self,
-            )
+        if face is None and self._supposed:
+            face = self._face(sides)
+        elif face is None:
+            askable = "" if self._forced or self.hushed else dice
+            face = self.dice_source.face(Question("dice", by, purpose, self._among, askable, sides), self)
         self._had.append((key, face))
         return int(face)
 
@@ -248,7 +247,7 @@ class InteractiveContext(NarratingContext):
     def _overrides(self, by: Holder, purpose: str, *, is_check: bool) -> list[RollOverride]:
         key, this = f"tweaks {by.id} {purpose}", (by.name if by else "", purpose)  # not shown
         overrides = [RollOverride(*each) for each in self._recall(key) or ()]
-        if self.dice_source.overrides and not self.supposed:
+        if self.dice_source.overrides and not self._supposed:
             due = [
                 override
                 for override in self.dice_source.overrides

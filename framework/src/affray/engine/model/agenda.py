@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec
+from typing import Any, Generic, NamedTuple, ParamSpec
 
 from affray.engine.model.combatants import Combatant
 from affray.messages import message
-
-if TYPE_CHECKING:
-    from affray.engine.contexts.base import Context
 
 P = ParamSpec("P")
 
@@ -53,11 +50,9 @@ class Step(Generic[P]):
 
     __slots__ = ("always", "function", "key", "label")
 
-    def __init__(
-        self, plugin: str, function: "Callable[Concatenate[Context, P], None]", always: bool, label: str
-    ) -> None:
+    def __init__(self, plugin: str, function: Callable[..., None], always: bool, label: str) -> None:
         self.key = f"{plugin}.{function.__name__}"
-        self.function: Callable[..., None] = function
+        self.function = function
         self.always = always
         self.label = label
 

@@ -2,7 +2,7 @@
 
 import json
 from enum import Enum
-from typing import Any
+from typing import Any, NotRequired, TypeAlias, TypedDict, TypeVar
 
 from affray.engine.model.agenda import Call, Entry
 from affray.engine.model.combatants import NOBODY, Combatant, Holder
@@ -12,7 +12,23 @@ from affray.engine.plugins.host import HOST
 from affray.errors import PluginError
 from affray.messages import Message, message
 
-_FLAGS = ("secret", "untimed")
+Json: TypeAlias = "str | int | float | list[Json] | None"
+"""A value as it is stored."""
+
+
+T = TypeVar("T")
+
+
+class StoredEntry(TypedDict):
+    """A waiting step as it is stored. The fields are those of `Entry`."""
+
+    call: list[Json]
+    actor: int
+    target: int
+    time: int
+    kept: list[list[Any]]
+    secret: NotRequired[bool]
+    untimed: NotRequired[bool]
 
 
 class GoneError(LookupError):
@@ -79,7 +95,7 @@ class Codec:
         track: Track[Any] = self.scene.invented(name) if plugin == INVENTED else _known(self.tracks, key)
         return track
 
-    def dump_entry(self, entry: Entry) -> dict[str, Any]:
+    def dump_entry(self, entry: Entry) -> StoredEntry:
         """Turn a waiting step into JSON's types."""
         try:
             call = self.dump(entry.call)
@@ -88,27 +104,29 @@ class Codec:
                 message("The step {key} has a bad argument: {error}.", key=entry.call.step.key, error=error)
             ) from error
         kept = [list(pair) for pair in entry.kept]
-        return {
-            "call": call,
-            "actor": entry.actor.id,
-            "target": entry.target.id,
-            "time": entry.time,
-            "kept": kept,
-        } | {flag: True for flag in _FLAGS if getattr(entry, flag)}
+        stored = StoredEntry(
+            call=call, actor=entry.actor.id, target=entry.target.id, time=entry.time, kept=kept
+        )
+        if entry.secret:
+            stored["secret"] = True
+        if entry.untimed:
+            stored["untimed"] = True
+        return stored
 
-    def load_entry(self, data: dict[str, Any]) -> Entry:
+    def load_entry(self, data: StoredEntry) -> Entry:
         """Turn JSON back into a waiting step."""
         kept = tuple((key, value) for key, value in data["kept"])
         actor, target = self._who(data["actor"]), self._who(data["target"])
-        flags = (flag in data for flag in _FLAGS)
-        return Entry(self.load(data["call"]), actor, target, data["time"], kept, *flags)
+        return Entry(
+            self.load(data["call"]), actor, target, data["time"], kept, "secret" in data, "untimed" in data
+        )
 
     def _who(self, number: int) -> Combatant:
         who = self.scene.holders[number]
         return who if isinstance(who, Combatant) else NOBODY
 
 
-def _known(table: dict[str, Any], key: str) -> Any:
+def _known(table: dict[str, T], key: str) -> T:
     if key not in table:
         raise GoneError(key)
     return table[key]

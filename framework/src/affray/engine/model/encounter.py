@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -24,6 +24,9 @@ from affray.messages import joined, message, placed
 from affray.spelling import fold
 
 M = TypeVar("M", bound=Model)
+
+Table: TypeAlias = dict[str, Any]
+"""Keys and values as a user wrote them, such as one `[[combatant]]`, before a model has checked them."""
 
 MAX_COMBATANTS = 2_000
 MAX_SIDES = 20
@@ -148,7 +151,7 @@ class Encounter(Model):
     name: Name = "A fight"
     rules: Annotated[tuple[str, ...], _ONE_OR_MORE, Field(min_length=1, max_length=100)]
     disable: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
-    options: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    options: dict[str, Table] = Field(default_factory=dict)
     distance: Distance | None = None
     width: Width | None = None
     stretches: Annotated[tuple[Stretch, ...], Field(max_length=50), AfterValidator(_apart)] = ()
@@ -156,7 +159,7 @@ class Encounter(Model):
     outdoors: bool = False
     max_rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS)] = 100
     area_per_body: Annotated[float, Field(ge=0.1)] = 4
-    combatant: Annotated[tuple[dict[str, Any], ...], Field(max_length=MAX_COMBATANTS)] = ()
+    combatant: Annotated[tuple[Table, ...], Field(max_length=MAX_COMBATANTS)] = ()
 
     _source: str = ""
 
@@ -173,7 +176,7 @@ class Encounter(Model):
         """Those of the file's sides that the players are known to be on."""
         return self.players_among(map(side_of, self.combatant))
 
-    def is_players(self, table: dict[str, Any]) -> bool:
+    def is_players(self, table: Table) -> bool:
         """Tell whether one of the `[[combatant]]` tables is on a side that the players are on."""
         return fold(side_of(table)) in map(fold, self.players_sides)
 
@@ -188,7 +191,7 @@ class Encounter(Model):
         return self._source
 
 
-def side_of(table: dict[str, Any]) -> str:
+def side_of(table: Table) -> str:
     """Return the side that a `[[combatant]]` table gives, or nothing."""
     return next((str(value) for key, value in table.items() if fold(key) == "side"), "")
 

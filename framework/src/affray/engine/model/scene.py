@@ -5,7 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
-from affray.engine.model.encounter import MAX_COMBATANTS, MAX_NAME, MAX_SIDES, Encounter, Entrant, checked
+from affray.engine.model.encounter import (
+    MAX_COMBATANTS,
+    MAX_NAME,
+    MAX_SIDES,
+    Encounter,
+    Entrant,
+    Table,
+    checked,
+)
 from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
@@ -83,7 +91,7 @@ class Scene:
         named = self.encounter.players_among(side.name for side in self.sides)
         return [side for side in self.sides if side.name in named]
 
-    def check(self, table: dict[str, Any]) -> str:
+    def check(self, table: Table) -> str:
         """Raise unless a `[[combatant]]` table could join, and return its system."""
         return self._read(checked(Entrant, table, place_of(table.get("name", 1))))[0]
 
@@ -276,11 +284,11 @@ def place_of(name: object) -> str:
     return message("combatant {name}" if isinstance(name, int) else 'combatant "{name}"', name=name)
 
 
-def _take(keys: dict[str, Any], name: str) -> Any:
+def _take(keys: Table, name: str) -> Any:
     return keys.pop(next((key for key in keys if fold(key) == fold(name)), name), {})
 
 
-def _refuse_misspelt_host_keys(keys: dict[str, Any], sheet: type[Sheet], ours: list[str], place: str) -> None:
+def _refuse_misspelt_host_keys(keys: Table, sheet: type[Sheet], ours: list[str], place: str) -> None:
     """Offer the host's keys as well as the sheet's for an unknown one, which the sheet alone could not."""
     theirs = [*(field.alias or name for name, field in sheet.model_fields.items()), *sheet.other_names]
     known = set(map(fold, theirs))

@@ -47,6 +47,19 @@ class Blow(NamedTuple):
         return "spell" not in self.tags and not self.tags.isdisjoint(("melee", "missile"))
 
 
+class Body(NamedTuple):
+    """The room that a combatant takes. The defaults are a man's with a sword."""
+
+    frontage: float = 0.9
+    """The metres that it needs in a line."""
+    size: int = 0
+    """From -2 (tiny) through 0 (man-sized) to 1 (large) and beyond."""
+    most_attackers: tuple[int, int, int, int] = (10, 8, 6, 4)
+    """How many can strike it hand to hand in one round: tiny, small, man-sized and larger attackers."""
+    long_weapon: bool = False
+    """It can strike past a friend, from the second line."""
+
+
 class Recovery(NamedTuple):
     """Healing for `ctx.target`: points given at once, or time gone by."""
 

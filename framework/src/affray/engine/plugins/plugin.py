@@ -60,6 +60,7 @@ class Plugin:
         for look-ups under its name. `kinds` are kinds of blow of its own, which the line `hurt` then takes.
         """
         self.module: str = sys._getframe(1).f_globals.get("__name__", "")
+        self.in_a_package = bool(sys._getframe(1).f_globals.get("__package__"))
         self.domain = domain_of(sys._getframe(1).f_globals)
         """The name of its catalogue of translations, which has all the texts that it declares."""
         self.name = name
@@ -200,7 +201,7 @@ class Plugin:
         """
 
         def register(function: "Callable[Concatenate[Context, P], None]") -> Step[P]:
-            step = Step(self.name, function, always, self._text(label))
+            step: Step[P] = Step(self.name, function, always, self._text(label))
             self._declare(self.steps, step.key, step)
             return step
 

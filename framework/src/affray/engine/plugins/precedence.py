@@ -31,6 +31,21 @@ class RuleStatus(NamedTuple):
     """The rule that replaced it, or that orders the round instead."""
     topic: str = ""
 
+    @property
+    def dropped(self) -> list[str]:
+        """What goes with it, and has no counterpart in the rule that replaces it."""
+        kept = _parts(self.by) if self.by else []
+        return [part for part in _parts(self.rule) if part not in kept] if self.topic else []
+
+
+def _parts(rule: Rule) -> list[str]:
+    parts = [message('the action "{name}"', name=action.name) for action in rule.actions]
+    for answer in rule.answers:
+        parts += [message('its modifier to "{purpose}"', purpose=purpose) for purpose in answer.purposes]
+        parts += [message("its answer to {hook}", hook=answer.hook.spec.__name__)] * (not answer.purposes)
+    parts += [message("its step at {moment}", moment=due.moment.name) for due in rule.scheduled_steps]
+    return list(dict.fromkeys(parts))
+
 
 def in_order(names: Iterable[str], available: Mapping[str, Plugin]) -> list[Plugin]:
     """Return the listed plugins, weakest first, each after those that it requires."""

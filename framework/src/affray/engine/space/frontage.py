@@ -1,29 +1,15 @@
 """Room to fight: how many fit abreast where the field is narrow, and how many round one body."""
 
 from math import ceil
-from typing import NamedTuple
 
 from affray import hookspecs
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.crowd import Crowd
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import ALOFT, BODIES, ENGAGES, FLANKING, POSITION, REAR
+from affray.engine.model.values import Body
 from affray.engine.plugins.host import HOST
 from affray.engine.space.distances import REACH, behind, within
-
-
-class Body(NamedTuple):
-    """The room that a combatant takes. The defaults are a man's with a sword."""
-
-    frontage: float = 0.9
-    """The metres that it needs in a line."""
-    size: int = 0
-    """From -2 (tiny) through 0 (man-sized) to 1 (large) and beyond."""
-    most_attackers: tuple[int, int, int, int] = (10, 8, 6, 4)
-    """How many can strike it hand to hand in one round: tiny, small, man-sized and larger attackers."""
-    long_weapon: bool = False
-    """It can strike past a friend, from the second line."""
-
 
 _MAN = Body()
 FRONT_LINE, SECOND_LINE = 1, 2

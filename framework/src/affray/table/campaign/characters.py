@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, reduce
 from itertools import pairwise, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from affray.engine.model.agenda import ROUND
-from affray.engine.model.encounter import Encounter, side_of
+from affray.engine.model.encounter import Encounter, Table, side_of
 from affray.engine.model.tracks import FATE, INVENTED, LEFT_AS, SECRET_MARKS, Fate
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
@@ -18,7 +18,7 @@ from affray.table.campaign.roster import HOST_KEYS, RosterEntry, from_roster, ow
 from affray.table.commands.passing_time import let_pass
 from affray.table.fight import Fight
 from affray.table.history.log import InMemoryHistory
-from affray.table.history.snapshot import Snapshot, section, waiting_steps
+from affray.table.history.stored import Snapshot, StoredFight, StoredStep
 from affray.table.loaded_fight import LoadedFight
 
 _DOWN, _DEAD = (["affray.Fate", fate.value] for fate in (Fate.DOWN, Fate.DEAD))
@@ -30,58 +30,46 @@ class PastFight(NamedTuple):
     snapshot: Snapshot
     played: bool
     """False if it has only been opened, perhaps by mistake."""
-    values_of: Callable[[str], list[Any]]
+    values_of: Callable[[str], list[int]]
     """Gives each value that a key of the state has had in it, in order."""
 
 
 class CharacterState(NamedTuple):
-    """A character as they now are: a fight that shows them so, and their identity in it."""
+    """A character as they now are: a fight that shows them so, and their number in it."""
 
-    snapshot: Snapshot
+    fight: StoredFight
     number: int
-    values_of: Callable[[str], list[Any]] = lambda key: []
+    values_of: Callable[[str], list[int]] = lambda key: []
 
     def course(self, track: str) -> list[int]:
         """Return each value that a number has had for them in that fight, and last the present one."""
         return [*self.values_of(f"track/{track}/{self.number}"), self.tracks[track]]
 
     @property
-    def brought(self) -> dict[str, Any] | None:
+    def brought(self) -> Table | None:
         """The tracks that they came to that fight with, unless it was their first."""
-        entrant = self.snapshot[f"entrant/{self.snapshot[f'who/{self.number}']['entrant']}"]
-        tracks: dict[str, Any] | None = entrant["carried"]["tracks"] if "carried" in entrant else None
+        tracks: Table | None = self.fight.table_of(self.number).get("carried", {}).get("tracks")
         return tracks
 
     @property
-    def due(self) -> list[dict[str, Any]]:
+    def due(self) -> list[StoredStep]:
         """Their steps that go on to the next fight. One that names another combatant has nothing to act on there."""
-        start = self.snapshot["time"] // ROUND * ROUND
-        return [
-            step
-            for step in waiting_steps(self.snapshot)
-            if step.get("always")
-            and step["actor"] == self.number
-            and step["time"] >= start
-            and '"holder"' not in json.dumps(step["call"])
-        ]
+        own = (step for step in self.fight.steps if "always" in step and step["actor"] == self.number)
+        start = self.fight.round * ROUND
+        return [step for step in own if step["time"] >= start and '"holder"' not in json.dumps(step["call"])]
 
     @property
-    def tracks(self) -> dict[str, Any]:
+    def tracks(self) -> Table:
         """What they take to the next fight."""
-        system = self.snapshot[f"who/{self.number}"]["system"]
-        tracks = dict(self.snapshot["declared"]["lasting"][system])
+        defaults = self.fight.declared["lasting"][self.fight.combatants[self.number]["system"]]
         lasting = {
             FATE.key,
             SECRET_MARKS.key,
-            *tracks,
+            *defaults,
             *(step["ends"] for step in self.due if "ends" in step),
         }
-        for key, value in self.snapshot.items():
-            if key.startswith("track/") and key.endswith(f"/{self.number}"):
-                track = key.removeprefix("track/").rpartition("/")[0]
-                if track in lasting or track.startswith(INVENTED):
-                    tracks[track] = value
-        return tracks
+        held = self.fight.tracks[self.number]
+        return defaults | {key: held[key] for key in held if key in lasting or key.startswith(INVENTED)}
 
 
 def last_seen(name: str, fights: Sequence[PastFight], plugins: Mapping[str, Plugin]) -> CharacterState | None:
@@ -94,11 +82,8 @@ def last_seen(name: str, fights: Sequence[PastFight], plugins: Mapping[str, Plug
     for (place, number), (until, _) in pairwise([*found, (len(fights), 0)]):
         # They catch up on the time that has passed in the fights that they missed.
         since = [span for fight in fights[place + 1 : until] for span in fight.snapshot["passed"]]
-        appearances.append(
-            CharacterState(
-                _caught_up(fights[place].snapshot, number, since, plugins), number, fights[place].values_of
-            )
-        )
+        stored = StoredFight(_caught_up(fights[place].snapshot, number, since, plugins))
+        appearances.append(CharacterState(stored, number, fights[place].values_of))
     if appearances and appearances[0].brought is not None:
         # They were added to an old fight after the one that was their first.
         appearances.sort(key=lambda seen: seen.brought is not None)
@@ -107,21 +92,14 @@ def last_seen(name: str, fights: Sequence[PastFight], plugins: Mapping[str, Plug
 
 def _identity(name: str, snapshot: Snapshot) -> int:
     """Return a character's number in a fight, or 0. A foe of that name is somebody else."""
-    for number, who in section(snapshot, "who").items():
+    fight = StoredFight(snapshot)
+    for number, who in fight.combatants.items():
         if fold(who["name"]) == fold(name):
-            ours = not snapshot["players"] or snapshot[f"side/{who['side']}"] in snapshot["players"]
-            return (
-                number
-                if ours
-                or CharacterState(snapshot, number).brought is not None
-                or _changed_side(snapshot, who)
-                else 0
-            )
+            table = fight.table_of(number)
+            sides = {fold(fight.sides[who["side"]]), fold(table["side"])}
+            ours = not fight.players or "carried" in table or not sides.isdisjoint(map(fold, fight.players))
+            return number if ours else 0
     return 0
-
-
-def _changed_side(snapshot: Snapshot, who: dict[str, Any]) -> bool:
-    return fold(snapshot[f"entrant/{who['entrant']}"]["side"]) in map(fold, snapshot["players"])
 
 
 def _merged(earlier: CharacterState, later: CharacterState) -> CharacterState:
@@ -138,8 +116,8 @@ def _merged(earlier: CharacterState, later: CharacterState) -> CharacterState:
             merged[key] = now + changed - was  # type: ignore[operator]
         elif now == was != changed:
             merged[key] = changed
-    for key, declared in later.snapshot["declared"]["tracks"].items():
-        if key in merged and declared["out_of"] in merged:
+    for key, declared in later.fight.declared["tracks"].items():
+        if key in merged and declared["out_of"] and declared["out_of"] in merged:
             # Which fight was played first is not recorded, and it matters where healing reached the full measure.
             # The worse order is taken, so that no healing that was to spare takes away a later wound.
             was, full, course = brought[key], max(merged[declared["out_of"]], here[key]), earlier.course(key)
@@ -150,8 +128,10 @@ def _merged(earlier: CharacterState, later: CharacterState) -> CharacterState:
             )
         if key in merged and declared["health"] and merged[key] <= 0 < min(here[key], there[key]):
             merged.setdefault(FATE.key, here.get(FATE.key, _DOWN))
-    snapshot = later.snapshot | {f"track/{key}/{later.number}": value for key, value in merged.items()}
-    return later._replace(snapshot={key: value for key, value in snapshot.items() if value is not None})
+    snapshot = later.fight.snapshot | {f"track/{key}/{later.number}": value for key, value in merged.items()}
+    return later._replace(
+        fight=StoredFight({key: value for key, value in snapshot.items() if value is not None})
+    )
 
 
 def _replayed(value: int, course: list[int], full: int) -> int:
@@ -162,7 +142,7 @@ def _replayed(value: int, course: list[int], full: int) -> int:
 
 
 def _caught_up(
-    snapshot: Snapshot, number: int, since: list[list[Any]], plugins: Mapping[str, Plugin]
+    snapshot: Snapshot, number: int, since: list[list[int]], plugins: Mapping[str, Plugin]
 ) -> Snapshot:
     def catch_up(loaded: LoadedFight) -> None:
         who, state = loaded.scene.holders[number], loaded.state
@@ -170,7 +150,7 @@ def _caught_up(
             state.write(who, FATE, state.read(who, LEFT_AS))
         loaded.waits = []
         for seconds, resting in since:
-            let_pass(loaded, seconds, resting=resting)
+            let_pass(loaded, seconds, resting=bool(resting))
 
     if not since and "removed" not in snapshot.get(f"track/{FATE.key}/{number}", ()):
         return snapshot
@@ -179,17 +159,14 @@ def _caught_up(
     return fight.history.snapshot()
 
 
-def carried(
-    table: dict[str, Any], fights: Sequence[PastFight], plugins: Mapping[str, Plugin]
-) -> dict[str, Any]:
+def carried(table: Table, fights: Sequence[PastFight], plugins: Mapping[str, Plugin]) -> Table:
     """Return a character's table with what they carry from the fights so far."""
     if (seen := last_seen(table["name"], fights, plugins)) is None:
         return table
-    snapshot = seen.snapshot
-    who, start = snapshot[f"who/{seen.number}"], snapshot["time"] // ROUND * ROUND
+    who, start = seen.fight.combatants[seen.number], seen.fight.round * ROUND
     if fold(str(table.get("system") or who["system"])) != fold(who["system"]):
         return table
-    rules, old = snapshot["encounter"], snapshot[f"entrant/{who['entrant']}"]
+    rules, old = seen.fight.encounter, seen.fight.table_of(seen.number)
     same_sheet = _sheet(old) == _sheet(table) or _full_measures(old, rules, plugins) == _full_measures(
         table, rules, plugins
     )
@@ -197,7 +174,7 @@ def carried(
     return table | {"carried": {"tracks": seen.tracks, "due": steps, "same_sheet": same_sheet}}
 
 
-def _full_measures(table: dict[str, Any], encounter: dict[str, Any], plugins: Mapping[str, Plugin]) -> object:
+def _full_measures(table: Table, encounter: Table, plugins: Mapping[str, Plugin]) -> object:
     """Return what a sheet's gauges are out of, with fixed dice: a new sword leaves these alone, and a new level not."""
     alone = {
         "players": (),
@@ -215,7 +192,7 @@ def _full_measures(table: dict[str, Any], encounter: dict[str, Any], plugins: Ma
         return object()
 
 
-def _sheet(table: dict[str, Any]) -> dict[str, Any]:
+def _sheet(table: Table) -> Table:
     return {key: value for key, value in table.items() if fold(key) not in HOST_KEYS}
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress, count, product
 from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from affray.engine.model.encounter import Encounter, Entrant, side_of
+from affray.engine.model.encounter import Encounter, Entrant, Table, side_of
 from affray.engine.model.scene import Scene
 from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
@@ -22,23 +22,23 @@ class RosterEntry(NamedTuple):
     """One on a roster. A character goes from fight to fight, and a monster is new each time."""
 
     name: str
-    keys: dict[str, Any]
+    keys: Table
     character: bool
 
 
-def own_sheet(table: dict[str, Any]) -> bool:
+def own_sheet(table: Table) -> bool:
     """Tell whether a table gives a sheet, and does not just name one."""
     keys = set(map(fold, table))
     return "from" not in keys and bool(keys - HOST_KEYS)
 
 
 def enrolments(
-    tables: dict[str, Any],
+    tables: Table,
     source: str,
     plugins: Mapping[str, Plugin],
     roster: Mapping[str, RosterEntry],
     characters: bool | None = None,
-) -> list[tuple[dict[str, Any], bool]]:
+) -> list[tuple[Table, bool]]:
     """Check a file's `[[combatant]]` tables, which need neither `rules` nor sides, and say which are characters.
 
     Unless `characters` says, a character is a single combatant on the players' side, or on none. A table that
@@ -75,7 +75,7 @@ def enrolments(
     return found
 
 
-def _is_character(encounter: Encounter, table: dict[str, Any], known: RosterEntry | None) -> bool:
+def _is_character(encounter: Encounter, table: Table, known: RosterEntry | None) -> bool:
     place, single = f"{encounter.source}: {table['name']}", table.get("count", 1) == 1
     known_sides = encounter.players or encounter.players_sides or fold(side_of(table)) in _MONSTERS_SIDES
     if single and "side" in table and not known_sides:
@@ -99,7 +99,7 @@ def _is_character(encounter: Encounter, table: dict[str, Any], known: RosterEntr
     return character and (known.character if known and "side" not in table else True)
 
 
-def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:
+def _system_that_takes(scene: Scene, table: Table, source: str) -> str:
     """Find whose sheet a table is by trying each: the one with fewest unknown keys explains a refusal."""
     book = scene.rulebook
 
@@ -122,15 +122,13 @@ def _system_that_takes(scene: Scene, table: dict[str, Any], source: str) -> str:
     raise AffrayError(placed(source, str(complaints[0])))
 
 
-def enrolled(table: dict[str, Any], character: bool) -> RosterEntry:
+def enrolled(table: Table, character: bool) -> RosterEntry:
     """Keep of a table what is the same in every fight."""
     keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
     return RosterEntry(" ".join(str(table["name"]).split()), keys, character)
 
 
-def from_roster(
-    table: dict[str, Any], roster: Mapping[str, RosterEntry]
-) -> tuple[dict[str, Any], RosterEntry | None]:
+def from_roster(table: Table, roster: Mapping[str, RosterEntry]) -> tuple[Table, RosterEntry | None]:
     """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is."""
     keys = Entrant.spelt(table)
     source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
@@ -154,9 +152,7 @@ def from_roster(
     return keys, known if itself else None
 
 
-def without_unlisted(
-    table: dict[str, Any], listed: Iterable[str], installed: Iterable[str]
-) -> dict[str, Any]:
+def without_unlisted(table: Table, listed: Iterable[str], installed: Iterable[str]) -> Table:
     """Leave out a roster sheet's parts for modules that a fight does not use."""
     unlisted = set(map(fold, installed)) - set(map(fold, listed))
     return {

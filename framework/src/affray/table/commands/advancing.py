@@ -6,7 +6,6 @@ from affray.dice.notation import parse
 from affray.dice.ranges import without_range
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.interactive import choice_key
-from affray.engine.contexts.questions import Question
 from affray.engine.interventions import give_answer, restart_round
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
@@ -38,9 +37,11 @@ def next_(loaded: LoadedFight, words: Sequence[str]) -> None:
     if is_over(loaded.state):
         loaded.message = OVER
     elif wait := loaded.waiting:
-        if wait["until"] != "now":
-            loaded.waits[-1] = wait | {"until": "round", "by_tactic": wait["by_tactic"] or bool(words)}
-        loaded.dice_source.answering = wait["id"] if wait["kind"] == "dice" else None
+        if (how := wait.resumption).until != "now":
+            loaded.waits[-1] = wait._replace(
+                resumption=how._replace(until="round", by_tactic=how.by_tactic or bool(words))
+            )
+        loaded.dice_source.policy.answering = loaded.asks("dice")
         loaded.resume()
     else:
         loaded.go("round", by_tactic=bool(words))
@@ -84,21 +85,18 @@ def _in_danger(loaded: LoadedFight) -> dict[Combatant, object]:
 
 def answer_dice(loaded: LoadedFight, words: Sequence[str] = ()) -> None:
     """Give the typed dice to the roll that is waiting, or roll that one, or roll the dice that the words give."""
-    wait = loaded.waiting
-    dice = " ".join(words)
-    if dice and not (wait and wait["kind"] == "dice" and parse(dice) == parse(wait["dice"] or "0")):
+    question, dice, policy = loaded.asks("dice"), " ".join(words), loaded.dice_source.policy
+    if dice and not (question and parse(dice) == parse(question.dice or "0")):
         parse(dice)
         loaded.at_once([Entry(roll_freely(dice), NOBODY, NOBODY)])
         return
-    if not wait or wait["kind"] != "dice":
+    if not question:
         raise AffrayError(
             message(
                 'No roll is waiting. Real dice go on the line that needs them: "now Ann attack Bob = 17 6".'
             )
         )
-    loaded.dice_source.answering = wait["id"]
-    if not loaded.dice_source.typed:
-        loaded.dice_source.waived = (wait["id"], wait["about"])
+    policy.answering, policy.waived = question, not loaded.dice_source.typed
     loaded.resume()
 
 
@@ -111,11 +109,9 @@ def roll_freely(ctx: Context, expression: str) -> None:
 
 def answer_choice(loaded: LoadedFight, line: str) -> bool:
     """Take a line as the answer to an open question, if it is one."""
-    wait = loaded.waiting
-    if not wait or wait["kind"] != "choice" or len(found := matches(line, wait["choices"])) != 1:
+    if not (question := loaded.asks("choice")) or len(found := matches(line, question.choices)) != 1:
         return False
-    key = choice_key(Question("choice", loaded.scene.holders[wait["id"]], wait["about"]))
-    give_answer(loaded.state, key, found[0])
+    give_answer(loaded.state, choice_key(question), found[0])
     loaded.resume()
     return True
 

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from affray.engine.combat.rounds import joining, place
 from affray.engine.interventions import drop_later_steps
 from affray.engine.model.agenda import Entry, Moment
 from affray.engine.model.combatants import NOBODY, Side
-from affray.engine.model.encounter import Entrant, checked, checked_name
+from affray.engine.model.encounter import Entrant, Table, checked, checked_name
 from affray.engine.model.scene import place_of
 from affray.engine.model.tracks import (
     ACTED,
@@ -61,7 +60,7 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
     side, remark = _side(loaded, found[4])
     if not text.strip() and fold(name) in map(fold, loaded.characters()) and _bring_back(loaded, name, side):
         return
-    keys: dict[str, Any] = {"name": name, "count": count}
+    keys: Table = {"name": name, "count": count}
     if text.strip():
         given = Entrant.spelt(_sheet(loaded, text.strip(), found[5]))
         said = {"side": side.name} | ({"count": count} if found[1] else {})
@@ -115,7 +114,7 @@ def _bring_back(loaded: LoadedFight, name: str, side: Side) -> bool:
     return True
 
 
-def _known(loaded: LoadedFight, name: str) -> dict[str, Any]:
+def _known(loaded: LoadedFight, name: str) -> Table:
     """Return the keys of one who has that name already, in the fight or on the roster, or none for a bare name."""
     key, origins = fold(name), loaded.scene.origins
     spellings = [key, key.removesuffix("s"), f"{key}s", re.sub("ves$", "f", key)]
@@ -141,12 +140,10 @@ def _known(loaded: LoadedFight, name: str) -> dict[str, Any]:
     return next(({"name": entrant.name, "system": entrant.system} for entrant in bare), {})
 
 
-def _sheet(loaded: LoadedFight, text: str, system: str | None) -> dict[str, Any]:
+def _sheet(loaded: LoadedFight, text: str, system: str | None) -> Table:
     """Read keys as a file gives them, or else the game's own way of writing a creature on one line."""
     try:
-        keys: dict[str, Any] = parsed_toml(f"keys = {text if text.startswith('{') else f'{{ {text} }}'}")[
-            "keys"
-        ]
+        keys: Table = parsed_toml(f"keys = {text if text.startswith('{') else f'{{ {text} }}'}")["keys"]
     except ValueError:
         if re.match(_KEY, text):
             # As "damage = 1-10, class = fighter", with no quotes.
@@ -206,6 +203,7 @@ def load(loaded: LoadedFight, words: Sequence[str]) -> None:
     scene.add_plugin(name, loaded.installed)
     book = loaded.ctx.rulebook = scene.rulebook
     loaded.say(LOADED, plugin=name)
+    loaded.announce_dropped_rules(book.plugins.keys() - had)
     theirs = {
         step for plugin in book.plugins.values() if plugin.name not in had for step in plugin.steps.values()
     }

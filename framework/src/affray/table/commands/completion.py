@@ -142,7 +142,7 @@ def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
         if len(members) > 1
     ]
     if not words:
-        yield from ((choice, message("answer")) for choice in (wait["choices"] if wait else ()))
+        yield from ((choice, message("answer")) for choice in (wait.question.choices if wait else ()))
         yield from ((verb, line.meaning) for verb, line in LINES.items())
     while words and fold(words[0]) in _BEFORE_AN_ORDER:
         if [fold(word) for word in words] == ["force"]:

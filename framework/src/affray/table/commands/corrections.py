@@ -15,7 +15,7 @@ from affray.table.commands.names import phrases
 from affray.table.history.log import History, Link
 from affray.table.history.replay import Correction
 from affray.table.history.replay_dice import verb_of
-from affray.table.history.snapshot import section
+from affray.table.history.stored import StoredFight
 
 MAX_REPLAYED = 500
 """Lines back that a correction may reach."""
@@ -39,7 +39,7 @@ def read_change(history: History, words: Sequence[str]) -> Correction:
             message('Say "change orc3 to orc4", or "change 12: NEW LINE". "history" numbers the lines.')
         )
     links = [link for link in islice(history.story(), MAX_REPLAYED) if link.previous][::-1]
-    numbers = {who["name"]: number for number, who in section(history.snapshot(), "who").items()}
+    numbers = StoredFight(history.snapshot()).numbers
     names = list(numbers)
     whose, _, victim = old.replace("’", "'").rpartition("'s ")
     attacker = _only(whose, names)
@@ -209,13 +209,13 @@ def read_amend(history: History, words: Sequence[str]) -> Correction:
     )
     if not found:
         raise AffrayError(message('Say "amend +1", "amend Ann +2 damage", "amend hit" or "amend miss".'))
-    names = [who["name"] for who in section(history.snapshot(), "who").values()]
+    names = list((stored := StoredFight(history.snapshot())).numbers)
     named = matches(found[1], names) if found[1] else []
     if found[1] and len(named) != 1:
         raise AffrayError(message('"{found}" is not the name of one combatant.', found=found[1]))
     bonus = int((found[2] or "0").replace("−", "-").replace(" ", ""))
     passes = found[3].lower().startswith("hit") if found[3] else None
-    waits, links = history.snapshot()["waits"], []
+    waits, links = stored.waits, []
     for link in islice(history.story(), MAX_REPLAYED):
         links.append(link)
         rolls = [(event["beat"], roll) for event in link.command.events for roll in event["rolls"]]

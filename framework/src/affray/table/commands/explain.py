@@ -12,7 +12,7 @@ from affray.table.commands.lines import LINES
 from affray.table.commands.names import Names
 from affray.table.commands.orders import ALWAYS_OFFERED, choices_of
 from affray.table.history.log import History
-from affray.table.history.snapshot import section
+from affray.table.history.stored import StoredFight
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
 from affray.table.views.narration import OutputLine, explain, sentence
@@ -22,7 +22,7 @@ _AIMS = {"foe": message("[FOE]"), "ally": message("[ALLY]"), "anyone": message("
 
 def why(history: History, words: Sequence[str]) -> Reply:
     """Explain the last action in which dice were rolled: anybody's, or one combatant's."""
-    names = [who["name"] for who in section(history.snapshot(), "who").values()]
+    names = list(StoredFight(history.snapshot()).numbers)
     name = match(" ".join(words), names, message("combatant")) if words else None
     beat: list[Event] = []
 

@@ -35,7 +35,7 @@ def _force(loaded: LoadedFight, words: Sequence[str]) -> None:
         )
     loaded.dice_source.overrides.append(override := RollOverride(passes=fold(words[0]) == "hit"))
     run(loaded, " ".join(words[1:] if fold(words[1]) in LINES else ["now", *words[1:]]))
-    if override in loaded.dice_source.overrides and not (loaded.waiting and loaded.waiting["forcing"]):
+    if override in loaded.dice_source.overrides and not (loaded.waiting and loaded.waiting.dice.forcing):
         raise AffrayError(message("That line rolls nothing against a number, so there is nothing to force."))
 
 
@@ -123,18 +123,14 @@ def _is_free_text(line: str) -> bool:
 
 def run(loaded: LoadedFight, line: str) -> None:
     """Do what a line says."""
-    words, wait = line.split(), loaded.waiting
+    words, stat = line.split(), loaded.asks("stat")
     if advancing.answer_choice(loaded, line):
         return
     kind, names = LINES.get(fold(words[0])), Names(loaded.state)
     named = not kind and (any(names.exactly(phrase) for phrase, _ in phrases(words)) or names.some(words[0]))
-    if (
-        wait
-        and wait["kind"] == "stat"
-        and ((line == "roll" and loaded.dice_source.typed) or not (kind or named))
-    ):
+    if stat and ((line == "roll" and loaded.dice_source.typed) or not (kind or named)):
         value = line if line != "roll" else str(loaded.dice_source.typed.number())
-        loaded.alias = f"set {wait['who']} {wait['about']} {value}"  # not shown
+        loaded.alias = f"set {stat.who} {stat.about} {value}"  # not shown
         overrides.set_(loaded, loaded.alias.split()[1:])
     elif kind and kind.run and not _is_order(loaded, words):
         kind.run(loaded, words[1:])

@@ -271,9 +271,9 @@ def give(loaded: LoadedFight, words: Sequence[str]) -> None:
     orders = read_orders(loaded, words)
     wait = loaded.waiting
     waited_for = next(
-        (who for who in orders if wait and wait["id"] == who.id and wait["until"] != "now"), None
+        (who for who in orders if wait and wait.question.who is who and wait.resumption.until != "now"), None
     )
-    asked = waited_for if wait and (wait["kind"] == "order" or loaded.begin_turn_again()) else None
+    asked = waited_for if loaded.asks("order") or loaded.begin_turn_again() else None
     for who, order in orders.items():
         # A player who is asked leaves only this turn to the tactic, and one who says so beforehand leaves them all.
         stands = order.action != TACTIC or (loaded.ctx.get(who, PLAYED) and who is not asked)
@@ -297,7 +297,7 @@ def give(loaded: LoadedFight, words: Sequence[str]) -> None:
         loaded.say(UNDER_WAY, actor=waited_for)
     elif waited_for:
         loaded.ctx.left_to_tactic = waited_for if order.action == TACTIC else NOBODY
-        loaded.dice_source.answering = waited_for.id if wait and wait["kind"] == "dice" else None
+        loaded.dice_source.policy.answering = loaded.asks("dice")
         loaded.resume()
 
 
@@ -311,7 +311,7 @@ def _turned(loaded: LoadedFight, who: Combatant, order: Order) -> bool:
     """Turn a blow that waits for its first die on the order's target, if that is a foe as near as the old one."""
     ctx, stopped, wait = loaded.ctx, loaded.state.next_step, loaded.waiting
     old, new = stopped.target, order.target
-    if not wait or wait["rolls"] or stopped.call.step is not strike or not new or new.side is who.side:
+    if not wait or wait.rolls or stopped.call.step is not strike or not new or new.side is who.side:
         return False
     if ctx.rulebook.actions[who.system][order.action].aim != "foe" or not within(ctx, old, new):
         return False

@@ -47,23 +47,15 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
                 target=targets[0],
             )
         )
-    wait = loaded.waiting
+    stat = loaded.asks("stat")
     for who in targets:
-        asked = (
-            wait and wait["kind"] == "stat" and wait["id"] == who.id and fold(wait["about"]) == fold(rest[0])
+        asked = stat and stat.who is who and fold(stat.about) == fold(rest[0])
+        known = [] if asked else [POSITION, *loaded.scene.rulebook.tracks_of(who.system)[::-1]]
+        tracks = {fold(track.name): track for track in known}
+        found = (
+            (tracks[fold(name)], value) for name, value in phrases(rest) if value and fold(name) in tracks
         )
-        tracks = (
-            {}
-            if asked
-            else {
-                fold(track.name): track
-                for track in [POSITION, *loaded.scene.rulebook.tracks_of(who.system)[::-1]]
-            }
-        )
-        named = next(
-            ((tracks[fold(name)], value) for name, value in phrases(rest) if value and fold(name) in tracks),
-            None,
-        )
+        named = next(found, None)
         if named:
             _set_track(loaded, who, named[0], " ".join(named[1]))
         elif fold(rest[0]) == "rank":
@@ -72,7 +64,7 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
             loaded.say(SET, who=who, what=message("rank"), value=rank, remark="")
         else:
             set_stat(loaded, who, rest[0], " ".join(rest[1:]))
-    if wait and wait["kind"] == "stat" and loaded.waiting is wait:
+    if stat and loaded.asks("stat") is stat:
         loaded.resume()
 
 

@@ -30,7 +30,7 @@ def wait(loaded: LoadedFight, words: Sequence[str], *, resting: bool = False) ->
     seconds = duration.longest
     if not loaded.scene.rulebook.clock.seconds <= seconds <= MAX_SECONDS:
         raise AffrayError(message("From a round to a year can pass on one line."))
-    if loaded.waiting and (loaded.state.round or loaded.waiting["until"] == "now"):
+    if loaded.waiting and (loaded.state.round or loaded.waiting.resumption.until == "now"):
         raise AffrayError(
             message("Time cannot pass while the fight waits for an answer. Finish the round first.")
         )

@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Collection, Mapping
-from typing import Any
 
-from affray.engine.model.encounter import Encounter, checked
+from affray.engine.model.encounter import Encounter, Table, checked
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import HOW_TO_INSTALL
 from affray.errors import AffrayError
@@ -14,7 +13,7 @@ from affray.table.files.plugins import Installed, files_to_load, installed
 from affray.table.files.text import read_tables, read_text
 
 
-def encounter_of(tables: dict[str, Any], source: str) -> Encounter:
+def encounter_of(tables: Table, source: str) -> Encounter:
     """Check an encounter's own keys. Its sheets are checked when a fight opens."""
     encounter = checked(Encounter, tables, source)
     encounter._source = source

@@ -1,9 +1,9 @@
 """Pasted stat blocks and spreadsheets, through whichever plugin can read them."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from affray.engine.model.encounter import Encounter
+from affray.engine.model.encounter import Encounter, Table
 from affray.engine.model.scene import Scene
 from affray.engine.plugins.creatures import Creature, Unread
 from affray.engine.plugins.plugin import Plugin
@@ -19,12 +19,12 @@ class Imported(NamedTuple):
     creatures: list[Creature]
     unread: list[Unread]
 
-    def tables(self, side: str) -> list[dict[str, Any]]:
+    def tables(self, side: str) -> list[Table]:
         """Return the creatures as `[[combatant]]` tables."""
         return [_table(creature, self.system, side) for creature in self.creatures]
 
 
-def _table(creature: Creature, system: str, side: str) -> dict[str, Any]:
+def _table(creature: Creature, system: str, side: str) -> Table:
     count = {"count": creature.count} if creature.count != 1 else {}
     return {"name": creature.name, "side": side, **count, "system": system, **creature.keys}
 

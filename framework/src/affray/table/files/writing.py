@@ -6,12 +6,13 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array
 
+from affray.engine.model.encounter import Table
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold
 
 
-def as_toml(tables: Sequence[dict[str, Any]]) -> str:
+def as_toml(tables: Sequence[Table]) -> str:
     """Write tables that can follow anything, even a line with no end."""
     return "".join(
         "\n[[combatant]]\n"
@@ -35,7 +36,7 @@ def _inline(value: Any) -> Any:
     return tomlkit.item(value)
 
 
-def with_tables(text: str, tables: Sequence[dict[str, Any]], system: str) -> str:
+def with_tables(text: str, tables: Sequence[Table], system: str) -> str:
     """Return an encounter file's text with more combatants, and with their system among its rules."""
     document = tomlkit.parse(text)
     spelt = {fold(key).removesuffix("s"): key for key in document}

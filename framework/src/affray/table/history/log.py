@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from affray.engine.contexts.events import Event
 from affray.engine.contexts.roll_overrides import RollOverride
+from affray.engine.model.encounter import Table
 from affray.engine.plugins.plugin import Plugin
 from affray.table.dice_source import RolledDie
-from affray.table.history.snapshot import Snapshot
+from affray.table.history.stored import Snapshot
 
 
 class Command(NamedTuple):
@@ -129,7 +130,7 @@ class History(ABC):
         """Note that the players have been told all that had happened up to a command."""
         self.reported = head
 
-    def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> dict[str, Any]:
+    def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> Table:
         """Return the table of one on the roster of the fight's campaign, or an empty one."""
         return {}
 

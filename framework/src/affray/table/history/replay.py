@@ -14,7 +14,7 @@ from affray.table.commands.lines import split_dice
 from affray.table.dice_source import DiceSource
 from affray.table.history.log import Command, History, InMemoryHistory, Link, changes, moved
 from affray.table.history.replay_dice import OldDice, ReplayDiceSource, spare_in, verb_of, with_spare
-from affray.table.history.snapshot import Snapshot
+from affray.table.history.stored import Snapshot
 from affray.table.reply import Reply
 from affray.table.views.narration import OutputLine, narrate, retracted, sentence
 

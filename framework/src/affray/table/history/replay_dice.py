@@ -11,8 +11,7 @@ from affray.messages import message
 from affray.spelling import fold
 from affray.table.dice_source import DiceSource, Roll, RolledDie, roll_of
 from affray.table.history.log import Command
-from affray.table.history.snapshot import Snapshot
-from affray.table.loaded_fight import PendingQuestion
+from affray.table.history.stored import Snapshot, StoredQuestion
 
 _OUT_OF_TURN = frozenset(
     ["now", "hurt", "heal", "mark", "add", "set", "force", "wait", "rest", "load", "roll"]
@@ -114,9 +113,9 @@ class ReplayDiceSource(DiceSource):
         self.rolled_for: dict[str, None] = {}
         """The new rolls that were made for those who have real dice."""
         self._old, self._place, self._last, self._time = old, place, last, after["time"]
-        self._stop: PendingQuestion | None = after["waits"][-1] if after["waits"] else None
+        self._stop: StoredQuestion | None = after["waits"][-1] if after["waits"] else None
 
-    def _stopped_at(self, question: Question) -> PendingQuestion | None:
+    def _stopped_at(self, question: Question) -> StoredQuestion | None:
         stop, asked = self._stop, (question.kind, question.who.id, question.about)
         return stop if stop and (stop["kind"], stop["id"], stop["about"]) == asked else None
 

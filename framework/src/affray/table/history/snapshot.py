@@ -1,12 +1,8 @@
-"""A whole fight as one flat table of JSON values.
-
-Flat, so that a command's effects are just the keys that it changed, and undoing it needs no plugin.
-"""
+"""Writes a fight's scene and state as a snapshot, and reads them back."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
-from typing import Any, TypeAlias
 
 from affray import hookspecs
 from affray.engine.combat.conditions import wear_off
@@ -22,26 +18,9 @@ from affray.engine.plugins.plugin import Plugin
 from affray.engine.runner import is_over, winner
 from affray.errors import PluginError
 from affray.messages import filled, joined, message, parsed
-
-Snapshot: TypeAlias = dict[str, Any]
+from affray.table.history.stored import Declared, Snapshot, StoredCombatant, StoredFight, section
 
 SCENE_KEYS = ("encounter", "side/", "entrant/", "who/")
-
-
-def section(snapshot: Snapshot, name: str) -> dict[int, Any]:
-    """Return the values under "name/N", by N and in its order."""
-    prefix = f"{name}/"
-    return dict(
-        sorted((int(key[len(prefix) :]), value) for key, value in snapshot.items() if key.startswith(prefix))
-    )
-
-
-def waiting_steps(snapshot: Snapshot) -> list[dict[str, Any]]:
-    """Return the stored steps in the order that they will run."""
-    agenda = sorted(
-        (tuple(map(int, key.split("/")[1:])), key) for key in snapshot if key.startswith("agenda/")
-    )
-    return [*reversed(section(snapshot, "stack").values()), *(snapshot[key] for _, key in agenda)]
 
 
 def dump_scene(scene: Scene) -> Snapshot:
@@ -58,16 +37,22 @@ def dump_scene(scene: Scene) -> Snapshot:
             snapshot[f"entrant/{first}"] = entrant.model_dump(mode="json", exclude_defaults=True)
         if (sheets := tuple(map(id, who.sheets))) not in summaries:
             summaries[sheets] = _summary(ctx, who)
-        snapshot[f"who/{who.id}"] = {
-            "name": who.name,
-            "side": who.side.id,
-            "system": who.system,
-            "entrant": first,
-            "copy": copy,
-            "summary": summaries[sheets],
-        } | ({"not_played": what} if (what := scene.not_played(who)) else {})
+        snapshot[f"who/{who.id}"] = stored = StoredCombatant(
+            name=who.name,
+            side=who.side.id,
+            system=who.system,
+            entrant=first,
+            copy=copy,
+            summary=summaries[sheets],
+        )
+        if what := scene.not_played(who):
+            stored["not_played"] = what
+    return snapshot | {"declared": _declared(scene)}
+
+
+def _declared(scene: Scene) -> Declared:
     book, codec = scene.rulebook, Codec(scene)
-    snapshot["declared"] = {
+    return {
         "tracks": {
             key: {
                 "name": track.name,
@@ -75,7 +60,7 @@ def dump_scene(scene: Scene) -> Snapshot:
                 "condition": track.condition,
                 "health": any(track is plugin.health for plugin in book.plugins.values()),
                 "troops": track.troops,
-                "out_of": track.out_of and track.out_of.key,
+                "out_of": track.out_of.key if track.out_of else None,
                 "systems": sorted(book.scopes.get(track.plugin, ())),
             }
             for key, track in codec.tracks.items()
@@ -85,7 +70,6 @@ def dump_scene(scene: Scene) -> Snapshot:
             {
                 "title": title,
                 "grave": list(grave),
-                # As keys of the rows, they would not be stored as messages.
                 "labels": [*rows, *next(iter(rows.values()), ())],
                 "systems": sorted(book.scopes[plugin.name]),
                 "rows": {
@@ -105,7 +89,6 @@ def dump_scene(scene: Scene) -> Snapshot:
         "seconds": book.clock.seconds,
         "marks": list(book.clock.marks),
     }
-    return snapshot
 
 
 def _summary(ctx: SilentContext, who: Combatant) -> str:
@@ -148,14 +131,16 @@ def dump_state(state: State) -> Snapshot:
                 message("The track {key} has a bad value: {error}.", key=key, error=error)
             ) from error
     for depth, entry in enumerate(state.stack):
-        snapshot[f"stack/{depth}"] = codec.dump_entry(entry) | dict(_display(entry, state.scene))
+        snapshot[f"stack/{depth}"] = dict(codec.dump_entry(entry), **dict(_display(entry, state.scene)))
     for time, entries in groupby(state.agenda, lambda entry: entry.time):
         for place, entry in enumerate(entries):
-            snapshot[f"agenda/{time}/{place}"] = codec.dump_entry(entry) | dict(_display(entry, state.scene))
+            snapshot[f"agenda/{time}/{place}"] = dict(
+                codec.dump_entry(entry), **dict(_display(entry, state.scene))
+            )
     return snapshot
 
 
-def _display(entry: Entry, scene: Scene) -> Iterator[tuple[str, Any]]:
+def _display(entry: Entry, scene: Scene) -> Iterator[tuple[str, object]]:
     """Yield what `status` shows of a waiting step, which it cannot work out without the plugins."""
     step = entry.call.step
     if step.always and not any(step is each.step for each, _ in scene.rulebook.every_round):
@@ -180,15 +165,15 @@ def load_state(snapshot: Snapshot, scene: Scene) -> tuple[State, Snapshot, list[
     codec, state = Codec(scene), State(scene, snapshot["seed"])
     state.generator.draws, state.time, state.beat = snapshot["draws"], snapshot["time"], snapshot["beat"]
     undeclared_tracks: Snapshot = {}
-    for key, value in snapshot.items():
-        if key.startswith("track/"):
-            track, _, holder = key.removeprefix("track/").rpartition("/")
+    stored = StoredFight(snapshot)
+    for holder, tracks in stored.tracks.items():
+        for key, value in tracks.items():
             try:
-                state.write(scene.holders[int(holder)], codec.track(track), codec.load(value))
+                state.write(scene.holders[holder], codec.track(key), codec.load(value))
             except GoneError:
-                undeclared_tracks[key] = value
+                undeclared_tracks[f"track/{key}/{holder}"] = value
     gone, depth = [], len(section(snapshot, "stack"))
-    for place, data in enumerate(waiting_steps(snapshot)):
+    for place, data in enumerate(stored.steps):
         try:
             (state.stack if place < depth else state.agenda).append(codec.load_entry(data))
         except GoneError as error:

@@ -10,7 +10,7 @@ from math import prod
 from affray.engine.combat.turns import take_turn
 from affray.engine.contexts.events import Event, RollRecord
 from affray.messages import Value, message, parsed, translated
-from affray.table.history.snapshot import Snapshot, section
+from affray.table.history.stored import Snapshot, StoredFight, section
 from affray.table.views.documents import CombatantStatus, Status, Waiting
 from affray.table.views.numbering import Renamer, stem_and_number
 from affray.table.views.status import status_of, waiting_text, with_gauges_by_name
@@ -26,20 +26,18 @@ class PlayersView:
 
     def __init__(self, snapshot: Snapshot) -> None:
         known_sides = section(snapshot, "track/affray.known_side")
-        self._snapshot = snapshot = snapshot | {
-            f"who/{number}": snapshot[f"who/{number}"] | {"side": side}
-            for number, side in known_sides.items()
-        }
+        moved = {f"who/{who}": snapshot[f"who/{who}"] | {"side": side} for who, side in known_sides.items()}
+        self._fight = fight = StoredFight(snapshot | moved)
         self._beats: dict[int, int] = {}
         """Actions are numbered afresh, since a gap would show that somebody unseen had acted."""
-        sides, everybody = section(snapshot, "side"), section(snapshot, "who")
+        sides, everybody = fight.sides, fight.combatants
         self._unseen = set(section(snapshot, "track/affray.hidden"))
         absent = self._unseen | set(section(snapshot, "track/affray.reserve_of"))
         self._unseen |= sides.keys() - {
             who["side"] for number, who in everybody.items() if number not in absent
         }
         self._unseen_sides = {side for number, side in sides.items() if number in self._unseen}
-        self._own = {number for number, side in sides.items() if side in snapshot["players"]}
+        self._own = {number for number, side in sides.items() if side in fight.players}
         self._own |= {number for number, who in everybody.items() if who["side"] in self._own}
         self._own -= self._unseen
         self._own_names = {
@@ -52,8 +50,13 @@ class PlayersView:
         """Return the status."""
         believed = self._believed()
         status = status_of(believed)
-        wait, stack = status["waiting_for"], section(self._snapshot, "stack")
-        asked = wait and wait["id"] in self._own and wait["kind"] != "stat"
+        wait = status["waiting_for"]
+        asked = (
+            wait
+            and wait["id"] in self._own
+            and wait["kind"] != "stat"
+            and "secret" not in self._fight.steps[0]
+        )
         seen = [self._combatant(who) for who in status["combatants"] if who["id"] not in self._unseen]
         kinds = list(dict.fromkeys((who["side"], stem_and_number(who["name"])[0]) for who in seen))
         places = {kind: place for place, kind in enumerate(kinds)}
@@ -82,15 +85,13 @@ class PlayersView:
                 and entry["involves"][0] in self._own
                 and not self._unseen & {*entry["involves"]}
             ],
-            "waiting_for": self._waiting(wait)
-            if wait and asked and "secret" not in stack[max(stack)]
-            else None,
+            "waiting_for": self._waiting(wait) if wait and asked else None,
         }
 
     def _believed(self) -> Snapshot:
         """Return the fight with the orders that the players know of, and without the steps that they do not."""
-        believed, overruled = dict(self._snapshot), set()
-        for number, order in section(self._snapshot, "order").items():
+        believed, overruled = dict(self._fight.snapshot), set()
+        for number, order in self._fight.orders.items():
             known = order.get("known", order)
             if known is not order or self._unseen & {*order["involves"]}:
                 overruled.add(number)
@@ -98,7 +99,7 @@ class PlayersView:
                 believed[f"order/{number}"] = known
             else:
                 del believed[f"order/{number}"]
-        for key, step in self._snapshot.items():
+        for key, step in self._fight.snapshot.items():
             if key.startswith(("stack/", "agenda/")):
                 follows_order = step["actor"] in overruled and step["call"][1] != take_turn.key
                 if "secret" in step or follows_order:

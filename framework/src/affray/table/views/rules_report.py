@@ -23,6 +23,7 @@ def rules_report(book: Rulebook) -> dict[str, Any]:
                 "winner": each.by.name,
                 "replaced": each.rule.name,
                 "summary": each.by.summary,
+                "dropped": each.dropped,
             }
             for each in book.standings
             if each.by and each.topic

@@ -1,86 +1,59 @@
 """Where a fight stands, read from its snapshot with no plugin's help."""
 
-from collections import defaultdict
 from typing import Any, cast
 
 from affray.engine.combat.turns import take_turn
 from affray.engine.model.agenda import ROUND
 from affray.engine.model.tracks import FATE_LABELS, INVENTED
 from affray.messages import joined, message, placed
-from affray.table.history.snapshot import Snapshot, section, waiting_steps
-from affray.table.loaded_fight import PendingQuestion
+from affray.table.history.stored import DeclaredBoxes, Snapshot, StoredFight, StoredQuestion, StoredStep
 from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status, TimelineEntry, Waiting
 
 
 def status_of(snapshot: Snapshot) -> Status:
     """Return the document that `affray status --json` prints."""
-    held: dict[int, dict[str, Any]] = defaultdict(dict)
-    for key, value in snapshot.items():
-        if key.startswith("track/"):
-            track, _, holder = key.removeprefix("track/").rpartition("/")
-            held[int(holder)][track] = value
-    steps, round_ = waiting_steps(snapshot), snapshot["time"] // ROUND
-    ends = {(step["actor"], step["ends"]): step["time"] // ROUND for step in steps if "ends" in step}
-    combatants = [
-        _combatant(snapshot, number, who, held[number], ends)
-        for number, who in section(snapshot, "who").items()
-    ]
-    combatants = [who for who in combatants if who["fate"] != "removed"]
-    standing = {who["id"] for who in combatants if who["standing"]} | {0}
-    waits: list[PendingQuestion] = snapshot.get("waits", [])
+    fight = StoredFight(snapshot)
+    ends = {(step["actor"], step["ends"]): step["time"] // ROUND for step in fight.steps if "ends" in step}
+    everybody = (_combatant(fight, number, ends) for number in fight.combatants)
+    combatants = [who for who in everybody if who["fate"] != "removed"]
+    active = [who for who in combatants if who["standing"] and not fight.over]
+    acting = {who["id"] for who in active} | (set() if fight.over else {0})
     return {
-        "name": snapshot["encounter"]["name"],
-        "seed": snapshot["seed"],
-        "round": round_,
-        "rounds": round_,
-        "seconds": round_ * snapshot["declared"]["seconds"],
-        "over": snapshot["outcome"]["over"],
-        "winner": snapshot["outcome"]["winner"],
-        "waiting_for": _waiting(waits[-1]) if waits else None,
+        "name": fight.encounter["name"],
+        "seed": fight.seed,
+        "round": fight.round,
+        "rounds": fight.round,
+        "seconds": fight.round * fight.declared["seconds"],
+        "over": fight.over,
+        "winner": fight.winner,
+        "waiting_for": _waiting(fight.waits[-1]) if fight.waits else None,
         "combatants": combatants,
-        "awaiting_orders": [
-            who["name"]
-            for who in combatants
-            if who["standing"]
-            and who["orders"] == "person"
-            and not (who["order"] or snapshot["outcome"]["over"])
-        ],
+        "awaiting_orders": [who["name"] for who in active if who["orders"] == "person" and not who["order"]],
         "not_played": [
             {"name": who["name"], "what": what} for who in combatants for what in who["not_played"]
         ],
-        "players": snapshot["players"],
-        "marks": snapshot["declared"]["marks"],
+        "players": fight.players,
+        "marks": fight.declared["marks"],
         "timeline": [
-            _due(step, snapshot)
-            for step in steps
-            if "label" in step and step["actor"] in standing and not snapshot["outcome"]["over"]
+            _due(step, fight) for step in fight.steps if "label" in step and step["actor"] in acting
         ],
     }
 
 
-def _due(step: dict[str, Any], snapshot: Snapshot) -> TimelineEntry:
-    order = snapshot.get(f"order/{step['actor']}") if step["call"][1] == take_turn.key else None
-    return {
-        "round": step["time"] // ROUND,
-        "when": step["when"],
-        "text": placed(step["label"], order["text"]) if order else step["label"],
-        "involves": [number for number in (step["actor"], step["target"]) if number]
-        + (order["involves"] if order else []),
-    }
+def _due(step: StoredStep, fight: StoredFight) -> TimelineEntry:
+    order = fight.orders.get(step["actor"]) if step["call"][1] == take_turn.key else None
+    involves = [*filter(None, (step["actor"], step["target"])), *(order["involves"] if order else ())]
+    text = placed(step["label"], order["text"]) if order else step["label"]
+    return {"round": step["time"] // ROUND, "when": step["when"], "text": text, "involves": involves}
 
 
-def _combatant(
-    snapshot: Snapshot,
-    number: int,
-    who: dict[str, Any],
-    held: dict[str, Any],
-    ends: dict[tuple[int, str], int],
-) -> CombatantStatus:
-    declared, fate = snapshot["declared"]["tracks"], FATE_LABELS[_plain(held.get("affray.fate", "standing"))]
+def _combatant(fight: StoredFight, number: int, ends: dict[tuple[int, str], int]) -> CombatantStatus:
+    who, held, order = fight.combatants[number], fight.tracks[number], fight.orders.get(number)
+    declared, fate = fight.declared["tracks"], FATE_LABELS[_plain(held.get("affray.fate", "standing"))]
     conditions = {
         key: declared[key]["name"] if key in declared else key.partition(".")[2]
         for key, value in held.items()
-        if (key.startswith(INVENTED) or declared.get(key, {}).get("condition"))
+        if (key.startswith(INVENTED) or (key in declared and declared[key]["condition"]))
         and value > 0
         and fate != "dead"
     }
@@ -89,8 +62,8 @@ def _combatant(
         Gauge(
             name=track["name"],
             value=_plain(held.get(key, track["default"])),
-            out_of=held.get(track["out_of"]),
-            health=track["troops" if troops else "health"],
+            out_of=held.get(track["out_of"] or ""),
+            health=track["troops"] if troops else track["health"],
         )
         for key, track in declared.items()
         if not (track["condition"] or (troops and track["health"]))
@@ -100,16 +73,13 @@ def _combatant(
             or (who["system"] in track["systems"] and not track["out_of"])
         )
     ]
-    order = snapshot.get(f"order/{number}", {"text": None, "involves": []})
-    panels = [
-        each for each in snapshot["declared"]["boxes"] if who["system"] in each["systems"] and not troops
-    ]
+    panels = [each for each in fight.declared["boxes"] if who["system"] in each["systems"] and not troops]
     boxes = {panel["title"]: _panel(panel, held) for panel in panels}
     grave = {name for panel in panels for name in panel.get("grave", ())}
     status: CombatantStatus = {
         "id": number,
         "name": who["name"],
-        "side": snapshot[f"side/{who['side']}"],
+        "side": fight.sides[who["side"]],
         "system": who["system"],
         "summary": who["summary"],
         "not_played": who.get("not_played", []),
@@ -127,8 +97,8 @@ def _combatant(
         "known_as": held.get("affray.known_as", who["name"]),
         "orders": "person" if held.get("affray.played") else "tactic",
         "rolls": "real" if held.get("affray.real_dice") else "auto",
-        "order": order["text"],
-        "order_involves": order["involves"],
+        "order": order["text"] if order else None,
+        "order_involves": order["involves"] if order else [],
         "gauges": gauges,
         "boxes": boxes,
     }
@@ -140,7 +110,7 @@ def with_gauges_by_name(who: CombatantStatus) -> CombatantStatus:
     return cast(CombatantStatus, {gauge["name"]: gauge["value"] for gauge in who["gauges"]} | dict(who))
 
 
-def _panel(panel: dict[str, Any], held: dict[str, Any]) -> Panel:
+def _panel(panel: DeclaredBoxes, held: dict[str, Any]) -> Panel:
     labels = {label: label for label in panel.get("labels", ())}
     return {
         labels.get(row, row): {
@@ -174,7 +144,7 @@ def _plain(value: Any) -> Any:
     return parts[0] if len(parts) == 1 and value[0] not in ("tuple", "set") else parts
 
 
-def _waiting(wait: PendingQuestion) -> Waiting:
+def _waiting(wait: StoredQuestion) -> Waiting:
     one_die = wait["dice"].lower().removeprefix("1") == f"d{wait['sides']}"
     hints = [message("Type its value.")] * (wait["kind"] == "stat")
     if wait["kind"] == "dice":
