@@ -49,7 +49,8 @@ def console() -> "Console":
 def print_json(document: object) -> None:
     """Print one JSON document. Its sentences are translated, and its keys and identifiers are not."""
     shown = document if current_language() is ENGLISH else _with_sentences_translated(document, "")
-    print(json.dumps(shown, indent=2 if sys.stdout.isatty() else None))
+    # A set is sorted, since its order differs from one process to the next.
+    print(json.dumps(shown, default=sorted, indent=2 if sys.stdout.isatty() else None))
 
 
 def _with_sentences_translated(value: object, key: object) -> object:

@@ -116,7 +116,7 @@ def spells() -> tuple[dict[str, Any], str]:
         for each in standard_spells()
     ]
     return (
-        {"spells": [each.model_dump(mode="json") for each in standard_spells()]},
+        {"spells": [each.model_dump() for each in standard_spells()]},
         _in_columns([[*(HEADINGS[key] for key in keys), message("does")], *rows]),
     )
 

@@ -8,9 +8,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
-    SerializerFunctionWrapHandler,
     ValidationInfo,
-    field_serializer,
     model_validator,
 )
 
@@ -36,11 +34,6 @@ class Model(BaseModel):
     @classmethod
     def _spell_keys(cls, data: Any) -> Any:
         return cls.spelt(data) if isinstance(data, dict) else data
-
-    @field_serializer("*", mode="wrap", when_used="json")
-    def _sets_in_order(self, value: Any, write: SerializerFunctionWrapHandler) -> Any:
-        # The order of a set of words differs from one process to the next.
-        return sorted(write(value), key=str) if isinstance(value, set | frozenset) else write(value)
 
     @classmethod
     def spelt(cls, data: dict[str, Any]) -> dict[str, Any]:
