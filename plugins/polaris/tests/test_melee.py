@@ -116,3 +116,33 @@ def test_a_retreat_gives_ground_at_slow_pace_for_five_on_defence(duel, chance):
 def test_an_overruled_attack_on_several_gives_each_an_attack():
     duel = tiny_fight(["polaris"], {"attributes": {"ADA": 18, "PER": 18}}, {"count": 2})
     assert len(duel.play("now Ann attack Bob anyway").rolls("to hit", "Ann")) == 2
+
+
+def needed(outcome, purpose, who):
+    return [roll["needs"] for roll in outcome.rolls(purpose, who)]
+
+
+QUICK = {"armour": 20, "attributes": {"ADA": 16, "PER": 16}, "weapons": [{"name": "foil", "damage": "1"}]}
+FEEBLE = {"weapons": [{"name": "foil", "damage": "1"}]}
+
+
+@pytest.mark.parametrize(("foes", "penalty"), [(2, -5), (3, -7), (4, -10), (6, -10)])
+def test_foes_count_from_their_declaration(duel, foes, penalty):
+    outcome = duel(QUICK, *[FEEBLE] * foes, disable=["polaris.catastrophes"]).play("next")
+    assert needed(outcome, "to hit", "Ann") == [12 + penalty]
+    assert needed(outcome, "defence", "Ann") == [12 + penalty] * min(foes, 4)
+
+
+@pytest.mark.parametrize("words", ["charge", "fast"])
+def test_foes_who_will_arrive_and_strike_count_together(duel, words):
+    fight = duel(QUICK, FEEBLE, FEEBLE, FEEBLE, distance=10, disable=["polaris.catastrophes"])
+    for line in ("Ann pass", f"Bob attack Ann {words}", f"Cid attack Ann {words}", "Dot pass"):
+        fight.play(line)
+    assert needed(fight.play("next"), "defence", "Ann") == [12 - 5] * 2
+
+
+def test_a_foe_who_declares_on_another_no_longer_counts(duel):
+    fight = duel(QUICK, FEEBLE, FEEBLE, FEEBLE | {"side": "us"}, disable=["polaris.catastrophes"])
+    for line in ("Dot pass", "Bob attack Ann", "Cid attack Ann", "next", "Cid attack Dot"):
+        fight.play(line)
+    assert needed(fight.play("next"), "to hit", "Ann") == [12]

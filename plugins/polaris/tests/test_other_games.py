@@ -73,3 +73,12 @@ def test_a_foreigner_defends_as_a_soldier_would(defence, needs):
     sheets = SOLDIER | {"system": "polaris"}, {"system": "straw", "defence": defence}
     outcome = tiny_fight([straw, "polaris"], *sheets).play("now Ann attack Bob", {"to hit": [1]})
     assert (outcome.roll("to hit")["needs"], outcome.roll("defence")["needs"]) == needs
+
+
+def test_a_foreigner_who_faces_two_of_ours_is_at_minus_five_too():
+    ours = SOLDIER | {"system": "polaris", "side": "us"}
+    fight = tiny_fight([straw, "polaris"], ours, {"system": "straw"}, ours, disable=["polaris.catastrophes"])
+    fight.play("now Cid attack Bob", {"to hit": [11]})
+    assert fight.play("now Ann attack Bob", {"to hit": [1]}).roll("defence")["needs"] == 10 - 5
+    # With a chance of 10 he would get past a soldier 145 times in 400; with 5, 10 + 11 + 12 + 13 + 19 times.
+    assert fight.ask("Bob", lambda ctx: profile_of(ctx, ctx.named("Ann"))).defence == pytest.approx(145 / 65)

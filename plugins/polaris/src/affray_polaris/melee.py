@@ -1,21 +1,14 @@
 """Hand to hand: the defender's test, and all that bears on either side."""
 
 from affray import (
-    BODIES,
-    Body,
     Call,
     Combatant,
     Context,
     Modifier,
     Occasion,
     Order,
-    body_of,
-    engaging,
-    hooks,
     inflict,
     message,
-    table_row,
-    width_at,
     withdraw,
 )
 from affray_polaris.catastrophes import risk_catastrophe
@@ -31,14 +24,8 @@ from affray_polaris.system import Options, plugin
 from affray_polaris.weapons import Use, in_hand
 
 MELEE = frozenset(["melee"])
-MOST_FOES = 4
-LONG_REACH = 3
-MAN = Body()
 
 # fmt: off
-AGAINST_SEVERAL = {2: -5, 3: -7, 4: -10}
-# By size in centimetres: the size that other games go by, and the metres taken in a line.
-BUILDS = {0: (-2, 0.3), 50: (-1, 0.6), 150: (0, 0.9), 300: (1, 1.8), 500: (2, 3.0)}
 POOR_LIGHT = {"poor": -3, "dark": -5}
 MODES = {
     "offensive": {"to hit": 3, "defence": -5},
@@ -53,7 +40,6 @@ MODE_LABELS = {
 # fmt: on
 
 melee = plugin.rule("melee", "Both sides test their skill, and the higher margin wins.", essential=True)
-several_foes = plugin.rule("several_foes", "Against 2, 3 or 4 foes: -5, -7 or -10. No more can reach.")
 circumstances = plugin.rule("melee_circumstances", "Footing, room, light, flanks and the hand used.")
 reach = plugin.rule("reach", "The longer weapon gains the difference, or loses it at close quarters.")
 modes = plugin.rule("melee_modes", "Offensive, charging, defensive and retreating.", topic="charging")
@@ -120,35 +106,6 @@ def strength(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | Non
 @melee.modifies("to hit")
 def undefended(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     return melee.modifier(5, message("target unaware")) if {"melee", "unaware"} <= occasion.tags else None
-
-
-@melee.on(hooks.body)
-def room_taken(ctx: Context, who: Combatant) -> Body:
-    sheet = sheet_of(who)
-    size, frontage = table_row(BUILDS, round(sheet.size * 100))
-    most = (MOST_FOES, MOST_FOES, MOST_FOES, MOST_FOES) if ctx.uses(several_foes) else MAN.most_attackers
-    return Body(frontage, size, most, any(weapon.reach >= LONG_REACH for weapon in sheet.weapons))
-
-
-def _foes_faced(ctx: Context, who: Combatant) -> int:
-    """Count those who fight somebody hand to hand, up to four. Against one alone, troops count by the head."""
-    foes, number = engaging(ctx, who), 0
-    while number < MOST_FOES and foes.at_least(number + 1):
-        number += 1
-    if number and (troops := foes.having(BODIES, 2)) and not ctx.has(who, BODIES, 2):
-        unit = troops.nearest(who)
-        members = next(each for each in (4, 3, 2) if ctx.has(unit, BODIES, each))
-        if width_at(ctx, unit) is not None:
-            members = min(members, max(round(body_of(ctx, unit).frontage / MAN.frontage), 1))
-        number += members - 1
-    return min(number, MOST_FOES)
-
-
-@several_foes.modifies("to hit", "defence")
-def outnumbered(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    if "melee" not in occasion.tags or (number := _foes_faced(ctx, who)) < 2:
-        return None
-    return several_foes.modifier(AGAINST_SEVERAL[number], message("{number} foes", number=number))
 
 
 def blind(ctx: Context, who: Combatant) -> bool:

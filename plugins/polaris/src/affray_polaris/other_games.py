@@ -19,6 +19,7 @@ from affray import (
     profile_of,
     table_row,
     total,
+    within,
 )
 from affray_polaris.body import LIGHT, MODERATE, MORTAL, SERIOUS
 from affray_polaris.catastrophes import EXPOSED
@@ -26,6 +27,7 @@ from affray_polaris.d20 import roll_under
 from affray_polaris.damage import LOCATIONS_IN_MELEE, hit_location
 from affray_polaris.gear import SHIELDS
 from affray_polaris.melee import MELEE, MISSES, PARRIES, guard_of
+from affray_polaris.outnumbering import outnumbering
 from affray_polaris.sheet import Character, Level, sheet_of
 from affray_polaris.state import defenceless
 from affray_polaris.system import SOLDIER, plugin
@@ -95,6 +97,9 @@ def _protection(by_location: tuple[tuple[str, int], ...]) -> float:
 def describe(ctx: Context, who: Combatant) -> Profile:
     sheet = sheet_of(who)
     attack = SKILL + (SHIELDS[sheet.shield].to_hit if sheet.shield else 0) + 5 * ctx.has(who, EXPOSED)
+    if foreign(ctx.actor, who) and within(ctx, ctx.actor, who):
+        # A foreigner's own game does not know what it costs to face several of ours.
+        attack = max(attack + total(outnumbering(ctx, ctx.actor)), 1)
     if defenceless(ctx, who):
         hit = chance_to_hit(attack + 5, 0)
     else:
@@ -139,7 +144,7 @@ def defend_as_soldier(ctx: Context, margin: int, hit: Call | None) -> None:
         ctx.say(MISSES)
         return
     level = Level(message("a soldier's defence"), stand_in(profile_of(ctx, ctx.target).defence)[0], MASTERY)
-    if roll_under(ctx, ctx.actor, "defence", level).margin_reaches(margin):
+    if roll_under(ctx, ctx.actor, "defence", level, outnumbering(ctx, ctx.target)).margin_reaches(margin):
         ctx.say(PARRIES)
     else:
         ctx.then(hit)
