@@ -38,6 +38,7 @@ class Action:
     once: bool
     several: bool
     any_game: bool
+    while_down: bool
     help: str
     """The first paragraph of its docstring."""
     refusals: list[Refusal] = field(default_factory=list)

@@ -127,6 +127,7 @@ class Rule:
         once: bool = False,
         several: bool = False,
         any_game: bool = False,
+        while_down: bool = False,
     ) -> "Callable[[Callable[[Context, Order], None]], Action]":
         """Offer an action. The function's docstring is its help.
 
@@ -134,11 +135,12 @@ class Rule:
         line names none. Aimed at an "ally" or at "anyone", the target may have fallen, or be `NOBODY`.
         `once` makes an order lapse when it has been carried out. `several` lets a line name more targets.
         Only an action that is for `any_game` may be aimed at a combatant of another system.
+        Only one for `while_down` may be ordered of somebody who is down. They have no turn, unless a rule gives one.
         """
 
         def register(perform: "Callable[[Context, Order], None]") -> Action:
             domain, doc = self.plugin.domain, " ".join((perform.__doc__ or "").split("\n\n")[0].split())
-            how = (aim, tuple(aliases), options or {}, once, several, any_game)
+            how = (aim, tuple(aliases), options or {}, once, several, any_game, while_down)
             action = Action(constant(domain, name, VERB), self.name, perform, *how, constant(domain, doc))
             # Made now, so that the plugin's catalogue has them.
             for option, choices in action.options.items():

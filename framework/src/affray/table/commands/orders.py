@@ -12,7 +12,7 @@ from affray.engine.contexts.questions import StopToAsk
 from affray.engine.interventions import retarget, try_on_a_copy
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
-from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, FATE_LABELS, ORDER, PLAYED, SHOWN_ORDER
+from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, FATE_LABELS, ORDER, PLAYED, SHOWN_ORDER, Fate
 from affray.engine.model.values import Order
 from affray.engine.plugins.actions import Action
 from affray.engine.plugins.host import HOST
@@ -224,7 +224,7 @@ def read_orders(loaded: LoadedFight, words: Sequence[str]) -> dict[Combatant, Or
     actors, words = names.leading(words)
     orders, refusals = {}, {}
     for who in [who for who in actors if ctx.standing(who)] or actors[:1]:
-        if not ctx.standing(who):
+        if not (ctx.standing(who) or _possible_while_down(loaded, who, words)):
             raise RefusedError(
                 message("{who} is not standing: {fate}.", who=who, fate=FATE_LABELS[ctx.get(who, FATE)])
             )
@@ -240,6 +240,15 @@ def read_orders(loaded: LoadedFight, words: Sequence[str]) -> dict[Combatant, Or
             )
         loaded.say(CANNOT, actor=who, action=action, reason=reason)
     return orders
+
+
+def _possible_while_down(loaded: LoadedFight, who: Combatant, words: Sequence[str]) -> bool:
+    """Tell whether a line gives one who is down an order for `while_down`, or takes such an order back."""
+    ctx, actions = loaded.ctx, loaded.scene.rulebook.actions[who.system]
+    if ctx.get(who, FATE) is not Fate.DOWN or not (verb := read_verb(verbs(loaded, who), words)):
+        return False
+    action = actions.get(verb[0]) or actions.get((ctx.get(who, ORDER) or PASS).action)
+    return bool(action and action.while_down)
 
 
 def objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
