@@ -53,3 +53,29 @@ def test_saves_count_wisdom_constitution_and_a_ring(fight, hero):
     assert outcome.modifiers("save") == {"adnd.hardiness": 3 + 4, "adnd.protection": 2}
     assert (outcome.roll("save")["needs"], outcome.roll("save")["passed"]) == (17, True)
     assert game.play("now Ann save system shock = 89").roll("system shock")["needs"] == 88
+
+
+IN_PLATE = {"armour": "plate mail", "shield": "medium"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "disabled", "ac"),
+    [
+        (IN_PLATE, [], 2),
+        (IN_PLATE, ["adnd.shields"], 3),
+        (IN_PLATE | {"weapons": ["two-handed sword"]}, [], 3),
+        ({"armour": "leather", "protection": 2, "abilities": {"dex": 17}}, [], 3),
+        ({"armour": "leather", "protection": 2, "abilities": {"dex": 17}}, ["adnd.protection"], 5),
+        ({"ac": 4, "shield": "medium", "abilities": {"dex": 17}}, [], 4),
+        ({"ac": 4, "special": "SD -2 to be hit"}, [], 2),
+    ],
+)
+def test_status_shows_the_armour_class_that_a_blow_meets(fight, hero, monster, keys, disabled, ac):
+    game = fight(hero(level=5, **keys), monster(), disable=["adnd.surprise", *disabled])
+    assert game["Ann"]["summary"].startswith(f"fighter 5, AC {ac}, THAC0 16, ")
+    # At 4 hit dice, AC 0 is hit on a 15.
+    assert game.play("now Bob attack Ann").roll("to hit")["needs"] == 15 - ac
+
+
+def test_status_asks_for_no_armour_class_that_a_stat_block_lacks(fight, hero):
+    assert fight(hero(), {"stats": "HD 4; D 1-4"})["Bob"]["summary"] == "HD 4, THAC0 15, D 1d4"

@@ -185,8 +185,8 @@ def begin_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
     ctx.set(me, CASTING, name)
     if seams.spoiled(ctx, spell):
         spoil(ctx, me)
-    elif not seams.time_spell(ctx, spell, finish_spell(name, others)):
-        ctx.then(finish_spell(name, others))
+    elif not seams.time_spell(ctx, spell, finish_spell(label(name), others)):
+        ctx.then(finish_spell(label(name), others))
 
 
 def spoil(ctx: Context, who: Combatant) -> None:

@@ -15,6 +15,11 @@ BLOCKED = plugin.track("blocked", 0, each_round=True)
 """How many attacks somebody's shield has counted against this round."""
 
 armour = plugin.rule("armour", "Armour and DEX give the armour class.", topic="armour class", essential=True)
+figures = plugin.rule(
+    "figures",
+    "The armour class in status is the one that an ordinary blow from the front meets.",
+    essential=True,
+)
 shields = plugin.rule(
     "shields", "A shield is 1 better against one, two or three attacks a round, by its size.", topic="shields"
 )
@@ -44,15 +49,6 @@ def armour_class(
     if sheet.dex_ac:
         parts.append(armour.modifier(sheet.dex_ac, message("DEX"), "dex"))
     return ctx.modifiers(ARMOUR_CLASS, who, attacker, tags=tags, about=weapon, given=parts)
-
-
-@armour.on(hooks.summary, last=True)
-def figures_in_force(ctx: Context, who: Combatant) -> str | None:
-    """The armour class in `status` is the one that an ordinary blow from the front meets."""
-    sheet = who.sheet(AdndSheet)
-    if sheet.ac is None and sheet.worn_ac is None:
-        return None
-    return sheet.figures(total(armour_class(ctx, who, NOBODY, frozenset(["melee"]))))
 
 
 def strip(modifiers: list[Modifier], *tags: str) -> None:
@@ -92,3 +88,11 @@ def ring_or_cloak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
     if sheet.ac is None and sheet.protection_counts:
         return protection.modifier(-sheet.protection, message("protection"), "magic")
     return None
+
+
+@figures.on(hooks.summary, last=True)
+def figures_in_force(ctx: Context, who: Combatant) -> str | None:
+    sheet = who.sheet(AdndSheet)
+    if sheet.ac is None and sheet.worn_ac is None:
+        return None
+    return sheet.figures(total(armour_class(ctx, who, NOBODY, frozenset(["melee"]))))

@@ -39,29 +39,13 @@ def labels(names: Iterable[str]) -> list[str]:
     return [label(name) for name in names]
 
 
-_ELEMENTS = ("fire", "cold", "lightning", "acid")
-_HARMS = (
-    *("poison", "paralysis", "sleep", "slowness", "blindness", "stunning"),
-    *("disease", "petrification", "fear", "charm", "death"),
-)
-
 # fmt: off
 # The kinds of blow and of effect.
-declare_labels(_ELEMENTS, _HARMS, (
-    "gas", "sound", "holy", "water", "edged", "piercing", "blunt", "silver", "iron", "magic", "weapons", "missiles",
-    "spells", "mind", "hold", "drain", "healing", "wounding", "plants",
+declare_labels((
+    "fire", "cold", "lightning", "acid", "poison", "gas", "sound", "holy", "water", "edged", "piercing", "blunt",
+    "silver", "iron", "magic", "weapons", "missiles", "spells", "mind", "charm", "hold", "sleep", "fear", "disease",
+    "drain", "healing", "wounding", "plants",
 ))
-# What the abilities in a stat block are called.
-declare_labels(
-    (f"{kind} breath" for kind in (*_ELEMENTS, *_HARMS)),  # not shown
-    (f"{kind} {shape}" for kind in _ELEMENTS for shape in ("bolt", "cone", "cloud")),
-    (
-        "breath", "bolt", "cone", "cloud", "gaze", "song", "wail", "stench", "spit", "rocks", "spikes",
-        "hug", "constriction", "blood drain", "rake", "rend", "swallow", "web", "retching",
-        "energy drain", "strength drain", "extra damage", "half damage", "double damage", "weapon immunity",
-        "immunity", "resistance", "hard to hit", "save bonus", "regeneration", "invisibility",
-    ),
-)
 # A monster's own weapons.
 declare_labels((
     "claw", "claws", "bite", "talon", "talons", "beak", "sting", "tail", "horn", "horns", "tusk", "tusks", "gore",

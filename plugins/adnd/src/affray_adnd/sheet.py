@@ -43,9 +43,8 @@ class AdndSheet(SheetKeys):
         return sheets
 
     def summary(self) -> str:
-        """Return its figures, with the armour class that its gear gives under the game's own rules."""
-        worn = None if self.worn_ac is None else self.worn_ac + self._gear_adjustment
-        return self.figures(worn if self.ac is None else self.ac)
+        """Return its figures. An armour class that comes of gear is left out, since it depends on the rules."""
+        return self.figures(self.ac)
 
     def figures(self, ac: int | None) -> str:
         """Return class or hit dice, an armour class, THAC0, damage and abilities."""
@@ -279,13 +278,6 @@ class AdndSheet(SheetKeys):
         if self.armour:
             return self.armour.ac - self.armour.plus
         return 10 if self.levels else None
-
-    @property
-    def _gear_adjustment(self) -> int:
-        shield = (
-            1 + self.shield.plus if self.shield and self.routine and self.hand_free(self.routine[0]) else 0
-        )
-        return self.dex_ac - shield - self.protection * self.protection_counts
 
     @property
     def protection_counts(self) -> bool:

@@ -60,7 +60,9 @@ class Damage(Effect):
         amount = use.damage if power.rolls_once and first is self else self.rolled(ctx, power)
         ctx.then(deal(blow_of(power, max(amount // 2, min(amount, 1)) if use.halved else amount)))
         if self.rounds and (rounds := roll_formula(ctx, power, self.rounds, message("duration"))) > 1:
-            ctx.later(keep_hurting(power.name, use.place, rounds - 1, use.halved), Moment.END, rounds=1)
+            ctx.later(
+                keep_hurting(label(power.name), use.place, rounds - 1, use.halved), Moment.END, rounds=1
+            )
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         sheet = ctx.actor.sheet(AdndSheet)

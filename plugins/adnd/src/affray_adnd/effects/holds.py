@@ -128,7 +128,7 @@ class Squeeze(Effect):
         if self.sated:
             ctx.set(me, DRUNK, -roll_formula(ctx, power, self.sated, message("thirst")))
         ctx.say(SEIZES)
-        ctx.later(squeeze(power.name, use.place), Moment.AFTER_ENEMY, rounds=1)
+        ctx.later(squeeze(label(power.name), use.place), Moment.AFTER_ENEMY, rounds=1)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return 0 if _is_holding(ctx, ctx.actor) else 2 * mean_of(ctx, power, self.amount)

@@ -21,6 +21,7 @@ from affray_adnd.effects.conditions import A_BOON, BECOMES, ROUNDS_THAT_MATTER, 
 from affray_adnd.enchantments import AGAINST_CHANT, CHANT
 from affray_adnd.formulas import Formula
 from affray_adnd.game import plugin
+from affray_adnd.labels import label
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.targets import power_of
 
@@ -40,7 +41,9 @@ class SpiritualWeapon(Effect):
     any_game: ClassVar[bool] = True
 
     def apply(self, ctx: Context, use: Use) -> None:
-        ctx.then(hammer_blow(use.power.name, roll_formula(ctx, use.power, self.rounds, message("duration"))))
+        ctx.then(
+            hammer_blow(label(use.power.name), roll_formula(ctx, use.power, self.rounds, message("duration")))
+        )
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         return 2 * min(mean_of(ctx, power, self.rounds), ROUNDS_THAT_MATTER)

@@ -33,7 +33,7 @@ COMMON_SORTS = {
 }
 # fmt: on
 
-declare_labels(name for sort in (*COMMON_SORTS, KIN) for name in (sort, f"summon {sort}"))  # not shown
+declare_labels(COMMON_SORTS, [KIN])
 
 CALLS = plugin.wording("calls", "{actor} calls for help.", aside="{number} will come")
 CALLS_AHEAD = CALLS._replace(aside=message("{number} will come in {rounds:round|rounds}"))
