@@ -34,9 +34,11 @@ def kind_of(word: str) -> str:
     return kind_called(word) or SAME_KIND.get(word, word)
 
 
-def as_list(value: Any) -> Any:
-    """Let one value stand for a list of one."""
-    return value if isinstance(value, list | tuple | frozenset) else [value]
+def as_list(value: Any) -> list[Any]:
+    """Return a key that may hold one thing, several or nothing as a list."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(value)
+    return [] if value is None else [value]
 
 
 Words = Annotated[str, Field(max_length=200)]

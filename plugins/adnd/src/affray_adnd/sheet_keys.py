@@ -40,15 +40,15 @@ Race = Literal["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-o
 MAX_LISTED = 100
 
 
-def _listed(value: Any) -> list[Any]:
-    values = list(value) if isinstance(value, list | tuple) else [value]
+def _short_list(value: Any) -> list[Any]:
+    values = as_list(value)
     if len(values) > MAX_LISTED:
         raise ValueError(message("a list holds at most {most} entries", most=MAX_LISTED))
     return values
 
 
 def _slashed(value: Any) -> list[Any]:
-    return value.split("/") if isinstance(value, str) else _listed(value)
+    return value.split("/") if isinstance(value, str) else _short_list(value)
 
 
 class Abilities(Model):
@@ -170,7 +170,7 @@ def _with_labels(data: dict[str, Any]) -> dict[str, Any]:
         return data
     texts = []
     for key in written:
-        text = stat_block.tidy(", ".join(map(str, _listed(data[key]))))
+        text = stat_block.tidy(", ".join(map(str, _short_list(data[key]))))
         if text and not NOTHING.fullmatch(text):
             texts.append(f"{labels[fold(key)]}: {text}")
     return {key: value for key, value in data.items() if key not in written} | {"special": "; ".join(texts)}
@@ -205,10 +205,10 @@ class SheetKeys(Sheet):
     special: Text = ""
     unread: Annotated[tuple[Remark, ...], BeforeValidator(as_list)] = ()
     """What `special` and the hits' riders say that could not be read."""
-    items: Annotated[tuple[Text, ...], BeforeValidator(_listed)] = ()
+    items: Annotated[tuple[Text, ...], BeforeValidator(_short_list)] = ()
     xp: Text = ""
     notes: Remark = ""
-    traits: Annotated[frozenset[Trait], BeforeValidator(_listed)] = frozenset()
+    traits: Annotated[frozenset[Trait], BeforeValidator(_short_list)] = frozenset()
     surprised_on: Annotated[int, Field(ge=0, le=20)] | None = None
     surprises_on: Annotated[int, Field(ge=0, le=20)] = 2
     surprise_die: Annotated[int, Field(ge=2, le=20)] = 6
@@ -223,10 +223,10 @@ class SheetKeys(Sheet):
     shield: Annotated[InstanceOf[Shield] | None, BeforeValidator(_shield)] = None
     protection: Annotated[int, Field(ge=0, le=gear.MAX_PLUS)] = 0
     """The plus of a ring or cloak."""
-    weapons: Annotated[tuple[Arm, ...], BeforeValidator(_listed)] = ()
+    weapons: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] = ()
     hands: Literal[1, 2] = 1
     off_hand: Arm | None = None
-    proficiencies: Annotated[tuple[Arm, ...], BeforeValidator(_listed)] | None = None
+    proficiencies: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] | None = None
     hit_bonus: Bonus = 0
     damage_bonus: Bonus = 0
     load: Annotated[float, Field(ge=0, le=10_000)] | None = None
@@ -264,7 +264,7 @@ class SheetKeys(Sheet):
             # Scores come as a table, so a list can only be of a monster's abilities.
             keys["powers"] = keys.pop("abilities")
         if "powers" in keys:
-            keys["powers"] = _listed(keys["powers"])
+            keys["powers"] = _short_list(keys["powers"])
         if isinstance(keys.get("stats"), str):
             try:
                 printed, in_french = stat_block.take_apart(keys["stats"])
@@ -284,7 +284,9 @@ class SheetKeys(Sheet):
     @field_validator("spells", mode="before")
     @classmethod
     def _find_spells(cls, names: Any, info: ValidationInfo) -> list[Any]:
-        given = [Spell.model_validate(each) if isinstance(each, dict) else each for each in _listed(names)]
+        given = [
+            Spell.model_validate(each) if isinstance(each, dict) else each for each in _short_list(names)
+        ]
         # A spell that the sheet defines can be named again, to memorise it twice.
         own = tuple(each for each in given if isinstance(each, Spell))
         spells: list[Any] = []
@@ -301,7 +303,9 @@ class SheetKeys(Sheet):
     @field_validator("powers", mode="before")
     @classmethod
     def _copy_spells(cls, tables: Any, info: ValidationInfo) -> list[Any]:
-        return [_spell_like(table, info) if isinstance(table, dict) else table for table in _listed(tables)]
+        return [
+            _spell_like(table, info) if isinstance(table, dict) else table for table in _short_list(tables)
+        ]
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:

@@ -73,9 +73,7 @@ class Summon(Effect):
             ctx.say(
                 ANNOUNCED,
                 target=ctx.actor,
-                effect=message(
-                    "{count} {creature} are summoned", count=self.count, creature=label(self.name)
-                ),
+                effect=message("{count} × {creature}, summoned", count=self.count, creature=label(self.name)),
             )
             return
         number = min(roll_formula(ctx, use.power, self.count, message("number summoned")), MOST_SUMMONED)
@@ -104,12 +102,12 @@ class Summon(Effect):
         count, creature = self.count, label(self.name)
         if self.delay:
             return message(
-                "summons {count} {creature} in {time}",
+                "summons {count} × {creature} in {time}",
                 count=count,
                 creature=creature,
                 time=as_time(self.delay),
             )
-        return message("summons {count} {creature}", count=count, creature=creature)
+        return message("summons {count} × {creature}", count=count, creature=creature)
 
 
 @plugin.step(always=True, label="{actor}'s help arrives")

@@ -9,6 +9,7 @@ import re
 from typing import Any
 
 from affray import fold, message
+from affray_adnd.power import as_list
 from affray_adnd.specials.natures import nature_of
 from affray_adnd.specials.sizes import size_of
 
@@ -28,14 +29,14 @@ def read_specials(keys: dict[str, Any], name: str, notes: list[str]) -> dict[str
         or any(attack.rider or (attack.name and not attack.speed) for attack in attacks)
         or any(
             isinstance(each, dict) and "rider" in each
-            for each in (*listed(keys.get("weapons")), keys.get("off_hand"))
+            for each in (*as_list(keys.get("weapons")), keys.get("off_hand"))
         )
     ):
         # A plain orc does not pay for the vocabulary.
         from affray_adnd.specials.keys import read_wordings
 
         keys = read_wordings(keys, name, notes)
-    traits = listed(keys.get("traits"))
+    traits = as_list(keys.get("traits"))
     if keys.get("class") or keys.get("classes"):
         return keys
     natures = _NATURES.intersection(fold(str(each)) for each in traits)
@@ -46,13 +47,6 @@ def read_specials(keys: dict[str, Any], name: str, notes: list[str]) -> dict[str
         return keys
     nature = nature_of(name) or (("monster",) if _looks_monstrous(keys) else ())
     return keys | {"traits": traits + [each for each in nature if each not in traits]} if nature else keys
-
-
-def listed(value: Any) -> list[Any]:
-    """Return a key that may hold one thing or several as a list."""
-    return (
-        [] if value is None else list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
-    )
 
 
 def _looks_monstrous(keys: dict[str, Any]) -> bool:

@@ -6,7 +6,8 @@ from typing import Any
 from affray import joined, message
 from affray_adnd.gear import weapon_called
 from affray_adnd.labels import label
-from affray_adnd.specials import listed, lists
+from affray_adnd.power import as_list
+from affray_adnd.specials import lists
 from affray_adnd.specials.clauses import texts
 from affray_adnd.specials.creature import Creature, Table
 from affray_adnd.specials.names import of_kind
@@ -22,17 +23,17 @@ MAX_LISTED = 100
 def read_wordings(keys: dict[str, Any], name: str, notes: list[str]) -> dict[str, Any]:
     """Return the keys with `special`, the riders and the wordings among `powers` read."""
     routine = tuple(keys.get("damage") or ())
-    carried = [each if isinstance(each, dict) else {"name": each} for each in listed(keys.get("weapons"))]
+    carried = [each if isinstance(each, dict) else {"name": each} for each in as_list(keys.get("weapons"))]
     weapons = tuple(filter(None, map(_weapon_name, carried[:MAX_LISTED])))
     sheet = Findings(Creature(words_of(name), routine, weapons=weapons))
     for rider in dict.fromkeys(filter(None, (attack.rider for attack in routine))):
         sheet.read_rider(_closed(rider), tuple(n for n, each in enumerate(routine, 1) if each.rider == rider))
     for called in dict.fromkeys(attack.name for attack in routine if attack.name and not attack.speed):
         sheet.read_attack_name(called, tuple(n for n, each in enumerate(routine, 1) if each.name == called))
-    for given in (*listed(keys.get("weapons")), keys.get("off_hand")):
+    for given in (*as_list(keys.get("weapons")), keys.get("off_hand")):
         if isinstance(given, dict) and given.get("rider"):
             sheet.read_rider(_text(given["rider"]), (_weapon_name(given),))
-    own = listed(keys.get("powers"))
+    own = as_list(keys.get("powers"))
     sheet.read_text(_text(keys.get("special") or ""), _text(keys.get("stats") or ""))
     for wording in (each for each in own[:MAX_LISTED] if isinstance(each, str)):
         sheet.read_text(_text(wording))
@@ -81,13 +82,13 @@ def _keys(sheet: Findings, given: dict[str, Any], tables: list[Any]) -> dict[str
             sheet.unread.append(each["spell"])
     memorised = {
         _spell_name(each.get("name") if isinstance(each, dict) else each)
-        for each in listed(keys.get("spells"))[:MAX_LISTED]
+        for each in as_list(keys.get("spells"))[:MAX_LISTED]
     }
     powers = [*tables, *_powers(sheet, own | memorised | set(spell_like), barred), *spell_like.values()]
     if powers or "powers" in keys:
         keys["powers"] = powers
     if unread := list(dict.fromkeys(filter(None, sheet.unread))):
-        keys["unread"] = [*listed(given.get("unread")), *unread]
+        keys["unread"] = [*as_list(given.get("unread")), *unread]
     return keys
 
 
@@ -129,7 +130,7 @@ def _spell_name(written: object) -> str:
 
 def _set(key: str, value: Any, text: str, sheet: Findings, keys: dict[str, Any]) -> None:
     if key == "traits":
-        keys[key] = (traits := listed(keys.get(key))) + [each for each in value if each not in traits]
+        keys[key] = (traits := as_list(keys.get(key))) + [each for each in value if each not in traits]
     elif key == "harmed_by":
         sheet.unread += [text] * all(each.name != "weapon immunity" for each in sheet.abilities)
     elif key == "fights_as":
