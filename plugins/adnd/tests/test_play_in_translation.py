@@ -112,13 +112,13 @@ def test_the_reading_of_abilities(pseudo, monster, special):
         ({"damage": "zzz"}, "Ld6"),
         ({"both": True}, "attacks natural both trigger hit"),
         ({"effects": "regenerate"}, "regenerate trigger always"),
-        ({"effects": {}}, " ".join(EFFECTS)),
+        ({"effects": {}}, ""),
     ],
 )
 def test_a_bad_ability(pseudo, keys, quoted):
     with pytest.raises(ValidationError) as caught:
         Power.model_validate({"name": "zzz"} | keys)
-    assert_translated([str(caught.value.errors()[0]["ctx"]["error"])], [quoted])
+    assert_translated([str(caught.value.errors()[0]["ctx"]["error"])], [quoted, *EFFECTS])
 
 
 def test_each_effect_of_the_games_own_has_words_of_its_own():
