@@ -81,6 +81,17 @@ def test_every_action_and_its_refusal(pseudo, still, hero, monster, distance):
     assert_translated(shown)
 
 
+def test_the_mark_that_a_spell_leaves(pseudo, still, hero):
+    game = still(hero("druid", 1, spells=["faerie fire"]))
+    game.do("now Ann cast faerie fire Bob")
+    assert game["Bob"]["conditions"] == ["outlined"]
+    assert_translated(game["Bob"]["conditions"])
+    for _ in range(6):
+        game.do("next round")
+    assert not game["Bob"]["conditions"]
+    assert_translated(told(game))
+
+
 def test_a_spell_that_is_to_come(pseudo, fight, hero):
     game = fight(hero("cleric", 5, spells=["cure disease"]), distance=100)
     game.do("Ann cast cure disease")

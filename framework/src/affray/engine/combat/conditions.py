@@ -6,6 +6,7 @@ from affray.engine.model.agenda import Moment
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import ACTED, FATE, Fate, Track
 from affray.engine.plugins.host import HOST
+from affray.messages import constant
 
 WEARS_OFF = HOST.wording(
     "wears_off", "{actor} is no longer {condition}.", several="{actor} are no longer {condition}."
@@ -66,4 +67,6 @@ def wear_off(ctx: Context, condition: Track[int]) -> None:
     if ctx.has(ctx.actor, condition):
         ctx.add(ctx.actor, condition, -1)
         if not ctx.has(ctx.actor, condition) and ctx.standing(ctx.actor):
-            ctx.say(WEARS_OFF, condition=condition.name)
+            # A game may have words for a condition that it does not declare.
+            domain = ctx.rulebook.plugins[ctx.actor.system].domain
+            ctx.say(WEARS_OFF, condition=constant(domain, condition.name))

@@ -88,6 +88,7 @@ def _declared(scene: Scene) -> Declared:
         },
         "seconds": book.clock.seconds,
         "marks": list(book.clock.marks),
+        "domains": {system: book.plugins[system].domain for system in book.systems},
     }
 
 

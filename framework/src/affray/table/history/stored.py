@@ -94,6 +94,8 @@ class Declared(TypedDict):
     """By system, the tracks that go to the next fight, with their defaults."""
     seconds: int
     marks: list[str]
+    domains: NotRequired[dict[str, str]]
+    """By system, its catalogue, in which the name of an invented condition is looked up."""
 
 
 def section(snapshot: Snapshot, name: str) -> dict[int, Any]:

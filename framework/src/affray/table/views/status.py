@@ -5,7 +5,7 @@ from typing import Any, cast
 from affray.engine.combat.turns import take_turn
 from affray.engine.model.agenda import ROUND
 from affray.engine.model.tracks import FATE_LABELS, INVENTED
-from affray.messages import joined, message, placed
+from affray.messages import constant, joined, message, placed
 from affray.table.history.stored import DeclaredBoxes, Snapshot, StoredFight, StoredQuestion, StoredStep
 from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status, TimelineEntry, Waiting
 
@@ -50,8 +50,9 @@ def _due(step: StoredStep, fight: StoredFight) -> TimelineEntry:
 def _combatant(fight: StoredFight, number: int, ends: dict[tuple[int, str], int]) -> CombatantStatus:
     who, held, order = fight.combatants[number], fight.tracks[number], fight.orders.get(number)
     declared, fate = fight.declared["tracks"], FATE_LABELS[_plain(held.get("affray.fate", "standing"))]
+    domain = fight.declared.get("domains", {}).get(who["system"], "")
     conditions = {
-        key: declared[key]["name"] if key in declared else key.partition(".")[2]
+        key: declared[key]["name"] if key in declared else constant(domain, key.partition(".")[2])
         for key, value in held.items()
         if (key.startswith(INVENTED) or (key in declared and declared[key]["condition"]))
         and value > 0
