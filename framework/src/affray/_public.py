@@ -68,6 +68,7 @@ from affray.lookups import json_or_text
 from affray.messages import Message, joined, listed, message, translated
 from affray.spelling import did_you_mean, fold, look_up, suggest
 from affray.table.fight import Fight
+from affray.table.files.bestiary import Bestiary
 from affray.table.files.encounters import load
 from affray.table.files.plugins import installed
 from affray.table.reply import Reply
@@ -92,6 +93,7 @@ __all__ = [
     "Action",
     "AffrayError",
     "Attack",
+    "Bestiary",
     "Blow",
     "Body",
     "Call",

@@ -12,6 +12,9 @@ from affray.messages import filled, message
 T = TypeVar("T")
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+# Singular and plural lose their endings alike, so the stems need not be words.
+_STEMS = {"ies": "i", "ie": "i", "y": "i", "ves": "f", "ve": "f", "fe": "f", "men": "man", "aux": "al"}
+_ENDING = re.compile(r"(?<=\w)(?:ies?|y|ves?|fe|aux)$|men$|(?<=\w\w)(?:s+(?:es?)?|(?<=[xzh])es?)$")
 _TWO_NUMBERS = re.compile(r"\d\W+\d")
 
 
@@ -19,6 +22,15 @@ _TWO_NUMBERS = re.compile(r"\d\W+\d")
 def fold(name: str) -> str:
     """Reduce a name to its letters and digits, so that "Maître Éloi" equals "maitreeloi"."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold().translate(_LIGATURES))))
+
+
+@lru_cache(maxsize=8192)
+def name_key(name: str) -> str:
+    """Return what the spellings of a creature's name share: "Giant Rats" has the key of "rat, giant"."""
+    words = (
+        _ENDING.sub(lambda end: _STEMS.get(end[0], ""), fold(word)) for word in re.split(r"[\s,()-]+", name)
+    )
+    return " ".join(sorted(filter(None, words)))
 
 
 def did_you_mean(wrong: str, known: Iterable[str]) -> str:

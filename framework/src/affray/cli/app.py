@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from affray.cli import campaign as between
 from affray.cli import catalogue, playing, posting
+from affray.cli.bestiary import bestiary
 from affray.cli.importing import import_
 from affray.cli.odds import odds
 from affray.cli.options import Db
@@ -116,7 +117,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
     ],
     "Dice and chances": [roll, odds, simulate],
     "Between fights": [import_, between.roster, between.campaign, between.fights],
-    "Games": [catalogue.rules, catalogue.plugins],
+    "Games": [bestiary, catalogue.rules, catalogue.plugins],
 }
 for _panel, _commands in PANELS.items():
     for _command in _commands:

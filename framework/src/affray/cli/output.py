@@ -17,7 +17,19 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SENTENCES = frozenset(
-    ["aside", "doubts", "error", "message", "not_played", "reason", "summary", "text", "warning", "what"]
+    [
+        "aside",
+        "doubts",
+        "error",
+        "message",
+        "not_played",
+        "reason",
+        "stat_block",
+        "summary",
+        "text",
+        "warning",
+        "what",
+    ]
 )
 """The keys of JSON documents whose values are for a person to read."""
 _STYLES = {"round": "bold underline", "when": "italic", "roll": "dim", "detail": "dim", "was": "dim italic"}

@@ -13,11 +13,11 @@ from affray.engine.interventions import drop_steps_of_the_fallen, put_first, put
 from affray.engine.model.agenda import Entry
 from affray.engine.model.codec import Codec, Json
 from affray.engine.model.combatants import NOBODY, Combatant
-from affray.engine.model.encounter import Table
 from affray.engine.model.state import State
 from affray.engine.model.tracks import HIDDEN
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.sheets import Table
 from affray.engine.runner import Until, blaming, finish, is_over, play, winner
 from affray.table.dice_source import DiceSource
 from affray.table.pending import BegunTurn, HeldDice, PendingQuestion, Resumption

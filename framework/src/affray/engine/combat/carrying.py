@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from affray.engine.combat.conditions import wear_off
 from affray.engine.contexts.base import Context
-from affray.engine.model.agenda import Call, Entry, parts_of
+from affray.engine.contexts.questions import Question
+from affray.engine.model.agenda import ROUND, Call, Entry, parts_of
 from affray.engine.model.codec import Codec, GoneError
-from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.combatants import FIGHT, NOBODY, Combatant
 from affray.engine.model.encounter import Carried
 from affray.engine.model.tracks import FATE, Fate, Track
 from affray.engine.plugins.host import HOST
@@ -20,6 +22,9 @@ CARRIED = HOST.wording(
     aside="{remark}",
     several="{actor} come as the last fight left them.",
 )
+TIME_HAS_PASSED = HOST.track("time_has_passed", "")
+BRIEF = 3600
+"""The seconds that a condition may have left, for the next fight to ask whether it has run out."""
 
 
 def carried_in(codec: Codec, who: Combatant, carried: Carried, joining: list[Entry]) -> Iterator[Entry]:
@@ -67,6 +72,34 @@ def carry_over(
     for track, value in values.items():
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
     ctx.say(CARRIED, remark="" if same_sheet else message("with the full measures of a new sheet"))
+    brief = [call for call, time in due if call.step is wear_off and _is_brief(ctx, time)]
+    ended = (
+        brief
+        and ctx.get(who, FATE) is not Fate.DEAD
+        and _time_has_passed(ctx, [call.args[0].name for call in brief])
+    )
     for call, time in due:
         rounds, moment, tick = parts_of(time)
-        ctx.later(call, moment, tick=tick, rounds=rounds)
+        if ended and call.step is wear_off and _is_brief(ctx, time):
+            ctx.then(call)
+        else:
+            ctx.later(call, moment, tick=tick, rounds=rounds)
+
+
+def _is_brief(ctx: Context, time: int) -> bool:
+    return time // ROUND * ctx.rulebook.clock.seconds <= BRIEF
+
+
+def _time_has_passed(ctx: Context, conditions: list[str]) -> bool:
+    """Ask the game master, once for everybody. With nobody to ask, none has."""
+    if not (ctx.unattended or ctx.get(FIGHT, TIME_HAS_PASSED)):
+        text = message(
+            "Still {conditions} from the last fight. Has enough time passed since for that to end?",
+            conditions=dict.fromkeys(conditions),
+        )
+        ctx.set(
+            FIGHT,
+            TIME_HAS_PASSED,
+            ctx._ask(Question("choice", ctx.actor, text, (message("yes"), message("no")))),
+        )
+    return ctx.get(FIGHT, TIME_HAS_PASSED) == "yes"

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -18,15 +18,12 @@ from pydantic import (
 )
 
 from affray.complaints import complaint
-from affray.engine.plugins.sheets import Model, Setting
+from affray.engine.plugins.sheets import Model, Setting, Table
 from affray.errors import AffrayError, PluginError, described
 from affray.messages import joined, message, placed
 from affray.spelling import fold
 
 M = TypeVar("M", bound=Model)
-
-Table: TypeAlias = dict[str, Any]
-"""Keys and values as a user wrote them, such as one `[[combatant]]`, before a model has checked them."""
 
 MAX_COMBATANTS = 2_000
 MAX_SIDES = 20

@@ -5,20 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
-from affray.engine.model.encounter import (
-    MAX_COMBATANTS,
-    MAX_NAME,
-    MAX_SIDES,
-    Encounter,
-    Entrant,
-    Table,
-    checked,
-)
+from affray.engine.model.encounter import MAX_COMBATANTS, MAX_NAME, MAX_SIDES, Encounter, Entrant, checked
+from affray.engine.model.ready_made import from_bestiary
 from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import Rulebook
-from affray.engine.plugins.sheets import Model, Setting, Sheet
+from affray.engine.plugins.sheets import Model, Setting, Sheet, Table
 from affray.errors import AffrayError
 from affray.messages import message, placed, translated
 from affray.spelling import fold, suggest
@@ -63,10 +56,7 @@ class Scene:
         """Open the rulebook and admit all of an encounter's combatants, some perhaps in other `counts`."""
         try:
             scene = cls(encounter, available)
-            entrants = [
-                checked(Entrant, table, place_of(table.get("name", number)))
-                for number, table in enumerate(encounter.combatant, 1)
-            ]
+            entrants = [scene.entrant(table, number) for number, table in enumerate(encounter.combatant, 1)]
             names = Counter(fold(entrant.name) for entrant in entrants)
             for entrant in entrants:
                 scene.admit(
@@ -91,9 +81,18 @@ class Scene:
         named = self.encounter.players_among(side.name for side in self.sides)
         return [side for side in self.sides if side.name in named]
 
+    def entrant(self, table: Table, number: int = 1) -> Entrant:
+        """Check the host's keys of a `[[combatant]]` table, once it is filled in from a bestiary if need be."""
+        place = place_of(table.get("name", number))
+        try:
+            table = from_bestiary(table, self.rulebook)
+        except (AffrayError, ValueError) as error:
+            raise AffrayError(placed(place, str(error))) from None
+        return checked(Entrant, table, place)
+
     def check(self, table: Table) -> str:
         """Raise unless a `[[combatant]]` table could join, and return its system."""
-        return self._read(checked(Entrant, table, place_of(table.get("name", 1))))[0]
+        return self._read(self.entrant(table))[0]
 
     def require_opponents(self) -> None:
         """Refuse to play out a fight that has nobody to fight."""
@@ -136,7 +135,7 @@ class Scene:
                     }
                     keys = own | keys | {"name": translated(message("Summoned {name}", name=caller.name))}
                 keys |= {"name": keys["name"][: MAX_NAME - 5], "side": who.side.name, "hidden": caller.hidden}
-                entrant = checked(Entrant, {"system": who.system} | keys, place_of(who.name))
+                entrant = self.entrant({"system": who.system} | keys)
                 admitted += (some := self.admit(entrant))
                 self.callers |= dict.fromkeys(some, (who, table["name"]))
         return admitted
@@ -145,10 +144,13 @@ class Scene:
         """Return what somebody's sheet holds that no rule plays."""
         if who not in self._not_played:
             foes = frozenset().union(*(self._systems[side] for side in self.opponents[who.side]))
-            setting = self._setting(who.system, who.name)._replace(foes=foes)
-            found = (what for sheet in who.sheets for what in sheet.not_played(setting))
-            self._not_played[who] = list(dict.fromkeys(found))
+            self._not_played[who] = self.left_out(who.sheets, who.system, who.name, foes)
         return self._not_played[who]
+
+    def left_out(self, sheets: Sequence[Sheet], system: str, name: str, foes: frozenset[str]) -> list[str]:
+        """Return what some sheets hold that no rule plays against `foes` of some systems."""
+        setting = self._setting(system, name)._replace(foes=foes)
+        return list(dict.fromkeys(what for sheet in sheets for what in sheet.not_played(setting)))
 
     def _setting(self, system: str, name: str) -> Setting:
         book = self.rulebook

@@ -1,8 +1,10 @@
-"""What a plugin's reader makes of pasted text."""
+"""The creatures that a plugin brings: those of its bestiary, and those that its reader finds in pasted text."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from affray.engine.plugins.sheets import Table
 
 
 @dataclass(frozen=True)
@@ -29,3 +31,23 @@ class Unread(NamedTuple):
 
 
 Reader: TypeAlias = Callable[[str], Iterable[Creature | Unread]]
+
+
+class Listing(NamedTuple):
+    """One entry of a bestiary."""
+
+    name: str
+    other_names: tuple[str, ...]
+    listed: bool
+    keys: Table
+
+
+class Listings(Protocol):
+    """What the engine asks of a `Bestiary`, which reads files and so lies outside it."""
+
+    credit: str
+
+    def find(self, name: str) -> Listing | None:
+        """Return the entry of a name."""
+
+    def __iter__(self) -> Iterator[Listing]: ...

@@ -10,7 +10,7 @@ from affray.engine.combat.cross_system import Soldier
 from affray.engine.contexts.events import Wording
 from affray.engine.model.agenda import Clock, Step
 from affray.engine.model.tracks import Boxes, Track
-from affray.engine.plugins.creatures import Reader
+from affray.engine.plugins.creatures import Listings, Reader
 from affray.engine.plugins.rule import Rule
 from affray.engine.plugins.sheets import Model, Sheet
 from affray.errors import PluginError
@@ -48,6 +48,7 @@ class Plugin:
         demo: Path | tuple[Path, ...] = (),
         commands: str = "",
         kinds: Iterable[str] = (),
+        bestiary: Listings | None = None,
     ) -> None:
         """Declare a plugin.
 
@@ -58,6 +59,7 @@ class Plugin:
         that `defers` is not the default beside another. `demo` is an encounter file for `affray demo`; any
         further ones may need other plugins. `commands` names a Typer application, as "package.module:app",
         for look-ups under its name. `kinds` are kinds of blow of its own, which the line `hurt` then takes.
+        A `Bestiary` has sheets that an encounter can take by name.
         """
         self.module: str = sys._getframe(1).f_globals.get("__name__", "")
         self.in_a_package = bool(sys._getframe(1).f_globals.get("__package__"))
@@ -74,6 +76,7 @@ class Plugin:
         self.defers = defers
         self.demos = (demo,) if isinstance(demo, Path) else demo
         self.commands = commands
+        self.bestiary = bestiary
         self.kinds = (kinds,) if isinstance(kinds, str) else tuple(kinds)
         self.health: Track[int] | None = None
         self.rules: dict[str, Rule] = {}

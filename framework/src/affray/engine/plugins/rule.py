@@ -61,6 +61,8 @@ class Rule:
     answers: list[Answer] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     scheduled_steps: list[ScheduledStep] = field(default_factory=list)
+    lines: dict[str, tuple[Step[[str]], str]] = field(default_factory=dict)
+    """By verb, its step and its help."""
 
     def on(
         self, hook: Hook[..., Any], *, wrapper: bool = False, first: bool = False, last: bool = False
@@ -139,9 +141,10 @@ class Rule:
         """
 
         def register(perform: "Callable[[Context, Order], None]") -> Action:
-            domain, doc = self.plugin.domain, " ".join((perform.__doc__ or "").split("\n\n")[0].split())
             how = (aim, tuple(aliases), options or {}, once, several, any_game, while_down)
-            action = Action(constant(domain, name, VERB), self.name, perform, *how, constant(domain, doc))
+            action = Action(
+                constant(self.plugin.domain, name, VERB), self.name, perform, *how, self._help(perform)
+            )
             # Made now, so that the plugin's catalogue has them.
             for option, choices in action.options.items():
                 for word in (option, *(() if callable(choices) else choices)):
@@ -150,6 +153,22 @@ class Rule:
             return action
 
         return register
+
+    def line(self, verb: str) -> "Callable[[Callable[[Context, str], None]], Step[[str]]]":
+        """Offer a line that is nobody's order, such as "award". The function's docstring is its help.
+
+        The function is a step, which is run at once with the rest of the line. It may raise `RefusedError`.
+        """
+
+        def register(function: "Callable[[Context, str], None]") -> Step[[str]]:
+            step = self.plugin.step(always=True)(function)
+            self.lines[constant(self.plugin.domain, verb, VERB)] = (step, self._help(function))
+            return step
+
+        return register
+
+    def _help(self, function: object) -> str:
+        return constant(self.plugin.domain, " ".join((function.__doc__ or "").split("\n\n")[0].split()))
 
     def answers_hook(self, hook: Hook[..., Any]) -> bool:
         """Tell whether it has an answer to a hook, other than a wrapper round those of others."""

@@ -110,6 +110,7 @@ class Rulebook:
             for system in self.systems
         }
         """By system, the conditions of other games that cost its combatants their turns."""
+        self.lines = {verb: line for rule in self.active for verb, line in rule.lines.items()}
         self._conditions: dict[str, dict[str, Track[int]]] = {}
 
     def _register(self, rule: Rule, systems: frozenset[str]) -> None:

@@ -1,7 +1,7 @@
 """Sheets: what no rule changes."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -17,6 +17,9 @@ from affray.messages import message
 from affray.spelling import fold, suggest
 
 M = TypeVar("M", bound="Model")
+
+Table: TypeAlias = dict[str, Any]
+"""Keys and values as a user wrote them, such as one `[[combatant]]`, before a model has checked them."""
 
 
 class Model(BaseModel):
@@ -36,11 +39,11 @@ class Model(BaseModel):
         return cls.spelt(data) if isinstance(data, dict) else data
 
     @classmethod
-    def spelt(cls, data: dict[str, Any]) -> dict[str, Any]:
+    def spelt(cls, data: Table) -> Table:
         """Return the data under the model's own spelling of each key."""
         keys = [field.alias or name for name, field in cls.model_fields.items()]
         known = {fold(key): key for key in keys} | {fold(name): key for name, key in cls.other_names.items()}
-        spelt: dict[str, Any] = {}
+        spelt: Table = {}
         for written, value in data.items():
             key = known.get(fold(str(written)))
             if key is None and cls.model_config["extra"] == "forbid":
@@ -65,6 +68,25 @@ class Sheet(Model):
     one_line_key: ClassVar[str] = ""
     """The key that takes a whole creature as the game writes it on one line, for the table line `add`."""
 
+    @classmethod
+    def stands_alone(cls, keys: Table) -> bool:
+        """Tell whether some keys are a sheet of their own, and not changes to the bestiary's one of that name."""
+        return bool(keys)
+
+    @classmethod
+    def overridden(cls, base: Table, keys: Table) -> Table:
+        """Return a bestiary's sheet with some keys in place of its own."""
+        return cls.spelt(base) | cls.spelt(keys)
+
+    @property
+    def rating(self) -> float | None:
+        """The level, or whatever number the game ranks creatures by, for a search of the bestiary."""
+        return None
+
+    def stat_block(self) -> Sequence[str]:
+        """Return the lines that `affray bestiary` shows, and searches."""
+        return [self.summary()]
+
     def copies(self, count: int) -> Sequence[Self]:
         """Return the sheets of `count` numbered copies. Override it where they may differ."""
         return [self] * count
@@ -77,7 +99,7 @@ class Sheet(Model):
         """Return, each in a few words, whatever it holds that bears on a fight and that no rule plays."""
         return ()
 
-    def reserves(self) -> Sequence[dict[str, Any]]:
+    def reserves(self) -> Sequence[Table]:
         """Return those whom it can call in, each as a `[[combatant]]` table with a `name` and a `count`.
 
         With `kin = True`, a table's keys go over this sheet's own.

@@ -7,10 +7,11 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from affray.engine.model.agenda import ROUND
-from affray.engine.model.encounter import Encounter, Table, side_of
+from affray.engine.model.encounter import Encounter, side_of
 from affray.engine.model.tracks import FATE, INVENTED, LEFT_AS, SECRET_MARKS, Fate
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
+from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import message, placed
 from affray.spelling import fold
@@ -205,7 +206,8 @@ def cast(
     """Return an encounter with its sheets filled in from a roster, and its characters as they were left."""
     tables, fights = [], cache(fights)
     try:
-        filled = [(given, *from_roster(given, roster)) for given in encounter.combatant]
+        listed = in_order(encounter.rules, plugins)
+        filled = [(given, *from_roster(given, roster, listed)) for given in encounter.combatant]
         sure = {
             fold(side_of(given)): side_of(given)
             for given, table, character in filled
@@ -225,8 +227,7 @@ def cast(
                     )
                 character = None
             if table is not given:
-                listed = [plugin.name for plugin in in_order(encounter.rules, plugins)]
-                table = without_unlisted(table, [*listed, *given], plugins)
+                table = without_unlisted(table, [*(plugin.name for plugin in listed), *given], plugins)
             tables.append(carried(table, fights(), plugins) if character else table)
     except (AffrayError, ValueError) as error:
         raise AffrayError(placed(encounter.source, str(error))) from None

@@ -5,12 +5,13 @@ from itertools import compress, count, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from affray.engine.model.encounter import Encounter, Entrant, Table, side_of
-from affray.engine.model.scene import Scene
+from affray.engine.model.encounter import Encounter, Entrant, side_of
+from affray.engine.model.scene import Scene, place_of
 from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import message, placed
-from affray.spelling import fold, suggest
+from affray.spelling import did_you_mean, fold, name_key
 from affray.table.files.encounters import encounter_of
 
 HOST_KEYS = frozenset(map(fold, Entrant.model_fields))
@@ -49,7 +50,10 @@ def enrolments(
     scenes: dict[tuple[str, ...], Scene] = {}
     if not encounter.combatant:
         raise AffrayError(message("{source}: there is no [[combatant]] in it.", source=source))
-    named_only = [from_roster(table, roster)[1] and not own_sheet(table) for table in encounter.combatant]
+    named_only = [
+        from_roster(table, roster, plugins.values())[1] and not own_sheet(table)
+        for table in encounter.combatant
+    ]
     if (
         not encounter.players
         and len(sides := {*map(side_of, compress(encounter.combatant, named_only))}) == 1
@@ -57,7 +61,7 @@ def enrolments(
         encounter = encounter.model_copy(update={"players": tuple(sides)})
     found = []
     for given in encounter.combatant:
-        table = from_roster(given, roster)[0] if "from" in map(fold, given) else given
+        table = from_roster(given, roster, plugins.values())[0] if "from" in map(fold, given) else given
         table = Entrant.spelt(table)
         known = roster.get(fold(str(table.get("name"))))
         if known and not own_sheet(table):
@@ -128,22 +132,25 @@ def enrolled(table: Table, character: bool) -> RosterEntry:
     return RosterEntry(" ".join(str(table["name"]).split()), keys, character)
 
 
-def from_roster(table: Table, roster: Mapping[str, RosterEntry]) -> tuple[Table, RosterEntry | None]:
-    """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is."""
+def from_roster(
+    table: Table, roster: Mapping[str, RosterEntry], plugins: Iterable[Plugin]
+) -> tuple[Table, RosterEntry | None]:
+    """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is.
+
+    One that is not on the roster is left for the bestiaries of the `plugins`.
+    """
     keys = Entrant.spelt(table)
     source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
-    known = roster.get(fold(str(keys.get("name", "") if source is None else source)))
+    name = str(keys.get("name", "") if source is None else source)
+    monsters = (
+        each for each in roster.values() if not each.character and name_key(each.name) == name_key(name)
+    )
+    known = roster.get(fold(name)) or next(monsters, None)
     if known is None:
-        if source is not None:
-            names = [each.name for each in roster.values()]
-            raise AffrayError(
-                message(
-                    'combatant "{name}": from: "{source}" is not on the roster.',
-                    name=keys.get("name"),
-                    source=source,
-                )
-                + suggest(str(source), names)
-            )
+        near = source and did_you_mean(str(source), [each.name for each in roster.values()])
+        if near and not any(each.bestiary and each.bestiary.find(str(source)) for each in plugins):
+            fault = message('from: "{name}" is not on the roster.', name=source) + near
+            raise AffrayError(placed(place_of(keys.get("name", source)), fault))
         return table, None
     if source is not None or all(fold(key) in HOST_KEYS for key in keys):
         own = set(map(fold, keys))

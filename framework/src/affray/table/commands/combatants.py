@@ -7,8 +7,8 @@ from affray.engine.combat.rounds import joining, place
 from affray.engine.interventions import drop_later_steps
 from affray.engine.model.agenda import Entry, Moment
 from affray.engine.model.combatants import NOBODY, Side
-from affray.engine.model.encounter import Entrant, Table, checked, checked_name
-from affray.engine.model.scene import place_of
+from affray.engine.model.encounter import Entrant, checked_name
+from affray.engine.model.ready_made import bestiaries
 from affray.engine.model.tracks import (
     ACTED,
     DECLARED,
@@ -23,9 +23,10 @@ from affray.engine.model.tracks import (
 )
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.precedence import in_order
+from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import joined, message
-from affray.spelling import ambiguous, did_you_mean, fold, match, matches
+from affray.spelling import ambiguous, did_you_mean, fold, match, matches, name_key
 from affray.table.campaign.roster import without_unlisted
 from affray.table.commands.names import Names
 from affray.table.commands.overrides import read_value
@@ -72,11 +73,7 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
         keys |= given
         count = keys["count"]
     else:
-        known = _known(loaded, name)
-        near = did_you_mean(name, loaded.on_roster())
-        keys |= known
-        if not known:
-            remark = joined(filter(None, [remark, message("no sheet yet.") + near]), "; ")
+        keys |= _known(loaded, name)
     # One more of a kind that is wholly hidden would give the others away.
     kind = [who for who, origin in scene.origins.items() if fold(origin.entrant.name) == fold(keys["name"])]
     like_the_others = kind and not text.strip() and all(state.read(who, HIDDEN) for who in kind)
@@ -85,7 +82,12 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
     keys |= {"side": side.name} | ({"system": found[5]} if found[5] else {})
     if not count:
         raise AffrayError(message("Add at least one."))
-    newcomers = scene.admit(checked(Entrant, keys, place_of(name)), count=count)
+    entrant = scene.entrant(keys)
+    if not entrant.model_extra:
+        remark = joined(
+            filter(None, [remark, message("no sheet yet.") + did_you_mean(name, _names(loaded))]), "; "
+        )
+    newcomers = scene.admit(entrant, count=count)
 
     beside = state.standing[side] or state.members[side]
     position = state.read(beside[0], POSITION) if beside else scene.opening_position(side)
@@ -115,9 +117,8 @@ def _bring_back(loaded: LoadedFight, name: str, side: Side) -> bool:
 
 
 def _known(loaded: LoadedFight, name: str) -> Table:
-    """Return the keys of one who has that name already, in the fight or on the roster, or none for a bare name."""
+    """Return the keys of one who has that name in the fight or on the roster, or else a bestiary's spelling of it."""
     key, origins = fold(name), loaded.scene.origins
-    spellings = [key, key.removesuffix("s"), f"{key}s", re.sub("ves$", "f", key)]
     if any(fold(who.name) == key != fold(origin.entrant.name) for who, origin in origins.items()):
         raise AffrayError(
             message(
@@ -125,19 +126,31 @@ def _known(loaded: LoadedFight, name: str) -> Table:
                 name=name,
             )
         )
-    for spelling in spellings:
-        for entrant, _ in origins.values():
-            if fold(entrant.name) == spelling and entrant.model_extra:
-                return entrant.model_dump(exclude_defaults=True) | {
-                    "count": entrant.count,
-                    "carried": None,
-                    "position": None,
-                    "hidden": False,
-                }
-        if found := loaded.from_roster(spelling):
-            return without_unlisted(found, loaded.scene.rulebook.plugins, loaded.installed)
-    bare = (entrant for entrant, _ in origins.values() if fold(entrant.name) in spellings)
-    return next(({"name": entrant.name, "system": entrant.system} for entrant in bare), {})
+    alike = [entrant for entrant, _ in origins.values() if name_key(entrant.name) == name_key(name)]
+    for entrant in sorted(alike, key=lambda entrant: fold(entrant.name) != key):
+        if entrant.model_extra:
+            anew = {"count": entrant.count, "carried": None, "position": None, "hidden": False}
+            return entrant.model_dump(exclude_defaults=True) | anew
+    enrolled = sorted(
+        (each for each in loaded.on_roster() if name_key(each) == name_key(name)),
+        key=lambda each: fold(each) != key,
+    )
+    if enrolled:
+        return without_unlisted(
+            loaded.from_roster(enrolled[0]), loaded.scene.rulebook.plugins, loaded.installed
+        )
+    listings = (
+        plugin.bestiary.find(name) for plugin, *_ in bestiaries(loaded.scene.rulebook) if plugin.bestiary
+    )
+    if listing := next(filter(None, listings), None):
+        return {"name": listing.name} if name_key(listing.name) == name_key(name) else {}
+    return next(({"name": entrant.name, "system": entrant.system} for entrant in alike), {})
+
+
+def _names(loaded: LoadedFight) -> list[str]:
+    """Return the names that have a sheet ready."""
+    plugins = loaded.scene.rulebook.plugins.values()
+    return [*loaded.on_roster(), *(each.name for plugin in plugins for each in plugin.bestiary or ())]
 
 
 def _sheet(loaded: LoadedFight, text: str, system: str | None) -> Table:

@@ -10,7 +10,7 @@ from affray.engine.runner import blaming
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold
-from affray.table.commands.lines import LINES
+from affray.table.commands.lines import LINES, lines_of
 from affray.table.commands.names import Names, phrases
 from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, objection, read_verb, verbs
 from affray.table.loaded_fight import LoadedFight
@@ -143,7 +143,7 @@ def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
     ]
     if not words:
         yield from ((choice, message("answer")) for choice in (wait.question.choices if wait else ()))
-        yield from ((verb, line.meaning) for verb, line in LINES.items())
+        yield from ((verb, line.meaning) for verb, line in lines_of(loaded).items())
     while words and fold(words[0]) in _BEFORE_AN_ORDER:
         if [fold(word) for word in words] == ["force"]:
             yield from (("hit", ""), ("miss", ""))

@@ -1,14 +1,14 @@
 """The lines that change nothing: `why`, `history` and `help`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from affray.engine.contexts.events import Event
 from affray.errors import AffrayError
 from affray.messages import joined, message, translated
 from affray.spelling import match
-from affray.table.commands.lines import LINES
+from affray.table.commands.lines import LINES, Line, lines_of
 from affray.table.commands.names import Names
 from affray.table.commands.orders import ALWAYS_OFFERED, choices_of
 from affray.table.history.log import History
@@ -53,7 +53,7 @@ def history(history: History, words: Sequence[str]) -> Reply:
     return Reply([], tuple(notes) or (OutputLine("note", message("No line has been typed yet.")),))
 
 
-def lines_help() -> Reply:
+def lines_help(lines: Mapping[str, Line] = LINES) -> Reply:
     """List the lines."""
     rows = [
         (
@@ -62,14 +62,14 @@ def lines_help() -> Reply:
         ),
         (message("Ann charge orc3 anyway"), message("The same, overruling a refusal.")),
     ]
-    rows += [(line.example, line.meaning) for line in LINES.values()]
+    rows += [(line.example, line.meaning) for line in lines.values()]
     return _two_columns(rows)
 
 
 def help_(loaded: LoadedFight, words: Sequence[str]) -> Reply:
     """List the lines, or one combatant's actions."""
     if not words:
-        return lines_help()
+        return lines_help(lines_of(loaded))
     who = Names(loaded.state).leading(words)[0][0]
     rows = []
     for action in loaded.scene.rulebook.actions[who.system].values():

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from affray.dice.typed import are_faces, read_faces
 from affray.engine.contexts.roll_overrides import RollOverride
+from affray.engine.model.agenda import Entry, Step
+from affray.engine.model.combatants import NOBODY
 from affray.engine.runner import is_over
 from affray.errors import AffrayError
 from affray.messages import message
@@ -121,12 +123,24 @@ def _is_free_text(line: str) -> bool:
     return fold(line.removeprefix("secretly ").partition(" ")[0]) in _FREE_TEXT
 
 
+def lines_of(loaded: LoadedFight) -> dict[str, Line]:
+    """Return the lines that a fight takes: the host's, and those of its rules."""
+
+    def at_once(step: Step[[str]]) -> Run:
+        return lambda loaded, words: loaded.at_once([Entry(step(" ".join(words)), NOBODY, NOBODY)])
+
+    offered = loaded.scene.rulebook.lines.items()
+    theirs = {fold(verb): Line(verb, meaning, at_once(step)) for verb, (step, meaning) in offered}
+    return LINES | {verb: line for verb, line in theirs.items() if verb not in LINES}
+
+
 def run(loaded: LoadedFight, line: str) -> None:
     """Do what a line says."""
     words, stat = line.split(), loaded.asks("stat")
     if advancing.answer_choice(loaded, line):
         return
-    kind, names = LINES.get(fold(words[0])), Names(loaded.state)
+    lines, names = lines_of(loaded), Names(loaded.state)
+    kind = lines.get(fold(words[0]))
     named = not kind and (any(names.exactly(phrase) for phrase, _ in phrases(words)) or names.some(words[0]))
     if stat and ((line == "roll" and loaded.dice_source.typed) or not (kind or named)):
         value = line if line != "roll" else str(loaded.dice_source.typed.number())
@@ -140,7 +154,7 @@ def run(loaded: LoadedFight, line: str) -> None:
     elif kind:
         raise AffrayError(message('"{word}" begins a line, and cannot come within one.', word=words[0]))
     else:
-        hint = suggest(words[0], [*LINES, *names.people])
+        hint = suggest(words[0], [*lines, *names.people])
         raise AffrayError(
             message(
                 '"{word}" is neither a line nor a name.{hint} "help" lists the lines.',

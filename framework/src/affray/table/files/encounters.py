@@ -3,9 +3,10 @@
 import os
 from collections.abc import Collection, Mapping
 
-from affray.engine.model.encounter import Encounter, Table, checked
+from affray.engine.model.encounter import Encounter, checked
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import HOW_TO_INSTALL
+from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import joined, message
 from affray.spelling import match

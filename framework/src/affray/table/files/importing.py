@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from affray.engine.model.encounter import Encounter, Table
+from affray.engine.model.encounter import Encounter
 from affray.engine.model.scene import Scene
 from affray.engine.plugins.creatures import Creature, Unread
 from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError, PluginError, described
 from affray.messages import message
 from affray.spelling import match

@@ -6,7 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array
 
-from affray.engine.model.encounter import Table
+from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from affray.engine.contexts.events import Event
 from affray.engine.contexts.roll_overrides import RollOverride
-from affray.engine.model.encounter import Table
 from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.sheets import Table
 from affray.table.dice_source import RolledDie
 from affray.table.history.stored import Snapshot
 

@@ -10,7 +10,7 @@ from typing import Any, NotRequired, TypeAlias, TypedDict
 from affray.engine.contexts.events import RollRecord
 from affray.engine.model.agenda import ROUND
 from affray.engine.model.codec import Json, StoredEntry
-from affray.engine.model.encounter import Table
+from affray.engine.plugins.sheets import Table
 
 Snapshot: TypeAlias = dict[str, Any]
 
