@@ -155,7 +155,7 @@ class Encounter(Model):
     players: Annotated[tuple[str, ...], _ONE_OR_MORE] = ()
     outdoors: bool = False
     max_rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS)] = 100
-    area_per_body: Annotated[float, Field(ge=0.1)] = 4
+    area_per_body: Annotated[float, Field(ge=0.1)] | None = None
     combatant: Annotated[tuple[Table, ...], Field(max_length=MAX_COMBATANTS)] = ()
 
     _source: str = ""

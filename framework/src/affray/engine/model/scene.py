@@ -149,7 +149,11 @@ class Scene:
 
     def left_out(self, sheets: Sequence[Sheet], system: str, name: str, foes: frozenset[str]) -> list[str]:
         """Return what some sheets hold that no rule plays against `foes` of some systems."""
-        setting = self._setting(system, name)._replace(foes=foes)
+        declared = (self.rulebook.plugins[each].tracks.values() for each in foes)
+        theirs = tuple(
+            frozenset(fold(track.name) for track in tracks if track.condition) for tracks in declared
+        )
+        setting = self._setting(system, name)._replace(foes=foes, foe_conditions=theirs)
         return list(dict.fromkeys(what for sheet in sheets for what in sheet.not_played(setting)))
 
     def _setting(self, system: str, name: str) -> Setting:

@@ -119,6 +119,8 @@ class Setting(NamedTuple):
     """The names, folded, of the conditions that some rule reads on that combatant's system."""
     foes: frozenset[str] = frozenset()
     """For `Sheet.not_played`: the systems of that combatant's foes."""
+    foe_conditions: tuple[frozenset[str], ...] = ()
+    """For `Sheet.not_played`: the `conditions` of each of those systems."""
 
     @staticmethod
     def of(info: ValidationInfo) -> "Setting":

@@ -13,14 +13,22 @@ from affray.engine.space.distances import REACH, same_way, within
 _GONE = (Fate.DEAD, Fate.FLED, Fate.REMOVED)
 
 
-def cover(ctx: Context, centre: Combatant, square_metres: float, call: Call, *, length: float = 0) -> None:
+def cover(
+    ctx: Context,
+    centre: Combatant,
+    square_metres: float,
+    call: Call,
+    *,
+    length: float = 0,
+    per_body: float = 4,
+) -> None:
     """Run a step with each victim of an area as its target: friend or foe, standing or fallen.
 
     The area is a circle round `centre` or, given a `length` in metres, a cone or a line from the actor towards
-    `centre`. It covers one body for each 4 m² (the encounter's `area_per_body`): first `centre`, and then
-    others at random. The actor and its side's rear rank are spared.
+    `centre`. It covers one body for each `per_body` m², unless the encounter gives an `area_per_body`: first
+    `centre`, and then others at random. The actor and its side's rear rank are spared.
     """
-    bodies = max(int(square_metres / ctx.scene.encounter.area_per_body), 1)
+    bodies = max(int(square_metres / (ctx.scene.encounter.area_per_body or per_body)), 1)
     ctx.then(_catch(bodies, call, length, sqrt(square_metres / pi), ctx.has(centre, ALOFT)), target=centre)
     ctx.then(_release(), target=NOBODY)
 
