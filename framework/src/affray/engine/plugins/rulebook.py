@@ -158,7 +158,9 @@ class Rulebook:
     def conditions_of(self, system: str) -> dict[str, Track[int]]:
         """Return, by folded name, the conditions that some rule reads on a system's combatants."""
         if system not in self._conditions:
+            # Where two games use one name, as for "prone", the combatant's own game is meant.
             tracks = [ALOFT, *self.disabling[system], *self.tracks_of(system)[::-1]]
+            tracks += [track for track in tracks if system in self.scopes.get(track.plugin, ())]
             self._conditions[system] = {fold(track.name): track for track in tracks if track.condition}
         return self._conditions[system]
 

@@ -120,7 +120,7 @@ class Setting(NamedTuple):
     foes: frozenset[str] = frozenset()
     """For `Sheet.not_played`: the systems of that combatant's foes."""
     foe_conditions: tuple[frozenset[str], ...] = ()
-    """For `Sheet.not_played`: the `conditions` of each of those systems."""
+    """For `Sheet.not_played`: for each of those systems, the folded names of the conditions that it declares."""
 
     @staticmethod
     def of(info: ValidationInfo) -> "Setting":
