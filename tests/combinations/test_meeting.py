@@ -124,11 +124,6 @@ def test_an_action_with_no_meaning_abroad_is_refused(soldier, one, other, line):
         ("battledawn", {}, "attack Bob knock down"),
         ("battledawn", {}, "attack Bob stun"),
         ("polaris", {}, "attack Bob grapple"),
-        (
-            "d20pool",
-            {"mana": 1, "spells": [{"name": "trip", "cost": 1, "knocks_down": True}]},
-            "cast trip Bob",
-        ),
     ],
 )
 def test_so_is_a_way_of_attacking(soldier, one, keys, line):

@@ -98,3 +98,12 @@ def test_one_who_has_left_holds_nobody(table):
     at.set("Bob", FATE, Fate.FLED)
     at.roll(*GOOD)
     assert at["Ann"]["conditions"] == []
+
+
+def test_a_failed_escape_leaves_the_rest_of_the_turn_to_drink_in(table):
+    at = table({}, {"class": "ranger", "potions": 1})
+    at.play("hurt Bob 10")
+    at.roll(*GOOD)
+    at.play("Ann assign 1 wrestle", five_dice=[1, 15, 20, 20, 20])
+    at.play("Bob assign 15 escape concentrate, 20 drink", concentration=[4], healing=[3, 4])
+    assert (at["Bob"]["hp"], at["Bob"]["conditions"]) == (27, ["grappled"])

@@ -124,3 +124,10 @@ def test_a_foreigner_takes_a_turn_by_quickness_and_cannot_be_grappled():
     fight.play("Bob pass", {"five dice": [1] * 5})
     with pytest.raises(RefusedError, match="no meaning for a combatant of posts"):
         fight.play("Ann assign 1 wrestle Bob")
+
+
+def test_knocking_down_is_not_played_against_a_game_with_no_such_condition():
+    fight = against_a_post({"mana": 1, "spells": [{"name": "gust", "knocks_down": True}]})
+    assert fight["Ann"]["not_played"] == ["gust: knocking down, against a game that has no such condition"]
+    with pytest.raises(RefusedError, match="no meaning for a combatant of posts"):
+        fight.play("now Ann cast gust Bob")

@@ -26,6 +26,39 @@ def test_every_rule_action_key_and_option_is_on_the_page(page):
     assert [name for name in Options.model_fields if f"{name} = " not in blocks(page, "toml")[1]] == []
 
 
+def test_the_table_of_the_texts_rules_names_every_rule_and_no_other(page):
+    table = page.partition("### The text's rules")[2].partition("###")[0]
+    rows = [line.split("|")[1:-1] for line in table.splitlines() if line.startswith("| ")][1:]
+    named = [re.findall(r"`([\w.]+)`", ours) for _, _, ours in rows]
+    assert all(named)
+    assert {name for names in named for name in names} == set(plugin.rules)
+
+
+def test_the_essential_rules_are_those_listed(page):
+    listed = re.findall(r"`(\w+)`", page.partition("cannot be disabled:")[2].partition("\n\n")[0])
+    assert {f"d20pool.{name}" for name in listed} == {
+        name for name, rule in plugin.rules.items() if rule.essential
+    }
+
+
+def test_the_fallbacks_and_spells_shown_are_accepted(page, table):
+    lines = re.findall(r"^\| `(\d[^`]*(?: else |cast )[^`]*)` \| [^`]", page, re.MULTILINE)
+    assert len(lines) == 11
+    spells = [{"name": "mend", "heal": 1}, {"name": "light"}, {"name": "bolt", "damage": 1}]
+    sheet = {
+        "name": "Sorrel",
+        "side": "us",
+        "mana": 1,
+        "skills": dict.fromkeys(["strike", "dodge", "climb"], 10),
+    }
+    sheet |= {"spells": [*spells, {"name": "flame", "damage": 1, "squares": 2}]}
+    for line in lines:
+        at = table(sheet, {"name": "Thug 1"}, {"name": "Thug 2"}, {"name": "Ann", "side": "us"})
+        at.roll(3, 7, 9, 14, 19)
+        kinds = {event["kind"] for event in at.fight.do(f"Sorrel assign {line}").events}
+        assert kinds & {"d20pool.casts", "d20pool.casts_alone", "d20pool.hits"}
+
+
 def test_the_options_shown_are_the_defaults(page):
     assert Options(**tomllib.loads(blocks(page, "toml")[1])["options"]["d20pool"]) == Options()
 

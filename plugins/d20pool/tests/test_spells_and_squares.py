@@ -43,9 +43,9 @@ def hurt(at):
 @pytest.mark.parametrize(
     ("keys", "victims"),
     [
-        ({"area_per_body": 1}, 3),
+        ({}, 3),
         ({"area_per_body": 1.5}, 2),
-        ({"area_per_body": 1, "disable": "d20pool.squares"}, 1),
+        ({"disable": "d20pool.squares"}, 1),
     ],
 )
 def test_three_squares_are_three_square_metres(table, keys, victims):
@@ -60,3 +60,38 @@ def test_a_square_is_room_for_one_named_victim(table):
     assert "room for 3 at most" in at.refusal("Ann assign 11 fire ball at Bob Cid Dot and Eve")
     at.play("Ann assign 11 fire ball at Bob Cid and Eve")
     assert (hurt(at), at["Dot"]["hp"]) == (3, 30)
+
+
+@pytest.mark.parametrize(("squares", "victims"), [(1, 1), (4, 4), (9, 6)])
+def test_each_square_catches_one_of_six(table, squares, victims):
+    flame = {"name": "flame", "damage": 5, "range": 20, "squares": squares}
+    at = table(
+        MAGE | {"spells": [flame]}, *[{"name": f"Rat {n}"} for n in range(1, 6)], {"name": "Bat"}, distance=10
+    )
+    at.play("now Ann cast flame rat1 = 11")
+    assert hurt(at) == victims
+
+
+TOUCHES = {"mana": 4, "spells": [{"name": "sear", "damage": 5}, {"name": "mend", "heal": 5}]}
+
+
+@pytest.mark.parametrize(("step", "who"), [("sear self", "Ann"), ("sear Cid willing", "Cid")])
+def test_any_die_harms_oneself_or_somebody_willing(table, step, who):
+    at = table(TOUCHES | {"side": "us"}, {}, {"side": "us"})
+    at.roll(16, 17, 18, 19, 20)
+    at.set("Cid", DODGING, 1)
+    assert "cannot succeed" in at.refusal("Ann assign 20 sear Cid")
+    at.play(f"Ann assign 20 {step}")
+    assert at[who]["hp"] == 25
+
+
+def test_a_foe_may_consent_to_healing_and_never_to_harm(table):
+    at = table(TOUCHES)
+    at.play("hurt Bob 9")
+    at.roll(16, 17, 18, 19, 20)
+    assert "cannot succeed" in at.refusal("Ann assign 20 mend Bob")
+    assert "never willing" in at.refusal("Ann assign 20 sear Bob willing")
+    assert "never willing" in at.refusal("now Ann cast sear Bob willing")
+    at.play("now Ann cast mend Bob willing")
+    at.play("Ann assign 20 mend Bob consentant")
+    assert at["Bob"]["hp"] == 30

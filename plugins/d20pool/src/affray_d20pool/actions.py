@@ -21,7 +21,7 @@ from affray_d20pool.reading import UnreadableError, read, write
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import cannot_concentrate, shifts
 from affray_d20pool.skills import SPELLINGS, title
-from affray_d20pool.spells import no_effect_on_other_game, spells, too_costly_or_too_small, which_spell
+from affray_d20pool.spells import spells, too_costly_or_too_small, unfit_target, which_spell
 from affray_d20pool.spending import CANNOT_USE, resolve, settle_task
 from affray_d20pool.turn import STAGE, Stage, follow, follow_default, order_uses_turn_dice, wait_again
 from affray_d20pool.uses import Outlook, Use, Verb
@@ -56,6 +56,10 @@ def _skills(who: Combatant) -> dict[str, str]:
 
 def _shifts(who: Combatant) -> dict[str, str]:
     return {KEYWORDS.get(word, word): "concentrate" for word in words.CONCENTRATE}
+
+
+def _consents(who: Combatant) -> dict[str, str]:
+    return {KEYWORDS.get(word, word): "willing" for word in words.WILLING}
 
 
 def _do(ctx: Context, wish: Use) -> None:
@@ -240,11 +244,16 @@ def no_poison(ctx: Context, order: Order) -> str | None:
     return lacking(Outlook(ctx), _poisoning(ctx, order))
 
 
+def _casting(order: Order) -> Use:
+    willing = bool(order.get("consent"))
+    return Use(Verb.CAST, what=order.get("spell"), target=order.target, others=order.others, willing=willing)
+
+
 @spells.action(
     "cast",
     aim="anyone",
     aliases=_aliases(Verb.CAST),
-    options={"spell": _spells},
+    options={"spell": _spells, "consent": _consents},
     once=True,
     several=True,
     any_game=True,
@@ -253,7 +262,7 @@ def cast(ctx: Context, order: Order) -> None:
     """Cast a spell, and fight on with the other dice. Name several targets to choose an area's victims."""
     spell = ctx.actor.sheet(Character).spell[order.get("spell")]
     target = order.target or (choose_foe(ctx, melee=not spell.range) if spell.harmful else ctx.actor)
-    _do(ctx, Use(Verb.CAST, what=spell.name, target=target, others=order.others))
+    _do(ctx, _casting(order)._replace(target=target))
 
 
 @cast.refuses
@@ -265,9 +274,8 @@ def no_spell(ctx: Context, order: Order) -> str | None:
     if spell.harmful and order.target and not ctx.standing(order.target):
         return message("the target is out of the fight")
     # The range is left for the turn, whose dice may close it.
-    targets = (order.target, *order.others)
-    return no_effect_on_other_game(ctx, spell, targets) or too_costly_or_too_small(
-        Outlook(ctx), spell, len(targets)
+    return unfit_target(ctx, spell, _casting(order)) or too_costly_or_too_small(
+        Outlook(ctx), spell, 1 + len(order.others)
     )
 
 

@@ -5,7 +5,7 @@ from affray_d20pool.flasks import venom
 from affray_d20pool.game import SOLDIER, plugin
 from affray_d20pool.grapple import in_grapple
 from affray_d20pool.hand import SUCCESSES, Die, judge
-from affray_d20pool.prone import KNOCKS_DOWN, is_prone, knock_down
+from affray_d20pool.prone import KNOCKS_DOWN, is_prone, knock_down, knock_down_foreigner
 from affray_d20pool.sheet import Character, Options, Spell, Weapon
 from affray_d20pool.shifts import DODGING, concentration_on, dodged
 
@@ -42,16 +42,17 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
     """Judge the die, shifted first by Concentration and then by a Dodge, and roll the damage."""
     me, foe, die = ctx.actor, ctx.target, attack.detail or Die()
     means, abroad = weapon_or_spell(me, attack.weapon), foreign(me, foe)
-    bonuses = ctx.modifiers("to hit", me, foe, tags=attack.tags, about=means, given=concentration_on(die))
-    hit = judge(ctx, die, means.skill, message("to hit"), bonuses)
-    if not hit:
-        ctx.say(MISSES, weapon=means.label)
-        return []
-    if not abroad and can_dodge(ctx, foe) and dodged(ctx, hit, means.label):
-        return []
+    hit = None
+    if not die.unopposed:
+        bonuses = ctx.modifiers("to hit", me, foe, tags=attack.tags, about=means, given=concentration_on(die))
+        if not (hit := judge(ctx, die, means.skill, message("to hit"), bonuses)):
+            ctx.say(MISSES, weapon=means.label)
+            return []
+        if not abroad and can_dodge(ctx, foe) and dodged(ctx, hit, means.label):
+            return []
 
     ctx.add(me, SUCCESSES, 1)
-    blows, fells = [], isinstance(means, Spell) and means.knocks_down and not abroad
+    blows, fells = [], isinstance(means, Spell) and means.knocks_down
     if means.damage:
         poisoned = venom(ctx, means.name)
         bonuses = ctx.modifiers("damage", me, foe, tags=attack.tags, about=means, after=hit, given=poisoned)
@@ -59,8 +60,10 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
         least = ctx.options(Options).least_damage + SOLDIER.armour * abroad
         amount = max(ctx.roll(means.damage, message("damage"), bonuses), least)
         kinds = means.blow.kinds | {"poison"} if poisoned else means.blow.kinds
-        tags = attack.tags | {KNOCKS_DOWN} if fells else attack.tags
-        blows.append(means.blow._replace(amount=amount, tags=tags, kinds=kinds))
+        tags = attack.tags | {KNOCKS_DOWN} if fells and not abroad else attack.tags
+        # A foreigner takes the damage by other rules, which will not knock down for us.
+        rider = knock_down_foreigner() if fells and abroad else None
+        blows.append(means.blow._replace(amount=amount, tags=tags, kinds=kinds, rider=rider))
     ctx.say(HITS, weapon=means.label)
     if fells and not blows:
         knock_down(ctx)

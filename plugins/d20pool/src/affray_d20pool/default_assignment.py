@@ -211,7 +211,7 @@ class _Plan:
     def endangers_friends(self, spell: Spell, foe: Combatant) -> bool:
         """Tell whether a spell's area could catch a friend, standing or fallen."""
         radius = sqrt(spell.squares / pi) * SQUARE_SIDE
-        return bool(spell.squares and in_area(self.ctx, foe, radius).on_side(self.me.side))
+        return bool(spell.squares > 1 and in_area(self.ctx, foe, radius).on_side(self.me.side))
 
     def wrestle(self, foe: Combatant) -> None:
         """A trained wrestler puts what is left into a hold."""

@@ -32,6 +32,8 @@ class Die(NamedTuple):
     face: int = 0
     """Or 0 for a die that has yet to be rolled."""
     concentration: int = 0
+    unopposed: bool = False
+    """It pays for a harmful spell on somebody willing, which cannot miss."""
 
 
 def roll_hand(ctx: Context) -> None:

@@ -64,7 +64,9 @@ def skill_for(outlook: Outlook, use: Use) -> str:
             return NO_SKILL
         case Verb.CAST:
             spell = ctx.actor.sheet(Character).spell[use.what]
-            if not all(is_simple(outlook, spell, who) for who in (use.target, *use.others)):
+            if not all(
+                is_simple(outlook, spell, who, willing=use.willing) for who in (use.target, *use.others)
+            ):
                 return spell.skill
     return NO_SKILL if ctx.uses(simple_actions) else SIMPLE_ACTION
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Generator
 
-from affray import Blow, Combatant, Context, hooks, inflict, lift, message
+from affray import BODIES, Blow, Combatant, Context, Track, hooks, inflict, lift, message
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import group_of
-from affray_d20pool.sheet import Weapon
+from affray_d20pool.sheet import ON_THE_GROUND, Weapon
 from affray_d20pool.shifts import DODGING
 from affray_d20pool.skills import Group, title
 from affray_d20pool.uses import Outlook
@@ -20,6 +20,7 @@ KNOCKS_DOWN = "knocks down"
 """The tag of a blow that does."""
 
 KNOCKED_DOWN = plugin.wording("knocked_down", "{target} is knocked to the ground.")
+RANKS_HOLD = plugin.wording("ranks_hold", "The ranks of {target} stay on their feet.")
 STANDS = plugin.wording("stands", "{actor} stands up.")
 
 
@@ -46,11 +47,29 @@ def barred_by_lying(outlook: Outlook, skill: str, weapon: Weapon | None, *, walk
     )
 
 
+def lying_down(ctx: Context, who: Combatant) -> Track[int] | None:
+    """Return the condition of being on the ground in somebody's own game, if it has one."""
+    conditions = (ctx.condition(who, name) for name in ON_THE_GROUND)
+    return next((each for each in conditions if each.plugin == who.system), None)
+
+
 def knock_down(ctx: Context) -> None:
     """Put the target on the ground."""
-    if ctx.uses(prone) and not ctx.has(ctx.target, PRONE) and inflict(ctx, ctx.target, PRONE):
-        ctx.set(ctx.target, DODGING, 0)
+    who, condition = ctx.target, lying_down(ctx, ctx.target)
+    if not (condition and ctx.uses(prone)) or ctx.has(who, condition):
+        return
+    if ctx.has(who, BODIES, 2):
+        ctx.say(RANKS_HOLD)
+    elif inflict(ctx, who, condition):
+        ctx.set(who, DODGING, 0)
         ctx.say(KNOCKED_DOWN)
+
+
+@plugin.step()
+def knock_down_foreigner(ctx: Context) -> None:
+    """The target, whom a spell has hit, is knocked down if still in the fight."""
+    if ctx.standing(ctx.target):
+        knock_down(ctx)
 
 
 @prone.on(hooks.damage, wrapper=True)

@@ -215,6 +215,8 @@ class _Reader:
             return use._replace(what=what)
         if _takes(clause, words.CONCENTRATE):
             return use._replace(concentrate=True)
+        if use.verb is Verb.CAST and _takes(clause, words.WILLING):
+            return use._replace(willing=True)
         if use.verb is Verb.TASK and clause[1:] and _among(clause[0], words.NEEDS) and _is_number(clause[1]):
             needs, clause[:] = int(clause[1]), clause[2:]
             return use._replace(needs=needs)

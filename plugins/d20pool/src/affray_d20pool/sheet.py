@@ -11,6 +11,8 @@ from affray_d20pool.kinds import Plus, blow_by_name
 from affray_d20pool.skills import SKILLS, SPELLINGS, Group, group_named, skill_named, skill_or_new, title
 
 RANGERS = ("ranger", "rodeur", "rodeuse")
+ON_THE_GROUND = ("prone", "knocked down")
+"""What games call that condition."""
 FIST = message("fist")
 CROSSBOWS = ("crossbow", "arbalete")
 
@@ -249,15 +251,21 @@ class Character(Sheet):
         return joined(figures + [message("Concentration")] * self.concentrates)
 
     def not_played(self, setting: Setting) -> list[str]:
-        """Return what spells do that is only read aloud, or that other games' combatants do not feel."""
+        """Return what spells do that is only read aloud, or that a foe's game has no rule for."""
         found = []
         for spell in self.spells:
             if spell.effect:
                 found.append(message("{spell}: {effect}", spell=spell.name, effect=spell.effect))
             elif not (spell.harmful or spell.heal):
                 found.append(message("what the spell {spell} does", spell=spell.name))
-            if spell.knocks_down and setting.foes - {"d20pool"}:
-                found.append(message("{spell}: knocking down, against other games", spell=spell.name))
+            if spell.knocks_down and any(
+                known.isdisjoint(map(fold, ON_THE_GROUND)) for known in setting.foe_conditions
+            ):
+                found.append(
+                    message(
+                        "{spell}: knocking down, against a game that has no such condition", spell=spell.name
+                    )
+                )
         return found
 
 

@@ -1,10 +1,11 @@
 """Spells, which are data on the sheet, and areas in squares."""
 
-from affray import Body, Combatant, Context, Moment, Recovery, cover, foreign, hooks, message, recover, strike
+from affray import Body, Combatant, Context, Moment, Recovery, cover, hooks, message, recover, strike
 from affray_d20pool.attacks import attack_with
 from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.game import plugin
 from affray_d20pool.hand import Die
+from affray_d20pool.prone import lying_down
 from affray_d20pool.sheet import Character, Spell
 from affray_d20pool.uses import Outlook, Use
 
@@ -33,11 +34,15 @@ def one_square(ctx: Context, who: Combatant) -> Body:
     return Body(frontage=SQUARE_SIDE)
 
 
-def is_simple(outlook: Outlook, spell: Spell, target: Combatant) -> bool:
+def is_simple(outlook: Outlook, spell: Spell, target: Combatant, *, willing: bool) -> bool:
     """Tell whether a spell is on oneself, or on an object or a willing creature within reach."""
+    me = outlook.ctx.actor
     if not target:
         return True
-    return not spell.harmful and target.side is outlook.ctx.actor.side and outlook.reaches(target)
+    if spell.harmful and spell.squares > 1:
+        return False  # The others in the area have not agreed to it.
+    consents = willing or target is me or (target.side is me.side and not spell.harmful)
+    return consents and outlook.reaches(target)
 
 
 def which_spell(sheet: Character) -> str:
@@ -62,13 +67,13 @@ def too_costly_or_too_small(outlook: Outlook, spell: Spell, targets: int) -> str
     )
 
 
-def no_effect_on_other_game(ctx: Context, spell: Spell, targets: tuple[Combatant, ...]) -> str | None:
-    """Refuse a spell that would only knock down somebody of another game."""
-    foreigners = [who for who in targets if foreign(ctx.actor, who)]
-    if spell.knocks_down and not spell.damage and foreigners:
-        return message(
-            "knocking down has no meaning for a combatant of {system}", system=foreigners[0].system
-        )
+def unfit_target(ctx: Context, spell: Spell, use: Use) -> str | None:
+    """Refuse a foe who is said to consent to harm, and a knock-down that the target's game has no rule for."""
+    for who in filter(None, (use.target, *use.others)):
+        if use.willing and spell.harmful and who.side is not ctx.actor.side:
+            return message("a foe is never willing to be harmed")
+        if spell.knocks_down and not spell.damage and not lying_down(ctx, who):
+            return message("knocking down has no meaning for a combatant of {system}", system=who.system)
     return None
 
 
@@ -77,7 +82,7 @@ def cannot_cast(outlook: Outlook, use: Use) -> str | None:
     spell = outlook.ctx.actor.sheet(Character).spell[use.what]
     if reason := too_costly_or_too_small(outlook, spell, 1 + len(use.others)):
         return reason
-    if reason := no_effect_on_other_game(outlook.ctx, spell, (use.target, *use.others)):
+    if reason := unfit_target(outlook.ctx, spell, use):
         return reason
     in_range = all(outlook.reaches(who, spell.range) for who in (use.target, *use.others) if who)
     return None if in_range else message("the target is beyond the range of {spell}", spell=spell.name)
@@ -100,7 +105,7 @@ def take_effect(ctx: Context, use: Use, die: Die) -> None:
     if spell.squares and ctx.uses(squares) and not use.others:
         area = spell.squares * SQUARE_SIDE**2
         ctx.say(COVERS, area=area)
-        cover(ctx, ctx.target, area, effect)
+        cover(ctx, ctx.target, area, effect, per_body=SQUARE_SIDE**2)
     else:
         for who in (ctx.target, *use.others):
             ctx.then(effect, target=who)

@@ -7,6 +7,7 @@ from affray_d20pool.game import plugin
 from affray_d20pool.grapple import release, seize, struggle
 from affray_d20pool.hand import HAND, SUCCESSES, Die, judge, skill_bonuses
 from affray_d20pool.legality import (
+    NO_SKILL,
     die_by_die,
     ends_old_hold,
     fallbacks,
@@ -20,7 +21,7 @@ from affray_d20pool.moving import move
 from affray_d20pool.prone import stand_up
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import CONCENTRATED, concentrate, concentration_on, keep_dodge, spend_used_dodge
-from affray_d20pool.skills import title
+from affray_d20pool.skills import SIMPLE_ACTION, title
 from affray_d20pool.spells import pay_for, take_effect
 from affray_d20pool.uses import Outlook, Use, Verb, spoken
 
@@ -127,7 +128,7 @@ def apply(ctx: Context, use: Use, skill: str, die: Die) -> None:
     me = ctx.actor
     if use.verb is Verb.CAST:
         pay_for(ctx, me.sheet(Character).spell[use.what])
-    if is_attack(ctx, use._replace(target=ctx.target)):
+    if skill not in (NO_SKILL, SIMPLE_ACTION) and is_attack(ctx, use._replace(target=ctx.target)):
         _attack(ctx, use, die)
     elif skill and not judge(
         ctx, die, skill, title(skill), [*concentration_on(die), *skill_bonuses(ctx, skill, ctx.target)]
@@ -135,7 +136,7 @@ def apply(ctx: Context, use: Use, skill: str, die: Die) -> None:
         ctx.say(FAILS, skill=title(skill))
     else:
         ctx.add(me, SUCCESSES, 1)
-        _succeed(ctx, use, skill, die)
+        _succeed(ctx, use, skill)
 
 
 def _attack(ctx: Context, use: Use, die: Die) -> None:
@@ -152,7 +153,7 @@ def _attack(ctx: Context, use: Use, die: Die) -> None:
         ctx.then(spend_used_dodge())
 
 
-def _succeed(ctx: Context, use: Use, skill: str, die: Die) -> None:
+def _succeed(ctx: Context, use: Use, skill: str) -> None:
     if is_struggle(Outlook(ctx), skill):
         struggle(ctx)
         return
@@ -170,6 +171,6 @@ def _succeed(ctx: Context, use: Use, skill: str, die: Die) -> None:
         case Verb.POISON:
             coat(ctx, use.what)
         case Verb.CAST:
-            take_effect(ctx, use, die)
+            take_effect(ctx, use, Die(unopposed=True))
         case Verb.TASK:
             ctx.say(PROGRESS, skill=title(skill))

@@ -7,7 +7,7 @@ from affray_d20pool.default_assignment import assign, out_of_melee_reach
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import close_turn_in_grapple, is_held, open_turn_in_grapple
 from affray_d20pool.hand import SUCCESSES, five_dice, roll_hand, unspent
-from affray_d20pool.legality import fallbacks
+from affray_d20pool.legality import fallbacks, is_struggle, objection, skill_for
 from affray_d20pool.shifts import CONCENTRATED, DODGING
 from affray_d20pool.skills import title
 from affray_d20pool.spending import resolve
@@ -135,7 +135,7 @@ def go_on(ctx: Context, step: Use, rest: Assignment) -> None:
         if step.fallback != rest:
             ctx.say(FALLS_BACK if step.fallback else STOPS)
         rest = step.fallback
-    elif failed and rest and (held or step.verb not in STANDS_ALONE) and ctx.uses(fallbacks) and ctx.foes():
+    elif failed and rest and _hangs_on(ctx, step, rest) and ctx.uses(fallbacks) and ctx.foes():
         question = message(
             "{step!c} failed, and the orders give no fallback. What now?",
             step=title(step.what) or spoken(step.verb),
@@ -147,3 +147,11 @@ def go_on(ctx: Context, step: Use, rest: Assignment) -> None:
             wait_again(ctx)
         rest = rest if ruling == "go on" else ()
     ctx.then(follow(rest))
+
+
+def _hangs_on(ctx: Context, step: Use, rest: Assignment) -> bool:
+    """Tell whether the failure of a step bears on the rest of the turn. One who is held may still drink or cast."""
+    outlook = Outlook(ctx)
+    if is_held(outlook) and is_struggle(outlook, skill_for(outlook, step)):
+        return bool(objection(outlook, rest))
+    return step.verb not in STANDS_ALONE

@@ -53,6 +53,8 @@ class Use(NamedTuple):
     """Concentration shifts the highest of the dice."""
     fallback: "tuple[Use, ...] | None" = None
     """What takes the place of the rest of the turn, should this step fail."""
+    willing: bool = False
+    """The subjects of a spell are said to consent to it."""
 
 
 Assignment: TypeAlias = tuple[Use, ...]

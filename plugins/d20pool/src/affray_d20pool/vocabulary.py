@@ -24,6 +24,7 @@ CONCENTRATE = ("concentrate", "concentration", "concentrating", "concentré")
 NEEDS       = ("needs", "need", "difficulty", "difficulté")
 SELF        = ("self", "myself", "me", "moi", "soi", "moi-même", "soi-même")
 OBJECT      = ("object", "objet")
+WILLING     = ("willing", "consentant", "consentante")
 WITH        = ("with", "avec")
 AND         = ("and", "et")
 THEN        = ("then", "puis", "ensuite")
@@ -36,5 +37,8 @@ FILLERS     = (
 )
 # fmt: on
 
-KEYWORDS = {word: message(word) for word in (*map(str, Verb), *SKILLS, "back", "with", "else", "concentrate")}
+KEYWORDS = {
+    word: message(word)
+    for word in (*map(str, Verb), *SKILLS, "back", "with", "else", "concentrate", "willing")
+}
 """The words that are offered for typing. A catalogue must give each a spelling that an assignment accepts."""
