@@ -28,6 +28,7 @@ PAGES = [
             "recipes",
             "simulation",
             "table",
+            "translating",
             "tutorial",
         ]
     ),

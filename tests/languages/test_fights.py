@@ -1,11 +1,12 @@
 """In a language with no Latin letter, no English is left in a fight: only the names that its file gives."""
 
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
 
-from affray import AffrayError, Fight, in_language, installed, translated
+from affray import AffrayError, Fight, in_language, installed, suggest, translated
 from affray.store import Store, json_text
 from affray.table.campaign.roster import enrolments
 from affray.table.files.encounters import load
@@ -37,6 +38,13 @@ def tables(path):
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
+def left_in_english(texts, given):
+    """Leave out what is quoted or offered for typing, which is the user's own text or the line language."""
+    offered = translated(suggest("", ["0"])).split("0")[0]
+    shown = re.sub(rf'"[^"\n]*"|{offered}.*', "", "\n".join(texts))
+    return "\n".join(untranslated(shown, given)[:40])
+
+
 def everything_shown(fight):
     log, status = fight.log(), fight.status()
     # As it comes back from the store.
@@ -59,8 +67,9 @@ def test_an_example_is_told_wholly_in_the_readers_language(path, pseudo, tmp_pat
         fight = Fight.start(encounter, seed=1)
         for name in {who["name"] for who in fight.status()["combatants"]}:
             shown.append(str(fight.do(f"help {name}")))
-    left = untranslated("\n".join(shown), given)
-    assert not left, "\n".join(left[:40])
+        # What no rule plays is shown in the file's own words.
+        left_out = [each["what"] for each in fight.status()["not_played"]]
+        assert not (left := left_in_english(shown, [*given, *left_out])), left
 
 
 LINES = """
@@ -126,11 +135,9 @@ def test_lines_and_their_refusals(pseudo):
             except AffrayError as error:
                 shown.append(translated(str(error)))
             shown.append(everything_shown(fight))
-    # A typed line is quoted as it was typed.
-    echoed = "\n".join(shown)
-    for line in sorted(LINES, key=len, reverse=True):
-        echoed = (
-            echoed.replace(line, "") if " " in line or line in ("next", "again", "auto", "roll") else echoed
+        # A typed line is shown as it was typed.
+        typed = re.compile(
+            "|".join(rf"(?:(?<=: )|(?<=\d  )){re.escape(line)}\b" for line in sorted(LINES, reverse=True))
         )
-    left = untranslated(echoed, [*names_in(tables(EXAMPLES / "skirmish.toml")), "zzz"])
-    assert not left, "\n".join(left[:40])
+        given = names_in(tables(EXAMPLES / "skirmish.toml"))
+        assert not (left := left_in_english([typed.sub("", text) for text in shown], given)), left
