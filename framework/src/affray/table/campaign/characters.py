@@ -206,7 +206,7 @@ def cast(
     """Return an encounter with its sheets filled in from a roster, and its characters as they were left."""
     tables, fights = [], cache(fights)
     try:
-        listed = in_order(encounter.rules, plugins)
+        listed = in_order(encounter.rules, plugins) if roster else []
         filled = [(given, *from_roster(given, roster, listed)) for given in encounter.combatant]
         sure = {
             fold(side_of(given)): side_of(given)
