@@ -80,7 +80,7 @@ def test_rules_and_plugins(affray, skirmish):
         (["roll", "4d6r1"], "4d6ro1"),
         (["roll", "d6", "--dice", "7"], "no face 7"),
         (["odds", "10000d1000000"], "too costly"),
-        (["demo", "--dice", "3"], "No such option"),
+        (["demo", "--dice", "3"], "no option --dice"),
         (["fights", "resume", "3"], "no fight 3"),
     ],
 )

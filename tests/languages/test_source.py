@@ -11,7 +11,7 @@ PACKAGES = [ROOT / "framework/src/affray", *sorted(ROOT.glob("plugins/*/src/affr
 # These speak to a programmer, in a traceback or a failed test.
 FOR_PROGRAMMERS = ("TypeError", "AttributeError", "AssertionError", "LookupError", "RuntimeError")
 TEXT_AT = {"modifier": 1, "Modifier": 1, "roll": 1, "check": 1, "throw": 1, "choose": 1, "successes": 2}
-TEXT_AT |= {"print": 0, "safe": 0, "OutputLine": 1, "match": 2}
+TEXT_AT |= {"print": 0, "print_text": 0, "print_warning": 0, "safe": 0, "OutputLine": 1, "match": 2}
 WORD, WORDS = "[A-Za-z]{2}", r"[A-Za-z]{2}[,:]? [A-Za-z0]|0 [A-Za-z]{2}"
 
 

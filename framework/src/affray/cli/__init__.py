@@ -14,7 +14,8 @@ def main() -> None:
     gc.set_threshold(100_000)
     _use_utf8_off_a_terminal()
     from affray.cli.app import app
-    from affray.cli.output import complain
+    from affray.cli.output import print_error
+    from affray.messages import message
 
     try:
         try:
@@ -28,16 +29,18 @@ def main() -> None:
         if isinstance(error, OSError):
             # Python would otherwise fail again, at exit, on what it could not write.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            unwritten = f"The output cannot be written: {error.strerror}. A line that was done is kept."
+            unwritten = message(
+                "The output cannot be written: {reason}. A line that was done is kept.", reason=error.strerror
+            )
             error = AffrayError(f"{error.filename}: {error.strerror}." if error.filename else unwritten)
-        complain(error)
+        print_error(error)
         sys.exit(2)
     finally:
         gc.freeze()
 
 
 def _use_utf8_off_a_terminal() -> None:
-    """Windows would give pipes and files its ANSI code page, which lacks most of what a post may hold."""
+    """Write pipes and files as UTF-8. Windows would use its ANSI code page, which lacks most characters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")

@@ -1,10 +1,9 @@
 """The `affray` application: its commands, and the plugins' own under their names."""
 
 import os
-import re
-from collections.abc import Callable
-from importlib import import_module
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer.core import TyperGroup
@@ -12,69 +11,86 @@ from typer.core import TyperGroup
 from affray.cli import campaign as between
 from affray.cli import catalogue, playing, posting
 from affray.cli.bestiary import bestiary
+from affray.cli.help import plugin_commands, translate_help
 from affray.cli.importing import import_
 from affray.cli.odds import odds
 from affray.cli.options import Db
 from affray.cli.roll import roll
 from affray.cli.serve import serve
 from affray.cli.simulate import simulate
-from affray.errors import PluginError
+from affray.errors import AffrayError
+from affray.languages import known_languages
+from affray.messages import message
+from affray.spelling import suggest
+
+if TYPE_CHECKING:
+    from typer._click import Command, Context
 
 
 class _WithPlugins(TyperGroup):
-    """Looks among the plugins only for a command that is not the host's."""
+    """The host's commands. The plugins are searched only for a command that is not among them."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+    def parse_args(self, ctx: "Context", args: list[str]) -> list[str]:
         """Take the options that are for every command after it as well as before."""
         first: list[str] = []
         rest: list[str] = []
         words = iter(args)
         for word in words:
-            if word.partition("=")[0] in ("--load", "--campaign"):
-                first += [word] if "=" in word else [word, next(words, "")]
+            option, equals, value = word.partition("=")
+            if option in ("--load", "--campaign", "--lang"):
+                first += [option, value if equals else next(words, "")]
             else:
                 rest += [word, *words] if word == "--" else [word]
-        return super().parse_args(ctx, first + rest)
+        # Before anything is parsed, since help and errors come of parsing.
+        for option, value in zip(first[::2], first[1::2], strict=True):
+            if option == "--lang" and not ctx.resilient_parsing:
+                _choose_language(value)
+        translate_help(self, subcommands=False)
+        with _reworded_errors():
+            return super().parse_args(ctx, first + rest)
 
-    def list_commands(self, ctx: Any) -> list[str]:
+    def invoke(self, ctx: "Context") -> object:
+        with _reworded_errors():
+            return super().invoke(ctx)
+
+    def list_commands(self, ctx: "Context") -> list[str]:
         from affray.table.files.plugins import installed
 
         plugins, _ = installed().usable()
         theirs = [name for name, plugin in plugins.items() if plugin.commands and name not in self.commands]
         return [*self.commands, *theirs]
 
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        _without_type_names(self, ctx)
-        super().format_help(ctx, formatter)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in self.commands:
-            return _without_type_names(self.commands[cmd_name], ctx)
+    def get_command(self, ctx: "Context", cmd_name: str) -> "Command | None":
+        if command := self.commands.get(cmd_name):
+            translate_help(command)
+            return command
         from affray.table.files.plugins import installed
 
         plugin = installed().get(cmd_name)
-        if plugin is None or not plugin.commands:
-            return None
-        module, _, name = plugin.commands.partition(":")
-        try:
-            group = typer.main.get_group(getattr(import_module(module), name))
-        except Exception as error:
-            raise PluginError(f"The commands of the plugin {cmd_name} failed to load: {error}") from error
-        group.name = cmd_name
-        return _without_type_names(group, ctx)
+        return plugin_commands(plugin) if plugin and plugin.commands else None
 
 
-def _without_type_names(command: Any, ctx: Any) -> Any:
-    """Keep Python's names of types, such as <bool>, out of a command's help."""
-    for param in command.get_params(ctx):
-        takes_value = param.param_type_name == "option" and not param.is_flag
-        choices = re.fullmatch(r"<(.*\|.*)>", param.display_type_rich(ctx=ctx) or "")
-        shown = (param.metavar or (choices[1] if choices else param.name.upper())) if takes_value else None
-        param.metavar = shown or param.metavar
-        param.display_type_rich = lambda ctx, shown=shown: shown
-    for each in getattr(command, "commands", {}).values():
-        _without_type_names(each, ctx)
-    return command
+def _choose_language(typed: str) -> None:
+    """Take a code such as "fr", "FR" or "fr-CA". A region without a catalogue uses that of its language."""
+    language, _, region = typed.replace("-", "_").partition("_")
+    codes, known = (f"{language.lower()}_{region.upper()}", language.lower()), known_languages()
+    if not (code := next((each for each in codes if each in known), None)):
+        raise AffrayError(message('There is no language "{code}".', code=typed) + suggest(typed, known))
+    # In the environment, so that the server's threads and the simulator's processes have it too.
+    os.environ["AFFRAY_LANG"] = code
+
+
+@contextmanager
+def _reworded_errors() -> Iterator[None]:
+    try:
+        yield
+    except typer.TyperException as error:
+        # With no arguments, Typer prints the help and raises this.
+        if type(error).__name__ == "NoArgsIsHelpError":
+            raise
+        from affray.cli.usage_errors import usage_error
+
+        raise usage_error(error) from None
 
 
 app = typer.Typer(
@@ -95,6 +111,9 @@ def affray(
     campaign: Annotated[
         str | None,
         typer.Option(help="Another campaign than the current one. Also AFFRAY_CAMPAIGN.", metavar="NAME"),
+    ] = None,
+    lang: Annotated[
+        str | None, typer.Option(help="The language of all that is shown. Also AFFRAY_LANG.", metavar="CODE")
     ] = None,
 ) -> None:
     """A combat engine for tabletop role-playing games. Begin with `affray demo`."""

@@ -1,16 +1,18 @@
-"""The commands for what lies between fights: campaigns, the roster, and the stored fights."""
+"""The commands that manage the store: `campaign`, `roster` and `fights`."""
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from affray.cli.options import Db, Json, open_store
-from affray.cli.output import print_columns, print_json, safe
+from affray.cli.output import print_columns, print_json, print_text, print_warning
 from affray.errors import AffrayError
+from affray.messages import message
 
 if TYPE_CHECKING:
+    from affray.store.fights import ListedEntry
     from affray.table.views.documents import Status
 
 
@@ -24,7 +26,9 @@ def campaign(
     """List the store's campaigns, begin one, or take one up."""
     store = open_store(ctx, db)
     if (verb == "list") == bool(name):
-        raise AffrayError('Say "affray campaign", "affray campaign new NAME" or "affray campaign use NAME".')
+        raise AffrayError(
+            message('Say "affray campaign", "affray campaign new NAME" or "affray campaign use NAME".')
+        )
     if name:
         store.take_up(" ".join(name), new=verb == "new")
     listed = store.campaigns()
@@ -34,13 +38,13 @@ def campaign(
         print_columns(
             (
                 f"{'*' if each['current'] else ' '} {each['name']}",
-                f"fights: {each['fights']}",
-                f"roster: {each['roster']}",
+                message("fights: {number}", number=each["fights"]),
+                message("roster: {number}", number=each["roster"]),
             )
             for each in listed
         )
     else:
-        print("There is no campaign yet. The first fight begins one.")
+        print_text(message("There is no campaign yet. The first fight begins one."))
 
 
 def roster(
@@ -66,7 +70,9 @@ def roster(
 
     store, text = open_store(ctx, db), " ".join(what or ())
     if (verb == "list") == bool(text):
-        raise AffrayError('Say "affray roster", "affray roster add FILE" or "affray roster remove NAME".')
+        raise AffrayError(
+            message('Say "affray roster", "affray roster add FILE" or "affray roster remove NAME".')
+        )
     if verb == "add":
         tables, plugins = read_tables(read_text(text), text), installed().usable()[0]
         store.enrol(enrolments(tables, text, plugins, store.enrolled(), characters), replace=True)
@@ -79,14 +85,18 @@ def roster(
         print_columns(
             (
                 each["name"],
-                "character" if each["character"] else "monster",
-                each["table"]["system"],
+                message("character" if each["character"] else "monster"),
+                str(each["table"]["system"]),
                 gauges_text(each["status"]),
             )
             for each in listed
         )
     else:
-        print('The roster is empty. Fill it with "affray roster add FILE" or "affray import FILE --roster".')
+        print_text(
+            message(
+                'The roster is empty. Fill it with "affray roster add FILE" or "affray import FILE --roster".'
+            )
+        )
 
 
 def fights(
@@ -115,7 +125,9 @@ def fights(
     elif verb == "restore" and what:
         store.take_up(restore(store, read_text(what, MAX_ARCHIVE), what, name))
     elif verb != "list" or what:
-        raise AffrayError('After "affray fights", say nothing, "resume N", "export FILE" or "restore FILE".')
+        raise AffrayError(
+            message('After "affray fights", say nothing, "resume N", "export FILE" or "restore FILE".')
+        )
     stored = store.fights()
     if as_json:
         print_json({"fights": stored})
@@ -130,18 +142,23 @@ def fights(
             for each in stored
         )
     else:
-        print('No fight is stored yet. Open one with "affray start FILE".')
+        print_text(message('No fight is stored yet. Open one with "affray start FILE".'))
 
 
-def _warn_of_changes(status: "Status", roster: list[dict[str, Any]]) -> None:
-    """Name the characters whom a resumed fight shows otherwise than the roster does."""
+def _warn_of_changes(status: "Status", roster: "list[ListedEntry]") -> None:
+    """Warn of each character whose state in a resumed fight differs from that on the roster."""
     from affray.cli.screen import gauges_text
 
     now = {each["name"]: gauges_text(each["status"]) for each in roster if each["status"]}
     for who in status["combatants"] if not status["rehearsal"] else ():
         if now.get(who["name"], here := gauges_text(who)) != here:
-            told = f"{who['name']} is at {now[who['name']]} after other fights. What happens here is added to that."
-            print(safe(told), file=sys.stderr)
+            print_warning(
+                message(
+                    "{who} is at {state} after other fights. What happens here is added to that.",
+                    who=who["name"],
+                    state=now[who["name"]],
+                )
+            )
 
 
 def _write_new(text: str, file: str | None, as_json: bool) -> None:
@@ -152,6 +169,8 @@ def _write_new(text: str, file: str | None, as_json: bool) -> None:
         return
     assert file is not None
     if Path(file).is_file():
-        raise AffrayError(f"{file} exists already, and is not overwritten. Give another name.")
+        raise AffrayError(
+            message("{file} exists already, and is not overwritten. Give another name.", file=file)
+        )
     write_text(file, text)
-    print_json({"file": file}) if as_json else print(safe(f"The campaign is in {file}."))
+    print_json({"file": file}) if as_json else print_text(message("The campaign is in {file}.", file=file))

@@ -1,16 +1,31 @@
-"""The commands that list what is installed and what is active."""
+"""`affray rules` and `affray plugins`."""
 
 import json
 import sys
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, TypedDict
 
 import typer
 
-from affray.cli.options import Db, Json, MaybeFile, load_cast, open_store
-from affray.cli.output import print_columns, print_json, safe
+from affray.cli.options import Db, Json, MaybeFile, load_encounter, open_store
+from affray.cli.output import print_columns, print_json, print_text
 from affray.errors import AffrayError
-from affray.messages import message
+from affray.messages import joined, message
 from affray.spelling import match
+
+if TYPE_CHECKING:
+    from affray.table.views.rules_report import HookReport, RulesReport
+
+
+class ListedPlugin(TypedDict):
+    """One row of `affray plugins`."""
+
+    name: str
+    version: str
+    error: str | None
+    kind: str
+    requires: Sequence[str]
+    summary: str
 
 
 def rules(
@@ -29,7 +44,7 @@ def rules(
     from affray.table.views.rules_report import hook_report, rules_report
 
     if file:
-        scene = Scene.cast(load_cast(open_store(ctx, db), file), installed())
+        scene = Scene.cast(load_encounter(open_store(ctx, db), file), installed())
     else:
         scene = load_scene(open_store(ctx, db).fight().as_loaded(), installed())
     if hook:
@@ -38,12 +53,19 @@ def rules(
         (print_json if as_json else _print_rules)(rules_report(scene.rulebook))
 
 
-def _print_answers(report: dict[str, Any]) -> None:
+def _print_answers(report: "HookReport") -> None:
     if not report["answers"]:
-        print(f"No active rule answers {report['hook']}.")
+        print_text(message("No active rule answers {hook}.", hook=report["hook"]))
         return
-    how = "in this order" if report["asked"] == "all" else "in this order, until one answers"
-    print(f"For {report['hook']}, these rules are asked {how}:")
+    print_text(
+        message(
+            "For {hook}, these rules are asked in this order:"
+            if report["asked"] == "all"
+            else "For {hook}, these rules are asked in this order, until one answers:",
+            hook=report["hook"],
+        )
+    )
+    # The place and the purposes are shown as a rule's code spells them.
     print_columns(
         (
             f"  {each['rule']}",
@@ -54,33 +76,35 @@ def _print_answers(report: dict[str, Any]) -> None:
     )
 
 
-def _print_rules(report: dict[str, Any]) -> None:
+def _print_rules(report: "RulesReport") -> None:
     orderer = report["orders_the_round"]
-    print(safe(f"Plugins, weakest first: {', '.join(report['plugins'])}."))
-    print(
-        safe(
-            f"{orderer} orders the round, of {report['round_seconds']} seconds."
-            if orderer
-            else "All act at once."
+    print_text(message("Plugins, weakest first: {plugins:, }.", plugins=report["plugins"]))
+    print_text(
+        message(
+            "{plugin} orders the round, of {seconds:second|seconds}.",
+            plugin=orderer,
+            seconds=report["round_seconds"],
         )
+        if orderer
+        else message("All act at once.")
     )
     if report["clashes"]:
-        print("\nWhere they clash:")
+        print_text("\n" + message("Where they clash:"))
         print_columns(
-            (f"  {each['topic']}", f"{each['winner']} replaces {each['replaced']}: {each['summary']}")
+            ("  " + each["topic"], message("{winner} replaces {replaced}: {summary}", **each))
             for each in report["clashes"]
         )
     titles = {
-        "active": "Active:",
-        "suspended": f"Suspended while {orderer} orders the round:",
-        "disabled": "Disabled:",
+        "active": message("Active:"),
+        "suspended": message("Suspended while {plugin} orders the round:", plugin=orderer),
+        "disabled": message("Disabled:"),
     }
     for state, title in titles.items():
         if found := [rule for rule in report["rules"] if rule["state"] == state]:
-            print(safe(f"\n{title}"))
+            print_text("\n" + title)
             print_columns((f"  {rule['name']}", rule["summary"]) for rule in found)
     for plugin, options in report["options"].items():
-        print(safe(f"\n[options.{plugin}]"))
+        print_text(f"\n[options.{plugin}]")
         print_columns((f"  {key}", json.dumps(value, ensure_ascii=False)) for key, value in options.items())
 
 
@@ -94,53 +118,76 @@ def plugins(
 ) -> None:
     """List the installed plugins, write a new one, measure a system's soldier, or list texts to translate."""
     from affray.cli.scaffolding import write_package
+    from affray.table.files.plugins import installed
+
+    if (verb == "list") == bool(name) or (system and verb != "new"):
+        raise AffrayError(
+            message(
+                'After "affray plugins", say nothing, "new NAME", "new NAME --system", '
+                '"measure NAME" or "messages NAME".'
+            )
+        )
+    if not name:
+        _print_plugins(as_json)
+    elif verb == "messages":
+        _print_messages(name)
+    elif verb == "measure":
+        _print_soldier(name, as_json)
+    else:
+        folder = str(write_package(name, system=system, taken=installed()))
+        told = message(
+            "Wrote {folder}. In that folder, test it with pytest and install it with pip install --no-deps -e .",
+            folder=folder,
+        )
+        print_json({"folder": folder}) if as_json else print_text(told)
+
+
+def _print_plugins(as_json: bool) -> None:
     from affray.engine.plugins.precedence import HOW_TO_INSTALL
     from affray.table.files.plugins import installed, rules_folder
 
     found = installed()
-    if (verb == "list") == bool(name) or (system and verb != "new"):
-        raise AffrayError(
-            'After "affray plugins", say nothing, "new NAME", "new NAME --system", "measure NAME" or "messages NAME".'
-        )
-    if name and verb == "messages":
-        from affray.cli.extracting import catalogue_template
-
-        name = match(name, ["affray", *found], message("plugin"))
-        module = sys.modules["affray" if name == "affray" else found[name].module]
-        sys.stdout.buffer.write(catalogue_template(module))
-        return
-    if name and verb == "measure":
-        _print_soldier(name, as_json)
-        return
-    if name:
-        folder = write_package(name, system=system, taken=found)
-        told = f"Wrote {folder}. In that folder, test it with pytest and install it with pip install --no-deps -e ."
-        print_json({"folder": str(folder)}) if as_json else print(told)
-        return
     usable, faults = found.usable()
-    listed: list[dict[str, Any]] = [
-        {"name": name, "version": found.version(name), "error": faults.get(name)}
-        | (
-            {
-                "kind": "system" if plugin.sheet else "module",
-                "requires": plugin.requires,
-                "summary": plugin.summary,
-            }
-            if (plugin := usable.get(name))
-            else {"kind": "broken", "requires": (), "summary": ""}
+    listed = [
+        ListedPlugin(
+            name=name,
+            version=found.version(name),
+            error=faults.get(name),
+            kind=message("broken" if plugin is None else "system" if plugin.sheet else "module"),
+            requires=plugin.requires if plugin else (),
+            summary=plugin.summary if plugin else "",
         )
         for name in found
+        for plugin in [usable.get(name)]
     ]
     if as_json:
         print_json({"plugins": listed})
-    elif listed:
+        return
+    if listed:
         print_columns(
             (each["name"], each["version"], each["kind"], each["error"] or each["summary"]) for each in listed
         )
     else:
-        print(f"No plugin is installed. {HOW_TO_INSTALL}")
-    if not as_json:
-        print(safe(f"\nYour own rule files go in {rules_folder()}"))
+        print_text(joined([message("No plugin is installed."), HOW_TO_INSTALL], " "))
+    print_text("\n" + message("Your own rule files go in {folder}", folder=rules_folder()))
+
+
+def _print_messages(typed: str) -> None:
+    from affray.cli.app import app
+    from affray.cli.extracting import catalogue_template
+    from affray.cli.help import plugin_commands, translate_help
+    from affray.table.files.plugins import installed
+
+    found = installed()
+    name = match(typed, ["affray", *found], message("plugin"))
+    # Preparing the commands' help marks its texts.
+    if name == "affray":
+        translate_help(typer.main.get_command(app))
+    elif found[name].commands:
+        plugin_commands(found[name])
+    sys.stdout.buffer.write(
+        catalogue_template(sys.modules["affray" if name == "affray" else found[name].module])
+    )
 
 
 def _print_soldier(name: str, as_json: bool) -> None:
@@ -148,11 +195,14 @@ def _print_soldier(name: str, as_json: bool) -> None:
     from affray.table.files.plugins import installed
 
     usable = installed().usable()[0]
-    system = match(name, [each for each, plugin in usable.items() if plugin.sheet], "system")
+    system = match(name, [each for each, plugin in usable.items() if plugin.sheet], message("system"))
     soldier, opponent = measure_soldier(system, usable)
     if as_json:
         print_json(soldier._asdict() | {"even_with": opponent})
         return
     figures = "".join(f"\n    {key}={value!r}," for key, value in soldier._asdict().items())
-    tuned = f" His points make him about even with the soldier of {opponent}." if opponent else ""
-    print(safe(f"Measured over {DUELS:,} duels with a twin who stands still.{tuned}\n\nSoldier({figures}\n)"))
+    told = [message("Measured over {duels:,} duels with a twin who stands still.", duels=DUELS)]
+    if opponent:
+        told.append(message("His points make him about even with the soldier of {system}.", system=opponent))
+    print_text(joined(told, " "))
+    print_text(f"\nSoldier({figures}\n)")  # not shown: Python, to be pasted

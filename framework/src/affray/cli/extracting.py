@@ -23,7 +23,7 @@ def catalogue_template(module: ModuleType) -> bytes:
     if module.__package__:
         package = import_module(domain)
         file = Path(package.__file__ or "")
-        files = sorted(file.parent.rglob("*.py"))
+        files = sorted([*file.parent.rglob("*.py"), *file.parent.rglob("templates/*.html")])
         for found in walk_packages(package.__path__, f"{domain}."):
             # A module that needs an extra which is not installed declares nothing on import.
             with suppress(ImportError):
@@ -32,7 +32,7 @@ def catalogue_template(module: ModuleType) -> bytes:
     texts = [
         (text, "", [(each.relative_to(file.parent).as_posix(), line)])
         for each in files
-        for text, line in _marked(each)
+        for text, line in (_in_template(each) if each.suffix == ".html" else _in_python(each))
     ]
     texts += [(text, context, []) for owner, context, text in sorted(CONSTANTS) if owner == domain]
     for text, context, places in texts:
@@ -42,7 +42,18 @@ def catalogue_template(module: ModuleType) -> bytes:
     return written.getvalue()
 
 
-def _marked(file: Path) -> Iterator[tuple[str, int]]:
+def _in_template(file: Path) -> Iterator[tuple[str, int]]:
+    # Jinja comes with the extra that serves the pages.
+    with suppress(ImportError):
+        from jinja2 import Environment
+        from jinja2.ext import extract_from_ast
+
+        for line, _, texts in extract_from_ast(Environment().parse(file.read_text("utf-8")), ["message"]):
+            if text := texts[0] if isinstance(texts, tuple) else texts:
+                yield text, line
+
+
+def _in_python(file: Path) -> Iterator[tuple[str, int]]:
     for node in ast.walk(ast.parse(file.read_bytes())):
         match node:
             case ast.Call(ast.Name("message") | ast.Attribute(attr="message"), [first]):

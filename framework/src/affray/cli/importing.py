@@ -2,12 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from affray.cli.options import Db, Json, open_store
-from affray.cli.output import print_json, safe
+from affray.cli.output import print_json, print_text, print_warning
+from affray.messages import joined, message, placed
 
 if TYPE_CHECKING:
     from affray.store import Store
@@ -37,7 +38,7 @@ def import_(
     from affray.table.files.writing import as_toml
 
     text = (
-        decoded(sys.stdin.buffer.read(MAX_FILE + 1), "standard input")
+        decoded(sys.stdin.buffer.read(MAX_FILE + 1), message("standard input"))
         if str(file) == "-"
         else read_text(file)
     )
@@ -60,11 +61,16 @@ def import_(
             }
         )
     elif roster or into:
-        told = [f"On the roster: {', '.join(names) or 'nobody new'}."] if roster else []
-        told += (
-            [f"Added to {into}: {', '.join(table['name'] for table in tables)}."] if into and tables else []
+        told = (
+            [message("On the roster: {names:, }." if names else "On the roster: nobody new.", names=names)]
+            if roster
+            else []
         )
-        print(safe("\n".join(told)))
+        if into and tables:
+            told.append(
+                message("Added to {file}: {names:, }.", file=into, names=[each["name"] for each in tables])
+            )
+        print_text(joined(told, "\n"))
     else:
         # TOML is UTF-8 whatever the terminal is, and its writer escapes control codes.
         sys.stdout.buffer.write(as_toml(tables).encode())
@@ -72,16 +78,23 @@ def import_(
     if not as_json:
         for each in found.creatures:
             for doubt in each.doubts:
-                print(safe(f"{each.name}: {doubt}"), file=sys.stderr)
+                print_warning(placed(each.name, doubt))
     for unread in found.unread if not (as_json and found.creatures) else ():
-        place = f"line {unread.line}, " if unread.line else ""
-        print(safe(f"{file}: {place}{unread.text}: not read: {unread.reason}"), file=sys.stderr)
+        print_warning(
+            message(
+                "{file}: line {line}, {text}: not read: {reason}"
+                if unread.line
+                else "{file}: {text}: not read: {reason}",
+                file=file,
+                **unread._asdict(),
+            )
+        )
     if not found.creatures:
         raise typer.Exit(2)
 
 
-def _add_to(file: Path, tables: list[dict[str, Any]], system: str, store: "Store") -> None:
-    """Add tables to an encounter file, or begin one, once the whole is seen to load."""
+def _add_to(file: Path, tables: list[dict[str, object]], system: str, store: "Store") -> None:
+    """Add tables to an encounter file, or create it. Nothing is written unless the result loads."""
     from affray.engine.model.scene import Scene
     from affray.table.files.encounters import encounter_of, with_loaded
     from affray.table.files.plugins import installed

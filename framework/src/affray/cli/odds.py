@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from affray.cli.charts import print_distribution, print_rows
-from affray.cli.options import Db, Json, load_cast, open_store
-from affray.cli.output import print_json, safe
+from affray.cli.options import Db, Json, load_encounter, open_store
+from affray.cli.output import print_json, print_text
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import percent
 
 if TYPE_CHECKING:
@@ -32,7 +33,9 @@ def odds(
     text = " ".join(subject or ())
     if action is None:
         if not text or text.lower().endswith(".toml"):
-            raise AffrayError('Give dice, as in "affray odds 3d6", or an action: --action "Ann attack orc3".')
+            raise AffrayError(
+                message('Give dice, as in "affray odds 3d6", or an action: --action "Ann attack orc3".')
+            )
         _dice(text, as_json)
         return
     from dataclasses import asdict
@@ -40,7 +43,7 @@ def odds(
     from affray.sim.odds.action import action_odds
 
     store = open_store(ctx, db)
-    found = action_odds(load_cast(store, Path(text), told=True) if text else store.fight(), action)
+    found = action_odds(load_encounter(store, Path(text), warn=True) if text else store.fight(), action)
     if as_json:
         modifiers = [
             {"value": each.value, "rule": each.rule, "reason": each.reason} for each in found.modifiers
@@ -59,37 +62,49 @@ def _dice(text: str, as_json: bool) -> None:
         chances = {"distribution": found.distribution, "at_least": found.at_least()}
         print_json({"expression": text, "mean": found.mean, **chances, "cut_off": cut_off})
         return
-    print(safe(f"{text.strip()}: {round(found.mean, 3):,.15g} on average"))
-    print_distribution(found.distribution, "total")
+    print_text(message("{dice}: {mean:,.15g} on average", dice=text.strip(), mean=round(found.mean, 3)))
+    print_distribution(found.distribution, message("total"))
     if found.lost:
-        print(
-            f"Up to {found.explosions} explosions are followed. The rest have a chance under {found.lost:.0e}."
+        print_text(
+            message(
+                "Up to {number} explosions are followed. The rest have a chance under {chance:.0e}.",
+                number=found.explosions,
+                chance=found.lost,
+            )
         )
 
 
 def _print_action(found: "ActionOdds") -> None:
     from affray.cli.screen import print_not_played
 
-    if print_not_played(found.not_played, "Not played, and so left out of these odds:"):
+    def harm(fells: float, mean: float) -> list[tuple[str, ...]]:
+        return [(message("fells"), percent(fells)), (message("deals"), f"{mean:.2f}", message("on average"))]
+
+    if print_not_played(found.not_played, message("Not played, and so left out of these odds:")):
         print()
-    closing = (
-        f", after {found.moves} {'turn' if found.moves == 1 else 'turns'} of closing" if found.moves else ""
-    )
-    print(safe(f"{found.actor}'s whole action{f' against {found.target}' if found.target else ''}{closing}:"))
+    print_text(_heading(found))
     if found.action:
-        whole = [("fells", percent(found.action.fells)), ("deals", f"{found.action.mean:.2f}", "on average")]
-        print_rows(whole, "<><")
+        print_rows(harm(found.action.fells, found.action.mean), "<><")
     else:
-        print("  It has too many branches to follow. Simulate it instead.")
-    print("\nIts first blow:")
-    rows = [
-        ("hits", percent(found.hit)),
-        ("fells", percent(found.fells)),
-        ("deals", f"{found.mean:.2f}", "on average"),
-    ]
+        print_text("  " + message("It has too many branches to follow. Simulate it instead."))
+    print()
+    print_text(message("Its first blow:"))
+    rows = [(message("hits"), percent(found.hit)), *harm(found.fells, found.mean)]
     if found.needs is not None:
-        rows.append(("needs", str(found.needs), "or less" * found.under))
-    rows += [("", f"{each.value:+}", f"{each.reason} ({each.rule})") for each in found.modifiers]
+        rows.append((message("needs"), str(found.needs), message("or less") if found.under else ""))
+    rows += [("", f"{each.value:+}", each.reason + f" ({each.rule})") for each in found.modifiers]
     print_rows(rows, "<><")
     print()
-    print_distribution(found.damage, "damage")
+    print_distribution(found.damage, message("damage"))
+
+
+def _heading(found: "ActionOdds") -> str:
+    names = {"actor": found.actor, "target": found.target}
+    action = message(
+        "{actor}'s whole action against {target}" if found.target else "{actor}'s whole action", **names
+    )
+    return message(
+        "{action}, after {moves:turn|turns} of closing:" if found.moves else "{action}:",
+        action=action,
+        moves=found.moves,
+    )

@@ -1,13 +1,13 @@
 """The options that several commands share."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.output import safe
+from affray.cli.output import print_warning
 from affray.dice.generator import MAX_SEED
+from affray.messages import message
 
 if TYPE_CHECKING:
     from affray.engine.model.encounter import Encounter
@@ -18,7 +18,8 @@ MaybeFile = Annotated[
     Path | None,
     typer.Argument(help="An encounter file; by default, the current fight.", metavar="FILE", readable=False),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+JSON_HELP = message("Print one JSON document.")
+Json = Annotated[bool, typer.Option("--json", help=JSON_HELP)]
 Db = Annotated[
     str | None, typer.Option(help="The store: a path or a SQLAlchemy URL. Also AFFRAY_DB.", metavar="STORE")
 ]
@@ -40,13 +41,16 @@ def open_store(ctx: typer.Context, db: str | None) -> "Store":
     return ctx.with_resource(Store(db or before.get("db"), before.get("campaign")))
 
 
-def load_cast(store: "Store", file: Path, *, told: bool = False) -> "Encounter":
-    """Read an encounter file, with the rules of `--load` and the campaign's characters as they now are."""
+def load_encounter(store: "Store", file: Path, *, warn: bool = False) -> "Encounter":
+    """Read an encounter file, with the rules of `--load` and the campaign's characters as they now are.
+
+    With `warn`, name those who come from an earlier fight.
+    """
     from affray.table.files.encounters import load, with_loaded
 
     encounter = store.cast(with_loaded(load(file)))
-    if told and (veterans := [str(table["name"]) for table in encounter.combatant if "carried" in table]):
-        print(safe(f"As their last fight left them: {', '.join(veterans)}."), file=sys.stderr)
+    if warn and (carried := [str(table["name"]) for table in encounter.combatant if "carried" in table]):
+        print_warning(message("As their last fight left them: {names:, }.", names=carried))
     return encounter
 
 

@@ -90,7 +90,7 @@ def print_told(lines: "Iterable[OutputLine]") -> None:
     console().print(whole, end="", soft_wrap=True)
 
 
-def complain(error: Exception) -> None:
+def print_error(error: Exception) -> None:
     """Print an error."""
     print_warning(message("Error: {error}", error=error))
 

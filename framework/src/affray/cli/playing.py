@@ -16,11 +16,12 @@ from affray.cli.options import (
     Rehearsal,
     Seed,
     faces,
-    load_cast,
+    load_encounter,
     open_store,
 )
 from affray.cli.output import print_json, print_told
 from affray.errors import AffrayError
+from affray.messages import message, translated
 
 if TYPE_CHECKING:
     from affray.table.fight import Fight
@@ -55,7 +56,7 @@ def run(
     from affray.table.fight import Fight
 
     store = open_store(ctx, db)
-    fight = Fight.start(load_cast(store, file), seed=seed, dice=faces(dice), play=True)
+    fight = Fight.start(load_encounter(store, file), seed=seed, dice=faces(dice), play=True)
     store.keep(fight, rehearsal=not for_real)
     fight.history.rehearsal = not for_real
     _show_whole(fight, brief, as_json)
@@ -89,7 +90,9 @@ def play(
         fight = _started(ctx, db, file, seed, dice, rehearsal)
         print_told(fight.log().told(rolls=False))
     elif seed is not None or dice or rehearsal:
-        raise AffrayError("--seed, --dice and --rehearsal are for the opening of a new fight. Give its file.")
+        raise AffrayError(
+            message("--seed, --dice and --rehearsal are for the opening of a new fight. Give its file.")
+        )
     else:
         fight = open_store(ctx, db).fight()
     prompt.play(fight)
@@ -101,7 +104,9 @@ def _started(
     from affray.table.fight import Fight
 
     store = open_store(ctx, db)
-    return store.keep(Fight.start(load_cast(store, file), seed=seed, dice=faces(dice)), rehearsal=rehearsal)
+    return store.keep(
+        Fight.start(load_encounter(store, file), seed=seed, dice=faces(dice)), rehearsal=rehearsal
+    )
 
 
 def do(
@@ -124,8 +129,8 @@ def do(
     fight = open_store(ctx, db).fight()
     reply = fight.do(" ".join(line), faces(dice), seed=seed)
     if as_json:
-        message = "\n".join(note.text for note in (*reply.first, *reply.notes))
-        print_json(fight.status() | {"events": reply.documents(), "message": message})
+        notes = "\n".join(translated(note.text) for note in (*reply.first, *reply.notes))
+        print_json(fight.status() | {"events": reply.documents(), "message": notes})
         return
     print_told(reply.told(rolls=not brief, summed=brief))
     print_outlook(status := fight.status(), reply)

@@ -1,6 +1,7 @@
 """The commands that tell a fight in writing: `log` and `report`."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,9 +9,10 @@ from typing import Annotated, Literal
 import typer
 
 from affray.cli.options import Brief, Db, Json, Players, open_store
-from affray.cli.output import print_json, print_told, safe
+from affray.cli.output import print_json, print_text, print_told, print_warning
+from affray.messages import message, translated
 
-_OF_POSTS = ("", ".txt", ".md", ".markdown", ".bb", ".bbcode")
+_POST_SUFFIXES = ("", ".txt", ".md", ".markdown", ".bb", ".bbcode")
 
 Form = Annotated[
     Literal["text", "markdown", "bbcode"] | None, typer.Option("--format", help="By default, text.")
@@ -32,11 +34,11 @@ def log(
     if as_json:
         print_json({"events": story.documents()})
     elif not story.events:
-        print("Nothing has happened yet.")
+        print_text(message("Nothing has happened yet."))
     elif form in (None, "text"):
         print_told(story.told(rolls=not brief))
     else:
-        print(safe(written(story.told(rolls=not brief), form)))
+        print_text(written(story.told(rolls=not brief), form))
 
 
 def report(
@@ -61,15 +63,18 @@ def report(
     from affray.table.views.posts import NO_PLAYERS, in_parts, standings, written
 
     if discord and form not in (None, "markdown"):
-        raise AffrayError("Discord reads Markdown. Leave out --format.")
+        raise AffrayError(message("Discord reads Markdown. Leave out --format."))
     store = open_store(ctx, db)
     if (
         output
         and output.is_file()
-        and (output.suffix.lower() not in _OF_POSTS or store.database.is_at(output))
+        and (output.suffix.lower() not in _POST_SUFFIXES or store.database.is_at(output))
     ):
         raise AffrayError(
-            f"{output} exists already, and does not look like an earlier post. Give another file."
+            message(
+                "{output} exists already, and does not look like an earlier post. Give another file.",
+                output=output,
+            )
         )
     fight = store.fight()
     with (
@@ -80,17 +85,21 @@ def report(
             [*news.told(rolls=not brief), *standings(status)], form or ("markdown" if discord else "text")
         )
         parts = in_parts(text) if discord else [text]
-        headed = (
-            f"──── part {n} of {len(parts)} ────\n" * (len(parts) > 1) + part
-            for n, part in enumerate(parts, 1)
-        )
-        post = "\n".join(headed)
+        post = "\n".join(_with_headings(parts))
         if output:
             write_text(output, post + "\n")
         if as_json:
             print_json(status | {"parts": parts, "events": news.documents()})
         else:
-            print(safe(f"The post is in {output}." if output else post))
+            print_text(message("The post is in {file}.", file=output) if output else post)
         sys.stdout.flush()
     if not fight.status()["players"]:
-        print(NO_PLAYERS, file=sys.stderr)
+        print_warning(NO_PLAYERS)
+
+
+def _with_headings(parts: list[str]) -> Iterator[str]:
+    for number, part in enumerate(parts, 1):
+        if len(parts) > 1:
+            heading = message("part {number} of {parts}", number=number, parts=len(parts))
+            yield f"──── {translated(heading)} ────"
+        yield part

@@ -12,10 +12,10 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.styles import Style
 
-from affray.cli.output import complain, print_told, safe
+from affray.cli.output import print_error, print_text, print_told, safe
 from affray.cli.screen import print_outlook, print_question, print_status, timeline
 from affray.errors import AffrayError
-from affray.messages import listed
+from affray.messages import joined, message, placed, translated
 from affray.table.commands.completion import completions
 from affray.table.fight import Fight
 from affray.table.files.text import MAX_FILE, decoded
@@ -24,11 +24,11 @@ from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.narration import OutputLine
 from affray.table.views.posts import headline
 
-OWN_LINES = {
-    "status": "Show everybody in full.",
-    "detail": "Tell the last line again, with every attack and roll.",
-    "log": "Tell the whole fight.",
-    "quit": "Leave. The fight is kept.",
+PROMPT_LINES = {
+    "status": message("Show everybody in full."),
+    "detail": message("Tell the last line again, with every attack and roll."),
+    "log": message("Tell the whole fight."),
+    "quit": message("Leave. The fight is kept."),
 }
 STYLE = Style.from_dict(
     {
@@ -42,7 +42,7 @@ STYLE = Style.from_dict(
 MAX_ROWS_A_SIDE = 3
 
 
-class _Lines(Completer):
+class _LineCompleter(Completer):
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
 
@@ -53,7 +53,9 @@ class _Lines(Completer):
         except AffrayError:
             offers = []
         offers += [
-            (line, meaning, len(text)) for line, meaning in OWN_LINES.items() if line.startswith(text.lower())
+            (line, meaning, len(text))
+            for line, meaning in PROMPT_LINES.items()
+            if line.startswith(text.lower())
         ]
         for word, meaning, length in offers:
             yield Completion(word, -length, display_meta=safe(meaning))
@@ -62,18 +64,26 @@ class _Lines(Completer):
 def play(fight: Fight) -> None:
     """Take lines until the game master leaves. If they come from a file or a pipe, fail should any be refused."""
     if (refused := _take_lines(fight)) and not sys.stdin.isatty():
-        raise AffrayError(f"Refused, and so not done: line {listed(map(str, refused))} of the input.")
+        raise AffrayError(
+            message("Refused, and so not done: {lines:?line|lines} {lines} of the input.", lines=refused)
+        )
 
 
 def _take_lines(fight: Fight) -> list[int]:
     status, last, refused = fight.status(), Reply([]), list[int]()
     print_status(status)
-    print('Enter goes on, or rolls the die that is asked for. Tab completes. "help" lists the lines.')
+    print_text(
+        message('Enter goes on, or rolls the die that is asked for. Tab completes. "help" lists the lines.')
+    )
     session = _session(fight) if sys.stdin.isatty() and sys.stdout.isatty() else None
     lines = _input_lines()
     for number in count(1):
         try:
-            line = session.prompt(_cue(status), bottom_toolbar=_toolbar(status)) if session else next(lines)
+            line = (
+                session.prompt(_prompt_text(status), bottom_toolbar=_toolbar(status))
+                if session
+                else next(lines)
+            )
         except KeyboardInterrupt:
             continue
         except (EOFError, StopIteration):
@@ -93,15 +103,15 @@ def _take_lines(fight: Fight) -> list[int]:
                 print_outlook(fight.status(), last)
                 if word == "help":
                     print_told(
-                        OutputLine("note", f"{line:32}{meaning}") for line, meaning in OWN_LINES.items()
+                        OutputLine("note", f"{line:32}" + meaning) for line, meaning in PROMPT_LINES.items()
                     )
             status = fight.status()
             if status["over"] and not over:
                 print_status(status)
             elif word != "status":
-                print_question(status, cued=session is not None)
+                print_question(status, in_prompt=session is not None)
         except AffrayError as error:
-            complain(error)
+            print_error(error)
             refused.append(number)
     return refused
 
@@ -113,7 +123,7 @@ def _input_lines() -> Iterator[str]:
         return
     source = sys.stdin.buffer
     for data in [source.read(MAX_FILE + 1)] if source.seekable() else source:
-        yield from decoded(data, "standard input").splitlines()
+        yield from decoded(data, message("standard input")).splitlines()
         sys.stdout.flush()
 
 
@@ -122,35 +132,35 @@ def _session(fight: Fight) -> PromptSession[str]:
         lines = [link.command.line for link in islice(fight.history.story(), 200) if link.previous]
     return PromptSession(
         history=InMemoryHistory(lines[::-1]),
-        completer=_Lines(fight),
+        completer=_LineCompleter(fight),
         complete_while_typing=False,
         reserve_space_for_menu=5,
         style=STYLE,
     )
 
 
-def _cue(status: Status) -> str:
+def _prompt_text(status: Status) -> str:
     wait = status["waiting_for"]
     if wait and wait["kind"] == "dice":
-        against = wait["against"] and f" ({wait['against']})"
-        return safe(f"{wait['who']}, {wait['about']}{against}, {wait['dice']}> ")
-    return safe(f"{wait['who']}> ") if wait else "> "
+        purpose = wait["about"] + f" ({safe(wait['against'])})" if wait["against"] else wait["about"]
+        return safe(joined([wait["who"], purpose, wait["dice"]]) + "> ")
+    return safe(wait["who"] + "> ") if wait else "> "
 
 
 def _toolbar(status: Status) -> StyleAndTextTuples:
     """Show the fight in a few rows: each side's health, who has yet to give orders, and what is to come."""
     width = get_terminal_size().columns - 1
-    missing = f" · no order yet: {', '.join(status['awaiting_orders'])}" if status["awaiting_orders"] else ""
-    bar: StyleAndTextTuples = [
-        ("class:title", safe(f" {status['name']}: {headline(status)}{missing} ")[:width].ljust(width))
-    ]
+    title = placed(status["name"], headline(status))
+    if status["awaiting_orders"]:
+        title += " · " + message("no order yet: {names:, }", names=status["awaiting_orders"])
+    bar: StyleAndTextTuples = [("class:title", f" {safe(title)} "[:width].ljust(width))]
     for side in dict.fromkeys(who["side"] for who in status["combatants"]):
         members = [who for who in status["combatants"] if who["side"] == side]
         label = f"{side} {sum(who['standing'] for who in members)}/{len(members)}:"
         bar.append(("class:side", safe(f"\n{label}")))
         column, rows = len(label), 1
         for place, who in enumerate(sorted(members, key=lambda who: not who["standing"])):
-            style, text = _glimpse(who)
+            style, text = _toolbar_entry(who)
             if column + len(text) > width - 8:
                 if rows == MAX_ROWS_A_SIDE:
                     bar.append(("class:out", f"  +{len(members) - place}"))
@@ -160,24 +170,17 @@ def _toolbar(status: Status) -> StyleAndTextTuples:
             bar.append((style, safe(text)))
             column += len(text)
     due = [line.text for line in timeline(status) if line.style == "event" and not line.text.endswith("·")]
-    return (
-        [
-            *bar,
-            ("class:out", safe("\nnext: " + " | ".join(" ".join(each.split()) for each in due))[: 2 * width]),
-        ]
-        if due
-        else bar
-    )
+    if due:
+        coming = message("next: {steps}", steps=" | ".join(" ".join(each.split()) for each in due))
+        bar.append(("class:out", f"\n{safe(coming)}"[: 2 * width]))
+    return bar
 
 
-def _glimpse(who: CombatantStatus) -> tuple[str, str]:
+def _toolbar_entry(who: CombatantStatus) -> tuple[str, str]:
+    """Return the style and the translated text for one combatant."""
     if not who["standing"]:
-        return "class:out", f"  {who['name']} {who['fate']}"
-    gauge = next((each for each in who["gauges"] if each["out_of"]), None)
-    health = (
-        f" {gauge['value']}/{gauge['out_of']}" if gauge else f" {who['health']}" * (who["health"] != "unhurt")
-    )
-    marks = [*who["conditions"], *["hidden"] * who["hidden"]]
-    return "class:hurt" * (
-        who["health"] != "unhurt"
-    ), f"  {who['name']}{health}" + f" ({', '.join(marks)})" * bool(marks)
+        return "class:out", f"  {who['name']} {translated(who['fate'])}"
+    gauge, hurt = next((each for each in who["gauges"] if each["out_of"]), None), who["health"] != "unhurt"
+    health = f" {gauge['value']}/{gauge['out_of']}" if gauge else f" {translated(who['health'])}" * hurt
+    marks = [*who["conditions"], *[message("hidden")] * who["hidden"]]
+    return "class:hurt" * hurt, f"  {who['name']}{health}" + f" ({translated(joined(marks))})" * bool(marks)

@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 from affray.cli.options import Json, RealDice, Seed
-from affray.cli.output import print_json, safe
+from affray.cli.output import print_json, print_text
 from affray.dice.expression import Die, evaluate, shown
 from affray.dice.generator import Generator, fresh_seed
 from affray.dice.notation import parse
 from affray.dice.ranges import without_range
 from affray.dice.typed import TypedDice, read_faces
+from affray.messages import joined, placed
 
 
 def roll(
@@ -30,10 +31,5 @@ def roll(
         print_json({"expression": expression, "total": total, "dice": [die._asdict() for die in fallen]})
         return
     code, _, comment = (part.strip() for part in without_range(expression).partition("#"))
-    print(
-        safe(
-            " ".join(
-                filter(None, [comment and f"{comment}:", code, shown(fallen) if fallen else "", f"= {total}"])
-            )
-        )
-    )
+    rolled = joined([code, *[shown(fallen)] * bool(fallen), f"= {total}"], " ")
+    print_text(placed(comment, rolled))

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from affray.cli.output import console, print_table, print_told, safe
-from affray.messages import listed
+from affray.messages import joined, listed, message, placed, translated
 from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status
 from affray.table.views.narration import OutputLine, roll_line
 from affray.table.views.not_played import by_combatant
@@ -20,15 +20,18 @@ if TYPE_CHECKING:
 BAR = 10
 
 
-def print_question(status: Status, *, cued: bool = False) -> None:
-    """Print what the fight is waiting for, after the rolls that led up to it. If `cued`, a prompt names the dice."""
+def print_question(status: Status, *, in_prompt: bool = False) -> None:
+    """Print what the fight is waiting for, after the rolls that led up to it.
+
+    With `in_prompt`, a question about dice is left out, since the prompt shows it.
+    """
     if wait := status["waiting_for"]:
         print_told(OutputLine("roll", roll_line(roll)) for roll in wait["rolls"])
-        print_told([] if cued and wait["kind"] == "dice" else [OutputLine("note", wait["text"])])
+        print_told([] if in_prompt and wait["kind"] == "dice" else [OutputLine("note", wait["text"])])
 
 
 def print_outlook(status: Status, reply: "Reply") -> None:
-    """Print what is to come, if a line has begun a round and stopped in it, and what the line reminds of."""
+    """After a line: print the timeline if it stopped in a new round, and name hidden foes who met the players."""
     if (
         status["waiting_for"]
         and reply.since
@@ -43,7 +46,13 @@ def print_outlook(status: Status, reply: "Reply") -> None:
         if event["rolls"] and theirs.intersection(event["involves"])
     ]
     for name in dict.fromkeys(hidden[number] for involves in met for number in involves if number in hidden):
-        print_told([OutputLine("note", f'The players hear nothing of {name} until "reveal {name}".')])
+        print_told(
+            [
+                OutputLine(
+                    "note", message('The players hear nothing of {name} until "reveal {name}".', name=name)
+                )
+            ]
+        )
 
 
 def print_status(status: Status) -> None:
@@ -52,16 +61,16 @@ def print_status(status: Status) -> None:
 
     out = console()
     out.print(
-        Text(safe(f"{status['name']}: {headline(status)}"), "bold"),
-        Text(f"(seed {status['seed']})" if "seed" in status else "", "dim"),
+        Text(safe(placed(status["name"], headline(status))), "bold"),
+        Text(safe(message("(seed {seed})", seed=status["seed"])) if "seed" in status else "", "dim"),
     )
     if status["combatants"]:
         print_table(_roster(status["combatants"], status["players"]))
     for who in status["combatants"]:
         for title, rows in who["boxes"].items():
             if any(cell["ticked"] for cells in rows.values() for cell in cells.values()):
-                print_table(_boxes(f"{who['name']}: {title}", rows))
-    print_not_played(status.get("not_played", ()), "Not played, and yours to apply:")
+                print_table(_boxes(placed(who["name"], title), rows))
+    print_not_played(status.get("not_played", ()), message("Not played, and yours to apply:"))
     if "seed" in status and not (status["players"] or status["over"]):
         print_told([OutputLine("note", NO_PLAYERS)])
     print_told(timeline(status))
@@ -69,18 +78,18 @@ def print_status(status: Status) -> None:
 
 
 def print_not_played(entries: Iterable[Mapping[str, object]], heading: str) -> bool:
-    """Print what no rule plays, and tell whether there is any."""
-    rows = [OutputLine("event", f"{names}: {what}") for names, what in by_combatant(entries)]
+    """Print what the sheets hold and no rule plays. Return whether there was anything."""
+    rows = [OutputLine("event", placed(names, what)) for names, what in by_combatant(entries)]
     print_told([OutputLine("note", heading), *rows] if rows else [])
     return bool(rows)
 
 
 def gauges_text(who: CombatantStatus | None) -> str:
-    """Say in a few words how somebody is."""
+    """Return somebody's gauges, health and conditions on one line."""
     if not who:
         return ""
-    gauges = [f"{each['value']}/{each['out_of']} {each['name']}" for each in who["gauges"] if each["out_of"]]
-    return ", ".join([*gauges, who["health"], *who["conditions"]])
+    gauges = [f"{each['value']}/{each['out_of']} " + each["name"] for each in who["gauges"] if each["out_of"]]
+    return joined([*gauges, who["health"], *who["conditions"]])
 
 
 def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
@@ -94,16 +103,20 @@ def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
     for side in dict.fromkeys(who["side"] for who in combatants):
         members = [who for who in combatants if who["side"] == side]
         standing = sum(who["standing"] for who in members)
-        table.add_row(
-            Text(safe(side), "bold"),
-            Text(f"{standing} of {len(members)} standing" + ", players" * (side in players), "dim"),
+        count = message(
+            "{standing} of {total} standing, players"
+            if side in players
+            else "{standing} of {total} standing",
+            standing=standing,
+            total=len(members),
         )
+        table.add_row(Text(safe(side), "bold"), Text(safe(count), "dim"))
         for who in members:
             table.add_row(
                 Text(safe(f"  {who['name']}")),
-                Text("\n").join(map(_gauge, who["gauges"])) or Text(who["health"] * who["standing"]),
-                Text(f"at {who['position']:g} m" if apart else ""),
-                Text(safe(", ".join(_remarks(who))), "yellow" if who["standing"] else ""),
+                Text("\n").join(map(_gauge, who["gauges"])) or Text(safe(who["health"]) * who["standing"]),
+                Text(safe(message("at {metres:g} m", metres=who["position"])) if apart else ""),
+                Text(safe(joined(_remarks(who))), "yellow" if who["standing"] else ""),
                 Text(safe(who["summary"]), "dim"),
                 style="" if who["standing"] else "dim",
             )
@@ -115,27 +128,32 @@ def _gauge(gauge: Gauge) -> "Text":
 
     value, most = gauge["value"], gauge["out_of"]
     if not most or not isinstance(value, int):
-        return Text(safe(f"{gauge['name']} {value}"))
+        return Text(safe(joined([gauge["name"], value], " ")))
     share = min(max(value / most, 0), 1)
     filled = max(round(share * BAR), value > 0)
     colour = "green" if share > 1 / 2 else "yellow" if share > 1 / 4 else "red"
     bar = Text.assemble((safe("█" * filled), colour), (safe("░" * (BAR - filled)), "dim"))
-    return bar.append(safe(f" {value}/{most} {gauge['name']}"))
+    return bar.append(safe(f" {value}/{most} " + gauge["name"]))
 
 
 def _remarks(who: CombatantStatus) -> list[str]:
     remarks = [] if who["standing"] else [who["fate"]]
     until = who["until_round"]
-    remarks += [f"{name} (to round {until[name]})" if name in until else name for name in who["conditions"]]
-    remarks += ["hidden"] * who["hidden"]
     remarks += [
-        f"{name} to the players" for name in [who.get("known_as", who["name"])] if name != who["name"]
+        message("{condition} (to round {round})", condition=name, round=until[name])
+        if name in until
+        else name
+        for name in who["conditions"]
     ]
+    remarks += [message("hidden")] * who["hidden"]
+    if (known_as := who.get("known_as", who["name"])) != who["name"]:
+        remarks.append(message("{name} to the players", name=known_as))
     if who["standing"]:
-        remarks += ["rear rank"] * (who["rank"] == "rear")
-        remarks += (
-            [f"order: {who['order']}"] if who["order"] else ["no order yet"] * (who["orders"] == "person")
-        )
+        remarks += [message("rear rank")] * (who["rank"] == "rear")
+        if who["order"]:
+            remarks.append(message("order: {order}", order=who["order"]))
+        elif who["orders"] == "person":
+            remarks.append(message("no order yet"))
     return remarks
 
 
@@ -147,35 +165,39 @@ def _boxes(title: str, rows: Panel) -> "Table":
     for row, cells in rows.items():
         ticks = [cells.get(column, {"ticked": 0, "boxes": 0}) for column in columns]
         table.add_row(
-            safe(f"  {row}"),
+            "  " + safe(row),
             *(safe("■" * each["ticked"] + "□" * (each["boxes"] - each["ticked"])) for each in ticks),
         )
     return table
 
 
 def timeline(status: Status) -> list[OutputLine]:
-    """Lay out what is still to come, by round and by the place in it."""
+    """Lay out what is still to come, by round and by the place in it, in the reader's language."""
     if not status["timeline"]:
         return []
     lines = []
     for round_, entries in groupby(status["timeline"], lambda entry: entry["round"]):
         due: dict[str, list[str]] = (
-            {mark: [] for mark in status["marks"]} if round_ == status["round"] else {}
+            {translated(mark): [] for mark in status["marks"]} if round_ == status["round"] else {}
         )
         for entry in entries:
-            due.setdefault(entry["when"], []).append(entry["text"])
-        lines.append(
-            OutputLine("note", "Still to come:" if round_ == status["round"] else f"In round {round_}:")
+            due.setdefault(translated(entry["when"]), []).append(translated(entry["text"]))
+        heading = message(
+            "Still to come:" if round_ == status["round"] else "In round {round}:", round=round_
         )
+        lines.append(OutputLine("note", heading))
         width = max(map(len, due))
         lines += [
-            OutputLine("event", f"{when:{width}}  {_together(texts) or '·'}".lstrip())
+            OutputLine("event", f"{when:{width}}  {_merged(texts) or '·'}".lstrip())
             for when, texts in due.items()
         ]
     return lines
 
 
-def _together(texts: list[str]) -> str:
-    """Name together those in a row who do the same."""
-    runs = groupby((text.partition(": ") for text in texts), lambda parts: parts[2])
-    return "; ".join(listed(name for name, _, _ in run) + (what and f": {what}") for what, run in runs)
+def _merged(texts: list[str]) -> str:
+    """Join translated entries, so that "Ann: shoot" and "Bob: shoot" in a row become "Ann and Bob: shoot"."""
+    colon = translated(placed(" ", ""))[1:]
+    runs = groupby((text.partition(colon) for text in texts), lambda parts: parts[2])
+    return "; ".join(
+        translated(listed(name for name, _, _ in run)) + (what and colon + what) for what, run in runs
+    )

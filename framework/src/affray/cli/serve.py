@@ -6,6 +6,7 @@ import typer
 
 from affray.cli.options import Db, open_store
 from affray.errors import AffrayError
+from affray.messages import message
 
 
 def serve(
@@ -24,6 +25,9 @@ def serve(
         from affray.web import server
     except ImportError as error:
         raise AffrayError(
-            f'The web table needs {error.name}. In a clone of affray: pip install ".[web]".'
+            message(
+                'The web table needs {package}. In a clone of affray: pip install ".[web]".',
+                package=error.name,
+            )
         ) from None
     server.serve(open_store(ctx, db), port, lan=lan, new_links=new_links)

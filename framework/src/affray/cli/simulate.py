@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from affray.cli.charts import bar, print_distribution, print_rows
-from affray.cli.options import Db, Json, MaybeFile, Seed, load_cast, open_store
+from affray.cli.options import Db, Json, MaybeFile, Seed, load_encounter, open_store
 from affray.cli.output import print_json, print_text, print_warning, safe
 from affray.errors import AffrayError
 from affray.messages import message
@@ -62,7 +62,7 @@ def simulate(
     if chance and not balance:
         raise AffrayError(message("--chance goes with --balance FOE."))
     store = open_store(ctx, db)
-    encounter = load_cast(store, file, told=True) if file else None
+    encounter = load_encounter(store, file, warn=True) if file else None
     source = encounter or store.fight()
     with _progress_bar(fights) as progress:
         options: StudyOptions = {"seed": seed, "side": side, "jobs": jobs, "fast": fast, "progress": progress}

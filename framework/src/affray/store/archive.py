@@ -1,18 +1,20 @@
-"""A whole campaign as one JSON file, and back. The file is data: restoring it runs nothing."""
+"""Exports a whole campaign as one JSON file, and restores it. The file is data: restoring it runs nothing."""
 
 import json
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError
 from sqlalchemy import select
 
+from affray.complaints import complaint
 from affray.engine.model.encounter import checked_name
 from affray.errors import AffrayError
+from affray.messages import message
 from affray.store import campaigns, json_text, schema
 from affray.store.fights import Store
-from affray.store.history import insert_fight, link_of, row_of
+from affray.store.history import FightRow, insert_fight, link_of, row_of
 from affray.table.campaign.roster import RosterEntry, enrolled
 from affray.table.fight import Fight
 from affray.table.history.log import InMemoryHistory, Link, moved
@@ -24,13 +26,11 @@ FORMAT = 2
 """Format 1 is read too. It differs only in holding no message."""
 MAX_ARCHIVE = 500_000_000
 
-_OF_A_FIGHT = ("started", "rehearsal", "head", "reported", "taken_up", "snapshot")
-
 
 def export(store: Store) -> str:
     """Write out the store's campaign: its roster, and each fight with all its history, undone lines too."""
     if not store.campaigns():
-        raise AffrayError(f"There is no campaign in {store.database.name} yet.")
+        raise AffrayError(message("There is no campaign in {store} yet.", store=store.database.name))
     with store.within(writing=False) as (connection, number):
         name = connection.scalar(select(schema.campaigns.c.name).where(schema.campaigns.c.id == number))
         rows = connection.execute(
@@ -44,17 +44,17 @@ def export(store: Store) -> str:
                 .where(schema.commands.c.fight == row.id)
                 .order_by(schema.commands.c.number)
             )
-            fight = {"name": row.name} | {key: getattr(row, key) for key in _OF_A_FIGHT}
+            fight = {"name": row.name} | {key: getattr(row, key) for key in FightRow.__annotations__}
             fight |= {"started": row.started.isoformat(), "taken_up": turns.index(row.taken_up)}
             fights.append(
                 fight | {"commands": [row_of(link_of(each._mapping)) for each in connection.execute(query)]}
             )
         roster = [entry._asdict() for entry in campaigns.roster_of(connection, number).values()]
-    content = json_text.storable({"campaign": name, "roster": roster, "fights": fights})
+    content = {"campaign": name, "roster": json_text.storable(roster), "fights": json_text.storable(fights)}
     return _laid_out({"affray": FORMAT, "checksum": _checksum(content)} | content, 0) + "\n"
 
 
-def _laid_out(value: Any, depth: int) -> str:
+def _laid_out(value: object, depth: int) -> str:
     """Give each sheet, each key of a fight's state and each command a line of its own."""
     if not isinstance(value, dict | list) or not value or depth > 3:
         return json.dumps(value, ensure_ascii=False)
@@ -68,7 +68,7 @@ def _laid_out(value: Any, depth: int) -> str:
     return f"{{{','.join(pairs)}{indent[:-2]}}}"
 
 
-def _checksum(content: dict[str, Any]) -> str:
+def _checksum(content: object) -> str:
     return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
@@ -82,8 +82,8 @@ class _Command(_Strict):
     previous: int = Field(ge=0)
     corrects: bool
     line: str = Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")
-    effects: dict[str, tuple[list[Any], list[Any]]]
-    events: list[dict[str, Any]]
+    effects: dict[str, tuple[list[object], list[object]]]
+    events: list[dict[str, object]]
     dice: list[tuple[int, str, str, int, int, bool, str]]
     tweaks: list[tuple[str, str, int, int, str, bool | None]]
 
@@ -95,7 +95,7 @@ class _Fight(_Strict):
     head: int
     reported: int = Field(ge=0, lt=2**31)
     taken_up: int = Field(ge=0, lt=2**20)
-    snapshot: dict[str, Any]
+    snapshot: Snapshot
     commands: list[_Command] = Field(min_length=1)
 
 
@@ -110,69 +110,97 @@ class _Archive(_Strict):
 def restore(store: Store, text: str, source: str, name: str | None = None) -> str:
     """Add an exported campaign to a store as the current one, and return its name. Nothing is overwritten."""
     archive = _read(text, source)
-    name = checked_name(name or archive.campaign, "campaign")
+    name = checked_name(name or archive.campaign, message("campaign"))
     try:
-        histories = [_links(fight) for fight in archive.fights]
+        histories = [_checked_links(fight) for fight in archive.fights]
         roster = [
             enrolled(each.keys | {"name": checked_name(each.name, "roster")}, each.character)
             for each in archive.roster
         ]
     except Exception as error:
-        raise AffrayError(f"{source}: the export is damaged: its fights do not hold together.") from error
-    with store.database.transaction(writing=True, alone=True) as connection:
+        raise AffrayError(
+            message("{source}: the export is damaged: its fights do not hold together.", source=source)
+        ) from error
+    with store.database.transaction(writing=True, exclusive=True) as connection:
         if campaigns.find(connection, name):
             raise AffrayError(
-                f'There is a campaign "{name}" already. Restore it under another name, with --as NAME.'
+                message(
+                    'There is a campaign "{name}" already. Restore it under another name, with --as NAME.',
+                    name=name,
+                )
             )
         number, turn = (
             campaigns.create(connection, name, current=True),
-            campaigns.next_turn(connection, schema.fights),
+            campaigns.next_taken_up(connection, schema.fights),
         )
         campaigns.enrol(connection, number, roster)
         for fight, links in zip(archive.fights, histories, strict=True):
-            row = {key: getattr(fight, key) for key in _OF_A_FIGHT}
-            insert_fight(connection, number, row | {"taken_up": turn + fight.taken_up}, links)
+            row = FightRow(
+                started=fight.started,
+                rehearsal=fight.rehearsal,
+                head=fight.head,
+                reported=fight.reported,
+                taken_up=turn + fight.taken_up,
+                snapshot=fight.snapshot,
+            )
+            insert_fight(connection, number, row, links)
     return name
 
 
 def _read(text: str, source: str) -> _Archive:
     try:
-        data = json_text.loads(text)
+        data = json_text.loads_foreign(text)
         if isinstance(data, dict) and isinstance(data.get("affray"), int) and data["affray"] > FORMAT:
-            raise AffrayError(f"{source}: it was exported by a later affray than this one. Upgrade affray.")
+            raise AffrayError(
+                message(
+                    "{source}: it was exported by a later affray than this one. Upgrade affray.",
+                    source=source,
+                )
+            )
         archive = _Archive.model_validate(data)
         content = json_text.storable({key: data[key] for key in ("campaign", "roster", "fights")})
         whole = archive.checksum == _checksum(content)
     except ValidationError as error:
-        place = ".".join(map(str, error.errors()[0]["loc"]))[:100] or "the whole"
+        raise _not_an_export(source, complaint(error.errors()[0])) from None
+    except json_text.BadMessageError as error:
         raise AffrayError(
-            f"{source}: this is not an export of affray's: {place}: {error.errors()[0]['msg']}."
+            message("{source}: the export is damaged: {fault}.", source=source, fault=error.msg)
         ) from None
-    except (ValueError, RecursionError) as error:
-        raise AffrayError(f"{source}: this is not an export of affray's: {str(error)[:200]}.") from None
+    except RecursionError:
+        raise _not_an_export(source, message("it is nested too deeply.")) from None
+    except ValueError as error:
+        raise _not_an_export(source, f"{str(error)[:200]}.") from None
     if not whole:
-        raise AffrayError(f"{source}: the export has been changed or damaged since it was written.")
+        raise AffrayError(
+            message("{source}: the export has been changed or damaged since it was written.", source=source)
+        )
     return archive
 
 
-def _links(fight: _Fight) -> list[Link]:
-    """Return a fight's commands, once they are seen to lead to its state and to be readable."""
+def _not_an_export(source: str, fault: str) -> AffrayError:
+    return AffrayError(
+        message("{source}: this is not an export of affray's: {fault}", source=source, fault=fault)
+    )
+
+
+def _checked_links(fight: _Fight) -> list[Link]:
+    """Return a fight's commands. Raise an error unless they lead to its state and can all be shown."""
     links = [link_of(command.model_dump()) for command in fight.commands]
     if any(
         link.number != place or max(link.parent, link.previous) >= place
         for place, link in enumerate(links, 1)
     ):
-        raise ValueError("the commands are out of order")
+        raise LookupError("the commands are out of order")
     if not 1 <= fight.head <= len(links):
-        raise ValueError("the head is no command")
-    for tip in _tips(links):
-        PlayersView(tip).status()
+        raise LookupError("the head is no command")
+    for end in _branch_ends(links):
+        PlayersView(end).status()
     snapshot: Snapshot = {}
     played = Fight(InMemoryHistory(fight.snapshot, links, fight.head), {})
     for link in list(played.history.story())[::-1]:
         snapshot = moved(snapshot, link.command, forward=True)
     if snapshot != fight.snapshot:
-        raise ValueError("the commands do not lead to the state")
+        raise LookupError("the commands do not lead to the state")
     checked_name(snapshot["encounter"]["name"], "name")
     events = [event for link in links for event in link.command.events]
     told = [*narrate(events), *explain(events), *narrate(PlayersView(snapshot).events(events))]
@@ -180,7 +208,7 @@ def _links(fight: _Fight) -> list[Link]:
     return links
 
 
-def _tips(links: list[Link]) -> Iterator[Snapshot]:
+def _branch_ends(links: list[Link]) -> Iterator[Snapshot]:
     """Follow every branch that undo and redo can take, and yield the state at the end of each."""
     children: dict[int, list[Link]] = {}
     for link in links:
@@ -191,7 +219,7 @@ def _tips(links: list[Link]) -> Iterator[Snapshot]:
         link, forward = ahead.pop()
         for key, sides in link.command.effects.items():
             if list(sides[not forward]) != ([snapshot.pop(key)] if key in snapshot else []):
-                raise ValueError("a command does not follow from the one before")
+                raise LookupError("a command does not follow from the one before")
             snapshot.update((key, value) for value in sides[forward])
         if forward:
             ahead += [(link, False), *((child, True) for child in children.get(link.number, ()))]

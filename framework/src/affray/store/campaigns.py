@@ -1,24 +1,34 @@
 """The campaigns in a store, and their rosters."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TypedDict
 
 from sqlalchemy import Connection, Table, func, select
 
+from affray.messages import message
 from affray.spelling import fold
 from affray.store.schema import campaigns, fights, roster
 from affray.table.campaign.roster import RosterEntry
 
-FIRST = "My campaign"
+FIRST = message("My campaign")
 
 
-def next_turn(connection: Connection, table: Table) -> int:
+class ListedCampaign(TypedDict):
+    """One campaign, with the numbers of its fights and of its roster's entries."""
+
+    name: str
+    fights: int
+    roster: int
+    current: bool
+
+
+def next_taken_up(connection: Connection, table: Table) -> int:
     """Return the `taken_up` that makes a row the current one."""
     return (connection.scalar(select(func.max(table.c.taken_up))) or 0) + 1
 
 
 def find(connection: Connection, name: str | None) -> int | None:
-    """Return the campaign of a name or, with none, the current one."""
+    """Return the key of the campaign with a name. With no name, return that of the current one."""
     query = select(campaigns.c.id).order_by(campaigns.c.taken_up.desc(), campaigns.c.id).limit(1)
     number: int | None = connection.scalar(query.where(campaigns.c.key == fold(name)) if name else query)
     return number
@@ -26,12 +36,16 @@ def find(connection: Connection, name: str | None) -> int | None:
 
 def create(connection: Connection, name: str, *, current: bool) -> int:
     """Add a campaign."""
-    row = {"name": name, "key": fold(name), "taken_up": next_turn(connection, campaigns) if current else 0}
+    row = {
+        "name": name,
+        "key": fold(name),
+        "taken_up": next_taken_up(connection, campaigns) if current else 0,
+    }
     number: int = connection.execute(campaigns.insert().returning(campaigns.c.id), row).scalar_one()
     return number
 
 
-def listing(connection: Connection, current: int | None) -> list[dict[str, Any]]:
+def listing(connection: Connection, current: int | None) -> list[ListedCampaign]:
     """List the campaigns, oldest first."""
     sizes = {
         table: dict(
@@ -40,8 +54,12 @@ def listing(connection: Connection, current: int | None) -> list[dict[str, Any]]
         for table in (fights, roster)
     }
     return [
-        {"name": row.name, "fights": sizes[fights].get(row.id, 0), "roster": sizes[roster].get(row.id, 0)}
-        | {"current": row.id == current}
+        ListedCampaign(
+            name=row.name,
+            fights=sizes[fights].get(row.id, 0),
+            roster=sizes[roster].get(row.id, 0),
+            current=row.id == current,
+        )
         for row in connection.execute(select(campaigns).order_by(campaigns.c.id))
     ]
 
@@ -56,7 +74,7 @@ def roster_of(connection: Connection, campaign: int | None) -> dict[str, RosterE
 
 
 def enrol(connection: Connection, campaign: int, entries: Iterable[RosterEntry]) -> None:
-    """Put some on a roster, each in the place of any of that name."""
+    """Add entries to a roster. Each replaces any entry of the same name."""
     for entry in entries:
         strike_off(connection, campaign, entry.name)
         row = {
@@ -69,5 +87,5 @@ def enrol(connection: Connection, campaign: int, entries: Iterable[RosterEntry])
 
 
 def strike_off(connection: Connection, campaign: int, name: str) -> None:
-    """Take one off a roster."""
+    """Remove an entry from a roster."""
     connection.execute(roster.delete().where(roster.c.campaign == campaign, roster.c.key == fold(name)))

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, inspect, text
+from sqlalchemy import URL, Connection, Text, column, create_engine, inspect, select, table
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from affray.errors import AffrayError
 from affray.folders import own_folder
+from affray.messages import message
 from affray.store import json_text
 from affray.store.places import url_of
 from affray.store.schema import REVISION, VERSION_TABLE
@@ -38,13 +39,18 @@ class Database:
                 pool_pre_ping=not self._sqlite,
                 json_serializer=json_text.dumps,
                 json_deserializer=json_text.loads,
-                connect_args={key: value for key, value in _connecting(url).items() if key not in url.query},
+                connect_args={
+                    key: value for key, value in _connect_args(url).items() if key not in url.query
+                },
             )
         except ImportError as error:
-            extra = ' In a clone of affray: pip install ".[postgres]".' * (error.name == "psycopg")
-            raise AffrayError(f"The store {self.name} needs a driver: {error}.{extra}") from None
+            missing = message("The store {store} needs a driver: {error}.", store=self.name, error=error)
+            extra = " " + message('In a clone of affray: pip install ".[postgres]".')
+            raise AffrayError(missing + extra if error.name == "psycopg" else missing) from None
         except SQLAlchemyError as error:
-            raise AffrayError(f"The store {self.name} cannot be opened: {error}.") from None
+            raise AffrayError(
+                message("The store {store} cannot be opened: {error}.", store=self.name, error=error)
+            ) from None
 
     @property
     def exists(self) -> bool:
@@ -56,26 +62,30 @@ class Database:
         return self._file is not None and self._file.resolve() == path.resolve()
 
     @contextmanager
-    def transaction(self, *, writing: bool, alone: bool = False) -> Iterator[Connection]:
-        """Commit all that is done within, or none of it. `alone` is for changes that no one row can lock."""
+    def transaction(self, *, writing: bool, exclusive: bool = False) -> Iterator[Connection]:
+        """Commit all that is done within, or none of it. `exclusive` locks the whole store, and not just a row."""
         try:
             if not self._ready:
                 self._prepare()
-            with self._begin(writing=writing, alone=alone) as connection:
+            with self._begin(writing=writing, exclusive=exclusive) as connection:
                 yield connection
         except SQLAlchemyError as error:
             cause = str(error.orig if isinstance(error, DBAPIError) else error).strip().splitlines()[0]
             raise self._unusable(cause) from None
         except (json.JSONDecodeError, UnicodeDecodeError):
-            raise self._unusable("it is damaged") from None
+            raise self._unusable(message("it is damaged")) from None
 
     def _unusable(self, cause: str | None) -> AffrayError:
         return AffrayError(
-            f"The store {self.name} cannot be used: {cause}. Choose another with --db or AFFRAY_DB."
+            message(
+                "The store {store} cannot be used: {cause}. Choose another with --db or AFFRAY_DB.",
+                store=self.name,
+                cause=cause,
+            )
         )
 
     @contextmanager
-    def _begin(self, *, writing: bool, alone: bool = False) -> Iterator[Connection]:
+    def _begin(self, *, writing: bool, exclusive: bool = False) -> Iterator[Connection]:
         with self._engine.begin() as connection:
             if self._sqlite:
                 if writing:
@@ -83,9 +93,9 @@ class Database:
                     connection.exec_driver_sql("PRAGMA synchronous = EXTRA")
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             elif connection.dialect.name == "postgresql":
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
-                if alone:
-                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({STORE_LOCK})")
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")  # not shown
+                if exclusive:
+                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({STORE_LOCK})")  # not shown
             yield connection
 
     def _prepare(self) -> None:
@@ -93,13 +103,19 @@ class Database:
             try:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise self._unusable(f"its folder cannot be made ({error.strerror})") from None
+                raise self._unusable(
+                    message("its folder cannot be made ({reason})", reason=error.strerror)
+                ) from None
         with self._begin(writing=False) as connection:
             known = inspect(connection).has_table(VERSION_TABLE)
-            revision = connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}")) if known else None
+            query = select(column("version_num", Text)).select_from(table(VERSION_TABLE))
+            revision = connection.scalar(query) if known else None
         if revision is not None and revision > REVISION:
             raise AffrayError(
-                f"The store {self.name} was written by a later affray than this one. Upgrade affray."
+                message(
+                    "The store {store} was written by a later affray than this one. Upgrade affray.",
+                    store=self.name,
+                )
             )
         if revision != REVISION:
             self._migrate()
@@ -109,17 +125,17 @@ class Database:
         from alembic import command
         from alembic.config import Config
 
-        with self._begin(writing=True, alone=True) as connection:
+        with self._begin(writing=True, exclusive=True) as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "affray.store:migrations")
             command.upgrade(config, "head")
 
     def close(self) -> None:
-        """Let go of the connections."""
+        """Close the connections."""
         self._engine.dispose()
 
 
-def _connecting(url: URL) -> dict[str, object]:
+def _connect_args(url: URL) -> dict[str, object]:
     if url.get_backend_name() == "sqlite":
         # The driver's own transactions begin too late to lock the fight before it is read.
         return {"timeout": LOCK_SECONDS, "isolation_level": None}

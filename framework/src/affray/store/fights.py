@@ -1,26 +1,28 @@
-"""A store, as its users see it: the fights and the roster of one campaign at a time."""
+"""`Store`: the fights and the roster of one campaign at a time."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import NamedTuple, Self, TypedDict
 
 from sqlalchemy import Connection, select
 
 from affray.engine.model.encounter import Encounter, checked_name
 from affray.engine.plugins.plugin import Plugin
 from affray.errors import AffrayError
+from affray.messages import message, translated
 from affray.spelling import fold, match, suggest
 from affray.store import campaigns, schema
+from affray.store.campaigns import ListedCampaign
 from affray.store.database import Database
-from affray.store.history import StoredHistory, insert_fight, snapshots
+from affray.store.history import FightRow, StoredHistory, insert_fight, past_fights
 from affray.store.schema import fights
 from affray.table.campaign import characters
 from affray.table.campaign.roster import RosterEntry, enrolled, suffixes
 from affray.table.fight import Fight
 from affray.table.files.plugins import installed
-from affray.table.views.documents import Progress
+from affray.table.views.documents import CombatantStatus, Progress
 from affray.table.views.status import status_of
 
 
@@ -32,12 +34,29 @@ class ListedFight(Progress):
     current: bool
 
 
+class ListedEntry(TypedDict):
+    """One character or monster on a roster."""
+
+    name: str
+    character: bool
+    table: dict[str, object]
+    status: CombatantStatus | None
+    """A character's, as their last fight left it."""
+
+
+class ChangeMarker(NamedTuple):
+    """The current fight's key in the store, and its last command. One or the other changes with every line."""
+
+    fight: int
+    head: int
+
+
 class Store:
     """A database of campaigns and their fights.
 
     `place` is a path or a SQLAlchemy URL; by default `AFFRAY_DB`, or a file in the user's data folder.
 
-    `campaign` is by default `AFFRAY_CAMPAIGN`, or else the one last taken up.
+    `campaign` is by default `AFFRAY_CAMPAIGN`, or else the one last used.
     """
 
     def __init__(self, place: str | os.PathLike[str] | None = None, campaign: str | None = None) -> None:
@@ -52,22 +71,27 @@ class Store:
 
     @contextmanager
     def within(self, *, writing: bool) -> Iterator[tuple[Connection, int]]:
-        """Open a transaction on the campaign. A store that has none is given its first, or reads as empty."""
-        with self.database.transaction(writing=writing, alone=writing) as connection:
+        """Open a transaction, and yield its connection and the campaign's key.
+
+        In a store with no campaign, writing creates the first one, and reading finds nothing.
+        """
+        with self.database.transaction(writing=writing, exclusive=writing) as connection:
             number = campaigns.find(connection, self._campaign)
             if number is None and self._campaign:
                 names = [each["name"] for each in campaigns.listing(connection, None)]
                 raise AffrayError(
-                    f'There is no campaign "{self._campaign}".{suggest(self._campaign, names)} '
-                    '"affray campaign new NAME" begins one.'
+                    message('There is no campaign "{name}".', name=self._campaign)
+                    + suggest(self._campaign, names)
+                    + " "
+                    + message('"affray campaign new NAME" begins one.')
                 )
             if number is None and writing:
-                number = campaigns.create(connection, campaigns.FIRST, current=True)
+                number = campaigns.create(connection, translated(campaigns.FIRST), current=True)
             yield connection, number or 0
 
     # Campaigns.
 
-    def campaigns(self) -> list[dict[str, Any]]:
+    def campaigns(self) -> list[ListedCampaign]:
         """List the campaigns."""
         if not self.database.exists:
             return []
@@ -76,15 +100,15 @@ class Store:
 
     def take_up(self, name: str, *, new: bool = False) -> None:
         """Make a campaign the current one, beginning it if it is `new`."""
-        with self.database.transaction(writing=True, alone=True) as connection:
+        with self.database.transaction(writing=True, exclusive=True) as connection:
             known = [each["name"] for each in campaigns.listing(connection, None)]
-            if new and fold(name := checked_name(name, "campaign")) in map(fold, known):
-                raise AffrayError(f'There is a campaign "{name}" already.')
+            if new and fold(name := checked_name(name, message("campaign"))) in map(fold, known):
+                raise AffrayError(message('There is a campaign "{name}" already.', name=name))
             if new:
                 campaigns.create(connection, name, current=True)
             else:
-                name = match(name, known, "campaign")
-                turn = {"taken_up": campaigns.next_turn(connection, schema.campaigns)}
+                name = match(name, known, message("campaign"))
+                turn = {"taken_up": campaigns.next_taken_up(connection, schema.campaigns)}
                 connection.execute(
                     schema.campaigns.update().where(schema.campaigns.c.key == fold(name)), turn
                 )
@@ -92,10 +116,11 @@ class Store:
 
     # The roster.
 
-    def enrol(self, tables: Sequence[tuple[dict[str, Any], bool]], *, replace: bool = False) -> list[str]:
+    def enrol(self, tables: Sequence[tuple[dict[str, object], bool]], *, replace: bool = False) -> list[str]:
         """Put `[[combatant]]` tables on the roster, each as a character or not, and return their names.
 
-        Unless it is to `replace` them, one that differs from another of its name gets a letter: "Orc B".
+        A table whose name is taken by a different sheet gets a letter, as in "Orc B". With `replace`, it
+        takes that sheet's place instead.
         """
         with self.within(writing=True) as (connection, number):
             known = campaigns.roster_of(connection, number)
@@ -119,20 +144,22 @@ class Store:
             return campaigns.roster_of(connection, number)
 
     def strike_off(self, name: str) -> str:
-        """Take one off the roster, and return their name. The fights that they were in are kept."""
+        """Remove somebody from the roster, and return their name. The fights that they were in are kept."""
         with self.within(writing=True) as (connection, number):
             name = match(
-                name, (each.name for each in campaigns.roster_of(connection, number).values()), "one called"
+                name,
+                (each.name for each in campaigns.roster_of(connection, number).values()),
+                message("roster entry"),
             )
             campaigns.strike_off(connection, number, name)
         return name
 
-    def roster(self) -> list[dict[str, Any]]:
+    def roster(self) -> list[ListedEntry]:
         """List the roster, with each character's status as their last fight left it."""
         if not self.database.exists:
             return []
         with self.within(writing=False) as (connection, number):
-            listed, plugins, past = [], installed(), snapshots(self.database, connection, number)
+            listed, plugins, past = [], installed(), past_fights(connection, number)
             for entry in campaigns.roster_of(connection, number).values():
                 seen = characters.last_seen(entry.name, past, plugins) if entry.character else None
                 status = seen and next(
@@ -140,7 +167,7 @@ class Store:
                     None,
                 )
                 listed.append(
-                    {"name": entry.name, "character": entry.character, "table": entry.keys, "status": status}
+                    ListedEntry(name=entry.name, character=entry.character, table=entry.keys, status=status)
                 )
             return listed
 
@@ -151,27 +178,27 @@ class Store:
         with self.within(writing=False) as (connection, number):
             roster = campaigns.roster_of(connection, number)
             plugins = installed() if plugins is None and roster else plugins or {}
-            return characters.cast(
-                encounter, roster, lambda: snapshots(self.database, connection, number), plugins
-            )
+            return characters.cast(encounter, roster, lambda: past_fights(connection, number), plugins)
 
     # Fights.
 
     def keep(self, fight: Fight, *, rehearsal: bool = False) -> Fight:
         """Store a copy of a fight as the current one, and return that copy. No other fight is touched.
 
-        What befalls characters in a `rehearsal` does not go with them to the next fight.
+        Characters do not carry the wounds of a `rehearsal` to their next fight.
         """
         with fight.history.reading():
             links, head, snapshot = list(fight.history.links()), fight.history.head, fight.history.snapshot()
         with self.within(writing=True) as (connection, number):
-            row = {
-                "started": datetime.now(UTC).replace(tzinfo=None),
-                "head": head,
-                "reported": 0,
-                "rehearsal": rehearsal,
-            }
-            kept = insert_fight(connection, number, row | {"snapshot": snapshot}, links)
+            row = FightRow(
+                started=datetime.now(UTC).replace(tzinfo=None),
+                rehearsal=rehearsal,
+                head=head,
+                reported=0,
+                taken_up=campaigns.next_taken_up(connection, fights),
+                snapshot=snapshot,
+            )
+            kept = insert_fight(connection, number, row, links)
         return Fight(StoredHistory(self.database, kept), fight.plugins)
 
     def fight(self, number: int | None = None, *, plugins: Mapping[str, Plugin] | None = None) -> Fight:
@@ -184,7 +211,7 @@ class Store:
         with self.within(writing=True) as (connection, _):
             connection.execute(
                 fights.update().where(fights.c.id == found),
-                {"taken_up": campaigns.next_turn(connection, fights)},
+                {"taken_up": campaigns.next_taken_up(connection, fights)},
             )
         return Fight(StoredHistory(self.database, found))
 
@@ -213,31 +240,36 @@ class Store:
             for status in [status_of(row.snapshot)]
         ]
 
-    def change_marker(self) -> tuple[Any, ...]:
+    def change_marker(self) -> ChangeMarker | None:
         """Return something that changes whenever the current fight does, at the cost of one small query."""
         if not self.database.exists:
-            return ()
+            return None
         with self.within(writing=False) as (connection, number):
             query = select(fights.c.id, fights.c.head).where(fights.c.campaign == number)
-            return tuple(connection.execute(query.order_by(fights.c.taken_up.desc()).limit(1)).first() or ())
+            row = connection.execute(query.order_by(fights.c.taken_up.desc()).limit(1)).first()
+        return ChangeMarker(*row) if row else None
 
     def _find(self, number: int | None) -> int:
-        rows: Sequence[Any] = ()
+        """Return the key of the campaign's fight with a number, or else of the current one."""
+        turns: dict[int, int] = {}
         if self.database.exists:
             with self.within(writing=False) as (connection, mine):
-                query = (
-                    select(fights.c.taken_up, fights.c.id)
-                    .where(fights.c.campaign == mine)
-                    .order_by(fights.c.id)
-                )
-                rows = connection.execute(query).all()
-        if rows and (number is None or 1 <= number <= len(rows)):
-            return int((max(map(tuple, rows)) if number is None else rows[number - 1])[1])
+                query = select(fights.c.id, fights.c.taken_up).where(fights.c.campaign == mine)
+                turns = dict(connection.execute(query.order_by(fights.c.id)).all())
+        if turns and number is None:
+            return max(reversed(turns), key=turns.__getitem__)
+        if number is not None and 1 <= number <= len(turns):
+            return list(turns)[number - 1]
         if number is None:
             raise NoFightError(
-                f'There is no fight in {self.database.name} yet. Open one with "affray start FILE".'
+                message(
+                    'There is no fight in {store} yet. Open one with "affray start FILE".',
+                    store=self.database.name,
+                )
             )
-        raise AffrayError(f'There is no fight {number} in this campaign. "affray fights" lists them.')
+        raise AffrayError(
+            message('There is no fight {number} in this campaign. "affray fights" lists them.', number=number)
+        )
 
 
 class NoFightError(AffrayError):

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict
 
 from sqlalchemy import Connection, func, select
 
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.plugins.plugin import Plugin
 from affray.spelling import fold
-from affray.store.campaigns import next_turn, roster_of
+from affray.store.campaigns import roster_of
 from affray.store.database import Database
 from affray.store.schema import commands, fights
 from affray.table.campaign.characters import PastFight, carried
@@ -20,7 +21,7 @@ from affray.table.history.stored import Snapshot
 
 
 class StoredHistory(History):
-    """Each line costs the same however long the history is: the present state is kept beside it."""
+    """A fight's history in the database. The present state is stored too, so a line need not replay the rest."""
 
     _connection: Connection
 
@@ -29,17 +30,17 @@ class StoredHistory(History):
         self._database = database
         self._mine = commands.c.fight == number
         self._snapshot = {}
-        self._held = False
+        self._in_transaction = False
 
     def reading(self) -> AbstractContextManager[object]:
-        return self._holding(writing=False)
+        return self._transaction(writing=False)
 
     def writing(self) -> AbstractContextManager[object]:
-        return self._holding(writing=True)
+        return self._transaction(writing=True)
 
     @contextmanager
-    def _holding(self, *, writing: bool) -> Iterator[None]:
-        if self._held and not writing:
+    def _transaction(self, *, writing: bool) -> Iterator[None]:
+        if self._in_transaction and not writing:
             yield
             return
         with self._database.transaction(writing=writing) as self._connection:
@@ -51,11 +52,11 @@ class StoredHistory(History):
                 row.snapshot,
                 row.campaign,
             )
-            self._held, self.rehearsal = True, row.rehearsal
+            self._in_transaction, self.rehearsal = True, row.rehearsal
             try:
                 yield
             finally:
-                self._held = False
+                self._in_transaction = False
 
     def mark_reported(self, head: int) -> None:
         super().mark_reported(head)
@@ -63,12 +64,12 @@ class StoredHistory(History):
             fights.update().where(fights.c.id == self.number), {"reported": self.reported}
         )
 
-    def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> dict[str, Any]:
+    def from_roster(self, name: str, plugins: Mapping[str, Plugin]) -> dict[str, object]:
         entry = roster_of(self._connection, self._campaign).get(fold(name))
         if entry and entry.character:
             return carried(
                 entry.keys,
-                snapshots(self._database, self._connection, self._campaign, but=self.number),
+                past_fights(self._connection, self._campaign, but=self.number),
                 plugins,
             )
         return entry.keys if entry else {}
@@ -90,19 +91,7 @@ class StoredHistory(History):
         self._connection.execute(commands.insert(), row_of(link) | {"fight": self.number})
 
     def _links_back(self, number: int) -> Iterator[Link]:
-        page = 1
-        while number:
-            rows = (
-                select(commands)
-                .where(self._mine, commands.c.number <= number)
-                .order_by(commands.c.number.desc())
-            )
-            for row in self._connection.execute(rows.limit(page)).all():
-                if row.number == number:
-                    yield link_of(row._mapping)
-                    number = row.previous
-            # Most callers want only the last few, and the log wants them all.
-            page = min(page * 8, 4096)
+        return _links_back(self._connection, self.number, number)
 
     def _last_child(self, number: int) -> int:
         children = select(commands.c.number).where(self._mine, commands.c.parent == number)
@@ -115,8 +104,25 @@ class StoredHistory(History):
         )
 
 
-def row_of(link: Link) -> dict[str, Any]:
-    """Return a command as a row of its table, less its fight."""
+def _links_back(connection: Connection, fight: int, number: int) -> Iterator[Link]:
+    """Yield a command, and each one before it in its fight's story."""
+    page = 1
+    while number:
+        rows = (
+            select(commands)
+            .where(commands.c.fight == fight, commands.c.number <= number)
+            .order_by(commands.c.number.desc())
+        )
+        for row in connection.execute(rows.limit(page)).all():
+            if row.number == number:
+                yield link_of(row._mapping)
+                number = row.previous
+        # Most callers want only the last few, and the log wants them all.
+        page = min(page * 8, 4096)
+
+
+def row_of(link: Link) -> dict[str, object]:
+    """Return a command as a row of its table, without the column `fight`."""
     place = {
         "number": link.number,
         "line": link.command.line,
@@ -138,27 +144,31 @@ def link_of(row: Mapping[Any, Any]) -> Link:
     return Link(row["number"], row["parent"], row["previous"], row["corrects"], command)
 
 
-def insert_fight(connection: Connection, campaign: int, row: dict[str, Any], links: Iterable[Link]) -> int:
-    """Add a whole fight: by default, as the current one."""
-    ours = {
-        "campaign": campaign,
-        "name": row["snapshot"]["encounter"]["name"],
-        "taken_up": next_turn(connection, fights),
-    }
-    number: int = connection.execute(fights.insert().returning(fights.c.id), ours | row).scalar_one()
+class FightRow(TypedDict):
+    """The columns of a fight that are not worked out when it is inserted."""
+
+    started: datetime
+    rehearsal: bool
+    head: int
+    reported: int
+    taken_up: int
+    snapshot: Snapshot
+
+
+def insert_fight(connection: Connection, campaign: int, row: FightRow, links: Iterable[Link]) -> int:
+    """Add a whole fight, and return its key."""
+    ours = {"campaign": campaign, "name": row["snapshot"]["encounter"]["name"]}
+    number: int = connection.execute(fights.insert().returning(fights.c.id), {**ours, **row}).scalar_one()
     connection.execute(commands.insert(), [row_of(link) | {"fight": number} for link in links])
     return number
 
 
-def snapshots(database: Database, connection: Connection, campaign: int, but: int = 0) -> list[PastFight]:
-    """Return the fights that count in a campaign, in the order that they were begun."""
+def past_fights(connection: Connection, campaign: int, but: int = 0) -> list[PastFight]:
+    """Return a campaign's fights, other than rehearsals, in the order that they were begun."""
 
-    def values_of(number: int, head: int, key: str) -> list[Any]:
-        history = StoredHistory(database, number)
-        history._connection = connection
-        changes = [
-            link.command.effects[key][1] for link in history.story(head) if key in link.command.effects
-        ]
+    def values_of(number: int, head: int, key: str) -> list[object]:
+        story = (link.command for link in _links_back(connection, number, head) if not link.corrects)
+        changes = [command.effects[key][1] for command in story if key in command.effects]
         # A value that is left out is the track's default, which for a gauge is 0.
         return [after[0] if after else 0 for after in reversed(changes)]
 

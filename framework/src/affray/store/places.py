@@ -1,4 +1,4 @@
-"""Where a store is, as users write it. No message made here holds any of it, since it may hold a password."""
+"""Reads where a store is: a path, a URL or keywords. No error quotes it, since it may hold a password."""
 
 import re
 from pathlib import Path
@@ -8,6 +8,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from affray.errors import AffrayError
+from affray.messages import message
 
 POSTGRES = "postgresql+psycopg"
 
@@ -21,7 +22,9 @@ def url_of(place: str) -> URL:
     """Read a path, a SQLAlchemy URL, or PostgreSQL's keywords such as "host=club dbname=affray"."""
     if _KEYWORDS.match(place):
         return _from_keywords(place)
-    unreadable = AffrayError("The store is neither a path nor a URL such as postgresql://USER@HOST/DATABASE.")
+    unreadable = AffrayError(
+        message("The store is neither a path nor a URL such as postgresql://USER@HOST/DATABASE.")
+    )
     if "://" not in place:
         if _NOT_A_PATH.search(place):
             raise unreadable
@@ -47,7 +50,7 @@ def _from_keywords(place: str) -> URL:
         given = {key: str(value) for key, value in conninfo_to_dict(place).items()}
     except ProgrammingError:
         raise AffrayError(
-            "The store's keywords cannot be read. Put a value with spaces in 'quotes'."
+            message("The store's keywords cannot be read. Put a value with spaces in 'quotes'.")
         ) from None
     user, password, host, name = (given.pop(key, None) for key in ("user", "password", "host", "dbname"))
     return URL.create(POSTGRES, user, password, host, database=name, query=given)

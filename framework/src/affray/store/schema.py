@@ -35,7 +35,7 @@ fights = Table(
     Column("rehearsal", Boolean, nullable=False),
     Column("reported", Integer, nullable=False),
     Column("started", DateTime, nullable=False),
-    # The fight taken up last, which has the highest number here, is the current one.
+    # The fight started or resumed last, which has the highest number here, is the current one.
     Column("taken_up", Integer, nullable=False),
     # The number of the last command that stands, and the state that it led to.
     Column("head", Integer, nullable=False),

@@ -11,7 +11,6 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from affray import hookspecs
 from affray.engine.combat.rounds import open_fight
@@ -54,7 +53,7 @@ _NEEDED_BESIDE_OTHERS = {
 def check_conformance(
     encounter: Encounter | str | os.PathLike[str], *, plugins: Iterable[Plugin] = (), fights: int = 6
 ) -> None:
-    """Raise `AssertionError` unless an encounter's rules keep the host's promises.
+    """Raise `AssertionError` unless an encounter's rules meet what the host requires of them.
 
     Steps are queued, and pure; random fights end; one seed gives one fight; stopping for each die changes nothing;
     undo restores the state exactly; a stored fight reopens equal; and, where numba is installed, plain and
@@ -135,16 +134,16 @@ def _traced_equals_plain(encounter: Encounter, plugins: Mapping[str, Plugin], fi
         raise AssertionError(f"Traced and plain fights cannot be held equal: {fault}.") from fault
 
 
-class _Rehearsing(InteractiveContext):
-    """Runs each step twice for nothing before it runs it for good."""
+class _PurityChecker(InteractiveContext):
+    """Runs each step twice and undoes it, to compare the two runs, before running it for real."""
 
     def run(self, entry: Entry) -> None:
         outside = random.getstate()
-        if self._rehearse(entry) != self._rehearse(entry) or random.getstate() != outside:
+        if self._dry_run(entry) != self._dry_run(entry) or random.getstate() != outside:
             raise PluginError(f"{ImpureError(entry.call.step.key)}.")
         super().run(entry)
 
-    def _rehearse(self, entry: Entry) -> Any:
+    def _dry_run(self, entry: Entry) -> object:
         told = len(self.events)
         with self.supposing(entry.actor):
             self.target = entry.target
@@ -155,7 +154,7 @@ class _Rehearsing(InteractiveContext):
 
 def _steps_are_pure(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
     state = State(Scene.cast(encounter, plugins), seed)
-    ctx = _Rehearsing(state, DiceSource())
+    ctx = _PurityChecker(state, DiceSource())
     ctx.unattended = True
     open_fight(state)
     try:
@@ -167,13 +166,13 @@ def _steps_are_pure(encounter: Encounter, plugins: Mapping[str, Plugin], seed: i
 def _one_seed_gives_one_fight(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
     whole = Fight.start(encounter, seed=seed, plugins=plugins, play=True)
     assert whole.status()["over"], f"The fight with seed {seed} does not end."
-    by_rounds = _left_alone(encounter, plugins, seed)
+    by_rounds = _run_by_tactics(encounter, plugins, seed)
     while not by_rounds.status()["over"]:
         by_rounds.do("next round")
     assert _story(whole) == _story(by_rounds), f"Seed {seed} gives two different fights."
 
 
-def _left_alone(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> Fight:
+def _run_by_tactics(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> Fight:
     tables = tuple(table | {"orders": "tactic", "rolls": "auto"} for table in encounter.combatant)
     return Fight.start(encounter.model_copy(update={"combatant": tables}), seed=seed, plugins=plugins)
 
@@ -184,7 +183,7 @@ def _story(fight: Fight) -> list[str]:
 
 def _pausing_changes_nothing(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
     encounter = encounter.model_copy(update={"max_rounds": min(encounter.max_rounds, 3)})
-    paused = _left_alone(encounter, plugins, 0)
+    paused = _run_by_tactics(encounter, plugins, 0)
     paused.do("rolls all real")
     while not (status := paused.status())["over"]:
         paused.do("roll" if status["waiting_for"] else "next")

@@ -1,9 +1,8 @@
-"""The part of the conformance check that holds rules to favour no side for its place in the file."""
+"""The part of the conformance check which sees that no side gains by being listed first."""
 
 from collections.abc import Mapping
 from importlib.util import find_spec
 from math import sqrt
-from typing import Any
 
 from affray.engine.model.encounter import Encounter, side_of
 from affray.engine.plugins.plugin import Plugin
@@ -19,7 +18,7 @@ def check_fairness(encounter: Encounter, plugins: Mapping[str, Plugin], fights: 
     fast = find_spec("numba") is not None
     fights = fights if fast else fights // 5
 
-    def wins(tables: list[dict[str, Any]], **keys: Any) -> dict[str, float]:
+    def wins(tables: list[dict[str, object]], **keys: object) -> dict[str, float]:
         changed = encounter.model_copy(update={"combatant": tuple(tables), "players": ()} | keys)
         return simulate(changed, fights, seed=0, plugins=plugins, fast=fast).wins
 
@@ -41,11 +40,11 @@ def check_fairness(encounter: Encounter, plugins: Mapping[str, Plugin], fights: 
             )
 
 
-def _copied(tables: list[dict[str, Any]], side: str) -> list[dict[str, Any]]:
-    """Put tables on another side, under names of their own, which a key such as a leader's unit then follows."""
+def _copied(tables: list[dict[str, object]], side: str) -> list[dict[str, object]]:
+    """Copy tables to another side and rename them. A key that names one of them, such as a unit, is renamed too."""
     names = {fold(str(value)) for table in tables for key, value in table.items() if fold(key) == "name"}
 
-    def renamed(key: str, value: Any, depth: int) -> Any:
+    def renamed(key: str, value: object, depth: int) -> object:
         if isinstance(value, dict):
             return {inner: renamed(inner, each, depth + 1) for inner, each in value.items()}
         is_name = isinstance(value, str) and fold(value) in names and (depth > 0 or fold(key) == "name")

@@ -24,6 +24,7 @@ from affray import (
     choose_foe,
     foreign,
     hooks,
+    message,
     profile_of,
     strike,
     take_turn,
@@ -40,10 +41,10 @@ class Fighter(Sheet):
 
     def summary(self) -> str:
         """Return what `status` shows beside the name."""
-        return f"guard {self.guard}, blow {self.blow}"
+        return message("guard {guard}, blow {blow}", guard=self.guard, blow=self.blow)
 
 
-# He hits his like on 10 faces of 20, for 3.5 on average, and needs 3.3 hits to wear down 10 vigour.
+# He hits his twin on 10 faces of 20, for 3.5 on average, and needs 3.3 hits to wear down 10 vigour.
 # That is 11.6 points in all, so the last blow wastes 1.6: nine tenths of a round's worth.
 SOLDIER = Soldier({}, rounds=6.6, harm=1.75, points=11.6, excess=0.9, run=20)
 
@@ -69,7 +70,8 @@ vigour = plugin.rule("vigour", "Nobody stands without vigour.", topic="harm", es
 @initiative.on(hooks.initiative)
 def roll_initiative(ctx: Context) -> bool:
     for side in ctx.sides:
-        ctx.allies(side).each(take_turn(), Moment.TURN, tick=-ctx.roll("d6", "initiative", by=side))
+        roll = ctx.roll("d6", message("initiative"), by=side)
+        ctx.allies(side).each(take_turn(), Moment.TURN, tick=-roll)
     return True
 
 
@@ -99,11 +101,12 @@ def attack(ctx: Context, order: Order) -> None:
 def roll_to_hit(ctx: Context, attack: Attack) -> list[Blow]:
     me, foe = ctx.actor, ctx.target
     guard = 21 - round(10 / profile_of(ctx, foe).defence) if foreign(me, foe) else foe.sheet(Fighter).guard
-    hit = ctx.check("d20", "to hit", min(guard, 20), ctx.modifiers("to hit", me, foe, tags=attack.tags))
+    modifiers = ctx.modifiers("to hit", me, foe, tags=attack.tags)
+    hit = ctx.check("d20", message("to hit"), min(guard, 20), modifiers)
     if not hit:
         ctx.say(MISSES)
         return []
-    amount = ctx.roll(me.sheet(Fighter).blow, "damage", ctx.modifiers("damage", me, foe, after=hit))
+    amount = ctx.roll(me.sheet(Fighter).blow, message("damage"), ctx.modifiers("damage", me, foe, after=hit))
     ctx.say(HITS)
     return [Blow(max(amount, 1), attack.tags)]
 

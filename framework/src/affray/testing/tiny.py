@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.events import RollRecord
@@ -24,7 +24,7 @@ NAMES = ("Ann", "Bob", "Cid", "Dot", "Eve", "Fay", "Gus", "Hal")
 
 
 class Outcome:
-    """What came of one line."""
+    """The events, the text and the rolls of one line."""
 
     def __init__(self, reply: Reply) -> None:
         self.events = reply.events
@@ -102,10 +102,10 @@ def with_installed(plugins: Iterable[Plugin]) -> Mapping[str, Plugin]:
 
 def tiny_fight(
     rules: Iterable[str | Plugin],
-    *sheets: dict[str, Any],
+    *sheets: Mapping[str, object],
     seed: int = 0,
     script: Script | None = None,
-    **keys: Any,
+    **keys: object,
 ) -> TinyFight:
     """Open a fight between some sheets.
 
@@ -114,7 +114,7 @@ def tiny_fight(
     """
     rules = list(rules)
     combatants = [
-        {"name": NAMES[number % len(NAMES)], "side": "them" if number else "us"} | sheet
+        {"name": NAMES[number % len(NAMES)], "side": "them" if number else "us", **sheet}
         for number, sheet in enumerate(sheets)
     ]
     names = [rule if isinstance(rule, str) else rule.name for rule in rules]

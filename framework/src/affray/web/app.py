@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -13,13 +12,15 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from affray.errors import AffrayError
-from affray.table.commands.completion import completions, menu
+from affray.messages import message, translated
+from affray.table.commands.completion import completions
 from affray.table.commands.lines import split_dice
 from affray.table.fight import StaleError
 from affray.table.views.narration import plain
 from affray.web import pages
 from affray.web.broadcaster import MAX_VIEWERS, Broadcaster
 from affray.web.opening import Opening, examples, open_fight
+from affray.web.order_form import order_form
 
 
 class Line(BaseModel):
@@ -48,15 +49,19 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
 
     @app.exception_handler(AffrayError)
     def refused(request: Request, error: AffrayError) -> Response:
-        return JSONResponse({"error": str(error)}, 409 if isinstance(error, StaleError) else 400)
+        return JSONResponse({"error": translated(str(error))}, 409 if isinstance(error, StaleError) else 400)
 
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:
-        return JSONResponse({"error": "The request is not one that the page makes."}, 400)
+        return JSONResponse(
+            {"error": translated(message("The request is not one that the page makes."))}, 400
+        )
 
     def stream(name: str) -> Response:
         if broadcaster.viewers[name] >= MAX_VIEWERS:
-            return PlainTextResponse(f"At most {MAX_VIEWERS} pages can watch.", 503)
+            return PlainTextResponse(
+                translated(message("At most {most} pages can watch.", most=MAX_VIEWERS)), 503
+            )
         return StreamingResponse(broadcaster.stream(name), media_type="text/event-stream")
 
     @app.get("/players/")
@@ -76,7 +81,7 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
         return stream("gm")
 
     @app.post("/gm/line")
-    async def line(sent: Line) -> dict[str, Any]:
+    async def line(sent: Line) -> dict[str, str]:
         reply = await broadcaster.call(
             lambda: broadcaster.fight(sent.at).do(sent.line, at=sent.at.partition(":")[2])
         )
@@ -87,8 +92,8 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
         }
 
     @app.get("/gm/menu")
-    async def actions(actor: str) -> dict[str, Any]:
-        return await broadcaster.call(lambda: menu(broadcaster.fight().look(), actor))
+    async def actions(actor: str) -> Response:
+        return JSONResponse(await broadcaster.call(lambda: order_form(broadcaster.fight().look(), actor)))
 
     @app.get("/gm/complete")
     async def complete(text: str) -> list[str]:
@@ -99,7 +104,7 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
     @app.get("/gm/odds")
     async def odds(line: str) -> Response:
         found = await broadcaster.odds(split_dice(line)[0])
-        return HTMLResponse(pages.page("odds", odds=found or {"error": "There are no odds to give."}))
+        return HTMLResponse(pages.page("odds", odds=found or message("There are no odds to give.")))
 
     @app.get("/gm/openings")
     async def openings() -> Response:
@@ -109,14 +114,17 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
         return HTMLResponse(pages.page("openings", fights=fights[::-1], roster=roster, examples=known))
 
     @app.post("/gm/start")
-    async def start(form: Opening) -> dict[str, Any]:
+    async def start(form: Opening) -> dict[str, str]:
         def opened() -> list[str]:
             if form.at != broadcaster.version():
-                raise StaleError("The table has changed since you last saw it. Nothing was done.")
+                raise StaleError(message("The table has changed since you last saw it. Nothing was done."))
             return open_fight(broadcaster.store, form)
 
         notes = await broadcaster.call(opened)
         await broadcaster.refresh()
-        return {"notes": "\n".join(notes), "version": await broadcaster.call(broadcaster.version)}
+        return {
+            "notes": "\n".join(map(translated, notes)),
+            "version": await broadcaster.call(broadcaster.version),
+        }
 
     return app

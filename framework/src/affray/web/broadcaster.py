@@ -5,10 +5,14 @@ import json
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from contextvars import copy_context
+from typing import TypeVar
 
 from affray.errors import AffrayError
+from affray.messages import message
+from affray.sim import ActionOdds
 from affray.store import Store
+from affray.store.fights import ChangeMarker
 from affray.table.fight import Fight, StaleError
 from affray.table.history.stored import Snapshot
 from affray.web import odds_workers, pages
@@ -19,7 +23,7 @@ POLL_SECONDS = 0.05
 """Seconds between looks at the store, for lines typed elsewhere."""
 HEARTBEAT = 15.0
 MAX_VIEWERS = 200
-LOG = {"gm": 120, "players": 14}
+EVENTS_SHOWN = {"gm": 120, "players": 14}
 
 
 class Broadcaster:
@@ -33,34 +37,34 @@ class Broadcaster:
         self._views: dict[str, pages.Parts] = {"gm": {}, "players": {}}
         self._changed = asyncio.Event()
         self._one_at_a_time, self._wanted = asyncio.Lock(), object()
-        self._seen: tuple[Any, ...] | None = None
+        self._rendered: ChangeMarker | None = None
         self._fight: Fight | None = None
+        self._fight_key: int | None = None
         self._by_round: dict[int, dict[str, float]] = {}
         # One thread has the store and the fight, so that requests take their turns.
         self._thread = ThreadPoolExecutor(1)
-        self._helpers = {"odds": odds_workers.helper(), "chances": odds_workers.helper()}
+        self._workers = {"odds": odds_workers.new_worker(), "chances": odds_workers.new_worker()}
 
     async def call(self, work: Callable[[], T]) -> T:
-        """Do something with the store."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        """Run a function in the one thread that uses the store, in the caller's language."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, copy_context().run, work)
 
     def fight(self, version: str | None = None) -> Fight:
-        """Return the current fight, unless a page has seen another. Use it within `call`."""
-        change_marker = self.store.change_marker()
-        if version is not None and version.partition(":")[0] != str(
-            change_marker[0] if change_marker else ""
-        ):
+        """Return the current fight. Refuse a page whose `version` is of another fight. Use it within `call`."""
+        marker = self.store.change_marker()
+        key = marker.fight if marker else None
+        if version is not None and version.partition(":")[0] != str(key or ""):
             raise StaleError(
-                "Another fight has been taken up since you last saw this page. Nothing was done."
+                message("Another fight has been taken up since you last saw this page. Nothing was done.")
             )
-        if self._fight is None or change_marker[:1] != (self._seen or ())[:1]:
-            self._fight, self._seen, self._by_round = self.store.fight(), (*change_marker[:1], None), {}
+        if self._fight is None or key != self._fight_key:
+            self._fight, self._fight_key, self._by_round = self.store.fight(), key, {}
         return self._fight
 
     def version(self) -> str:
-        """Return what names the present state of the table. Use it within `call`."""
-        change_marker = self.store.change_marker()
-        return f"{change_marker[0]}:{self.fight().status()['version']}" if change_marker else ""
+        """Return a text that identifies the current fight and its present state. Use it within `call`."""
+        marker = self.store.change_marker()
+        return f"{marker.fight}:{self.fight().status()['version']}" if marker else ""
 
     async def refresh(self) -> None:
         """Tell the pages if the fight has changed."""
@@ -68,21 +72,21 @@ class Broadcaster:
             self._publish(views)
 
     def _render(self) -> dict[str, pages.Parts] | None:
-        change_marker = self.store.change_marker()
-        if change_marker == self._seen:
+        marker = self.store.change_marker()
+        if marker == self._rendered and self._views["gm"]:
             return None
-        if not change_marker:
-            self._seen = change_marker
+        if not marker:
+            self._rendered = None
             return {name: pages.parts(None, [], master=name == "gm") for name in self._views}
         fight, views = self.fight(), {}
         with fight.history.reading():
-            self.snapshot, self._seen = fight.history.snapshot(), (change_marker[0], fight.history.head)
+            self.snapshot, self._rendered = fight.history.snapshot(), marker._replace(head=fight.history.head)
             for name in self._views:
                 status, players = fight.status(players=name != "gm"), name != "gm"
                 views[name] = pages.parts(
-                    status, fight.log(players=players, last=LOG[name]).events, master=not players
+                    status, fight.log(players=players, last=EVENTS_SHOWN[name]).events, master=not players
                 )
-                views[name] |= {} if players else {"version": f"{change_marker[0]}:{status['version']}"}
+                views[name] |= {} if players else {"version": f"{marker.fight}:{status['version']}"}
         return views
 
     def _publish(self, views: dict[str, pages.Parts]) -> None:
@@ -110,26 +114,26 @@ class Broadcaster:
             computed, by_round = snapshot, self._by_round
             chances = await self.compute("chances", odds_workers.chances, snapshot)
             if chances:
-                for later in [number for number in by_round if number > chances["round"]]:
+                for later in [number for number in by_round if number > chances.round]:
                     del by_round[later]
-                by_round[chances["round"]] = chances["wins"]
+                by_round[chances.round] = chances.results.wins
             if by_round is self._by_round:
                 self._publish({"gm": pages.chances_part(chances, by_round)})
 
-    async def odds(self, line: str) -> dict[str, Any] | None:
-        """Return the odds of an order, unless another is asked for before its turn comes."""
+    async def odds(self, line: str) -> ActionOdds | str | None:
+        """Return the odds of an order, or why it has none. Return None if a later request has replaced this one."""
         self._wanted = mine = object()
         async with self._one_at_a_time:
             if self._wanted is not mine or self.snapshot is None or self.closing:
                 return None
             return await self.compute("odds", odds_workers.odds, self.snapshot, line)
 
-    async def compute(self, helper: str, work: Callable[..., T], *args: Any) -> T | None:
-        """Work something out in another process. Should that die, the next request has a new one."""
+    async def compute(self, worker: str, work: Callable[..., T], *args: object) -> T | None:
+        """Run a function in a worker process. If the process dies, return None and start another."""
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._helpers[helper], work, *args)
+            return await asyncio.get_running_loop().run_in_executor(self._workers[worker], work, *args)
         except BrokenExecutor:
-            self._helpers[helper] = odds_workers.helper()
+            self._workers[worker] = odds_workers.new_worker()
             return None
 
     async def stream(self, name: str) -> AsyncIterator[str]:
@@ -143,7 +147,7 @@ class Broadcaster:
                 news = {part: html for part, html in view.items() if sent.get(part) != html}
                 if news:
                     sent = view
-                    yield f"data: {json.dumps(news)}\n\n"
+                    yield f"data: {json.dumps(news)}\n\n"  # not shown
                 try:
                     await asyncio.wait_for(changed.wait(), HEARTBEAT)
                 except TimeoutError:
@@ -154,5 +158,5 @@ class Broadcaster:
     def close(self) -> None:
         """Stop the thread and the processes."""
         self._thread.shutdown()
-        for helper in self._helpers.values():
-            helper.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers.values():
+            worker.shutdown(wait=False, cancel_futures=True)

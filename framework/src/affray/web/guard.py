@@ -1,4 +1,4 @@
-"""Who may come in: by a secret link, to a known host, from this site, with a request of a stated size."""
+"""Checks each request: its secret link, its host name, the site that it comes from, and its size."""
 
 import os
 import secrets
@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from affray.errors import AffrayError
 from affray.folders import own_folder
+from affray.messages import message, translated
 
 MAX_BODY = 32_000
 MAX_UPLOAD = 7_000_000
@@ -45,7 +46,9 @@ def kept_keys(*, new: bool) -> Keys:
         with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as out:
             out.write("\n".join(keys))
     except OSError as error:
-        raise AffrayError(f"The links cannot be kept in {file}: {error.strerror}.") from None
+        raise AffrayError(
+            message("The links cannot be kept in {file}: {reason}.", file=file, reason=error.strerror)
+        ) from None
     return keys
 
 
@@ -64,14 +67,14 @@ class Guard:
         if scope["type"] != "http":
             return
 
-        async def send_guarded(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
-            await send(message)
+        async def send_guarded(event: Message) -> None:
+            if event["type"] == "http.response.start":
+                MutableHeaders(scope=event).update(HEADERS)
+            await send(event)
 
         part, key, rest = [*scope["path"].split("/", 3)[1:], "", ""][:3]
         if refusal := self._refusal(scope, part, key, rest):
-            await PlainTextResponse(refusal[1], refusal[0])(scope, receive, send_guarded)
+            await PlainTextResponse(translated(refusal[1]), refusal[0])(scope, receive, send_guarded)
         else:
             await self.app(
                 scope if part == "static" else {**scope, "path": f"/{part}/{rest}"}, receive, send_guarded
@@ -81,13 +84,13 @@ class Guard:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if (host if host.endswith("]") else host.rsplit(":", 1)[0]) not in self.hosts:
-            return 400, "This is not a name that the table answers to."
+            return 400, message("This is not a name that the table answers to.")
         if part != "static" and not (
             part in self.keys and secrets.compare_digest(key.encode(), self.keys[part].encode())
         ):
-            return 403, 'Open one of the links that "affray serve" printed.'
+            return 403, message('Open one of the links that "affray serve" printed.')
         if part == "gm" and not _is_loopback(scope):
-            return 403, "The game master's screen opens only on the machine that serves it."
+            return 403, message("The game master's screen opens only on the machine that serves it.")
         # A link may be followed from anywhere, but only our own page may ask for anything more.
         followed = scope["method"] == "GET" and (part == "static" or not rest) and "origin" not in headers
         ours = (
@@ -95,15 +98,15 @@ class Guard:
             or headers.get("sec-fetch-site") == "same-origin"
         )
         if not followed and not (ours and headers.get("sec-fetch-site", "none") in ("same-origin", "none")):
-            return 403, "Other sites cannot use the table."
+            return 403, message("Other sites cannot use the table.")
         if scope["method"] not in ("GET", "HEAD"):
             length, limit = headers.get("content-length", ""), MAX_UPLOAD if rest == "start" else MAX_BODY
             if part != "gm":
-                return 405, "This view is read-only."
+                return 405, message("This view is read-only.")
             if "transfer-encoding" in headers or not (length.isascii() and length.isdigit()):
-                return 411, "A request must state its length."
+                return 411, message("A request must state its length.")
             if len(length) > 9 or int(length) > limit:
-                return 413, f"The limit is {limit:,} bytes."
+                return 413, message("The limit is {limit:,} bytes.", limit=limit)
         return None
 
 

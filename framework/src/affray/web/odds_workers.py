@@ -4,27 +4,33 @@ import os
 import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
 from multiprocessing import get_context, parent_process
 from time import monotonic
-from typing import Any
+from typing import NamedTuple
 
 from affray.engine.model.agenda import ROUND
 from affray.errors import AffrayError
-from affray.sim import action_odds, simulate
+from affray.sim import ActionOdds, Results, action_odds, simulate
 from affray.table.fight import Fight
 from affray.table.history.log import InMemoryHistory
 from affray.table.history.stored import Snapshot
 
 FIGHTS = 5_000
 SECONDS = 2.0
-"""The chances are of so many fights, or of as many as fit in this time, but never of fewer than `FEWEST`."""
+"""The chances come from `FIGHTS` fights, or from as many as fit in this time, but at least `FEWEST`."""
 FEWEST = 200
 ODDS_SECONDS = 3.0
 
 
-def helper() -> ProcessPoolExecutor:
-    """Return a process that gives way to the server, and does not outlive it."""
+class Chances(NamedTuple):
+    """Each side's chances from one round on."""
+
+    round: int
+    results: Results
+
+
+def new_worker() -> ProcessPoolExecutor:
+    """Return a process that runs at low priority, and exits when the server does."""
     return ProcessPoolExecutor(1, get_context("spawn"), _prepare_worker)
 
 
@@ -40,7 +46,7 @@ def _prepare_worker() -> None:
         os.nice(5)
 
 
-def chances(snapshot: Snapshot) -> dict[str, Any] | None:
+def chances(snapshot: Snapshot) -> Chances | None:
     """Return each side's chance from here, or None where the fight cannot be played out."""
     deadline = monotonic() + SECONDS
 
@@ -51,14 +57,12 @@ def chances(snapshot: Snapshot) -> dict[str, Any] | None:
         results = simulate(Fight(InMemoryHistory(snapshot)), FIGHTS, seed=0, stop_when=out_of_time)
     except AffrayError:
         return None
-    return {key: getattr(results, key) for key in ("fights", "wins", "intervals", "draws", "not_played")} | {
-        "round": snapshot["time"] // ROUND
-    }
+    return Chances(snapshot["time"] // ROUND, results)
 
 
-def odds(snapshot: Snapshot, line: str) -> dict[str, Any]:
-    """Return the odds of an order, or why it has none."""
+def odds(snapshot: Snapshot, line: str) -> ActionOdds | str:
+    """Return the odds of an order, or a message that says why it has none."""
     try:
-        return asdict(action_odds(Fight(InMemoryHistory(snapshot)), line, seconds=ODDS_SECONDS))
+        return action_odds(Fight(InMemoryHistory(snapshot)), line, seconds=ODDS_SECONDS)
     except AffrayError as error:
-        return {"error": str(error)}
+        return str(error)

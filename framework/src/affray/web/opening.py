@@ -1,11 +1,10 @@
 """The ways to begin a fight from the page."""
 
-from typing import Any
-
 from pydantic import Base64Bytes, BaseModel
 
 from affray.engine.model.encounter import Encounter
 from affray.errors import AffrayError
+from affray.messages import joined, message, placed, translated
 from affray.spelling import fold
 from affray.store import Store
 from affray.table.fight import Fight
@@ -22,7 +21,7 @@ class Opening(BaseModel):
     resume: int | None = None
     example: str = ""
     encounter: Base64Bytes = b""
-    file_name: str = "the encounter"
+    file_name: str = ""
     party: str = ""
     foes: str = ""
     characters: list[str] = []
@@ -44,14 +43,16 @@ def open_fight(store: Store, form: Opening) -> list[str]:
     if form.example in (known := examples() if form.example else {}):
         encounter = known[form.example]
     elif form.encounter:
-        text = decoded(form.encounter, form.file_name)
-        encounter = encounter_of(read_tables(text, form.file_name), form.file_name)
+        source = form.file_name or translated(message("the encounter"))
+        encounter = encounter_of(read_tables(decoded(form.encounter, source), source), source)
     else:
         encounter = _pasted(store, form, notes)
     encounter = with_loaded(encounter if form.example else store.cast(encounter))
     if (form.orders or form.real_dice) and not encounter.players_sides:
         notes.append(
-            "Nobody has been given the orders or the real dice, since the players' side is not known."
+            message(
+                "Nobody has been given the orders or the real dice, since the players' side is not known."
+            )
         )
     control = {"orders": "person"} if form.orders else {}
     control |= {"rolls": "real"} if form.real_dice else {}
@@ -67,16 +68,19 @@ def open_fight(store: Store, form: Opening) -> list[str]:
 
 def _pasted(store: Store, form: Opening, notes: list[str]) -> Encounter:
     plugins, roster = installed().usable()[0], {each["name"]: each["table"] for each in store.roster()}
-    tables: list[dict[str, Any]] = [
+    tables: list[dict[str, object]] = [
         roster[name] | {"side": "party"} for name in form.characters if name in roster
     ]
     for side, text in (("party", form.party), ("foes", form.foes)):
         if text.strip():
-            found = import_text(text, f"the {side}", plugins)
+            found = import_text(text, message("The party" if side == "party" else "Their foes"), plugins)
             tables += found.tables(side)
-            notes += [f"{each.name}: {doubt}" for each in found.creatures for doubt in each.doubts]
-            notes += [f"Not read: {each.text}: {each.reason}" for each in found.unread]
+            notes += [placed(each.name, doubt) for each in found.creatures for doubt in each.doubts]
+            notes += [
+                message("Not read: {text}: {reason}", text=each.text, reason=each.reason)
+                for each in found.unread
+            ]
     if {table["side"] for table in tables} != {"party", "foes"}:
-        raise AffrayError(" ".join(["A fight needs somebody in the party, and a foe.", *notes]))
-    rules = [name for table in tables for name in (table["system"], *table) if name in plugins]
+        raise AffrayError(joined([message("A fight needs somebody in the party, and a foe."), *notes], " "))
+    rules = [name for table in tables for name in (str(table["system"]), *table) if name in plugins]
     return encounter_of({"rules": list(dict.fromkeys(rules)), "combatant": tables}, "")

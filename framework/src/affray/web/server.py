@@ -13,10 +13,11 @@ import segno
 import uvicorn
 
 from affray.errors import AffrayError
+from affray.messages import message, translated
 from affray.store import Store
 from affray.web.app import create_app
 from affray.web.broadcaster import Broadcaster
-from affray.web.guard import Guard, kept_keys
+from affray.web.guard import Guard, Keys, kept_keys
 
 _VIRTUAL = re.compile(
     r"(?i)virtual|vmware|hyper-v|vethernet|wsl|vpn|tailscale|zerotier|hamachi|wireguard|wintun|tap-|bluetooth"
@@ -44,21 +45,14 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         raise AffrayError(
-            f"Port {port} cannot be used: {error.strerror}. Choose another with --port."
+            message(
+                "Port {port} cannot be used: {reason}. Choose another with --port.",
+                port=port,
+                reason=error.strerror,
+            )
         ) from None
     port = listener.getsockname()[1]
-    print(f"Game master (keep it secret): http://127.0.0.1:{port}/gm/{keys.master}/")
-    print(f"Players, on this machine:     http://127.0.0.1:{port}/players/{keys.players}/")
-    for address in addresses:
-        print(f"Players, on the network:      http://{address}:{port}/players/{keys.players}/")
-    if addresses:
-        with suppress(UnicodeEncodeError):
-            segno.make(f"http://{addresses[0]}:{port}/players/{keys.players}/").terminal(
-                compact=True, border=2
-            )
-    elif lan:
-        print("This machine is on no network.")
-    print("Ctrl-C stops it.", flush=True)
+    _print_links(keys, port, addresses, lan=lan)
 
     broadcaster = Broadcaster(store)
     app = Guard(create_app(broadcaster, f"/players/{keys.players}/"), keys, addresses)
@@ -69,6 +63,24 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
         _Server(config, broadcaster).run([listener])
+
+
+def _print_links(keys: Keys, port: int, addresses: list[str], *, lan: bool) -> None:
+    players = f"{port}/players/{keys.players}/"
+    links = [
+        (message("Game master (keep it secret):"), f"http://127.0.0.1:{port}/gm/{keys.master}/"),
+        (message("Players, on this machine:"), f"http://127.0.0.1:{players}"),
+        *((message("Players, on the network:"), f"http://{address}:{players}") for address in addresses),
+    ]
+    width = max(len(translated(label)) for label, _ in links)
+    for label, link in links:
+        print(translated(label).ljust(width), link)
+    if addresses:
+        with suppress(UnicodeEncodeError):
+            segno.make(links[2][1]).terminal(compact=True, border=2)
+    elif lan:
+        print(translated(message("This machine is on no network.")))
+    print(translated(message("Ctrl-C stops it.")), flush=True)
 
 
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:

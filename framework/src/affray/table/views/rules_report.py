@@ -1,6 +1,6 @@
 """Which plugin decides what in a fight, what it replaced, and the options."""
 
-from typing import Any
+from typing import TypedDict
 
 from affray import hookspecs
 from affray.engine.plugins.hooks import Hook
@@ -10,11 +10,61 @@ from affray.messages import message
 from affray.spelling import match
 
 
-def rules_report(book: Rulebook) -> dict[str, Any]:
+class ListedRule(TypedDict):
+    """One rule, and whether it is active."""
+
+    name: str
+    plugin: str
+    summary: str
+    topics: list[str]
+    state: str
+    by: str | None
+    """The rule that replaced or suspended it."""
+    actions: list[str]
+
+
+class Clash(TypedDict):
+    """A topic on which one rule has replaced another."""
+
+    topic: str
+    winner: str
+    replaced: str
+    summary: str
+
+
+class RulesReport(TypedDict):
+    """All of a fight's rules."""
+
+    plugins: list[str]
+    orders_the_round: str | None
+    round_seconds: int
+    rules: list[ListedRule]
+    clashes: list[Clash]
+    options: dict[str, dict[str, object]]
+
+
+class ListedAnswer(TypedDict):
+    """One rule's answer to a hook."""
+
+    rule: str
+    systems: list[str]
+    purposes: list[str]
+    place: str | None
+
+
+class HookReport(TypedDict):
+    """The answers to one hook, in the order of asking."""
+
+    hook: str
+    asked: str
+    answers: list[ListedAnswer]
+
+
+def rules_report(book: Rulebook) -> RulesReport:
     """Return the document that `affray rules --json` prints."""
     return {
         "plugins": list(book.plugins),
-        "orders_the_round": book.orderer and book.orderer.plugin.name,
+        "orders_the_round": book.orderer.plugin.name if book.orderer else None,
         "round_seconds": book.clock.seconds,
         "rules": [_rule(standing) for standing in book.standings],
         "clashes": [
@@ -34,7 +84,7 @@ def rules_report(book: Rulebook) -> dict[str, Any]:
     }
 
 
-def _rule(standing: RuleStatus) -> dict[str, Any]:
+def _rule(standing: RuleStatus) -> ListedRule:
     rule = standing.rule
     return {
         "name": rule.name,
@@ -42,12 +92,12 @@ def _rule(standing: RuleStatus) -> dict[str, Any]:
         "summary": rule.summary,
         "topics": list(rule.topics),
         "state": standing.state,
-        "by": standing.by and standing.by.name,
+        "by": standing.by.name if standing.by else None,
         "actions": [action.name for action in rule.actions],
     }
 
 
-def hook_report(book: Rulebook, typed: str) -> dict[str, Any]:
+def hook_report(book: Rulebook, typed: str) -> HookReport:
     """Return the document that `affray rules --hook NAME --json` prints."""
     hosts = [hook for hook in vars(hookspecs).values() if isinstance(hook, Hook)]
     hooks = {hook.spec.__name__: hook for hook in (*(hook for hook, _ in book.answered), *hosts)}

@@ -1,6 +1,6 @@
 // The game master's screen. Every control comes down to one table line.
 
-import { $, follow } from "./live.js";
+import { $, follow, say } from "./live.js";
 import { compose } from "./order.js";
 
 let version = null; // of the table as this page shows it
@@ -39,7 +39,7 @@ async function send(path, body) {
     if (response.ok && answer.version !== version && version === sentAt) awaited = answer.version;
     return response.ok;
   } catch {
-    tell("The server did not answer. When it is back, see whether the line was done.", true);
+    tell(say("noAnswer"), true);
     return false;
   } finally {
     busy = false;

@@ -1,6 +1,6 @@
 // The order form: an actor, an action and a target, with the odds shown first.
 
-import { $ } from "./live.js";
+import { $, say } from "./live.js";
 
 const cards = () => [...document.querySelectorAll("#sides .card")];
 const cardOf = (name) => cards().find((card) => card.dataset.name === name);
@@ -39,7 +39,7 @@ export function compose(send) {
       card.classList.toggle("target", card.dataset.name === $("target").value);
       const range = card.querySelector(".range");
       const metres = Math.round(Math.abs(card.dataset.position - from) * 10) / 10;
-      if (range.textContent && !Number.isNaN(metres)) range.textContent = metres ? `${metres} m away` : "here";
+      if (range.textContent && !Number.isNaN(metres)) range.textContent = metres ? say("away", { metres }) : say("here");
     }
     const none = !action() || action().text || action().aim === "nobody";
     $("odds").hidden = Boolean(none);
@@ -58,7 +58,7 @@ export function compose(send) {
     const chosen = action();
     $("help").textContent = chosen?.help ?? "";
     const targets = (chosen?.targets ?? []).map((name) => [name]);
-    offer($("target"), [["", chosen?.aim === "foe" ? "(any)" : "(none)"], ...targets]);
+    offer($("target"), [["", say(chosen?.aim === "foe" ? "anyTarget" : "noTarget")], ...targets]);
     $("target").disabled = !targets.length || Boolean(chosen.text);
     // Fields are left alone while they are for the same thing, so that a half-made order survives news.
     const about = JSON.stringify([menu.actor, chosen?.name, chosen?.choices, chosen?.words]);
@@ -67,23 +67,27 @@ export function compose(send) {
       $("options").replaceChildren(...(chosen ? fields(chosen) : []));
       const count = $("options").children.length;
       Object.assign($("more"), { hidden: !count, open: count <= 3 || Boolean(chosen.text) });
-      $("words").replaceChildren(...Object.entries(chosen?.words ?? {}).map(wordButtons));
+      $("words").replaceChildren(...(chosen?.words ?? []).map(wordButtons));
     }
     showOdds();
   }
 
   function fields(chosen) {
-    const choices = Object.entries(chosen.choices).map(([name, words]) =>
-      element("label", {}, name, element("select", { name }, new Option("", ""), ...words.map((word) => new Option(word)))),
+    const option = ([word, label]) => new Option(label, word);
+    const choices = chosen.choices.map(([[name, label], words]) =>
+      element("label", {}, label, element("select", { name }, new Option("", ""), ...words.map(option))),
     );
-    const numbers = chosen.numbers.map((name) => element("label", {}, name, element("input", { name, type: "number", min: 0 })));
+    const numbers = chosen.numbers.map(([name, label]) => element("label", {}, label, element("input", { name, type: "number", min: 0 })));
     const free = chosen.text ? [element("label", { className: "wide" }, chosen.text, element("input", { id: "free" }))] : [];
     return [...choices, ...numbers, ...free];
   }
 
   function wordButtons([heading, words]) {
-    const buttons = words.map((word) => element("button", { type: "button" }, word));
-    buttons.forEach((button) => (button.dataset.word = button.textContent));
+    const buttons = words.map(([word, label]) => {
+      const button = element("button", { type: "button" }, label);
+      button.dataset.word = word;
+      return button;
+    });
     return element("div", { className: "words", role: "group", ariaLabel: heading }, element("small", {}, heading), ...buttons);
   }
 
@@ -93,8 +97,8 @@ export function compose(send) {
     const found = response?.ok ? await response.json() : { actor: "", actions: [] };
     if (actor !== $("actor").value) return;
     menu = found;
-    offer($("action"), menu.actions.map((each) => [each.name]));
-    const offering = menu.actions.find((each) => Object.keys(each.words).length);
+    offer($("action"), menu.actions.map((each) => [each.name, each.label]));
+    const offering = menu.actions.find((each) => each.words.length);
     if (offering) $("action").value = offering.name;
     showAction();
   }
@@ -139,7 +143,7 @@ export function compose(send) {
     refresh(waitedFor) {
       const standing = cards().filter((card) => card.dataset.standing === "1");
       const groups = [...document.querySelectorAll("[data-group]")].map((each) => each.dataset.group);
-      offer($("actor"), [...standing.map((card) => [card.dataset.name]), ...groups.map((name) => [name, `every ${name}`])]);
+      offer($("actor"), [...standing.map((card) => [card.dataset.name]), ...groups.map((name) => [name, say("every", { name })])]);
       if (waitedFor) $("actor").value = waitedFor;
       showActor();
     },
