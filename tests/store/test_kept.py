@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from affray import AffrayError
+from affray import AffrayError, in_language, installed
 from affray.store import Store, archive
+from affray.testing import install_pseudo_language
 
 KEPT = Path(__file__).with_name("kept")
 
@@ -54,3 +55,14 @@ def test_its_paused_fights_play_on(kept):
             fight.do("again")
         fight.do("auto")
         assert fight.status()["over"]
+
+
+def test_what_it_told_in_english_is_still_english_in_another_language(kept):
+    store, facts = kept
+    pseudo = install_pseudo_language(*installed())
+    for number in range(1, len(facts) + 1):
+        log = store.fight(number).log()
+        english = [event["text"] for event in log.documents()]
+        with in_language(pseudo):
+            assert [event["text"] for event in log.documents()] == english
+            assert all(text in str(log) for text in english[:3])

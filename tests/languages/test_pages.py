@@ -1,0 +1,130 @@
+"""In the pseudo-language, neither page holds English in any state: only names and what is typed."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from affray import installed
+from affray.store import Store
+from affray.table.files.encounters import demos
+from affray.testing import install_pseudo_language, untranslated
+
+FIGHT = """
+name = "Zed"
+rules = ["adnd"]
+disable = ["adnd.surprise"]
+distance = 9
+[[combatant]]
+name = "Zed"
+side = "zeds"
+class = "magic-user"
+level = 5
+hp = 20
+weapons = ["dagger"]
+spells = ["sleep", "magic missile"]
+orders = "person"
+[[combatant]]
+name = "Orc"
+side = "orcs"
+count = 4
+stats = "AC 6; HD 1; hp 5; D 1-6; SA zzz"
+"""
+NAMES = "affray Zed zeds Orc orcs zzz"
+
+# All that a person can read or be told, whether or not it is on show just now.
+TEXTS = """() => {
+  const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT), texts = [];
+  while (walker.nextNode()) texts.push(walker.currentNode.data);
+  for (const name of ["title", "placeholder", "aria-label"]) {
+    texts.push(...[...document.querySelectorAll(`[${name}]`)].map((each) => each.getAttribute(name)));
+  }
+  return [...texts, ...Object.values(document.body.dataset)].join("\\n").replace(/\\{\\w+\\}/g, "");
+}"""
+
+
+@pytest.fixture
+def pseudo(monkeypatch):
+    monkeypatch.setenv("AFFRAY_LANG", install_pseudo_language(*installed()))
+
+
+def assert_translated(page, *given):
+    left = untranslated(page.evaluate(TEXTS), [NAMES, *given])
+    assert not left, "\n".join(left[:40])
+
+
+def settled(page):
+    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+
+
+def do(page, line):
+    settled(page)
+    page.fill("#line", line)
+    with page.expect_response("**/line"):
+        page.press("#line", "Enter")
+    settled(page)
+
+
+def test_both_pages_from_an_empty_store_to_a_fights_end(pseudo, server, visit, tmp_path):
+    assert not untranslated(re.sub(r"http\S+", "", server.printed))
+    master, players = visit(server.master), visit(server.players)
+    expect(master.locator("html")).to_have_attribute("lang", "qps")
+    expect(players.locator(".empty")).to_be_visible()
+    master.click("#pasted")
+    expect(master.locator("#refusal")).to_be_visible()
+    examples = [each.name for found in demos(installed()).values() for each in found]
+    assert_translated(master, *examples, *installed())
+    assert_translated(players)
+
+    (file := tmp_path / "zed.toml").write_text(FIGHT)
+    master.set_input_files("#file", file)
+    expect(master.locator("#openings")).to_be_hidden()
+    master.evaluate("document.getElementById('openings').replaceChildren()")
+    expect(master.locator(".no-players")).to_be_visible()
+    assert_translated(master)
+    lines = [
+        "players zeds",
+        "mark Zed blinded for 2 rounds",
+        "hide orc1",
+        "hurt zzz 1",
+        "next",
+        "Zed attack orc2",
+    ]
+    for line in [*lines, "rolls zeds real", "next round", "next round", "why", "help Zed"]:
+        do(master, line)
+        assert_translated(master, line)
+        assert_translated(players)
+    expect(master.locator("#ask .faces")).to_be_visible()
+    expect(master.locator("#chances progress").first).to_be_visible()
+    assert_translated(master)
+    do(master, "auto")
+    for page in (master, players):
+        expect(page.locator("h1 .over")).to_be_visible()
+        assert_translated(page)
+    assert not untranslated(players.request.get(f"{server.players[:-2]}/").text())
+
+
+def test_the_order_form_shows_labels_and_sends_identifiers(pseudo, affray, server, visit, tmp_path, examples):
+    (file := tmp_path / "zed.toml").write_text(FIGHT)
+    affray("start", file)
+    page = visit(server.master)
+    expect(page.locator("#odds .figures")).to_be_visible()
+    for action in page.locator("#action option").evaluate_all("all => all.map((each) => each.value)"):
+        page.select_option("#action", action)
+        assert_translated(page)
+    page.select_option("#action", "cast")
+    page.select_option("#options select[name=spell]", "magic missile")
+    page.select_option("#target", "Orc 2")
+    page.click("#give")
+    expect(page.locator(".intent")).to_be_visible()
+    assert_translated(page)
+    with Store() as store:
+        assert store.fight()["Zed"]["order"] == "cast magic missile on Orc 2"
+
+
+@pytest.mark.parametrize("game", ["d20pool", "polaris"])
+def test_a_games_boxes_and_offered_words(pseudo, affray, server, visit, examples, game):
+    status = affray.json("start", examples / f"{game}.toml", "--seed", 1)
+    page = visit(server.master)
+    expect(page.locator("#action option").first).to_be_attached()
+    assert_translated(page, status["name"], *(f"{who['name']} {who['side']}" for who in status["combatants"]))
