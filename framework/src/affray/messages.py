@@ -14,6 +14,7 @@ from affray.languages import ENGLISH, Language, current_language
 Value: TypeAlias = "str | int | float | tuple[Value, ...] | None"
 MAX_TEXT = 1_000_000
 """Characters in one message. A template in somebody else's export could otherwise ask for any amount of memory."""
+MAX_FIELDS, MAX_FORM = 100, 200
 
 
 class Message(str):
@@ -144,7 +145,11 @@ def _render(text: str, language: Language) -> str:
 @lru_cache(maxsize=4096)
 def parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
     """Take a template apart, into runs of text that are each followed by a field's name, form and conversion."""
-    return tuple(Formatter().parse(template))
+    parts = tuple(Formatter().parse(template))
+    # Each field and each separator multiplies the work, so somebody else's export is held to few and short.
+    if len(parts) > MAX_FIELDS or any(len(form or "") > MAX_FORM for _, _, form, _ in parts):
+        raise ValueError("a template has too many fields, or too long a form")  # not shown
+    return parts
 
 
 def _fill(template: str, values: Mapping[str, Value], language: Language) -> str:
@@ -179,7 +184,7 @@ def _format(value: Value, form: str, language: Language) -> str:
         return _list([_format(each, "", language) for each in value], form or "and", language)
     if isinstance(value, float) and not form:
         return f"{round(value, 1):g}"
-    return format(value, "" if value is None or re.search("[0-9]{3}", form) else form)
+    return format(value, "" if value is None or re.search(r"\d{3}", form) else form)
 
 
 def _list(items: list[str], form: str, language: Language) -> str:
