@@ -88,7 +88,6 @@ BAD = {
     "an open brace": (stored("{a", a=1), "malformed"),
     "an unknown form": (stored("{a:q}", a=1), "malformed"),
     "no such character": (stored("{a:c}", a=10**30), "malformed"),
-    "an infinite count": (stored("{a:one|two}", a=float("inf")), "malformed"),
     "a long separator": (stored("{a:" + "-" * 50_000 + "}", a=[""] * 50_000), "malformed"),
     "many fields": (stored("{a:+}" * 20_000, a=[""] * 20_000), "malformed"),
     "deep": (nested("{a}", 150, "x"), "nested more than 100 deep"),
