@@ -89,7 +89,7 @@ def menu(loaded: LoadedFight, name: str) -> dict[str, Any]:
         if action := loaded.scene.rulebook.actions[who.system].get(verb):
             choices: dict[str, dict[Any, str]] = {}
             for word, (option, value) in choices_of(action, who).items():
-                choices.setdefault(option, {}).setdefault(value, word)
+                choices.setdefault(action.label(option), {}).setdefault(value, word)
             words = offered_words(loaded, who, action)
             standing = [
                 name
@@ -100,8 +100,10 @@ def menu(loaded: LoadedFight, name: str) -> dict[str, Any]:
                 "aim": action.aim,
                 "targets": [each.name for each in _targets(loaded, names, who, action.aim)],
                 "choices": {option: list(values.values()) for option, values in choices.items()},
-                "numbers": [option for option, kind in action.options.items() if kind is int],
-                "text": next((option for option, kind in action.options.items() if kind is str), None),
+                "numbers": [action.label(option) for option, kind in action.options.items() if kind is int],
+                "text": next(
+                    (action.label(option) for option, kind in action.options.items() if kind is str), None
+                ),
                 "words": words | {message("Whom"): standing} if words else {},
             }
         actions.append(entry)
@@ -177,7 +179,7 @@ def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
     elif actors and (said := read_verb(verbs(loaded, actors[0]), rest)):
         who = actors[0]
         if action := loaded.scene.rulebook.actions[who.system].get(said[0]):
-            yield from ((word, option) for word, (option, _) in choices_of(action, who).items())
+            yield from ((word, action.label(option)) for word, (option, _) in choices_of(action, who).items())
             offered = offered_words(loaded, who, action)
             yield from ((word, heading) for heading, some in offered.items() for word in some)
             targets = _targets(loaded, names, who, "anyone" if offered else action.aim)
