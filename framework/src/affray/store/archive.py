@@ -3,15 +3,15 @@
 import json
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError, WrapValidator
 from sqlalchemy import select
 
 from affray.complaints import complaint
 from affray.engine.model.encounter import checked_name
 from affray.errors import AffrayError
-from affray.messages import message
+from affray.messages import Message, message
 from affray.store import campaigns, json_text, schema
 from affray.store.fights import Store
 from affray.store.history import FightRow, insert_fight, link_of, row_of
@@ -72,6 +72,10 @@ def _checksum(content: object) -> str:
     return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
+_Text = Annotated[str, WrapValidator(lambda text, check: text if type(text) is Message else check(text))]
+"""A plain `str` field would turn a message into its English."""
+
+
 class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -84,8 +88,8 @@ class _Command(_Strict):
     line: str = Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")
     effects: dict[str, tuple[list[object], list[object]]]
     events: list[dict[str, object]]
-    dice: list[tuple[int, str, str, int, int, bool, str]]
-    tweaks: list[tuple[str, str, int, int, str, bool | None]]
+    dice: list[tuple[int, _Text, _Text, int, int, bool, _Text]]
+    tweaks: list[tuple[_Text, _Text, int, int, _Text, bool | None]]
 
 
 class _Fight(_Strict):
@@ -185,7 +189,7 @@ def _not_an_export(source: str, fault: str) -> AffrayError:
 
 def _checked_links(fight: _Fight) -> list[Link]:
     """Return a fight's commands. Raise an error unless they lead to its state and can all be shown."""
-    links = [link_of(command.model_dump()) for command in fight.commands]
+    links = [link_of(dict(command)) for command in fight.commands]
     if any(
         link.number != place or max(link.parent, link.previous) >= place
         for place, link in enumerate(links, 1)

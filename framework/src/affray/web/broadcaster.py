@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
+from multiprocessing import active_children
 from typing import TypeVar
 
 from affray.errors import AffrayError
@@ -160,3 +161,6 @@ class Broadcaster:
         self._thread.shutdown()
         for worker in self._workers.values():
             worker.shutdown(wait=False, cancel_futures=True)
+        # Python would otherwise wait, at exit, for a worker to finish what nobody will see.
+        for process in active_children():
+            process.terminate()
