@@ -114,7 +114,9 @@ class Plugin:
         and is suspended while an unrelated plugin orders the round. `any_system` applies it to everybody.
         A rule that answers `initiative` gives its `clock`.
         """
-        topics = (topic,) if isinstance(topic, str) else topic
+        topics = tuple(
+            constant(self.domain, each) for each in ((topic,) if isinstance(topic, str) else topic)
+        )
         rule = Rule(
             self,
             f"{self.name}.{name}",
