@@ -114,6 +114,7 @@ fights export zed.json
 fights restore zed.json --as Zod
 campaign
 campaign use Zod
+bestiary zzz
 rules zed.toml
 rules zed.toml --hook tactic
 roll 40d6
@@ -134,6 +135,14 @@ def test_every_commands_output(run):
         shown = re.sub(r"affray run .*|(?s:\[options\..*)", "", shown)
         given = {"demo": names, "plugins": [*installed(), "src"], "rules": ["first last wrapper tactic"]}
         assert_translated(shown, *given.get(line.split()[0], ()))
+
+
+def test_the_clashes_between_plugins(run, examples):
+    shown = run(f"rules '{examples / 'house_rules.toml'}'").partition("[options.")[0]
+    clashes = json.loads(run(f"rules '{examples / 'house_rules.toml'}' --json"))["clashes"]
+    assert "shields" in [each["topic"] for each in clashes]
+    # The indented lines name hooks and purposes, as code spells them.
+    assert_translated(re.sub(r"(?m)^ {6,}.*", "", shown), *installed())
 
 
 def test_a_fight_of_each_game_is_shown(run, examples):

@@ -127,4 +127,6 @@ def test_a_games_boxes_and_offered_words(pseudo, affray, server, visit, examples
     status = affray.json("start", examples / f"{game}.toml", "--seed", 1)
     page = visit(server.master)
     expect(page.locator("#action option").first).to_be_attached()
-    assert_translated(page, status["name"], *(f"{who['name']} {who['side']}" for who in status["combatants"]), "sword")
+    assert_translated(
+        page, status["name"], *(f"{who['name']} {who['side']}" for who in status["combatants"]), "sword"
+    )

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, TypedDict
 
 import typer
@@ -14,7 +14,7 @@ from affray.messages import joined, message
 from affray.spelling import match
 
 if TYPE_CHECKING:
-    from affray.table.views.rules_report import HookReport, RulesReport
+    from affray.table.views.rules_report import Clash, HookReport, RulesReport
 
 
 class ListedPlugin(TypedDict):
@@ -90,10 +90,7 @@ def _print_rules(report: "RulesReport") -> None:
     )
     if report["clashes"]:
         print_text("\n" + message("Where they clash:"))
-        print_columns(
-            ("  " + each["topic"], message("{winner} replaces {replaced}: {summary}", **each))
-            for each in report["clashes"]
-        )
+        print_columns(row for each in report["clashes"] for row in _clash_rows(each))
     titles = {
         "active": message("Active:"),
         "suspended": message("Suspended while {plugin} orders the round:", plugin=orderer),
@@ -104,8 +101,14 @@ def _print_rules(report: "RulesReport") -> None:
             print_text("\n" + title)
             print_columns((f"  {rule['name']}", rule["summary"]) for rule in found)
     for plugin, options in report["options"].items():
-        print_text(f"\n[options.{plugin}]")
+        print_text(f"\n[options.{plugin}]")  # not shown: TOML
         print_columns((f"  {key}", json.dumps(value, ensure_ascii=False)) for key, value in options.items())
+
+
+def _clash_rows(clash: "Clash") -> Iterator[tuple[str, str]]:
+    yield "  " + clash["topic"], message("{winner} replaces {replaced}: {summary}", **clash)
+    if clash["dropped"]:
+        yield "", message("Dropped with {replaced}: {dropped}.", **clash)
 
 
 def plugins(

@@ -20,6 +20,7 @@ _SENTENCES = frozenset(
     [
         "aside",
         "doubts",
+        "dropped",
         "error",
         "message",
         "not_played",

@@ -27,7 +27,7 @@ def usage_error(error: typer.TyperException) -> AffrayError:
     """Return the error to show: the fault, how the command is typed, and where to find its help."""
     if (ctx := getattr(error, "ctx", None)) is None:
         return AffrayError(_fault(error))
-    more = message('"{command}" tells more.', command=f"{ctx.command_path} --help")
+    more = message('"{command}" tells more.', command=f"{ctx.command_path} --help")  # not shown
     return AffrayError(joined([_fault(error), usage(ctx), more], "\n"))
 
 

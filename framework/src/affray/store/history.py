@@ -166,7 +166,7 @@ def insert_fight(connection: Connection, campaign: int, row: FightRow, links: It
 def past_fights(connection: Connection, campaign: int, but: int = 0) -> list[PastFight]:
     """Return a campaign's fights, other than rehearsals, in the order that they were begun."""
 
-    def values_of(number: int, head: int, key: str) -> list[object]:
+    def values_of(number: int, head: int, key: str) -> list[int]:
         story = (link.command for link in _links_back(connection, number, head) if not link.corrects)
         changes = [command.effects[key][1] for command in story if key in command.effects]
         # A value that is left out is the track's default, which for a gauge is 0.

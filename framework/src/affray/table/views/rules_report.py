@@ -30,6 +30,8 @@ class Clash(TypedDict):
     winner: str
     replaced: str
     summary: str
+    dropped: list[str]
+    """What the replaced rule did that the winner has no counterpart for."""
 
 
 class RulesReport(TypedDict):
