@@ -1,11 +1,16 @@
 """How a creature's nature and its abilities are played, in words."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from affray import joined, message
-from affray_adnd.labels import label, labels
+from affray_adnd.gear import Weapon
+from affray_adnd.labels import label, labels, remark
 from affray_adnd.power import Power
 from affray_adnd.sheet_keys import SheetKeys
+
+if TYPE_CHECKING:
+    from affray_adnd.sheet import AdndSheet
 
 _TRIGGERS = {
     "hit": message("on a hit"),
@@ -13,6 +18,64 @@ _TRIGGERS = {
     "round": message("each round"),
     "harmed": message("when wounded"),
 }
+
+
+_SIZES = {
+    "T": message("tiny"),
+    "S": message("small"),
+    "M": message("man-sized"),
+    "L": message("large"),
+    "H": message("huge"),
+    "G": message("gargantuan"),
+}
+
+
+def describe_in_full(sheet: "AdndSheet") -> Iterator[str]:
+    """Yield the lines of a stat block."""
+    morale = sheet.morale
+    figures = [
+        sheet.hit_dice and sheet.rank,
+        sheet.hp and message("hp {points:, }", points=sheet.hp),
+        sheet.ac is not None and message("AC {ac}", ac=sheet.ac),
+        sheet.armour and label(sheet.armour.name),
+        sheet.attack_base is not None and message("THAC0 {roll}", roll=sheet.attack_base),
+        sheet.move is not None and message('move {inches:g}"', inches=sheet.move),
+        morale and morale.dice and message("morale {score}", score=morale.score),
+        sheet.xp and message("XP {points}", points=sheet.xp),
+    ]
+    yield joined(filter(None, figures))
+    nature = [
+        _SIZES[sheet.size],
+        *labels(sorted(sheet.traits - {"undead", "mindless"})),
+        label(sheet.alignment),
+        sheet.intelligence and message("intelligence: {rating}", rating=label(sheet.intelligence)),
+        *describe_nature(sheet),
+    ]
+    yield joined(filter(None, nature))
+    if sheet.routine:
+        yield message("attacks: {attacks:, }", attacks=[_attack(each) for each in sheet.routine])
+    used = {each.name for each in sheet.routine}
+    if others := dict.fromkeys(each for each in (*sheet.weapons, *sheet.missiles) if each.name not in used):
+        yield message("other weapons: {attacks:, }", attacks=[_attack(each) for each in others])
+    if saves := sheet.saving_throws:
+        each_save = [label(name) + f" {number}" for name, number in saves._asdict().items()]
+        yield message("saves: {saves:, }", saves=each_save)
+    for power in sheet.powers:
+        what = describe_power(power)
+        yield (
+            message("{name}: {what}", name=label(power.name), what=what)
+            if power.trigger == "always"
+            else what
+        )
+    if sheet.spells:
+        yield message("spells: {spells:, }", spells=labels(each.name for each in sheet.spells))
+    if sheet.notes:
+        yield remark(sheet.notes)
+
+
+def _attack(weapon: Weapon) -> str:
+    plus = f"{weapon.plus:+}" * bool(weapon.plus)
+    return joined(filter(None, [label(weapon.name), plus, weapon.damage, *labels(sorted(weapon.kinds))]), " ")
 
 
 def describe_nature(sheet: SheetKeys) -> Iterator[str]:

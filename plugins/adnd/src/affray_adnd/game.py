@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from affray import Combatant, Context, Creature, Plugin, Soldier, Track, Unread, fold
+from affray_adnd.bestiary import BESTIARY
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spellbook
 
@@ -30,6 +31,7 @@ plugin = Plugin(
     sheet=AdndSheet,
     options=AdndOptions,
     soldier=SOLDIER,
+    bestiary=BESTIARY,
     kinds=["water"],
     demo=Path(__file__).with_name("demo.toml"),
     commands="affray_adnd.commands:app",

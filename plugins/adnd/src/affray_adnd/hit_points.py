@@ -3,6 +3,7 @@
 from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, Track, fell, hooks, lift, message
 from affray_adnd import seams
 from affray_adnd.game import ASLEEP, DOZING, DYING, HP, MAX_HP, PETRIFIED, plugin
+from affray_adnd.labels import remark
 from affray_adnd.sheet import AdndSheet
 
 SLAYING = "slaying"
@@ -52,7 +53,7 @@ hit_points = plugin.rule(
 def take_the_field(ctx: Context) -> None:
     sheet = ctx.actor.sheet(AdndSheet)
     if sheet.notes:
-        ctx.say(NOTED, notes=sheet.notes)
+        ctx.say(NOTED, notes=remark(sheet.notes))
     if sheet.hp:
         ctx.set(ctx.actor, MAX_HP, sheet.hp[0])
         ctx.set(ctx.actor, HP, sheet.hp[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from affray import message
+from affray import Message, message
 
 _NAMES: set[str] = set()
 _QUALIFIED = {
@@ -32,6 +32,11 @@ def label(name: str) -> str:
     # A second ability of one name has a number.
     stem, _, number = name.rpartition(" ")
     return message(stem) + f" {number}" if number.isdecimal() and stem in _NAMES else message(name)
+
+
+def remark(text: str) -> str:
+    """Return a sheet's note, ready to be translated if it is one of the game's."""
+    return text if isinstance(text, Message) else message(text)
 
 
 def labels(names: Iterable[str]) -> list[str]:

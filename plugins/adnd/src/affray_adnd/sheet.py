@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any, Self, TypeVar, get_args
 
 from affray import Attack, Body, Setting, fold, joined, message, table_row
-from affray_adnd import bodies, tables
+from affray_adnd import bodies, overriding, tables
 from affray_adnd.damage_notation import as_printed
-from affray_adnd.descriptions import describe_nature, describe_power
+from affray_adnd.descriptions import describe_in_full, describe_nature, describe_power
 from affray_adnd.drained import without_levels, without_strength
 from affray_adnd.gear import FIST, Weapon, kinds_of
-from affray_adnd.labels import declare_labels, label, labels
+from affray_adnd.labels import declare_labels, label, labels, remark
 from affray_adnd.power import Effect, Influence, Power
 from affray_adnd.sheet_keys import Race, SheetKeys, Trait
 from affray_adnd.spell_list import Spell
@@ -28,6 +28,25 @@ declare_labels(get_args(Trait), get_args(Race))
 
 class AdndSheet(SheetKeys):
     """A stat block, or a character. A figure is None if nothing on the sheet gives it."""
+
+    @classmethod
+    def stands_alone(cls, keys: dict[str, Any]) -> bool:
+        """Tell whether some keys hold a stat block, a class, or both AC and hit dice."""
+        return overriding.stands_alone(keys)
+
+    @classmethod
+    def overridden(cls, base: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
+        """Return a creature's keys with others in their place."""
+        return overriding.overridden(base, keys)
+
+    @property
+    def rating(self) -> float | None:
+        """Its hit dice without their plus, or its highest level."""
+        return self.hit_dice.dice if self.hit_dice else None
+
+    def stat_block(self) -> list[str]:
+        """Return all its figures and abilities."""
+        return list(describe_in_full(self))
 
     def copies(self, count: int) -> Sequence[Self]:
         """Deal out a list of hit points. Notes stay with the first copy, to be told once."""
@@ -66,16 +85,16 @@ class AdndSheet(SheetKeys):
     def not_played(self, setting: Setting) -> list[str]:
         """Return what could not be read, and the spells, items and weapons' properties that no rule plays."""
         return [
-            *self.unread,
+            *map(remark, self.unread),
             *(
                 what
                 for power in (*self.powers, *self.spellbook.values())
                 for what in power.not_played(setting)
             ),
             *(
-                message("{name}: {what}", name=label(weapon.name), what=remark)
+                message("{name}: {what}", name=label(weapon.name), what=each)
                 for weapon in self.arms.values()
-                for remark in weapon.remarks
+                for each in weapon.remarks
             ),
             *(
                 message("{name}: it acts on a hit, and there is no attack", name=label(power.name))

@@ -162,7 +162,7 @@ def _spell_like(table: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
     return copied | {"name": f"innate {copied['name']}"[:60]} if memorised else copied  # not shown
 
 
-def _with_labels(data: dict[str, Any]) -> dict[str, Any]:
+def with_labels(data: dict[str, Any]) -> dict[str, Any]:
     """Gather keys such as `SA` and `SD` into `special`, each behind its label, which tells attack from defence."""
     labels = {fold(name): name for name, key in stat_block.SPELLINGS.items() if key == "special"}
     written = [key for key in data if fold(str(key)) in labels]
@@ -204,7 +204,7 @@ class SheetKeys(Sheet):
     intelligence: Text = ""
     special: Text = ""
     unread: Annotated[tuple[Remark, ...], BeforeValidator(as_list)] = ()
-    """What `special` and the hits' riders say that could not be read."""
+    """What no rule plays: given as `not_played`, or what could not be read in `special` and the hits' riders."""
     items: Annotated[tuple[Text, ...], BeforeValidator(_short_list)] = ()
     xp: Text = ""
     notes: Remark = ""
@@ -251,6 +251,7 @@ class SheetKeys(Sheet):
         "power": "powers",
         "objets": "items",
         "vol": "fly",
+        "not_played": "unread",
     }
 
     @model_validator(mode="before")
@@ -259,7 +260,7 @@ class SheetKeys(Sheet):
         if not isinstance(data, dict):
             return data
         french = any(fold(key) in stat_block.FRENCH for key in data)
-        keys = cls.spelt(_with_labels(data))
+        keys = cls.spelt(with_labels(data))
         if isinstance(keys.get("abilities"), list) and "powers" not in keys:
             # Scores come as a table, so a list can only be of a monster's abilities.
             keys["powers"] = keys.pop("abilities")

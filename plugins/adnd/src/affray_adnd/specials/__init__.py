@@ -13,7 +13,7 @@ from affray_adnd.power import as_list
 from affray_adnd.specials.natures import nature_of
 from affray_adnd.specials.sizes import size_of
 
-_NATURES = {"person", "monster", "animal", "undead"}
+NATURES = {"person", "monster", "animal", "undead"}
 _NATURAL_WEAPON = r"claw|bite|beak|talon|sting|tentacle|hoof|hooves|gore|tusk|griffe|morsure|\bbec\b|dard"
 
 
@@ -39,7 +39,7 @@ def read_specials(keys: dict[str, Any], name: str, notes: list[str]) -> dict[str
     traits = as_list(keys.get("traits"))
     if keys.get("class") or keys.get("classes"):
         return keys
-    natures = _NATURES.intersection(fold(str(each)) for each in traits)
+    natures = NATURES.intersection(fold(str(each)) for each in traits)
     if keys.get("size") is None and "person" not in natures and (size := size_of(name)):
         notes.append(message("size {size} is assumed from the creature's name", size=size))
         keys = keys | {"size": size}
