@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from affray import Plugin, Soldier
+from affray import Bestiary, Plugin, Soldier, message
 from affray_battledawn.options import Options
 from affray_battledawn.part import Place
 from affray_battledawn.sheet import Character
@@ -33,5 +33,6 @@ plugin = Plugin(
     soldier=SOLDIER,
     defers=True,
     demo=(Path(__file__).with_name("demo.toml"), Path(__file__).with_name("mixed_demo.toml")),
+    bestiary=Bestiary(Path(__file__).with_name("bestiary.toml"), credit=message("affray's own figures")),
     commands="affray_battledawn.commands:app",
 )

@@ -17,6 +17,7 @@ NAMES = {
     "wil": "Willpower",
     "cha": "Charisma",
 }
+_LABELS = {key: message(name) for key, name in NAMES.items()}
 
 
 def _on_the_table(value: int) -> int:
@@ -124,6 +125,20 @@ class Character(Sheet):
     def figures(self) -> "Figures":
         """Everything that follows from the sheet."""
         return Figures(self)
+
+    def stat_block(self) -> list[str]:
+        """Give the steps, the summary, and what it takes to wound and to fell."""
+        own = self.figures
+        steps = message(
+            "steps: {steps:, }", steps=[_LABELS[key] + f" {step}" for key, step in own.step.items()]
+        )
+        health = message(
+            "wounded at {wound}, unconscious at {unconscious}, dead at {death}",
+            wound=own.wound_threshold,
+            unconscious=own.unconscious,
+            death=own.death,
+        )
+        return [steps, self.summary(), health]
 
     def summary(self) -> str:
         """Give the defence, the armour and the weapons."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from affray import Plugin, Soldier
+from affray import Bestiary, Plugin, Soldier, message
 from affray_d20pool.sheet import Character, Options
 
 SOLDIER = Soldier(
@@ -31,5 +31,6 @@ plugin = Plugin(
     options=Options,
     soldier=SOLDIER,
     demo=Path(__file__).with_name("demo.toml"),
+    bestiary=Bestiary(Path(__file__).with_name("bestiary.toml"), credit=message("affray's own figures")),
     commands="affray_d20pool.commands:app",
 )

@@ -244,6 +244,18 @@ class Character(Sheet):
         """The guard: unless it is given, one die for anybody trained in Dodge."""
         return int("dodge" in self.skills) if self.guard is None else self.guard
 
+    @property
+    def rating(self) -> float:
+        """The level."""
+        return self.level
+
+    def stat_block(self) -> list[str]:
+        """Return the level and the points, the armour and the skills, and what it fights with."""
+        points = message("level {level}, {hp} hp, {mana} mana", level=self.level, hp=self.hp, mana=self.mana)
+        arms = [each.label + f" {each.damage}" for each in self.weapons]
+        spells = [message("spells: {spells:, }", spells=self.spell)] * bool(self.spells)
+        return [points, self.summary(), joined(arms), *spells]
+
     def summary(self) -> str:
         """Return the armour and the skills."""
         figures = [message("armour {armour}", armour=self.armour)]

@@ -169,6 +169,11 @@ class Character(Sheet):
         arms.setdefault(BARE_HANDS, Weapon(name=BARE_HANDS, skill="unarmed", damage="1d4", blade=False))
         return arms
 
+    def stat_block(self) -> list[str]:
+        attributes = [message(name) + f" {level}" for name, level in self.attributes]
+        arms = [weapon.label + f" {weapon.dice}" for weapon in self.arms.values()]
+        return [joined(attributes), self.summary(), joined(arms)]
+
     def summary(self) -> str:
         low, high = min(self.protection.values()), max(self.protection.values())
         skills = dict.fromkeys(self.levels[weapon.skill] for weapon in self.weapons or self.arms.values())

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from affray import Model, Plugin, Soldier, message
+from affray import Bestiary, Model, Plugin, Soldier, message
 from affray_polaris.gear import one_of
 from affray_polaris.sheet import Character
 
@@ -47,5 +47,6 @@ plugin = Plugin(
     options=Options,
     soldier=SOLDIER,
     demo=Path(__file__).with_name("demo.toml"),
+    bestiary=Bestiary(Path(__file__).with_name("bestiary.toml"), credit=message("affray's own figures")),
     commands="affray_polaris.commands:app",
 )

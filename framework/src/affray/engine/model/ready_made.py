@@ -21,6 +21,8 @@ def from_bestiary(table: Table, book: Rulebook) -> Table:
     source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
     own = _sheet_keys(keys, book)
     for plugin, system, sheet in bestiaries(book, keys.get("system")):
+        if source is None and plugin.defers and "system" not in keys and book.systems != [system]:
+            continue
         if source is None and sheet.stands_alone(own):
             # Keys that are a whole sheet in one game are not changes to another game's creature.
             return table

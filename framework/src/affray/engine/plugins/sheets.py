@@ -75,8 +75,15 @@ class Sheet(Model):
 
     @classmethod
     def overridden(cls, base: Table, keys: Table) -> Table:
-        """Return a bestiary's sheet with some keys in place of its own."""
-        return cls.spelt(base) | cls.spelt(keys)
+        """Return a bestiary's sheet with some keys in place of its own. A table, such as its skills, is added to."""
+        base, keys = cls.spelt(base), cls.spelt(keys)
+        tables = [key for key in keys if isinstance(keys[key], dict) and isinstance(base.get(key), dict)]
+        for key in tables:
+            given = set(map(fold, keys[key]))
+            keys[key] = {name: each for name, each in base[key].items() if fold(name) not in given} | keys[
+                key
+            ]
+        return base | keys
 
     @property
     def rating(self) -> float | None:
