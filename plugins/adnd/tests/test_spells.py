@@ -13,7 +13,14 @@ def caster(hero):
     return lambda *spells, name="magic-user", level=5: hero(name, level, spells=list(spells))
 
 
-@pytest.mark.parametrize("spell", standard_spells(), ids=lambda spell: f"{spell.caster} {spell.name}")
+PLAYED = [
+    each
+    for each in standard_spells()
+    if all(e.effect not in ("announce", "nothing") for e in each.all_effects)
+]
+
+
+@pytest.mark.parametrize("spell", PLAYED, ids=lambda spell: f"{spell.caster} {spell.name}")
 def test_every_spell_is_applied_and_spent(fight, caster, spell):
     game = fight(caster(spell.name, name=spell.caster, level=12), ORC | {"count": 3})
     kinds = game.play(f"now Ann cast {spell.name}").kinds

@@ -24,6 +24,7 @@ FULL_HIT_POINTS = "hp"
 LASTING_WOUND = 3
 """How many times more a wound is worth to the tactic, if its victim regenerates all others."""
 
+NO_BEARING = plugin.wording("no_bearing", "It has no bearing on the fight.")
 RAKES = plugin.wording("rakes", "{actor} follows up with its {name}.")
 
 
@@ -127,6 +128,19 @@ def _as_given(text: str, check: Callable[[str], str]) -> str:
     """Keep a text that is a message, which the check alone would make plain."""
     checked = check(text)
     return text if text == checked else checked
+
+
+@effect("nothing")
+class Nothing(Effect):
+    """Nothing that bears on a fight. It does not count as not played."""
+
+    any_game: ClassVar[bool] = True
+
+    def apply(self, ctx: Context, use: Use) -> None:
+        ctx.say(NO_BEARING)
+
+    def describe(self) -> str:
+        return message("no bearing on a fight")
 
 
 @effect("announce")
