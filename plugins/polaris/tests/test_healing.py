@@ -68,7 +68,7 @@ def test_the_healing_table(duel, ticks, wound, at, days, modifier, tests, then):
 def test_healing_unaided(duel, ticks, wound, days, then):
     fight = duel(disable=["polaris.shock", "polaris.stabilising", "polaris.infection"])
     fight.play(f"now Ann suffer {wound} body")
-    assert "overexertion" in fight.play(f"wait {days} days").text
+    fight.play(f"rest {days} days")
     assert ticks(fight, "Ann") == ({(then, "body"): 1} if then else {})
 
 
@@ -96,3 +96,55 @@ def test_the_neglect_of_a_healed_wound_does_not_count_against_the_next(duel):
     fight.play("rest 11 days", {"constitution": [1] * 4})
     fight.play("now Ann suffer moderate left arm")
     assert [len(fight.play("rest 1 day").rolls("constitution")) for _ in "12"] == [0, 1]
+
+
+def festering(duel, *others):
+    """Ann's arm has a full row of serious wounds, so the next failed test makes it critical."""
+    fight = duel(None, None, *others, **NO_SHOCK)
+    for _ in "12":
+        fight.play("now Ann suffer serious left arm")
+    return fight
+
+
+def test_a_wound_that_turns_critical_in_a_rest_starts_its_clock_that_minute(duel, ticks):
+    # It festers after 2 days. Twice CON in minutes bring a test, and CON more after a failure bring death.
+    for minutes, rolls, wound, fate in (
+        (19, [11], "critical", "standing"),
+        (20, [11, 11], "mortal", "down"),
+        (29, [11, 11], "mortal", "down"),
+        (30, [11, 11], "mortal", "dead"),
+    ):
+        fight = festering(duel)
+        outcome = fight.play(f"rest {2 * 24 * 60 + minutes} minutes", {"constitution": rolls})
+        assert len(outcome.rolls("constitution")) == len(rolls)
+        assert (ticks(fight, "Ann"), fight["Ann"]["fate"]) == ({(wound, "left arm"): 1}, fate)
+
+
+def test_what_is_left_of_that_clock_runs_on_after_the_rest(duel):
+    fight = festering(duel)
+    fight.play(f"rest {2 * 24 * 60 + 15} minutes", {"constitution": [11]})
+    assert not fight.play("wait 4 minutes").rolls("constitution")
+    assert "worsens" in fight.play("wait 1 minute", {"constitution": [11]}).text
+
+
+def test_a_carer_gives_first_aid_in_the_middle_of_a_rest(duel, ticks):
+    fight = festering(duel, {"side": "us"})
+    fight.play("now Cid treat Ann", {"care": [14]})
+    # A failure by 1 takes 10 minutes, and a success by 1 another 10: just in time.
+    script = {"care": [14, 14], "constitution": [11], "first aid": [13, 1]}
+    outcome = fight.play("rest 3 days", script)
+    assert (len(outcome.rolls("constitution")), "polaris.stable" in outcome.kinds) == (1, True)
+    assert (ticks(fight, "Ann"), fight["Ann"]["conditions"]) == ({("critical", "left arm"): 1}, [])
+
+
+def test_care_is_no_stabilising_and_says_so(duel):
+    fight = duel(None, DOCTOR, **NO_SHOCK)
+    fight.play("now Ann suffer critical body")
+    assert "Ann's body still needs stabilising" in fight.play("now Bob treat Ann").text
+
+
+def test_a_test_that_cannot_fail_is_not_rolled_for_weeks(duel):
+    fight = duel({"attributes": {"CON": 20}}, disable=["polaris.shock", "polaris.infection"])
+    fight.play("now Ann suffer critical body")
+    assert len(fight.play("rest 3 weeks").rolls("constitution")) == 1
+    assert fight["Ann"]["conditions"] == ["body unstable"]

@@ -1,6 +1,6 @@
 import pytest
 
-from affray import ENGAGES, RefusedError
+from affray import ENGAGES, RefusedError, behind
 from affray.testing import tiny_fight
 
 
@@ -146,3 +146,17 @@ def test_a_foe_who_declares_on_another_no_longer_counts(duel):
     for line in ("Dot pass", "Bob attack Ann", "Cid attack Ann", "next", "Cid attack Dot"):
         fight.play(line)
     assert needed(fight.play("next"), "to hit", "Ann") == [12]
+
+
+def test_one_who_comes_from_the_rear_is_on_the_flank_until_the_foe_turns(duel, chance):
+    fight = duel(
+        {"position": 1}, FEEBLE | {"position": 0, "armour": 40}, FEEBLE | {"side": "us", "position": -1}
+    )
+    rear = next(
+        name
+        for name in ("Ann", "Cid")
+        if fight.ask(name, lambda ctx: behind(ctx, ctx.actor, ctx.named("Bob")))
+    )
+    assert chance(fight, f"now {rear} attack Bob = 13 1", "defence") == 12 - 3
+    fight.play(f"now Bob attack {rear} = 13 1")
+    assert chance(fight, f"now {rear} attack Bob = 13 1", "defence") == 12

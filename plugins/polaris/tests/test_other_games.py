@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from affray import Blow, Plugin, Profile, Sheet, Soldier, hooks, profile_of, suffer
+from affray import Blow, Plugin, Profile, RefusedError, Sheet, Soldier, hooks, profile_of, suffer
 from affray.testing import tiny_fight
 from affray_polaris import plugin
 
@@ -65,6 +65,13 @@ straw = Plugin("straw", sheet=Straw, soldier=Soldier({}, rounds=5, harm=2, point
 standing_there = straw.rule("standing_there", "A straw man takes any blow.")
 standing_there.on(hooks.profile)(lambda ctx, who: Profile(defence=who.sheet(Straw).defence))
 standing_there.on(hooks.damage)(lambda ctx, blow: True)
+MENDED = straw.track("mended", 0)
+
+
+@standing_there.on(hooks.recovery)
+def mend(ctx, recovery):
+    ctx.add(ctx.target, MENDED, recovery.points)
+    return True
 
 
 @pytest.mark.parametrize(("defence", "needs"), [(1, (10, 10)), (0.725, (10, 0)), (3, (4, 10))])
@@ -82,3 +89,40 @@ def test_a_foreigner_who_faces_two_of_ours_is_at_minus_five_too():
     assert fight.play("now Ann attack Bob", {"to hit": [1]}).roll("defence")["needs"] == 10 - 5
     # With a chance of 10 he would get past a soldier 145 times in 400; with 5, 10 + 11 + 12 + 13 + 19 times.
     assert fight.ask("Bob", lambda ctx: profile_of(ctx, ctx.named("Ann"))).defence == pytest.approx(145 / 65)
+
+
+@pytest.fixture
+def medic():
+    sheet = {"system": "polaris", "skills": {"first_aid": 9, "medicine": 12}}
+    return lambda **keys: tiny_fight([straw, "polaris"], sheet, {"system": "straw"}, **keys)
+
+
+@pytest.mark.parametrize(
+    ("line", "die", "needs", "points"),
+    # 35 and 7 for each point of the modifier, where our soldier has 129 and theirs 10.
+    [
+        ("treat Bob", 1, 15, 3),
+        ("treat Bob", 13, 15, 5),
+        ("treat Bob", 16, 15, 0),
+        ("first aid Bob no kit", 1, 7, 3),
+    ],
+)
+def test_a_foreigner_is_healed_in_their_own_points(medic, line, die, needs, points):
+    fight = medic()
+    assert fight.play(f"now Ann {line}", {"care": [die]}).roll("care")["needs"] == needs
+    assert fight.get("Bob", MENDED) == points
+
+
+def test_but_only_once_a_day_and_from_close_by(medic):
+    fight = medic()
+    for line in ("now Ann treat Bob = 16", "now Ann treat Bob = 1", "rest 23 hours"):
+        fight.play(line)
+    with pytest.raises(RefusedError, match="within the last day"):
+        fight.play("now Ann stabilise Bob")
+    fight.play("rest 1 hour")
+    fight.play("now Ann treat Bob = 1")
+    assert fight.get("Bob", MENDED) == 2 * 3
+    with pytest.raises(RefusedError, match="3 m away"):
+        medic(distance=10).play("now Ann treat Bob")
+    with pytest.raises(RefusedError, match="no hit locations"):
+        medic().play("now Ann stabilise Bob head")

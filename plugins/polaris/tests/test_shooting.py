@@ -112,3 +112,9 @@ def test_the_tactic_reloads_a_gun_that_holds_less_than_its_burst(gunfight):
     fight.play("Bob pass")
     fight.play("next round", {"to hit": [1]})
     assert "polaris.reloads" in fight.play("next round").kinds
+
+
+@pytest.mark.parametrize("words", ["aim 2", "head", "small spot"])
+def test_total_darkness_allows_only_blind_fire(gunfight, words):
+    with pytest.raises(RefusedError, match="only fire blind"):
+        gunfight(setting={"light": "none"}).play(f"now Ann shoot Bob {words}")

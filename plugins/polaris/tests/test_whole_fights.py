@@ -35,13 +35,34 @@ def test_the_demo_plays_without_each_rule(rule):
     assert Fight.start(encounter, seed=1, play=True).status()["over"]
 
 
-def test_the_manual_has_every_rule():
-    assert set(re.findall(r"^\| `(polaris\.\w+)`", MANUAL, re.M)) == set(plugin.rules)
+def rows_of_rules():
+    """Yield the cells of each row in the manual's tables of rules."""
+    tables = MANUAL.partition("\n## From the game's rules to ours")[2].partition("\n## ")[0]
+    for line in tables.splitlines():
+        if line.startswith("| ") and not line.startswith(("| The game's rule", "| Source", "| **")):
+            yield [cell.strip() for cell in line.strip("|").split("|")]
+
+
+def test_the_manuals_tables_name_every_rule_and_no_other():
+    named = {name for _, _, ours, _ in rows_of_rules() for name in re.findall(r"`([\w.]+)`", ours)}
+    assert named == set(plugin.rules)
+    assert set(re.findall(r"`(polaris\.\w+)`", MANUAL)) == set(plugin.rules)
+
+
+def test_a_rule_of_the_game_that_none_of_ours_plays_is_explained():
+    for rule, source, ours, remark in rows_of_rules():
+        assert source in ("Summary", "Unverified", "Both", "Ours"), rule
+        assert "`polaris." in ours or (ours == "None" and remark), rule
+
+
+def test_the_manual_marks_the_rules_that_cannot_be_disabled():
+    marked = set(re.findall(r"`(polaris\.\w+)` \*", MANUAL))
+    assert marked == {name for name, rule in plugin.rules.items() if rule.essential}
 
 
 def test_the_manuals_lines():
     fight = Fight.start(EXAMPLE, seed=1)
-    for line in re.search(r"```text\n(.*?)```", MANUAL, re.S)[1].splitlines():
+    for line in "".join(re.findall(r"```text\n(.*?)```", MANUAL, re.S)).splitlines():
         assert fight.do(line).events
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from affray import hooks
+from affray import RefusedError, hooks
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_shock_and_pace(duel, wound, shock, metres):
     assert [roll["needs"] - 20 for roll in outcome.rolls("shock")] == [shock] * (shock is not None)
     assert fight.ask("Ann", lambda ctx: hooks.movement(ctx, ctx.actor, "run")) == metres
     assert fight["Ann"]["standing"] == wound.startswith(("serious", "critical"))
-    assert ("after-effects" in outcome.text) == (wound == "serious head" or "serious" not in wound)
+    assert ("after-effects" in outcome.text) == wound.startswith(("serious head", "critical", "mortal"))
 
 
 def test_sudden_death(duel):
@@ -134,3 +134,28 @@ def test_shock_with_no_wound_to_stabilise_wears_off(gunfight):
     assert not fight["Bob"]["standing"]
     fight.play("wait 1 minute")
     assert fight["Bob"]["standing"]
+
+
+@pytest.mark.parametrize(("wound", "look"), [("serious", "hurt"), ("critical", "badly hurt")])
+def test_how_the_wounded_look(duel, wound, look):
+    fight = duel(disable=["polaris.shock"])
+    fight.play(f"now Ann suffer {wound} left arm")
+    assert fight["Ann"]["health"] == look
+
+
+def test_the_tests_of_a_coma_come_more_slowly_after_five(duel):
+    fight = duel(disable=["polaris.stabilising", "polaris.infection"])
+    fight.play("now Ann suffer mortal head", {"shock": [20], "critical failure": [1]})
+    assert len(fight.play("rest 6 days", {"luck": [6] * 5}).rolls("luck")) == 5
+    assert len(fight.play("rest 1 day", {"luck": [6]}).rolls("luck")) == 1
+
+
+def test_the_fallen_can_be_wounded_again_and_finished_off(duel):
+    fight = duel(None, {"shield": "large"}, {}, disable=["polaris.shock"])
+    with pytest.raises(RefusedError, match="who is down"):
+        fight.play("now Ann finish off Bob")
+    fight.play("now Bob suffer mortal left arm")
+    assert "light wound to the body" in fight.play("now Bob suffer light body").text
+    outcome = fight.play("now Ann finish off Bob head", {"to hit": [9], "damage": [10, 10]})
+    assert (outcome.roll("to hit")["needs"], outcome.rolls("defence")) == (12 + 5 - 7, [])
+    assert "critical wound to the head" in outcome.text

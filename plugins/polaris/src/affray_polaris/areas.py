@@ -24,8 +24,9 @@ from affray_polaris.d20 import attempt, luck_level, roll_under
 from affray_polaris.damage import damage_modifiers, roll_damage
 from affray_polaris.gear import Weapon
 from affray_polaris.initiative import weapon_used
-from affray_polaris.labels import labelled
 from affray_polaris.melee import submerged
+from affray_polaris.movement import PACE_WORDS, advance, too_fast
+from affray_polaris.overexertion import fight_on_old_wounds
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import STUNNED, alive_on_the_field
@@ -35,6 +36,7 @@ from affray_polaris.weapons import Use, fault, gun_names, spend
 AREA = frozenset(["area"])
 FRAGMENT = Blow(0, kinds=frozenset(["piercing"]), source="weapon")
 ZONE = 3
+OPTIONS = WORDS | {"pace": PACE_WORDS}
 
 
 class Ring(NamedTuple):
@@ -75,6 +77,13 @@ def _level_with_target(ctx: Context) -> Crowd:
     return everyone.having(ALOFT) if ctx.has(ctx.target, ALOFT) else everyone.lacking(ALOFT)
 
 
+def _move_first(ctx: Context, order: Order) -> list[str]:
+    """Move the actor at the order's pace, if it has one, and return the tags of the test that follows."""
+    if pace := order.get("pace"):
+        advance(ctx, pace)
+    return ["area", *filter(None, [pace and "precision", order.get("hands"), order.get("haste")])]
+
+
 def _escapes(ctx: Context, modifier: Modifier) -> bool:
     given = [modifier] if modifier.value else []
     if escaped := roll_under(ctx, ctx.target, "luck", luck_level(ctx, ctx.target), given):
@@ -85,7 +94,7 @@ def _escapes(ctx: Context, modifier: Modifier) -> bool:
 @suppression.action(
     "suppress",
     any_game=True,
-    options=labelled(WORDS | {"weapon": gun_names, "bullets": int, "widen": int, "hands": ["two weapons"]}),
+    options=OPTIONS | {"weapon": gun_names, "bullets": int, "widen": int, "hands": ["two weapons"]},
 )
 def suppress(ctx: Context, order: Order) -> None:
     """Sweep 3 m around a foe. Each 5 bullets after the first 5 give +2 or, with `widen`, 3 m more."""
@@ -95,7 +104,7 @@ def suppress(ctx: Context, order: Order) -> None:
     spend(ctx, weapon, shooting.bullets(use))
     denser = shooting.bullets(use) // 5 - 1 - wider
     given = [suppression.modifier(2 * denser, message("denser fire"))] if denser else []
-    tags = frozenset(["area", "missile", *filter(None, [order.get("hands"), order.get("haste")])])
+    tags = frozenset(["missile", *_move_first(ctx, order)])
     result = attempt(
         ctx, me, "to hit", sheet_of(me).levels[weapon.skill], order.target, tags=tags, about=use, given=given
     )
@@ -109,6 +118,7 @@ def suppress(ctx: Context, order: Order) -> None:
     else:
         ctx.say(WIDE)
     risk_catastrophe(ctx, result, me, order.target, weapon.name)
+    fight_on_old_wounds(ctx)
 
 
 @plugin.step()
@@ -148,14 +158,14 @@ def _grenade(ctx: Context, order: Order) -> Weapon | None:
     return next((weapon for weapon in meant if not fault(ctx, weapon)), None)
 
 
-@grenades.action("throw", options=labelled(WORDS | {"weapon": _grenades_of}), once=True, any_game=True)
+@grenades.action("throw", options=OPTIONS | {"weapon": _grenades_of}, once=True, any_game=True)
 def throw(ctx: Context, order: Order) -> None:
     """Throw a grenade at where a foe stands. It explodes at the end of the next round."""
     me, weapon = ctx.actor, _grenade(ctx, order)
     assert weapon
     prepare(ctx, order)
     spend(ctx, weapon, 1)
-    tags = frozenset(["area", *filter(None, [order.get("haste")])])
+    tags = frozenset(_move_first(ctx, order))
     result = attempt(ctx, me, "to hit", sheet_of(me).levels["COO"], order.target, tags=tags)
     off = 0 if result else -result.modifier
     short = off > 0 and ctx.look_up("d2", message("scatter"), {1: True, 2: False})
@@ -163,6 +173,13 @@ def throw(ctx: Context, order: Order) -> None:
     spot = ctx.get(order.target, POSITION) + 100 * off * (-onwards if short else onwards)
     ctx.say(FALLS_SHORT if short else FALLS_LONG if off else THROWS, weapon=weapon.label, metres=off)
     ctx.later(explode(weapon.label, weapon.dice, spot), Moment.END, rounds=1)
+    fight_on_old_wounds(ctx)
+
+
+@suppress.refuses
+@throw.refuses
+def sprinting(ctx: Context, order: Order) -> str | None:
+    return too_fast("precision", order.get("pace"))
 
 
 @throw.refuses

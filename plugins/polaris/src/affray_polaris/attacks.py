@@ -16,6 +16,7 @@ from affray import (
     Moment,
     Occasion,
     Order,
+    behind,
     choose_foe,
     disabled,
     foreign,
@@ -42,9 +43,9 @@ from affray_polaris.initiative import (
     tick_at,
     weapon_used,
 )
-from affray_polaris.labels import labelled
 from affray_polaris.movement import PACE_WORDS, advance
 from affray_polaris.other_games import defend_as_soldier
+from affray_polaris.overexertion import exert, fight_on_old_wounds
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, sheet_of
 from affray_polaris.state import BUSY, MODE, PACE, STUNNED, defenceless
@@ -107,7 +108,7 @@ def weapon_for(ctx: Context, order: Order) -> Weapon:
         return arms[BARE_HANDS]
     if any(option in BY_HAND for option, _ in order.options):
         return best_melee_weapon(ctx)
-    if order.action != "attack" or any(option in BY_GUN for option, _ in order.options):
+    if order.action not in ("attack", "finish off") or any(option in BY_GUN for option, _ in order.options):
         guns = guns_of(ctx.actor)
         fit = (gun for gun in guns if not shooting.cannot_fire(ctx, Use(gun, order)))
         return next(fit, guns[0] if guns else arms[BARE_HANDS])
@@ -116,15 +117,14 @@ def weapon_for(ctx: Context, order: Order) -> Weapon:
 
 @attacks.on(weapon_used)
 def to_attack_with(ctx: Context, order: Order) -> Use | None:
-    return (
-        Use(weapon_for(ctx, order), order) if order.action in ("attack", "shoot") and order.target else None
-    )
+    attacking = order.action in ("attack", "shoot", "finish off") and order.target
+    return Use(weapon_for(ctx, order), order) if attacking else None
 
 
 @attacks.action(
     "attack",
     aliases=["attaque"],
-    options=labelled({**EITHER, **BY_HAND, **BY_GUN}),
+    options={**EITHER, **BY_HAND, **BY_GUN},
     several=True,
     any_game=True,
 )
@@ -142,6 +142,10 @@ def attack(ctx: Context, order: Order) -> None:
             ctx.then(engage())
         return
     _time_attacks(ctx, order, weapon)
+    if order.get("mode") == "charge":
+        exert(ctx)
+    else:
+        fight_on_old_wounds(ctx)
 
 
 @plugin.step()
@@ -151,12 +155,23 @@ def engage(ctx: Context) -> None:
         ctx.set(ctx.actor, ENGAGES, ctx.target)
 
 
-@attacks.action(
-    "shoot", aliases=["fire", "tire"], options=labelled({**EITHER, **BY_GUN}), several=True, any_game=True
-)
+@attacks.action("shoot", aliases=["fire", "tire"], options={**EITHER, **BY_GUN}, several=True, any_game=True)
 def shoot(ctx: Context, order: Order) -> None:
     """Attack with a gun, even in contact."""
     attack.perform(ctx, order)
+
+
+@attacks.action(
+    "finish off",
+    aim="anyone",
+    options={option: EITHER[option] for option in ("weapon", "location")},
+    once=True,
+    any_game=True,
+)
+def finish_off(ctx: Context, order: Order) -> None:
+    """Attack somebody who is down or has surrendered. They have no defence."""
+    if order.target:  # An overruled order may name nobody.
+        attack.perform(ctx, order)
 
 
 def _time_attacks(ctx: Context, order: Order, weapon: Weapon) -> None:
@@ -229,7 +244,9 @@ def one_attack(ctx: Context, name: str, order: Order) -> None:
 def _state_of_play(ctx: Context, weapon: Weapon) -> list[str]:
     me, foe = ctx.actor, ctx.target
     tags = ["unarmed"] * (weapon.skill == "unarmed") + ["half damage"] * melee.softened(ctx, weapon)
-    if ctx.get(me, UNSEEN) or (not foreign(me, foe) and defenceless(ctx, foe)):
+    if weapon.melee and behind(ctx, me, foe) and ctx.get(foe, ENGAGES) is not me:
+        tags.append("flank")
+    if ctx.get(me, UNSEEN) or (not ctx.standing(foe) if foreign(me, foe) else defenceless(ctx, foe)):
         return [*tags, "unaware"]
     if acting_together(ctx, me, foe):
         return [*tags, "simultaneous", *["exchange"] * _strikes_back(ctx, foe)]

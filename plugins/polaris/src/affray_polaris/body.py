@@ -6,7 +6,8 @@ from affray import message
 from affray_polaris.labels import labels
 
 LOCATIONS = labels(["head", "body", "right arm", "left arm", "right leg", "left leg"])
-HEAD, BODY = LOCATIONS[:2]
+HEAD, BODY, RIGHT_ARM, LEFT_ARM = LOCATIONS[:4]
+ARMS, LEGS = LOCATIONS[2:4], LOCATIONS[4:]
 LIGHT, MODERATE, SERIOUS, CRITICAL, MORTAL, DESTROYED = range(1, 7)
 DAMAGE_PER_STEP = 5
 

@@ -26,6 +26,7 @@ FIGURES = {
     "ammo": message("holds {figure}"),
     "modes": message("fires {figure:or}"),
     "blade": message("no blade"),
+    "two_handed": message("two-handed"),
     "grenade": message("explodes"),
     "all": message("protection {figure}"),
     "head": message("head {figure}"),

@@ -21,7 +21,8 @@ from affray import (
 )
 from affray_polaris.body import BODY, HEAD, severity_of
 from affray_polaris.d20 import signed
-from affray_polaris.gear import SHIELDS, Weapon
+from affray_polaris.gear import Weapon
+from affray_polaris.limbs import shield_of
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.system import Options, plugin
 from affray_polaris.weapons import Use
@@ -142,10 +143,9 @@ def protected(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     if "internal" in occasion.tags:
         return None
     protection, reason = sheet.protection[impact.location], message("armour")
-    if sheet.shield and "missile" in occasion.tags and ctx.uses(shields):
-        shield = SHIELDS[sheet.shield]
-        if impact.location in shield.covers and shield.protection > protection:
-            protection, reason = shield.protection, message("shield")
+    shield = shield_of(ctx, who) if "missile" in occasion.tags and ctx.uses(shields) else None
+    if shield and impact.location in shield.covers and shield.protection > protection:
+        protection, reason = shield.protection, message("shield")
     times, over = ARMOUR_AGAINST.get(impact.ammunition, (1, 1))
     return armour.modifier(-(protection * times // over), reason) if protection else None
 
@@ -209,9 +209,8 @@ def calling(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None
 @shields.modifies("to hit")
 def shielded(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     foe = occasion.other
-    if "melee" in occasion.tags and foe.has(Character) and (size := sheet_of(foe).shield):
-        return shields.modifier(SHIELDS[size].to_hit, SHIELDS[size].label)
-    return None
+    shield = shield_of(ctx, foe) if "melee" in occasion.tags and foe.has(Character) else None
+    return shields.modifier(shield.to_hit, shield.label) if shield and ctx.standing(foe) else None
 
 
 @ammunition.modifies("damage")

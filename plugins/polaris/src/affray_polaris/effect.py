@@ -18,7 +18,6 @@ from affray_polaris.body import BODY
 from affray_polaris.d20 import attempt
 from affray_polaris.damage import Impact
 from affray_polaris.incidents import INCIDENTS, PHENOMENA
-from affray_polaris.labels import labelled
 from affray_polaris.sheet import Character, sheet_of
 from affray_polaris.shock import Durations, shock_test
 from affray_polaris.state import ACTIONS, BUSY, SLOWED, alive, alive_on_the_field
@@ -57,9 +56,7 @@ PHENOMENON = plugin.wording("phenomenon", "It is a {name}.")
     "unleash",
     aim="anyone",
     aliases=["polaris"],
-    options=labelled(
-        {"power": lambda who: list(sheet_of(who).powers), "control": ["uncontrolled"], "hasten": int}
-    ),
+    options={"power": lambda who: list(sheet_of(who).powers), "control": ["uncontrolled"], "hasten": int},
     once=True,
     any_game=True,
 )

@@ -26,7 +26,7 @@ WEAPON = {
     "FOR": "min_for", "force": "min_for", "init": "initiative", "allonge": "reach", "portée": "ranges",
     "portées": "ranges", "modes de tir": "modes", "munitions": "ammo", "type de munitions": "ammunition",
     "lame": "blade", "trépied": "tripod", "sur support": "mounted", "modèle": "like",
-    "nature": "kinds", "natures": "kinds",
+    "nature": "kinds", "natures": "kinds", "à deux mains": "two_handed",
 }
 ARMOUR = {
     "nom": "name", "partout": "all", "protection": "all", "tête": "head", "corps": "body", "bras": "arms",

@@ -10,7 +10,7 @@ from affray import Blow, Dice, Kinds, Model, fold, look_up, message, weapon_blow
 from affray_polaris import french
 from affray_polaris.body import LOCATIONS
 from affray_polaris.labels import labels
-from affray_polaris.tables import MELEE_SKILLS, SKILLS
+from affray_polaris.tables import BODY_SKILLS, MELEE_SKILLS, SKILLS, TWO_HANDED_SKILLS
 
 
 def _ranged(skill: str, damage: str, strength: int, ranges: list[int], ammo: int) -> dict[str, Any]:
@@ -20,7 +20,8 @@ def _ranged(skill: str, damage: str, strength: int, ranges: list[int], ammo: int
 # fmt: off
 SAMPLE_WEAPONS: dict[str, dict[str, Any]] = {
     "knife":          {"damage": "1d10+1", "min_for": 5},
-    "fighting staff": {"damage": "1d10+5", "min_for": 11, "shock": "1d6", "reach": 2, "blade": False},
+    "fighting staff": {"damage": "1d10+5", "min_for": 11, "shock": "1d6", "reach": 2, "blade": False}
+                      | {"two_handed": True},
     "sabre":          {"damage": "2d10+2", "min_for": 10, "initiative": -2, "reach": 2},
     "axe":            {"damage": "2d10+3", "min_for": 9, "shock": "1d6", "initiative": -2, "reach": 1},
     "light pistol":   _ranged("handguns",   "2d10",    0, [1, 3, 6, 12, 18],          6),
@@ -110,6 +111,7 @@ class Weapon(Model):
     initiative: Annotated[StrictInt, Field(ge=-20, le=0)] = 0
     reach: Annotated[StrictInt, Field(ge=0, le=10)] = 0
     blade: bool = True
+    two_handed: bool | None = None
     ranges: tuple[Range, ...] = ()
     modes: tuple[Annotated[str, one_of(FIRE_MODES, message("fire mode"))], ...] = ("single",)
     ammo: Annotated[StrictInt, Field(ge=1, le=10_000)] | None = None
@@ -165,6 +167,13 @@ class Weapon(Model):
         return not (self.ranges or self.grenade)
 
     @cached_property
+    def hands(self) -> int:
+        """How many hands it takes to hold: none for a blow of the body."""
+        if self.two_handed is None:
+            return 0 if self.skill in BODY_SKILLS else 1 + (self.skill in TWO_HANDED_SKILLS)
+        return 1 + self.two_handed
+
+    @cached_property
     def gun(self) -> bool:
         """Whether it has a mechanism to jam."""
         return bool(self.ranges) and self.skill not in ("thrown", "bows")
@@ -178,7 +187,7 @@ class Weapon(Model):
     def blow(self) -> Blow:
         """What its blows are, whatever their amount."""
         usual = "piercing" if not self.melee else "edged" if self.blade else "blunt"
-        source = "body" if self.skill in ("unarmed", "martial_arts") else "weapon"
+        source = "body" if self.skill in BODY_SKILLS else "weapon"
         return weapon_blow(self.kinds, self.plus, usual=usual, source=source)
 
 

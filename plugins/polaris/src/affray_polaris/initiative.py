@@ -269,7 +269,7 @@ def be_seen(ctx: Context) -> None:
     ctx.set(ctx.actor, UNSEEN, False)
 
 
-@rushing.modifies("initiative", "to hit")
+@rushing.modifies("initiative", "to hit", "test", "luck")
 def rushed(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if "rushed" not in occasion.tags:
         return None

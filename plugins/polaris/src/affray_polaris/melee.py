@@ -15,7 +15,6 @@ from affray_polaris.catastrophes import risk_catastrophe
 from affray_polaris.d20 import attempt
 from affray_polaris.damage import roll_damage
 from affray_polaris.gear import Weapon
-from affray_polaris.labels import labelled
 from affray_polaris.movement import SHORT_MOVE, best_pace, cannot_move, give_ground
 from affray_polaris.preparations import WORDS, prepare
 from affray_polaris.sheet import BARE_HANDS, HYBRIDS, Character, Level, sheet_of
@@ -161,7 +160,7 @@ def in_mode(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None
     "defend",
     aim="anyone",
     aliases=["defensive", "parry"],
-    options=labelled({"posture": WORDS["posture"], "step": ["step", "step back"]}),
+    options={"posture": WORDS["posture"], "step": ["step", "step back"]},
     any_game=True,
 )
 def fight_defensively(ctx: Context, order: Order) -> None:

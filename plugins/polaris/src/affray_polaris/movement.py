@@ -1,12 +1,15 @@
 """The four paces, and acting while moving."""
 
 from collections.abc import Mapping
+from math import inf
 
 from affray import Combatant, Context, Modifier, Occasion, Order, approach, hooks, message, withdraw, within
 from affray_polaris import tables
-from affray_polaris.labels import labelled
+from affray_polaris.body import LEGS
+from affray_polaris.labels import labels
+from affray_polaris.limbs import lacking
 from affray_polaris.sheet import sheet_of
-from affray_polaris.state import GRAPPLED, PACE, PACES_LOST, PRONE, SLOWED, STUNNED
+from affray_polaris.state import GRAPPLED, PACE, PACES_LOST, PRONE, SLOWED, STUNNED, UNCONSCIOUS
 from affray_polaris.system import Options, plugin
 from affray_polaris.tables import PACES
 
@@ -30,6 +33,7 @@ SWIMMING: dict[str, Mapping[int, tuple[float, ...]]] = {
     "sea creature":      tables.ON_FOOT,
 }
 # fmt: on
+KINDS = labels(KINDS_OF_ACTION)
 
 paces = plugin.rule("paces", "Four paces, from COO and Athletics, on foot or swimming.", essential=True)
 on_the_move = plugin.rule("on_the_move", "Acting while moving is harder, by pace and by kind of action.")
@@ -47,7 +51,7 @@ def best_pace(ctx: Context, who: Combatant, wanted: str) -> str:
     if ctx.has(who, GRAPPLED):
         return ""
     allowed = min(PACES.index(wanted) + 1, len(PACES) - ctx.get(who, PACES_LOST))
-    if ctx.has(who, PRONE):
+    if ctx.has(who, PRONE) or lacking(ctx, who, *LEGS):
         allowed = min(allowed, 1)
     elif ctx.has(who, STUNNED):
         allowed = min(allowed, 2)
@@ -69,17 +73,17 @@ def metres_a_round(ctx: Context, who: Combatant, gait: str) -> float:
     return metres / 2 if ctx.has(who, SLOWED) else metres
 
 
-def _set_off(ctx: Context, wanted: str) -> tuple[str, float]:
+def _set_off(ctx: Context, wanted: str, most: float) -> tuple[str, float]:
     pace = best_pace(ctx, ctx.actor, wanted)
     ctx.set(ctx.actor, PACE, pace)
     if not pace:
         ctx.say(ROOTED)
-    return pace, (hooks.movement(ctx, ctx.actor, pace) or 0) if pace else 0
+    return pace, min(hooks.movement(ctx, ctx.actor, pace) or 0, most) if pace else 0
 
 
-def advance(ctx: Context, wanted: str) -> bool:
+def advance(ctx: Context, wanted: str, most: float = inf) -> bool:
     """Move the actor towards the target, and tell whether that ends in contact."""
-    pace, metres = _set_off(ctx, wanted)
+    pace, metres = _set_off(ctx, wanted, most)
     if not pace:
         return within(ctx, ctx.actor, ctx.target)
     arrived = approach(ctx, ctx.actor, ctx.target, metres)
@@ -87,37 +91,18 @@ def advance(ctx: Context, wanted: str) -> bool:
     return arrived
 
 
-def give_ground(ctx: Context, wanted: str) -> None:
+def give_ground(ctx: Context, wanted: str, most: float = inf) -> None:
     """Move the actor towards its own end of the field."""
-    pace, metres = _set_off(ctx, wanted)
+    pace, metres = _set_off(ctx, wanted, most)
     if pace:
         withdraw(ctx, ctx.actor, metres)
         ctx.say(WITHDRAWS, metres=metres, pace=pace)
 
 
-@paces.action(
-    "move", aim="anyone", aliases=["advance"], options=labelled({"pace": PACE_WORDS}), any_game=True
-)
-def move(ctx: Context, order: Order) -> None:
-    """Move towards somebody, at medium pace unless another is named."""
-    advance(ctx, order.get("pace", "medium"))
-
-
-@paces.action("withdraw", aim="nobody", options=labelled({"pace": PACE_WORDS}))
-def move_away(ctx: Context, order: Order) -> None:
-    """Move away from the enemy, at medium pace unless another is named."""
-    give_ground(ctx, order.get("pace", "medium"))
-
-
-@move.refuses
-def nowhere_to_go(ctx: Context, order: Order) -> str | None:
-    return None if order.target and order.target is not ctx.actor else message("say towards whom")
-
-
-@move.refuses
-@move_away.refuses
 def cannot_move(ctx: Context, order: Order) -> str | None:
     """Refuse a move to one who has no pace left."""
+    if ctx.has(ctx.actor, UNCONSCIOUS):
+        return message("the unconscious cannot move")
     return None if best_pace(ctx, ctx.actor, "slow") else message("a wound or a grapple allows no movement")
 
 

@@ -21,11 +21,11 @@ from affray import (
     total,
     within,
 )
-from affray_polaris.body import LIGHT, MODERATE, MORTAL, SERIOUS
+from affray_polaris.body import DAMAGE_PER_STEP, LIGHT, MODERATE, MORTAL, SERIOUS
 from affray_polaris.catastrophes import EXPOSED
 from affray_polaris.d20 import roll_under
 from affray_polaris.damage import LOCATIONS_IN_MELEE, hit_location
-from affray_polaris.gear import SHIELDS
+from affray_polaris.limbs import shield_of
 from affray_polaris.melee import MELEE, MISSES, PARRIES, guard_of
 from affray_polaris.outnumbering import outnumbering
 from affray_polaris.sheet import Character, Level, sheet_of
@@ -44,6 +44,8 @@ The last is about what his own game deals him before he is out. The others come 
 foreigner suffers no penalty for being hurt.
 """
 FELLED_AT = max(WEAR)
+POINTS_A_DAMAGE = FELLED_AT // (MORTAL * DAMAGE_PER_STEP)
+"""What a point of our damage is on the scale of other games' blows and healing."""
 
 other_games = plugin.rule(
     "other_games", "Blows from other games add up, and turn into wounds as they do.", essential=True
@@ -96,7 +98,8 @@ def _protection(by_location: tuple[tuple[str, int], ...]) -> float:
 @other_games.on(hooks.profile)
 def describe(ctx: Context, who: Combatant) -> Profile:
     sheet = sheet_of(who)
-    attack = SKILL + (SHIELDS[sheet.shield].to_hit if sheet.shield else 0) + 5 * ctx.has(who, EXPOSED)
+    shield = shield_of(ctx, who)
+    attack = SKILL + (shield.to_hit if shield else 0) + 5 * ctx.has(who, EXPOSED)
     if foreign(ctx.actor, who) and within(ctx, ctx.actor, who):
         # A foreigner's own game does not know what it costs to face several of ours.
         attack = max(attack + total(outnumbering(ctx, ctx.actor)), 1)

@@ -2,15 +2,22 @@
 
 from affray import REACH, Context, Order, foreign, hooks, message, within
 from affray_polaris import melee, shooting
-from affray_polaris.attacks import BY_GUN, BY_HAND, attack, multiple, shoot, weapon_for
+from affray_polaris.attacks import BY_GUN, BY_HAND, attack, finish_off, multiple, shoot, weapon_for
 from affray_polaris.damage import called_shots
 from affray_polaris.gear import Weapon
 from affray_polaris.movement import best_pace, too_fast
 from affray_polaris.preparations import fire_mode
-from affray_polaris.state import STUNNED, needs_disabled_rule
+from affray_polaris.state import STUNNED, alive_on_the_field, needs_disabled_rule
 from affray_polaris.weapons import Use, fault
 
 
+@finish_off.refuses
+def nobody_to_finish(ctx: Context, order: Order) -> str | None:
+    fallen = order.target and alive_on_the_field(ctx, order.target) and not ctx.standing(order.target)
+    return None if fallen else message("name somebody who is down or has surrendered")
+
+
+@finish_off.refuses
 @attack.refuses
 @shoot.refuses
 def cannot_attack(ctx: Context, order: Order) -> str | None:
@@ -37,6 +44,8 @@ def cannot_attack(ctx: Context, order: Order) -> str | None:
 def _cannot_shoot(ctx: Context, order: Order, weapon: Weapon) -> str | None:
     if any(option in BY_HAND for option, _ in order.options):
         return message("the {weapon} is not a melee weapon", weapon=weapon.label)
+    if any(order.get(option) for option in ("aim", "location", "spot")) and melee.blind(ctx, ctx.actor):
+        return message("one who cannot see can only fire blind")
     return shooting.cannot_fire(ctx, Use(weapon, order))
 
 

@@ -34,12 +34,16 @@ DURATIONS = {
     (DESTROYED, "limb"): Durations("2d6 minutes", "3d6 minutes", "until stabilised"),
 }
 # fmt: on
+TESTS_TO_SLOW_DOWN = 5
+"""After each so many failures, the wait for the next test of a coma grows by its first length."""
 OPEN_ENDED = labels(["light coma", "deep coma", "until stabilised"])
 
 shock = plugin.rule("shock", "A bad wound calls for a shock test, which may stun or knock out.")
 stun = plugin.rule("stun", "The stunned are at -5, cannot attack, and keep to medium pace.", essential=True)
 
 COMA = plugin.condition("in a coma", lasting=True)
+COMA_TESTS = plugin.track("coma_tests", 0, lasting=True)
+"""Those failed so far."""
 OUT_UNTIL_STABLE = plugin.track("out_until_stabilised", False, lasting=True)
 
 SHRUGS = plugin.wording("withstands_shock", "{actor} withstands the shock.")
@@ -136,7 +140,8 @@ def knock_out(ctx: Context, span: str) -> None:
 
 
 def _await_coma_test(ctx: Context, deep: bool) -> None:
-    ctx.then(lie_in_coma(24 if deep else ctx.roll("1d6", message("hours")), deep))
+    hours = 24 if deep else ctx.roll("1d6", message("hours"))
+    ctx.then(lie_in_coma(hours * (1 + ctx.get(ctx.actor, COMA_TESTS) // TESTS_TO_SLOW_DOWN), deep))
 
 
 @plugin.step(always=True)
@@ -154,8 +159,10 @@ def coma_test(ctx: Context, deep: bool) -> None:
     halved = [stun.modifier(level.level // 2 - level.level, message("deep coma"))] if deep else []
     if roll_under(ctx, me, "luck", level, halved):
         ctx.add(me, COMA, -1)
+        ctx.set(me, COMA_TESTS, 0)
         ctx.then(come_round())
     else:
+        ctx.add(me, COMA_TESTS, 1)
         _await_coma_test(ctx, deep)
 
 

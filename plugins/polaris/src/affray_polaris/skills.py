@@ -4,14 +4,14 @@ from affray import Combatant, Context, Modifier, Moment, Occasion, Order, fold, 
 from affray_polaris import french
 from affray_polaris.d20 import Result, attempt, luck_level, tests
 from affray_polaris.gear import BULK
-from affray_polaris.labels import labelled
-from affray_polaris.movement import KINDS_OF_ACTION, PACE_WORDS, too_fast
+from affray_polaris.movement import KINDS, PACE_WORDS, best_pace, too_fast
+from affray_polaris.overexertion import exert
+from affray_polaris.preparations import WORDS
 from affray_polaris.sheet import sheet_of
 from affray_polaris.state import PACE
 from affray_polaris.system import plugin
-from affray_polaris.tables import DIFFICULTIES
+from affray_polaris.tables import ATHLETIC_SKILLS, DIFFICULTIES, STRENUOUS_SKILLS
 
-HINDERED = frozenset(["athletics", "acrobatics", "stealth", "swimming"])
 KIND_OF_SKILL = {"acrobatics": "balance", "stealth": "stealth", "observation": "vigilance"}
 FRENCH = french.ATTRIBUTES | french.SKILLS | {"chance": "luck"}
 
@@ -32,7 +32,7 @@ BREATHLESS = plugin.wording("breathless", "{actor} is out of breath.")
 def testable(who: Combatant) -> dict[str, str]:
     """Return each word for what somebody can test, with its label."""
     names = {key: level.name for key, level in sheet_of(who).levels.items()} | {"luck": message("luck")}
-    return {word: names[key] for word, key in FRENCH.items()} | {name: name for name in names.values()}
+    return {name: name for name in names.values()} | {word: names[key] for word, key in FRENCH.items()}
 
 
 def _key(who: Combatant, label: str) -> str:
@@ -43,17 +43,19 @@ def _key(who: Combatant, label: str) -> str:
     "test",
     aim="anyone",
     once=True,
-    options=labelled(
-        {
-            "skill": testable,
-            "resisted": lambda who: {
-                message("versus {skill}", skill=word): name for word, name in testable(who).items()
-            },
-            "difficulty": list(DIFFICULTIES),
-            "kind": {f"for {kind}": kind for kind in KINDS_OF_ACTION},  # not shown
-            "pace": PACE_WORDS,
-        }
-    ),
+    options={
+        "skill": testable,
+        "resisted": lambda who: {
+            message("versus {skill}", skill=word): name for word, name in testable(who).items()
+        },
+        "difficulty": list(DIFFICULTIES),
+        "kind": {f"for {kind}": kind for kind in KINDS},  # not shown
+        "pace": PACE_WORDS,
+        "haste": WORDS["haste"],
+        "delay": int,
+        "bonus": int,
+        "penalty": int,
+    },
 )
 def call_for_test(ctx: Context, order: Order) -> None:
     """Test a skill, an attribute or Luck. With a target it is opposed, by the same or `versus` another."""
@@ -61,7 +63,11 @@ def call_for_test(ctx: Context, order: Order) -> None:
         ctx.set(ctx.actor, PACE, pace)
     difficulty = order.get("difficulty")
     given = [tests.modifier(DIFFICULTIES[difficulty], message(difficulty))] if difficulty else []
-    mine = _test(ctx, ctx.actor, order.get("skill"), order.get("kind"), given)
+    if extra := order.get("bonus", 0) - order.get("penalty", 0):
+        given.append(tests.modifier(extra, message("circumstances")))
+    mine = _test(ctx, ctx.actor, order.get("skill"), order.get("kind"), given, order.get("haste"))
+    if order.get("skill") in STRENUOUS_SKILLS:
+        exert(ctx)
     if order.target:
         theirs = _test(ctx, order.target, order.get("resisted", order.get("skill")), None, [])
         ours, others = (result.margin if result else -1 for result in (mine, theirs))
@@ -71,12 +77,19 @@ def call_for_test(ctx: Context, order: Order) -> None:
             ctx.say(PREVAILS, who=ctx.actor if ours > others else order.target)
 
 
-def _test(ctx: Context, who: Combatant, skill: str, kind: str | None, given: list[Modifier]) -> Result:
+def _test(
+    ctx: Context,
+    who: Combatant,
+    skill: str,
+    kind: str | None,
+    given: list[Modifier],
+    haste: str | None = None,
+) -> Result:
     if (skill := _key(who, skill)) == "luck":
         level, purpose = luck_level(ctx, who), "luck"
     else:
         level, purpose = sheet_of(who).levels[skill], "test"
-    tags = frozenset([skill, kind or KIND_OF_SKILL.get(skill, skill)])
+    tags = frozenset([skill, kind or KIND_OF_SKILL.get(skill, skill), haste or skill])
     result = attempt(ctx, who, purpose, level, tags=tags, given=given)
     if result:
         outcome = message("a critical success" if result.critical else "a success")
@@ -98,6 +111,8 @@ def nothing_to_test(ctx: Context, order: Order) -> str | None:
     resisted = order.get("resisted", skill)
     if other and not foreign(ctx.actor, other) and fold(resisted) not in map(fold, testable(other)):
         return message("the target has no {skill}", skill=resisted)
+    if (pace := order.get("pace")) and best_pace(ctx, ctx.actor, pace) != pace:
+        return message("{pace} pace is out of the question just now", pace=message(pace))
     return too_fast(
         order.get("kind") or KIND_OF_SKILL.get(skill), order.get("pace", ctx.get(ctx.actor, PACE))
     )
@@ -112,7 +127,7 @@ def save(ctx: Context, who: Combatant, against: str) -> bool:
 
 @bulk.modifies("test", "to hit", "defence")
 def weighed_down(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
-    sheet, athletic, found = sheet_of(who), bool(occasion.tags & HINDERED), []
+    sheet, athletic, found = sheet_of(who), bool(occasion.tags & ATHLETIC_SKILLS), []
     if athletic and (worst := min((BULK[each.bulk] - each.cumbersome for each in sheet.armour), default=0)):
         found.append(bulk.modifier(worst, message("bulky armour")))
     if sheet.strength_lacking and (athletic or occasion.purpose != "test"):

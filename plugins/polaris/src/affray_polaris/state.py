@@ -2,14 +2,17 @@
 
 from math import ceil
 
-from affray import FATE, Combatant, Context, Crowd, Fate, Order, Rule, disabled, message
-from affray_polaris.body import LOCATIONS, WOUNDS, part
+from affray import FATE, NOBODY, Combatant, Context, Crowd, Fate, Order, Rule, Track, disabled, message
+from affray_polaris.body import ARMS, CRITICAL, LEGS, LOCATIONS, WOUNDS, part
 from affray_polaris.labels import labels
 from affray_polaris.system import plugin
 
-ACTIONS = ("to hit", "defence", "test", "surprise", "first aid", "care", "Polaris mastery", "power")
+DAY = 24 * 60
+"""In minutes."""
+
+ACTIONS = ("to hit", "defence", "test", "surprise", "first aid", "care", "Polaris mastery", "power", "will")
 """The purposes of the tests that a penalty "to all actions" bears on."""
-PURPOSES = labels([*ACTIONS, "constitution", "will", "luck"])
+PURPOSES = labels([*ACTIONS, "constitution", "overexertion", "luck"])
 """Those of all tests, as their rolls show them."""
 
 PENALTY = plugin.track("penalty", 0, shown=True, health=True, lasting=True)
@@ -33,7 +36,13 @@ plugin.boxes(
         wound.name: {at: (TICKS[at, severity], wound.boxes[part(at)]) for at in LOCATIONS}
         for severity, wound in WOUNDS.items()
     },
+    grave=[wound.name for severity, wound in WOUNDS.items() if severity >= CRITICAL],
 )
+LOST = {at: plugin.condition(f"{at} lost", lasting=True) for at in (*ARMS, *LEGS)}  # not shown
+
+CARER: Track[Combatant] = plugin.track("carer", NOBODY)
+CARERS_NAME = plugin.track("carers_name", "", lasting=True)
+"""By which the carer is found again in a campaign's next fight."""
 
 STUNNED = plugin.condition("stunned")
 UNCONSCIOUS = plugin.condition("unconscious", lasting=True)
@@ -63,6 +72,14 @@ def alive_on_the_field(ctx: Context, who: Combatant) -> bool:
 def defenceless(ctx: Context, who: Combatant) -> bool:
     """Tell whether somebody makes no test of defence."""
     return ctx.has(who, UNAWARE) or not ctx.standing(who) or bool(disabled(ctx, who))
+
+
+def carer_of(ctx: Context, who: Combatant) -> Combatant:
+    """Return the one who has taken somebody into care, if they are there and standing, or else `NOBODY`."""
+    carer = ctx.get(who, CARER)
+    if not carer and (name := ctx.get(who, CARERS_NAME)):
+        carer = next((each for each in ours(ctx.allies(who)) if each.name == name), NOBODY)
+    return carer if ctx.standing(carer) else NOBODY
 
 
 def rounds_in(ctx: Context, minutes: int) -> int:

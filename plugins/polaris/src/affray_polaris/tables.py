@@ -58,6 +58,10 @@ SKILLS = {
 # fmt: on
 
 MELEE_SKILLS = ("melee", "unarmed", "heavy_melee", "martial_arts")
+BODY_SKILLS = ("unarmed", "martial_arts")
+TWO_HANDED_SKILLS = ("heavy_melee", "rifles", "bows", "heavy_guns")
+STRENUOUS_SKILLS = frozenset(["athletics", "acrobatics", "swimming"])
+ATHLETIC_SKILLS = STRENUOUS_SKILLS | {"stealth"}
 
 
 def margin_modifier(margin: int) -> int:

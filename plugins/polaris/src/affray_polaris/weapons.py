@@ -18,7 +18,7 @@ from affray import (
 )
 from affray_polaris.d20 import attempt
 from affray_polaris.gear import Weapon
-from affray_polaris.labels import labelled
+from affray_polaris.limbs import can_hold
 from affray_polaris.sheet import BARE_HANDS, MAX_WEAPONS, sheet_of
 from affray_polaris.state import BUSY
 from affray_polaris.system import plugin
@@ -68,7 +68,9 @@ def drawn(ctx: Context, who: Combatant) -> Weapon:
 
 def in_hand(ctx: Context, who: Combatant) -> Weapon:
     """Return what somebody has to fight with at this instant."""
-    return sheet_of(who).arms[BARE_HANDS] if ctx.has(who, DROPPED) else drawn(ctx, who)
+    if ctx.has(who, DROPPED) or not can_hold(ctx, who, weapon := drawn(ctx, who)):
+        return sheet_of(who).arms[BARE_HANDS]
+    return weapon
 
 
 def ruin(ctx: Context, who: Combatant, weapon: Weapon) -> None:
@@ -98,6 +100,8 @@ def fault(ctx: Context, weapon: Weapon, bullets: int = 0) -> str | None:
     me, bullets = ctx.actor, bullets or BULLETS[weapon.modes[0]]
     if weapon.name in ctx.get(me, RUINED):
         return message("the {weapon} is ruined", weapon=weapon.label)
+    if not can_hold(ctx, me, weapon):
+        return message("the {weapon} takes {hands:hand|hands}", weapon=weapon.label, hands=weapon.hands)
     if jammed(ctx, weapon) or (weapon.gun and ctx.has(me, GUNS_FAIL)):
         return message("the {weapon} is jammed", weapon=weapon.label)
     if weapon.ammo and ctx.has(me, fired(me, weapon), weapon.ammo - bullets + 1):
@@ -183,9 +187,7 @@ def _to_clear(ctx: Context, order: Order) -> list[Weapon]:
     return [gun for gun in _meant(ctx, order) if jammed(ctx, gun)]
 
 
-@handling.action(
-    "reload", aim="nobody", aliases=["recharger"], options=labelled({"weapon": gun_names}), once=True
-)
+@handling.action("reload", aim="nobody", aliases=["recharger"], options={"weapon": gun_names}, once=True)
 def reload(ctx: Context, order: Order) -> None:
     """Spend the round filling a weapon."""
     gun = _to_reload(ctx, order)[0]
@@ -198,7 +200,7 @@ def already_full(ctx: Context, order: Order) -> str | None:
     return None if _to_reload(ctx, order) else message("there is nothing to reload")
 
 
-@handling.action("unjam", aim="nobody", options=labelled({"weapon": gun_names}), once=True)
+@handling.action("unjam", aim="nobody", options={"weapon": gun_names}, once=True)
 def unjam(ctx: Context, order: Order) -> None:
     """Spend three rounds on a jammed gun, and then test its skill."""
     gun = _to_clear(ctx, order)[0]

@@ -15,21 +15,18 @@ from affray import (
     message,
 )
 from affray_polaris.body import (
-    CRITICAL,
     DESTROYED,
-    HEAD,
     LOCATIONS,
     MORTAL,
     SERIOUS,
     WOUNDS,
     part,
-    region,
     severity_of,
 )
 from affray_polaris.d20 import LUCK_FLOOR, luck
-from affray_polaris.labels import labelled, labels
+from affray_polaris.labels import labels
 from affray_polaris.sheet import sheet_of
-from affray_polaris.state import ACTIONS, LUCK, PACES_LOST, PENALTY, TICKS, UNCONSCIOUS, alive
+from affray_polaris.state import ACTIONS, LOST, LUCK, PACES_LOST, PENALTY, TICKS, UNCONSCIOUS, alive
 from affray_polaris.system import plugin
 
 POINTS = labels(["none", "one", "two", "three", "four", "five", "six"])
@@ -43,11 +40,7 @@ wounds = plugin.rule(
 )
 overflow = plugin.rule("overflow", "A wound on a full row clears it, and ticks the next row down.")
 penalties = plugin.rule("wound_penalties", "The worst wound lowers every test, and Réaction.")
-after_effects = plugin.rule("after_effects", "The game master is told what a wound risks and leaves behind.")
 minor_characters = plugin.rule("minor_characters", "A minor character drops at 15 or 20 damage.")
-
-LIMBS = [at for at in LOCATIONS if region(at) == "limb"]
-LOST = {at: plugin.condition(f"{at} lost", lasting=True) for at in LIMBS}  # not shown
 
 WOUNDED = plugin.wording("wounded", "{actor} takes a {wound} wound to the {location}.")
 OVERFLOWS = plugin.wording("overflows", "The {wound} wounds on {actor}'s {location} add up to worse.")
@@ -62,14 +55,16 @@ CHEATS_FATE = plugin.wording(
     aside="Luck {left}",
     vague="",
 )
-SCARRED = plugin.wording(
-    "scarred", "The wound to {actor}'s {location} will leave after-effects.", secret=True
-)
 
 
 @every_answer("actor")
 def wounded(ctx: Context, location: str, severity: int) -> None:
     """React to a box that has just been ticked on `ctx.actor`, who is still alive."""
+
+
+@every_answer("actor")
+def eased(ctx: Context, location: str, severity: int) -> None:
+    """React to a wound of `ctx.actor`'s that has just healed a step, from some severity."""
 
 
 @first_answer("actor")
@@ -90,6 +85,11 @@ def full(ctx: Context, location: str, severity: int) -> bool:
 def worst_on(ctx: Context, who: Combatant, location: str) -> int:
     """Return the severity of the worst wound on a location, or 0."""
     return next((severity for severity in reversed(WOUNDS) if ctx.has(who, TICKS[location, severity])), 0)
+
+
+def worst_wounds(ctx: Context, who: Combatant) -> dict[str, int]:
+    """Return the severity of the worst wound on each location that has one."""
+    return {at: severity for at in LOCATIONS if (severity := worst_on(ctx, who, at))}
 
 
 @plugin.step(always=True)
@@ -157,6 +157,14 @@ def tick(ctx: Context, location: str, severity: int) -> int:
     return severity
 
 
+def aggravate(ctx: Context, location: str, severity: int) -> None:
+    """Add a tick to one of the actor's rows. It is the same wound gone bad, and a fresh one only if it overflows."""
+    if full(ctx, location, severity):
+        tick(ctx, location, severity)
+    else:
+        ctx.add(ctx.actor, TICKS[location, severity], 1)
+
+
 @plugin.step(always=True)
 def feel_wound(ctx: Context, location: str, severity: int) -> None:
     _hamper(ctx, location, severity)
@@ -180,7 +188,7 @@ def update_penalty_and_pace(ctx: Context) -> None:
     me = ctx.actor
     ctx.set(me, PENALTY, 0)
     ctx.set(me, PACES_LOST, 0)
-    worst = {location: severity for location in LOCATIONS if (severity := worst_on(ctx, me, location))}
+    worst = worst_wounds(ctx, me)
     for location, severity in worst.items():
         _hamper(ctx, location, severity)
     limit = severity_of(minor_damage_limit(ctx, me)) or MORTAL
@@ -221,17 +229,12 @@ def in_pain(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None
     return penalties.modifier(-abs(penalty), message("wounded")) if penalty else None
 
 
-@after_effects.on(wounded)
-def leave_a_mark(ctx: Context, location: str, severity: int) -> None:
-    if severity >= CRITICAL or (severity == SERIOUS and location == HEAD):
-        ctx.say(SCARRED, location=message(location))
-
-
 @wounds.action(
     "suffer",
     aim="nobody",
     once=True,
-    options=labelled({"wound": [wound.name for wound in WOUNDS.values()], "location": LOCATIONS}),
+    while_down=True,
+    options={"wound": [wound.name for wound in WOUNDS.values()], "location": LOCATIONS},
 )
 def suffer_wound(ctx: Context, order: Order) -> None:
     """Take a wound that the game master names, as in `now Korr suffer serious left leg`."""
