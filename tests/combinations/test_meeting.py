@@ -27,7 +27,6 @@ BAD_CUT = {"adnd": 4, "battledawn": 7, "d20pool": 15, "polaris": 14}
 AT_HOME_ONLY = {
     "adnd": ["subdue Bob", "assassinate Bob", "bind Cid"],
     "d20pool": ["wrestle Bob"],
-    "polaris": ["stabilise Cid", "treat Cid"],
 }
 
 
@@ -130,3 +129,14 @@ def test_so_is_a_way_of_attacking(soldier, one, keys, line):
     fight = meet(one, soldier[one] | keys, soldier["adnd"])
     with pytest.raises(RefusedError, match="no meaning for a combatant of adnd"):
         fight.play(f"now Ann {line}")
+
+
+@pytest.mark.parametrize("action", ["treat", "stabilise"])
+@pytest.mark.parametrize("other", [system for system in SYSTEMS if system != "polaris"])
+def test_a_polaris_medic_heals_a_foreigner(soldier, other, action):
+    medic = soldier["polaris"] | {"skills": {"first_aid": 20}}
+    fight = meet(other, medic, soldier[other], soldier[other] | {"side": "us"})
+    fight.play("hurt Cid 3")
+    assert fight["Cid"]["health"] == "hurt"
+    fight.play(f"now Ann {action} Cid", {"care": [19]})
+    assert fight["Cid"]["health"] == "unhurt"

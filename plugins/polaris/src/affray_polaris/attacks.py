@@ -275,7 +275,8 @@ def roll_to_hit(ctx: Context, attack: Attack) -> list[Blow]:
     use = Use(weapon, attack.detail if isinstance(attack.detail, Order) else Order("attack"))
     result = attempt(ctx, me, "to hit", sheet.levels[weapon.skill], foe, tags=tags, about=use)
     wording = ATTACKS_UNARMED if weapon.name == BARE_HANDS else ATTACKS if weapon.melee else SHOOTS
-    ctx.say(wording, weapon=weapon.label, chance=result.reckoning)
+    if ctx.narrated:
+        ctx.say(wording, weapon=weapon.label, chance=result.reckoning)
 
     hit = None
     if result and "grapple" in tags:

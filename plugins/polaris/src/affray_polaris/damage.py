@@ -115,7 +115,8 @@ def meet_armour(ctx: Context, blow: Blow) -> Blow:
         amount, shock_total = 0, amount
     elif impact.shock and impact.location == HEAD and ctx.uses(shock_dice) and not _padded(ctx.target):
         shock_total = amount + ctx.roll(impact.shock, message("shock damage"))
-    ctx.say(LANDS, location=message(impact.location), sum=_working(blow.amount, taken_off))
+    if ctx.narrated:
+        ctx.say(LANDS, location=message(impact.location), sum=_working(blow.amount, taken_off))
     if shock_total and amount:
         return blow._replace(
             amount=amount, detail=Impact(impact.location, shock_total=shock_total, past_armour=amount)

@@ -7,8 +7,20 @@ from affray_polaris.sheet import sheet_of
 from affray_polaris.state import LOST
 from affray_polaris.system import plugin
 from affray_polaris.tables import ATHLETIC_SKILLS
+from affray_polaris.wounds import wounded
 
 lost_limbs = plugin.rule("lost_limbs", "A lost arm holds nothing, and a lost leg allows only slow pace.")
+
+
+@lost_limbs.on(wounded)
+def touch_the_limb(ctx: Context, location: str, severity: int) -> None:
+    """Change nothing, for speed: the simulator traces every attack anew when a track that it reads is first written.
+
+    That costs little at the first scratch, and half the run at the first limb lost.
+    """
+    if location in LOST:
+        ctx.add(ctx.actor, LOST[location], 1)
+        ctx.add(ctx.actor, LOST[location], -1)
 
 
 def lacking(ctx: Context, who: Combatant, *limbs: str) -> int:

@@ -40,6 +40,11 @@ BUILDS = {0: (-2, 0.3), 50: (-1, 0.6), 150: (0, 0.9), 300: (1, 1.8), 500: (2, 3.
 
 several_foes = plugin.rule("several_foes", "Against 2, 3 or 4 foes: -5, -7 or -10. No more can reach.")
 
+PENALTIES = {
+    number: several_foes.modifier(value, message("{number} foes", number=number))
+    for number, value in AGAINST_SEVERAL.items()
+}
+
 DECLARED_ON: Track[Combatant] = plugin.track("declared_on", NOBODY, each_round=True)
 """The foe on whom somebody has declared, where `ENGAGES` cannot show it: from out of contact, or from another game."""
 
@@ -100,13 +105,15 @@ def outnumbering(ctx: Context, who: Combatant) -> list[Modifier]:
     Against a combatant of another game only Polaris characters count, and nobody against its troops.
     """
     native = who.has(Character)
-    if not ctx.uses(several_foes) or (not native and ctx.has(who, BODIES, 2)):
+    if not native and (not ctx.uses(several_foes) or ctx.has(who, BODIES, 2)):
         return []
-    crowds = (engaging(ctx, who).where(DECLARED_ON, NOBODY), ctx.foes(who).where(DECLARED_ON, who))
+    crowds = [engaging(ctx, who)]
+    if declaring := ctx.foes(who).unless(DECLARED_ON, NOBODY):
+        crowds = [crowds[0].where(DECLARED_ON, NOBODY), declaring.where(DECLARED_ON, who)]
     number = min(sum(_heads(ctx, who, foes if native else ours(foes)) for foes in crowds), MOST_FOES)
     if number < 2:
         return []
-    return [several_foes.modifier(AGAINST_SEVERAL[number], message("{number} foes", number=number))]
+    return [PENALTIES[number]]
 
 
 @several_foes.modifies("to hit", "defence")
