@@ -54,6 +54,7 @@ declare_labels(["ability"])
 USES = plugin.wording("uses", "{actor} uses {name}.")
 USES_ON = plugin.wording("uses_on", "{actor} uses {name} on {target}.")
 MEETS = plugin.wording("meets", "{target} faces {actor}'s {name}.")
+BURSTS = plugin.wording("bursts", "{actor}'s death lets loose its {name}.")
 FIZZLES = plugin.wording("fizzles", "Nothing comes of it.")
 LOOKS_AWAY = plugin.wording("looks_away", "{target} looks away from {actor}.")
 
@@ -213,7 +214,9 @@ def follow_up(ctx: Context, names: tuple[str, ...]) -> None:
 @plugin.step()
 def _set_off(ctx: Context, name: str) -> None:
     me, power = ctx.actor, ctx.actor.sheet(AdndSheet).powers_by_name.get(name)
-    if not power or not is_ready(ctx, me, power) or _adds_nothing(ctx, power) or not _spend(ctx, power):
+    if not power or not is_ready(ctx, me, power) or _adds_nothing(ctx, power):
+        return
+    if (power.trigger == "harmed" and not can_affect(ctx, power, ctx.target)) or not _spend(ctx, power):
         return
     ctx.then(touch_with(name, 0), target=me if power.targets == "self" else ctx.target)
 
@@ -232,6 +235,20 @@ def strike_back(ctx: Context, blow: Blow) -> None:
     powers = _powers(ctx.target, "harmed")
     if powers and ctx.actor and ctx.actor is not ctx.target and "melee" in blow.tags:
         ctx.then(follow_up(tuple(power.name for power in powers)), actor=ctx.target, target=ctx.actor)
+
+
+@abilities.on(seams.died)
+def last_act(ctx: Context, who: Combatant) -> None:
+    for power in _powers(who, "dies"):
+        ctx.then(burst(power.name), actor=who, target=who)
+
+
+@plugin.step(always=True)
+def burst(ctx: Context, name: str) -> None:
+    """An ability of the actor's, who has just died, acts on those nearby."""
+    if (power := ctx.actor.sheet(AdndSheet).powers_by_name.get(name)) and _spend(ctx, power):
+        ctx.say(BURSTS, name=label(name))
+        find_targets(ctx, power, ())
 
 
 # In every round.

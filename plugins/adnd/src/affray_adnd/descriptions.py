@@ -17,6 +17,8 @@ _TRIGGERS = {
     "seen": message("on sight"),
     "round": message("each round"),
     "harmed": message("when wounded"),
+    "dies": message("on its death"),
+    "picked": message("when picked"),
 }
 
 

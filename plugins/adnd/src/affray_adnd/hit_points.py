@@ -168,6 +168,7 @@ def _tell_of_death(ctx: Context, who: Combatant) -> None:
     for condition in (DYING, KNOCKED_OUT):
         if ctx.has(who, condition):
             lift(ctx, who, condition)
+    seams.died(ctx, who)
 
 
 @hit_points.on(hooks.recovery, last=True)

@@ -112,10 +112,13 @@ def wounds_as_a_weapon(blow: Blow) -> bool:
     return blow.by_weapon and (not elements or bool(blow.kinds & PHYSICAL))
 
 
-def _nature_of(blow: Blow) -> frozenset[str]:
+def nature_of(blow: Blow) -> frozenset[str]:
+    """Return all the words by which a resistance may name a blow."""
     if not wounds_as_a_weapon(blow):
         return blow.kinds | {"spells"} if blow.source == "spell" else blow.kinds
-    return (blow.kinds & (PHYSICAL | MATERIALS)).union(["weapons"], ["missiles"] * ("missile" in blow.tags))
+    ways = ["missiles"] * ("missile" in blow.tags) + ["melee weapons"] * ("melee" in blow.tags)
+    mundane = ["mundane weapons"] * (not blow.plus and "magic" not in blow.kinds)
+    return (blow.kinds & (PHYSICAL | MATERIALS)).union(["weapons"], ways, mundane)
 
 
 def _magic_enough(who: Combatant, blow: Blow) -> bool:
@@ -127,7 +130,7 @@ def share_felt(ctx: Context, who: Combatant, blow: Blow) -> float:
     """Return how much of a blow somebody's resistances let through: 0, 1/2, 1 or 2."""
     if not (borne := influences(ctx, who)) or not ctx.uses(resistances):
         return 1
-    nature = _nature_of(blow)
+    nature = nature_of(blow)
     if immune_to(ctx, who, nature):
         return 0
     # Silver is the poor substitute for magic, so a weapon that is both is not held to silver's half.

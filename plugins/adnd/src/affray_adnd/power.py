@@ -125,6 +125,10 @@ class Effect(Model):
         """Return the tables of those whom it can bring into the fight."""
         return []
 
+    def picks(self) -> tuple[str, ...]:
+        """Return the names of the bearer's abilities that it can set off."""
+        return ()
+
     def not_played(self, setting: Setting) -> str | None:
         """Say what part of it no rule plays, if any."""
         return None
@@ -198,7 +202,7 @@ def _shorthand(
     return tuple(map(_effect_of, tables))
 
 
-Trigger = Literal["action", "hit", "seen", "near", "round", "harmed", "always"]
+Trigger = Literal["action", "hit", "seen", "near", "round", "harmed", "dies", "picked", "always"]
 Targets = Literal["self", "ally", "foe", "area", "cone", "allies", "foes", "everyone"]
 declare_labels(get_args(Targets), SAVE_NAMES)
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
@@ -317,7 +321,7 @@ class Power(Model):
     @property
     def rolls_once(self) -> bool:
         """Whether its first damage is rolled beforehand, once for all whom it reaches."""
-        return self.trigger == "action" and not (self.touch or self.shots)
+        return self.trigger in ("action", "dies") and not (self.touch or self.shots)
 
     def not_played(self, setting: Setting) -> Iterator[str]:
         """Yield whatever part of it no rule plays."""

@@ -90,6 +90,11 @@ def falls(ctx: Context, blow: Blow) -> bool | None:
     """
 
 
+@every_answer("who")
+def died(ctx: Context, who: Combatant) -> None:
+    """Hear that somebody has been killed."""
+
+
 @first_answer("target")
 def revives(ctx: Context, recovery: Recovery) -> bool | None:
     """Settle what becomes of a fallen target who has just been healed, and return True.

@@ -341,4 +341,15 @@ class SheetKeys(Sheet):
             raise ValueError(
                 message('powers: two are called "{name}"; give each a name of its own', name=twice)
             )
+        picks = {
+            each.name: {name for one in each.all_effects for name in one.picks()} for each in self.powers
+        }
+        rows = {each.name for each in self.powers if each.trigger == "picked" and not picks[each.name]}
+        if lacking := sorted(set().union(*picks.values()) - rows):
+            raise ValueError(
+                message(
+                    'powers: "{name}" must be one with trigger = "picked", that picks no other',
+                    name=lacking[0],
+                )
+            )
         return self

@@ -1,13 +1,16 @@
 """The effects that abilities and spells are made of. Importing a module declares its effects and their rules."""
 
 from affray_adnd.effects import (
+    choices,
     conditions,
     damage,
     draining,
     healing,
+    hides,
     holds,
     prayers,
     regeneration,
+    ruin,
     slaying,
     summoning,
     wards,
@@ -15,13 +18,16 @@ from affray_adnd.effects import (
 )
 
 __all__ = [
+    "choices",
     "conditions",
     "damage",
     "draining",
     "healing",
+    "hides",
     "holds",
     "prayers",
     "regeneration",
+    "ruin",
     "slaying",
     "summoning",
     "wards",

@@ -2,6 +2,7 @@
 
 from affray import ALOFT, REACH, REAR, Attack, Combatant, Context, Order, choose_foe, first_allowed, has_room
 from affray_adnd.effects.regeneration import regeneration_of, stays_wounded_by
+from affray_adnd.effects.ruin import usable
 from affray_adnd.effects.wards import weapon_too_weak
 from affray_adnd.game import HELPLESS, SWALLOWED, SYSTEM, first_condition
 from affray_adnd.gear import Weapon
@@ -22,6 +23,7 @@ def any_weapon_will_do(ctx: Context, foe: Combatant) -> bool:
 
 def _effect_of(ctx: Context, weapon: Weapon, foe: Combatant) -> float:
     """Return how much a point of the actor's damage with a weapon counts against a foe."""
+    weapon = usable(ctx, ctx.actor, weapon)
     blow = blow_with(ctx.actor, Attack(weapon.name, MELEE if weapon.melee else _MISSILE), weapon, 1)
     if weapon_too_weak(ctx, foe, blow):
         return 0
