@@ -16,14 +16,18 @@ def test_two_dozen_are_wholly_played_and_marked_as_ours(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_opponents_fight_the_characters_to_an_end(game):
+def test_every_opponent_and_character_fights(game):
     names = [each.name for each in installed()[game].bestiary]
     for seed in range(3):
         # The first dozen are the opponents.
         tables = [
             {"name": name, "side": "ab"[place // 12]} for place, name in enumerate(names) if place % 3 == seed
         ]
-        assert Fight.start(Encounter(rules=[game], combatant=tables), seed=seed, play=True).winner
+        encounter = Encounter(rules=[game], combatant=tables, distance=10, max_rounds=10)
+        events = Fight.start(encounter, seed=seed, play=True).log().events
+        assert {roll["who"] for event in events for roll in event["rolls"]} >= {
+            each["name"] for each in tables
+        }
 
 
 def test_a_skill_is_changed_and_the_others_stay():

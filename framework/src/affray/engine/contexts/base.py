@@ -52,8 +52,8 @@ class Context(CrowdContext):
         """One whose player has passed this decision to the tactic."""
         self.in_own_metres = False
         """The hook `movement` is being answered, and its answer will be scaled afterwards."""
-        self.overlooking_hidden = False
-        """The tactic is deciding, and the actor's hidden foes are left out of `foes`."""
+        self.overlooking_hidden: bool | None = None
+        """While the tactic is deciding: whether the actor's hidden foes are left out of `foes`."""
 
     # The setting, which never changes.
 

@@ -36,7 +36,7 @@ def choose_foe(ctx: Context, among: Crowd | None = None, *, melee: bool = True) 
     room to strike before the rest. The hidden are chosen only when no other foe stands.
     """
     me, foes = ctx.actor, ctx.foes() if among is None else among
-    if some_hidden := ctx.overlooking_hidden or _some_are_hidden(ctx):
+    if some_hidden := _some_are_hidden(ctx) if ctx.overlooking_hidden is None else ctx.overlooking_hidden:
         foes = foes.where(HIDDEN, False)
     if has_learnt := ctx.get(me, HAS_MET_IMMUNITY) and bool(foes.where(PROVED_IMMUNE, False)):
         foes = foes.where(PROVED_IMMUNE, False)
@@ -74,7 +74,7 @@ def tactics_order(ctx: Context) -> Order | None:
     try:
         return hookspecs.tactic(ctx)
     finally:
-        ctx.overlooking_hidden = False
+        ctx.overlooking_hidden = None
 
 
 def _by_preference(ctx: Context, foes: Crowd) -> Iterator[Crowd]:
