@@ -140,3 +140,12 @@ def test_a_polaris_medic_heals_a_foreigner(soldier, other, action):
     assert fight["Cid"]["health"] == "hurt"
     fight.play(f"now Ann {action} Cid", {"care": [19]})
     assert fight["Cid"]["health"] == "unhurt"
+
+
+@pytest.mark.parametrize("foes", SYSTEMS)
+@pytest.mark.parametrize("orderer", SYSTEMS)
+def test_four_foes_hinder_a_polaris_character_from_the_first_blow(soldier, orderer, foes):
+    ann = soldier["polaris"] | {"armour": 60, "attributes": {"ADA": 16, "PER": 16}}
+    outcome = meet(orderer, ann, soldier[foes] | {"count": 4}, distance=0).play("next round")
+    reasons = {each["reason"]: each["value"] for each in outcome.roll("to hit", "Ann")["basis"]}
+    assert reasons["4 foes"] == -10

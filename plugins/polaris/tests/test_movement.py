@@ -94,3 +94,9 @@ def test_a_test_can_be_rushed_and_adjusted_but_not_at_a_pace_that_wounds_forbid(
     fight.play("now Ann suffer serious left leg")
     with pytest.raises(RefusedError, match="fast pace"):
         fight.play("now Ann test INT fast")
+
+
+def test_a_crowd_that_closes_is_told_in_one_sentence(duel):
+    fight = duel(None, {"count": 4}, distance=10)
+    fight.play("Ann pass")
+    assert "Bob 1 to 4 close with Ann, at fast pace." in fight.play("next").text

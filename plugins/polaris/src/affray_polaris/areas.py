@@ -57,7 +57,7 @@ SWEEPS = plugin.wording(
     "sweeps", "{actor} sweeps {width} m around {target} with the {weapon}.", public="width"
 )
 WIDE = plugin.wording("goes_wide", "The fire goes wide.")
-ESCAPES = plugin.wording("escapes", "{target} escapes harm.")
+ESCAPES = plugin.wording("escapes", "{target} escapes harm.", several="{target} escape harm.")
 THROWS = plugin.wording(
     "throws", "{actor} throws a {weapon} at {target}, and it lands true.", public="metres"
 )

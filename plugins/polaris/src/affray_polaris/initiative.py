@@ -79,10 +79,16 @@ INTENDED: Track[Combatant] = plugin.track("intended", NOBODY, each_round=True)
 
 SPRINGS = plugin.wording("springs", "{actor} strikes from hiding.")
 REACTS = plugin.wording("reacts", "{actor} is surprised, but reacts.", aside="initiative {phase}")
-FREEZES = plugin.wording("freezes", "{actor} is taken by surprise, and loses the round.")
-ADJUSTED = plugin.wording("adjusted", "{actor}'s initiative is {phase}.", aside="{base}, {changes}", vague="")
+FREEZES = plugin.wording(
+    "freezes",
+    "{actor} is taken by surprise, and loses the round.",
+    several="{actor} are taken by surprise, and lose the round.",
+)
+ADJUSTED = plugin.wording(
+    "adjusted", "{actor}'s initiative is {phase}.", aside="{base}, {changes}", vague="", detail=True
+)
 CARRIES = plugin.wording("carries_over", "{actor}'s action will come first in the next round.")
-OCCUPIED = plugin.wording("occupied", "{actor} takes no action.")
+OCCUPIED = plugin.wording("occupied", "{actor} takes no action.", several="{actor} take no action.")
 ADAPTS = plugin.wording("adapts", "{actor} changes plan in time.")
 COMMITTED = plugin.wording("committed", "{actor} is too far committed to change plan.")
 DITHERS = plugin.wording("dithers", "{actor} dithers, and loses the round.")

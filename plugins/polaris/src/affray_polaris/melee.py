@@ -52,7 +52,7 @@ MISSES = plugin.wording("misses", "{actor} misses.")
 PARRIES = plugin.wording("parries", "{target} parries.")
 RIPOSTES = plugin.wording("ripostes", "{target} meets {actor}'s bare hands with the {weapon}.")
 SEIZES = plugin.wording("seizes", "{actor} seizes {target}.")
-GUARDS = plugin.wording("guards", "{actor} fights defensively.")
+GUARDS = plugin.wording("guards", "{actor} fights defensively.", several="{actor} fight defensively.")
 STEPS_BACK = plugin.wording("steps_back", "{actor} steps back.")
 
 

@@ -38,9 +38,16 @@ KINDS = labels(KINDS_OF_ACTION)
 paces = plugin.rule("paces", "Four paces, from COO and Athletics, on foot or swimming.", essential=True)
 on_the_move = plugin.rule("on_the_move", "Acting while moving is harder, by pace and by kind of action.")
 
-CLOSES = plugin.wording("closes", "{actor} closes with {target}, at {pace} pace.")
+CLOSES = plugin.wording(
+    "closes",
+    "{actor} closes with {target}, at {pace} pace.",
+    several="{actor} close with {target}, at {pace} pace.",
+)
 ADVANCES = plugin.wording(
-    "advances", "{actor} moves {metres} m towards {target}, at {pace} pace.", public="metres"
+    "advances",
+    "{actor} moves {metres} m towards {target}, at {pace} pace.",
+    several="{actor} move {metres} m towards {target}, at {pace} pace.",
+    public="metres",
 )
 WITHDRAWS = plugin.wording("withdraws", "{actor} falls back {metres} m, at {pace} pace.", public="metres")
 ROOTED = plugin.wording("rooted", "{actor} cannot move.")

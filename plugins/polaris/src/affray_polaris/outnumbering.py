@@ -4,6 +4,7 @@ from affray import (
     BODIES,
     ENGAGES,
     NOBODY,
+    ORDER,
     REACH,
     Body,
     Combatant,
@@ -12,6 +13,7 @@ from affray import (
     Modifier,
     Moment,
     Occasion,
+    Order,
     Track,
     body_of,
     declared,
@@ -23,7 +25,7 @@ from affray import (
     width_at,
     within,
 )
-from affray_polaris.initiative import weapon_used
+from affray_polaris.initiative import initiative, weapon_used
 from affray_polaris.melee import melee
 from affray_polaris.movement import SHORT_MOVE
 from affray_polaris.sheet import Character, sheet_of
@@ -56,9 +58,20 @@ def count_declarations(ctx: Context) -> None:
         ctx.everyone().each(square_up())
 
 
+def _evident_order(ctx: Context) -> Order | None:
+    """In another game's round, with no declarations: the actor's order, or else an attack on the one foe in contact."""
+    if ctx.uses(initiative):
+        return None
+    order = ctx.get(ctx.actor, ORDER) or Order("attack")
+    if order.target or order.action != "attack":
+        return order
+    near = ctx.foes().within(REACH, ctx.actor)
+    return None if near.at_least(2) else order._replace(target=near.nearest(ctx.actor))
+
+
 @plugin.step()
 def square_up(ctx: Context) -> None:
-    me, order = ctx.actor, declared(ctx, ctx.actor)
+    me, order = ctx.actor, declared(ctx, ctx.actor) or _evident_order(ctx)
     if not (order and (foe := order.target) and foe.side is not me.side):
         return
     if not me.has(Character):

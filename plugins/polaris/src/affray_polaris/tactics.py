@@ -26,7 +26,7 @@ giving_up = plugin.rule(
     "giving_up", "Left to the tactic, the critically wounded give up if their skill is down to less than 5."
 )
 
-GIVES_UP = plugin.wording("gives_up", "{actor} gives up the fight.")
+GIVES_UP = plugin.wording("gives_up", "{actor} gives up the fight.", several="{actor} give up the fight.")
 
 
 @giving_up.action("surrender", aim="nobody", aliases=["give up"], once=True)
