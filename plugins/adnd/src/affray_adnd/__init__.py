@@ -7,7 +7,7 @@ from affray_adnd import abilities, effects, flight, seams  # noqa: F401
 from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, movement, other_games  # noqa: F401
 
 # isort: split
-from affray_adnd.casting import CASTING, SPENT, spells_left, spoil
+from affray_adnd.casting import CASTING, SPENT, disrupt, spells_left, spoil
 from affray_adnd.defence import ARMOUR_CLASS, armour_class, in_hand, strip, wield
 from affray_adnd.effects.healing import bring_back
 from affray_adnd.effects.holds import held_in_place
@@ -20,6 +20,7 @@ from affray_adnd.game import (
     HP,
     INITIATIVE,
     MAX_HP,
+    POISONED,
     PRONE,
     STUNNED,
     SURPRISED,
@@ -30,17 +31,19 @@ from affray_adnd.game import (
     hit_dice_of,
     plugin,
 )
-from affray_adnd.gear import ARMOURS, FIST, WEAPONS, Armour, Weapon, weapon_called
+from affray_adnd.gear import ARMOURS, FIST, WEAPONS, Armour, Weapon, kinds_of, weapon_called
 from affray_adnd.hit_points import BRUISES, KNOCKED_OUT, die, get_up, heal, knock_out, wound
 from affray_adnd.initiative import note_alertness, roll_surprise
-from affray_adnd.labels import label
+from affray_adnd.labels import declare_labels, label
 from affray_adnd.manoeuvres import (
     BRACED,
     WINDED,
     brace,
     cannot_charge,
     cannot_set_weapon,
+    charge_tags,
     get_away,
+    lose_wind,
     receive_the_charge,
 )
 from affray_adnd.melee import is_a_shot, melee_names, named_weapon, out_of_reach, weapon_names
@@ -69,7 +72,7 @@ from affray_adnd.saves import save
 from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.sheet_keys import Abilities
-from affray_adnd.situations import COVER, GROUNDED, UNSEEN
+from affray_adnd.situations import COVER, GROUNDED, UNSEEN, strike_the_helpless
 from affray_adnd.spell_list import Spell, Spellbook
 from affray_adnd.tables import SIZES
 from affray_adnd.tactics import can_harm
@@ -101,6 +104,7 @@ __all__ = [
     "MELEE",
     "MISSILE",
     "ON_AC",
+    "POISONED",
     "PRAYER",
     "PRONE",
     "SIZES",
@@ -130,8 +134,11 @@ __all__ = [
     "can_harm",
     "cannot_charge",
     "cannot_set_weapon",
+    "charge_tags",
     "current_sheet",
+    "declare_labels",
     "die",
+    "disrupt",
     "effect",
     "fight",
     "first_condition",
@@ -145,8 +152,10 @@ __all__ = [
     "in_hand",
     "inches_a_round",
     "is_a_shot",
+    "kinds_of",
     "knock_out",
     "label",
+    "lose_wind",
     "melee_attacks",
     "melee_names",
     "missile_for",
@@ -170,6 +179,7 @@ __all__ = [
     "spells_left",
     "spoil",
     "stab",
+    "strike_the_helpless",
     "strip",
     "swing",
     "touch_with",

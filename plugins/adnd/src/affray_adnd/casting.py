@@ -183,9 +183,9 @@ def begin_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
     me, spell = ctx.actor, spell_of(ctx, name)
     ctx.set(me, SPENT, tuple(sorted((*ctx.get(me, SPENT), name))))
     ctx.set(me, CASTING, name)
-    if seams.spoiled(ctx, spell):
-        spoil(ctx, me)
-    elif not seams.time_spell(ctx, spell, finish_spell(label(name), others)):
+    if seams.spoiled(ctx, spell) and disrupt(ctx, me):
+        return
+    if not seams.time_spell(ctx, spell, finish_spell(label(name), others)):
         ctx.then(finish_spell(label(name), others))
 
 
@@ -195,6 +195,14 @@ def spoil(ctx: Context, who: Combatant) -> None:
         ctx.set(who, CASTING, "")
         ctx.cancel(finish_spell, who)
         ctx.say(LOSES_SPELL, who=who, spell=label(name))
+
+
+def disrupt(ctx: Context, who: Combatant) -> bool:
+    """Spoil somebody's spell by a blow or the like, unless a rule lets them keep it. Tell whether it is lost."""
+    spell = who.sheet(AdndSheet).spellbook.get(ctx.get(who, CASTING))
+    if lost := spell is not None and not seams.keeps_spell(ctx, who, spell):
+        spoil(ctx, who)
+    return lost
 
 
 @plugin.step(always=True, label="{actor} finishes {0}")
@@ -269,7 +277,7 @@ def break_concentration(ctx: Context, blow: Blow) -> None:
     if ctx.has(caster, STRUCK_ON, segment + 1):
         ctx.set(caster, STRUCK_ON, segment)
     if (spell := book.get(ctx.get(caster, CASTING))) and segment < spell.segments:
-        spoil(ctx, caster)
+        disrupt(ctx, caster)
 
 
 @spoiling.on(seams.spoiled)

@@ -26,6 +26,9 @@ death = plugin.rule(
     "A character at 0 hit points bleeds 1 a round and dies at -10, or of any new wound. A stat block dies at 0.",
     topic="dying",
 )
+weakness = plugin.rule(
+    "weakness", "The weak can only move and save, until they have rested a week.", topic="weakness"
+)
 first_aid = plugin.rule("first_aid", "A round of aid stops the bleeding.", topic="first aid")
 rest = plugin.rule(
     "rest",
@@ -143,7 +146,7 @@ def start_again(ctx: Context, blow: Blow) -> None:
         ctx.set(ctx.target, RESTED, 0)
 
 
-@death.on(hooks.refusal)
+@weakness.on(hooks.refusal)
 def too_weak(ctx: Context, order: Order) -> str | None:
     if ctx.has(ctx.actor, WEAK) and order.action not in ("flee", "retreat", "close", "save"):
         return message("a week of rest is needed first")

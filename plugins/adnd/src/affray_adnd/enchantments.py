@@ -1,6 +1,6 @@
 """What lasting spells do to those who bear them."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, hooks, message, total
+from affray import Attack, Combatant, Context, Modifier, Occasion, Rule, hooks, message, total
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.game import SYSTEM, plugin
@@ -26,8 +26,11 @@ FAVOURS = (
 
 bless = plugin.rule(
     "bless",
-    "Bless is +1 to hit and 5 % of morale. Prayer and Chant are each ±1 to hit, damage and saves.",
+    "Bless is +1 to hit. Prayer and Chant are each ±1 to hit and to saves.",
     topic="bless and prayer",
+)
+zeal = plugin.rule(
+    "zeal", "Bless is 5 % of morale, and Prayer and Chant are each ±1 to damage.", topic="zeal"
 )
 wards = plugin.rule(
     "wards", "Protection from Evil is 2 on armour class and saves; Shield gives AC 2, 3 or 4.", topic="wards"
@@ -35,21 +38,28 @@ wards = plugin.rule(
 haste = plugin.rule("haste", "Haste doubles moves and attacks, and Slow halves them.", topic="haste and slow")
 
 
-@bless.modifies("to hit", "damage", "save")
-def divine_favour(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
-    favours = [
-        bless.modifier(value, spell, "spell")
-        for condition, value, spell in FAVOURS
-        if ctx.has(who, condition)
+def _favours(ctx: Context, who: Combatant, rule: Rule) -> list[Modifier]:
+    return [
+        rule.modifier(value, spell, "spell") for condition, value, spell in FAVOURS if ctx.has(who, condition)
     ]
+
+
+@bless.modifies("to hit", "save")
+def divine_favour(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
+    favours = _favours(ctx, who, bless)
     if occasion.purpose == "to hit" and ctx.has(who, BLESSED):
         favours.append(bless.modifier(1, message("bless"), "spell"))
     return favours
 
 
-@bless.modifies("morale")
+@zeal.modifies("damage")
+def harder_blows(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]:
+    return _favours(ctx, who, zeal)
+
+
+@zeal.modifies("morale")
 def heartened(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return bless.modifier(-5, message("bless"), "spell") if ctx.has(who, BLESSED) else None
+    return zeal.modifier(-5, message("bless"), "spell") if ctx.has(who, BLESSED) else None
 
 
 @wards.modifies(ARMOUR_CLASS, "save")

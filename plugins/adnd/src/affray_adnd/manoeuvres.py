@@ -51,7 +51,10 @@ impetus = plugin.rule(
 set_weapon = plugin.rule(
     "set_weapon", "A set spear strikes a charger first, for double damage.", topic="setting weapons"
 )
-fleeing = plugin.rule("flee", "Each foe in melee has a free attack at +4 on one who flees.", topic="fleeing")
+fleeing = plugin.rule("flee", "Each foe in melee has a free attack on one who flees.", topic="fleeing")
+fleeing_target = plugin.rule(
+    "fleeing_target", "An attack on one who flees is at +4.", topic="fleeing targets"
+)
 subdual = plugin.rule("subdual", "Half of the damage struck to subdue is real.", topic="subduing")
 fists = plugin.rule("fists", "Half of a fist's damage is real; the rest soon fades.", topic="unarmed combat")
 
@@ -59,16 +62,26 @@ fists = plugin.rule("fists", "Half of a fist's damage is real; the rest soon fad
 @charging.action("charge", options={"weapon": melee_names}, once=True, any_game=True)
 def charge(ctx: Context, order: Order) -> None:
     """Run at a foe, up to a double move away, and strike."""
-    inflict(ctx, ctx.actor, WINDED, 9)
+    lose_wind(ctx)
     make_charge(ctx, order)
 
 
-@charge.refuses
-def cannot_charge(ctx: Context, order: Order) -> str | None:
+def lose_wind(ctx: Context) -> None:
+    """Keep the actor, who is charging, from doing so again for ten rounds."""
+    inflict(ctx, ctx.actor, WINDED, 9)
+
+
+def charge_tags(ctx: Context) -> frozenset[str]:
+    """Return the tags of the blows that end the actor's charge, which from the air is a dive."""
+    return MELEE.union(["charge"], ["dive"] * out_of_reach_above(ctx, ctx.target, ctx.actor))
+
+
+def cannot_charge(ctx: Context, order: Order, *, under_way: bool = False) -> str | None:
+    """Say why the actor cannot charge. One who is `under_way` goes on, even if the foe has come to meet them."""
     me, reach = ctx.actor, move(ctx, "charge")
     if ctx.has(me, WINDED):
         return message("one charge in ten rounds is all that anybody can make")
-    if within(ctx, me, order.target) or engaged(ctx, me):
+    if not under_way and (within(ctx, me, order.target) or engaged(ctx, me)):
         return message("there is no room for a run")
     if out_of_reach_above(ctx, me, order.target):
         return message("the target is in the air")
@@ -77,6 +90,9 @@ def cannot_charge(ctx: Context, order: Order) -> str | None:
         if within(ctx, me, order.target, reach)
         else message("a charge covers only {reach:.0f} m", reach=reach)
     )
+
+
+charge.refuses(cannot_charge)
 
 
 def make_charge(ctx: Context, order: Order) -> None:
@@ -96,8 +112,7 @@ def drive_home(ctx: Context, name: str, met: bool) -> None:
     if weapon := me.sheet(AdndSheet).arms.get(name):
         wield(ctx, weapon)
     ctx.set(me, ENGAGES, ctx.target)
-    dives = out_of_reach_above(ctx, ctx.target, me)
-    queue_attacks(ctx, one_routine(me, MELEE.union(["charge"], ["dive"] * dives), weapon))
+    queue_attacks(ctx, one_routine(me, charge_tags(ctx), weapon))
 
 
 @impetus.modifies("to hit", "damage")
@@ -169,9 +184,9 @@ def get_away(ctx: Context) -> None:
         ctx.say(GETS_AWAY)
 
 
-@fleeing.modifies("to hit")
+@fleeing_target.modifies("to hit")
 def parting_blow(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    return fleeing.modifier(4, message("fleeing target")) if "fleeing" in occasion.tags else None
+    return fleeing_target.modifier(4, message("fleeing target")) if "fleeing" in occasion.tags else None
 
 
 @subdual.action("subdue", options={"weapon": melee_names})

@@ -98,7 +98,7 @@ def shots_at(ctx: Context, rate: float) -> int:
 
 @rate_of_fire.on(seams.rate_of_fire)
 def weapons_rate(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int:
-    return shots_at(ctx, weapon.shots)
+    return shots_at(ctx, seams.missile_rate(ctx, weapon, tags) or weapon.shots)
 
 
 @ranges.modifies("to hit")

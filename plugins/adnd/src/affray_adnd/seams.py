@@ -15,6 +15,11 @@ def attacks_per_round(ctx: Context, weapon: Weapon) -> int | None:
 
 
 @first_answer("actor")
+def missile_rate(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> float | None:
+    """Return the actor's rate of fire, such as 2 or 1/2, in place of the weapon's."""
+
+
+@first_answer("actor")
 def rate_of_fire(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int | None:
     """Return how many shots the actor has this round. The default is 1, and 0 spends the turn loading."""
 
@@ -44,9 +49,19 @@ class Naturals(NamedTuple):
     hopeless: int | None = None
 
 
+@first_answer("who")
+def attack_base(ctx: Context, who: Combatant) -> int | None:
+    """Return the roll with which somebody hits AC 0, in place of the sheet's."""
+
+
 @first_answer("actor")
 def naturals(ctx: Context, attack: Attack) -> Naturals | None:
     """Return the rolls that hit or miss whatever is needed. By default there are none."""
+
+
+@first_answer("target")
+def avoids(ctx: Context, tags: frozenset[str], magical: bool) -> bool | None:
+    """Return True, and say so, if the target escapes an attack that has hit, or an area's damage."""
 
 
 @first_answer("actor")
@@ -126,6 +141,11 @@ def spoiled(ctx: Context, spell: Spell) -> bool | None:
     """Return True if what befell the actor earlier in the round costs the spell that is now begun."""
 
 
+@first_answer("who")
+def keeps_spell(ctx: Context, who: Combatant, spell: Spell) -> bool | None:
+    """Hear that a blow or the like is about to spoil somebody's spell, and return True if it does not."""
+
+
 @first_answer("actor")
 def time_spell(ctx: Context, spell: Spell, finish: Call) -> bool | None:
     """Queue `finish` for when the spell takes effect, and return True. With no answer it does at once."""
@@ -157,3 +177,8 @@ def move_rate(ctx: Context, who: Combatant) -> float | None:
 @every_answer("who")
 def move_factor(ctx: Context, who: Combatant) -> float | None:
     """Return a number by which somebody's move is multiplied."""
+
+
+@first_answer("who")
+def burden(ctx: Context, who: Combatant) -> float | None:
+    """Return the share of a move that somebody's load leaves, for rules that ask how laden they are."""

@@ -65,8 +65,9 @@ class AdndSheet(SheetKeys):
         """Return its figures. An armour class that comes of gear is left out, since it depends on the rules."""
         return self.figures(self.ac)
 
-    def figures(self, ac: int | None) -> str:
+    def figures(self, ac: int | None, thac0: int | None = None) -> str:
         """Return class or hit dice, an armour class, THAC0, damage and abilities."""
+        thac0 = self.attack_base if thac0 is None else thac0
         printed = [
             joined([each.damage, *labels(sorted(each.kinds))], " ") for each in self.routine if each.printed
         ]
@@ -74,7 +75,7 @@ class AdndSheet(SheetKeys):
             self.levels and self.rank,
             self.hd and message("HD {dice}", dice=str(self.hd)),
             ac is not None and message("AC {ac}", ac=ac),
-            self.attack_base is not None and message("THAC0 {roll}", roll=self.attack_base),
+            thac0 is not None and message("THAC0 {roll}", roll=thac0),
             any(printed) and message("D {damage:/}", damage=printed),
             *(label(each.name) for each in self.routine[:1] if not each.printed),
             self.fly and message("flies"),

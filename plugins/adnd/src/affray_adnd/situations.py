@@ -33,7 +33,7 @@ from affray_adnd.game import (
 from affray_adnd.hit_points import SLAYING
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.to_hit import roll_damage, weapon_of
+from affray_adnd.to_hit import roll_damage, roll_to_hit, tell_of_attack, weapon_of
 
 # fmt: off
 COVER = {
@@ -66,8 +66,9 @@ conditions = plugin.rule(
 from_behind = plugin.rule(
     "from_behind", "An attack from behind is at +2, against no shield or DEX.", topic="rear attacks"
 )
-grounded = plugin.rule(
-    "grounded", "A prone or stunned target is hit at +4, with no shield or DEX.", topic="grounded targets"
+grounded = plugin.rule("grounded", "A prone or stunned target is hit at +4.", topic="grounded targets")
+off_guard = plugin.rule(
+    "off_guard", "The prone and the stunned have no shield or DEX.", topic="grounded defence"
 )
 helpless = plugin.rule(
     "helpless",
@@ -127,20 +128,31 @@ def easy_mark(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     return grounded.modifier(4, _EASY_MARKS[condition]) if condition else None
 
 
-@grounded.on(hooks.adjust)
+@off_guard.on(hooks.adjust)
 def cannot_dodge(ctx: Context, who: Combatant, occasion: Occasion, modifiers: list[Modifier]) -> None:
     if occasion.purpose == ARMOUR_CLASS and len(modifiers) > 1 and first_condition(ctx, who, GROUNDED):
         strip(modifiers, "shield", "dex")
 
 
 @helpless.on(hooks.attack)
-def strike_the_helpless(ctx: Context, attack: Attack) -> list[Blow] | None:
+def cannot_miss(ctx: Context, attack: Attack) -> list[Blow] | None:
+    return strike_the_helpless(ctx, attack)
+
+
+def strike_the_helpless(ctx: Context, attack: Attack, *, can_miss: bool = False) -> list[Blow] | None:
+    """Settle a melee attack if its target is helpless: death, or the most damage from one who is beset."""
     condition = first_condition(ctx, ctx.target, HELPLESS)
     if not condition or "melee" not in attack.tags:
         return None
-    blow = roll_damage(ctx, attack, weapon_of(ctx.actor, attack), most=True)
+    weapon = weapon_of(ctx.actor, attack)
+    if can_miss:
+        tell_of_attack(ctx, attack, weapon, roll := roll_to_hit(ctx, attack, weapon))
+        if not roll:
+            return []
+    blow = roll_damage(ctx, attack, weapon, most=True)
     if awake(engaging(ctx, ctx.actor)) or "subdue" in attack.tags:
-        ctx.say(CANNOT_MISS, condition=condition.name)
+        if not can_miss:
+            ctx.say(CANNOT_MISS, condition=condition.name)
         return [blow]
     ctx.say(SLAYS, condition=condition.name)
     if foreign(ctx.actor, ctx.target):

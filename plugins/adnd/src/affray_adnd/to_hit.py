@@ -83,7 +83,26 @@ def weapon_of(who: Combatant, attack: Attack) -> Weapon:
 def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
     weapon = weapon_of(ctx.actor, attack)
     roll = roll_to_hit(ctx, attack, weapon)
+    if roll and not foreign(ctx.actor, ctx.target) and seams.avoids(ctx, attack.tags, weapon.plus > 0):
+        roll.passed = False
+        seams.attacked(ctx, attack, roll)
+        return []
     blows = [roll_damage(ctx, attack, weapon, roll)] if roll else []
+    tell_of_attack(ctx, attack, weapon, roll)
+    return blows
+
+
+@attack_tables.on(hooks.reduce, first=True)
+def avoided_with_no_roll(ctx: Context, blow: Blow) -> Blow | None:
+    """An area, and a blow from another game, come with no roll of ours after which to avoid them."""
+    if blow.tags.isdisjoint(("area", "foreign")):
+        return None
+    magical = blow.source == "spell" or blow.plus > 0 or "magic" in blow.kinds
+    return blow._replace(amount=0) if seams.avoids(ctx, blow.tags, magical) else None
+
+
+def tell_of_attack(ctx: Context, attack: Attack, weapon: Weapon, roll: Check) -> None:
+    """Tell the table, and then the rules, of the actor's roll to hit."""
     if weapon.name:
         ctx.say(HITS_WITH if roll else MISSES_WITH, weapon=label(weapon.name))
     else:
@@ -91,7 +110,6 @@ def settle_attack(ctx: Context, attack: Attack) -> list[Blow]:
     if roll and weapon.rider and _is_unread(ctx.actor, weapon.rider):
         ctx.say(RIDER, rider=weapon.rider)
     seams.attacked(ctx, attack, roll)
-    return blows
 
 
 def _is_unread(who: Combatant, rider: str) -> bool:
@@ -101,7 +119,8 @@ def _is_unread(who: Combatant, rider: str) -> bool:
 def roll_to_hit(ctx: Context, attack: Attack, weapon: Weapon, against: list[Modifier] | None = None) -> Check:
     """Roll the actor's d20 against the target's armour class, or `against` another."""
     me, foe, sheet = ctx.actor, ctx.target, current_sheet(ctx, ctx.actor)
-    base = sheet.attack_base if sheet.attack_base is not None else ctx.stat(me, AdndSheet, "hd")
+    if (base := seams.attack_base(ctx, me)) is None:
+        base = sheet.attack_base if sheet.attack_base is not None else ctx.stat(me, AdndSheet, "hd")
     armour = list(against) if against is not None else _armour_met(ctx, attack, weapon)
     on_the_die: list[Modifier] = []
     for modifier in ctx.modifiers("to hit", me, foe, tags=attack.tags, about=weapon):
