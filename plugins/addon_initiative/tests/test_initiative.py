@@ -71,10 +71,11 @@ def test_two_attacks_go_first_and_last_and_gain_nothing_by_speed(fight, hero, bl
         assert blows(duel, *dice) == [("Ann", 1), ("Bob", between), ("Ann", 10)]
 
 
-def test_a_blow_at_a_back_goes_by_speed(fight, hero, post, blows):
+@pytest.mark.parametrize(("dice", "segment"), [((2, 5), 9 - 2), ((3, 3), 9), ((5, 2), 2)])
+def test_a_blow_at_a_back_goes_by_speed_unless_its_side_won(fight, hero, post, blows, dice, segment):
     duel = fight(hero("halberd"), post)
     duel.do("Ann attack Bob from behind")
-    assert blows(duel, 5, 2) == [("Ann", 7)]
+    assert blows(duel, *dice) == [("Ann", segment)]
 
 
 @pytest.mark.parametrize("line", ["now Ann hesitate 3", "Ann hesitate 3"])

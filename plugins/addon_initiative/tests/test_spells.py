@@ -12,7 +12,7 @@ def goes_off(duel, dice, spell="fireball", **script):
     ("weapon", "dice", "segment"),
     [
         ("mace", (4, 2), 5),
-        ("mace", (2, 4), 5),
+        ("mace", (2, 4), 1),
         ("mace", (3, 3), 7),
         ("dagger", (6, 5), 1),
         ("pike", (1, 1), 10),

@@ -70,7 +70,7 @@ def test_bless_prayer_and_chant_add_up(fight):
     outcome = game.play("now Ann attack Bob = 20 1")
     assert (outcome.modifiers("to hit"), outcome.modifiers("damage")) == (
         {"adnd.bless": 3},
-        {"adnd.bless": 2},
+        {"adnd.zeal": 2},
     )
 
 

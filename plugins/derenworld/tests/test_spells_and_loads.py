@@ -15,7 +15,10 @@ from affray_derenworld.tables import load_of
     ("weapons", "metres", "items", "cast"),
     [
         ([], 0, [], []),
-        (["light crossbow"], 10, [], ["shield"]),
+        (["light crossbow"], 10, [], []),
+        (["light crossbow"], 10, ["shield"], ["shield"]),
+        (["light crossbow"], 10, ["magic missile"], ["magic missile"]),
+        ([], 0, ["shield"], ["shield"]),
         ([], 0, ["magic missile"], ["magic missile"]),
     ],
 )
@@ -78,7 +81,9 @@ def test_only_the_best_blessing_counts(fight, hero, marks, hit, save):
     for mark in marks:
         game.play(f"mark Ann {mark}")
     blow = game.play("now Ann attack Bob", {"to hit": [19]})
-    assert (blow.modifiers("to hit"), blow.modifiers("damage")) == ({"derenworld.bless": hit}, {})
+    assert blow.modifiers("to hit") == {"derenworld.bless": hit}
+    # The text leaves damage to AD&D, where Prayer and Chant are 1 each.
+    assert sum(blow.modifiers("damage").values()) == len(set(marks) - {"blessed"})
     assert sum(game.play("now Ann save").modifiers("save").values()) == save
 
 

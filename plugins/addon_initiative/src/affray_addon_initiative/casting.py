@@ -23,13 +23,26 @@ from affray import (
 from affray_addon_initiative.game import cancel, is_a_spell, plugin
 from affray_addon_initiative.segments import HESITATION, SEGMENT, SEGMENTS, segment_of
 from affray_addon_initiative.surprise import SURPRISE, in_surprise
-from affray_adnd import ARMOUR_CLASS, CASTING, SYSTEM, AdndSheet, Spell, label, seams, spells_left, spoil
+from affray_adnd import (
+    ARMOUR_CLASS,
+    CASTING,
+    SYSTEM,
+    AdndSheet,
+    Spell,
+    disrupt,
+    label,
+    seams,
+    spells_left,
+    spoil,
+)
 
 CASTER = plugin.track("caster", 0)
 DISTURBED = plugin.track("disturbed", 0, each_round=True)
 """Somebody has been hit, or has failed a save, this round."""
 LAST_WORD = plugin.track("last_word", 0, each_round=True)
 """A spell has reached its last segment, on which no blow spoils it."""
+ENDS_ON = plugin.track("ends_on", 0)
+"""The segment on which the spell that somebody last began takes effect."""
 AREA_SPELL = plugin.track("area_spell", 0, each_round=True)
 """One of a side has declared a spell that would not spare friends."""
 
@@ -106,9 +119,18 @@ def take_the_time(ctx: Context, spell: Spell, finish: Call) -> bool | None:
     ctx.later(last_word(), Moment.TURN, tick=segment * SEGMENT - SEGMENT // 2, rounds=rounds)
     ctx.later(finish, Moment.TURN, tick=segment * SEGMENT, rounds=rounds)
     ctx.set(me, LAST_WORD, 0)
+    ctx.set(me, ENDS_ON, segment)
     if spell.targets in ("area", "cone"):
         ctx.set(me.side, AREA_SPELL, 1)
     return True
+
+
+def ahead_of_the_spell(ctx: Context, caster: Combatant, tick: int) -> int:
+    """Bring a tick forward, if need be, to one on which a blow still spoils somebody's spell."""
+    if not ctx.get(caster, CASTING) or not (segment := ctx.get(caster, ENDS_ON)):
+        return tick
+    # A spell of one segment is beaten within that segment, before its last word.
+    return min(tick, max((segment - 1) * SEGMENT, SEGMENT // 3))
 
 
 @plugin.step(always=True)
@@ -154,8 +176,7 @@ def disturb(ctx: Context) -> None:
     if who.system != SYSTEM or not who.sheet(AdndSheet).spells or ctx.moment is Moment.BETWEEN:
         return
     ctx.set(who, DISTURBED, 1)
-    if not ctx.has(who, LAST_WORD):
-        spoil(ctx, who)
+    if not ctx.has(who, LAST_WORD) and disrupt(ctx, who):
         ctx.cancel(last_word, who)
 
 

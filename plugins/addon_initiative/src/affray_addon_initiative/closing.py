@@ -13,7 +13,6 @@ from affray import (
     Track,
     approach,
     declared,
-    engaged,
     hooks,
     message,
     total,
@@ -31,9 +30,12 @@ from affray_adnd import (
     AdndSheet,
     advance,
     brace,
+    cannot_charge,
     cannot_set_weapon,
+    charge_tags,
     fight,
     in_hand,
+    lose_wind,
     melee_names,
     move,
     one_routine,
@@ -118,20 +120,16 @@ def charge(ctx: Context, order: Order) -> None:
     """Run at a foe and strike at +2, with no DEX bonus to armour class. The longer weapon is first."""
     ctx.say(CHARGES)
     ctx.set(ctx.actor, CHARGING, 1)
+    lose_wind(ctx)
     if approach(ctx, ctx.actor, ctx.target, move(ctx, "charge")):
-        come_to_blows(ctx, order, MELEE | {"charge"})
+        come_to_blows(ctx, order, charge_tags(ctx))
 
 
 @charge.refuses
-def cannot_charge(ctx: Context, order: Order) -> str | None:
-    me, reach = ctx.actor, move(ctx, "charge")
-    if encumbered(ctx, me):
+def no_charge(ctx: Context, order: Order) -> str | None:
+    if encumbered(ctx, ctx.actor):
         return message("it takes a lighter load")
-    if not within(ctx, me, order.target, reach):
-        return message("a charge covers only {reach:.0f} m", reach=reach)
-    if not _on_the_way(ctx, CHARGING) and (within(ctx, me, order.target) or engaged(ctx, me)):
-        return message("there is no room for a run")
-    return None
+    return cannot_charge(ctx, order, under_way=_on_the_way(ctx, CHARGING))
 
 
 @charging.on(hooks.adjust)

@@ -17,6 +17,7 @@ from affray_addon_initiative.movement import (
     load_of,
     metres_a_round,
     pounds_of,
+    row_for,
 )
 from affray_addon_initiative.segments import SEGMENTS
 from affray_addon_initiative.weapon_speed import SLOWEST, lands_on
@@ -77,7 +78,7 @@ def load(
     ] = 0,
     armour: Annotated[str | None, typer.Option(help=message('The armour worn: "plate mail +1".'))] = None,
 ) -> tuple[dict[str, Any], str]:
-    """Show the move and the reactions that a load and a suit of armour allow."""
+    """Show the move, the gait and the reactions that a load and a suit of armour allow."""
     try:
         sheet = AdndSheet.model_validate({"armour": armour, "load": pounds})
     except ValidationError as error:
@@ -85,17 +86,17 @@ def load(
     carried = pounds_of(sheet) + gold / GOLD_A_POUND
     row = load_of(carried)
     rate = min(row.rate, armour_rate(sheet.armour) if sheet.armour else FULL_RATE)
-    move, can_charge = metres_a_round(rate), row.rate > ENCUMBERED_RATE
+    move, gait, can_charge = metres_a_round(rate), row_for(rate).gait, rate > ENCUMBERED_RATE
     figures = {"pounds": carried, "rate": rate, "round": move, "segment": move / SEGMENTS}
     text = message(
         '{pounds:g} lb: {rate}", or {round:g} m a round and {segment:g} m a segment.\n'
         "Reactions: {reactions}. Gait: {gait}. {charging}",
         reactions=row.reacts,
-        gait=row.gait,
+        gait=gait,
         charging=message("Can charge." if can_charge else "Cannot charge."),
         **figures,
     )
-    return figures | {"reaction": row.reacts, "gait": row.gait, "can_charge": can_charge}, text
+    return figures | {"reaction": row.reacts, "gait": gait, "can_charge": can_charge}, text
 
 
 @app.command()
@@ -108,5 +109,9 @@ def segment(
     """Show when a weapon, and when a missile or a claw, reaches a caster."""
     figures = {"weapon": lands_on(speed, die, other_die), "other": max(die, other_die)}
     return figures, message(
-        "The weapon lands on segment {weapon}; missiles and claws, on segment {other}.", **figures
+        "The weapon lands on segment {weapon}; missiles and claws, on segment {other}."
+        if die == other_die
+        else "The weapon lands before the spell if its side won, and on segment {weapon} if it lost.\n"
+        "Missiles and claws land on segment {other}.",
+        **figures,
     )

@@ -15,6 +15,8 @@ class AnnexOptions(Model):
 
     room: Annotated[float, Field(ge=0, le=LONGEST_ROOM)] | None = None
     """The most metres that the place allows between the sides."""
+    armour_types: bool = False
+    """Whether the type of armour worn bears on armour class, weapon by weapon."""
 
 
 plugin = Plugin(

@@ -20,7 +20,7 @@ from affray import (
     take_turn,
     within,
 )
-from affray_addon_initiative.casting import CASTER, casting, declare_spell
+from affray_addon_initiative.casting import CASTER, ahead_of_the_spell, casting, declare_spell
 from affray_addon_initiative.closing import CHARGING, CLOSING, RECEIVES, arrival, closing
 from affray_addon_initiative.game import APPROACHES, ASIDES, BLOWS, is_a_spell, plugin, renamed
 from affray_addon_initiative.missiles import head_start
@@ -41,6 +41,7 @@ from affray_addon_initiative.weapon_speed import (
     spread_attacks,
     ticks_ahead,
     unopposed_segment,
+    won,
 )
 from affray_adnd import CASTING, INITIATIVE, SYSTEM, UNABLE, AdndSheet, is_a_shot
 
@@ -181,13 +182,12 @@ def _tick_of(ctx: Context, order: Order) -> int:
     if order.action not in BLOWS:
         return _against(ctx, order)
     several = spread_attacks(ctx, order)
+    usual = FIRST + ctx.get(ctx.actor.side, SIDES_SEGMENT) if several else _sides_tick(ctx)
     if segment := unopposed_segment(ctx, order):
-        return segment * SEGMENT
+        return ahead_of_the_spell(ctx, order.target, usual) if won(ctx, order.target) else segment * SEGMENT
     if ctx.get(order.target, CASTING):
         return _against(ctx, order)
-    if several:
-        return FIRST + ctx.get(ctx.actor.side, SIDES_SEGMENT)
-    return _sides_tick(ctx) - ticks_ahead(ctx, order)
+    return usual if several else usual - ticks_ahead(ctx, order)
 
 
 @initiative.on(hooks.turn, last=True)

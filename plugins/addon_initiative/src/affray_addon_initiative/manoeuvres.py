@@ -51,7 +51,7 @@ subduing = plugin.rule(
 fleeing = plugin.rule(
     "flee",
     "Each foe has a whole routine at +4, against no shield or DEX, and only a faster runner gets away.",
-    topic="fleeing",
+    topic=("fleeing", "fleeing targets"),
 )
 parrying = plugin.rule(
     "parry",

@@ -1,12 +1,12 @@
 """Inches and metres, loads and armour."""
 
 from collections.abc import Generator
-from math import inf, prod
+from math import inf
 from typing import NamedTuple
 
 from affray import Combatant, Context, hooks, message
 from affray_addon_initiative.game import plugin
-from affray_adnd import FOOT, AdndSheet, Armour, haste_factor, inches_a_round, seams
+from affray_adnd import FOOT, AdndSheet, Armour, inches_a_round, seams
 
 
 class Load(NamedTuple):
@@ -18,16 +18,19 @@ class Load(NamedTuple):
     """In inches."""
     reaction: int | None
     """What stands in for a DEX reaction bonus, or None where the bonus holds."""
+    run: float
+    """How many times the move its fastest gait is."""
     reacts: str
     gait: str
 
 
 # fmt: off
 LOADS = (
-    Load(35,  12, None, message("normal, with any bonus"), message("runs fast")),
-    Load(70,  9,  0,    message("no bonus"),               message("runs a short way")),
-    Load(105, 6,  -1,   message("slowed"),                 message("trots a short way")),
-    Load(inf, 3,  -2,   message("much slowed"),            message("cannot trot")),
+    #    lb   rate  reaction  run
+    Load(35,  12,   None,     2,     message("normal, with any bonus"), message("runs fast")),
+    Load(70,  9,    0,        2,     message("no bonus"),               message("runs a short way")),
+    Load(105, 6,    -1,       3 / 2, message("slowed"),                 message("trots a short way")),
+    Load(inf, 3,    -2,       1,     message("much slowed"),            message("cannot trot")),
 )
 # fmt: on
 FULL_RATE, ENCUMBERED_RATE, ONE_CLASS = 12, 6, 3
@@ -54,6 +57,11 @@ def load_of(pounds: float) -> Load:
     return next(load for load in LOADS if pounds <= load.pounds)
 
 
+def row_for(inches: float) -> Load:
+    """Return the row for a move that a load or armour has cut down. The last takes in both 3" and 4"."""
+    return LOADS[(inches <= 9) + (inches <= 6) + (inches <= 4)]
+
+
 def armour_rate(worn: Armour) -> int:
     """Return the inches that a suit of armour allows."""
     return min((worn.move or FULL_RATE) + ONE_CLASS * (worn.plus > 0), FULL_RATE)
@@ -76,8 +84,8 @@ def inch_of_range(ctx: Context) -> float:
 
 
 @scale.on(hooks.movement)
-def by_the_table(ctx: Context, who: Combatant, gait: str) -> float | None:
-    return {"walk": 1, "run": 2}[gait] * walk(ctx, who) if gait in ("walk", "run") else None
+def by_the_table(ctx: Context, who: Combatant, gait: str) -> float:
+    return walk(ctx, who) * (1 if gait == "walk" else 2)
 
 
 @armour.on(seams.move_rate)
@@ -97,7 +105,7 @@ def the_slower_holds(ctx: Context, who: Combatant) -> Generator[None, float | No
     rate, sheet = (yield), who.sheet(AdndSheet)
     if (load := load_of(pounds_of(sheet))) is LOADS[0]:
         return rate
-    return min(each for each in (rate, sheet.move, load.rate) if each is not None)
+    return min(each for each in (sheet.move if rate is None else rate, load.rate) if each is not None)
 
 
 def reaction(ctx: Context, who: Combatant) -> int:
@@ -107,8 +115,18 @@ def reaction(ctx: Context, who: Combatant) -> int:
     return sheet.reaction if dulled is None else min(sheet.reaction, 0) + dulled
 
 
+@encumbrance.on(seams.burden)
+def by_the_load(ctx: Context, who: Combatant) -> float:
+    return load_of(pounds_of(who.sheet(AdndSheet))).rate / FULL_RATE
+
+
+def load_row(ctx: Context, who: Combatant) -> Load:
+    """Return the row for somebody's load, as weighed by this annex or by the rule that replaces it."""
+    if "mounted" in who.sheet(AdndSheet).traits:
+        return LOADS[0]
+    return row_for(FULL_RATE * (seams.burden(ctx, who) or 1))
+
+
 def encumbered(ctx: Context, who: Combatant) -> bool:
-    """Tell whether a load halves somebody's move, by this annex or by the rule that replaces it."""
-    if ctx.uses(encumbrance):
-        return load_of(pounds_of(who.sheet(AdndSheet))).rate <= ENCUMBERED_RATE
-    return prod(seams.move_factor(ctx, who)) / haste_factor(ctx, who) <= ENCUMBERED_RATE / FULL_RATE
+    """Tell whether a load halves somebody's move, or worse."""
+    return load_row(ctx, who).rate <= ENCUMBERED_RATE

@@ -166,7 +166,11 @@ def _has_a_victim(ctx: Context) -> bool:
 def within_a_segment(ctx: Context, order: Order) -> Order:
     """Return what the actor has time for. Only the surprised can be struck again and again."""
     me, foe, winning = ctx.actor, order.target, not ctx.has(ctx.actor.side, CAUGHT_OUT)
-    if not foe or is_a_spell(me, order) or (order.action in ("close", "fly") and not within(ctx, me, foe)):
+    if (
+        not foe
+        or is_a_spell(me, order)
+        or (order.action in ("close", "fly", "hurry") and not within(ctx, me, foe))
+    ):
         return order
     if winning and ctx.has(me, HAS_STRUCK) and order.action not in APPROACHES and not ctx.has(foe, SURPRISED):
         order = order._replace(target=_still_surprised(ctx) or foe)
@@ -194,8 +198,8 @@ def shots_in(rate: float, segments: int) -> int:
 def three_times_the_rate(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int | None:
     if not (in_surprise(ctx) and ctx.has(ctx.actor, AT_FULL_TILT)):
         return None
-    segment = segment_of(ctx.tick)
-    return shots_in(weapon.shots, segment) - shots_in(weapon.shots, segment - 1)
+    segment, rate = segment_of(ctx.tick), seams.missile_rate(ctx, weapon, tags) or weapon.shots
+    return shots_in(rate, segment) - shots_in(rate, segment - 1)
 
 
 @surprise.on(seams.more_attacks, last=True)

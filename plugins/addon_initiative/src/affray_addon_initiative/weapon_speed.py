@@ -44,7 +44,7 @@ speed_factor = plugin.rule(
 )
 weapon_segment = plugin.rule(
     "weapon_segment",
-    "On a caster or a turned back, a weapon lands on the segment of its speed factor less the losing die.",
+    "On a caster or a turned back, a winner's weapon is first; a loser's lands on its speed factor less the die.",
     ordering=True,
 )
 first_and_last = plugin.rule(
@@ -55,6 +55,11 @@ first_and_last = plugin.rule(
 def weapon_for(ctx: Context, order: Order) -> Weapon:
     """Return the weapon with which the actor would strike."""
     return named_weapon(ctx, order) or (ctx.actor.sheet(AdndSheet).routine or (FIST,))[0]
+
+
+def won(ctx: Context, foe: Combatant) -> bool:
+    """Tell whether the actor's side rolled higher than a foe's."""
+    return ctx.exceeds((ctx.actor.side, INITIATIVE), (foe.side, INITIATIVE))
 
 
 def tied(ctx: Context, foe: Combatant) -> bool:
@@ -106,12 +111,12 @@ def together_with_the_slower(ctx: Context, attack: Attack, number: int, of: int)
 
 
 def lands_on(speed: int, mine: int, theirs: int) -> int:
-    """Return the segment of a weapon on somebody who is not fighting back, given the two dice."""
+    """Return the segment of a weapon on somebody who is not fighting back, after a loss or a tie."""
     return min(max(speed if mine == theirs else speed - min(mine, theirs), 1), SEGMENTS)
 
 
 def unopposed_segment(ctx: Context, order: Order) -> int | None:
-    """Return the segment of a weapon's blow, if its target is casting or has the back turned."""
+    """Return the segment that a weapon's speed gives it, if its target is casting or has the back turned."""
     foe, speed = order.target, weapon_for(ctx, order).speed
     if speed is None or not ctx.uses(weapon_segment):
         return None

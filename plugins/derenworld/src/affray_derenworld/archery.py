@@ -2,6 +2,7 @@
 
 from affray import (
     ENGAGES,
+    HIDDEN,
     REACH,
     REAR,
     Attack,
@@ -12,6 +13,8 @@ from affray import (
     Moment,
     Occasion,
     Order,
+    distance,
+    given_order,
     hooks,
     inflict,
     message,
@@ -26,12 +29,11 @@ from affray_adnd import (
     missile_for,
     missile_names,
     seams,
-    shots_at,
     swing,
     volley,
     why_not_shoot,
 )
-from affray_derenworld.game import HINDRANCE, LATE, is_adnd, level_of, plugin
+from affray_derenworld.game import HINDRANCE, LATE, is_adnd, is_character, level_of, plugin
 from affray_derenworld.hands import disarm
 from affray_derenworld.part import Options, Part
 from affray_derenworld.styles import has_style, lacks_style
@@ -59,6 +61,9 @@ CALLED = {part: f"at the {part}" for part in PARTS}  # not shown
 INJURIES = {ARM_DISABLED: -4, EYE_DISABLED: -2}
 
 TAKES_AIM = plugin.wording("takes_aim", "{actor} takes aim at {target}.")
+PICKS_OUT = plugin.wording(
+    "picks_out", "{actor} picks out {target}, and takes aim.", aside='"shoot" with no name has the full rate'
+)
 DISABLES = plugin.wording("disables", "The shot finds {target}'s {part}.")
 STRAYS = plugin.wording("strays", "{actor}'s shot at {target} strays towards {victim}.")
 
@@ -84,13 +89,29 @@ def part_called(tags: frozenset[str]) -> str | None:
     return next((part for part, tag in CALLED.items() if tag in tags), None)
 
 
-@archery.on(seams.rate_of_fire)
-def shots_this_round(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int | None:
+def _is_chosen(ctx: Context) -> bool:
+    """Tell whether a person has picked a character's target, out of several that were as much on offer."""
+    me, foe, order = ctx.actor, ctx.target, given_order(ctx)
+    if not (order and order.target is foe and order.action in ("shoot", "attack") and is_character(me)):
+        return False
+    others = ctx.foes().without(foe).where(HIDDEN, False).within(distance(ctx, me, foe), me)
+    return bool(others if ctx.get(foe, REAR) else others.where(REAR, False))
+
+
+@archery.on(seams.missile_rate)
+def rate_by_the_way_of_shooting(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> float:
     slow = lacks_style(ctx, ctx.actor, "archery")
     rate = min(weapon.shots, 1) if slow or part_called(tags) else weapon.shots
-    if "aimed" in tags:
-        rate = rate / 2 if ctx.options(Options).aimed_fire == "half rate" else 1 / 2
-    return None if rate == weapon.shots else shots_at(ctx, rate)
+    if "aimed" in tags or _is_chosen(ctx):
+        return rate / 2 if ctx.options(Options).aimed_fire == "half rate" else 1 / 2
+    return rate
+
+
+@archery.on(seams.more_attacks, first=True)
+def choosing_is_aiming(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
+    if attacks and "missile" in attacks[0].tags and _is_chosen(ctx):
+        ctx.say(PICKS_OUT)
+        attacks[:] = [each._replace(tags=each.tags | {"aimed"}) for each in attacks]
 
 
 @archery.on(seams.more_attacks, last=True)

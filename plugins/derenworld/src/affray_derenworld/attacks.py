@@ -73,12 +73,12 @@ def single_routine(ctx: Context, tags: frozenset[str], weapon: Weapon | None = N
 
 
 @plugin.step()
-def opportunity(ctx: Context) -> None:
+def opportunity(ctx: Context, tags: frozenset[str] = frozenset()) -> None:
     """The actor makes one attack out of turn, on a target who is still within reach."""
     me, foe = ctx.actor, ctx.target
     if not (is_adnd(me) and ctx.standing(me) and ctx.standing(foe)) or first_condition(ctx, me, INCAPABLE):
         return
-    if within(ctx, me, foe) and (attacks := single_routine(ctx, MELEE | {"free"})):
+    if within(ctx, me, foe) and (attacks := single_routine(ctx, MELEE | {"free"} | tags)):
         ctx.say(OPENING)
         ctx.then(strike(attacks[0]))
 

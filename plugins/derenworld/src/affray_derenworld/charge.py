@@ -12,7 +12,6 @@ from affray import (
     approach,
     engaging,
     hooks,
-    inflict,
     message,
     within,
 )
@@ -20,14 +19,16 @@ from affray_adnd import (
     FOOT,
     MELEE,
     SYSTEM,
-    WINDED,
     AdndSheet,
     cannot_charge,
+    charge_tags,
     fight,
+    lose_wind,
     melee_names,
     move,
     seams,
     swing,
+    wield,
 )
 from affray_derenworld.attacks import opportunity, single_routine
 from affray_derenworld.game import has_initiative, has_surprise, is_adnd, plugin
@@ -63,7 +64,7 @@ bypass = plugin.rule(
 def run_at(ctx: Context, order: Order) -> None:
     """Run at a foe 30 feet or more away. Add "overbear" or "breakthrough" for one who is only hurt."""
     me, foe = ctx.actor, ctx.target
-    inflict(ctx, me, WINDED, 9)
+    lose_wind(ctx)
     ctx.say(CHARGES)
     if approach(ctx, me, foe, move(ctx, "charge")):
         met = is_adnd(foe) and bool(seams.meets_charge(ctx))
@@ -87,14 +88,16 @@ def strike_home(ctx: Context, weapon: str, then: str, met: bool) -> None:
     succeeds = has_initiative(ctx, me, foe)
     if not succeeds:
         ctx.say(CHECKED)
-    _strike(ctx, weapon, MELEE | {"charge"} if succeeds else MELEE)
+    _strike(ctx, weapon, charge_tags(ctx) if succeeds else MELEE)
     if succeeds:
         ctx.then(follow_through(weapon, then))
 
 
 def _strike(ctx: Context, weapon: str, tags: frozenset[str]) -> None:
     ctx.set(ctx.actor, ENGAGES, ctx.target)
-    for attack in single_routine(ctx, tags, ctx.actor.sheet(AdndSheet).arms.get(weapon)):
+    if named := ctx.actor.sheet(AdndSheet).arms.get(weapon):
+        wield(ctx, named)
+    for attack in single_routine(ctx, tags, named):
         # At once, since what follows hangs on it.
         ctx.then(swing(attack._replace(tags=attack.tags | {"free"})))
 

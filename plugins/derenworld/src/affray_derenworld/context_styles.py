@@ -1,6 +1,6 @@
 """The context styles: fighting on horseback, in the air and under water."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks, message
+from affray import ALOFT, Attack, Combatant, Context, Modifier, Occasion, Order, hooks, message
 from affray_adnd import AdndSheet, Weapon, label, seams
 from affray_derenworld.game import HINDRANCE, is_character, plugin
 from affray_derenworld.hands import replace_with_natural_attacks
@@ -27,13 +27,18 @@ context = plugin.rule(
 )
 
 
+def is_airborne(ctx: Context, who: Combatant) -> bool:
+    """Tell whether somebody has taken off, or has been marked as in the air."""
+    return ctx.has(who, ALOFT) or ctx.has(who, AIRBORNE)
+
+
 def unfamiliar(ctx: Context, who: Combatant) -> str | None:
     """Return the context that a character is in, if they have neither its style nor were born to it."""
     if not is_character(who):
         return None
     for name, present in (
         ("underwater", ctx.options(Options).underwater or ctx.has(who, UNDERWATER)),
-        ("airborne", ctx.has(who, AIRBORNE)),
+        ("airborne", is_airborne(ctx, who)),
         ("mounted", "mounted" in who.sheet(AdndSheet).traits or ctx.has(who, MOUNTED)),
     ):
         if present:

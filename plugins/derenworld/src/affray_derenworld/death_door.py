@@ -5,6 +5,7 @@ from affray_adnd import (
     DYING,
     HP,
     KNOCKED_OUT,
+    POISONED,
     AdndSheet,
     Effect,
     Spell,
@@ -111,7 +112,7 @@ def spells_of_life(ctx: Context, spell: Spell) -> bool | None:
     who = ctx.target
     if not is_adnd(who):
         return None
-    if spell.effect == "raise" and ctx.get(who, FATE) is Fate.DEAD:
+    if spell.effect == "raise" and ctx.get(who, FATE) is Fate.DEAD and not ctx.has(who, POISONED):
         _forget_death(ctx, who)
         bring_back(ctx)
     elif is_cure(spell) and "animal" in who.sheet(AdndSheet).traits and not _tends_animals(ctx.actor):

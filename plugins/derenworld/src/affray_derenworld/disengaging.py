@@ -48,7 +48,7 @@ def parting_blow(ctx: Context) -> None:
         if not in_front or engaged(ctx, me):
             return
     if not (ctx.has(me, SURPRISED) and inches_a_round(ctx, runner) > inches_a_round(ctx, me)):
-        ctx.then(opportunity())
+        ctx.then(opportunity(frozenset(["fleeing"])))
 
 
 @retreat.action("retreat", aim="ally", aliases=["withdraw", "fall back"], once=True, any_game=True)

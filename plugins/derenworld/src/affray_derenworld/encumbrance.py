@@ -21,6 +21,7 @@ def burden(ctx: Context, who: Combatant) -> Load | None:
     return load_of(kg, strength_of(ctx, who), sheet.abilities.exceptional) if kg else None
 
 
+@encumbrance.on(seams.burden)
 @encumbrance.on(seams.move_factor)
 def weighed_down(ctx: Context, who: Combatant) -> float | None:
     load = burden(ctx, who)

@@ -47,7 +47,21 @@ SMALLNESS = {message("small"): -2, message("very small"): -4}
 AWARE = -2
 
 NEEDS_FREEDOM = frozenset(
-    ["ambush", "bypass", "cast", "charge", "close", "evade", "flee", "overbear", "rearm", "retreat", "stalk"]
+    [
+        "ambush",
+        "bypass",
+        "cast",
+        "charge",
+        "close",
+        "evade",
+        "flee",
+        "hurry",
+        "leap",
+        "overbear",
+        "rearm",
+        "retreat",
+        "stalk",
+    ]
 )
 
 GRAPPLED = plugin.condition("grappled")

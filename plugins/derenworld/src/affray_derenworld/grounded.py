@@ -1,8 +1,17 @@
 """Foes on the ground, conscious or helpless."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, message, total
-from affray_adnd import GROUNDED, HELPLESS, PRONE, Naturals, armour_class, first_condition, seams
-from affray_derenworld.game import HINDRANCE, plugin
+from affray import Attack, Blow, Combatant, Context, Modifier, Occasion, hooks, message, total
+from affray_adnd import (
+    GROUNDED,
+    HELPLESS,
+    PRONE,
+    Naturals,
+    armour_class,
+    first_condition,
+    seams,
+    strike_the_helpless,
+)
+from affray_derenworld.game import HINDRANCE, is_adnd, plugin
 
 WELL_ARMOURED = 4
 
@@ -37,5 +46,11 @@ def one_or_two_misses(ctx: Context, attack: Attack) -> Naturals | None:
 def all_but_certain(ctx: Context, attack: Attack) -> Naturals | None:
     if not first_condition(ctx, ctx.target, HELPLESS):
         return None
-    misses = 2 if total(armour_class(ctx, ctx.target, ctx.actor, attack.tags)) <= WELL_ARMOURED else 1
+    foe = ctx.target
+    misses = 1 + (is_adnd(foe) and total(armour_class(ctx, foe, ctx.actor, attack.tags)) <= WELL_ARMOURED)
     return Naturals(sure=misses + 1, hopeless=misses)
+
+
+@helpless.on(hooks.attack)
+def a_hit_does_what_it_always_did(ctx: Context, attack: Attack) -> list[Blow] | None:
+    return strike_the_helpless(ctx, attack, can_miss=True)

@@ -1,10 +1,10 @@
 """The penalties to a missile, which add up. They belong to the rule `archery`, and bind every shooter."""
 
 from affray import Combatant, Context, Modifier, Occasion, engaged, hooks, message, within
-from affray_adnd import COVER, Weapon, first_condition, range_band, range_in_metres
+from affray_adnd import COVER, AdndSheet, Weapon, first_condition, range_band, range_in_metres
 from affray_derenworld.archery import PARTS, archery, at_point_blank, part_called
-from affray_derenworld.context_styles import AIRBORNE
-from affray_derenworld.game import plugin
+from affray_derenworld.context_styles import is_airborne
+from affray_derenworld.game import is_adnd, plugin
 
 _BASE_COVER = {condition.name: condition for condition in COVER}
 
@@ -24,7 +24,7 @@ SPEED = {
 # fmt: on
 EVADING = plugin.condition("evading")
 
-CANCELLED_AT_POINT_BLANK = frozenset(["range", "cover", "shield cover", "motion"])
+CANCELLED_AT_POINT_BLANK = frozenset(["range", "cover", "concealment", "shield cover", "motion"])
 
 
 @archery.on(hooks.adjust)
@@ -39,6 +39,8 @@ def missile_penalties(ctx: Context, who: Combatant, occasion: Occasion, modifier
         if cover := first_condition(ctx, foe, tuple(COVERED)):
             modifiers.append(archery.modifier(COVERED[cover], cover.name, "cover"))
         modifiers += _for_motion(ctx, foe) + _for_range(ctx, who, foe, occasion.about)
+    if is_adnd(foe) and foe.sheet(AdndSheet).size == "T":
+        modifiers.append(archery.modifier(-1, message("tiny target"), "size"))
     if part := part_called(occasion.tags):
         modifiers.append(
             archery.modifier(PARTS[part][0], message("called shot at the {part}", part=part), "size")
@@ -53,7 +55,7 @@ def _for_motion(ctx: Context, foe: Combatant) -> list[Modifier]:
         penalties[message("target in a melee")] = -1
     if speed := first_condition(ctx, foe, tuple(SPEED)):
         penalties[message("target {condition}", condition=speed.name)] = SPEED[speed]
-    if ctx.has(foe, AIRBORNE):
+    if is_airborne(ctx, foe):
         penalties[message("flying target")] = -2
     return [archery.modifier(value, reason, "motion") for reason, value in penalties.items()]
 

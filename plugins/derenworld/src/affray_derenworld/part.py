@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from affray import Model, Setting, Sheet, look_up, message
-from affray_adnd import WEAPONS, AdndSheet, Spell, Spellbook, label, weapon_called
+from affray_adnd import WEAPONS, AdndSheet, Spell, Spellbook, declare_labels, label, weapon_called
 from affray_derenworld.requirements import broken_requirements
 from affray_derenworld.tables import BAGS_OF_HOLDING, CONTEXTS, GOLD_PIECE_KG, MASTERY, STYLES
 
@@ -115,7 +115,8 @@ class Part(Sheet):
         return max(self.gold * GOLD_PIECE_KG - BAGS_OF_HOLDING.get(self.bag or "", 0), 0)
 
 
-DEATHS_DOOR = message("death's door")
+DEATHS_DOOR = "death's door"
+declare_labels([message("death's door")])
 
 
 def _deaths_door() -> Spell:

@@ -22,7 +22,6 @@ from affray_adnd import (
     AGAINST_PRAYER,
     ARMOUR_CLASS,
     BLESSED,
-    CASTING,
     CHANT,
     HP,
     MAX_HP,
@@ -31,11 +30,11 @@ from affray_adnd import (
     SYSTEM,
     AdndSheet,
     Spell,
+    disrupt,
     first_condition,
     label,
     seams,
     spells_left,
-    spoil,
     touch_with,
 )
 from affray_derenworld.game import plugin
@@ -65,8 +64,7 @@ MEMORISES = plugin.wording(
 
 concentration = plugin.rule(
     "concentration",
-    "A caster hit in melee before casting loses the spell, but may still use an item in hand.",
-    topic="spoiled spells",
+    "Any melee hit before casting costs the spell too. An item in hand still works, whatever befalls.",
 )
 cures = plugin.rule("cures", "Cure Light Wounds reaches 12 creatures, or one a level; other cures reach one.")
 recalibration = plugin.rule(
@@ -96,18 +94,20 @@ def hit_in_melee(ctx: Context, blow: Blow) -> None:
         return
     if ctx.moment is not Moment.BETWEEN:
         ctx.set(caster, SHAKEN, 1)
-    if (name := ctx.get(caster, CASTING)) and name not in caster.sheet(Part).item_spells:
-        spoil(ctx, caster)
-        ctx.then(turn_to_an_item(), actor=caster)
+    disrupt(ctx, caster)
 
 
-@concentration.on(seams.spoiled)
-def concentration_lost(ctx: Context, spell: Spell) -> bool:
-    me = ctx.actor
-    if not ctx.has(me, SHAKEN) or spell.name in me.sheet(Part).item_spells or ctx.moment is Moment.BETWEEN:
-        return False
-    ctx.then(turn_to_an_item())
-    return True
+@concentration.on(seams.spoiled, first=True)
+def concentration_lost(ctx: Context, spell: Spell) -> bool | None:
+    return (ctx.has(ctx.actor, SHAKEN) and ctx.moment is not Moment.BETWEEN) or None
+
+
+@concentration.on(seams.keeps_spell)
+def items_need_no_concentration(ctx: Context, who: Combatant, spell: Spell) -> bool | None:
+    items = who.sheet(Part).item_spells
+    if items and spell.name not in items:
+        ctx.then(turn_to_an_item(), actor=who)
+    return spell.name in items or None
 
 
 @plugin.step()
