@@ -84,3 +84,15 @@ def test_bless_does_not_make_a_19_into_one_of_the_repeated_20s(fight, hero, disa
     duel = fight(hero(), {"stats": "AC -3; HD 1; hp 9"}, disable=disable)
     duel.do("mark Ann blessed")
     assert duel.play("now Ann attack Bob", {"to hit": [19]}).roll("to hit")["passed"] is hits
+
+
+@pytest.mark.parametrize("spell", ["magic missile", "fireball"])
+@pytest.mark.parametrize("dice", [[1, 6], [5, 6]])
+@pytest.mark.parametrize("keys", [{}, {"level": 13}, {"weapons": ["two-handed sword"]}], ids=str)
+def test_the_winners_weapon_lands_before_the_spell(fight, mage, hero, spell, dice, keys):
+    assert not goes_off(fight(mage(spell), hero(**keys)), dice, spell)
+
+
+@pytest.mark.parametrize("dice", [[6, 1], [3, 3]])
+def test_a_slow_weapon_that_has_not_won_comes_too_late(fight, mage, hero, dice):
+    assert goes_off(fight(mage("fireball"), hero("long sword")), dice)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import affray_adnd
 from affray import Encounter, Fight, load
 from affray.testing import check_conformance
 from affray_addon_initiative import plugin
@@ -78,9 +79,19 @@ def test_the_later_module_rules_on_a_parry(fight, hero, modules):
     assert [rule for rule in parts if rule.endswith(".parry")] == [f"{modules[-1]}.parry"]
 
 
+def test_the_table_from_the_text_has_every_rule_and_no_other():
+    section = PAGE.partition("## From the text to our rules")[2].partition("\n## ")[0]
+    named = set(re.findall(r"^\|[^|]+\| `(\w+\.\w+)` \|", section, re.M))
+    assert named - set(affray_adnd.plugin.rules) == set(plugin.rules)
+
+
+def test_the_manual_has_every_action():
+    actions = [action.name for rule in plugin.rules.values() for action in rule.actions]
+    assert [name for name in actions if f"| `{name}" not in PAGE] == []
+
+
 @pytest.mark.parametrize("rule", plugin.rules)
-def test_each_rule_is_documented_and_can_be_disabled(rule):
-    assert f"| `{rule}` |" in PAGE
+def test_each_rule_can_be_disabled(rule):
     assert Fight.start(encounter(AMBUSH, disable=[rule]), seed=3, play=True).status()["winner"]
 
 

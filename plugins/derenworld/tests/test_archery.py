@@ -1,6 +1,7 @@
 import pytest
 
 from affray import AffrayError
+from affray.testing import tiny_fight
 
 
 @pytest.fixture
@@ -99,3 +100,44 @@ def test_a_shot_in_the_hand_drops_the_bow(fight, archer):
         game.play("Bob shoot Ann")
     game.play("now Bob rearm")
     assert game.play("now Bob shoot Ann").modifiers("to hit") == {"derenworld.archery": -4}
+
+
+@pytest.mark.parametrize(
+    ("line", "shots"),
+    [("shoot", [2, 2]), ("shoot Bob3", [1, 0]), ("attack Bob3", [1, 0]), ("attack", [2, 2])],
+)
+@pytest.mark.parametrize("now", [True, False])
+def test_choosing_one_of_several_is_aimed_fire(fight, archer, dummy, line, shots, now):
+    game = fight(archer(), dummy(count=5), distance=12)
+    if not now:
+        game.play(f"Ann {line}")
+    assert [
+        len(game.play(f"now Ann {line}" if now else "next round").rolls("to hit")) for _ in shots
+    ] == shots
+
+
+@pytest.mark.parametrize(("name", "shots"), [("Bob", 2), ("Cid", 1)])
+def test_the_nearest_foe_is_the_one_on_offer(fight, archer, dummy, name, shots):
+    game = fight(archer(), dummy(), dummy(), distance=12)
+    game.play("set Cid position 20")
+    assert len(game.play(f"now Ann shoot {name}").rolls("to hit")) == shots
+
+
+def test_without_the_style_a_chosen_target_waits_for_the_rounds_end(fight, archer, orc, first):
+    game = fight(archer(styles=[]), orc(weapons=["light crossbow"], count=2), distance=10)
+    game.play("Ann shoot Bob2")
+    assert game.play("next round", first("us")).rolls("to hit")[-1]["who"] == "Ann"
+
+
+def test_a_tiny_target_and_one_who_has_taken_off(fight, archer, dummy):
+    game = fight(archer(), dummy(size="T", fly=12), distance=10)
+    game.play("now Bob fly")
+    assert game.play("now Ann shoot").modifiers("to hit") == {"derenworld.archery": -1 - 2}
+
+
+@pytest.mark.parametrize(("styles", "shots"), [(["archery"], 2), ([], 1)])
+def test_surprise_triples_the_rate_that_the_style_allows(archer, dummy, styles, shots):
+    pytest.importorskip("affray_addon_initiative")
+    rules = ["derenworld", "addon_initiative"]
+    game = tiny_fight(rules, archer(styles=styles), dummy(), distance=12, script={"surprise": [4, 1]})
+    assert len(game.play("next round").rolls("to hit")) == shots

@@ -104,3 +104,59 @@ def test_foes_on_the_ground(fight, hero, dummy, mark, armour, face, hits):
     blow = game.play("now Ann attack Bob", {"to hit": [face]})
     assert (blow.roll("to hit")["passed"], "fumbles" in blow.text) == (hits, False)
     assert blow.modifiers("to hit") == ({"derenworld.grounded": 4} if mark == "prone" else {})
+
+
+OWN = [{"name": "Widowmaker", "damage": "2d6", "speed": 4, "length": 3.5}]
+
+
+def test_a_grand_masters_own_weapon_counts_as_the_mastered_one(fight, hero):
+    master = hero(
+        level=14, weapons=OWN, proficiencies=["long sword"], mastery=sword(6) | {"design": "widowmaker"}
+    )
+    blows = fight(master).play("now Ann attack Bob", {"to hit": [19]})
+    assert (len(blows.rolls("to hit")), blows.roll("damage")["dice"]) == (3, "2d6")
+    assert blows.modifiers("to hit") == {"derenworld.mastery": 2}
+
+
+@pytest.mark.parametrize(
+    ("slots", "design", "reason"),
+    [(5, "widowmaker", "only a grand master"), (6, "widowmakr", "Did you mean")],
+)
+def test_a_design_that_is_refused(fight, hero, slots, design, reason):
+    with pytest.raises(AffrayError, match=reason):
+        fight(hero(level=14, weapons=OWN, mastery=sword(slots) | {"design": design}))
+
+
+@pytest.mark.parametrize("named", ["long sword", "silver long sword"])
+def test_mastery_goes_by_the_sort_of_weapon(fight, hero, named):
+    game = fight(hero(weapons=["silver long sword"], mastery={"weapon": named, "slots": 2}))
+    assert game.play("now Ann attack Bob").modifiers("to hit") == {"derenworld.mastery": 1}
+
+
+FOUR = ["long sword", "dagger", "spear", "mace"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "note"),
+    [
+        # At level 4 a fighter has 5 weapon slots and 4 others.
+        ({"proficiencies": FOUR, "mastery": sword(2)}, None),
+        ({"proficiencies": FOUR, "mastery": sword(2), "styles": ["shield"]}, "6 weapon slots, and has 5"),
+        ({"proficiencies": FOUR, "mastery": sword(2), "styles": ["shield"], "overrule": True}, None),
+        ({"nonweapon": 3, "tumbling": True, "styles": ["shield"]}, "5 non-weapon slots, and has 4"),
+        ({"proficiencies": FOUR, "nonweapon": 3, "styles": ["shield"]}, "10 slots in all, and has 9"),
+        (
+            {
+                "proficiencies": FOUR,
+                "nonweapon": 3,
+                "styles": ["shield"],
+                "abilities": {"int": 15, "wis": 15},
+            },
+            None,
+        ),
+    ],
+)
+def test_the_game_master_is_told_of_too_few_slots(fight, hero, keys, note):
+    game = fight(hero(**keys))
+    assert note in str(game.log()) if note else "slots" not in str(game.log())
+    assert "slots" not in str(game.log(players=True))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import affray_adnd
 from affray import Encounter, Fight, load
 from affray.testing import check_conformance
 from affray_derenworld import plugin
@@ -14,10 +15,15 @@ EXAMPLE = Encounter.model_validate(tomllib.loads(re.search(r"```toml\n(.*?)```",
 ORDERS = [("derenworld", "addon_initiative"), ("addon_initiative", "derenworld")]
 
 
-def test_the_manual_has_every_rule_and_action():
-    for rule in plugin.rules.values():
-        assert f"| `{rule.name}` |" in MANUAL
-        assert all(f"| `{action.name}" in MANUAL for action in rule.actions)
+def test_the_table_from_the_text_has_every_rule_and_no_other():
+    section = MANUAL.partition("## From the text to our rules")[2].partition("\n## ")[0]
+    named = set(re.findall(r"^\|[^|]+\| `(\w+\.\w+)` \|", section, re.M))
+    assert named - set(affray_adnd.plugin.rules) == set(plugin.rules)
+
+
+def test_the_manual_has_every_action():
+    actions = [action.name for rule in plugin.rules.values() for action in rule.actions]
+    assert [name for name in actions if f"| `{name}" not in MANUAL] == []
 
 
 def test_the_manuals_example():

@@ -56,6 +56,7 @@ from affray_adnd.missiles import (
     volley,
     why_not_shoot,
 )
+from affray_adnd.monks import open_hand
 from affray_adnd.movement import advance, inches_a_round, move, range_in_metres
 from affray_adnd.power import Effect, Power, Use, effect
 from affray_adnd.routines import (
@@ -164,6 +165,7 @@ __all__ = [
     "named_weapon",
     "note_alertness",
     "one_routine",
+    "open_hand",
     "out_of_reach",
     "plugin",
     "queue_attacks",

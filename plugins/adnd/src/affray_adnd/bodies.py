@@ -40,12 +40,19 @@ METRES_TO_THE_FOOT = 0.3
 """As the game has it, so that a passage of 3 m is one of ten feet."""
 
 
-def of_classes(level_as: Callable[[str], int], constitution: int) -> Iterator[Influence]:
+def of_classes(level_as: Callable[[str], int], constitution: int, wisdom: int) -> Iterator[Influence]:
     """Yield the immunities that a character's class and level bring."""
     if level_as("paladin") or level_as("monk") >= (5 if constitution >= 11 else 6):
         yield Influence("perfect health", immune=frozenset(["disease"]))
     if level_as("monk") >= 5:
         yield Influence("mastery of the body", immune=frozenset(map(kind_of, ("hasted", "slowed"))))
+    if (level := level_as("monk")) >= 9:
+        chance = min(50 + 5 * (level - 9) - 10 * (wisdom < 15), 100)
+        yield Influence("mastery of the mind", immune=frozenset(["charm"]), chance=chance)
+    if level >= 11 and constitution >= 11:
+        yield Influence("perfect health", immune=frozenset(["poison"]))
+    elif level >= 11:
+        yield Influence("perfect health", saves=2, against=frozenset(["poison"]))
 
 
 def body_for(size: int, weapon: Weapon, traits: frozenset[str]) -> Body:

@@ -1,6 +1,7 @@
 """Armour class, as a list of tagged modifiers that add up to it. Less is better."""
 
 from affray import NOBODY, Combatant, Context, Modifier, Occasion, hooks, message, total
+from affray_adnd import seams
 from affray_adnd.game import plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.labels import label
@@ -73,7 +74,8 @@ def shield(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     sheet = who.sheet(AdndSheet)
     if not sheet.shield or sheet.ac is not None or not sheet.hand_free(in_hand(ctx, who)):
         return None
-    if ctx.has(who, BLOCKED, sheet.shield.attacks):
+    # With no attacker the question is what the shield is good for, as in `status`.
+    if occasion.other and ctx.has(who, BLOCKED, sheet.shield.attacks):
         return None
     return shields.modifier(-1 - sheet.shield.plus, message("shield"), "shield")
 
@@ -95,4 +97,6 @@ def figures_in_force(ctx: Context, who: Combatant) -> str | None:
     sheet = who.sheet(AdndSheet)
     if sheet.ac is None and sheet.worn_ac is None:
         return None
-    return sheet.figures(total(armour_class(ctx, who, NOBODY, frozenset(["melee"]))))
+    return sheet.figures(
+        total(armour_class(ctx, who, NOBODY, frozenset(["melee"]))), seams.attack_base(ctx, who)
+    )

@@ -30,6 +30,7 @@ from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import BRUISES, wound
 from affray_adnd.labels import label
 from affray_adnd.melee import melee_names, named_weapon, out_of_reach
+from affray_adnd.monks import open_hand
 from affray_adnd.movement import move
 from affray_adnd.routines import MELEE, fight, free_attack, one_routine, queue_attacks, swing
 from affray_adnd.sheet import AdndSheet
@@ -208,7 +209,7 @@ def half_real(ctx: Context, blow: Blow) -> bool | None:
 
 @fists.on(hooks.damage)
 def bruised(ctx: Context, blow: Blow) -> bool | None:
-    if "unarmed" not in blow.tags or "subdue" in blow.tags:
+    if "unarmed" not in blow.tags or "subdue" in blow.tags or open_hand(ctx, ctx.actor):
         return None
     wound(ctx, blow, blow.amount - blow.amount // 2, BRUISES)
     return True

@@ -38,7 +38,7 @@ hardiness = plugin.rule(
 )
 
 
-def saving_throw(
+def roll_save(
     ctx: Context,
     who: Combatant,
     against: str,
@@ -56,7 +56,7 @@ def saving_throw(
         numbers = table_row(tables.SAVES["fighter"], max(round(profile_of(ctx, who).stamina), 1))
         modifiers = list(given)
     needs = getattr(numbers, category)
-    roll = ctx.check(
+    return ctx.check(
         "d20",
         message("save"),
         needs,
@@ -64,6 +64,17 @@ def saving_throw(
         basis=[saving_throws.modifier(needs, label(category))],
         by=who,
     )
+
+
+def saving_throw(
+    ctx: Context,
+    who: Combatant,
+    against: str,
+    tags: frozenset[str] = frozenset(),
+    given: tuple[Modifier, ...] = (),
+) -> Check:
+    """Roll somebody's save, and tell of it."""
+    roll = roll_save(ctx, who, against, tags, given)
     ctx.say(SAVES if roll else FAILS, who=who, category=label(against))
     return roll
 

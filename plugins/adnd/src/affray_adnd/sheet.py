@@ -87,6 +87,7 @@ class AdndSheet(SheetKeys):
         """Return what could not be read, and the spells, items and weapons' properties that no rule plays."""
         return [
             *map(remark, self.unread),
+            *[message("the quivering palm")] * (self.monk_level >= 13 and self.abilities.wisdom >= 15),
             *(
                 what
                 for power in (*self.powers, *self.spellbook.values())
@@ -133,6 +134,17 @@ class AdndSheet(SheetKeys):
     def thief_level(self) -> int:
         """The level at which they use a thief's skills. An assassin's is two less."""
         return max(self.level_as("thief"), self.level_as("assassin") - 2)
+
+    @cached_property
+    def monk_level(self) -> int:
+        """The level as a monk, or 0."""
+        return self.level_as("monk")
+
+    @cached_property
+    def as_a_monk(self) -> tables.MonkLevel | None:
+        """A monk's row. One who wears armour has none."""
+        armoured = self.armour and self.armour.name != "none"
+        return table_row(tables.MONK, self.monk_level) if self.monk_level and not armoured else None
 
     @cached_property
     def hit_dice(self) -> HitDice | None:
@@ -201,7 +213,7 @@ class AdndSheet(SheetKeys):
             return ((self.hd or HitDice(0)).roll,)
         rolls, bonus = [], self.con_bonus
         for each, level in self.levels:
-            gained = level + (each.name == "ranger")
+            gained = level + (each.name in ("ranger", "monk"))
             dice = min(gained, each.most_dice)
             fixed = (gained - dice) * each.then_per_level
             if len(self.levels) > 1:
@@ -217,13 +229,16 @@ class AdndSheet(SheetKeys):
         given: int | None = getattr(self.skills, name)
         if given is not None:
             return given
-        return table_row(tables.THIEF_SKILLS[name], self.thief_level) if self.thief_level > 0 else 0
+        level = max(self.thief_level, self.monk_level * (name != "pick_pockets"))
+        return table_row(tables.THIEF_SKILLS[name], level) if level > 0 else 0
 
     # Ability scores.
 
     @cached_property
     def strength_bonus(self) -> tuple[int, int]:
-        """To hit, and to damage."""
+        """To hit, and to damage. A monk has none."""
+        if self.monk_level:
+            return 0, 0
         score = self.abilities.strength
         return table_row(tables.STRENGTH, score * 100 + self.abilities.exceptional + (score > 18))
 
@@ -234,8 +249,8 @@ class AdndSheet(SheetKeys):
 
     @cached_property
     def dex_ac(self) -> int:
-        """DEX's adjustment to armour class. Less is better."""
-        return table_row(tables.DEX_ARMOUR_CLASS, self.abilities.dexterity)
+        """DEX's adjustment to armour class. Less is better. A monk has none."""
+        return 0 if self.monk_level else table_row(tables.DEX_ARMOUR_CLASS, self.abilities.dexterity)
 
     @cached_property
     def con_bonus(self) -> int:
@@ -294,7 +309,9 @@ class AdndSheet(SheetKeys):
 
     @cached_property
     def worn_ac(self) -> int | None:
-        """The armour class of the armour alone, magic included."""
+        """The armour class of the armour alone, magic included, or else a monk's own."""
+        if self.as_a_monk:
+            return self.as_a_monk.ac
         if self.armour:
             return self.armour.ac - self.armour.plus
         return 10 if self.levels else None
@@ -342,6 +359,8 @@ class AdndSheet(SheetKeys):
     @cached_property
     def mean_damage(self) -> float:
         """What its routine deals on average, if every attack hits."""
+        if self.as_a_monk and self.routine == (FIST,):
+            return FIST._replace(damage=self.as_a_monk.damage).mean
         return sum(each.mean + self.strength_bonus[1] * (not each.printed) for each in self.routine)
 
     def place_of(self, attack: Attack, weapon: Weapon) -> int:
@@ -387,7 +406,7 @@ class AdndSheet(SheetKeys):
             for power in self.triggers.get("always", ())
             for each in power.all_effects
         )
-        trained = bodies.of_classes(self.level_as, self.abilities.constitution)
+        trained = bodies.of_classes(self.level_as, self.abilities.constitution, self.abilities.wisdom)
         return tuple(filter(None, (*map(bodies.NATURES.get, dict.fromkeys(natures)), *trained, *borne)))
 
     @cached_property

@@ -36,6 +36,17 @@ class CharacterClass(NamedTuple):
     """The levels that bring three attacks in two rounds, and then two in each."""
 
 
+class MonkLevel(NamedTuple):
+    """What a monk of one level has."""
+
+    ac: int
+    move: int
+    """In inches."""
+    attacks: float
+    """With the open hand, in a round."""
+    damage: str
+
+
 # fmt: off
 CLASSES = {each.name: each for each in (
     #              name           fights as     saves as      die  dice  then  untrained
@@ -118,6 +129,27 @@ SYSTEM_SHOCK     = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 8
 
 NATURAL_PLUS = {0: 0, 4: 1, 6: 2, 8: 3, 10: 4}
 """By hit dice, the magic weapon that a monster's own attacks count as."""
+
+MONK = {
+    #             AC  move  attacks  damage
+    1:  MonkLevel(10, 15,   1,       "1d3"),
+    2:  MonkLevel(9,  16,   1,       "1d4"),
+    3:  MonkLevel(8,  17,   1,       "1d6"),
+    4:  MonkLevel(7,  18,   5 / 4,   "1d6"),
+    5:  MonkLevel(7,  19,   5 / 4,   "1d6+1"),
+    6:  MonkLevel(6,  20,   3 / 2,   "1d6+1"),
+    7:  MonkLevel(5,  21,   3 / 2,   "1d6+2"),
+    8:  MonkLevel(4,  22,   3 / 2,   "2d6"),
+    9:  MonkLevel(3,  23,   2,       "2d6+1"),
+    10: MonkLevel(3,  24,   2,       "2d6+1"),
+    11: MonkLevel(2,  25,   5 / 2,   "2d6+2"),
+    12: MonkLevel(1,  26,   5 / 2,   "3d6"),
+    13: MonkLevel(0,  27,   5 / 2,   "3d6+1"),
+    14: MonkLevel(-1, 28,   3,       "3d6+1"),
+    15: MonkLevel(-1, 29,   3,       "4d6"),
+    16: MonkLevel(-2, 30,   4,       "5d6"),
+    17: MonkLevel(-3, 31,   4,       "6d6"),
+}
 
 BACKSTAB = {1: 2, 5: 3, 9: 4, 13: 5}
 THIEF_SKILLS = {

@@ -23,6 +23,7 @@ from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.immunity import immune_to, rolls_immunity
 from affray_adnd.labels import label
+from affray_adnd.monks import dodges_it_all
 from affray_adnd.power import Effect, Power, Use
 from affray_adnd.saves import save
 from affray_adnd.sheet import AdndSheet
@@ -189,7 +190,11 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
     elif not has_a_save(ctx, power, who):
         ctx.then(take_effect(name, damage, False))
     else:
-        half = take_effect(name, damage, True) if power.save == "halves" else None
+        half = (
+            take_effect(name, damage, True)
+            if power.save == "halves" and not dodges_it_all(ctx, who)
+            else None
+        )
         tags = nature.union(["mental"] * power.mental)
         ctx.then(save(power.against, take_effect(name, damage, False), half, tags, power.save_bonus, name))
 

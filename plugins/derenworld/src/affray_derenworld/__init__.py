@@ -16,10 +16,12 @@ from affray_derenworld import (  # noqa: F401
     mastery,
     missile_penalties,
     shield,
+    slots,
     spells,
     strength,
     styles,
     tactics,
+    thief_routine,
     thieves,
     weapon_styles,
 )

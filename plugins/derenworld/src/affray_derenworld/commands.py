@@ -1,4 +1,4 @@
-"""Look-ups for between fights: `affray derenworld encumbrance`, `spell-recovery`, `training` and `coins`."""
+"""Look-ups for between fights: `affray derenworld encumbrance`, `spell-recovery`, `training`, `slots` and `coins`."""
 
 from math import isnan
 from typing import Annotated, Any
@@ -7,7 +7,7 @@ import typer
 from pydantic import ValidationError
 
 from affray import AffrayError, json_or_text, message
-from affray_adnd import Abilities
+from affray_adnd import Abilities, AdndSheet
 from affray_derenworld import tables
 
 app = typer.Typer(help=message("Look up Derenworld's rules for between fights."), no_args_is_help=True)
@@ -92,6 +92,25 @@ def training(
             slots=slots,
             expected=expected,
         ),
+    )
+
+
+@app.command()
+@json_or_text
+def slots(
+    name: Annotated[str, typer.Option("--class", help=message("The character's class."))],
+    level: Annotated[int, typer.Option(min=1, max=50, help=message("The character's level."))],
+) -> tuple[dict[str, Any], str]:
+    """Show the proficiency slots that a character has to spend."""
+    try:
+        (name,) = AdndSheet.model_validate({"class": [name]}).classes
+    except ValidationError as error:
+        raise AffrayError(error.errors()[0]["ctx"]["error"].args[0]) from None
+    weapon, other = tables.slots_at(name, level)
+    return {"weapon": weapon, "nonweapon": other}, message(
+        "{weapon:weapon slot|weapon slots} and {other:non-weapon slot|non-weapon slots}.",
+        weapon=weapon,
+        other=other,
     )
 
 

@@ -31,6 +31,7 @@ from affray_adnd import (
     armour_class,
     get_up,
     melee_attacks,
+    open_hand,
     out_of_reach,
     queue_attacks,
     seams,
@@ -102,7 +103,7 @@ def flurry(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
     if art and not (art == "kicker" and "punch" in tags):
         limb = ARTS[art].limb
         attacks[:] = [Attack(limb.name, tags | {"martial"}, limb)] * blows_a_round(ctx, me)
-    elif art or lacks_style(ctx, me, "martial_arts"):
+    elif art or (lacks_style(ctx, me, "martial_arts") and not open_hand(ctx, me)):
         del attacks[1:]
 
 

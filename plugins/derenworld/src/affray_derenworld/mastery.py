@@ -1,7 +1,7 @@
 """Weapon mastery: what each slot in the one chosen weapon brings."""
 
 from affray import Attack, Combatant, Context, Modifier, Occasion, Order, hooks, message, within
-from affray_adnd import MISSILE, AdndSheet, Weapon, label, range_in_metres, seams, swing
+from affray_adnd import MISSILE, AdndSheet, Weapon, in_hand, label, range_in_metres, seams, swing
 from affray_derenworld.game import HINDRANCE, plugin
 from affray_derenworld.hands import disarm, lost_weapon
 from affray_derenworld.part import Part
@@ -19,14 +19,16 @@ mastery = plugin.rule(
 
 def slots_in(ctx: Context, who: Combatant, weapon: str) -> int:
     """Count the slots of mastery that somebody has in a weapon."""
-    chosen = who.sheet(Part).mastery
-    return (
-        chosen.slots
-        if chosen
-        and chosen.weapon == weapon.removeprefix("silver ").removeprefix("iron ")
-        and ctx.uses(mastery)
-        else 0
-    )
+    if not (chosen := who.sheet(Part).mastery) or not weapon or not ctx.uses(mastery):
+        return 0
+    mastered = weapon == chosen.design or sort_of(who, weapon) == sort_of(who, chosen.weapon)
+    return chosen.slots if mastered else 0
+
+
+def sort_of(who: Combatant, weapon: str) -> str:
+    """Return a weapon's name without what it is made of."""
+    carried = who.sheet(AdndSheet).arms.get(weapon)
+    return carried.sort if carried else weapon
 
 
 @mastery.modifies("to hit", "damage")
@@ -54,8 +56,8 @@ def one_attack_more(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None
 
 
 def _mastered(ctx: Context) -> Weapon | None:
-    arms = ctx.actor.sheet(AdndSheet).arms
-    weapon = next((each for name, each in arms.items() if slots_in(ctx, ctx.actor, name) >= MASTER), None)
+    arms = (in_hand(ctx, ctx.actor), *ctx.actor.sheet(AdndSheet).arms.values())
+    weapon = next((each for each in arms if slots_in(ctx, ctx.actor, each.name) >= MASTER), None)
     return weapon and weapon._replace(shots=1, ranges=weapon.ranges or THROWN_RANGES)
 
 

@@ -36,8 +36,15 @@ class Mastery(Model):
     weapon: str
     slots: Annotated[int, Field(ge=1, le=max(MASTERY))]
     mentor: bool = False
+    design: str = ""
+    """A weapon on the sheet that a grand master has designed, and that counts as the mastered one."""
 
     _known_weapon = field_validator("weapon")(_carried_weapon)
+
+    @field_validator("design")
+    @classmethod
+    def _on_the_sheet(cls, name: str, info: ValidationInfo) -> str:
+        return look_up(name, Setting.of(info).get(AdndSheet).arms, message("weapon on this sheet")).name
 
 
 class Apprenticeship(Model):
@@ -67,6 +74,8 @@ class Part(Sheet):
         "puncher"
     )
     tumbling: bool = False
+    nonweapon: Annotated[int, Field(ge=0, le=100)] = 0
+    """The slots spent on non-weapon proficiencies other than Tumbling."""
     metal: bool = False
     """Metal gloves or boots."""
     buckler: Annotated[str, _one_of(("shield", "weapon"), message("use of a buckler"))] = "shield"

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from affray import message
 from affray_adnd import ARMOURS, FIST, WEAPONS, AdndSheet, Spell, Weapon, label
-from affray_derenworld.tables import EXPERT, MASTERY, STYLES
+from affray_derenworld.tables import EXPERT, GRAND_MASTER, MASTERY, STYLES
 
 if TYPE_CHECKING:
     from affray_derenworld.part import Part
 
 PRIESTS = ("cleric", "druid")
 SHORT_FEET = 2
+ACROBAT_LEVEL = 6
 LIGHT_CURE = "cure light wounds"
 
 
@@ -59,10 +60,7 @@ def _styles(part: Part, sheet: AdndSheet) -> Iterator[str]:
     if not (level := sheet.fighter_level or single_thief):
         yield message("styles are for fighters and single-class thieves")
         return
-    allowed, mastery = level // 4, part.mastery
-    if mastery and mastery.slots >= EXPERT:
-        weapon = sheet.arms.get(mastery.weapon) or WEAPONS[mastery.weapon]
-        allowed += any(_suits(style, weapon) for style in studied)
+    allowed = level // 4 + _won_by_mastery(part, sheet)
     if len(studied) > allowed:
         yield message(
             "level {level} allows {allowed:style|styles} beside One Weapon, not {studied}"
@@ -71,6 +69,18 @@ def _styles(part: Part, sheet: AdndSheet) -> Iterator[str]:
             allowed=allowed,
             studied=len(studied),
         )
+
+
+def _won_by_mastery(part: Part, sheet: AdndSheet) -> bool:
+    if not part.mastery or part.mastery.slots < EXPERT:
+        return False
+    weapon = sheet.arms.get(part.mastery.weapon) or WEAPONS[part.mastery.weapon]
+    return any(_suits(style, weapon) for style in _studied(part))
+
+
+def styles_bought(part: Part, sheet: AdndSheet) -> int:
+    """Count the styles that cost slots. One Weapon does not, nor does an expert's."""
+    return len(_studied(part)) - _won_by_mastery(part, sheet)
 
 
 def _suits(style: str, weapon: Weapon) -> bool:
@@ -115,7 +125,7 @@ def _martial_arts(part: Part, sheet: AdndSheet) -> Iterator[str]:
         yield message(
             "a {art} wears {armour} at most", art=message(part.martial), armour=label(heaviest.name)
         )
-    if part.martial == "kicker" and not part.tumbling:
+    if part.martial == "kicker" and not (part.tumbling or part.thief == "acrobat"):
         yield message("a kicker needs the Tumbling proficiency (tumbling = true)")
 
 
@@ -133,6 +143,8 @@ def _mastery(part: Part, sheet: AdndSheet) -> Iterator[str]:
             rank=rank.title,
             level=rank.level,
         )
+    if part.mastery.design and part.mastery.slots < GRAND_MASTER:
+        yield message("only a grand master (six slots) designs a weapon")
     apt = sheet.abilities.intelligence >= 10 and sheet.abilities.wisdom >= 9
     if part.mastery.slots > 1 and not (apt or part.mastery.mentor):
         yield message("mastery needs INT 10 and WIS 9, or a mentor (mentor = true)")

@@ -50,7 +50,7 @@ def _holds_off(ctx: Context, who: Combatant, foe: Combatant) -> bool:
         return False
     guard = GUARDS[sheet.shield.name]
     if not is_adnd(foe):
-        return not ctx.has(who, FOES_HELD_OFF, guard.foes)
+        return True
     if SIZES.index(foe.sheet(AdndSheet).size) > SIZES.index(guard.largest):
         return False
     return not ctx.has(who, FOES_HELD_OFF, guard.foes) or ctx.get(foe, HELD_OFF_BY) is who

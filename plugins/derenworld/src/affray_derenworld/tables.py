@@ -90,6 +90,21 @@ KILOGRAMS = {
     2400: (610,   732,    915,   1068,   1159),
 }
 
+# Proficiency slots at level 1, and the levels that bring one more.
+SLOTS = {
+    #               weapon  non-weapon
+    "fighter":     ((4, 3), (3, 3)),
+    "paladin":     ((3, 3), (3, 3)),
+    "ranger":      ((3, 3), (3, 3)),
+    "cleric":      ((2, 4), (4, 3)),
+    "druid":       ((2, 5), (4, 3)),
+    "magic-user":  ((1, 6), (4, 3)),
+    "illusionist": ((1, 6), (4, 3)),
+    "thief":       ((2, 4), (3, 4)),
+    "assassin":    ((3, 4), (3, 4)),
+    "monk":        ((1, 2), (3, 4)),
+}
+
 BAGS_OF_HOLDING = {message("small"): 125, message("medium"): 250, message("large"): 500, message("extra large"): 750}
 
 # A creature's STR, before its hit dice are added.
@@ -110,6 +125,12 @@ def load_of(kg: float, strength: int, exceptional: int = 0) -> Load:
 def training_months(intelligence: int) -> int:
     """Return the months that a style takes to learn, before the three checks."""
     return 3 + max(14 - intelligence, 0)
+
+
+def slots_at(name: str, level: int) -> tuple[int, int]:
+    """Return a class's weapon slots, by the first edition, and its non-weapon slots, by the second."""
+    (weapon, every), (other, each) = SLOTS[name]
+    return weapon + max(level - 1, 0) // every, other + level // each
 
 
 def style_slots(intelligence: int, wisdom: int) -> int:

@@ -13,7 +13,7 @@ from affray import (
     hooks,
     within,
 )
-from affray_adnd import FIST, HP, MAX_HP, PRONE, AdndSheet, can_harm
+from affray_adnd import FIST, HP, MAX_HP, PRONE, AdndSheet, can_harm, open_hand
 from affray_derenworld.ambush import is_waiting
 from affray_derenworld.charge import PAST_THE_LINE
 from affray_derenworld.game import plugin
@@ -78,12 +78,21 @@ def _as_an_archer(ctx: Context) -> Order | None:
     )
 
 
+def _better_bare_handed(ctx: Context) -> str | None:
+    """Return "monk" for one whose open hand outdoes their weapon."""
+    sheet, row = ctx.actor.sheet(AdndSheet), open_hand(ctx, ctx.actor)
+    if not row:
+        return None
+    bare = row.attacks * FIST._replace(damage=row.damage).mean
+    return "monk" if bare > sheet.mean_damage + sheet.monk_level // 2 else None
+
+
 def _as_a_martial_artist(ctx: Context) -> Order | None:
-    me, art = ctx.actor, art_of(ctx, ctx.actor)
+    me, art = ctx.actor, art_of(ctx, ctx.actor) or _better_bare_handed(ctx)
     if not art or me.sheet(Part).mastery or me.sheet(AdndSheet).spells or ctx.get(me, REAR):
         return None
     foe = choose_foe(ctx)
-    if not foe or not within(ctx, me, foe) or armour_stops_blows(me, foe):
+    if not foe or not within(ctx, me, foe) or (art != "monk" and armour_stops_blows(me, foe)):
         return None
     return first_allowed(ctx, Order("kick" if art == "kicker" else "punch", foe))
 
