@@ -81,14 +81,14 @@ def test_a_charge_takes_a_run(fight, hero, post, keys, reason):
     ("keys", "metres", "again"),
     [({}, 80, True), ({"load": 50}, 60, False), ({"armour": "plate mail"}, 30, False)],
 )
-def test_hurrying_goes_by_the_gait(fight, hero, post, keys, metres, again):
+def test_rushing_goes_by_the_gait(fight, hero, post, keys, metres, again):
     duel = fight(hero(**keys), post, distance=500)
-    duel.do("Ann hurry Bob")
+    duel.do("Ann rush Bob")
     duel.do("next round")
     assert duel.ask("Ann", lambda ctx: distance(ctx, ctx.actor, ctx.named("Bob"))) == 500 - metres
 
     def allowed():
-        return duel.ask("Ann", lambda ctx: refused(ctx, Order("hurry", ctx.named("Bob")))) is None
+        return duel.ask("Ann", lambda ctx: refused(ctx, Order("rush", ctx.named("Bob")))) is None
 
     assert allowed() is again
     duel.do("Ann pass")
@@ -96,7 +96,7 @@ def test_hurrying_goes_by_the_gait(fight, hero, post, keys, metres, again):
     assert allowed()
 
 
-@pytest.mark.parametrize("action", ["hurry", "leap on"])
+@pytest.mark.parametrize("action", ["rush", "leap on"])
 def test_the_heaviest_load_allows_only_a_walk(fight, hero, post, action):
     with pytest.raises(RefusedError, match="only a walk"):
         fight(hero(load=200), post, distance=5).do(f"Ann {action} Bob")

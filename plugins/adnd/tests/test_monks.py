@@ -51,7 +51,7 @@ def test_a_weapon_gains_half_the_level(fight, strength, bonus):
     [
         (19, 4, {}, [], "standing"),
         (20, 5, {"deadly blow": [6]}, ["stunned"], "standing"),
-        (20, 5, {"deadly blow": [5]}, ["stunned"], "dead"),
+        (20, 5, {"deadly blow": [5]}, [], "dead"),
         (20, 6, {}, ["stunned"], "standing"),
     ],
 )

@@ -85,7 +85,7 @@ def test_a_hit_on_the_helpless_kills_or_does_the_most(fight, rules, hero, orc, f
 
 def test_a_helpless_foe_of_another_game_is_finished_off(fight, rules, hero):
     pytest.importorskip("affray_d20pool")
-    game = fight(hero() | {"system": "adnd"}, {"system": "d20pool"}, also=["d20pool"])
+    game = fight(hero() | {"system": "adnd"}, {"system": "d20pool", "hp": 30}, also=["d20pool"])
     game.play("mark Bob held")
     game.play("now Ann attack Bob", {} if rules[-1] == ANNEX else {"to hit": [2]})
     assert game["Bob"]["fate"] == "dead"

@@ -41,8 +41,8 @@ def fastest_gait(ctx: Context, who: Combatant, gait: str) -> float | None:
     return row.run * walk(ctx, who)
 
 
-@gaits.action("hurry", aim="anyone", aliases=["dash", "trot"], once=True, any_game=True)
-def hurry(ctx: Context, order: Order) -> None:
+@gaits.action("rush", aim="anyone", aliases=["hurry", "dash", "trot"], once=True, any_game=True)
+def rush(ctx: Context, order: Order) -> None:
     """Run or trot towards somebody, as fast as load and armour allow, and make no attack."""
     row = gait_row(ctx, ctx.actor)
     approach(ctx, ctx.actor, ctx.target, move(ctx, "run"))
@@ -51,8 +51,8 @@ def hurry(ctx: Context, order: Order) -> None:
         inflict(ctx, ctx.actor, OUT_OF_BREATH, 1)
 
 
-@hurry.refuses
-def nowhere_to_hurry(ctx: Context, order: Order) -> str | None:
+@rush.refuses
+def nowhere_to_rush(ctx: Context, order: Order) -> str | None:
     if not order.target:
         return message("say towards whom")
     if within(ctx, ctx.actor, order.target):
@@ -64,7 +64,7 @@ def nowhere_to_hurry(ctx: Context, order: Order) -> str | None:
 
 @gaits.on(hooks.refusal)
 def too_heavy(ctx: Context, order: Order) -> str | None:
-    if order.action not in ("charge", "hurry", "leap"):
+    if order.action not in ("charge", "rush", "leap"):
         return None
     if (row := gait_row(ctx, ctx.actor)) is LOADS[-1]:
         return message("that load allows only a walk")

@@ -169,7 +169,7 @@ def within_a_segment(ctx: Context, order: Order) -> Order:
     if (
         not foe
         or is_a_spell(me, order)
-        or (order.action in ("close", "fly", "hurry") and not within(ctx, me, foe))
+        or (order.action in ("close", "fly", "rush") and not within(ctx, me, foe))
     ):
         return order
     if winning and ctx.has(me, HAS_STRUCK) and order.action not in APPROACHES and not ctx.has(foe, SURPRISED):

@@ -55,7 +55,7 @@ NEEDS_FREEDOM = frozenset(
         "close",
         "evade",
         "flee",
-        "hurry",
+        "rush",
         "leap",
         "overbear",
         "rearm",
