@@ -31,7 +31,9 @@ def test_a_set_spear_strikes_first_for_double(fight, hero):
 def test_fleeing_draws_a_free_attack(fight, hero):
     game = fight(hero(), ORC)
     game.play("now Bob attack Ann = 1")
-    assert game.play("now Ann flee", {"to hit": [5], "damage": [2]}).modifiers("to hit") == {"adnd.fleeing_target": 4}
+    assert game.play("now Ann flee", {"to hit": [5], "damage": [2]}).modifiers("to hit") == {
+        "adnd.fleeing_target": 4
+    }
     assert (game["Ann"]["hp"], game["Ann"]["fate"]) == (18, "fled")
 
 

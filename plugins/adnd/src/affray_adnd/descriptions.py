@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from affray import joined, message
 from affray_adnd.gear import Weapon
 from affray_adnd.labels import label, labels, remark
-from affray_adnd.power import Power
+from affray_adnd.power import Effect, Power
 from affray_adnd.sheet_keys import SheetKeys
 
 if TYPE_CHECKING:
@@ -97,11 +97,36 @@ def describe_nature(sheet: SheetKeys) -> Iterator[str]:
 
 def describe_power(power: Power) -> str:
     """Say when an ability acts, on whom, what it does, and what a save does."""
-    effects = [each.describe() for each in power.all_effects]
+    effects = list(map(describe_effect, power.all_effects))
     if power.trigger == "always":
         return joined(effects)
     parts = [*_when(power), *_on_whom(power), *effects, *[_save(power)] * (power.save != "none")]
     return message("{name}: {what}", name=label(power.name), what=joined(parts))
+
+
+def describe_effect(effect: Effect) -> str:
+    """Put an effect in a few words, with whom it is kept to."""
+    if not (when := effect.when):
+        return effect.describe()
+    bands = (
+        (when.level, message("level")),
+        (when.above_user, message("levels above the user")),
+        (when.user_level, message("user's level")),
+        (when.hp, message("hp")),
+        (when.intelligence, message("INT")),
+        (when.face, message("die")),
+    )
+    kept = [
+        when.saved and message("after a save"),
+        when.only and message("only {sorts:/}", sorts=labels(sorted(when.only))),
+        when.spares and message("spares {races:/}", races=labels(sorted(when.spares))),
+        *(
+            message("{figure} {least} to {most}", figure=name, least=ends[0], most=ends[1])
+            for ends, name in bands
+            if ends
+        ),
+    ]
+    return message("{name} ({effect})", name=effect.describe(), effect=joined(filter(None, kept)))
 
 
 def _when(power: Power) -> Iterator[str]:
@@ -128,6 +153,8 @@ def _on_whom(power: Power) -> Iterator[str]:
         yield message('{targets}, {inches}"', targets=label(power.targets), inches=power.range)
     if power.up_to is not None:
         yield message("up to level {level}", level=power.up_to)
+    if power.only:
+        yield message("only {sorts:/}", sorts=labels(sorted(power.only)))
     if power.spares:
         yield message("spares {races:/}", races=labels(sorted(power.spares)))
     if kinds := power.kinds - {power.name, "death"}:

@@ -3,7 +3,24 @@
 from affray import Attack, Combatant, Context, Modifier, Occasion, Rule, hooks, message, total
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS
-from affray_adnd.game import SYSTEM, plugin
+from affray_adnd.game import (
+    ASLEEP,
+    BABBLING,
+    CHARMED,
+    COMMANDED,
+    DANCING,
+    ENTANGLED,
+    ENTRANCED,
+    GRASPED,
+    HELD,
+    INVISIBLE,
+    SILENCED,
+    STRENGTHENED,
+    SWARMED,
+    SYSTEM,
+    WEBBED,
+    plugin,
+)
 from affray_adnd.gear import Weapon
 from affray_adnd.sheet import AdndSheet
 
@@ -16,6 +33,40 @@ WARDED = plugin.condition("warded")
 SHIELDED = plugin.condition("shielded")
 HASTED = plugin.condition("hasted")
 SLOWED = plugin.condition("slowed")
+
+CURSED = plugin.condition("cursed")
+WARDED_FROM_GOOD = plugin.condition("warded from good")
+BOLSTERED = plugin.condition("bolstered")
+PROOF_AGAINST_FIRE = plugin.condition("proof against fire")
+PROOF_AGAINST_LIGHTNING = plugin.condition("proof against lightning")
+ENFEEBLED = plugin.condition("enfeebled")
+GROWN = plugin.condition("doubled in size")
+SHRUNK = plugin.condition("shrunk")
+BLURRED = plugin.condition("blurred")
+BLINKING = plugin.condition("blinking")
+MIRRORED = plugin.condition("among images")
+SANCTUARY = plugin.condition("in sanctuary")
+STAYS_INVISIBLE = plugin.condition("invisible even in attack")
+SEES_INVISIBLE = plugin.condition("seeing the invisible")
+SEES_TRULY = plugin.condition("seeing truly")
+CONFUSED = plugin.condition("confused")
+DERANGED = plugin.condition("deranged")
+FLYING = plugin.condition("able to fly")
+LEVITATING = plugin.condition("levitating")
+MAGIC_WEAPON = plugin.condition("armed with an enchanted weapon")
+GLOBES = {plugin.condition("in a minor globe"): 3, plugin.condition("in a globe"): 4}
+"""Each with the highest level of spell that it keeps off."""
+
+# fmt: off
+DISPELLED = (
+    HELD, ASLEEP, COMMANDED, WEBBED, ENTANGLED, INVISIBLE, SILENCED, BLESSED, PRAYER, AGAINST_PRAYER, WARDED, SHIELDED,
+    HASTED, SLOWED, CHARMED, STRENGTHENED, BABBLING, ENTRANCED, SWARMED, DANCING, GRASPED, CURSED, WARDED_FROM_GOOD,
+    BOLSTERED, PROOF_AGAINST_FIRE, PROOF_AGAINST_LIGHTNING, ENFEEBLED, GROWN, SHRUNK, BLURRED, BLINKING, MIRRORED,
+    SANCTUARY, STAYS_INVISIBLE, SEES_INVISIBLE, SEES_TRULY, CONFUSED, DERANGED, FLYING, LEVITATING, MAGIC_WEAPON,
+    *GLOBES,
+)
+# fmt: on
+"""The conditions that Dispel Magic ends."""
 
 FAVOURS = (
     (PRAYER, 1, message("prayer")),

@@ -78,17 +78,43 @@ POISONED = plugin.condition("poisoned", lasting=True)
 DISEASED = plugin.condition("diseased", lasting=True)
 WEAKENED = plugin.condition("weakened", lasting=True)
 """Once for each point of strength lost."""
+STRENGTHENED = plugin.condition("strengthened")
+STRENGTH_GAINED = plugin.track("strength_gained", 0, lasting=True)
+"""It counts for as long as the condition holds."""
 SWALLOWED = plugin.condition("swallowed")
 INVISIBLE = plugin.condition("invisible", lasting=True)
 HIDING = plugin.condition("hiding")
 BLINDED = plugin.condition("blinded", lasting=True)
 SILENCED = plugin.condition("silenced")
+BABBLING = plugin.condition("babbling")
+FEEBLEMINDED = plugin.condition("feebleminded", lasting=True)
+IN_A_SHELL = plugin.condition("in an anti-magic shell")
+ENTRANCED = plugin.condition("entranced", disables=True)
+SWARMED = plugin.condition("beset by insects", disables=True)
+DANCING = plugin.condition("dancing", disables=True)
+GRASPED = plugin.condition("grasped", disables=True)
 DYING = plugin.condition("dying", lasting=True)
 WEAK = plugin.condition("weak", lasting=True)
 
 HELPLESS = (HELD, PARALYSED, ASLEEP, UNCONSCIOUS)
-UNABLE = (*HELPLESS, DOZING, STUNNED, SURPRISED, COMMANDED, WEBBED, ENTANGLED, NAUSEATED, PETRIFIED)
+UNABLE = (
+    *HELPLESS,
+    DOZING,
+    STUNNED,
+    SURPRISED,
+    COMMANDED,
+    WEBBED,
+    ENTANGLED,
+    NAUSEATED,
+    PETRIFIED,
+    ENTRANCED,
+    SWARMED,
+    DANCING,
+    GRASPED,
+)
 """The conditions that cost their bearer the turn."""
+NO_SPELLS = (SILENCED, BABBLING, FEEBLEMINDED, IN_A_SHELL)
+"""The conditions in which no spell can be cast."""
 DISABLING = frozenset(fold(condition.name) for condition in UNABLE if condition.disables)
 """The names of those that do so in any game."""
 
@@ -110,10 +136,11 @@ def levels_lost(ctx: Context, who: Combatant) -> int:
 
 
 def current_sheet(ctx: Context, who: Combatant) -> AdndSheet:
-    """Return somebody's sheet, less any levels and strength that have been drained."""
+    """Return somebody's sheet, less any levels and strength that have been drained, and with any strength gained."""
     sheet = who.sheet(AdndSheet)
-    if ctx.has(who, LEVELS) or ctx.has(who, WEAKENED):
-        return sheet.weakened(levels_lost(ctx, who), ctx.get(who, WEAKENED))
+    gained = ctx.get(who, STRENGTH_GAINED) if ctx.has(who, STRENGTHENED) else 0
+    if gained or ctx.has(who, LEVELS) or ctx.has(who, WEAKENED):
+        return sheet.weakened(levels_lost(ctx, who), ctx.get(who, WEAKENED) - gained)
     return sheet
 
 

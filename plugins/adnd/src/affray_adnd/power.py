@@ -77,10 +77,32 @@ class Use(NamedTuple):
     halved: bool
 
 
+Names = Annotated[frozenset[Name], BeforeValidator(as_list), Field(max_length=50)]
+Between = tuple[int, int] | None
+
+
+class When(Model):
+    """Whom one effect of an ability is kept to. Each pair of figures is the least and the most."""
+
+    saved: bool = False
+    """It acts on those who make the save, and not on those who fail."""
+    only: Names = frozenset()
+    spares: Names = frozenset()
+    level: Between = None
+    above_user: Between = None
+    """The victim's level, less the user's."""
+    user_level: Between = None
+    hp: Between = None
+    intelligence: Between = None
+    face: Between = None
+    """Of the ability's `die`."""
+
+
 class Effect(Model):
     """One thing that an ability or a spell does. Declare a kind of it with `@effect("name")`."""
 
     effect: str = ""
+    when: When | None = None
 
     own_kinds: ClassVar[frozenset[str]] = frozenset()
     """Those who are immune to one of these are spared the effect."""
@@ -223,6 +245,10 @@ class Power(Model):
     pool: Words = ""
     every: Annotated[int, Field(ge=1, le=1000)] = 1
     chance: Percent = 100
+    die: Annotated[int, Field(ge=0, le=100)] = 0
+    """The faces of a die that is rolled for each victim, to pick among the effects."""
+    tactic: bool = True
+    """The tactic may choose it."""
 
     range: Formula = "6"
     """In inches. 0 is touch, and dice count as their mean."""
@@ -236,7 +262,9 @@ class Power(Model):
     unengaged: bool = False
     """It works only on those who are not in a melee."""
     up_to: Level | None = None
-    spares: Annotated[frozenset[Name], BeforeValidator(as_list)] = frozenset()
+    only: Names = frozenset()
+    spares: Names = frozenset()
+    """Both are of races and other sorts: see `is_of`."""
     touch: bool = False
     """It needs a roll to hit."""
 
@@ -248,6 +276,8 @@ class Power(Model):
         str, AfterValidator(lambda name: look_up(name, {n: n for n in SAVE_NAMES}, message("save")))
     ] = "spell"
     save_bonus: Bonus = 0
+    save_by_count: Annotated[tuple[Bonus, ...], Field(max_length=20)] = ()
+    """What is added to the save when there is one target, two, and so on."""
     save_from_level: Level | None = None
     save_from_int: Level | None = None
 

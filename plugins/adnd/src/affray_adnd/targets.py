@@ -1,5 +1,6 @@
 """How a spell or an ability gets to its effects: whom it reaches, immunity, magic resistance and the save."""
 
+from collections.abc import Iterator
 from math import pi
 
 from affray import (
@@ -10,6 +11,7 @@ from affray import (
     Context,
     Crowd,
     Fate,
+    Track,
     cover,
     engaged,
     foreign,
@@ -19,19 +21,25 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.casting import level_for, reach_of, roll_formula, spell_of, spells
-from affray_adnd.game import FOOT, SWALLOWED, SYSTEM, hit_dice_of, plugin
+from affray_adnd.game import FOOT, HP, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.immunity import immune_to, rolls_immunity
 from affray_adnd.labels import label
 from affray_adnd.monks import dodges_it_all
-from affray_adnd.power import Effect, Power, Use
+from affray_adnd.power import Between, Effect, Power, Use, When
 from affray_adnd.saves import save
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.sorts import fits
 from affray_adnd.spell_list import Spell
 from affray_adnd.to_hit import MISSES, roll_to_hit
 
 TARGETS_LEFT = plugin.track("targets_left", 0)
 """How many more the spell now being cast can reach."""
+
+AIMED_AT = plugin.track("aimed_at", 0)
+"""How many that spell is aimed at, if its save goes by that."""
+FACE = plugin.track("face", 0)
+"""What an ability's `die` shows for the victim at hand."""
 
 UNAFFECTED = plugin.wording("unaffected", "{target} is unaffected.")
 RESISTS = plugin.wording("resists", "{target}'s magic resistance turns the spell.")
@@ -65,6 +73,44 @@ def level_of(ctx: Context, who: Combatant) -> float:
     return hit_dice_of(ctx, who)
 
 
+def _between(figure: float, ends: tuple[int, int]) -> bool:
+    return ends[0] <= figure <= ends[1]
+
+
+def _on_track(ctx: Context, who: Combatant, track: Track[int], ends: Between) -> bool:
+    return not ends or (
+        (ends[0] <= 0 or ctx.has(who, track, ends[0])) and not ctx.has(who, track, ends[1] + 1)
+    )
+
+
+def applies(ctx: Context, power: Power, when: When | None, who: Combatant) -> bool:
+    """Tell whether somebody is among those whom one effect is kept to, whatever the dice may say."""
+    if when is None:
+        return True
+    if when.hp and (who.system != SYSTEM or not _on_track(ctx, who, HP, when.hp)):
+        return False
+    return (
+        fits(ctx, who, when.only, when.spares)
+        and (not when.level or _between(int(level_of(ctx, who)), when.level))
+        and (
+            not when.above_user or _between(int(level_of(ctx, who)) - level_for(ctx, power), when.above_user)
+        )
+        and (not when.user_level or _between(level_for(ctx, power), when.user_level))
+        and (not when.intelligence or _between(_wits(who), when.intelligence))
+    )
+
+
+def _wits(who: Combatant) -> int:
+    return who.sheet(AdndSheet).wits if who.system == SYSTEM else 10
+
+
+def effects_on(ctx: Context, power: Power, who: Combatant) -> Iterator[Effect]:
+    """Yield the effects of a spell or an ability that can do something to somebody."""
+    for each in power.all_effects:
+        if applies(ctx, power, each.when, who) and not unaffected_by(ctx, each, who):
+            yield each
+
+
 def unaffected_by(ctx: Context, effect: Effect, who: Combatant) -> bool:
     """Tell whether one effect can do nothing to somebody."""
     if foreign(ctx.actor, who) and not effect.crosses():
@@ -83,11 +129,11 @@ def can_affect(ctx: Context, power: Power, who: Combatant) -> bool:
         return False
     if who.system == SYSTEM:
         sheet = who.sheet(AdndSheet)
-        if (power.persons and not sheet.person) or sheet.race in power.spares:
+        if power.persons and not sheet.person:
             return False
         if (who.side is not ctx.actor.side or power.hostile) and immune_to(ctx, who, power.nature):
             return False
-    return not all(unaffected_by(ctx, each, who) for each in power.all_effects)
+    return fits(ctx, who, power.only, power.spares) and any(effects_on(ctx, power, who))
 
 
 def endangered(ctx: Context, power: Power, centre: Combatant) -> Crowd:
@@ -103,7 +149,8 @@ def find_targets_of_a_spell(ctx: Context, spell: Spell, others: tuple[Combatant,
 
 def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
     """Queue `touch_with` for each whom the actor's spell or ability reaches, or for the target and `others`."""
-    if any(each.reach(ctx, power, others) for each in power.all_effects):
+    finders = (each for each in power.all_effects if applies(ctx, power, each.when, ctx.target))
+    if any(each.reach(ctx, power, others) for each in finders):
         return
     centre, radius, named = ctx.target, power.radius * FOOT, (ctx.target, *others)
     first = next((each for each in power.all_effects if each.effect == "damage"), None)
@@ -134,10 +181,14 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
         )
         for each in named[:count]:
             ctx.then(touch, target=each)
+        if power.save_by_count:
+            ctx.set(ctx.actor, AIMED_AT, len(named[:count]))
         if count and count > 1 and not others:
             ctx.set(ctx.actor, TARGETS_LEFT, count - 1)
             near = ctx.allies(centre).within(radius, centre).without(centre)
             near = near.without(ctx.actor) if power.hostile else near
+            if power.save_by_count:
+                ctx.add(ctx.actor, AIMED_AT, sum(near.at_least(more) for more in range(1, count)))
             near.each_target(touch_while_it_lasts(*touch.args))
 
 
@@ -195,8 +246,12 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
             if power.save == "halves" and not dodges_it_all(ctx, who)
             else None
         )
-        tags = nature.union(["mental"] * power.mental)
-        ctx.then(save(power.against, take_effect(name, damage, False), half, tags, power.save_bonus, name))
+        if any(each.when and each.when.saved for each in power.all_effects):
+            half = take_lesser_effect(name, damage)
+        tags, bonus = nature.union(["mental"] * power.mental), power.save_bonus
+        if by_count := power.save_by_count:
+            bonus += by_count[min(max(ctx.get(ctx.actor, AIMED_AT), 1), len(by_count)) - 1]
+        ctx.then(save(power.against, take_effect(name, damage, False), half, tags, bonus, name))
 
 
 def _hits(ctx: Context, power: Power) -> bool:
@@ -209,8 +264,7 @@ def has_a_save(ctx: Context, power: Power, who: Combatant) -> bool:
     """Tell whether somebody is allowed a save against a spell or an ability."""
     if power.save == "none" or (power.save_from_level is None and power.save_from_int is None):
         return power.save != "none"
-    wits = who.sheet(AdndSheet).wits if who.system == SYSTEM else 10
-    if power.save_from_int is not None and wits >= power.save_from_int:
+    if power.save_from_int is not None and _wits(who) >= power.save_from_int:
         return True
     return power.save_from_level is not None and level_of(ctx, who) >= power.save_from_level
 
@@ -238,8 +292,12 @@ def take_effect(ctx: Context, name: str, damage: int, halved: bool) -> None:
     if not power or (isinstance(power, Spell) and seams.spell_effect(ctx, power)):
         return
     hurts = any(each.effect == "damage" for each in power.all_effects)
+    if power.die:
+        ctx.set(ctx.actor, FACE, ctx.roll(f"1d{power.die}", label(name)))
     for place, each in enumerate(power.all_effects):
-        if halved and hurts and each.effect != "damage":
+        if (halved and hurts and each.effect != "damage") or not _comes_up(
+            ctx, power, each.when, saved=False
+        ):
             continue
         call = apply_effect(name, place, damage if each.effect == "damage" else 0, halved)
         if place:
@@ -247,6 +305,25 @@ def take_effect(ctx: Context, name: str, damage: int, halved: bool) -> None:
         else:
             # A stored fight may be waiting in this step, with some of the first effect's dice already given.
             apply_effect.function(ctx, *call.args)
+
+
+def _comes_up(ctx: Context, power: Power, when: When | None, *, saved: bool) -> bool:
+    if when is None:
+        return not saved
+    return (
+        when.saved == saved
+        and applies(ctx, power, when, ctx.target)
+        and _on_track(ctx, ctx.actor, FACE, when.face)
+    )
+
+
+@plugin.step()
+def take_lesser_effect(ctx: Context, name: str, damage: int) -> None:
+    """The actor's spell or ability does to the target what it does to those who save."""
+    if power := power_of(ctx, name):
+        for place, each in enumerate(power.all_effects):
+            if _comes_up(ctx, power, each.when, saved=True):
+                ctx.then(apply_effect(name, place, damage if each.effect == "damage" else 0, False))
 
 
 @plugin.step()

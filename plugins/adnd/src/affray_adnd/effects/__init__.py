@@ -13,6 +13,7 @@ from affray_adnd.effects import (
     ruin,
     slaying,
     summoning,
+    vigour,
     wards,
     webs,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "ruin",
     "slaying",
     "summoning",
+    "vigour",
     "wards",
     "webs",
 ]

@@ -67,6 +67,12 @@ def worth_disabling(ctx: Context, who: Combatant, rounds: float = ROUNDS_THAT_MA
     return 0 if first_condition(ctx, who, HELPLESS) else threat(who) * min(rounds, ROUNDS_THAT_MATTER)
 
 
+def foes_bring(ctx: Context, kinds: frozenset[str]) -> bool:
+    """Tell whether a foe was listed with a spell or an ability of some kinds."""
+    foes = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
+    return any(who.sheet(AdndSheet).kinds_dealt & kinds for who in foes)
+
+
 def enchant(
     ctx: Context,
     power: Power,

@@ -3,21 +3,15 @@
 from typing import ClassVar
 
 from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, joined, lift, message
-from affray_adnd import enchantments, game
 from affray_adnd.casting import level_for
-from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, lasting, worth_disabling
+from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, foes_bring, lasting, worth_disabling
+from affray_adnd.enchantments import DISPELLED
 from affray_adnd.formulas import Formula
 from affray_adnd.game import CHARMED, SYSTEM, plugin
 from affray_adnd.immunity import INFLUENCES, WARDS, NeedsWeapon, harmless, wounds_as_a_weapon
 from affray_adnd.labels import label, labels
 from affray_adnd.power import Bonus, Effect, Influence, Kinds, Percent, Power, Use, Words, effect
 from affray_adnd.sheet import AdndSheet
-
-DISPELLED = (
-    *(game.HELD, game.ASLEEP, game.COMMANDED, game.WEBBED, game.ENTANGLED, game.INVISIBLE, game.SILENCED),
-    *(enchantments.BLESSED, enchantments.PRAYER, enchantments.AGAINST_PRAYER, enchantments.WARDED),
-    *(enchantments.SHIELDED, enchantments.HASTED, enchantments.SLOWED, CHARMED),
-)
 
 DISPELS = plugin.wording("dispels", "{target} is no longer {conditions}.")
 SPELLS_HOLD = plugin.wording("spells_hold", "The magic on {target} holds.")
@@ -53,12 +47,6 @@ class _Lasting(Effect):
 
     def _is_on(self, ctx: Context, power: Power, who: Combatant) -> bool:
         return ctx.has(who, ctx.condition(who, self._called(power)))
-
-
-def _foes_bring(ctx: Context, kinds: frozenset[str]) -> bool:
-    """Tell whether a foe was listed with a spell or an ability of some kinds."""
-    foes = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
-    return any(who.sheet(AdndSheet).kinds_dealt & kinds for who in foes)
 
 
 @effect("modifier")
@@ -113,7 +101,7 @@ class Resistance(_Lasting):
         return Influence(name, immune=self.immune, half=self.half, double=self.double, chance=self.chance)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
-        wanted = who.side is ctx.actor.side and _foes_bring(ctx, self.immune | self.half)
+        wanted = who.side is ctx.actor.side and foes_bring(ctx, self.immune | self.half)
         return 3 * A_BOON if wanted and not self._is_on(ctx, power, who) else 0
 
     def describe(self) -> str:

@@ -19,11 +19,11 @@ from affray_adnd.casting import mean_of, spell_of, spells_left
 from affray_adnd.effects.healing import Cure, Heal
 from affray_adnd.effects.prayers import CHANTING
 from affray_adnd.game import DYING, HELPLESS, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, first_condition, plugin
-from affray_adnd.power import Power
+from affray_adnd.power import Power, When
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spell
-from affray_adnd.targets import can_affect, endangered, has_a_save, resistance_to, unaffected_by
+from affray_adnd.targets import can_affect, effects_on, endangered, has_a_save, resistance_to
 
 BADLY_HURT = 8
 """A healer cures a friend who has fewer hit points than this, and has lost half as many."""
@@ -40,16 +40,23 @@ SORT = plugin.track("sort", "")
 
 def worth_of(ctx: Context, power: Power, who: Combatant) -> float:
     """Return about how many hit points one of the actor's spells or abilities is worth, used on somebody."""
-    if not can_affect(ctx, power, who):
+    if not (power.tactic and can_affect(ctx, power, who)):
         return 0
-    playing = (each for each in power.all_effects if each.crosses() or not foreign(ctx.actor, who))
-    worth = sum(each.worth(ctx, power, who) for each in playing if not unaffected_by(ctx, each, who))
+    playing = (each for each in effects_on(ctx, power, who) if each.crosses() or not foreign(ctx.actor, who))
+    worth = sum(each.worth(ctx, power, who) * _how_often(power, each.when) for each in playing)
     if worth <= 0 or not power.hostile:
         return worth * power.chance / 100
     reached = IN_AN_AREA if power.targets != "foe" else min(mean_of(ctx, power, power.count), IN_AN_AREA)
     worth *= reached * mean_of(ctx, power, power.shots or "1") * (HITS if power.touch else 1)
     worth *= LANDS[power.save] if has_a_save(ctx, power, who) else 1
     return worth * power.chance / 100 * max(1 - resistance_to(ctx, power, who) / 100, 0)
+
+
+def _how_often(power: Power, when: When | None) -> float:
+    """Return how often an effect acts, for each victim who fails the save."""
+    if when and when.face and power.die:
+        return (when.face[1] - when.face[0] + 1) / power.die
+    return 1 / LANDS["negates"] - 1 if when and when.saved else 1
 
 
 def worth_of_blows(ctx: Context, foe: Combatant) -> float:

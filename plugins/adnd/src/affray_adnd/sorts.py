@@ -1,0 +1,81 @@
+"""The sorts of creature that a spell or an ability may be kept to, or may spare."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from affray import Combatant, Context, fold
+from affray_adnd.game import SYSTEM
+from affray_adnd.labels import declare_labels
+from affray_adnd.sheet import AdndSheet
+from affray_adnd.sheet_keys import Race, Trait
+from affray_adnd.tables import CLASSES
+
+NO_METAL = ("none", "leather", "padded", "studded leather", "elfin chain")
+MAILED_AC = 5
+"""A person whose stat block names no armour is taken to be in metal from this armour class."""
+
+# fmt: off
+_NAMED = {
+    "construct":   ("golem", "elemental", "automaton", "animated"),
+    "snake":       ("snake", "serpent", "viper", "cobra", "python", "naga", "couatl", "amphisbaena"),
+    "plant":       ("treant", "shambling", "shrieker", "fungus", "fungi", "mould", "mold", "vine", "plant"),
+    "fiend":       ("demon", "devil", "demoniac", "imp", "quasit", "succubus", "erinyes", "fiend", "nightmare"),
+    "extraplanar": ("elemental", "djinni", "efreeti", "efreet", "genie", "salamander", "xorn", "stalker"),
+}
+# fmt: on
+"""The sorts that are told by a word of the creature's name."""
+
+
+def _is_good(sheet: AdndSheet) -> bool:
+    alignment = fold(sheet.alignment)
+    return alignment in ("lg", "ng", "cg", "lb", "nb", "cb") or alignment.endswith(("good", "bon"))
+
+
+def _in_metal(sheet: AdndSheet) -> bool:
+    if sheet.armour:
+        return sheet.armour.name not in NO_METAL and not sheet.armour.plus
+    return sheet.person and sheet.ac is not None and sheet.ac <= MAILED_AC
+
+
+_BY_SHEET: dict[str, Callable[[AdndSheet], bool]] = {
+    "person": lambda sheet: sheet.person,
+    "good": lambda sheet: _is_good(sheet) or bool(sheet.level_as("paladin", "ranger")),
+    "evil": lambda sheet: sheet.maybe_evil,
+    "spellcaster": lambda sheet: bool(sheet.spells),
+    "in plain metal": _in_metal,
+    "small": lambda sheet: sheet.size_step < 0,
+    "large": lambda sheet: sheet.size_step > 0,
+    "witless": lambda sheet: sheet.mindless or sheet.wits <= 4,
+}
+_BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {
+    "user": lambda ctx, who: who is ctx.actor,
+    "foe": lambda ctx, who: who.side is not ctx.actor.side,
+    "outdoors": lambda ctx, who: ctx.outdoors,
+}
+_ON_SHEET = frozenset([*get_args(Trait), *get_args(Race), *CLASSES])
+
+declare_labels(_NAMED, _BY_SHEET, _BY_PLACE)
+
+
+def is_of(ctx: Context, who: Combatant, sorts: frozenset[str]) -> bool:
+    """Tell whether somebody is of one of some sorts. One that is not known is looked for in their name."""
+    return any(_is(ctx, who, sort) for sort in sorted(sorts))
+
+
+def _is(ctx: Context, who: Combatant, sort: str) -> bool:
+    if sort in _BY_PLACE:
+        return _BY_PLACE[sort](ctx, who)
+    if sort in _BY_SHEET or sort in _ON_SHEET:
+        if who.system != SYSTEM:
+            return sort == "person"
+        sheet = who.sheet(AdndSheet)
+        if sort in _BY_SHEET:
+            return _BY_SHEET[sort](sheet)
+        return sort == sheet.race or sort in sheet.traits or bool(sheet.level_as(sort))
+    words = f" {' '.join(fold(word).removesuffix('s') for word in who.name.split())} "
+    return any(f" {each.removesuffix('s')} " in words for each in _NAMED.get(sort, (sort,)))
+
+
+def fits(ctx: Context, who: Combatant, only: frozenset[str], spares: frozenset[str]) -> bool:
+    """Tell whether somebody is of one of the sorts `only`, if there are any, and of none that are spared."""
+    return (not only or is_of(ctx, who, only)) and not (spares and is_of(ctx, who, spares))
