@@ -92,7 +92,7 @@ IN_A_SHELL = plugin.condition("in an anti-magic shell")
 ENTRANCED = plugin.condition("entranced", disables=True)
 SWARMED = plugin.condition("beset by insects", disables=True)
 DANCING = plugin.condition("dancing", disables=True)
-GRASPED = plugin.condition("grasped", disables=True)
+GRASPED = plugin.condition("held by a hand of force", disables=True)
 DYING = plugin.condition("dying", lasting=True)
 WEAK = plugin.condition("weak", lasting=True)
 
