@@ -46,6 +46,7 @@ FACED = plugin.track("faced", frozenset[str]())
 """The names of the gazes and auras that somebody has met in this fight."""
 CLAWED = plugin.track("clawed", 0)
 """The first attack of somebody's routine has just hit."""
+FREELY_USED = plugin.track("freely_used", 0, each_round=True)
 AVERTING = plugin.condition("looking away")
 MIRROR = plugin.condition("using a mirror")
 
@@ -175,6 +176,29 @@ def unleash(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
         ctx.say(FIZZLES)
 
 
+@abilities.on(seams.attacked)
+def as_well_as_the_blows(ctx: Context, attack: Attack, roll: Check) -> None:
+    me = ctx.actor
+    free = [power for power in _powers(me, "action") if power.free]
+    if free and "melee" in attack.tags and not ctx.has(me, FREELY_USED):
+        ctx.set(me, FREELY_USED, 1)
+        for power in free:
+            ctx.then(_use_freely(power.name))
+
+
+@plugin.step()
+def _use_freely(ctx: Context, name: str) -> None:
+    me, power = ctx.actor, ctx.actor.sheet(AdndSheet).powers_by_name.get(name)
+    if (
+        not power
+        or not is_ready(ctx, me, power)
+        or not ctx.standing(target := ctx.target if power.hostile else me)
+    ):
+        return
+    if can_affect(ctx, power, target):
+        ctx.then(unleash(name, ()), target=target)
+
+
 # On a hit, and on being harmed.
 
 
@@ -214,6 +238,8 @@ def follow_up(ctx: Context, names: tuple[str, ...]) -> None:
 @plugin.step()
 def _set_off(ctx: Context, name: str) -> None:
     me, power = ctx.actor, ctx.actor.sheet(AdndSheet).powers_by_name.get(name)
+    if power and (power.only_if or power.up_to_size) and not can_affect(ctx, power, ctx.target):
+        return
     if not power or not is_ready(ctx, me, power) or _adds_nothing(ctx, power):
         return
     if (power.trigger == "harmed" and not can_affect(ctx, power, ctx.target)) or not _spend(ctx, power):

@@ -132,6 +132,10 @@ def describe_effect(effect: Effect) -> str:
 def _when(power: Power) -> Iterator[str]:
     if power.trigger == "near":
         yield message("within {feet:g} ft", feet=power.radius)
+    elif power.by:
+        yield message("when struck by {kinds:or}", kinds=labels(sorted(power.by)))
+    elif power.free:
+        yield message("as well as its attacks")
     elif power.trigger != "action":
         yield _TRIGGERS[power.trigger]
     if power.attacks:
@@ -155,6 +159,10 @@ def _on_whom(power: Power) -> Iterator[str]:
         yield message("up to level {level}", level=power.up_to)
     if power.only:
         yield message("only {sorts:/}", sorts=labels(sorted(power.only)))
+    if power.up_to_size:
+        yield message("up to size {size}", size=power.up_to_size)
+    if power.only_if:
+        yield message("on one who is {conditions:or}", conditions=labels(power.only_if))
     if power.spares:
         yield message("spares {races:/}", races=labels(sorted(power.spares)))
     if kinds := power.kinds - {power.name, "death"}:

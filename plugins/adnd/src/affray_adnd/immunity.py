@@ -1,5 +1,6 @@
 """What a creature's nature, and lasting spells, do to its numbers and to the blows that it takes."""
 
+from math import inf
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
@@ -23,7 +24,7 @@ from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.game import SYSTEM, plugin
 from affray_adnd.hit_points import SLAYING
 from affray_adnd.labels import label, labels
-from affray_adnd.power import Effect, Influence, as_list, effect, kind_of
+from affray_adnd.power import Effect, Influence, Kinds, Percent, Power, as_list, effect, kind_of
 from affray_adnd.sheet import AdndSheet
 
 plugin.value(Influence)
@@ -67,6 +68,56 @@ class NeedsWeapon(Effect):
         plus = self.plus or int(not self.materials)
         sorts = [*labels(sorted(self.materials)), *[f"+{plus}"] * bool(plus)]
         return message("harmed only by {sorts:or} weapons", sorts=sorts)
+
+
+@effect("proof")
+class Proof(Effect):
+    """An immunity, or half damage, that has exceptions."""
+
+    against: Annotated[Kinds, Field(min_length=1)]
+    unless: Kinds = frozenset()
+    below_plus: Annotated[int, Field(ge=1, le=10)] | None = None
+    below_level: Annotated[int, Field(ge=1, le=10)] | None = None
+    half: bool = False
+    chance: Percent = 100
+
+    only_always: ClassVar[bool] = True
+
+    def influence(self, name: str) -> Influence:
+        # It has no figures, but tells the rules that this creature does not take every blow alike.
+        return Influence(name)
+
+    def stops(self, nature: frozenset[str], plus: int = 0, level: int = 0) -> bool:
+        """Tell whether it counts against something of some kinds, with a weapon's plus or a spell's level."""
+        strong = plus >= (self.below_plus or inf) or level >= (self.below_level or inf)
+        return bool(self.against & nature) and not self.unless & nature and not strong
+
+    def describe(self) -> str:
+        kinds = labels(sorted(self.against))
+        what = message("immune to {kinds:, }", kinds=kinds)
+        if self.half:
+            what = message("half damage from {kinds:, }", kinds=kinds)
+        elif self.chance < 100:
+            what = message("immune to {kinds:, } {percent} % of the time", kinds=kinds, percent=self.chance)
+        but = labels(sorted(self.unless))
+        but += [message("weapons of +{plus} or more", plus=self.below_plus)] if self.below_plus else []
+        but += (
+            [message("spells of level {level} or more", level=self.below_level)] if self.below_level else []
+        )
+        return message("{immunity}, except {exceptions}", immunity=what, exceptions=but) if but else what
+
+
+def _sure_proofs(ctx: Context, who: Combatant) -> list[Proof]:
+    return [
+        each for each in who.sheet(AdndSheet).always(Proof) if each.chance == 100 and ctx.uses(resistances)
+    ]
+
+
+def proof_against(ctx: Context, who: Combatant, power: Power) -> bool:
+    """Tell whether somebody is spared the whole of a spell or an ability."""
+    level = getattr(power, "level", 0)
+    stopped = any(each.stops(power.nature, level=level) and not each.half for each in _sure_proofs(ctx, who))
+    return stopped or immune_to(ctx, who, power.nature)
 
 
 def influences(
@@ -131,12 +182,15 @@ def share_felt(ctx: Context, who: Combatant, blow: Blow) -> float:
     if not (borne := influences(ctx, who)) or not ctx.uses(resistances):
         return 1
     nature = nature_of(blow)
-    if immune_to(ctx, who, nature):
+    # A spell of this game's has met any proof against spells already, by its name and its level.
+    kinds = nature | blow.kinds if "foreign" in blow.tags else (nature | blow.kinds) - {"spells"}
+    proofs = [each for each in _sure_proofs(ctx, who) if each.stops(kinds, blow.plus)]
+    if immune_to(ctx, who, nature) or not all(each.half for each in proofs):
         return 0
     # Silver is the poor substitute for magic, so a weapon that is both is not held to silver's half.
     lesser = nature - MATERIALS if _magic_enough(who, blow) else nature
     halved, doubled = any(each.half & lesser for each in borne), any(each.double & nature for each in borne)
-    return (1 + doubled) / (1 + halved)
+    return (1 + doubled) / (1 + (halved or bool(proofs)))
 
 
 def harmless(blow: Blow) -> Blow:

@@ -224,7 +224,7 @@ def _shorthand(
     return tuple(map(_effect_of, tables))
 
 
-Trigger = Literal["action", "hit", "seen", "near", "round", "harmed", "dies", "picked", "always"]
+Trigger = Literal["action", "hit", "seen", "near", "round", "harmed", "struck", "dies", "picked", "always"]
 Targets = Literal["self", "ally", "foe", "area", "cone", "allies", "foes", "everyone"]
 declare_labels(get_args(Targets), SAVE_NAMES)
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
@@ -240,6 +240,10 @@ class Power(Model):
     """The attacks whose hits set it off: by place in the routine, from 1, or by name."""
     natural: Annotated[int, Field(ge=1, le=20)] = 1
     both: bool = False
+    by: Kinds = frozenset()
+    """With the trigger `struck`: the kinds and the spells that set it off, in place of what they would do."""
+    free: bool = False
+    """It also goes off by itself, with the first melee attack of a round."""
     once: bool = False
     uses: Annotated[int, Field(ge=1, le=1000)] | None = None
     pool: Words = ""
@@ -265,6 +269,9 @@ class Power(Model):
     only: Names = frozenset()
     spares: Names = frozenset()
     """Both are of races and other sorts: see `is_of`."""
+    up_to_size: Literal["T", "S", "M", "L", "H"] | None = None
+    only_if: Annotated[tuple[Name, ...], BeforeValidator(as_list), Field(max_length=20)] = ()
+    """It works only on those who have one of these conditions."""
     touch: bool = False
     """It needs a roll to hit."""
 
@@ -318,6 +325,10 @@ class Power(Model):
     def _can_be_played(self) -> Self:
         if self.trigger != "hit" and (self.attacks or self.both or self.natural > 1):
             raise ValueError(message('attacks, natural and both go with trigger = "hit"'))
+        if (self.trigger == "struck") != bool(self.by):
+            raise ValueError(message('by goes with trigger = "struck", which needs it'))
+        if self.free and self.trigger != "action":
+            raise ValueError(message('free goes with trigger = "action"'))
         for each in self.all_effects:
             if each.only_always and self.trigger != "always":
                 raise ValueError(
@@ -341,7 +352,12 @@ class Power(Model):
     @property
     def hostile(self) -> bool:
         """Whether it is aimed at foes."""
-        return self.trigger not in ("round", "always") and self.targets in ("foe", "area", "cone", "foes")
+        return self.trigger not in ("round", "struck", "always") and self.targets in (
+            "foe",
+            "area",
+            "cone",
+            "foes",
+        )
 
     @property
     def nature(self) -> frozenset[str]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from affray import Attack, Blow, Call, Check, Combatant, Context, Recovery, every_answer, first_answer
 from affray_adnd.gear import Weapon
+from affray_adnd.power import Power
 from affray_adnd.spell_list import Spell
 
 # How many attacks, and when.
@@ -154,6 +155,11 @@ def time_spell(ctx: Context, spell: Spell, finish: Call) -> bool | None:
 @first_answer("actor")
 def spell_targets(ctx: Context, spell: Spell, others: tuple[Combatant, ...]) -> bool | None:
     """Find those whom a spell reaches, queue `touch_with` for each, and return True."""
+
+
+@first_answer("target")
+def intercepts(ctx: Context, power: Power) -> bool | None:
+    """Settle what the actor's spell or ability does to the target, ahead of any immunity, and return True."""
 
 
 @first_answer("actor")

@@ -12,6 +12,7 @@ from affray import (
     Crowd,
     Fate,
     Track,
+    body_of,
     cover,
     engaged,
     foreign,
@@ -23,7 +24,7 @@ from affray_adnd import seams
 from affray_adnd.casting import level_for, reach_of, roll_formula, spell_of, spells
 from affray_adnd.game import FOOT, HP, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
-from affray_adnd.immunity import immune_to, rolls_immunity
+from affray_adnd.immunity import immune_to, proof_against, rolls_immunity
 from affray_adnd.labels import label
 from affray_adnd.monks import dodges_it_all
 from affray_adnd.power import Between, Effect, Power, Use, When
@@ -31,6 +32,7 @@ from affray_adnd.saves import save
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.sorts import fits
 from affray_adnd.spell_list import Spell
+from affray_adnd.tables import SIZES
 from affray_adnd.to_hit import MISSES, roll_to_hit
 
 TARGETS_LEFT = plugin.track("targets_left", 0)
@@ -124,6 +126,10 @@ def can_affect(ctx: Context, power: Power, who: Combatant) -> bool:
         power.up_to is not None and level_of(ctx, who) > power.up_to
     ):
         return False
+    if power.only_if and not any(ctx.has(who, ctx.condition(who, name)) for name in power.only_if):
+        return False
+    if power.up_to_size and body_of(ctx, who).size > SIZES.index(power.up_to_size) - SIZES.index("M"):
+        return False
     # Only the bite that swallowed somebody still reaches them.
     if power.trigger != "hit" and who is not ctx.actor and ctx.has(who, SWALLOWED):
         return False
@@ -131,7 +137,7 @@ def can_affect(ctx: Context, power: Power, who: Combatant) -> bool:
         sheet = who.sheet(AdndSheet)
         if power.persons and not sheet.person:
             return False
-        if (who.side is not ctx.actor.side or power.hostile) and immune_to(ctx, who, power.nature):
+        if (who.side is not ctx.actor.side or power.hostile) and proof_against(ctx, who, power):
             return False
     return fits(ctx, who, power.only, power.spares) and any(effects_on(ctx, power, who))
 
@@ -228,6 +234,8 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
     """The actor's spell or ability reaches the target, who may resist it or save."""
     who, power = ctx.target, power_of(ctx, name)
     if not power or (power.hostile and ctx.get(who, FATE) is Fate.DEAD):
+        return
+    if who.system == SYSTEM and seams.intercepts(ctx, power):
         return
     nature = power.nature.union(*(each.kinds for each in power.all_effects))
     if not can_affect(ctx, power, who):

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
 from affray import PHYSICAL, Attack, Blow, Combatant, Context, Moment, Setting, deal, message
 from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.damage_notation import only_dice
+from affray_adnd.effects.reactions import damage_felt
 from affray_adnd.effects.regeneration import stays_wounded_by
 from affray_adnd.formulas import Formula, as_time, at_level, checked_formula
 from affray_adnd.game import MAX_HP, plugin
@@ -59,7 +60,8 @@ class Damage(Effect):
         power = use.power
         first = next(each for each in power.all_effects if isinstance(each, Damage))
         amount = use.damage if power.rolls_once and first is self else self.rolled(ctx, power)
-        ctx.then(deal(blow_of(power, max(amount // 2, min(amount, 1)) if use.halved else amount)))
+        amount = max(amount // 2, min(amount, 1)) if use.halved else amount
+        ctx.then(deal(blow_of(power, damage_felt(ctx, power, amount, saved=use.halved))))
         if self.rounds and (rounds := roll_formula(ctx, power, self.rounds, message("duration"))) > 1:
             ctx.later(
                 keep_hurting(label(power.name), use.place, rounds - 1, use.halved), Moment.END, rounds=1

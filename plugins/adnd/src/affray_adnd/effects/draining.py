@@ -44,13 +44,16 @@ class Drain(Effect):
 
     levels: Annotated[int, Field(ge=0, le=10)] = 0
     strength: Formula = ""
+    half_strength: bool = False
     rounds: Formula = ""
+    deadly: bool = False
+    """Strength that is lost only for a time kills all the same, at 0."""
 
     own_kinds: ClassVar[frozenset[str]] = frozenset(["drain"])
 
     @property
     def _levels(self) -> int:
-        return self.levels or int(not self.strength)
+        return self.levels or int(not (self.strength or self.half_strength))
 
     def apply(self, ctx: Context, use: Use) -> None:
         if ctx.has(ctx.target, BODIES, 2):
@@ -60,23 +63,29 @@ class Drain(Effect):
         else:
             for _ in range(self._levels):
                 ctx.then(drain_level())
-        if self.strength:
+        if self.strength or self.half_strength:
             self._sap(ctx, use.power)
 
     def _sap(self, ctx: Context, power: Power) -> None:
         who, points = ctx.target, min(roll_formula(ctx, power, self.strength, message("strength lost")), 25)
+        if self.half_strength:
+            points = (current_sheet(ctx, who).abilities.strength + 1) // 2
         rounds = roll_formula(ctx, power, self.rounds, message("duration")) if self.rounds else None
         if not points or not all(inflict(ctx, who, WEAKENED, rounds) for _ in range(points)):
             return
         ctx.say(SAPPED, points=points)
-        if rounds is None and ctx.has(who, WEAKENED, who.sheet(AdndSheet).abilities.strength):
+        if (self.deadly or rounds is None) and ctx.has(
+            who, WEAKENED, who.sheet(AdndSheet).abilities.strength
+        ):
             ctx.say(DRAINED_DRY)
             slay(ctx)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
-        return (2 * self._levels + mean_of(ctx, power, self.strength) / 4) * threat(who)
+        return (2 * self._levels + self.half_strength + mean_of(ctx, power, self.strength) / 4) * threat(who)
 
     def describe(self) -> str:
+        if self.half_strength:
+            return message("halves STR")
         if not self.strength:
             return message("drains {levels:level|levels}", levels=self._levels)
         if not self._levels:

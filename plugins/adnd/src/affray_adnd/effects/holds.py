@@ -50,6 +50,12 @@ MOVES = ("close", "charge", "retreat", "flee", "fly", "disengage")
 GRASPED = plugin.condition("grasped")
 GRIPS = plugin.track("grips", NOBODY)
 """The victim whom somebody has hold of."""
+GRABBED_BY = plugin.track("grabbed_by", NOBODY)
+"""The foe whose limbs hold somebody."""
+LIMBS_ON = plugin.track("limbs_on", 0)
+LIMBS_BUSY = plugin.track("limbs_busy", 0)
+"""How many of somebody's limbs are holding victims."""
+PINNED = plugin.condition("pinned")
 BUSY = plugin.track("busy_holding", False)
 ESCAPABLE = plugin.track("hold_escapable", False)
 DRUNK = plugin.track("drunk", 0)
@@ -79,6 +85,8 @@ def captor_of(ctx: Context, who: Combatant) -> Combatant:
     """Return a foe who has swallowed somebody, or has hold of them, or else `NOBODY`."""
     if ctx.has(who, SWALLOWED) and ctx.standing(foe := ctx.get(who, SWALLOWED_BY)):
         return foe
+    if ctx.has(who, GRASPED) and ctx.standing(foe := ctx.get(who, GRABBED_BY)):
+        return foe
     return ctx.foes(who).where(GRIPS, who).nearest(who) if ctx.has(who, GRASPED) else NOBODY
 
 
@@ -91,6 +99,22 @@ def _release(ctx: Context, holder: Combatant) -> None:
         return
     ctx.set(holder, GRIPS, NOBODY)
     ctx.cancel(squeeze, holder)
+    if ctx.has(victim, GRASPED):
+        ctx.add(victim, GRASPED, -1)
+        if ctx.standing(victim):
+            ctx.say(LETS_GO, victim=victim, holder=holder)
+
+
+def loosen(ctx: Context, victim: Combatant, limbs: int) -> None:
+    """Take some of the limbs that hold somebody off them."""
+    if not (holder := ctx.get(victim, GRABBED_BY)):
+        return
+    ctx.add(holder, LIMBS_BUSY, -limbs)
+    ctx.add(victim, LIMBS_ON, -limbs)
+    if ctx.has(victim, LIMBS_ON):
+        return
+    ctx.set(victim, GRABBED_BY, NOBODY)
+    ctx.set(victim, PINNED, 0)
     if ctx.has(victim, GRASPED):
         ctx.add(victim, GRASPED, -1)
         if ctx.standing(victim):
@@ -221,6 +245,7 @@ def struggle(ctx: Context, order: Order) -> None:
     faces = table_row(OPEN_DOORS, scores.strength * 100 + scores.exceptional)
     if ctx.check("d6", message("open doors"), faces, under=True):
         _release(ctx, captor_of(ctx, me))
+        loosen(ctx, me, 1)
     else:
         ctx.say(STRUGGLES)
 

@@ -63,7 +63,8 @@ def worth_of_blows(ctx: Context, foe: Combatant) -> float:
     """Return about what the actor's round of melee is worth, with all that its hits bring."""
     sheet = ctx.actor.sheet(AdndSheet)
     riders = [power for power in sheet.triggers.get("hit", ()) if is_ready(ctx, ctx.actor, power)]
-    return HITS * (sheet.mean_damage + sum(worth_of(ctx, power, foe) for power in riders))
+    free = sum(worth_of(ctx, power, foe) for power in ready_actions(ctx, ctx.actor) if power.free)
+    return free + HITS * (sheet.mean_damage + sum(worth_of(ctx, power, foe) for power in riders))
 
 
 def _order(power: Power, target: Combatant) -> Order:
