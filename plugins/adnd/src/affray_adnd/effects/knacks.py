@@ -44,7 +44,7 @@ class Knack(Effect):
     """A bonus or a penalty to some of a creature's attacks, at certain times."""
 
     attacks: Names = ()
-    when: Literal["charge", "dive", "missile", "melee"] | None = None
+    during: Literal["charge", "dive", "missile", "melee"] | None = None
     bearer_is: Names = ()
     target_is: Names = ()
     on_roll: Annotated[int, Field(ge=2, le=20)] | None = None
@@ -61,7 +61,7 @@ class Knack(Effect):
         """Tell whether it counts for one attack."""
         if "spell" in tags or (self.attacks and weapon not in self.attacks):
             return False
-        return (self.when is None or self.when in tags) and all(
+        return (self.during is None or self.during in tags) and all(
             not names or any(ctx.has(each, ctx.condition(each, name)) for name in names)
             for each, names in ((who, self.bearer_is), (foe, self.target_is))
         )
@@ -76,7 +76,7 @@ class Knack(Effect):
         )
         limits = (
             (self.attacks, message("with attack {attacks:or}", attacks=labels(self.attacks))),
-            (self.when, _OCCASIONS.get(self.when or "", "")),
+            (self.during, _OCCASIONS.get(self.during or "", "")),
             (self.bearer_is, message("while {conditions:or}", conditions=labels(self.bearer_is))),
             (self.target_is, message("on one who is {conditions:or}", conditions=labels(self.target_is))),
             (self.on_roll, message("on {roll} or more", roll=self.on_roll or 0)),
