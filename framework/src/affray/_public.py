@@ -14,6 +14,7 @@ from affray.engine.combat.blows import (
     strike,
     suffer,
 )
+from affray.engine.combat.bodies import by_each_body, on_each_body
 from affray.engine.combat.conditions import disabled, fell, inflict, last_round, lift
 from affray.engine.combat.cross_system import Profile, Soldier
 from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called, weapon_blow
@@ -41,13 +42,16 @@ from affray.engine.model.tracks import (
     ACTED,
     ALOFT,
     BODIES,
+    BODIES_AT_FIRST,
     CAUGHT,
     ENGAGES,
     FATE,
     HIDDEN,
+    ONE_OF_MANY,
     ORDER,
     POSITION,
     REAR,
+    SUMMED_UP,
     Fate,
     Track,
 )
@@ -78,6 +82,7 @@ __all__ = [
     "ACTED",
     "ALOFT",
     "BODIES",
+    "BODIES_AT_FIRST",
     "CAUGHT",
     "ENGAGES",
     "FATE",
@@ -86,12 +91,14 @@ __all__ = [
     "KINDS",
     "MATERIALS",
     "NOBODY",
+    "ONE_OF_MANY",
     "ORDER",
     "PASS",
     "PHYSICAL",
     "POSITION",
     "REACH",
     "REAR",
+    "SUMMED_UP",
     "Action",
     "AffrayError",
     "Attack",
@@ -139,6 +146,7 @@ __all__ = [
     "approach",
     "behind",
     "body_of",
+    "by_each_body",
     "call_in",
     "carry_out",
     "checked",
@@ -179,6 +187,7 @@ __all__ = [
     "message",
     "mitigated",
     "most_attackers",
+    "on_each_body",
     "order_for",
     "out_of_reach_above",
     "profile_of",

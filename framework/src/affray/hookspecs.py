@@ -8,7 +8,7 @@ answer of the others, and returns its own.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from affray.engine.plugins.hooks import chained_answers, every_answer, first_answer, paced_answer
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from affray.engine.combat.cross_system import Profile
     from affray.engine.contexts.base import Context
     from affray.engine.contexts.rolls import Occasion
+    from affray.engine.model.agenda import Call
     from affray.engine.model.combatants import Combatant
     from affray.engine.model.tracks import Fate, Track
     from affray.engine.model.values import Attack, Blow, Body, Modifier, Order, Recovery
@@ -125,10 +126,32 @@ def save(ctx: Context, who: Combatant, against: str) -> bool | None:
 
 
 @first_answer("who")
-def resists(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool | None:
+def resists(ctx: Context, who: Combatant, effect: Track[int] | Fate, rounds: int | None) -> bool | None:
     """Return True to keep a condition, or a fate that no blow has dealt, from somebody.
 
     Asked by `inflict` and `fell`, so that a spell meant for one body does not take a whole company.
+    `rounds` is how long a condition is to last, or None if it has no set end.
+    """
+
+
+@first_answer("target")
+def reach_bodies(ctx: Context, call: Call, number: int | None) -> bool | None:
+    """Queue a step for so many of `ctx.target`'s bodies, or for all, and return True. Asked by `on_each_body`."""
+
+
+@first_answer("actor")
+def act_together(ctx: Context, call: Call) -> bool | None:
+    """Queue a step for all of `ctx.actor`'s bodies to take, and return True. Asked by `by_each_body`."""
+
+
+@first_answer("actor")
+def losses(
+    ctx: Context, attacks: Sequence[tuple[Attack, Mapping[int, float]]]
+) -> tuple[float, Mapping[int, float]] | None:
+    """Work out what a body of troops does to another: the mean damage, and the chance of each number of losses.
+
+    Asked for exact odds, where following every die would take too long. Each of the actor's attacks comes with
+    the chance of each amount that one roll of it deals. It changes nothing and rolls nothing.
     """
 
 

@@ -157,7 +157,12 @@ def _print_results(results: "Results", file: Path | None) -> None:
 
 def _print_risks(results: "Results") -> None:
     many, fleeing = len(results.combatants) > MAX_LISTED, any(who.flees for who in results.combatants)
-    rows = [("", "", "", message("falls"), message("dies"), message("flees or yields") if fleeing else "")]
+    losses = (
+        message("members lost") if any(who.members_lost is not None for who in results.combatants) else ""
+    )
+    rows = [
+        ("", "", "", message("falls"), message("dies"), message("flees or yields") if fleeing else "", losses)
+    ]
     for (side, name), members in groupby(
         results.combatants,
         lambda who: (who.side, who.name.rstrip("0123456789").strip() if many else who.name),
@@ -169,9 +174,11 @@ def _print_risks(results: "Results") -> None:
         label = (
             message("{name} (each of {number})", name=name, number=len(group)) if group[1:] else group[0].name
         )
+        lost = [who.members_lost for who in group if who.members_lost is not None]
+        mean = message("{number:.1f}", number=sum(lost) / len(lost)) if lost else ""
         fled = percent(flees) if fleeing else ""
-        rows.append((label, side, bar(falls, 15), percent(falls), percent(dies), fled))
-    print_rows(rows, "<<<>>>")
+        rows.append((label, side, bar(falls, 15), percent(falls), percent(dies), fled, mean))
+    print_rows(rows, "<<<>>>>")
 
 
 def _print_comparison(found: "Comparison") -> None:

@@ -17,6 +17,7 @@ from affray.engine.runner import play, winner
 from affray.sim import ending
 
 FATES = list(Fate)
+COUNTS = len(FATES) + 3
 
 
 class Batch(NamedTuple):
@@ -28,12 +29,12 @@ class Batch(NamedTuple):
     first_seeds: dict[int, int]
     """The lowest seed with each ending. An ending that the runner has reported before may be left out."""
     fates: list[list[int]]
-    """For each combatant: how often it ended with each fate and, last, how often it fell."""
+    """For each combatant: how often it ended with each fate, its members mustered and left, and how often it fell."""
 
 
 def play_plainly(first: State, focus: Side, seeds: range) -> Batch:
     """Play a fight from one state for each seed."""
-    fates = [[0] * (len(FATES) + 1) for _ in first.scene.combatants]
+    fates = [[0] * COUNTS for _ in first.scene.combatants]
     endings = [tally(played_out(first, seed), focus, fates) for seed in seeds]
     return Batch(endings, Counter(endings), dict(zip(reversed(endings), reversed(seeds), strict=True)), fates)
 
@@ -55,6 +56,9 @@ def tally(state: State, focus: Side, fates: list[list[int]]) -> int:
         fate, fell = state.read(who, FATE), who in state.fell
         counts[FATES.index(fate)] += 1
         counts[-1] += fell
+        if (troops := scene.rulebook.troops) and troops.out_of:
+            counts[-3] += state.read(who, troops.out_of)
+            counts[-2] += state.read(who, troops)
         if who.side is focus:
             fallen, dead = fallen + fell, dead + (fate is Fate.DEAD)
     victor = winner(state)

@@ -53,6 +53,8 @@ class Risk:
     dies: float
     flees: float
     """The chance of fleeing or surrendering."""
+    members_lost: float | None = None
+    """The mean, for a body of troops. None for an individual."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,7 @@ def results_of(
                 counts[-1] / fights,
                 ends["dead"] / fights,
                 (ends["fled"] + ends["surrendered"]) / fights,
+                (counts[-3] - counts[-2]) / fights if counts[-3] else None,
             )
             for who, counts in zip(section(beginning, "who").values(), tally.fates, strict=True)
             if (ends := dict(zip(map(str, FATES), counts, strict=False)))["removed"] < fights

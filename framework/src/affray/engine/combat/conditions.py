@@ -22,7 +22,7 @@ def inflict(ctx: Context, who: Combatant, condition: Track[int], rounds: int | N
     It covers exactly that many of the bearer's turns, whether they act first or last, and ends with a round.
     Given twice, the longer holds.
     """
-    if hookspecs.resists(ctx, who, condition):
+    if hookspecs.resists(ctx, who, condition, rounds):
         return False
     impose(ctx, who, condition, None if rounds is None else last_round(ctx, who, rounds))
     return True
@@ -37,7 +37,7 @@ def impose(ctx: Context, who: Combatant, condition: Track[int], ends: int | None
 
 def fell(ctx: Context, who: Combatant, fate: Fate) -> bool:
     """Put somebody out of the fight otherwise than by a blow, and tell whether it took hold."""
-    if hookspecs.resists(ctx, who, fate):
+    if hookspecs.resists(ctx, who, fate, None):
         return False
     ctx.set(who, FATE, fate)
     return True

@@ -15,6 +15,7 @@ from affray.engine.model.tracks import (
     FATE,
     FLANKING,
     HIDDEN,
+    ONE_OF_MANY,
     PLAYED,
     POSITION,
     REAL_DICE,
@@ -54,6 +55,10 @@ def place(state: State, who: Combatant, position: int) -> None:
         (SYSTEM, state.scene.rulebook.systems.index(who.system)),
         (REAR, entrant.rank == "rear"),
         (HIDDEN, entrant.hidden),
+        (
+            ONE_OF_MANY,
+            entrant.count > 1 and entrant.orders != "person" and who.side not in state.scene.players,
+        ),
         (PLAYED, entrant.orders == "person"),
         (REAL_DICE, entrant.rolls == "real"),
     ):

@@ -13,7 +13,16 @@ from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.agenda import Entry, Moment, parts_of
 from affray.engine.model.combatants import Holder, Side
 from affray.engine.model.state import State
-from affray.engine.model.tracks import FATE, FATE_LABELS, HIDDEN, SECRET_MARKS, Fate, Reading
+from affray.engine.model.tracks import (
+    BODIES_AT_FIRST,
+    FATE,
+    FATE_LABELS,
+    HIDDEN,
+    SECRET_MARKS,
+    SUMMED_UP,
+    Fate,
+    Reading,
+)
 from affray.messages import listed, parsed
 
 _ROLLS_ALONE = Wording("affray.rolls", "")
@@ -50,9 +59,15 @@ class NarratingContext(SilentContext):
         involved = [holder for holders in named.values() for holder in holders]
         texts = [str(told[name]) for name in fields if not named[name] and name not in wording.public]
         round_, moment, tick = parts_of(self.state.time)
+        # A body of troops takes a plural verb.
+        plural = wording.several and any(
+            self.has(who, BODIES_AT_FIRST, 2)
+            for name in _fields(wording.several)[:1]
+            for who in named.get(name, ())
+        )
         event: Event = {
             "kind": wording.kind,
-            "template": wording.template,
+            "template": wording.several if plural else wording.template,
             "aside": wording.aside,
             "values": told,
             "rolls": self.untold,
@@ -69,7 +84,7 @@ class NarratingContext(SilentContext):
         }
         if wording.several:
             event["several"] = wording.several
-        if wording.detail:
+        if wording.detail or any(self.has(who, SUMMED_UP) for who in involved or acting):
             event["detail"] = True
         if self.untimed and event["when"]:
             event["untimed"] = True

@@ -105,3 +105,5 @@ class Clock(NamedTuple):
     """The labels that the round's timeline shows, in order, even where nothing happens."""
     rounds_in_turn: int = 1
     """What a game master means by "for 2 turns"."""
+    when: Callable[[Combatant], bool] | None = None
+    """A test of a sheet. In a fight where nobody passes it, the next rule that orders the round tells the time."""

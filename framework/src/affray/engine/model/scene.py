@@ -182,6 +182,7 @@ class Scene:
         self.holders[number] = who
         self.combatants.append(who)
         self.origins[who] = origin
+        self.rulebook.set_the_clock([who] if self.rulebook.clock.when is None else self.combatants)
         self._systems[side].add(system)
         self._not_played.clear()
         self._names.add(fold(name))
@@ -211,6 +212,7 @@ class Scene:
             known.clear()
         for who, (entrant, copy) in self.origins.items():
             who.take_up(self.sheets_of(entrant)[1][copy], entrant.target)
+        self.rulebook.set_the_clock(self.combatants)
 
     def opening_position(self, side: Side) -> int:
         """Return the centimetres along the axis at which a side begins."""

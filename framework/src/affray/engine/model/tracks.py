@@ -111,7 +111,13 @@ ACTED = _host("acted", False, each_round=True)
 CAUGHT = _host("caught", 0)
 """How many of a combatant's bodies are in the area now being resolved."""
 BODIES = _host("bodies", 1)
-"""How many bodies a combatant puts in the way of an area."""
+"""How many bodies a combatant stands for: more than one for troops."""
+BODIES_AT_FIRST = _host("bodies_at_first", 1)
+"""How many it stood for as it joined the fight."""
+ONE_OF_MANY = _host("one_of_many", False)
+"""A numbered copy who is no player's: a soldier, where others may be heroes."""
+SUMMED_UP = _host("summed_up", 0)
+"""While it is above 0, the events that name somebody are detail: a rule is about to tell what they come to."""
 SYSTEM = _host("system", 0)
 """Which of the fight's systems owns a combatant, so that a crowd can be narrowed to one."""
 ORDER: Track[Order | None] = _host("order", None)

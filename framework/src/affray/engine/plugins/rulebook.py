@@ -10,6 +10,7 @@ import pluggy
 
 from affray import hookspecs
 from affray.engine.model.agenda import Clock, Moment
+from affray.engine.model.combatants import Combatant
 from affray.engine.model.tracks import ALOFT, Track
 from affray.engine.plugins.actions import Action
 from affray.engine.plugins.hooks import PROJECT, Hook, asker
@@ -92,10 +93,13 @@ class Rulebook:
         self.options = options
         self.standings = settle(plugins, disable)
         self.active = {each.rule: each.systems for each in self.standings if each.state == "active"}
-        self.orderer = next(
-            (rule for rule in reversed(self.active) if rule.answers_hook(hookspecs.initiative)), None
-        )
-        self.clock = self.orderer.clock if self.orderer else Clock()
+        orderers = [rule for rule in reversed(self.active) if rule.answers_hook(hookspecs.initiative)]
+        self.orderer = next(iter(orderers), None)
+        self._clocks = [*(rule.clock for rule in orderers), Clock()]
+        self.set_the_clock(())
+        gauges = (track for plugin in plugins for track in plugin.tracks.values())
+        self.troops = next((track for track in gauges if track.troops and track.out_of), None)
+        """The gauge of the members of a body of troops, if a plugin has one."""
         self.askers = _askers(tuple((rule, systems, *rule.answers) for rule, systems in self.active.items()))
         self.actions: dict[str, dict[str, Action]] = {system: {} for system in self.systems}
         self.answered: set[tuple[Hook[..., Any], str]] = set()
@@ -112,6 +116,10 @@ class Rulebook:
         """By system, the conditions of other games that cost its combatants their turns."""
         self.lines = {verb: line for rule in self.active for verb, line in rule.lines.items()}
         self._conditions: dict[str, dict[str, Track[int]]] = {}
+
+    def set_the_clock(self, combatants: Sequence[Combatant]) -> None:
+        """Choose the clock for a fight between these combatants."""
+        self.clock = next(each for each in self._clocks if not each.when or any(map(each.when, combatants)))
 
     def _register(self, rule: Rule, systems: frozenset[str]) -> None:
         self.answered |= {(answer.hook, system) for answer in rule.answers for system in systems}

@@ -2,6 +2,7 @@
 
 from math import pi, sqrt
 
+from affray.engine.combat.bodies import on_each_body
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.crowd import Crowd
 from affray.engine.model.agenda import Call
@@ -69,7 +70,7 @@ def _catch(
         return
     caught = bodies if ctx.has(victim, BODIES, bodies) else max(ctx.get(victim, BODIES), 1)
     ctx.set(victim, CAUGHT, caught)
-    ctx.then(call, target=victim)
+    ctx.then(on_each_body(call, caught) if caught > 1 else call, target=victim)
     if bodies > caught:
         ctx.then(_catch(bodies - caught, call, length, radius, aloft))
 

@@ -88,6 +88,11 @@ class KernelMemory:
         words[ops.FIRST_TIME] = first.time
         self.sides = self._list_sides()
         words[ops.FATES] = self.column(FATE)
+        troops = scene.rulebook.troops
+        self.tallied: list[Track[Any]] = [FATE, troops, troops.out_of] if troops and troops.out_of else [FATE]
+        """The tracks that are counted as a fight ends, and so must be kept whether or not a rule reads them."""
+        if troops:
+            words[ops.TROOPS], words[ops.TROOPS_OUT_OF] = map(self.column, self.tallied[1:])
         words[ops.FELL] = self._add_to_world(
             [self.holders.get(number) in first.fell for number in range(size)]
         )

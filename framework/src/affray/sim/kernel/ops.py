@@ -100,6 +100,8 @@ DONE, MISSED, OVERRUN = range(3)
     SIDE_LISTS,
     FATES,
     FELL,
+    TROOPS,
+    TROOPS_OUT_OF,
     TALLY,
     SCRATCH,
     RESET_EACH_ROUND,
@@ -115,7 +117,7 @@ DONE, MISSED, OVERRUN = range(3)
     FIRST_TIME,
     TIME,
     SIDES_STANDING,
-) = range(40)
+) = range(42)
 
 BLOCK = 8
 """A column is a whole number of blocks of so many words, which are filled faster than single ones."""
@@ -125,8 +127,8 @@ REGISTERS = ROLLS + MAX_ROLLS
 
 FROM_AGENDA = 1 << 62
 STANDING, DOWN, DEAD = 0, 1, 2
-TALLY_WIDTH = 8
-"""For each combatant: a count for each fate at the end, and in the last place the times that it fell."""
+TALLY_WIDTH = 9
+"""For each combatant: a count for each fate at the end, the members mustered and left, and the times that it fell."""
 
 
 def pack(root: int, actor: int, target: int) -> int:

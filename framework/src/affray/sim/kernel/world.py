@@ -275,6 +275,10 @@ def close_fight(memory: Words) -> int:
             fate, fell = memory[fates + who], memory[fells + who]
             memory[tally + who * ops.TALLY_WIDTH + fate] += 1
             memory[tally + who * ops.TALLY_WIDTH + ops.TALLY_WIDTH - 1] += fell
+            if memory[ops.TROOPS]:
+                row = tally + (who + 1) * ops.TALLY_WIDTH
+                memory[row - 3] += memory[memory[ops.TROOPS_OUT_OF] + who]
+                memory[row - 2] += memory[memory[ops.TROOPS] + who]
             fallen += fell & counted
             dead += (fate == ops.DEAD) & counted
     return _pack_ending(winner, memory[ops.TIME] // ROUND, fallen, dead)

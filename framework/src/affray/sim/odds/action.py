@@ -8,13 +8,14 @@ from math import fsum, inf
 from time import process_time
 from typing import NamedTuple
 
+from affray import hookspecs
 from affray.engine.combat.blows import deal, strike, suffer
 from affray.engine.contexts.questions import StopToAsk, lacking
 from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.agenda import Entry, Moment, time_of
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.state import State
-from affray.engine.model.tracks import CAUGHT, FATE, POSITION, Fate
+from affray.engine.model.tracks import BODIES, BODIES_AT_FIRST, CAUGHT, FATE, POSITION, SUMMED_UP, Fate
 from affray.engine.model.values import Modifier
 from affray.engine.runner import begin_tick, blaming, finish
 from affray.engine.space.areas import _catch
@@ -42,6 +43,8 @@ class WholeAction:
     fells: float
     """The chance that the target is no longer standing."""
     mean: float
+    members_lost: dict[int, float] | None = None
+    """For an attack between bodies of troops, the chance of each number of losses."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,8 @@ class _Progress(NamedTuple):
     fells: bool = False
     began: bool = False
     """For the whole action: whether anything has been aimed at a victim. Until then the actor is still closing."""
+    between_troops: tuple[Entry, ...] = ()
+    """For the whole action: the attacks that are left for `hooks.losses` to work out."""
 
 
 _Outcomes = dict[_Progress, float]
@@ -105,6 +110,8 @@ class _OddsSearch:
     def __init__(self, state: State, words: list[str], seconds: float) -> None:
         self.branches, self.deadline, self.whole = 0, process_time() + seconds, False
         self._known: dict[Hashable, dict[tuple[Cell, ...], dict[Hashable, _Outcomes]]] = {}
+        self._before: dict[Entry, State] = {}
+        """The state in which each attack between troops begins."""
         ordering = {
             each.step
             for rule in state.scene.rulebook.active
@@ -135,12 +142,49 @@ class _OddsSearch:
         self.first.stack += [entry for entry in self.to_open[::-1] if not by_seed(entry)]
         first_blow, whole = self._follow(whole=False), None
         with suppress(_TooManyBranchesError):
-            outcomes = self._follow(whole=True).items()
-            whole = WholeAction(
-                min(fsum(chance for progress, chance in outcomes if progress.fells), 1.0),
-                fsum(progress.damage * chance for progress, chance in outcomes),
-            )
+            whole = self._whole_action(self._follow(whole=True))
         return self._report(first_blow, whole)
+
+    def _whole_action(self, outcomes: _Outcomes) -> WholeAction:
+        if not self._before:
+            return WholeAction(
+                min(fsum(chance for progress, chance in outcomes.items() if progress.fells), 1.0),
+                fsum(progress.damage * chance for progress, chance in outcomes.items()),
+            )
+        series: defaultdict[tuple[Entry, ...], float] = defaultdict(float)
+        for progress, chance in outcomes.items():
+            series[progress.between_troops] += chance
+        one_roll = {entry: self._one_roll(entry) for entry in self._before}
+        mean, lost = 0.0, defaultdict(float, {0: series.pop((), 0.0)})
+        for attacks, chance in series.items():
+            ctx = SilentContext(self._before[attacks[0]])
+            ctx.actor, ctx.target = self.actor, self.order.target
+            found = hookspecs.losses(ctx, [(each.call.args[0], one_roll[each]) for each in attacks])
+            if found is None:
+                raise _TooManyBranchesError
+            mean += chance * found[0]
+            for number, share in found[1].items():
+                lost[number] += chance * share
+        fells = lost.get(self.first.read(self.order.target, BODIES), 0.0)
+        return WholeAction(fells, mean, {number: lost[number] for number in sorted(lost) if lost[number]})
+
+    def _one_roll(self, entry: Entry) -> dict[int, float]:
+        """Return the chance of each amount that one member deals, in an attack between troops."""
+        state, damage = self._before[entry].copy(0), defaultdict[int, float](float)
+        state.stack, self.whole, self._known = [entry], False, {}
+        begun = _Progress(tries=1, stood_at=state.read(self.actor, POSITION))
+        for progress, chance in self._outcomes(state, begun)[0].items():
+            damage[progress.damage] += chance
+        return damage
+
+    def _opens_an_attack_of_troops(self, state: State, entry: Entry) -> bool:
+        """Tell a strike by a whole body of troops from that of one of its members, which follows."""
+        troops = (
+            entry.call.step is strike
+            and entry.actor is self.actor
+            and state.read(self.actor, BODIES_AT_FIRST) > 1
+        )
+        return troops and not state.read(self.actor, SUMMED_UP)
 
     def _follow(self, *, whole: bool) -> _Outcomes:
         self.whole, self.branches, self._known = whole, 0, {}
@@ -174,10 +218,13 @@ class _OddsSearch:
                 return answer, read.union(cells)
 
         entry = state.stack.pop()
-        progress, outcomes = (
-            self._progress_after(progress, entry, len(state.stack)),
-            defaultdict[_Progress, float](float),
-        )
+        outcomes = defaultdict[_Progress, float](float)
+        if not self._opens_an_attack_of_troops(state, entry):
+            progress = self._progress_after(progress, entry, len(state.stack))
+        elif self.whole and entry.target is victim and state.read(victim, BODIES_AT_FIRST) > 1:
+            self._before.setdefault(entry, state.copy(0))
+            attacks = (*progress.between_troops, entry)
+            return self._outcomes(state, progress._replace(began=True, between_troops=attacks))
         # Damage so far is added afterwards, so that states which differ only in it share the rest.
         dealt, progress = (progress.damage, progress._replace(damage=0)) if self.whole else (0, progress)
         for branch in branches(state, entry):

@@ -13,7 +13,7 @@ from affray.messages import message
 from affray.sim.kernel import ops
 from affray.sim.kernel.memory import KernelMemory
 from affray.sim.kernel.walk import walk
-from affray.sim.plain import FATES, Batch, played_out, tally
+from affray.sim.plain import COUNTS, Batch, played_out, tally
 from affray.sim.tracing.faults import ImpureError, UntraceableError
 from affray.sim.tracing.purity import OutsideState
 from affray.sim.tracing.recorder import ComparingRecorder, OverrunError, Recorder
@@ -45,7 +45,7 @@ class TracedRunner:
         tallies[:] = 0
         self._endings = np.zeros(len(seeds), np.int64)
         words[ops.SEED], words[ops.FIGHT], words[ops.FIGHTS] = seeds.start, 0, len(seeds)
-        paths, address, plainly = self.paths, -1, [[0] * (len(FATES) + 1) for _ in combatants]
+        paths, address, plainly = self.paths, -1, [[0] * COUNTS for _ in combatants]
         while words[ops.FIGHT] < len(seeds) and (why := self._resume(address)) != ops.DONE:
             try:
                 if why == ops.OVERRUN:
@@ -69,7 +69,7 @@ class TracedRunner:
             self._endings.data,
             Counter(dict(zip(endings, counts, strict=True))),
             first_seeds,
-            (rows[:, [*range(len(FATES)), -1]] + plainly).tolist(),
+            (rows + plainly).tolist(),
         )
 
     def _resume(self, address: int) -> int:
@@ -99,7 +99,7 @@ class TracedRunner:
     def check(self, seed: int) -> None:
         """Replay one fight plainly, and raise `ImpureError` if the trees play it otherwise."""
         seeds, state = range(seed, seed + 1), played_out(self.first, seed)
-        fates = [[0] * (len(FATES) + 1) for _ in self.first.scene.combatants]
+        fates = [[0] * COUNTS for _ in self.first.scene.combatants]
         ending, batch = tally(state, self.focus, fates), self.play(seeds)
         same_draws = self.memory.words[ops.DRAWS] in (state.generator.draws, -1)
         if (batch.endings[0], batch.fates) == (ending, fates) and same_draws:

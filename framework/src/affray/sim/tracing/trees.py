@@ -10,7 +10,7 @@ import numpy as np
 from affray.engine.combat.rounds import begin_round
 from affray.engine.model.agenda import Call, Entry
 from affray.engine.model.combatants import NOBODY, Combatant
-from affray.engine.model.tracks import FATE, Track
+from affray.engine.model.tracks import Track
 from affray.messages import message
 from affray.sim.kernel import ops
 from affray.sim.kernel.memory import KernelMemory, identity, require_same_classes
@@ -48,7 +48,7 @@ class Trees:
         # Pages that are never touched take no room.
         self.array = np.zeros(MAX_WORDS + 1_000_000, np.int32)
         self.code: Any = memoryview(self.array)  # type: ignore[arg-type]
-        self.live: dict[Track[Any], bool] = {FATE: True}
+        self.live: dict[Track[Any], bool] = dict.fromkeys(memory.tallied, True)
         """Whether the kernel keeps a track. It need not, until one step has written it and one has read it."""
         self._read: set[Track[Any]] = set()
         self._written: set[Track[Any]] = set()
