@@ -151,7 +151,9 @@ def rolls_immunity(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:
 
 
 @resistances.on(hooks.resists)
-def proof_against_a_condition(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool | None:
+def proof_against_a_condition(
+    ctx: Context, who: Combatant, effect: Track[int] | Fate, rounds: int | None
+) -> bool | None:
     if isinstance(effect, Fate) or not influences(ctx, who):
         return None
     return immune_to(ctx, who, frozenset([kind_of(effect.name)])) or None

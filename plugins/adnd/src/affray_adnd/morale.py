@@ -1,8 +1,12 @@
 """Morale: checked at the end of a round in which a side has lost a quarter, and again at half."""
 
+from math import inf
+
 from affray import (
     BODIES,
+    BODIES_AT_FIRST,
     FATE,
+    ONE_OF_MANY,
     Check,
     Combatant,
     Context,
@@ -12,10 +16,14 @@ from affray import (
     Moment,
     Order,
     Side,
+    Track,
     carry_out,
+    disabled,
     fell,
     hooks,
     message,
+    on_each_body,
+    profile_of,
     refused,
 )
 from affray_adnd.game import SYSTEM, UNABLE, first_condition, plugin
@@ -27,6 +35,9 @@ QUARTERS_LOST = plugin.track("quarters_lost", 0)
 """The losses at which a side last checked: none, one quarter or two."""
 LEADER = plugin.track("leader", 0)
 
+SOLDIER_MORALE = 55
+MOST_HEADS = 40
+"""In a battle between larger armies, losses count as though the larger side had so many."""
 POINTS_PER_PIP = {"d100": 1, "2d10": 5, "2d6": 10}
 """How many of the table's percentage points make one on each scale of morale."""
 
@@ -64,8 +75,12 @@ def count_the_losses(ctx: Context) -> None:
         ctx.then(take_stock(side))
 
 
-def _muster(standing: Crowd) -> int:
-    return standing.and_fallen().unless(FATE, Fate.REMOVED).count()
+def _heads(ctx: Context, crowd: Crowd, bodies: Track[int]) -> int:
+    return crowd.count() + sum(ctx.get(troops, bodies) - 1 for troops in crowd.having(bodies, 2))
+
+
+def _muster(ctx: Context, standing: Crowd) -> int:
+    return _heads(ctx, standing.and_fallen().unless(FATE, Fate.REMOVED), BODIES_AT_FIRST)
 
 
 @plugin.step()
@@ -74,14 +89,21 @@ def take_stock(ctx: Context, side: Side) -> None:
     if ctx.has(side, QUARTERS_LOST, 2):
         return
     friends, foes = ctx.allies(side), ctx.foes(side)
-    mustered = _muster(friends)
-    quarters = sum(not friends.at_least(mustered * left // 4 + 1) for left in (3, 2))
+    mustered = _muster(ctx, friends)
+    if friends.having(BODIES, 2):
+        left = _heads(ctx, friends, BODIES)
+        quarters = sum(left <= mustered * share // 4 for share in (3, 2))
+    else:
+        quarters = sum(not friends.at_least(mustered * share // 4 + 1) for share in (3, 2))
     if not ctx.has(side, QUARTERS_LOST, quarters):
         ctx.set(side, QUARTERS_LOST, quarters)
         leaderless = bool(friends.and_fallen().having(LEADER)) and not friends.having(LEADER)
-        odds = _circumstances(friends.count(), mustered, foes.count(), _muster(foes), leaderless)
+        counts = _heads(ctx, friends, BODIES), mustered, _heads(ctx, foes, BODIES), _muster(ctx, foes)
+        troops = ctx.everyone().and_fallen().having(BODIES_AT_FIRST, 2)
+        odds = _circumstances(*counts, leaderless, MOST_HEADS if troops else inf)
         # In the next tick, so that no side's desertions count before another has taken stock.
-        friends.of_system(SYSTEM).lacking(BODIES, 2).each(check_morale(odds), Moment.END, tick=1)
+        friends.lacking(BODIES_AT_FIRST, 2).each(check_morale(odds), Moment.END, tick=1)
+        friends.having(BODIES_AT_FIRST, 2).each(check_by_files(odds), Moment.END, tick=1)
 
 
 def _for_losses(share: float) -> int:
@@ -89,12 +111,13 @@ def _for_losses(share: float) -> int:
 
 
 def _circumstances(
-    friends: int, mustered: int, foes: int, faced: int, leaderless: bool
+    friends: int, mustered: int, foes: int, faced: int, leaderless: bool, most_heads: float
 ) -> tuple[Modifier, ...]:
     numbers = 20 if foes >= 2 * friends else 10 if foes > friends else -10 if foes < friends else 0
+    a_head = 5 * min(most_heads / max(mustered, faced), 1)
     figures = {
-        message("friends lost"): 5 * (mustered - friends),
-        message("foes lost"): -5 * (faced - foes),
+        message("friends lost"): round(a_head * (mustered - friends)),
+        message("foes lost"): -round(a_head * (faced - foes)),
         message("own losses"): _for_losses(1 - friends / max(mustered, 1)),
         message("enemy losses"): -_for_losses(1 - foes / max(faced, 1)),
         message("outnumbered") if numbers > 0 else message("outnumbering"): numbers,
@@ -112,10 +135,27 @@ def _roll(ctx: Context, who: Combatant, against: Morale, odds: tuple[Modifier, .
     return ctx.check(against.dice, message("morale"), against.score, modifiers, under=True, by=who)
 
 
+def _rating_of(ctx: Context, who: Combatant) -> Morale | None:
+    """Another game's soldiers check too where ours are in the fight, or only one side would ever run."""
+    if who.system == SYSTEM:
+        return rating(who.sheet(AdndSheet))
+    soldier = ctx.get(who, ONE_OF_MANY) or ctx.has(who, BODIES_AT_FIRST, 2)
+    if not (soldier and ctx.everyone().and_fallen().of_system(SYSTEM)) or disabled(ctx, who):
+        return None
+    return Morale(SOLDIER_MORALE + 5 * (profile_of(ctx, who).nerve - 10))
+
+
+@plugin.step()
+def check_by_files(ctx: Context, odds: tuple[Modifier, ...]) -> None:
+    """The actor is a body of troops, whose members check apart."""
+    if _rating_of(ctx, ctx.actor):
+        ctx.then(on_each_body(check_morale(odds)), target=ctx.actor)
+
+
 @plugin.step()
 def check_morale(ctx: Context, odds: tuple[Modifier, ...]) -> None:
     """The actor holds, or misses: by up to 25 and withdraws, by up to 50 and flees, or else surrenders."""
-    me, against = ctx.actor, rating(ctx.actor.sheet(AdndSheet))
+    me, against = ctx.actor, _rating_of(ctx, ctx.actor)
     if against is None or first_condition(ctx, me, UNABLE):
         return
     roll, pip = _roll(ctx, me, against, odds), POINTS_PER_PIP[against.dice]
@@ -124,7 +164,11 @@ def check_morale(ctx: Context, odds: tuple[Modifier, ...]) -> None:
     elif roll.at_least(against.score + 50 // pip + 1):
         if fell(ctx, me, Fate.SURRENDERED):
             ctx.say(SURRENDERS)
-    elif roll.at_least(against.score + 25 // pip + 1):
+    elif (
+        me.system == SYSTEM
+        and not ctx.has(me, BODIES_AT_FIRST, 2)
+        and roll.at_least(against.score + 25 // pip + 1)
+    ):
         ctx.say(PANICS)
         if refused(ctx, Order("flee")) is None:
             carry_out(ctx, Order("flee"))
@@ -134,8 +178,11 @@ def check_morale(ctx: Context, odds: tuple[Modifier, ...]) -> None:
 
 
 @morale.on(hooks.morale)
-def keeps_heart(ctx: Context, who: Combatant, lost: float) -> bool:
-    against = rating(who.sheet(AdndSheet))
+def keeps_heart(ctx: Context, who: Combatant, lost: float) -> bool | None:
+    sheet = who.sheet(AdndSheet)
+    if sheet.levels and not sheet.morale:
+        return None  # Characters have no test of ours, but are not fearless.
+    against = rating(sheet)
     return (
         against is None
         or _roll(ctx, who, against, (morale.modifier(_for_losses(lost), message("own losses")),)).passed

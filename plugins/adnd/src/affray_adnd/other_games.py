@@ -4,14 +4,14 @@ from affray import BODIES, NOBODY, Combatant, Context, Profile, hooks, total
 from affray_adnd.defence import armour_class
 from affray_adnd.game import HELPLESS, MAX_HP, first_condition, plugin
 from affray_adnd.hit_points import count_hit_points
-from affray_adnd.morale import POINTS_PER_PIP, rating
+from affray_adnd.morale import POINTS_PER_PIP, SOLDIER_MORALE, rating
 from affray_adnd.movement import USUAL_MOVE, inches_a_round
 from affray_adnd.routines import MELEE
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import GROUNDED, UNSEEN, shelter
 from affray_adnd.to_hit import SOLDIER_AC, SOLDIER_HITS
 
-SOLDIER_HP, SOLDIER_MORALE = 5, 55
+SOLDIER_HP = 5
 
 other_games = plugin.rule(
     "other_games", "Armour class and hit points are described to other games as a profile.", essential=True
@@ -28,12 +28,13 @@ def profile(ctx: Context, who: Combatant) -> Profile:
         points = max(int(sheet.hd.dice * 4.5 + sheet.hd.plus + 0.5), 1)
     morale = rating(sheet)
     percent = morale.score * POINTS_PER_PIP[morale.dice] if morale else 100
+    nerve = min(max(10 + (percent - SOLDIER_MORALE) // 5, 3), 18)
     return Profile(
         defence=SOLDIER_HITS / _faces_that_hit(ctx, who),
         stamina=points / SOLDIER_HP,
         pace=inches_a_round(ctx, who) / USUAL_MOVE,
         quickness=sheet.abilities.dexterity,
-        nerve=min(max(10 + (percent - SOLDIER_MORALE) // 5, 3), 18),
+        nerve=sheet.abilities.wisdom if sheet.levels and not sheet.morale else nerve,
         presence=sheet.abilities.charisma,
         points=points,
     )

@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from math import pi
 
 from affray import (
+    BODIES,
     FATE,
     REACH,
     Attack,
+    Call,
     Combatant,
     Context,
     Crowd,
     Fate,
     Track,
     body_of,
+    by_each_body,
     cover,
     engaged,
     foreign,
     in_area,
     message,
+    on_each_body,
     profile_of,
 )
 from affray_adnd import seams
@@ -155,6 +159,32 @@ def find_targets_of_a_spell(ctx: Context, spell: Spell, others: tuple[Combatant,
 
 def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
     """Queue `touch_with` for each whom the actor's spell or ability reaches, or for the target and `others`."""
+    if ctx.has(ctx.actor, BODIES, 2):
+        ctx.then(by_each_body(find_targets_of_one(power.name, others)))
+    else:
+        _find_targets(ctx, power, others)
+
+
+@plugin.step()
+def find_targets_of_one(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
+    """One of the actor's many bodies uses a spell or an ability."""
+    if power := power_of(ctx, name):
+        _find_targets(ctx, power, others)
+
+
+def take_targets(ctx: Context, touch: Call) -> None:
+    """Spend on the target what is left of the actor's spell: one for each body, of troops."""
+    if not ctx.has(ctx.target, BODIES, 2):
+        ctx.add(ctx.actor, TARGETS_LEFT, -1)
+        ctx.then(touch)
+        return
+    left = ctx.get(ctx.actor, TARGETS_LEFT)
+    number = left if ctx.has(ctx.target, BODIES, left) else ctx.get(ctx.target, BODIES)
+    ctx.add(ctx.actor, TARGETS_LEFT, -number)
+    ctx.then(on_each_body(touch, number))
+
+
+def _find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
     finders = (each for each in power.all_effects if applies(ctx, power, each.when, ctx.target))
     if any(each.reach(ctx, power, others) for each in finders):
         return
@@ -174,7 +204,8 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
                 ctx.then(shoot_unless_resisted(power.name, aims.count(who)), target=who)
     elif power.targets in ("allies", "foes", "everyone") and not others:
         crowd = {"allies": ctx.allies, "foes": ctx.foes, "everyone": ctx.everyone}[power.targets]()
-        crowd.within(radius, centre).each_target(touch)
+        crowd.within(radius, centre).lacking(BODIES, 2).each_target(touch)
+        crowd.within(radius, centre).having(BODIES, 2).each_target(on_each_body(touch))
     elif power.targets == "area" and not others:
         cover(ctx, centre, pi * radius**2, touch)
     elif power.targets == "cone" and not others:
@@ -185,15 +216,17 @@ def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> N
             if power.targets in ("ally", "foe")
             else None
         )
+        spreads = count is not None and count > 1 and not others
+        troops = spreads and ctx.has(centre, BODIES, 2)
         for each in named[:count]:
-            ctx.then(touch, target=each)
+            ctx.then(touch_while_it_lasts(*touch.args) if troops else touch, target=each)
         if power.save_by_count:
-            ctx.set(ctx.actor, AIMED_AT, len(named[:count]))
-        if count and count > 1 and not others:
-            ctx.set(ctx.actor, TARGETS_LEFT, count - 1)
+            ctx.set(ctx.actor, AIMED_AT, (count or 1) if troops else len(named[:count]))
+        if count and spreads:
+            ctx.set(ctx.actor, TARGETS_LEFT, count if troops else count - 1)
             near = ctx.allies(centre).within(radius, centre).without(centre)
             near = near.without(ctx.actor) if power.hostile else near
-            if power.save_by_count:
+            if power.save_by_count and not troops:
                 ctx.add(ctx.actor, AIMED_AT, sum(near.at_least(more) for more in range(1, count)))
             near.each_target(touch_while_it_lasts(*touch.args))
 
@@ -225,8 +258,7 @@ def touch_while_it_lasts(ctx: Context, name: str, damage: int) -> None:
         and (power := power_of(ctx, name))
         and can_affect(ctx, power, ctx.target)
     ):
-        ctx.add(ctx.actor, TARGETS_LEFT, -1)
-        ctx.then(touch_with(name, damage))
+        take_targets(ctx, touch_with(name, damage))
 
 
 @plugin.step()

@@ -4,6 +4,7 @@ from math import pi, sqrt
 
 from affray import (
     ALOFT,
+    BODIES,
     REACH,
     Combatant,
     Context,
@@ -21,7 +22,7 @@ from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.flasks import POTIONS
 from affray_d20pool.game import plugin
 from affray_d20pool.grapple import GRAPPLED, STRUGGLE, is_held
-from affray_d20pool.hand import HAND
+from affray_d20pool.hand import BAND, HAND
 from affray_d20pool.health import HP
 from affray_d20pool.legality import assume_success, highest_face, is_attack, lacking, obstacle
 from affray_d20pool.moving import stride
@@ -121,6 +122,10 @@ class _Plan:
                 return self.left[:number]
         return self.left[:]
 
+    def good_for_some(self, use: Use) -> list[int]:
+        """Return the dice left to a body of troops whose bands have faces that succeed at a use."""
+        return [place for place in self.left if place * BAND < highest_face(self.outlook, use)]
+
     def put(self, use: Use, dice: list[int]) -> bool:
         """Give dice to a use, if there are any and nothing forbids it."""
         if not dice or obstacle(self.outlook, use):
@@ -186,9 +191,11 @@ class _Plan:
 
         may_dodge = not is_held(self.outlook) and not obstacle(self.outlook, dodge)
         if not (waits or obstacle(self.outlook, attack)):
-            attacking = self.good_for(attack)
+            troops = self.ctx.has(self.me, BODIES, 2)
+            attacking = self.good_for_some(attack) if troops else self.good_for(attack)
             # Dodge turns too little of a foreigner's one large blow to be worth an attack, unless the sheet asks.
-            guard = (self.sheet.guard or 0) if foreign(self.me, foe) else self.sheet.dice_for_dodge
+            # Troops would all give up a die where only some of their members would.
+            guard = (self.sheet.guard or 0) if troops or foreign(self.me, foe) else self.sheet.dice_for_dodge
             if may_dodge and guard:
                 dodging = [place for place in self.good_for(dodge) if place in attacking]
                 kept = dice_kept_to_dodge(len(attacking), len(dodging), guard)

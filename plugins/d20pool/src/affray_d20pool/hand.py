@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from affray import NOBODY, Check, Combatant, Context, Modifier, message
+from affray import BODIES, NOBODY, Check, Combatant, Context, Modifier, message
 from affray_d20pool.game import plugin
 from affray_d20pool.sheet import Character, Options
 from affray_d20pool.skills import SKILLS, Group, title
@@ -17,12 +17,16 @@ five_dice = plugin.rule(
 )
 
 DICE = 5
+BAND = 20 // DICE
+"""Troops roll many hands at once. A fifth of all their dice fall in each band of so many faces."""
 HAND = tuple(plugin.track(f"die_{place + 1}", 0) for place in range(DICE))
 """The faces, lowest first. A die that has been spent is 0."""
 SUCCESSES = plugin.track("successes", 0)
 """Of the step being resolved."""
 
-ROLLED = plugin.wording("rolled", "{actor} has {faces} to spend.", vague="")
+ROLLED = plugin.wording(
+    "rolled", "{actor} has {faces} to spend.", several="{actor} have {faces} to spend.", vague=""
+)
 
 
 @plugin.value
@@ -34,13 +38,27 @@ class Die(NamedTuple):
     concentration: int = 0
     unopposed: bool = False
     """It pays for a harmful spell on somebody willing, which cannot miss."""
+    banded: bool = False
+    """It stands for the dice of many, each of whom rolls a face in its band."""
 
 
 def roll_hand(ctx: Context) -> None:
     """Roll the actor's five dice, and show them."""
     for held in range(DICE):
-        ctx.then(roll_die(held))
+        ctx.then(roll_in_band(held) if ctx.has(ctx.actor, BODIES, 2) else roll_die(held))
     ctx.then(show_hand())
+
+
+def band_of(face: int) -> str:
+    """Return the dice that give a face in the same band."""
+    below = (face - 1) // BAND * BAND
+    return f"d{BAND}+{below}" if below else f"d{BAND}"
+
+
+@plugin.step()
+def roll_in_band(ctx: Context, place: int) -> None:
+    """The actor, a body of troops, rolls the die that stands for one fifth of its members' dice."""
+    ctx.set(ctx.actor, HAND[place], ctx.roll(band_of(place * BAND + 1), message("five dice")))
 
 
 @plugin.step()
@@ -100,7 +118,7 @@ def judge(ctx: Context, die: Die, skill: str, purpose: str, bonuses: Sequence[Mo
     number = skill_number(ctx, ctx.actor, skill)
     trained = skill in ctx.actor.sheet(Character).skills
     return ctx.check(
-        str(die.face or "d20"),
+        band_of(die.face) if die.banded else str(die.face or "d20"),
         purpose,
         number,
         as_roll_under(bonuses),

@@ -1,6 +1,19 @@
 """Spells, which are data on the sheet, and areas in squares."""
 
-from affray import Body, Combatant, Context, Moment, Recovery, cover, hooks, message, recover, strike
+from affray import (
+    BODIES,
+    Body,
+    Combatant,
+    Context,
+    Moment,
+    Recovery,
+    by_each_body,
+    cover,
+    hooks,
+    message,
+    recover,
+    strike,
+)
 from affray_d20pool.attacks import attack_with
 from affray_d20pool.figures import SQUARE_SIDE
 from affray_d20pool.game import plugin
@@ -101,6 +114,16 @@ def take_effect(ctx: Context, use: Use, die: Die) -> None:
         ctx.say(EFFECT, effect=spell.effect)
     if not ctx.target or not (spell.harmful or spell.heal):
         return
+    if ctx.has(ctx.actor, BODIES, 2):
+        ctx.then(by_each_body(find_victims(use, die)))
+    else:
+        find_victims.function(ctx, use, die)
+
+
+@plugin.step()
+def find_victims(ctx: Context, use: Use, die: Die) -> None:
+    """One caster's spell harms or heals."""
+    spell = ctx.actor.sheet(Character).spell[use.what]
     effect = strike(attack_with(spell, die)) if spell.harmful else mend(str(spell.heal))
     if spell.squares and ctx.uses(squares) and not use.others:
         area = spell.squares * SQUARE_SIDE**2

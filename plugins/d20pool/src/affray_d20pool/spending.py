@@ -141,6 +141,8 @@ def apply(ctx: Context, use: Use, skill: str, die: Die) -> None:
 
 def _attack(ctx: Context, use: Use, die: Die) -> None:
     means = weapon_or_spell(ctx.actor, use.what)
+    if die.face and ctx.has(ctx.actor, BODIES, 2):
+        die = die._replace(banded=True)
     if use.verb is Verb.CAST:
         if not die.face and ctx.actor.sheet(Character).spell[use.what].squares:
             die = die._replace(face=ctx.roll("d20", message("to hit")))  # One die serves for all the victims.

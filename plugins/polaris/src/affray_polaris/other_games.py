@@ -147,7 +147,9 @@ def defend_as_soldier(ctx: Context, margin: int, hit: Call | None) -> None:
         ctx.say(MISSES)
         return
     level = Level(message("a soldier's defence"), stand_in(profile_of(ctx, ctx.target).defence)[0], MASTERY)
-    if roll_under(ctx, ctx.actor, "defence", level, outnumbering(ctx, ctx.target)).margin_reaches(margin):
+    if roll_under(
+        ctx, ctx.actor, "defence", level, outnumbering(ctx, ctx.target, defending=True)
+    ).margin_reaches(margin):
         ctx.say(PARRIES)
     else:
         ctx.then(hit)

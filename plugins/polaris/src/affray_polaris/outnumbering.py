@@ -1,5 +1,7 @@
 """Fighting several foes at once, and the room that a character takes."""
 
+from math import exp, factorial
+
 from affray import (
     BODIES,
     ENGAGES,
@@ -49,13 +51,39 @@ PENALTIES = {
 
 DECLARED_ON: Track[Combatant] = plugin.track("declared_on", NOBODY, each_round=True)
 """The foe on whom somebody has declared, where `ENGAGES` cannot show it: from out of contact, or from another game."""
+THRONG_IN_ATTACK = plugin.track("throng_in_attack", 0, each_round=True)
+THRONG_IN_DEFENCE = plugin.track("throng_in_defence", 0, each_round=True)
+"""On a body of troops: its members' mean penalties."""
 
 
 @several_foes.at(Moment.PRIORITY, tick=1)
 def count_declarations(ctx: Context) -> None:
     """Foes count from when they declare, so that it is no better to be struck first than last."""
-    if ctx.everyone().at_least(3):
+    troops = ctx.everyone().having(BODIES, 2)
+    if ctx.everyone().at_least(3) or troops:
         ctx.everyone().each(square_up())
+        troops.each(count_the_throng())
+
+
+@plugin.step()
+def count_the_throng(ctx: Context) -> None:
+    """The actor is a body of troops, among whose members the foes are shared out by chance."""
+    me = ctx.actor
+    foes = (foe for crowd in _facing(ctx, me) for foe in crowd)
+    if each := sum(ctx.get(foe, BODIES) for foe in foes) / ctx.get(me, BODIES):
+        # Poisson's law. One who defends faces that attacker, and as many others as anybody does.
+        chances = [exp(-each) * each**number / factorial(number) for number in range(MOST_FOES)]
+        for track, given in ((THRONG_IN_ATTACK, 0), (THRONG_IN_DEFENCE, 1)):
+            fewer = dict(enumerate(chances[: MOST_FOES - given], given))
+            mean = sum(AGAINST_SEVERAL.get(number, 0) * chance for number, chance in fewer.items())
+            ctx.set(me, track, round(mean + AGAINST_SEVERAL[MOST_FOES] * (1 - sum(fewer.values()))))
+
+
+def _facing(ctx: Context, who: Combatant) -> list[Crowd]:
+    crowds = [engaging(ctx, who)]
+    if declaring := ctx.foes(who).unless(DECLARED_ON, NOBODY):
+        crowds = [crowds[0].where(DECLARED_ON, NOBODY), declaring.where(DECLARED_ON, who)]
+    return [foes if who.has(Character) else ours(foes) for foes in crowds]
 
 
 def _evident_order(ctx: Context) -> Order | None:
@@ -99,11 +127,11 @@ def act_on_the_declaration(ctx: Context) -> None:
 
 
 def _heads(ctx: Context, who: Combatant, foes: Crowd) -> int:
-    """Count some of somebody's foes, up to four. Against one alone, troops count by the head."""
+    """Count some of somebody's foes, up to four. Troops count by the head."""
     number = 0
     while number < MOST_FOES and foes.at_least(number + 1):
         number += 1
-    if number and (troops := foes.having(BODIES, 2)) and not ctx.has(who, BODIES, 2):
+    if number and (troops := foes.having(BODIES, 2)):
         unit = troops.nearest(who)
         members = next(each for each in (4, 3, 2) if ctx.has(unit, BODIES, each))
         if width_at(ctx, unit) is not None:
@@ -112,18 +140,17 @@ def _heads(ctx: Context, who: Combatant, foes: Crowd) -> int:
     return number
 
 
-def outnumbering(ctx: Context, who: Combatant) -> list[Modifier]:
+def outnumbering(ctx: Context, who: Combatant, *, defending: bool = False) -> list[Modifier]:
     """Return the penalty for the foes that somebody faces hand to hand, if there is one.
 
-    Against a combatant of another game only Polaris characters count, and nobody against its troops.
+    Against a combatant of another game only Polaris characters count.
     """
-    native = who.has(Character)
-    if not native and (not ctx.uses(several_foes) or ctx.has(who, BODIES, 2)):
+    if not who.has(Character) and not ctx.uses(several_foes):
         return []
-    crowds = [engaging(ctx, who)]
-    if declaring := ctx.foes(who).unless(DECLARED_ON, NOBODY):
-        crowds = [crowds[0].where(DECLARED_ON, NOBODY), declaring.where(DECLARED_ON, who)]
-    number = min(sum(_heads(ctx, who, foes if native else ours(foes)) for foes in crowds), MOST_FOES)
+    if ctx.has(who, BODIES, 2):
+        penalty = ctx.get(who, THRONG_IN_DEFENCE if defending else THRONG_IN_ATTACK)
+        return [several_foes.modifier(penalty, message("several foes, on average"))] if penalty else []
+    number = min(sum(_heads(ctx, who, foes) for foes in _facing(ctx, who)), MOST_FOES)
     if number < 2:
         return []
     return [PENALTIES[number]]
@@ -131,7 +158,9 @@ def outnumbering(ctx: Context, who: Combatant) -> list[Modifier]:
 
 @several_foes.modifies("to hit", "defence")
 def outnumbered(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
-    return outnumbering(ctx, who) if "melee" in occasion.tags else None
+    return (
+        outnumbering(ctx, who, defending=occasion.purpose == "defence") if "melee" in occasion.tags else None
+    )
 
 
 @melee.on(hooks.body)

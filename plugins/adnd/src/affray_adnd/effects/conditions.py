@@ -27,7 +27,7 @@ from affray_adnd.labels import label
 from affray_adnd.power import Effect, Name, Power, Use, Words, effect, kind_of
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tables import HitDice
-from affray_adnd.targets import ANNOUNCED, TARGETS_LEFT, UNAFFECTED, level_of, touch_with
+from affray_adnd.targets import ANNOUNCED, TARGETS_LEFT, UNAFFECTED, level_of, take_targets, touch_with
 
 # How many sleep, of up to so many hit dice.
 SLEEPERS = {
@@ -246,5 +246,4 @@ def lull(ctx: Context, name: str, dice: float, plus: int) -> None:
     """The actor's sleep takes the target, if it has strength left and they are no mightier than its first."""
     like = _row_of(ctx, ctx.target)
     if like and like <= (dice, plus) and ctx.has(ctx.actor, TARGETS_LEFT) and not ctx.has(ctx.target, ASLEEP):
-        ctx.add(ctx.actor, TARGETS_LEFT, -1)
-        ctx.then(touch_with(name, 0))
+        take_targets(ctx, touch_with(name, 0))

@@ -131,7 +131,7 @@ def _regain(ctx: Context, points: int) -> None:
 def mend_as_a_unit(ctx: Context) -> None:
     """A unit has no wounds of its own, so each member's regeneration comes to it as healing."""
     if (how := regeneration_of(ctx.actor)) and ctx.has(ctx.actor, BODIES, 2):
-        ctx.then(recover(Recovery(how.amount * ctx.get(ctx.actor, BODIES))), target=ctx.actor)
+        ctx.then(recover(Recovery(how.amount)), target=ctx.actor)
 
 
 @regeneration.on(hooks.recovery, first=True)
