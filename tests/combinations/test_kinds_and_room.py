@@ -232,9 +232,9 @@ def test_a_ghoul_paralyses_one_of_another_game(soldier, game):
 
 def test_ghouls_paralyse_the_members_that_a_file_reaches(soldier):
     fight = with_adnd(unit(soldier["battledawn"], 100), unit(GHOUL, 10))
-    script = {"to hit": [19, 19, 2, 2, 2], "damage": [1, 1], "save": [2, 20]}
+    script = {"to hit": [19, 19] + [2] * 8, "damage": [1, 1], "save": [2, 20]}
     assert "Ann is paralysed" not in fight.play("now Ghoul attack Ann", script).text
-    assert fight["Ann"]["members"] == 98
+    assert fight["Ann"]["members"] == 99
 
 
 def test_ghouls_can_paralyse_a_leader_in_the_ranks(soldier):

@@ -65,8 +65,8 @@ def test_a_unit_shows_its_members_and_not_one_members_health(soldier, system):
 def test_a_d20pool_units_dodge_die_meets_every_file_of_one_attack_die(soldier):
     fight = tiny_fight(rules_for("d20pool"), *[unit(soldier["d20pool"], 20)] * 2)
     fight.set("Bob", DODGING, 2)
-    outcome = fight.play("now Ann attack Bob", {"to hit": [9] * 5})
-    assert (outcome.kinds.count("d20pool.dodges"), fight.get("Bob", DODGING)) == (5, 1)
+    outcome = fight.play("now Ann attack Bob", {"to hit": [9] * 20})
+    assert (outcome.kinds.count("d20pool.dodges"), fight.get("Bob", DODGING)) == (20, 1)
 
 
 def test_the_demonstration_mixes_games_and_is_short():

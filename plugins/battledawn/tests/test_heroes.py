@@ -8,7 +8,7 @@ LEADER = {"leads": "Bob", "physical_defence": 9, "armour": "ring"}
 
 @pytest.mark.parametrize(("faces", "health"), [([8, 8], 24), ([8, 9], 21), ([9, 9], 21)])
 def test_a_leader_takes_one_blow_if_the_best_roll_would_hit(fight, seen, faces, health):
-    battle = fight({"unit": 20}, {"unit": 20}, LEADER)
+    battle = fight({"unit": 20}, {"unit": 20}, LEADER, options={"files": 5}, disable=["battledawn.spread"])
     battle.play("now Ann attack Bob", {"to hit": [*faces, 1, 1, 1], "damage": [5, 4] * 2})
     assert seen(battle, "Cid")["vitality"] == health
     assert battle.get("Bob", MEMBERS) == 20 - 2 * 4 * 6 // 24

@@ -74,7 +74,7 @@ def test_only_a_unit_that_did_nothing_answers_before_its_initiative(fight, befor
     battle.play("Ann delay")
     outcome = battle.play("next round", sides(1, 5) | initiatives(Bob=7, Cid=2))
     assert attackers(outcome) == order
-    assert len(outcome.rolls("to hit", "Ann")) == 5 * ("Ann" in order)
+    assert len(outcome.rolls("to hit", "Ann")) == 20 * ("Ann" in order)
 
 
 def test_a_delay_may_wait_for_one_foe(fight):
@@ -107,7 +107,7 @@ def test_a_unit_that_was_ready_early_and_is_told_to_attack_acts_once(fight):
     battle.play("next", sides(5, 1) | initiatives(Ann=1, Cid=7) | {"Cid: to hit": [1] * 4})
     battle.play("Ann attack Bob")
     outcomes = [battle.play("rolls Cid auto"), battle.play("next round")]
-    assert sum(len(outcome.rolls("to hit", "Ann")) for outcome in outcomes) == 5
+    assert sum(len(outcome.rolls("to hit", "Ann")) for outcome in outcomes) == 20
 
 
 def test_an_order_for_the_next_round_does_not_spoil_an_idle_one(fight):

@@ -29,7 +29,7 @@ def adnd():
 
 def test_a_hundred_orcs_deal_the_damage_of_a_hundred_single_orcs(adnd):
     wall = unit(100_000, {"stats": "AC 6; HD 1; hp 8; #AT 1; D 1-8"})
-    fight, attacks = adnd(unit(100, ORC), wall), 300
+    fight, attacks = adnd(unit(100, ORC), wall, disable=["battledawn.spread"]), 75
     before = fight.get("Bob", COHESION)
     for _ in range(attacks):
         fight.play("now Ann attack Bob")

@@ -95,11 +95,12 @@ def battle(*sheets, **keys):
     return tiny_fight([imps, "battledawn"], *sheets, **keys)
 
 
+FIVE_PLAIN_FILES = {"options": {"battledawn": {"files": 5}}, "disable": ["battledawn.spread"]}
 EARTHDAWN = {"system": "battledawn", **SOLDIER.sheet}
 
 
 def test_a_foreign_unit_attacks_by_its_own_rules():
-    fight = battle(unit(20), unit(20))
+    fight = battle(unit(20), unit(20), **FIVE_PLAIN_FILES)
     fight.play("now Ann attack Bob", {"to hit": [4, 4, 3, 3, 3]})
     assert (fight.get("Bob", MEMBERS), fight.get("Bob", LIGHT_DAMAGE), fight.get("Bob", HARM)) == (16, 4, 0)
 
@@ -107,7 +108,7 @@ def test_a_foreign_unit_attacks_by_its_own_rules():
 @pytest.mark.parametrize(("face", "harm"), [(25, 3), (26, 0)])
 def test_a_foreign_roll_finds_a_leader_by_the_ratio_of_defences(face, harm):
     fight = battle(unit(20), unit(20), {"defence": 4, "battledawn": {"leads": "Bob"}})
-    fight.play("now Ann attack Bob", {"to hit": [4, 1, 1, 1, 1], "finding the leader": [face]})
+    fight.play("now Ann attack Bob", {"to hit": [4] + [1] * 19, "finding the leader": [face]})
     assert fight.get("Cid", HARM) == harm
 
 
@@ -186,7 +187,7 @@ def test_the_soldiers_figures_are_true(fight):
 
 
 def test_a_blow_that_lands_after_the_attack_counts_for_its_file():
-    fight = battle(unit(20), unit(20))
+    fight = battle(unit(20), unit(20), **FIVE_PLAIN_FILES)
     fight.play("now Ann attack Bob", {"to hit": [1] * 5})
     fight.run(deal(Blow(3, frozenset(["melee"]))), "Ann", "Bob")
     assert (fight.get("Bob", MEMBERS), fight.get("Bob", LIGHT_DAMAGE)) == (18, 4 * 3 - 2 * 5)

@@ -12,9 +12,9 @@ def losses(battle, name="Bob"):
     return battle.get(name, MEMBERS), battle.get(name, LIGHT_DAMAGE)
 
 
-def test_the_worked_example(fight, seen):
-    hero = {"side": "us"}
-    battle = fight({"unit": 20}, {"unit": 20, "armour": "padded leather"}, hero, options={"files": 1})
+def test_without_the_spread_a_hit_fells_a_member_for_each_measure_of_hit_points(fight, seen):
+    armoured, hero = {"unit": 20, "armour": "padded leather"}, {"side": "us"}
+    battle = fight({"unit": 20}, armoured, hero, options={"files": 1}, disable=["battledawn.spread"])
     battle.play("now Ann attack Bob", {"to hit": [7], "damage": [8, 3]})
     assert losses(battle) == (15, 20)
     for _ in range(3):
@@ -24,6 +24,16 @@ def test_the_worked_example(fight, seen):
         battle.play(f"{name} pass")
     battle.play("next round")
     assert (seen(battle, "Bob")["cohesion"], seen(battle, "Bob")["conditions"]) == (240 - 185, [])
+
+
+def test_the_manuals_worked_example(fight):
+    battle = fight({"unit": 20}, {"unit": 20, "armour": "padded leather"}, options={"files": 1})
+    battle.play("now Ann attack Bob", {"to hit": [7], "damage": [8, 3]})
+    # 20 × 7, less the 20 × 7 × 7 ÷ 48 that are wasted. The 14 under attack bear 8 each, and one more makes 24.
+    assert losses(battle) == (20, 120)
+    battle.play("now Ann attack Bob", {"to hit": [7], "damage": [8, 3]})
+    # Of 240, eight fall for 192, and the other six under attack bear 48.
+    assert losses(battle) == (12, 48)
 
 
 def test_only_a_unit_shows_members(fight, seen):
@@ -36,25 +46,25 @@ def test_only_a_unit_shows_members(fight, seen):
 
 
 def test_members_left_over_join_the_first_files(fight):
-    battle = fight({"unit": 22}, {"unit": 20})
+    battle = fight({"unit": 22}, {"unit": 20}, options={"files": 5}, disable=["battledawn.spread"])
     battle.play("now Ann attack Bob", {"to hit": [1, 7, 7, 1, 1], "damage": [9, 4, 7, 3]})
     assert losses(battle) == (20 - 3, 5 * 10 + 4 * 7 - 3 * 24)
 
 
 def test_a_files_damage_is_capped_at_one_members_hit_points(fight):
-    battle = fight({"unit": 10}, {"unit": 20})
+    battle = fight({"unit": 10}, {"unit": 20}, options={"files": 5})
     battle.play("now Ann attack Bob", {"to hit": [7, 1, 1, 1, 1], "damage": [10, 10, 10, 10, 9, 5]})
     assert losses(battle) == (18, 0)
 
 
-@pytest.mark.parametrize(("weapon", "metres", "attackers"), [("broadsword", 0, 20), ("longbow", 30, 100)])
-def test_four_reach_each_enemy_but_all_shoot(fight, weapon, metres, attackers):
+@pytest.mark.parametrize(("weapon", "metres", "attackers"), [("broadsword", 0, 30), ("longbow", 30, 100)])
+def test_six_reach_each_enemy_but_all_shoot(fight, weapon, metres, attackers):
     battle = fight({"unit": 100, "weapons": [weapon]}, {"unit": 5}, distance=metres)
     assert battle.play("now Ann attack Bob").events[0]["values"]["attackers"] == attackers
 
 
-@pytest.mark.parametrize(("members", "attacks"), [(100, 4), (2, 2)])
-def test_a_lone_hero_faces_up_to_four_ordinary_attacks(fight, seen, members, attacks):
+@pytest.mark.parametrize(("members", "attacks"), [(100, 6), (2, 2)])
+def test_a_lone_hero_faces_as_many_ordinary_attacks_as_have_room(fight, seen, members, attacks):
     battle = fight({"unit": 100}, {})
     battle.set("Ann", MEMBERS, members)
     outcome = battle.play("now Ann attack Bob", {"to hit": [7] * attacks, "damage": [3, 2] * attacks})
@@ -62,11 +72,10 @@ def test_a_lone_hero_faces_up_to_four_ordinary_attacks(fight, seen, members, att
     assert seen(battle, "Bob")["vitality"] == 24 - 2 * attacks
 
 
-def test_ten_thousand_roll_no_more_than_ten(fight):
-    for members in (10, 10_000):
-        assert (
-            len(fight({"unit": members}, {"unit": members}).play("now Ann attack Bob").rolls("to hit")) == 5
-        )
+@pytest.mark.parametrize(("members", "rolls"), [(10, 10), (20, 20), (10_000, 20)])
+def test_ten_thousand_roll_no_more_than_twenty(fight, members, rolls):
+    battle = fight({"unit": members}, {"unit": members})
+    assert len(battle.play("now Ann attack Bob").rolls("to hit")) == rolls
 
 
 def test_without_files_one_roll_decides(fight):
@@ -104,7 +113,7 @@ def test_strain_is_multiplied_by_the_members(fight, disable, light):
 
 
 def test_a_unit_pays_for_avoid_blow_once_a_round(fight):
-    battle = fight({"unit": 30}, {"unit": 30, "ranks": {"avoid_blow": 2}})
+    battle = fight({"unit": 30}, {"unit": 30, "ranks": {"avoid_blow": 2}}, options={"files": 5})
     battle.play("now Ann attack Bob", {"to hit": [7] * 5, "avoid blow": [9] * 5})
     assert losses(battle) == (30, 30)
 
@@ -116,8 +125,10 @@ def test_healing_mends_light_damage_and_raises_nobody(fight):
     assert losses(battle) == (8, 0)
 
 
-@pytest.mark.parametrize(("damage", "left"), [(13, (100 - 4, 4)), (90, (90, 0))])
-def test_an_area_counts_once_for_each_member_that_it_covers(damage, left):
+@pytest.mark.parametrize(
+    ("damage", "left"), [(13, (100, 10 * 10)), (26, (100, 10 * 23)), (27, (90, 0)), (90, (90, 0))]
+)
+def test_an_area_is_a_separate_hit_on_each_member_that_it_covers(damage, left):
     bombs = Plugin("bombs", requires=["battledawn"])
 
     @bombs.rule("bombs", "Forty square metres.").action("bomb")

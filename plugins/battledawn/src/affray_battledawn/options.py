@@ -14,8 +14,9 @@ Total = Annotated[StrictInt, Field(ge=2, le=1000)]
 class Options(Model):
     """The figures that are our rulings, and the light."""
 
-    files: Annotated[StrictInt, Field(ge=1, le=20)] = 5
-    attackers_per_enemy: Annotated[StrictInt, Field(ge=1, le=20)] = 4
+    files: Annotated[StrictInt, Field(ge=1, le=100)] = 20
+    attackers_per_enemy: Annotated[StrictInt, Field(ge=1, le=20)] | None = None
+    """By default, as many as have room."""
     breaks_at: Annotated[float, Field(gt=0, le=1)] = 0.5
     morale_difficulty: Number = 5
     morale_for_losses: Number = 4

@@ -92,6 +92,7 @@ class Character(Sheet):
         Mount | None,
         BeforeValidator(lambda given: {} if given is True else None if given is False else given),
     ] = None
+    potions: Annotated[StrictInt, Field(ge=0, le=100)] = 0
     avoids: bool | None = None
     surprised: bool = False
     sees_in_dark: bool = False

@@ -1,13 +1,10 @@
 """What every rule for individuals starts from: a character's steps and defences."""
 
-from typing import NamedTuple
-
-from affray import NOBODY, Combatant, Context, Modifier, Occasion, Wording, message
+from affray import NOBODY, Combatant, Context, Modifier, Occasion, message
 from affray_battledawn.game import plugin
 from affray_battledawn.labels import PHYSICAL_DEFENCE, SOCIAL_DEFENCE, SPELL_DEFENCE, STEP_NAMES, TALENTS
 from affray_battledawn.sheet import Character, Figures
 from affray_battledawn.units import hookspecs
-from affray_battledawn.units.unit import is_unit
 
 attributes = plugin.rule(
     "attributes", "A test is rolled on the dice of an attribute's step plus a rank.", essential=True
@@ -20,24 +17,6 @@ TESTS = ("to hit", "damage", "avoid blow", "knockdown", "initiative step", "refo
 def figures(who: Combatant) -> Figures:
     """Return the figures of a Battledawn character."""
     return who.sheet(Character).figures
-
-
-class Deed(NamedTuple):
-    """The wordings of something that one does, and that a unit does: a unit's name takes a plural verb."""
-
-    of_one: Wording
-    of_a_unit: Wording
-
-
-def deed(kind: str, of_one: str, of_a_unit: str, public: str = "") -> Deed:
-    """Declare both wordings."""
-    wording = plugin.wording(kind, of_one, public=[public] if public else [])
-    return Deed(wording, wording._replace(template=of_a_unit))
-
-
-def tell(ctx: Context, done: Deed, **values: object) -> None:
-    """Tell what the actor does."""
-    ctx.say(done.of_a_unit if is_unit(ctx, ctx.actor) else done.of_one, **values)
 
 
 def step_of(who: Combatant, attribute: str, talent: str = "") -> list[Modifier]:

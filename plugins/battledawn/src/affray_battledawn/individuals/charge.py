@@ -18,7 +18,7 @@ from affray import (
     within,
 )
 from affray_battledawn.game import plugin
-from affray_battledawn.individuals.basics import deed, figures, tell
+from affray_battledawn.individuals.basics import figures
 from affray_battledawn.individuals.combat_options import SPLITTING, move_on
 from affray_battledawn.individuals.health import knock_down
 from affray_battledawn.individuals.movement import HELD_BACK, UNSEATED, mount_of, move_of
@@ -36,11 +36,11 @@ set_against_charge = plugin.rule(
 
 BRACED = plugin.condition("set against a charge", each_round=True)
 
-CHARGES = deed("charges", "{actor} charges {target}.", message("{actor} charge {target}."))
-BRACES = deed(
+CHARGES = plugin.wording("charges", "{actor} charges {target}.", several="{actor} charge {target}.")
+BRACES = plugin.wording(
     "braces",
     "{actor} sets the {weapon} against a charge.",
-    message("{actor} set the {weapon} against a charge."),
+    several="{actor} set the {weapon} against a charge.",
 )
 THROWN = plugin.wording("thrown", "{target} is thrown from the saddle.")
 
@@ -56,10 +56,10 @@ def charge(ctx: Context, order: Order) -> None:
     me, foe = ctx.actor, order.target
     left = move_of(ctx) - distance(ctx, me, foe)
     if not approach(ctx, me, foe, move_of(ctx)):
-        tell(ctx, HELD_BACK)
+        ctx.say(HELD_BACK)
         return
     ctx.set(me, SPLITTING, 1)
-    tell(ctx, CHARGES)
+    ctx.say(CHARGES)
     braced = ctx.has(foe, BRACED) and foe.has(Character) and not disabled(ctx, foe)
     if braced and (weapon := figures(foe).long_weapon):
         ctx.then(strike(Attack(weapon.name, frozenset(["melee", "set"]))), actor=foe, target=me)
@@ -102,7 +102,7 @@ def brace(ctx: Context, order: Order) -> None:
     """Set a long weapon against any charge that comes later in the round."""
     weapon = figures(ctx.actor).long_weapon
     ctx.set(ctx.actor, BRACED, 1)
-    tell(ctx, BRACES, weapon=weapon and weapon.label)
+    ctx.say(BRACES, weapon=weapon and weapon.label)
 
 
 @brace.refuses

@@ -14,7 +14,7 @@ from affray import (
     within,
 )
 from affray_battledawn.game import plugin
-from affray_battledawn.individuals.basics import TESTS, attributes, deed, tell
+from affray_battledawn.individuals.basics import TESTS, attributes
 from affray_battledawn.individuals.health import knockdown, strain
 from affray_battledawn.individuals.movement import cannot_move, fall_back, move_of
 from affray_battledawn.individuals.situations import blindside
@@ -43,7 +43,9 @@ DEFENSIVE = plugin.condition("defensive", each_round=True)
 SPLITTING = plugin.condition("splitting movement", each_round=True)
 GROUND_GIVEN = plugin.track("ground_given", 0, each_round=True)
 
-DEFENDS = deed("defends", "{actor} keeps a defensive stance.", message("{actor} keep a defensive stance."))
+DEFENDS = plugin.wording(
+    "defends", "{actor} keeps a defensive stance.", several="{actor} keep a defensive stance."
+)
 
 YARD = 0.9144
 
@@ -181,7 +183,7 @@ def on_guard(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | Non
 def defend(ctx: Context, order: Order) -> None:
     """Take a defensive stance, and make no attack."""
     adopt(ctx, order)
-    tell(ctx, DEFENDS)
+    ctx.say(DEFENDS)
 
 
 @giving_ground.modifies("Physical Defence")

@@ -18,6 +18,8 @@ from affray import (
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import TESTS, figures, step_of
 from affray_battledawn.steps import LOWEST_DIFFICULTY, check_step
+from affray_battledawn.units import hookspecs
+from affray_battledawn.units.files import floor
 from affray_battledawn.units.unit import is_unit
 
 armour = plugin.rule(
@@ -146,10 +148,21 @@ def keep_footing(ctx: Context, difficulty: int) -> None:
 
 
 def knock_down(ctx: Context, who: Combatant) -> None:
-    """Put somebody on the ground. A unit is never knocked down."""
-    if ctx.uses(knockdown) and not is_unit(ctx, who) and not ctx.has(who, KNOCKED_DOWN):
+    """Put somebody on the ground: of a unit, only the members who were struck."""
+    if not ctx.uses(knockdown) or ctx.has(who, KNOCKED_DOWN):
+        return
+    if is_unit(ctx, who):
+        floor(ctx, who)
+    else:
         ctx.set(who, KNOCKED_DOWN, 1)
-        ctx.say(KNOCKED, target=who)
+    ctx.say(KNOCKED, target=who)
+
+
+@knockdown.on(hookspecs.member_hurt)
+def stagger_a_file(ctx: Context, amount: int) -> None:
+    """Members make the test as an individual does."""
+    if ctx.uses(wounds) and (beyond := amount - figures(ctx.target).wound_threshold) >= 0:
+        ctx.then(keep_footing(beyond + 3))
 
 
 @knockdown.modifies(*TESTS, "Physical Defence", "Spell Defence")

@@ -18,7 +18,7 @@ from affray import (
 )
 from affray_battledawn.equipment import Mount
 from affray_battledawn.game import plugin
-from affray_battledawn.individuals.basics import deed, figures, tell
+from affray_battledawn.individuals.basics import figures
 from affray_battledawn.individuals.health import KNOCKED_DOWN
 from affray_battledawn.sheet import Character
 from affray_battledawn.units.heroes import unit_of
@@ -35,22 +35,22 @@ RIDER = Body(frontage=1.5, size=1)
 
 UNSEATED = plugin.condition("unseated")
 
-CLOSES = deed("closes", "{actor} closes with {target}.", message("{actor} close with {target}."))
-RUNS_AT = deed(
+CLOSES = plugin.wording("closes", "{actor} closes with {target}.", several="{actor} close with {target}.")
+RUNS_AT = plugin.wording(
     "runs_at",
     "{actor} runs {metres} m towards {target}.",
-    message("{actor} run {metres} m towards {target}."),
+    several="{actor} run {metres} m towards {target}.",
     public="metres",
 )
-HELD_BACK = deed(
+HELD_BACK = plugin.wording(
     "held_back",
     "{actor} cannot reach {target}, and waits.",
-    message("{actor} cannot reach {target}, and wait."),
+    several="{actor} cannot reach {target}, and wait.",
 )
-FALLS_BACK = deed(
-    "falls_back", "{actor} falls back {metres} m.", message("{actor} fall back {metres} m."), public="metres"
+FALLS_BACK = plugin.wording(
+    "falls_back", "{actor} falls back {metres} m.", several="{actor} fall back {metres} m.", public="metres"
 )
-FLEES = deed("flees", "{actor} flees the fight.", message("{actor} flee the fight."))
+FLEES = plugin.wording("flees", "{actor} flees the fight.", several="{actor} flee the fight.")
 
 
 def mount_of(ctx: Context, who: Combatant) -> Mount | None:
@@ -92,9 +92,9 @@ def run_at(ctx: Context, foe: Combatant, at_most: float = inf) -> None:
     """Spend the action on a double move."""
     metres = min(move_of(ctx, "run"), at_most)
     if not metres:
-        tell(ctx, HELD_BACK)
+        ctx.say(HELD_BACK)
     else:
-        tell(ctx, CLOSES if approach(ctx, ctx.actor, foe, metres) else RUNS_AT, metres=metres)
+        ctx.say(CLOSES if approach(ctx, ctx.actor, foe, metres) else RUNS_AT, metres=metres)
 
 
 def cannot_move(ctx: Context, order: Order) -> str | None:
@@ -137,7 +137,7 @@ def fall_back(ctx: Context, metres: float) -> None:
     """Move the actor towards its own end of the field."""
     if metres > 0 and not unit_of(ctx, ctx.actor):
         withdraw(ctx, ctx.actor, metres)
-        tell(ctx, FALLS_BACK, metres=metres)
+        ctx.say(FALLS_BACK, metres=metres)
 
 
 @movement.action("flee", aim="nobody")
@@ -147,7 +147,7 @@ def flee(ctx: Context, order: Order) -> None:
         fall_back(ctx, move_of(ctx, "run"))
     else:
         ctx.set(ctx.actor, FATE, Fate.FLED)
-        tell(ctx, FLEES)
+        ctx.say(FLEES)
 
 
 for _action in (advance, retreat, flee):

@@ -23,10 +23,11 @@ from affray_battledawn.equipment import Weapon
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals import combat_options
 from affray_battledawn.individuals.attack import attacks, missiles
-from affray_battledawn.individuals.basics import figures, tell
+from affray_battledawn.individuals.basics import figures
 from affray_battledawn.individuals.charge import brace, charge, is_lancer, set_against_charge
 from affray_battledawn.individuals.health import KNOCKED_DOWN, knockdown, stand, strain
 from affray_battledawn.individuals.movement import CLOSES, HELD_BACK, can_reach, move_of, run_at
+from affray_battledawn.units.frontage import too_few_to_hold
 
 
 def _weapon(ctx: Context, order: Order) -> Weapon:
@@ -45,7 +46,8 @@ def _free_to_shoot(ctx: Context, foe: Combatant) -> bool:
     if not ctx.uses(missiles):
         return False
     above = out_of_reach_above(ctx, foe, me)
-    return (above or not within(ctx, me, foe) or not has_room(ctx, me, foe)) and not engaged(ctx, me)
+    clear = above or not within(ctx, me, foe) or not has_room(ctx, me, foe) or too_few_to_hold(ctx, foe, me)
+    return clear and not engaged(ctx, me)
 
 
 @attacks.action(
@@ -74,9 +76,9 @@ def attack(ctx: Context, order: Order) -> None:
                 return
             left -= distance(ctx, me, foe) if left else 0
             if not approach(ctx, me, foe, move_of(ctx)):
-                tell(ctx, HELD_BACK)
+                ctx.say(HELD_BACK)
                 return
-            tell(ctx, CLOSES)
+            ctx.say(CLOSES)
         ctx.set(me, ENGAGES, foe)
 
     kind = {"missile" if weapon.range else "melee", *(["spell"] if weapon.skill == "spellcasting" else [])}

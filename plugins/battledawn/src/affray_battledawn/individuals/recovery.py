@@ -1,9 +1,28 @@
 """Recovery tests, healing, and the passing of time."""
 
-from affray import FATE, Combatant, Context, Fate, Order, Recovery, engaged, hooks, lift, message
+from affray import (
+    FATE,
+    Combatant,
+    Context,
+    Fate,
+    Modifier,
+    Moment,
+    Order,
+    Recovery,
+    approach,
+    engaged,
+    foreign,
+    hooks,
+    lift,
+    message,
+    within,
+)
+from affray import recover as be_healed
 from affray_battledawn.game import plugin
 from affray_battledawn.individuals.basics import figures, step_of
 from affray_battledawn.individuals.health import FULL_HEALTH, HEALTH, KNOCKED_DOWN, STUNNED, WOUNDS, damage
+from affray_battledawn.individuals.movement import HELD_BACK, can_reach, move_of
+from affray_battledawn.sheet import Character
 from affray_battledawn.steps import roll_step
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.casualties import heal_light_damage
@@ -13,6 +32,11 @@ recovery_tests = plugin.rule(
     "recovery", "A few times a day, a Toughness test less wounds heals that much damage.", topic="recovery"
 )
 
+potions = plugin.rule("potions", "A healing potion closes a wound, and gives a recovery test at +8 steps.")
+
+POTION_STEP = 8
+ALL_POTIONS = plugin.track("all_potions", 0, lasting=True)
+POTIONS = plugin.track("potions", 0, shown=True, out_of=ALL_POTIONS, lasting=True)
 SPENT = plugin.track("half_recoveries_spent", 0, lasting=True)
 """In halves, since the frailest have a test every other day."""
 TIME_OF_DAY = plugin.track("minutes_into_day", 0, lasting=True)
@@ -20,6 +44,8 @@ TIME_OF_DAY = plugin.track("minutes_into_day", 0, lasting=True)
 REGAINS = plugin.wording(
     "regains", "{who} recovers {gained} damage.", aside="vitality {left}", vague="{who} recovers."
 )
+DRINKS = plugin.wording("drinks", "{actor} drinks a potion.", several="{actor} drink a potion.")
+GIVES_POTION = plugin.wording("gives_potion", "{actor} gives {target} a potion.")
 WAKES = plugin.wording("wakes", "{who} comes round.")
 BEYOND_HELP = plugin.wording("beyond_help", "{target} is dead, and beyond healing.")
 WOUND_HEALS = plugin.wording("wound_heals", "A wound of {target} heals.", aside="{left} left")
@@ -37,8 +63,8 @@ def _has_a_test_left(ctx: Context, who: Combatant) -> bool:
     return allowed > 0 and not ctx.has(who, SPENT, max(int(2 * allowed) - 1, 1))
 
 
-def _spend_a_test(ctx: Context, who: Combatant) -> int:
-    steps = step_of(who, "tou")
+def _spend_a_test(ctx: Context, who: Combatant, *help_given: Modifier) -> int:
+    steps = [*step_of(who, "tou"), *help_given]
     if ctx.get(who, STUNNED):
         steps += step_of(who, "wil")
         ctx.set(who, STUNNED, False)
@@ -115,3 +141,53 @@ def cannot_recover(ctx: Context, order: Order) -> str | None:
 def recover_on_reforming(ctx: Context, who: Combatant) -> int:
     """A unit with no test left today recovers nothing."""
     return _spend_a_test(ctx, who) if ctx.uses(recovery_tests) and _has_a_test_left(ctx, who) else 0
+
+
+@potions.at(Moment.OPENING, each=True)
+def pack_potions(ctx: Context) -> None:
+    """The actor has the potions on the sheet. Of a unit, each member has."""
+    for track in (POTIONS, ALL_POTIONS):
+        ctx.set(ctx.actor, track, ctx.actor.sheet(Character).potions)
+
+
+@potions.action(
+    "drink", aim="ally", aliases=["give potion", "give a potion", "potion"], once=True, any_game=True
+)
+def drink(ctx: Context, order: Order) -> None:
+    """Drink a healing potion, or take one to a friend of any game who is within a move."""
+    me, who = ctx.actor, order.target or ctx.actor
+    if not within(ctx, me, who) and not approach(ctx, me, who, move_of(ctx)):
+        ctx.say(HELD_BACK)
+        return
+    ctx.add(me, POTIONS, -1)
+    ctx.say(DRINKS if who is me else GIVES_POTION)
+    ctx.then(take_potion(), target=who)
+
+
+@drink.refuses
+def cannot_drink(ctx: Context, order: Order) -> str | None:
+    """There must be a potion, and somebody alive and near to take it."""
+    me, who = ctx.actor, order.target or ctx.actor
+    if not ctx.has(me, POTIONS):
+        return message("there is no potion left")
+    if who is not me and is_unit(ctx, me):
+        return message("a unit's members only drink their own potions")
+    if ctx.get(who, FATE) not in (Fate.STANDING, Fate.DOWN):
+        return message("the target is dead, or has left the fight")
+    return None if can_reach(ctx, who) else message("the target is more than a move away")
+
+
+@plugin.step()
+def take_potion(ctx: Context) -> None:
+    """The potion adds to one of the target's recovery tests. For one who has none, it is the whole test."""
+    who, potion = ctx.target, potions.modifier(POTION_STEP, message("healing potion"))
+    ours = not foreign(ctx.actor, who)
+    if ours and ctx.has(who, WOUNDS):
+        ctx.add(who, WOUNDS, -1)
+        ctx.say(WOUND_HEALS, left=WOUNDS.of(who))
+    whole_target = who is ctx.actor or not is_unit(ctx, who)
+    if ours and whole_target and ctx.uses(recovery_tests) and _has_a_test_left(ctx, who):
+        points = _spend_a_test(ctx, who, potion)
+    else:
+        points = roll_step(ctx, who if ours else ctx.actor, message("recovery"), [potion])
+    ctx.then(be_healed(Recovery(points)))

@@ -9,7 +9,9 @@ from affray_battledawn.units import (
     files,
     frontage,
     heroes,
+    odds,
     rounds,
+    tally,
     unit,
 )
 
@@ -22,6 +24,8 @@ __all__ = [
     "files",
     "frontage",
     "heroes",
+    "odds",
     "rounds",
+    "tally",
     "unit",
 ]

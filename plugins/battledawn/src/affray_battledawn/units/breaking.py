@@ -2,11 +2,13 @@
 
 from affray import (
     BODIES,
+    BODIES_AT_FIRST,
     ENGAGES,
     FATE,
     NOBODY,
     Combatant,
     Context,
+    Crowd,
     Fate,
     Moment,
     Order,
@@ -22,7 +24,9 @@ from affray_battledawn.tables import ATTRIBUTE
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.casualties import FALLEN, disband_if_empty, heal_light_damage
 from affray_battledawn.units.heroes import close_ranks, leaders_of
+from affray_battledawn.units.tally import FOUGHT
 from affray_battledawn.units.unit import (
+    BREAK_THRESHOLD,
     COHESION,
     FORMED,
     HIT_POINTS,
@@ -43,6 +47,10 @@ breaking = plugin.rule(
 BROKEN = plugin.condition("broken")
 ROUTED = plugin.condition("routed")
 """Broken, and has failed to reform."""
+SHATTERED = plugin.track("shattered", False)
+"""Broken, and too badly mauled for the tactic to try reforming."""
+SHARE_LEFT = plugin.track("share_left", 0)
+"""Of a unit at its threshold: its cohesion, which is 0 or less, as a percentage of the threshold."""
 REFORMING = plugin.track("reforming", False, each_round=True)
 RALLIED = plugin.track("rallied", False, each_round=True)
 """A hero's command has succeeded this round."""
@@ -52,8 +60,15 @@ SYNTHESIS = plugin.wording(
     "{actor}: {fallen} fell this round.",
     aside="{left} left, cohesion {cohesion}",
     public="fallen",
+    detail=True,
+)
+WAVERS = plugin.wording(
+    "wavers", "{actor}: the unit wavers.", several="{actor} waver.", aside="cohesion {cohesion}"
 )
 BREAKS = plugin.wording("breaks", "{actor}: the unit breaks!")
+TAKES_HEART = plugin.wording(
+    "takes_heart", "{actor}: the unit takes heart.", aside="cohesion {cohesion}", detail=True
+)
 REGROUPS = plugin.wording("regroups", "{actor}: the unit stands idle, trying to reform.")
 REFORMS = plugin.wording("reforms", "{actor}: the unit reforms.")
 FAILS = plugin.wording("fails_to_reform", "{actor}: the unit fails to reform.")
@@ -61,6 +76,8 @@ QUITS = plugin.wording("quits", "{actor}: the unit flees the field.")
 
 # After bleeding and the like, and before conditions wear off.
 SYNTHESIS_TICK = 500
+TAKING_HEART = 0.5
+"""The share of its threshold that a unit regains."""
 DAY = 24 * 60
 
 
@@ -68,11 +85,14 @@ DAY = 24 * 60
 def synthesis(ctx: Context) -> None:
     """Every unit takes account of the round."""
     ctx.everyone().having(FORMED).each(take_stock())
+    if ctx.uses(breaking):
+        ctx.then(break_the_worst())
+    ctx.everyone().having(FORMED).each(look_to_morale())
 
 
 @plugin.step()
 def take_stock(ctx: Context) -> None:
-    """The actor counts its losses, and breaks or tries to reform."""
+    """The actor counts its losses."""
     unit = ctx.actor
     members, bodies = (unit, MEMBERS), (unit, BODIES)
     if ctx.exceeds(members, bodies) or ctx.exceeds(bodies, members):
@@ -85,11 +105,70 @@ def take_stock(ctx: Context) -> None:
     ctx.then(close_ranks())
     if ctx.has(unit, FALLEN):
         ctx.say(SYNTHESIS, fallen=FALLEN.of(unit), left=MEMBERS.of(unit), cohesion=COHESION.of(unit))
+    if not (ctx.has(unit, COHESION) or ctx.has(unit, BROKEN)):
+        ctx.then(measure_the_collapse())
+
+
+@plugin.step()
+def measure_the_collapse(ctx: Context) -> None:
+    """Note how far the actor is past its break threshold."""
+    unit = ctx.actor
+    ctx.set(unit, SHARE_LEFT, 100 * ctx.get(unit, COHESION) // max(ctx.get(unit, BREAK_THRESHOLD), 1))
+
+
+@plugin.step()
+def break_the_worst(ctx: Context) -> None:
+    """Of the units at their thresholds, the worst off breaks first. Those that fought it take heart."""
+
+    def at_threshold(units: Crowd) -> Crowd:
+        return units.having(FORMED).lacking(COHESION).lacking(BROKEN)
+
+    if not (failing := at_threshold(ctx.everyone())):
+        return
+    unit = (at_threshold(ctx.everyone().by_lot()) if failing.at_least(2) else failing).least(SHARE_LEFT)
+    ctx.set(unit, BROKEN, 1)
+    ctx.say(BREAKS, actor=unit)
+    ctx.foes(unit).where(FOUGHT, unit).lacking(BROKEN).each(take_heart())
+    ctx.then(break_the_worst())
+
+
+@plugin.step()
+def take_heart(ctx: Context) -> None:
+    """The actor regains some cohesion, since the unit that it is fighting has broken."""
+    unit = ctx.actor
+    full = ctx.get(unit, BREAK_THRESHOLD)
+    ctx.add(unit, COHESION, int(full * TAKING_HEART))
+    if ctx.has(unit, COHESION, full):
+        ctx.set(unit, COHESION, full)
+    ctx.say(TAKES_HEART, cohesion=COHESION.of(unit))
+
+
+@plugin.step()
+def look_to_morale(ctx: Context) -> None:
+    """The actor reforms if it has stood idle for that, and passes the test."""
+    unit = ctx.actor
     if ctx.get(unit, REFORMING):
         ctx.then(regain_order() if ctx.get(unit, RALLIED) else face_morale())
-    elif ctx.uses(breaking) and not ctx.has(unit, COHESION) and not ctx.has(unit, BROKEN):
-        ctx.set(unit, BROKEN, 1)
-        ctx.say(BREAKS)
+    elif ctx.narrated and ctx.has(unit, FALLEN) and _wavers(ctx, unit):
+        ctx.say(WAVERS, cohesion=COHESION.of(unit))
+    if ctx.has(unit, BROKEN):
+        ctx.then(weigh_the_odds())
+
+
+def _wavers(ctx: Context, unit: Combatant) -> bool:
+    near = not ctx.has(unit, COHESION, ctx.get(unit, BREAK_THRESHOLD) // 2 + 1)
+    return near and ctx.uses(breaking) and not ctx.has(unit, BROKEN)
+
+
+@plugin.step()
+def weigh_the_odds(ctx: Context) -> None:
+    """Note whether the actor is down to a quarter, or would lose half of the rest in another round like this."""
+    unit, members = ctx.actor, ctx.get(ctx.actor, MEMBERS)
+    ctx.set(
+        unit,
+        SHATTERED,
+        ctx.has(unit, BODIES_AT_FIRST, 4 * members) or ctx.has(unit, FALLEN, (members + 1) // 2),
+    )
 
 
 @breaking.action("reform", aim="nobody", aliases=["regroup"], once=True)
@@ -140,10 +219,11 @@ def flee_or_reform(ctx: Context, order: Order) -> str | None:
 
 @breaking.on(hooks.tactic, first=True)
 def try_to_reform(ctx: Context) -> Order | None:
-    """A unit tries once, and goes on trying while a hero is in its ranks."""
+    """A unit tries once, and goes on trying while a hero is in its ranks. A shattered one flees an unbroken foe."""
     if not is_broken(ctx, ctx.actor):
         return None
     hopeless = ctx.has(ctx.actor, ROUTED) and not leaders_of(ctx, ctx.actor)
+    hopeless = hopeless or (ctx.get(ctx.actor, SHATTERED) and bool(ctx.foes().lacking(BROKEN)))
     return Order(quit_the_field.name if hopeless else reform.name)
 
 

@@ -1,121 +1,225 @@
 """How a unit is hurt and healed: losses, light damage and fatigue."""
 
-from affray import BODIES, CAUGHT, FATE, NOBODY, Blow, Combatant, Context, Fate, Recovery, Track, hooks
+from collections.abc import Callable
+
+from affray import BODIES, CAUGHT, FATE, SUMMED_UP, Blow, Combatant, Context, Fate, Recovery, Track, hooks
 from affray_battledawn.game import plugin
+from affray_battledawn.units import hookspecs
+from affray_battledawn.units.tally import (
+    FELLED,
+    FILE_DAMAGE,
+    FILE_REACHED,
+    FILE_SIZE,
+    MENDED,
+    NO_LOSSES,
+    STRIKING,
+    TENDED,
+    close_tally,
+    open_tally,
+    reached,
+)
 from affray_battledawn.units.unit import COHESION, HIT_POINTS, LIGHT_DAMAGE, MEMBERS, is_unit, units
 
 casualties = plugin.rule(
     "casualties", "A run of hits, each under one member's hit points, causes no losses.", any_system=True
 )
+spread = plugin.rule(
+    "spread",
+    "A unit's blows are spread over those whom it faces, who are hurt before they fall, and some are wasted.",
+    any_system=True,
+)
 fatigue = plugin.rule("fatigue", "A unit's strain is multiplied by its members.", any_system=True)
 
-STRIKING: Track[Combatant] = plugin.track("striking", NOBODY)
-"""The foe whom a unit's files are now attacking."""
-FILE_SIZE = plugin.track("file_size", 0)
-"""The members in the file that is attacking, or that last did."""
-FILE_DAMAGE = plugin.track("file_damage", 0)
-"""The damage of those files so far."""
-FALLEN = plugin.track("fallen", 0, each_round=True)
+# Tuned with benchmarks/battles.py, from what is seen when the same troops fight singly.
+BORNE = 0.45
+"""A lesser blow fells only once those under attack have lost, on average, this share of what it leaves a member."""
+FACED = 0.7
+"""The members under attack for each attacker, since some attackers choose the same one."""
+TAKEN = 0.25
+"""The share of their hit points that members who fall outright had already lost, where all are hurt."""
 
-STATE = "{left} left, light damage {light}"
-LOSSES = plugin.wording(
-    "losses",
-    "{target}: {fallen:member falls|members fall}.",
-    aside="{hit} damage at {each} each; " + STATE,
-    public="fallen",
-)
-NO_LOSSES = plugin.wording("no_losses", "{target}: nobody falls.", aside="{hit} damage; " + STATE)
-WIPED_OUT = plugin.wording("wiped_out", "{target}: not one is left standing.")
-IN_THE_AREA = plugin.wording(
-    "in_the_area", "{target}: {caught:member is|members are} caught.", public="caught"
-)
+FALLEN = plugin.track("fallen", 0, each_round=True)
+DEALT = plugin.track("dealt", 0)
+"""The damage of a unit's present action so far, all of which is one hit."""
+AWAY = plugin.track("away", 0)
+"""The members who are out of the ranks until a condition ends."""
+UNDER_ATTACK = plugin.track("under_attack", 0)
+"""The members over whom the present attack is spread."""
+JUST_FELLED = plugin.track("just_felled", False)
+"""The last blow on a unit felled those whom it hit, so that its poison finds nobody."""
+
 TIRES = plugin.wording(
     "tires",
     "{target}: {strain} strain in all.",
     aside="light damage {light}",
     vague="{target}: the unit tires.",
 )
-TENDED = plugin.wording(
-    "tended",
-    "{target}: {mended} of light damage is mended.",
-    aside="{light} remains",
-    vague="{target}: the hurt are tended.",
-)
 
 
 @units.on(hooks.damage, first=True)
 def take_hit(ctx: Context, blow: Blow) -> bool | None:
-    """A unit takes harm as losses, in place of its individual's wounds and knockdowns."""
-    unit = ctx.target
+    """A unit takes harm as losses and light damage, in place of its individual's wounds."""
+    me, unit = ctx.actor, ctx.target
     if not is_unit(ctx, unit):
         return None
     if "strain" in blow.tags:
         ctx.then(tire(blow.amount))
-    elif ctx.actor and ctx.get(ctx.actor, STRIKING) is unit:
-        ctx.then(hit_in_file(_for_one_member(ctx, blow)))
-    elif ctx.has(unit, CAUGHT):
-        ctx.then(hit_area(_for_one_member(ctx, blow)))
-    elif is_unit(ctx, ctx.actor) and blow.tags & {"melee", "missile"}:
-        ctx.then(hit_late(_for_one_member(ctx, blow)))
-    else:
+    elif "direct" in blow.tags:
         ctx.then(hit_once(blow.amount))
+    else:
+        whole = ctx.has(unit, HIT_POINTS, blow.amount + 1)
+        amount = blow.amount if whole else ctx.get(unit, HIT_POINTS)
+        by_a_file = is_unit(ctx, me) and (ctx.get(me, STRIKING) or blow.tags & {"melee", "missile"})
+        if by_a_file and not (ctx.has(unit, FILE_REACHED) or ctx.has(unit, CAUGHT)):
+            ctx.then(hit_in_file(amount))
+        else:
+            ctx.then(hit_area(amount))
     return True
-
-
-def _for_one_member(ctx: Context, blow: Blow) -> int:
-    return blow.amount if ctx.has(ctx.target, HIT_POINTS, blow.amount) else ctx.get(ctx.target, HIT_POINTS)
-
-
-@plugin.step()
-def hit_in_file(ctx: Context, amount: int) -> None:
-    """A file's damage counts once for each member in it."""
-    ctx.add(ctx.actor, FILE_DAMAGE, amount * ctx.get(ctx.actor, FILE_SIZE))
 
 
 @plugin.step()
 def hit_once(ctx: Context, amount: int) -> None:
-    """The target takes one blow, such as a hero's."""
-    lose(ctx, ctx.target, amount)
-
-
-@plugin.step()
-def hit_late(ctx: Context, amount: int) -> None:
-    """A blow that its own game held back, or that went astray, still counts for the file that dealt it."""
-    lose(ctx, ctx.target, amount * max(ctx.get(ctx.actor, FILE_SIZE), 1))
+    """The game master's hit fells a member for each full measure of hit points. The rest is light damage."""
+    unit, each = ctx.target, ctx.get(ctx.target, HIT_POINTS)
+    open_tally(ctx, unit)
+    ctx.add(unit, FILE_DAMAGE, amount)
+    _hurt(ctx, unit, amount % each)
+    remove(ctx, unit, amount // each, FELLED)
+    close_tally(ctx, unit, none=NO_LOSSES)
 
 
 @plugin.step()
 def hit_area(ctx: Context, amount: int) -> None:
-    """An area counts once for each member that it covers."""
-    caught = ctx.get(ctx.target, CAUGHT)
-    ctx.say(IN_THE_AREA, caught=caught)
-    lose(ctx, ctx.target, amount * caught)
+    """A blow is a separate hit on each member that it reaches: one for a hero's, and many for an area."""
+    unit = ctx.target
+    members = at_most_all(ctx, unit, reached(ctx, unit) or 1)
+    open_tally(ctx, unit)
+    if not _fells_outright(ctx, unit, amount, members):
+        _hurt(ctx, unit, amount * members)
+    close_tally(ctx, unit, none=NO_LOSSES)
 
 
-def lose(ctx: Context, unit: Combatant, hit: int) -> None:
-    """One hit fells a member for each full measure of hit points in it. The rest is light damage."""
+@plugin.step()
+def hit_in_file(ctx: Context, amount: int) -> None:
+    """A file's blow counts once for each member in it, even if its game has held it back or sent it astray."""
+    unit = ctx.target
+    members = reached(ctx, unit) or max(ctx.get(ctx.actor, FILE_SIZE), 1)
+    ctx.add(ctx.actor, DEALT, amount * members)
+    open_tally(ctx, unit)
+    if _fells_outright(ctx, unit, amount, members):
+        ctx.then(take_their_hurts(members))
+    elif amount:
+        _hurt(ctx, unit, light_damage_of(ctx, amount, members))
+        ctx.then(give_way(members, borne_under(ctx, amount)))
+        hookspecs.member_hurt(ctx, amount)
+    ctx.then(tell_of_a_blow())
+
+
+def light_damage_of(ctx: Context, amount: int, members: int) -> int:
+    """Return what a file's lesser blow leaves on the target. The larger the blows, the more of the last is wasted."""
+    wasted = members * amount * amount // (2 * ctx.get(ctx.target, HIT_POINTS)) if ctx.uses(spread) else 0
+    return members * amount - wasted
+
+
+@plugin.step()
+def tell_of_a_blow(ctx: Context) -> None:
+    """A blow that is no part of a whole attack on the target is told by itself."""
+    close_tally(ctx, ctx.target, none=NO_LOSSES)
+
+
+def _fells_outright(ctx: Context, unit: Combatant, amount: int, members: int) -> bool:
+    fells = not ctx.has(unit, HIT_POINTS, amount + 1)
+    ctx.add(unit, FILE_DAMAGE, amount * members)
+    ctx.set(unit, JUST_FELLED, fells)
+    if fells:
+        remove(ctx, unit, members, FELLED)
+    return fells
+
+
+def borne_under(ctx: Context, amount: int) -> int:
+    """Return the light damage that each of the target's members under attack bears before such a blow fells any."""
+    spreads = ctx.uses(spread) and ctx.uses(casualties)
+    return round(BORNE * (ctx.get(ctx.target, HIT_POINTS) - amount)) if spreads else 0
+
+
+def taken_by_each(ctx: Context) -> int:
+    """Return the light damage that goes with each of the target's members who falls outright."""
+    return int(TAKEN * ctx.get(ctx.target, HIT_POINTS)) if ctx.uses(spread) else 0
+
+
+def under_attack(ctx: Context, attackers: int) -> int:
+    """Return the members of the target's over whom so many attackers spread their blows."""
+    return at_most_all(ctx, ctx.target, max(round(FACED * attackers), 1))
+
+
+@plugin.step()
+def face_attackers(ctx: Context, attackers: int) -> None:
+    """Note how many of the target's members are under attack."""
+    ctx.set(ctx.target, UNDER_ATTACK, under_attack(ctx, attackers))
+
+
+@plugin.step()
+def take_their_hurts(ctx: Context, fallen: int) -> None:
+    """Members who fall outright take their share of the light damage with them."""
+    unit, each = ctx.target, taken_by_each(ctx)
+    if each and ctx.has(unit, LIGHT_DAMAGE, each * max(ctx.get(unit, UNDER_ATTACK), fallen)):
+        _hurt(ctx, unit, -each * fallen)
+
+
+@plugin.step()
+def give_way(ctx: Context, struck: int, borne: int) -> None:
+    """Of so many who are struck, as many fall as leave the rest with the light damage that they can bear."""
+    unit, each = ctx.target, ctx.get(ctx.target, HIT_POINTS)
+    if ctx.uses(casualties) and not ctx.has(ctx.actor, DEALT, each):
+        return
+    faced = at_most_all(ctx, unit, ctx.get(unit, UNDER_ATTACK))
+    _succumb(ctx, unit, struck, lambda n: ctx.has(unit, LIGHT_DAMAGE, n * each + max(faced - n, 0) * borne))
+
+
+def _succumb(ctx: Context, unit: Combatant, most: int, would_fall: Callable[[int], bool]) -> None:
+    """Turn light damage into as many losses as would fall, found by halving: that is quick to simulate."""
+    fallen = 0
+    while fallen < most:
+        middle = (fallen + most + 1) // 2
+        fallen, most = (middle, most) if would_fall(middle) else (fallen, middle - 1)
+    if fallen := at_most_all(ctx, unit, fallen):
+        points = fallen * ctx.get(unit, HIT_POINTS)
+        ctx.add(unit, LIGHT_DAMAGE, -points)
+        ctx.add(unit, COHESION, points)
+        remove(ctx, unit, fallen, FELLED)
+
+
+def _hurt(ctx: Context, unit: Combatant, points: int) -> None:
     if not ctx.has(unit, MEMBERS):
         return
-    each = ctx.get(unit, HIT_POINTS)
-    fallen = (hit if ctx.uses(casualties) else hit + ctx.get(unit, LIGHT_DAMAGE)) // each
-    ctx.add(unit, LIGHT_DAMAGE, hit - fallen * each)
-    ctx.add(unit, COHESION, -hit)
-    if not ctx.has(unit, MEMBERS, fallen):
-        fallen = ctx.get(unit, MEMBERS)
-    for track in (MEMBERS, BODIES):
-        ctx.add(unit, track, -fallen)
-    ctx.add(unit, FALLEN, fallen)
-    state = {"left": MEMBERS.of(unit), "light": LIGHT_DAMAGE.of(unit)}
-    ctx.say(LOSSES if fallen else NO_LOSSES, target=unit, fallen=fallen, hit=hit, each=each, **state)
-    disband_if_empty(ctx, unit)
+    ctx.add(unit, LIGHT_DAMAGE, points)
+    ctx.add(unit, COHESION, -points)
+    if not ctx.uses(casualties):
+        each = ctx.get(unit, HIT_POINTS)
+        _succumb(ctx, unit, points // each + 1, lambda fallen: ctx.has(unit, LIGHT_DAMAGE, fallen * each))
 
 
-def disband_if_empty(ctx: Context, unit: Combatant) -> None:
-    """A unit with no members is gone. A remnant of one is still a unit."""
+def at_most_all(ctx: Context, unit: Combatant, members: int) -> int:
+    """Return so many members, or all that a unit has."""
+    return members if ctx.has(unit, MEMBERS, members) else ctx.get(unit, MEMBERS)
+
+
+def remove(ctx: Context, unit: Combatant, members: int, tally: Track[int], fate: Fate = Fate.DEAD) -> None:
+    """Take members out of a unit, and count them on a tally. With the last of them it meets a fate."""
+    if not (members := at_most_all(ctx, unit, members)):
+        return
+    for track, change in ((MEMBERS, -1), (BODIES, -1), (FALLEN, 1), (tally, 1)):
+        ctx.add(unit, track, change * members)
+    ctx.add(unit, COHESION, -members * ctx.get(unit, HIT_POINTS))
+    disband_if_empty(ctx, unit, fate)
+
+
+def disband_if_empty(ctx: Context, unit: Combatant, fate: Fate = Fate.DEAD) -> None:
+    """A unit with no members is out of the battle. A remnant of one is still a unit."""
     if not ctx.has(unit, MEMBERS):
-        ctx.set(unit, FATE, Fate.DEAD)
+        ctx.set(unit, FATE, Fate.DOWN if fate is Fate.DEAD and ctx.has(unit, AWAY) else fate)
+        ctx.set(unit, LIGHT_DAMAGE, 0)
         ctx.set(unit, COHESION, 0)
-        ctx.say(WIPED_OUT, target=unit)
 
 
 @plugin.step()
@@ -131,16 +235,20 @@ def tire(ctx: Context, strain: int) -> None:
 
 @units.on(hooks.recovery, first=True)
 def tend(ctx: Context, recovery: Recovery) -> bool | None:
-    """Healing mends light damage. The fallen never return."""
-    if not (recovery.points and is_unit(ctx, ctx.target)):
+    """Healing mends light damage, for each member whom it reaches. What a unit does for itself, all do."""
+    unit = ctx.target
+    if not (recovery.points and is_unit(ctx, unit)):
         return None
-    heal_light_damage(ctx, ctx.target, recovery.points * max(ctx.get(ctx.target, CAUGHT), 1))
+    members = reached(ctx, unit) or (ctx.get(unit, MEMBERS) if ctx.actor is unit else 1)
+    heal_light_damage(ctx, unit, recovery.points * members)
     return True
 
 
 def heal_light_damage(ctx: Context, unit: Combatant, points: int) -> None:
-    """Take points off a unit's light damage."""
-    mended = min(points, ctx.get(unit, LIGHT_DAMAGE)) if ctx.has(unit, MEMBERS) else 0
+    """Take points off a unit's light damage. The fallen never return."""
+    mended = points if ctx.has(unit, LIGHT_DAMAGE, points) else ctx.get(unit, LIGHT_DAMAGE)
     ctx.add(unit, LIGHT_DAMAGE, -mended)
     ctx.add(unit, COHESION, mended)
-    ctx.say(TENDED, target=unit, mended=mended, light=LIGHT_DAMAGE.of(unit))
+    ctx.say(TENDED, unit=unit, mended=mended, light=LIGHT_DAMAGE.of(unit))
+    if ctx.has(unit, SUMMED_UP):
+        ctx.add(unit, MENDED, mended)

@@ -1,51 +1,85 @@
-"""Spells and tricks that are meant for one body do not take a whole unit."""
+"""Conditions and fates take only the members that they reach."""
 
-from affray import CAUGHT, Combatant, Context, Fate, Track, hooks
+from affray import BODIES, FATE, Combatant, Context, Fate, Moment, Track, hooks
 from affray_battledawn.game import plugin
-from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
-from affray_battledawn.units.unit import HIT_POINTS, MEMBERS, is_unit
+from affray_battledawn.units.casualties import AWAY, JUST_FELLED, at_most_all, remove
+from affray_battledawn.units.tally import (
+    AFFLICTED,
+    AFFLICTION,
+    DESERTED,
+    FELLED,
+    PUT_OUT,
+    PUT_OUT_BY,
+    STRIKING,
+    close_tally,
+    open_tally,
+    reached,
+)
+from affray_battledawn.units.unit import COHESION, HIT_POINTS, MEMBERS, is_unit
 
 effects = plugin.rule(
     "effects",
-    "What fells or paralyses takes only the members it reaches; another condition needs to reach half.",
+    "What fells or disables takes only the members that it reaches; another condition needs to reach half.",
     any_system=True,
 )
 
-TOO_FEW = plugin.wording(
-    "too_few",
-    "{unit}: only {reached:member is|members are} {condition}, too few to hinder the unit.",
-    public="reached",
+RETURN = plugin.wording(
+    "return", "{actor}: {number:member is|members are} back in the ranks.", public="number"
 )
-ONLY_SOME = plugin.wording("only_some", "{unit}: it takes only {reached:member|members}.", public="reached")
 
 
-def _reached(ctx: Context, unit: Combatant) -> int | None:
-    """Return how many members an effect reaches, or None if it is the unit's own doing or the game master's."""
-    if ctx.has(unit, CAUGHT):
-        return ctx.get(unit, CAUGHT)
-    in_files = unit if ctx.get(unit, STRIKING) else ctx.foes(unit).where(STRIKING, unit).least(MEMBERS)
-    if in_files:
-        return ctx.get(in_files, FILE_SIZE)
-    return 1 if ctx.actor and ctx.actor is not unit else None
-
-
-@effects.on(hooks.resists, first=True)
-def spread_thin(ctx: Context, who: Combatant, effect: Track[int] | Fate) -> bool | None:
-    """Keep from a unit what reaches only a part of it."""
-    reached = _reached(ctx, who) if is_unit(ctx, who) else None
-    if reached is None:
+@effects.on(hooks.resists, last=True)
+def spread_thin(ctx: Context, who: Combatant, effect: Track[int] | Fate, rounds: int | None) -> bool | None:
+    """Keep from a unit what reaches only a part of it. What it does itself, or the game master does, is for all."""
+    if not is_unit(ctx, who):
         return None
-    # What disables for longer than a fight, as paralysis does, is as good as felling.
-    if not isinstance(effect, Fate) and not (effect.disables and effect.lasting):
-        if not ctx.has(who, MEMBERS, 2 * reached + 1):
-            return None
-        ctx.say(TOO_FEW, unit=who, reached=reached, condition=effect.name)
+    members = reached(ctx, who) or int(bool(ctx.actor) and ctx.actor is not who)
+    if not members:
+        return None
+    if ctx.actor and ctx.get(ctx.actor, STRIKING) is who and ctx.get(who, JUST_FELLED):
         return True
-    if not ctx.has(who, MEMBERS, reached + 1):
-        return None
-    ctx.say(ONLY_SOME, unit=who, reached=reached)
-    if ctx.get(ctx.actor, STRIKING) is who:
-        ctx.add(ctx.actor, FILE_DAMAGE, ctx.get(ctx.actor, FILE_SIZE) * ctx.get(who, HIT_POINTS))
+    open_tally(ctx, who)
+    kept_off = _take(ctx, who, effect, at_most_all(ctx, who, members), rounds)
+    ctx.then(tell_of_an_effect(), target=who)
+    return kept_off or None
+
+
+@plugin.step()
+def tell_of_an_effect(ctx: Context) -> None:
+    """An effect that is no part of anything larger is told by itself."""
+    close_tally(ctx, ctx.target)
+
+
+def _take(ctx: Context, unit: Combatant, effect: Track[int] | Fate, members: int, rounds: int | None) -> bool:
+    """Put an effect on some members, and tell whether the unit as a whole is spared it."""
+    if isinstance(effect, Fate):
+        remove(ctx, unit, members, DESERTED if effect in (Fate.FLED, Fate.SURRENDERED) else FELLED, effect)
+    elif effect.disables:
+        ctx.set(unit, PUT_OUT_BY, effect)
+        remove(ctx, unit, members, PUT_OUT, Fate.DOWN)
+        if rounds is not None:
+            ctx.add(unit, AWAY, members)
+            ctx.later(rejoin(members), Moment.END, rounds=rounds, actor=unit, target=unit)
     else:
-        lose(ctx, who, reached * ctx.get(who, HIT_POINTS))
+        had_half = _half_afflicted(ctx, unit)
+        ctx.set(unit, AFFLICTION, effect)
+        ctx.add(unit, AFFLICTED, members)
+        return (had_half and ctx.has(unit, effect)) or not _half_afflicted(ctx, unit)
     return True
+
+
+def _half_afflicted(ctx: Context, unit: Combatant) -> bool:
+    return not ctx.has(unit, MEMBERS, 2 * ctx.get(unit, AFFLICTED) + 1)
+
+
+@plugin.step(always=True)
+def rejoin(ctx: Context, members: int) -> None:
+    """Members of the actor's are no longer disabled. A unit that has left the field has left them behind."""
+    unit = ctx.actor
+    ctx.add(unit, AWAY, -members)
+    if ctx.get(unit, FATE) in (Fate.STANDING, Fate.DOWN):
+        ctx.set(unit, FATE, Fate.STANDING)
+        for track in (MEMBERS, BODIES):
+            ctx.add(unit, track, members)
+        ctx.add(unit, COHESION, members * ctx.get(unit, HIT_POINTS))
+        ctx.say(RETURN, number=members)

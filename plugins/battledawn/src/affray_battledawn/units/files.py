@@ -1,33 +1,141 @@
-"""How a unit attacks: a few files, each rolling one attack by the individual's own rules."""
+"""A unit acts, and is reached, in files: each rolls as one individual would, for all the members in it."""
 
 from collections.abc import Sequence
 
-from affray import NOBODY, Attack, Blow, Combatant, Context, Track, hooks, strike
+from affray import (
+    CAUGHT,
+    NOBODY,
+    Attack,
+    Blow,
+    Call,
+    Combatant,
+    Context,
+    Moment,
+    Track,
+    hooks,
+    strike,
+)
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
-from affray_battledawn.units.casualties import FILE_DAMAGE, FILE_SIZE, STRIKING, lose
-from affray_battledawn.units.frontage import abreast, surround_target
+from affray_battledawn.units.casualties import DEALT, JUST_FELLED, at_most_all, face_attackers
+from affray_battledawn.units.frontage import abreast, room_for_each, surround_target
 from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, shielding_unit
+from affray_battledawn.units.tally import (
+    FILE_REACHED,
+    FILE_SIZE,
+    FOUGHT,
+    NO_LOSSES,
+    STATE,
+    STRIKING,
+    close_tally,
+    open_tally,
+    reached,
+)
 from affray_battledawn.units.unit import MEMBERS, is_unit, units
 
 files = plugin.rule(
-    "files", "A unit attacks in up to five files, so that one roll does not decide for all.", any_system=True
+    "files",
+    "A unit attacks and saves in up to twenty files, so that one roll does not decide for all.",
+    any_system=True,
 )
 
 SURROUNDED_BY: Track[Combatant] = plugin.track("surrounded_by", NOBODY)
 """The unit that last brought four members against each one of this combatant's."""
 SURROUNDING = 4
+MOST_ON_ONE = 1000
+"""The members who can aim at one body. Each of them rolls."""
+FLOORED = plugin.track("floored", 0)
+"""The members who have been knocked down since the unit's last turn."""
+IN_ITS_TURN = plugin.track("in_its_turn", False)
+RISING = plugin.track("rising", 0, each_round=True)
+"""Those who are spending this turn on getting up."""
 
 IN_FILES = plugin.wording(
     "in_files",
     "{actor}: {attackers:member attacks|members attack} {target}, in {files:file|files}.",
-    vague="{actor}: the unit attacks {target}.",
+    vague="",
+    detail=True,
 )
 ON_A_HERO = plugin.wording(
     "on_a_hero",
     "{actor}: {attackers:member attacks|members attack} {target}.",
-    vague="{actor}: the unit attacks {target}.",
+    vague="{actor} attack {target}.",
 )
+ATTACK = plugin.wording(
+    "attack", "{actor} attack {target}: {fallen:falls|fall}.", aside=STATE, public="fallen"
+)
+VAIN_ATTACK = plugin.wording("vain_attack", "{actor} attack {target}: nobody falls.", aside=STATE)
+VOLLEY = plugin.wording(
+    "volley", "{actor} shoot at {target}: {fallen:falls|fall}.", aside=STATE, public="fallen"
+)
+VAIN_VOLLEY = plugin.wording("vain_volley", "{actor} shoot at {target}: nobody falls.", aside=STATE)
+IN_THE_AREA = plugin.wording(
+    "in_the_area", "{target}: {caught:member is|members are} caught.", public="caught"
+)
+
+
+def file_sizes(ctx: Context, members: int) -> list[int]:
+    """Return the files that so many members form, as equal as they can be."""
+    number = min(ctx.options(Options).files if ctx.uses(files) else 1, members)
+    return [members // number + (file < members % number) for file in range(number)]
+
+
+def _queue_files(ctx: Context, members: int, call: Call) -> int:
+    """Have the actor's files each take a step, and return how many they are. Against one body, each is of one."""
+    me, many = ctx.actor, is_unit(ctx, ctx.target) or not ctx.target
+    sizes = file_sizes(ctx, members) if many else [1] * min(members, MOST_ON_ONE)
+    ctx.set(me, STRIKING, ctx.target or me)
+    ctx.set(me, FILE_SIZE, sizes[0])
+    if not ctx.get(me, IN_ITS_TURN):
+        ctx.set(me, DEALT, 0)
+    if is_unit(ctx, ctx.target):
+        ctx.then(face_attackers(members))
+    for size, last in zip(sizes, [sizes[0], *sizes], strict=False):
+        if size < last:
+            ctx.then(thin_the_files())
+        ctx.then(call)
+    return len(sizes)
+
+
+@plugin.step()
+def thin_the_files(ctx: Context) -> None:
+    """The members who were left over have gone in the files so far, so the rest have one fewer."""
+    ctx.add(ctx.actor, FILE_SIZE, -1)
+
+
+def _open_tallies(ctx: Context) -> None:
+    for who in (ctx.actor, ctx.target):
+        if is_unit(ctx, who):
+            open_tally(ctx, who)
+
+
+# Attacks.
+
+
+@units.on(hooks.turn, first=True)
+def begin_turn(ctx: Context) -> None:
+    """A turn's attacks are one hit. Members who were knocked down take no part in them."""
+    unit = ctx.actor
+    if not is_unit(ctx, unit):
+        return
+    ctx.set(unit, IN_ITS_TURN, True)
+    ctx.set(unit, DEALT, 0)
+    # Its time has gone by, so it runs as soon as the turn is over.
+    ctx.later(end_turn(), Moment.DECLARE)
+    if ctx.has(unit, FLOORED):
+        ctx.add(unit, RISING, ctx.get(unit, FLOORED))
+        ctx.set(unit, FLOORED, 0)
+
+
+@plugin.step(always=True)
+def end_turn(ctx: Context) -> None:
+    """Any further attack of the actor's is a hit of its own."""
+    ctx.set(ctx.actor, IN_ITS_TURN, False)
+
+
+def floor(ctx: Context, unit: Combatant) -> None:
+    """Knock down the members that the present blow has reached."""
+    ctx.add(unit, FLOORED, reached(ctx, unit) or 1)
 
 
 @units.on(hooks.attack, first=True)
@@ -44,60 +152,117 @@ def attack_as_a_unit(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
 
 @plugin.step()
 def form_files(ctx: Context, attack: Attack) -> None:
-    """Count those who can reach the target, and have each file attack."""
-    me, foe, options = ctx.actor, ctx.target, ctx.options(Options)
-    melee, lone = "missile" not in attack.tags, not is_unit(ctx, foe)
-    attackers = ctx.get(me, MEMBERS)
-    if melee or lone:
-        attackers = _within_reach(ctx, attackers, options.attackers_per_enemy)
-    if attackers > 0 and "melee" in attack.tags:
-        attackers = abreast(ctx, attackers)
-        attackers = surround_target(ctx, attackers) if lone else attackers
-    if attackers < 1:
-        return
-    if melee:
+    """Count those of the actor's members who can get at the target."""
+    me, foe = ctx.actor, ctx.target
+    attackers = able_to_attack(ctx, attack)
+    if "melee" in attack.tags and attackers:
+        attackers = attackers if is_unit(ctx, foe) else surround_target(ctx, attackers)
         surrounded = attackers >= SURROUNDING and not ctx.has(foe, MEMBERS, attackers // SURROUNDING + 1)
         if surrounded or ctx.get(foe, SURROUNDED_BY) is me:
             ctx.set(foe, SURROUNDED_BY, me if surrounded else NOBODY)
-
-    number = attackers if lone else min(options.files if ctx.uses(files) else 1, attackers)
-    size, left_over = divmod(attackers, number)
-    ctx.say(ON_A_HERO if lone else IN_FILES, attackers=attackers, files=number)
-    ctx.set(me, STRIKING, foe)
-    ctx.set(me, FILE_SIZE, size + bool(left_over))
-    for file in range(1, number + 1):
-        ctx.then(file_attacks(attack))
-        if file == left_over:
-            ctx.then(thin_the_files())
-    ctx.then(sum_files())
+    if attackers > 0:
+        ctx.then(attack_in_files(attack, attackers))
 
 
-def _within_reach(ctx: Context, members: int, per_enemy: int) -> int:
-    if not is_unit(ctx, ctx.target):
-        return min(members, per_enemy)
-    room_for_all = ctx.has(ctx.target, MEMBERS, -(-members // per_enemy))
-    return members if room_for_all else ctx.get(ctx.target, MEMBERS) * per_enemy
+def able_to_attack(ctx: Context, attack: Attack) -> int:
+    """Return how many of the actor's members are on their feet and, hand to hand, have room against a unit."""
+    me, foe = ctx.actor, ctx.target
+    members = max(ctx.gap((me, MEMBERS), (me, RISING)), int(ctx.has(me, MEMBERS)))
+    if "melee" not in attack.tags or not members:
+        return members
+    members = abreast(ctx, members)
+    if not is_unit(ctx, foe):
+        return members
+    per_enemy = room_for_each(ctx, me, foe)
+    return members if ctx.has(foe, MEMBERS, -(-members // per_enemy)) else ctx.get(foe, MEMBERS) * per_enemy
+
+
+@plugin.step()
+def attack_in_files(ctx: Context, attack: Attack, attackers: int) -> None:
+    """So many of the actor's members attack the target."""
+    number = _queue_files(ctx, attackers, file_attacks(attack))
+    ctx.say(IN_FILES if is_unit(ctx, ctx.target) else ON_A_HERO, attackers=attackers, files=number)
+    ctx.set(ctx.actor, FOUGHT, ctx.target)
+    _open_tallies(ctx)
+    ctx.then(sum_files("missile" in attack.tags))
 
 
 @plugin.step()
 def file_attacks(ctx: Context, attack: Attack) -> None:
     """One file makes one attack, unless those before it have felled the target."""
     if ctx.standing(ctx.target):
+        ctx.set(ctx.target, JUST_FELLED, False)
         ctx.then(strike(attack))
 
 
 @plugin.step()
-def thin_the_files(ctx: Context) -> None:
-    """The members who were left over have gone in the files so far, so the rest have one fewer."""
-    ctx.add(ctx.actor, FILE_SIZE, -1)
+def sum_files(ctx: Context, shot: bool | None = False) -> None:
+    """The actor's files have all acted. What they did is told as an attack, as a `shot`, or with None as neither."""
+    me, foe = ctx.actor, ctx.target
+    ctx.set(me, STRIKING, NOBODY)
+    ctx.set(me, FOUND_HERO, False)
+    ctx.set(foe, JUST_FELLED, False)
+    close_tally(ctx, me)
+    if is_unit(ctx, foe):
+        close_tally(
+            ctx, foe, *() if shot is None else (VOLLEY, VAIN_VOLLEY) if shot else (ATTACK, VAIN_ATTACK)
+        )
+
+
+# Spells, and whatever else every member does.
+
+
+@units.on(hooks.act_together)
+def act_in_files(ctx: Context, call: Call) -> bool | None:
+    """Each file casts the spell, or uses the power, for all its members."""
+    me = ctx.actor
+    if not is_unit(ctx, me) or ctx.get(me, STRIKING):
+        return None
+    _queue_files(ctx, ctx.get(me, MEMBERS), file_acts(call, ctx.standing(ctx.target)))
+    _open_tallies(ctx)
+    ctx.then(sum_files(None))
+    return True
 
 
 @plugin.step()
-def sum_files(ctx: Context) -> None:
-    """The sum of the files' damage is one hit."""
-    me = ctx.actor
-    if ctx.has(me, FILE_DAMAGE):
-        lose(ctx, ctx.target, ctx.get(me, FILE_DAMAGE))
-    ctx.set(me, FILE_DAMAGE, 0)
-    ctx.set(me, STRIKING, NOBODY)
-    ctx.set(me, FOUND_HERO, False)
+def file_acts(ctx: Context, call: Call, while_standing: bool) -> None:
+    """One file takes a step, unless those before it have felled the target."""
+    if ctx.standing(ctx.target) or not while_standing:
+        ctx.set(ctx.target, JUST_FELLED, False)
+        ctx.then(call)
+
+
+# Areas, and whatever else reaches many members.
+
+
+@units.on(hooks.reach_bodies)
+def reach_in_files(ctx: Context, call: Call, number: int | None) -> bool | None:
+    """Each file of those who are reached makes its own save."""
+    unit = ctx.target
+    if not is_unit(ctx, unit) or ctx.has(unit, FILE_REACHED):
+        return None
+    members = ctx.get(unit, MEMBERS) if number is None else at_most_all(ctx, unit, number)
+    if ctx.has(unit, CAUGHT):
+        ctx.say(IN_THE_AREA, caught=members)
+    open_tally(ctx, unit)
+    for size in file_sizes(ctx, members):
+        ctx.then(file_is_reached(call, size))
+    ctx.then(all_are_reached())
+    return True
+
+
+@plugin.step()
+def file_is_reached(ctx: Context, call: Call, size: int) -> None:
+    """A step reaches one file of the target's, if any is left."""
+    if ctx.has(ctx.target, MEMBERS):
+        ctx.set(ctx.target, FILE_REACHED, size)
+        ctx.set(ctx.target, JUST_FELLED, False)
+        ctx.then(call)
+
+
+@plugin.step()
+def all_are_reached(ctx: Context) -> None:
+    """Tell what has come to the target's members."""
+    unit = ctx.target
+    ctx.set(unit, FILE_REACHED, 0)
+    close_tally(ctx, unit, none=NO_LOSSES if ctx.actor.side is not unit.side else None)

@@ -3,7 +3,9 @@
 from collections.abc import Generator, Sequence
 
 from affray import (
+    ACTED,
     ALOFT,
+    BODIES,
     ENGAGES,
     FIGHT,
     NOBODY,
@@ -15,16 +17,21 @@ from affray import (
     Combatant,
     Context,
     Moment,
+    Order,
     Track,
     behind,
     body_of,
     engaging,
+    first_allowed,
     hooks,
     most_attackers,
     width_at,
+    within,
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
+from affray_battledawn.units.heroes import LED, leaders_of
+from affray_battledawn.units.tally import STRIKING
 from affray_battledawn.units.unit import BATTLE, MEMBERS, MUSTER_TICK, MUSTERED, is_unit, units
 
 MEMBER_FRONTAGE = plugin.track("member_frontage", 0)
@@ -40,7 +47,11 @@ STRUCK_BY = plugin.track("struck_by", 0, each_round=True)
 """On a lone body in a battle: the units and individuals that have a place round it. The host counts them
 only once more stand against it than fit, and so misses those who strike before a unit fills the room."""
 
-CROWDED_OUT = plugin.wording("crowded_out", "{actor} finds no room to get at {target}, and waits.")
+CROWDED_OUT = plugin.wording(
+    "crowded_out",
+    "{actor} finds no room to get at {target}, and waits.",
+    several="{actor} find no room to get at {target}, and wait.",
+)
 
 
 @units.at(Moment.OPENING, tick=MUSTER_TICK, each=True)
@@ -87,11 +98,43 @@ def abreast(ctx: Context, attackers: int) -> int:
     return min(attackers, in_line * (2 if ctx.get(unit, LONG_WEAPONS) else 1))
 
 
+def room_for_each(ctx: Context, unit: Combatant, foe: Combatant) -> int:
+    """Return how many of a unit's members can strike each of another's."""
+    return ctx.options(Options).attackers_per_enemy or most_attackers(ctx, unit, foe)
+
+
+def too_few_to_hold(ctx: Context, foe: Combatant, unit: Combatant) -> bool:
+    """Tell whether a foe in contact leaves most of a unit's members out of the melee, and free to shoot."""
+    if not is_unit(ctx, unit) or ctx.standing(ctx.get(unit, ENGAGES)):
+        return False
+    each = 2 * room_for_each(ctx, unit, foe)
+    # The first test spares the simulator a count of the foe.
+    return ctx.has(unit, MEMBERS, each + 1) and ctx.has(unit, MEMBERS, each * ctx.get(foe, BODIES) + 1)
+
+
+@units.on(hooks.attack, first=True)
+def fail_to_hold(ctx: Context, attack: Attack) -> None:
+    """A few who strike at many do not keep them in a melee."""
+    me, unit = ctx.actor, ctx.target
+    if "melee" in attack.tags and not ctx.get(me, STRIKING) and too_few_to_hold(ctx, me, unit):
+        ctx.set(me, ENGAGES, NOBODY)
+
+
+@units.on(hooks.tactic, wrapper=True)
+def shoot_at_a_few(ctx: Context) -> Generator[None, Order | None, Order | None]:
+    """Where only a few could strike a foe, all shoot if they can."""
+    order, me = (yield), ctx.actor
+    if order and order.action == "attack" and is_unit(ctx, me) and within(ctx, me, order.target):
+        shot = first_allowed(ctx, Order("shoot", order.target))
+        return shot if shot and too_few_to_hold(ctx, order.target, me) else order
+    return order
+
+
 def _room_round(ctx: Context, foe: Combatant) -> int:
     """Return how many units and individuals of the actor's size fit round a lone foe, beside further members."""
-    room = most_attackers(ctx, ctx.actor, foe)
-    # However small the foe, the unit rules give it so many attackers in all.
-    return max(room, ctx.options(Options).attackers_per_enemy - ctx.get(foe, FURTHER_ATTACKERS))
+    # However small the foe, the option gives it so many attackers in all.
+    given = ctx.options(Options).attackers_per_enemy or 0
+    return max(most_attackers(ctx, ctx.actor, foe), given - ctx.get(foe, FURTHER_ATTACKERS))
 
 
 def _crowded_out(ctx: Context, foe: Combatant) -> bool:
@@ -122,8 +165,11 @@ def surround_target(ctx: Context, attackers: int) -> int:
         return min(attackers, ctx.get(unit, PLACES))
     if _crowded_out(ctx, foe):
         return 0
-    if others := engaging(ctx, foe).without(unit):
-        attackers = min(attackers, max(_room_round(ctx, foe) - others.count(), 1))
+    others = engaging(ctx, foe).without(unit).count()
+    if ctx.get(unit, LED):
+        others += leaders_of(ctx, unit).where(ACTED, False).unless(ENGAGES, foe).count()
+    room = max(_room_round(ctx, foe) - others, 1)
+    attackers = min(attackers, room, ctx.options(Options).attackers_per_enemy or room)
     _stand_at(ctx, foe, attackers)
     ctx.add(foe, FURTHER_ATTACKERS, attackers - 1)
     return attackers

@@ -28,7 +28,7 @@ from affray import (
 from affray_battledawn.game import plugin
 from affray_battledawn.part import Place
 from affray_battledawn.units import hookspecs
-from affray_battledawn.units.casualties import STRIKING
+from affray_battledawn.units.tally import STRIKING
 from affray_battledawn.units.unit import MUSTER_TICK, is_unit
 
 heroes = plugin.rule(
@@ -47,7 +47,7 @@ FOUND_HERO = plugin.track("found_hero", False)
 STRUCK: Track[Combatant] = plugin.track("struck", NOBODY)
 """On an attacker: the hero whom its last blow at a led unit found."""
 
-FINDS = plugin.wording("finds_hero", "The attack is good enough to find {hero} in the ranks.")
+FINDS = plugin.wording("finds_hero", "A blow finds {hero} in the ranks.")
 JOINS = plugin.wording("joins", "{actor} takes the lead of {target}.")
 LEAVES = plugin.wording("leaves", "{actor} leaves the ranks of {unit}.")
 

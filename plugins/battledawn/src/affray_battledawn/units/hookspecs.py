@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray import Blow, Combatant, Context, first_answer
+from affray import Blow, Combatant, Context, every_answer, first_answer
 
 
 @first_answer("who")
@@ -18,3 +18,8 @@ def second_wind(ctx: Context, who: Combatant) -> int | None:
 @first_answer("actor")
 def stray_blow(ctx: Context, blow: Blow) -> Sequence[Blow] | None:
     """Return what a blow that hit a unit comes to for the hero exposed to it: nothing, if it would miss."""
+
+
+@every_answer("target")
+def member_hurt(ctx: Context, amount: int) -> None:
+    """Hear that a file's blow has hurt members of `ctx.target` by so much each, and has not felled them outright."""

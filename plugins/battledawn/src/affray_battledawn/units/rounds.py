@@ -31,16 +31,17 @@ def _label(tick: int) -> str:
     return message("action segment {number}", number=tick // SEGMENT + 1)
 
 
-CLOCK = Clock(10, _label)
-
 initiative = plugin.rule(
-    "initiative", "Each rolls Dexterity, less armour; the highest acts first.", any_system=True, clock=CLOCK
+    "initiative",
+    "Each rolls Dexterity, less armour; the highest acts first.",
+    any_system=True,
+    clock=Clock(10, _label),
 )
 segments = plugin.rule(
     "segments",
     "With units on the field, the side that loses initiative declares first, and the winner's all act first.",
     any_system=True,
-    clock=CLOCK,
+    clock=Clock(60, _label, when=lambda who: bool(who.sheet(Place).unit)),
 )
 
 SLOWNESS = plugin.track("slowness", 0)
@@ -49,10 +50,12 @@ SIDE_ROLL = plugin.track("side_initiative", 0)
 SIDES_AHEAD = plugin.track("sides_ahead", 0)
 """On a side: how many had beaten it when a tie was last rolled again."""
 
-ROLLS_FOR = plugin.wording("rolls_for_side", "{actor}, for {side}: initiative {rolled}.", vague="")
-TIED = plugin.wording("tied", "A tie: {sides} roll again.")
+ROLLS_FOR = plugin.wording(
+    "rolls_for_side", "{actor}, for {side}: initiative {rolled}.", vague="", detail=True
+)
+TIED = plugin.wording("tied", "A tie: {sides} roll again.", detail=True)
 WINS = plugin.wording("wins_initiative", "The initiative goes to {side}.")
-ROLLS = plugin.wording("rolls_initiative", "{actor}: initiative {rolled}.", vague="")
+ROLLS = plugin.wording("rolls_initiative", "{actor}: initiative {rolled}.", vague="", detail=True)
 
 
 def _steps(ctx: Context, who: Combatant) -> list[Modifier]:

@@ -2,7 +2,18 @@
 
 from math import ceil
 
-from affray import BODIES, FIGHT, Combatant, Context, Modifier, Moment, Rule, message, profile_of
+from affray import (
+    BODIES,
+    BODIES_AT_FIRST,
+    FIGHT,
+    Combatant,
+    Context,
+    Modifier,
+    Moment,
+    Rule,
+    message,
+    profile_of,
+)
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
 from affray_battledawn.part import Place
@@ -40,7 +51,7 @@ def muster(ctx: Context) -> None:
     """A unit takes the field."""
     unit = ctx.actor
     if members := unit.sheet(Place).unit:
-        for track in (MUSTERED, MEMBERS, BODIES):
+        for track in (MUSTERED, MEMBERS, BODIES, BODIES_AT_FIRST):
             ctx.set(unit, track, members)
         ctx.set(unit, HIT_POINTS, max(profile_of(ctx, unit).points, 1))
         ctx.set(FIGHT, BATTLE, True)
@@ -50,7 +61,14 @@ def muster(ctx: Context) -> None:
 @units.at(Moment.OPENING, tick=MUSTER_TICK)
 def call_the_roll(ctx: Context) -> None:
     """A unit that comes from an earlier battle forms up with the members that it has left."""
-    ctx.everyone().having(FORMED).each(form_up())
+    ctx.everyone().having(FORMED).each(answer_the_roll())
+
+
+@plugin.step()
+def answer_the_roll(ctx: Context) -> None:
+    """The actor begins the battle with the members that it has now."""
+    ctx.copy(ctx.actor, BODIES_AT_FIRST, (ctx.actor, MEMBERS))
+    ctx.then(form_up())
 
 
 @plugin.step()
