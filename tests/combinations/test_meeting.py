@@ -30,12 +30,12 @@ AT_HOME_ONLY = {
 }
 
 
-def meet(orderer, *sheets, **keys):
+def meet(orderer, *sheets, disable=(), **keys):
     rules = [*dict.fromkeys(sheet["system"] for sheet in sheets if sheet["system"] != orderer), orderer]
     surprises = [
         f"{name}.surprise" for name in ("adnd", "addon_initiative") if {name, "addon_initiative"} & {*rules}
     ]
-    return tiny_fight(rules, *sheets, disable=surprises, **keys)
+    return tiny_fight(rules, *sheets, disable=[*surprises, *disable], **keys)
 
 
 @orderers
@@ -146,6 +146,7 @@ def test_a_polaris_medic_heals_a_foreigner(soldier, other, action):
 @pytest.mark.parametrize("orderer", SYSTEMS)
 def test_four_foes_hinder_a_polaris_character_from_the_first_blow(soldier, orderer, foes):
     ann = soldier["polaris"] | {"armour": 60, "attributes": {"ADA": 16, "PER": 16}}
-    outcome = meet(orderer, ann, soldier[foes] | {"count": 4}, distance=0).play("next round")
+    fight = meet(orderer, ann, soldier[foes] | {"count": 4}, distance=0, disable=["polaris.catastrophes"])
+    outcome = fight.play("next round")
     reasons = {each["reason"]: each["value"] for each in outcome.roll("to hit", "Ann")["basis"]}
     assert reasons["4 foes"] == -10
