@@ -3,7 +3,7 @@
 import pytest
 
 from affray import Encounter, Fight, installed
-from affray.table.views.creatures import search
+from affray.table.views.bestiary_search import search
 
 GAMES = ["polaris", "battledawn", "d20pool"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from affray import AffrayError, Bestiary, Encounter, Fight, Plugin, RefusedError
 from affray.spelling import name_key
-from affray.table.views.creatures import search
+from affray.table.views.bestiary_search import search
 from affray.testing import sparring
 
 FILE = """

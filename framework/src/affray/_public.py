@@ -57,7 +57,7 @@ from affray.engine.model.tracks import (
 )
 from affray.engine.model.values import Attack, Blow, Body, Modifier, Order, Recovery, total
 from affray.engine.plugins.actions import Action
-from affray.engine.plugins.creatures import Creature, Unread
+from affray.engine.plugins.creature_sources import Creature, Unread
 from affray.engine.plugins.hooks import Hook, every_answer, first_answer
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rule import Rule
@@ -68,12 +68,12 @@ from affray.engine.space.frontage import body_of, has_room, most_attackers, out_
 from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
 from affray.engine.space.targeting import choose_foe
 from affray.errors import AffrayError, PluginError, RefusedError
+from affray.json_option import json_or_text
 from affray.languages import in_language
-from affray.lookups import json_or_text
 from affray.messages import Message, joined, listed, message, translated
 from affray.spelling import did_you_mean, fold, look_up, suggest
 from affray.table.fight import Fight
-from affray.table.files.bestiary import Bestiary
+from affray.table.files.bestiaries import Bestiary
 from affray.table.files.encounters import load
 from affray.table.files.plugins import installed
 from affray.table.reply import Reply

@@ -23,7 +23,7 @@ def bestiary(
     """Search the creatures of every installed game and of the campaign, and show a stat block."""
     from affray.spelling import did_you_mean, name_key
     from affray.table.files.plugins import installed
-    from affray.table.views.creatures import search
+    from affray.table.views.bestiary_search import search
 
     text, plugins = " ".join(words or ()), installed().usable()[0]
     monsters = [each.keys for each in open_store(ctx, db).enrolled().values() if not each.character]

@@ -6,10 +6,10 @@ import typer
 from pydantic import ValidationError
 
 from affray.cli.help import usage
-from affray.complaints import complaint
 from affray.errors import AffrayError
 from affray.messages import filled, joined, message, placed
 from affray.spelling import did_you_mean, suggest
+from affray.validation_errors import complaint
 
 # Typer gives these only as English sentences. One that is not here is shown as Typer words it.
 _SENTENCES = {

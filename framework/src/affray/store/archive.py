@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError, WrapValidator
 from sqlalchemy import select
 
-from affray.complaints import complaint
 from affray.engine.model.encounter import checked_name
 from affray.errors import AffrayError
 from affray.messages import Message, message
@@ -17,10 +16,11 @@ from affray.store.fights import Store
 from affray.store.history import FightRow, insert_fight, link_of, row_of
 from affray.table.campaign.roster import RosterEntry, enrolled
 from affray.table.fight import Fight
-from affray.table.history.log import InMemoryHistory, Link, moved
+from affray.table.history.command_history import InMemoryHistory, Link, moved
 from affray.table.history.stored import Snapshot
 from affray.table.views.narration import explain, narrate
 from affray.table.views.players import PlayersView
+from affray.validation_errors import complaint
 
 FORMAT = 2
 """Format 1 is read too. It differs only in holding no message."""

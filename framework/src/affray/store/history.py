@@ -16,7 +16,7 @@ from affray.store.database import Database
 from affray.store.schema import commands, fights
 from affray.table.campaign.characters import PastFight, carried
 from affray.table.dice_source import RolledDie
-from affray.table.history.log import Command, History, Link
+from affray.table.history.command_history import Command, History, Link
 from affray.table.history.stored import Snapshot
 
 

@@ -17,7 +17,7 @@ from affray.spelling import fold
 from affray.table.commands.orders import describe, involved
 from affray.table.dice_source import DiceSource
 from affray.table.files.plugins import installed
-from affray.table.history.log import Command, History, changes
+from affray.table.history.command_history import Command, History, changes
 from affray.table.history.replay_dice import spare_in, with_spare
 from affray.table.history.snapshot import SCENE_KEYS, dump_scene, dump_state, load_scene, load_state
 from affray.table.history.stored import Snapshot, StoredFight, StoredOrder

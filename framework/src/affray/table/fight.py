@@ -22,7 +22,7 @@ from affray.table.commands.advancing import MAX_EVENTS
 from affray.table.dice_source import DiceSource, Script
 from affray.table.files.encounters import yet_to_load
 from affray.table.history import replay
-from affray.table.history.log import History, InMemoryHistory
+from affray.table.history.command_history import History, InMemoryHistory
 from affray.table.history.stored import Snapshot, StoredFight
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply

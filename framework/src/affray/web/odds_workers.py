@@ -12,7 +12,7 @@ from affray.engine.model.agenda import ROUND
 from affray.errors import AffrayError
 from affray.sim import ActionOdds, Results, action_odds, simulate
 from affray.table.fight import Fight
-from affray.table.history.log import InMemoryHistory
+from affray.table.history.command_history import InMemoryHistory
 from affray.table.history.stored import Snapshot
 
 FIGHTS = 5_000

@@ -17,11 +17,11 @@ from pydantic import (
     model_validator,
 )
 
-from affray.complaints import complaint
 from affray.engine.plugins.sheets import Model, Setting, Table
 from affray.errors import AffrayError, PluginError, described
 from affray.messages import joined, message, placed
 from affray.spelling import fold
+from affray.validation_errors import complaint
 
 M = TypeVar("M", bound=Model)
 

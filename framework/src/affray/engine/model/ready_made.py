@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from affray.engine.model.encounter import Entrant
-from affray.engine.plugins.creatures import Listing
+from affray.engine.plugins.creature_sources import Listing
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rulebook import Rulebook
 from affray.engine.plugins.sheets import Sheet, Table

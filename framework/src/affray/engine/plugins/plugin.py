@@ -10,7 +10,7 @@ from affray.engine.combat.cross_system import Soldier
 from affray.engine.contexts.events import Wording
 from affray.engine.model.agenda import Clock, Step
 from affray.engine.model.tracks import Boxes, Track
-from affray.engine.plugins.creatures import Listings, Reader
+from affray.engine.plugins.creature_sources import Listings, Reader
 from affray.engine.plugins.rule import Rule
 from affray.engine.plugins.sheets import Model, Sheet
 from affray.errors import PluginError

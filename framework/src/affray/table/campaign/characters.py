@@ -18,7 +18,7 @@ from affray.spelling import fold
 from affray.table.campaign.roster import HOST_KEYS, RosterEntry, from_roster, own_sheet, without_unlisted
 from affray.table.commands.passing_time import let_pass
 from affray.table.fight import Fight
-from affray.table.history.log import InMemoryHistory
+from affray.table.history.command_history import InMemoryHistory
 from affray.table.history.stored import Snapshot, StoredFight, StoredStep
 from affray.table.loaded_fight import LoadedFight
 

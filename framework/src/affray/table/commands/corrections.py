@@ -12,7 +12,7 @@ from affray.messages import listed, message
 from affray.spelling import fold, matches, same_numbers
 from affray.table.commands.lines import split_dice
 from affray.table.commands.names import phrases
-from affray.table.history.log import History, Link
+from affray.table.history.command_history import History, Link
 from affray.table.history.replay import Correction
 from affray.table.history.replay_dice import verb_of
 from affray.table.history.stored import StoredFight

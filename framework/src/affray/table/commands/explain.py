@@ -11,7 +11,7 @@ from affray.spelling import match
 from affray.table.commands.lines import LINES, Line, lines_of
 from affray.table.commands.names import Names
 from affray.table.commands.orders import ALWAYS_OFFERED, choices_of
-from affray.table.history.log import History
+from affray.table.history.command_history import History
 from affray.table.history.stored import StoredFight
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply

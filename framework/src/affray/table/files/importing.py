@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from affray.engine.model.encounter import Encounter
 from affray.engine.model.scene import Scene
-from affray.engine.plugins.creatures import Creature, Unread
+from affray.engine.plugins.creature_sources import Creature, Unread
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError, PluginError, described

@@ -12,7 +12,7 @@ from affray.errors import AffrayError, PluginError
 from affray.messages import message
 from affray.table.commands.lines import split_dice
 from affray.table.dice_source import DiceSource
-from affray.table.history.log import Command, History, InMemoryHistory, Link, changes, moved
+from affray.table.history.command_history import Command, History, InMemoryHistory, Link, changes, moved
 from affray.table.history.replay_dice import OldDice, ReplayDiceSource, spare_in, verb_of, with_spare
 from affray.table.history.stored import Snapshot
 from affray.table.reply import Reply

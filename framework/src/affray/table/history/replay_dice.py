@@ -10,7 +10,7 @@ from affray.engine.model.agenda import ROUND
 from affray.messages import message
 from affray.spelling import fold
 from affray.table.dice_source import DiceSource, Roll, RolledDie, roll_of
-from affray.table.history.log import Command
+from affray.table.history.command_history import Command
 from affray.table.history.stored import Snapshot, StoredQuestion
 
 _OUT_OF_TURN = frozenset(

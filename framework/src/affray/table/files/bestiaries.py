@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from affray.engine.plugins.creatures import Listing
+from affray.engine.plugins.creature_sources import Listing
 from affray.engine.plugins.sheets import Table
 from affray.errors import PluginError
 from affray.messages import message, placed

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 from affray.engine.model.encounter import Encounter
 from affray.engine.model.ready_made import bestiaries, whole
 from affray.engine.model.scene import Scene
-from affray.engine.plugins.creatures import Listing
+from affray.engine.plugins.creature_sources import Listing
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Table
 from affray.messages import message, translated

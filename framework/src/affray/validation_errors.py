@@ -1,4 +1,4 @@
-"""Pydantic's complaints, put in a game master's words."""
+"""Pydantic's validation errors, put in a game master's words."""
 
 from pydantic_core import ErrorDetails
 
