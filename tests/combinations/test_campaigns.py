@@ -18,7 +18,7 @@ def campaign(tmp_path, soldier):
             store.enrol([(soldier[system] | keys | {"name": "Ann"}, True)])
             combatants = [{"name": "Ann", "side": "us"}, soldier[system] | {"name": "Bob", "side": "them"}]
             encounter = Encounter(rules=(system, *rules), combatant=combatants, distance=10)
-            return lambda: store.keep(Fight.start(store.cast(encounter), seed=1))
+            return lambda: store.keep(Fight.start(store.with_roster(encounter), seed=1))
 
         yield enrol
 

@@ -30,7 +30,7 @@ def lines_that_play(fight):
 
 def test_it_plays_at_the_prompt_with_real_dice(affray, encounter, tmp_path):
     with Store(tmp_path / "fights.db") as store:
-        rehearsal = Fight.start(store.cast(load(encounter)), seed=1)
+        rehearsal = Fight.start(store.with_roster(load(encounter)), seed=1)
     lines = lines_that_play(rehearsal)
     assert sum(map(str.isdigit, lines)) > 10
     affray("play", encounter, "--seed", 1, stdin="\n".join(lines) + "\n")

@@ -59,7 +59,7 @@ def everything_shown(fight):
 def test_an_example_is_told_wholly_in_the_readers_language(path, pseudo, tmp_path):
     with Store(tmp_path / "fights.db") as store:
         store.enrol(enrolments(tables(PARTY), "party", installed(), {}))
-        encounter = store.cast(load(path))
+        encounter = store.with_roster(load(path))
     given = [*names_in(tables(path)), *names_in(tables(PARTY)), *installed()]
     fights = [Fight.start(encounter, seed=seed, play=True) for seed in range(3)]
     with in_language(pseudo):

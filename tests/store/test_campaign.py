@@ -29,7 +29,7 @@ def store(place):
 def begin(store, *party, seed=0, **how):
     tables = [*({"name": name, "side": "party"} for name in party), {"name": "orc", "side": "foes"}]
     encounter = Encounter(rules=["adnd"], disable=["adnd.surprise"], combatant=tables)
-    return store.keep(Fight.start(store.cast(encounter), seed=seed), **how)
+    return store.keep(Fight.start(store.with_roster(encounter), seed=seed), **how)
 
 
 def do(fight, *lines):
@@ -106,7 +106,7 @@ def test_a_foe_of_the_same_name_is_somebody_else(store):
         {"name": "Maud", "side": "party"},
         {"name": "Aldric", "side": "foes", "stats": "AC 5; HD 2; hp 9"},
     ]
-    assert Fight.start(store.cast(Encounter(rules=["adnd"], combatant=tables)))["Aldric"]["hp"] == 9
+    assert Fight.start(store.with_roster(Encounter(rules=["adnd"], combatant=tables)))["Aldric"]["hp"] == 9
 
 
 def test_a_rehearsal_and_an_undone_line_leave_no_wound(store):
@@ -127,7 +127,7 @@ def test_an_import_replaces_nobody(store):
 
 def test_campaigns_share_a_store_and_nothing_else(store, place):
     do(begin(store, "Aldric"), "hurt Aldric 5")
-    store.take_up("Tuesdays", new=True)
+    store.switch_campaign("Tuesdays", new=True)
     assert (store.fights(), store.roster()) == ([], [])
     with Store(place, "my campaign") as other:
         assert other.fight()["Aldric"]["hp"] == 15
@@ -259,15 +259,18 @@ def test_every_wound_counts_once_in_whatever_order_fights_are_opened_and_played(
 def test_a_foe_of_a_characters_name_is_not_taken_for_him(store):
     do(begin(store, "Aldric"), "hurt Aldric 2")
     tables = [{"name": "Maud", "side": "party"}, ORC | {"name": "Aldric", "side": "foes"}]
-    do(store.keep(Fight.start(store.cast(Encounter(rules=["adnd"], combatant=tables)))), "hurt Aldric 5")
+    do(
+        store.keep(Fight.start(store.with_roster(Encounter(rules=["adnd"], combatant=tables)))),
+        "hurt Aldric 5",
+    )
     assert on_roster(store)["hp"] == 18
 
 
 def test_the_rosters_characters_show_which_side_is_the_players(store):
     tables = [{"name": "Orc", "side": "red", "orders": "person"}, {"name": "Aldric", "side": "blue"}]
-    assert Fight.start(store.cast(Encounter(rules=["adnd"], combatant=tables))).status()["players"] == [
-        "blue"
-    ]
+    assert Fight.start(store.with_roster(Encounter(rules=["adnd"], combatant=tables))).status()[
+        "players"
+    ] == ["blue"]
 
 
 def test_a_rehearsal_says_so(store):

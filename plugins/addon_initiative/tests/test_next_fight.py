@@ -12,7 +12,7 @@ def test_the_odd_quarters_of_subdual_go_to_the_next_fight(tmp_path, hero):
     with Store(tmp_path / "fights.db") as store:
         store.enrol([(hero(name="Ann"), True)])
         for _ in range(2):
-            fight = store.keep(Fight.start(store.cast(encounter), seed=1))
+            fight = store.keep(Fight.start(store.with_roster(encounter), seed=1))
             fight.do("now Bob subdue Ann = 20 6")
         assert fight["Ann"]["hp"] == 90 - 12
         fight.do("remove Bob")

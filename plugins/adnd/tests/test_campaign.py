@@ -17,7 +17,7 @@ def store(tmp_path):
 def next_fight(store, foe):
     combatants = [{"name": "Ann", "side": "us"}, foe | {"name": "Bob", "side": "them"}]
     encounter = Encounter(rules=["adnd"], disable=["adnd.surprise", "adnd.morale"], combatant=combatants)
-    return store.keep(Fight.start(store.cast(encounter), seed=1))
+    return store.keep(Fight.start(store.with_roster(encounter), seed=1))
 
 
 def play(fight, *lines):

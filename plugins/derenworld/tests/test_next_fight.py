@@ -22,7 +22,7 @@ def campaign(tmp_path, dummy):
                     combatant=[*(each | {"side": "us"} for each in party), dummy(name="Bob", side="them")],
                     distance=0,
                 )
-                return store.keep(Fight.start(store.cast(encounter), seed=1))
+                return store.keep(Fight.start(store.with_roster(encounter), seed=1))
 
             return next_fight
 

@@ -24,7 +24,7 @@ def next_fight(tmp_path):
             ],
             distance=20,
         )
-        yield lambda: store.keep(Fight.start(store.cast(encounter), seed=1))
+        yield lambda: store.keep(Fight.start(store.with_roster(encounter), seed=1))
 
 
 @pytest.mark.parametrize(("die", "fate"), [(10, "standing"), (11, "down")])

@@ -30,7 +30,7 @@ def campaign(
             message('Say "affray campaign", "affray campaign new NAME" or "affray campaign use NAME".')
         )
     if name:
-        store.take_up(" ".join(name), new=verb == "new")
+        store.switch_campaign(" ".join(name), new=verb == "new")
     listed = store.campaigns()
     if as_json:
         print_json({"campaigns": listed})
@@ -123,7 +123,7 @@ def fights(
     if verb == "resume" and what and what.isascii() and what.isdigit() and len(what) < 10:
         _warn_of_changes(store.resume(int(what)).status(), store.roster())
     elif verb == "restore" and what:
-        store.take_up(restore(store, read_text(what, MAX_ARCHIVE), what, name))
+        store.switch_campaign(restore(store, read_text(what, MAX_ARCHIVE), what, name))
     elif verb != "list" or what:
         raise AffrayError(
             message('After "affray fights", say nothing, "resume N", "export FILE" or "restore FILE".')

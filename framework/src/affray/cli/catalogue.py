@@ -44,7 +44,7 @@ def rules(
     from affray.table.views.rules_report import hook_report, rules_report
 
     if file:
-        scene = Scene.cast(load_encounter(open_store(ctx, db), file), installed())
+        scene = Scene.from_encounter(load_encounter(open_store(ctx, db), file), installed())
     else:
         scene = load_scene(open_store(ctx, db).fight().as_loaded(), installed())
     if hook:

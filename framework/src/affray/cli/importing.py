@@ -105,5 +105,7 @@ def _add_to(file: Path, tables: list[dict[str, object]], system: str, store: "St
     # Refuses bad syntax and deep nesting, in the usual words, before tomlkit is given the text.
     read_tables(text, str(file))
     text = with_tables(text, tables, system)
-    Scene.cast(store.cast(with_loaded(encounter_of(read_tables(text, str(file)), str(file)))), installed())
+    Scene.from_encounter(
+        store.with_roster(with_loaded(encounter_of(read_tables(text, str(file)), str(file)))), installed()
+    )
     write_text(file, text)

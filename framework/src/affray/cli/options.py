@@ -48,7 +48,7 @@ def load_encounter(store: "Store", file: Path, *, warn: bool = False) -> "Encoun
     """
     from affray.table.files.encounters import load, with_loaded
 
-    encounter = store.cast(with_loaded(load(file)))
+    encounter = store.with_roster(with_loaded(load(file)))
     if warn and (carried := [str(table["name"]) for table in encounter.combatant if "carried" in table]):
         print_warning(message("As their last fight left them: {names:, }.", names=carried))
     return encounter

@@ -34,7 +34,7 @@ def opening(
     """Return the state that a study begins from, as a snapshot that can be sent to another process."""
     if isinstance(source, Fight):
         return source.as_loaded()
-    state = State(Scene.cast(source, plugins, counts), 0)
+    state = State(Scene.from_encounter(source, plugins, counts), 0)
     state.scene.require_opponents()
     open_fight(state)
     with blaming(state.scene.rulebook):

@@ -98,7 +98,7 @@ class Store:
         with self.within(writing=False) as (connection, current):
             return campaigns.listing(connection, current)
 
-    def take_up(self, name: str, *, new: bool = False) -> None:
+    def switch_campaign(self, name: str, *, new: bool = False) -> None:
         """Make a campaign the current one, beginning it if it is `new`."""
         with self.database.transaction(writing=True, exclusive=True) as connection:
             known = [each["name"] for each in campaigns.listing(connection, None)]
@@ -171,14 +171,14 @@ class Store:
                 )
             return listed
 
-    def cast(self, encounter: Encounter, plugins: Mapping[str, Plugin] | None = None) -> Encounter:
+    def with_roster(self, encounter: Encounter, plugins: Mapping[str, Plugin] | None = None) -> Encounter:
         """Return an encounter with sheets from the roster, and its characters as their last fight left them."""
         if not self.database.exists:
-            return characters.cast(encounter, {}, lambda: (), {})
+            return characters.with_roster(encounter, {}, lambda: (), {})
         with self.within(writing=False) as (connection, number):
             roster = campaigns.roster_of(connection, number)
             plugins = installed() if plugins is None and roster else plugins or {}
-            return characters.cast(encounter, roster, lambda: past_fights(connection, number), plugins)
+            return characters.with_roster(encounter, roster, lambda: past_fights(connection, number), plugins)
 
     # Fights.
 

@@ -40,14 +40,18 @@ class DicePolicy:
             return "generator"
         real = _has_real_dice(who, ctx)
         # Where some have real dice, those typed on a line of the round are not for a monster who rolls first.
-        anybodys = self.by_hand == "action" or self.answering or isinstance(who, Side) or not who.id
-        theirs = anybodys or same_step or real or not ctx.everyone().where(REAL_DICE, True)
-        if typed and theirs and not self.has_passed_on(question, ctx):
+        for_any_roller = self.by_hand == "action" or self.answering or isinstance(who, Side) or not who.id
+        may_take_typed = for_any_roller or same_step or real or not ctx.everyone().where(REAL_DICE, True)
+        if typed and may_take_typed and not self.has_passed_on(question, ctx):
             self.note_typed(who, ctx)
             return "line"
-        waived = self.waived and self.answering and self.answering[1:3] == question[1:3] and not ctx.steps_run
+        waived = self.waived and self._is_the_answered_roll(question) and not ctx.steps_run
         by_hand = self.by_hand == "step" or (self.by_hand == "action" and who.id in self.rollers)
         return "person" if (real or by_hand) and not (ctx.unattended or waived) else "generator"
+
+    def _is_the_answered_roll(self, question: Question) -> bool:
+        answered = self.answering
+        return answered is not None and (answered.who, answered.about) == (question.who, question.about)
 
     def has_passed_on(self, question: Question, ctx: InteractiveContext) -> bool:
         """Tell whether the fight has gone from the roll that was answered to somebody else's."""

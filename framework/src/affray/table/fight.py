@@ -69,7 +69,7 @@ class Fight:
         if seed is not None and not 0 <= seed <= MAX_SEED:
             raise AffrayError(message("A seed is a whole number from 0 to {most}.", most=MAX_SEED))
         fight = cls(InMemoryHistory(), plugins)
-        scene, dice_source = Scene.cast(encounter, fight.plugins), DiceSource(dice, script)
+        scene, dice_source = Scene.from_encounter(encounter, fight.plugins), DiceSource(dice, script)
         if play:
             scene.require_opponents()
         loaded = LoadedFight(State(scene, fresh_seed() if seed is None else seed), dice_source)

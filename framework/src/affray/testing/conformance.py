@@ -76,7 +76,7 @@ def check_conformance(
 
 
 def _hooks_are_answered(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
-    scene = Scene.cast(encounter, plugins)
+    scene = Scene.from_encounter(encounter, plugins)
     for system in sorted({who.system for who in scene.combatants}):
         needed = _NEEDED | (_NEEDED_BESIDE_OTHERS if plugins[system].soldier else {})
         for name, without_it in needed.items():
@@ -153,7 +153,7 @@ class _PurityChecker(InteractiveContext):
 
 
 def _steps_are_pure(encounter: Encounter, plugins: Mapping[str, Plugin], seed: int) -> None:
-    state = State(Scene.cast(encounter, plugins), seed)
+    state = State(Scene.from_encounter(encounter, plugins), seed)
     ctx = _PurityChecker(state, DiceSource())
     ctx.unattended = True
     open_fight(state)

@@ -47,7 +47,7 @@ def open_fight(store: Store, form: Opening) -> list[str]:
         encounter = encounter_of(read_tables(decoded(form.encounter, source), source), source)
     else:
         encounter = _pasted(store, form, notes)
-    encounter = with_loaded(encounter if form.example else store.cast(encounter))
+    encounter = with_loaded(encounter if form.example else store.with_roster(encounter))
     if (form.orders or form.real_dice) and not encounter.players_sides:
         notes.append(
             message(

@@ -1,4 +1,4 @@
-"""Those whom a combatant can call into the fight. They are cast beforehand, since no rule can make one."""
+"""Those whom a combatant can call into the fight. They are created as it starts, since no rule can make one."""
 
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.crowd import Crowd

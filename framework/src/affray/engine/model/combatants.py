@@ -45,9 +45,9 @@ class Combatant(Holder):
         self.side = side
         self.system = system
         """The name of the plugin that owns its sheet."""
-        self.take_up(sheets, targeting)
+        self.set_sheets(sheets, targeting)
 
-    def take_up(self, sheets: tuple[Sheet, ...], targeting: str) -> None:
+    def set_sheets(self, sheets: tuple[Sheet, ...], targeting: str) -> None:
         """Take a new set of sheets. No rule does this: only the game master's edit."""
         self.sheets = sheets
         self.targeting = targeting

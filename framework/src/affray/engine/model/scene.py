@@ -28,7 +28,7 @@ class Scene:
     """An encounter, checked against the plugins that it lists."""
 
     def __init__(self, encounter: Encounter, available: Mapping[str, Plugin]) -> None:
-        """Open the rulebook. The roster is empty until `admit` or `seat` fills it."""
+        """Open the rulebook. The roster is empty until `admit` or `add_combatant` fills it."""
         self.encounter = encounter
         plugins = in_order(encounter.rules, available)
         self.rulebook = Rulebook(plugins, encounter.disable, _options(encounter, plugins))
@@ -50,7 +50,7 @@ class Scene:
         self._sheets: dict[int, tuple[Entrant, str, list[tuple[Sheet, ...]]]] = {}
 
     @classmethod
-    def cast(
+    def from_encounter(
         cls, encounter: Encounter, available: Mapping[str, Plugin], counts: Mapping[str, int] | None = None
     ) -> "Scene":
         """Open the rulebook and admit all of an encounter's combatants, some perhaps in other `counts`."""
@@ -120,7 +120,9 @@ class Scene:
             while numbered and (name == entrant.name or fold(name) in self._names):
                 number += 1
                 name = f"{entrant.name} {number}"
-            admitted.append(self.seat(len(self.holders), name, side, Origin(entrant, copy % entrant.count)))
+            admitted.append(
+                self.add_combatant(len(self.holders), name, side, Origin(entrant, copy % entrant.count))
+            )
         return admitted
 
     def admit_reserves(self, callers: Sequence[Combatant]) -> list[Combatant]:
@@ -175,7 +177,7 @@ class Scene:
                 )
                 raise AffrayError(placed(place_of(entrant.name), cause))
 
-    def seat(self, number: int, name: str, side: Side, origin: Origin) -> Combatant:
+    def add_combatant(self, number: int, name: str, side: Side, origin: Origin) -> Combatant:
         """Put a combatant on the roster under a given identity."""
         system, sheets = self.sheets_of(origin.entrant)
         who = Combatant(number, name, side, system, sheets[origin.copy], origin.entrant.target)
@@ -200,7 +202,7 @@ class Scene:
                     message('There is somebody called "{entrant}" already.', entrant=entrant.name)
                 )
             who.name = entrant.name
-        who.take_up(self.sheets_of(entrant)[1][origin.copy], entrant.target)
+        who.set_sheets(self.sheets_of(entrant)[1][origin.copy], entrant.target)
         self.origins[who] = origin._replace(entrant=entrant)
         self._not_played.clear()
 
@@ -211,7 +213,7 @@ class Scene:
         for known in (self._settings, self._sheets, self._not_played):
             known.clear()
         for who, (entrant, copy) in self.origins.items():
-            who.take_up(self.sheets_of(entrant)[1][copy], entrant.target)
+            who.set_sheets(self.sheets_of(entrant)[1][copy], entrant.target)
         self.rulebook.set_the_clock(self.combatants)
 
     def opening_position(self, side: Side) -> int:

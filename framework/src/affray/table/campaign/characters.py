@@ -197,7 +197,7 @@ def _sheet(table: Table) -> Table:
     return {key: value for key, value in table.items() if fold(key) not in HOST_KEYS}
 
 
-def cast(
+def with_roster(
     encounter: Encounter,
     roster: Mapping[str, RosterEntry],
     fights: Callable[[], Sequence[PastFight]],

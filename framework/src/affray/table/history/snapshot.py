@@ -105,7 +105,9 @@ def load_scene(snapshot: Snapshot, available: Mapping[str, Plugin]) -> Scene:
     sides = {number: scene.side(name, number) for number, name in section(snapshot, "side").items()}
     entrants = {number: Entrant.model_validate(data) for number, data in section(snapshot, "entrant").items()}
     for number, who in section(snapshot, "who").items():
-        scene.seat(number, who["name"], sides[who["side"]], Origin(entrants[who["entrant"]], who["copy"]))
+        scene.add_combatant(
+            number, who["name"], sides[who["side"]], Origin(entrants[who["entrant"]], who["copy"])
+        )
     return scene
 
 
