@@ -20,6 +20,7 @@ PAGES = [
         f"docs/{name}.md"
         for name in [
             "abilities",
+            "bestiary",
             "campaigns",
             "dice",
             "encounters",
@@ -92,10 +93,10 @@ class TestRecipes:
         told = affray("do", "now aurochs attack Ann = 18 5 20")
         assert ("Aurochs hits Ann." in told, "hurled" in told) == (True, False)
 
-    def test_a_shared_pack_needs_no_load(self, affray):
-        affray("roster", "add", "fens.toml", "--monsters")
+    def test_a_shared_pack_needs_no_load(self, affray, tmp_path):
+        (tmp_path / "fens.toml").rename(tmp_path / "rules" / "fens.toml")
         affray("start", "crossing.toml")
-        assert "Old Meg takes 7 damage." in affray("do", "now Mira cast marsh fire on Meg = 4 2")
+        assert "Mira is blinded." in affray("do", "now Meg cast mud in the eye on Mira = 2")
 
 
 def test_links_lead_somewhere():

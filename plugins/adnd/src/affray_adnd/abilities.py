@@ -215,6 +215,10 @@ def riders_of_a_hit(ctx: Context, attack: Attack, weapon: Weapon, roll: Check | 
     def set_off(power: Power) -> bool:
         if power.both:
             return clawed
+        if power.charging not in (None, "charge" in attack.tags):
+            return False
+        if power.margin and (roll is None or not roll.at_least(roll.needs + power.margin)):
+            return False
         carried = {place, weapon.name} & {*power.attacks} if power.attacks else "melee" in attack.tags
         return bool(carried) and (power.natural == 1 or (roll is not None and roll.shows(power.natural, 20)))
 

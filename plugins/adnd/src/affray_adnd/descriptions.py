@@ -142,6 +142,10 @@ def _when(power: Power) -> Iterator[str]:
         yield message("with attack {attacks:or}", attacks=labels(map(str, power.attacks)))
     if power.natural > 1:
         yield message("on {roll} or more", roll=power.natural)
+    if power.margin:
+        yield message("on {points} more than it needs to hit", points=power.margin)
+    if power.charging is not None:
+        yield message("at the charge") if power.charging else message("except at the charge")
     if power.both:
         yield message("with both claws")
     if power.chance < 100:

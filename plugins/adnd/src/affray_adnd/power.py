@@ -239,6 +239,10 @@ class Power(Model):
     attacks: Annotated[tuple[Annotated[int, Field(ge=1, le=20)] | Name, ...], BeforeValidator(as_list)] = ()
     """The attacks whose hits set it off: by place in the routine, from 1, or by name."""
     natural: Annotated[int, Field(ge=1, le=20)] = 1
+    margin: Annotated[int, Field(ge=0, le=20)] = 0
+    """By how much the roll to hit must pass the number needed."""
+    charging: bool | None = None
+    """It goes only with a charge, or never with one."""
     both: bool = False
     by: Kinds = frozenset()
     """With the trigger `struck`: the kinds and the spells that set it off, in place of what they would do."""
@@ -325,6 +329,8 @@ class Power(Model):
     def _can_be_played(self) -> Self:
         if self.trigger != "hit" and (self.attacks or self.both or self.natural > 1):
             raise ValueError(message('attacks, natural and both go with trigger = "hit"'))
+        if self.trigger != "hit" and (self.margin or self.charging is not None):
+            raise ValueError(message('margin and charging go with trigger = "hit"'))
         if (self.trigger == "struck") != bool(self.by):
             raise ValueError(message('by goes with trigger = "struck", which needs it'))
         if self.free and self.trigger != "action":

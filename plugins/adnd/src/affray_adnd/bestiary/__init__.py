@@ -3,5 +3,6 @@
 from pathlib import Path
 
 from affray import Bestiary
+from affray_adnd.bestiary.dragons import dragons
 
-BESTIARY = Bestiary(Path(__file__).parent, credit="OSRIC 3.0")
+BESTIARY = Bestiary(Path(__file__).parent, dragons, credit="OSRIC 3.0")

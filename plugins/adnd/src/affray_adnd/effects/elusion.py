@@ -12,7 +12,7 @@ from affray_adnd.effects.knacks import IN_SUNLIGHT
 from affray_adnd.game import BLINDED, SYSTEM, UNABLE, first_condition, plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.immunity import harmless
-from affray_adnd.power import Effect, Percent, Power, effect
+from affray_adnd.power import Bonus, Effect, Percent, Power, effect
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN
 from affray_adnd.targets import UNAFFECTED
@@ -73,13 +73,15 @@ def half_seen(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
 
 @effect("armoured behind")
 class ArmouredBehind(Effect):
-    """A shell or scales, which a blow from behind meets."""
+    """A shell or scales, which a blow from behind meets. Below 0, it is a body that is softer than the head."""
 
-    better: Annotated[int, Field(ge=1, le=20)]
+    better: Bonus
 
     only_always: ClassVar[bool] = True
 
     def describe(self) -> str:
+        if self.better < 0:
+            return message("AC {points} worse from behind", points=-self.better)
         return message("AC {points} better from behind", points=self.better)
 
 
@@ -87,7 +89,8 @@ class ArmouredBehind(Effect):
 def shell(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     if "behind" not in occasion.tags or not (how := who.sheet(AdndSheet).always(ArmouredBehind)):
         return None
-    return abilities.modifier(-how[0].better, message("armoured back"), "armour")
+    reason = message("armoured back") if how[0].better > 0 else message("soft back")
+    return abilities.modifier(-how[0].better, reason, "armour")
 
 
 @effect("phases")

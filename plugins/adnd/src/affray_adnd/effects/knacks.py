@@ -53,6 +53,7 @@ class Knack(Effect):
     damage: Bonus = 0
     times: Annotated[int, Field(ge=1, le=10)] = 1
     sure: bool = False
+    fails: bool = False
     adds_hp: bool = False
 
     only_always: ClassVar[bool] = True
@@ -72,6 +73,7 @@ class Knack(Effect):
             (self.damage, message("{bonus:+} to damage", bonus=self.damage)),
             (self.times > 1, message("damage × {times}", times=self.times)),
             (self.sure, message("cannot miss")),
+            (self.fails, message("cannot hit")),
             (self.adds_hp, message("adds its hit points to the damage")),
         )
         limits = (
@@ -104,11 +106,12 @@ def by_knack(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]
 
 
 @abilities.on(seams.naturals, first=True)
-def cannot_miss(ctx: Context, attack: Attack) -> Naturals | None:
+def sure_or_hopeless(ctx: Context, attack: Attack) -> Naturals | None:
     me = ctx.actor
-    sure = (each for each in me.sheet(AdndSheet).always(Knack) if each.sure)
-    hits = any(each.holds(ctx, me, ctx.target, attack.weapon, attack.tags) for each in sure)
-    return Naturals(1) if hits else None
+    for each in me.sheet(AdndSheet).always(Knack):
+        if (each.sure or each.fails) and each.holds(ctx, me, ctx.target, attack.weapon, attack.tags):
+            return Naturals(hopeless=20) if each.fails else Naturals(1)
+    return None
 
 
 @effect("heads")
@@ -116,17 +119,21 @@ class Heads(Effect):
     """Each attack is a head's, which dies with its share of the hit points. Only so many reach one foe."""
 
     most: Annotated[int, Field(ge=1, le=20)] = 4
+    mortal: bool = True
+    """Without this, no attack is lost to wounds: they are an elephant's tusks and feet."""
 
     only_always: ClassVar[bool] = True
 
     def describe(self) -> str:
+        if not self.mortal:
+            return message("at most {most} attacks on one foe", most=self.most)
         return message("its heads die one by one, and at most {most} attack one foe", most=self.most)
 
 
 @abilities.on(seams.more_attacks, last=True)
 def living_heads(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
-    if not sheet.always(Heads) or not attacks or "melee" not in attacks[0].tags:
+    if not any(each.mortal for each in sheet.always(Heads)) or not attacks or "melee" not in attacks[0].tags:
         return
     heads, full = len(sheet.routine), ctx.get(me, MAX_HP)
     alive = sum(ctx.has(me, HP, full * head // heads + 1) for head in range(heads))

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from affray import Combatant, Context, Moment, Setting, call_in, fold, message, reserves
+from affray_adnd.bestiary import BESTIARY
 from affray_adnd.casting import mean_of, roll_formula
 from affray_adnd.formulas import Formula, as_time, at_level
 from affray_adnd.game import plugin
@@ -57,6 +58,10 @@ class Summon(Effect):
         return self.stats or (names | {"wolves": COMMON_SORTS["wolf"]}).get(fold(self.name), "")
 
     @property
+    def _in_bestiary(self) -> bool:
+        return self.name != KIN and BESTIARY.find(self.name) is not None
+
+    @property
     def _called(self) -> str:
         return message("Summoned {creature}", creature=label(self.name))
 
@@ -65,6 +70,8 @@ class Summon(Effect):
         table = {"name": self._called, "count": min(max(most, 1), MOST_SUMMONED)}
         if self._stats:
             return [table | {"stats": self._stats}]
+        if self._in_bestiary:
+            return [table | {"from": self.name}]
         own = {"hp": sheet.hp[0]} if sheet.hp else {}
         return [table | {"kin": True} | own] if self.name == KIN else []
 
@@ -94,7 +101,7 @@ class Summon(Effect):
     def not_played(self, setting: Setting) -> str | None:
         return (
             None
-            if self._stats or self.name == KIN
+            if self._stats or self.name == KIN or self._in_bestiary
             else message("{creature}, for want of stats", creature=self.name)
         )
 
