@@ -6,7 +6,8 @@ from typing import Any
 
 # fmt: off
 AVERAGE_HIT_DICE = {
-    "black": 7, "blue": 9, "brass": 7, "bronze": 9, "copper": 8, "gold": 11, "green": 8, "red": 10, "silver": 10, "white": 6,
+    "black": 7, "blue": 9, "brass": 7, "bronze": 9, "copper": 8,
+    "gold": 11, "green": 8, "red": 10, "silver": 10, "white": 6,
 }
 SIZES = {"small": -1, "average": 0, "": 0, "huge": 1}
 """The hit dice that each has over the average."""
