@@ -38,6 +38,7 @@ from affray.engine.contexts.rolls import Check, Occasion, Roll
 from affray.engine.model.agenda import Call, Clock, Moment, Step
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
 from affray.engine.model.encounter import Encounter, checked
+from affray.engine.model.supplies import Supply
 from affray.engine.model.tracks import (
     ACTED,
     ALOFT,
@@ -139,6 +140,7 @@ __all__ = [
     "Side",
     "Soldier",
     "Step",
+    "Supply",
     "Track",
     "Unread",
     "Wording",

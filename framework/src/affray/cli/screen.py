@@ -117,10 +117,15 @@ def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
                 Text("\n").join(map(_gauge, who["gauges"])) or Text(safe(who["health"]) * who["standing"]),
                 Text(safe(message("at {metres:g} m", metres=who["position"])) if apart else ""),
                 Text(safe(joined(_remarks(who))), "yellow" if who["standing"] else ""),
-                Text(safe(who["summary"]), "dim"),
+                Text("\n".join(map(safe, filter(None, (who["summary"], _carried(who))))), "dim"),
                 style="" if who["standing"] else "dim",
             )
     return table
+
+
+def _carried(who: CombatantStatus) -> str:
+    items = [each["text"] for each in who["supplies"] if each["left"]]
+    return message("Carries: {items:, }", items=items) if items else ""
 
 
 def _gauge(gauge: Gauge) -> "Text":

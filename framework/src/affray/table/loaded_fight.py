@@ -14,17 +14,20 @@ from affray.engine.model.agenda import Entry
 from affray.engine.model.codec import Codec, Json
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.state import State
+from affray.engine.model.supplies import counted
 from affray.engine.model.tracks import HIDDEN
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Table
 from affray.engine.runner import Until, blaming, finish, is_over, play, winner
+from affray.messages import joined
 from affray.table.dice_source import DiceSource
 from affray.table.pending import BegunTurn, HeldDice, PendingQuestion, Resumption
 
 WON = HOST.wording("won", "Victory for {side}, in round {round}.", public="round")
 NOBODY_LEFT = HOST.wording("nobody_left", "Nobody is left standing: a draw, in round {round}.")
 STALEMATE = HOST.wording("stalemate", "Nobody has won after {round:round|rounds}: a draw.")
+USED_UP = HOST.wording("used_up", "{who} has used up: {items}.", vague="")
 DROPS = HOST.wording(
     "drops", "{new} replaces the whole of {old}, and has nothing in place of {parts}.", secret=True
 )
@@ -164,13 +167,17 @@ class LoadedFight:
                     self.say(DROPS, new=old.by.name, old=old.rule.name, parts=old.dropped)
 
     def announce_the_end(self) -> None:
-        """Say who has won, if this line has ended the fight."""
+        """Say who has won and what was used up, if this line has ended the fight."""
         if is_over(self.state) and not self._was_over:
             round_ = max(self.state.round, 1)
             if side := winner(self.state):
                 self.say(WON, side=side, round=round_)
             else:
                 self.say(STALEMATE if self.state.sides_standing else NOBODY_LEFT, round=round_)
+            for who in self.scene.combatants:
+                used = ((each, self.state.read(who, each.used)) for each in who.sheets[0].supplies())
+                if items := [counted(each, count) for each, count in used if count]:
+                    self.say(USED_UP, who=who, items=joined(items))
 
 
 def say_of_each(ctx: Context, wording: Wording, who: list[Combatant], **values: object) -> None:

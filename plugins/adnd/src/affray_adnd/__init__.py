@@ -7,6 +7,9 @@ from affray_adnd import abilities, effects, flight, seams  # noqa: F401
 from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, movement, other_games  # noqa: F401
 
 # isort: split
+from affray_adnd.items import ammunition, weapons  # noqa: F401
+
+# isort: split
 from affray_adnd.casting import CASTING, SPENT, disrupt, spells_left, spoil
 from affray_adnd.defence import ARMOUR_CLASS, armour_class, in_hand, strip, wield
 from affray_adnd.effects.healing import bring_back

@@ -33,14 +33,14 @@ from affray_adnd.game import (
 )
 from affray_adnd.gear import Weapon
 from affray_adnd.hit_points import NOTED
+from affray_adnd.items.names import usable_names
+from affray_adnd.items.using import FIZZLES, USED, cannot_use_item, use_item
 from affray_adnd.labels import declare_labels, label
 from affray_adnd.power import Power
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN, show_oneself
 from affray_adnd.targets import can_affect, find_targets, touch_with
 
-USED = plugin.track("used", tuple[str, ...](), lasting=True)
-"""The day's uses of limited abilities, each under the ability's name or pool."""
 RECHARGING = plugin.track("recharging", frozenset[str]())
 FACED = plugin.track("faced", frozenset[str]())
 """The names of the gazes and auras that somebody has met in this fight."""
@@ -56,7 +56,6 @@ USES = plugin.wording("uses", "{actor} uses {name}.")
 USES_ON = plugin.wording("uses_on", "{actor} uses {name} on {target}.")
 MEETS = plugin.wording("meets", "{target} faces {actor}'s {name}.")
 BURSTS = plugin.wording("bursts", "{actor}'s death lets loose its {name}.")
-FIZZLES = plugin.wording("fizzles", "Nothing comes of it.")
 LOOKS_AWAY = plugin.wording("looks_away", "{target} looks away from {actor}.")
 
 abilities = plugin.rule(
@@ -129,10 +128,18 @@ def _ordered(ctx: Context, order: Order) -> list[Power]:
 
 
 @abilities.action(
-    "use", aim="anyone", options={"ability": _action_names}, once=True, several=True, any_game=True
+    "use",
+    aim="anyone",
+    options={"ability": _action_names, "item": usable_names},
+    once=True,
+    several=True,
+    any_game=True,
 )
 def use(ctx: Context, order: Order) -> None:
-    """Use an ability, such as a breath, a hurled rock or a spell-like power. Name one target, or all of them."""
+    """Use an item, or an ability such as a breath or a hurled rock. Name one target, or all of them."""
+    if order.get("item"):
+        use_item(ctx, order)
+        return
     power, *_ = _ordered(ctx, order)
     target = aimed_at(ctx, power, order)
     get_within_reach(ctx, power, target)
@@ -141,7 +148,11 @@ def use(ctx: Context, order: Order) -> None:
 
 @use.refuses
 def cannot_use(ctx: Context, order: Order) -> str | None:
+    if order.get("item"):
+        return message("use one thing at a time") if order.get("ability") else cannot_use_item(ctx, order)
     me, meant = ctx.actor, _ordered(ctx, order)
+    if not meant and order.action == "use" and (items := me.sheet(AdndSheet).item_powers):
+        return message("say which: {abilities:, }", abilities=[*map(label, items)])
     if len(meant) != 1:
         return (
             message("say which: {abilities:, }", abilities=[label(each.name) for each in meant])

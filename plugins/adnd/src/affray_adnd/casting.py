@@ -143,8 +143,11 @@ def out_of_range(ctx: Context, power: Power, order: Order) -> str | None:
 
 
 def _as_a_power(ctx: Context, order: Order) -> Order | None:
-    """Return the order to use a spell-like power, if that is what an order to cast names."""
-    if (name := order.get("spell")) not in ctx.actor.sheet(AdndSheet).powers_by_name:
+    """Return the order to use a scroll or a spell-like power, if that is what an order to cast names."""
+    name, sheet = order.get("spell"), ctx.actor.sheet(AdndSheet)
+    if name in sheet.item_powers:
+        return Order("use", order.target, (("item", name),), order.others)
+    if name not in sheet.powers_by_name:
         return None
     return Order("use", order.target, (("ability", name),), order.others)
 
@@ -182,6 +185,12 @@ def begin_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
     """The actor spends a spell, and begins to cast it on the target and any `others` who were named."""
     me, spell = ctx.actor, spell_of(ctx, name)
     ctx.set(me, SPENT, tuple(sorted((*ctx.get(me, SPENT), name))))
+    start_casting(ctx, spell, others)
+
+
+def start_casting(ctx: Context, spell: Spell, others: tuple[Combatant, ...]) -> None:
+    """Have the actor begin a spell that is already paid for, from memory or from a scroll."""
+    me, name = ctx.actor, spell.name
     ctx.set(me, CASTING, name)
     if seams.spoiled(ctx, spell) and disrupt(ctx, me):
         return
@@ -218,7 +227,7 @@ def finish_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None
     ctx.set(me, CASTING, "")
     if spell.segments >= SEGMENTS and not ctx.standing(me):
         return
-    ctx.say(CASTS if ctx.target is me else CASTS_ON, spell=label(name))
+    ctx.say(CASTS if ctx.target is me else CASTS_ON, spell=label(spell.title))
     if spell.hostile:
         show_oneself(ctx)
     seams.spell_targets(ctx, spell, others)

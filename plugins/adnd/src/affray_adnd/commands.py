@@ -8,6 +8,7 @@ import typer
 from affray import AffrayError, Setting, checked, fold, joined, json_or_text, message, translated
 from affray_adnd.game import plugin
 from affray_adnd.gear import WEAPONS
+from affray_adnd.items.table import entries
 from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spell, standard_spells
@@ -119,6 +120,30 @@ def spells() -> tuple[dict[str, Any], str]:
         {"spells": [each.model_dump() for each in standard_spells()]},
         _in_columns([[*(HEADINGS[key] for key in keys), message("does")], *rows]),
     )
+
+
+@app.command()
+@json_or_text
+def items() -> tuple[dict[str, Any], str]:
+    """List the items that are played, with their functions and what is left to the game master."""
+    played = (name for name, keys in entries().items() if keys.get("sort") != "gear")
+    headings = {
+        "users": message("users"),
+        "functions": message("functions"),
+        "not_played": HEADINGS["not_played"],
+    }
+    found, lines = [], []
+    for item in (item for name in played for item in _sheet({"items": [name]}).items):
+        parts = (each.name.partition(": ")[2] for each in item.functions)
+        row = {
+            "users": labels(item.users),
+            "functions": labels(filter(None, parts)),
+            "not_played": [*item.remarks],
+        }
+        found.append({"name": item.name, **row})
+        said = (message("{name}: {what:, }", name=headings[key], what=row[key]) for key in row if row[key])
+        lines.append(joined([item.name, *said], "; "))
+    return {"items": found}, joined(lines, "\n")
 
 
 @app.command()

@@ -32,6 +32,15 @@ class Shield(NamedTuple):
     plus: int = 0
 
 
+class Bane(NamedTuple):
+    """A weapon's greater plus against one sort of foe."""
+
+    sort: str
+    plus: int
+    times: int = 1
+    """It multiplies the damage."""
+
+
 class Weapon(NamedTuple):
     """A weapon, or one attack of a monster's routine."""
 
@@ -59,6 +68,9 @@ class Weapon(NamedTuple):
     """What it is made of or burns with. How it wounds follows from its name, unless that is here too."""
     remarks: tuple[str, ...] = ()
     """Its properties that no rule plays."""
+    properties: tuple[str, ...] = ()
+    """Those of `items/properties.toml`."""
+    banes: tuple[Bane, ...] = ()
 
     @property
     def sort(self) -> str:

@@ -29,8 +29,15 @@ def label(name: str) -> str:
     first, _, rest = name.partition(" ")
     if first in _QUALIFIED and rest in _NAMES:
         return _QUALIFIED[first](message(rest))
+    if first == "scroll" and rest.startswith("of "):
+        return message("scroll of {spell}", spell=label(rest[3:]))
+    item, _, part = name.partition(": ")
+    if part and item in _NAMES:
+        return message("{name}: {what}", name=message(item), what=label(part))
     # A second ability of one name has a number.
     stem, _, number = name.rpartition(" ")
+    if number[:1] in ("+", "-") and number[1:].isdecimal():
+        return label(stem) + f" {number}"
     return message(stem) + f" {number}" if number.isdecimal() and stem in _NAMES else message(name)
 
 

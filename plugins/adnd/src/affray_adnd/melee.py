@@ -3,6 +3,7 @@
 from affray import ENGAGES, REACH, REAR, Combatant, Context, Order, behind, has_room, hooks, message, within
 from affray_adnd.game import plugin
 from affray_adnd.gear import Weapon
+from affray_adnd.items.names import special_ammunition_names
 from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.missiles import missile_for, missiles, volley, why_not_shoot
 from affray_adnd.movement import advance
@@ -56,7 +57,7 @@ def is_a_shot(ctx: Context, order: Order) -> bool:
 @melee.action(
     "attack",
     aliases=["hit", "strike"],
-    options={"weapon": weapon_names, "from": [message("behind")]},
+    options={"weapon": weapon_names, "item": special_ammunition_names, "from": [message("behind")]},
     any_game=True,
 )
 def attack(ctx: Context, order: Order) -> None:
@@ -73,7 +74,7 @@ def attack(ctx: Context, order: Order) -> None:
 @attack.refuses
 def nothing_to_attack_with(ctx: Context, order: Order) -> str | None:
     weapon = named_weapon(ctx, order)
-    if weapon and not weapon.melee:
+    if order.get("item") or (weapon and not weapon.melee):
         return why_not_shoot(ctx, order) if ctx.uses(missiles) else message("no active rule allows shooting")
     sheet = ctx.actor.sheet(AdndSheet)
     return None if weapon or sheet.routine or sheet.missiles else message("the stat block has no attack")

@@ -1,10 +1,24 @@
 """Shooting and throwing."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, Order, engaged, lift, message, within
+from affray import (
+    Attack,
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Order,
+    carry_out,
+    engaged,
+    lift,
+    message,
+    refused,
+    within,
+)
 from affray_adnd import seams
 from affray_adnd.defence import wield
 from affray_adnd.game import plugin
 from affray_adnd.gear import Weapon
+from affray_adnd.items.names import missile_item_names
 from affray_adnd.labels import label
 from affray_adnd.movement import range_in_metres
 from affray_adnd.routines import attacks_this_round, queue_attacks
@@ -41,14 +55,17 @@ def missile_for(ctx: Context, order: Order) -> Weapon | None:
     sheet = ctx.actor.sheet(AdndSheet)
     if name := order.get("weapon"):
         return next((each for each in sheet.missiles if each.name == name), None)
-    reaching = (each for each in sheet.missiles if range_band(ctx, ctx.actor, order.target, each))
-    return next(reaching, sheet.missiles[0] if sheet.missiles else None)
+    ready = [each for each in sheet.missiles if not seams.cannot_shoot(ctx, each, order.get("item", ""))]
+    reaching = (each for each in ready if range_band(ctx, ctx.actor, order.target, each))
+    return next(reaching, next(iter(ready or sheet.missiles), None))
 
 
 def why_not_shoot(ctx: Context, order: Order) -> str | None:
     """Say why the actor cannot shoot as ordered."""
     if (weapon := missile_for(ctx, order)) is None:
         return message("there is no such missile weapon on the sheet")
+    if reason := seams.cannot_shoot(ctx, weapon, order.get("item", "")):
+        return reason
     if not range_band(ctx, ctx.actor, order.target, weapon):
         return message(
             "the {weapon} carries only {reach:.0f} m",
@@ -75,14 +92,32 @@ def missile_names(who: Combatant) -> list[str]:
     return [label(weapon.name) for weapon in who.sheet(AdndSheet).missiles]
 
 
-@missiles.action("shoot", aliases=["throw", "fire"], options={"weapon": missile_names}, any_game=True)
+@missiles.action(
+    "shoot",
+    aliases=["throw", "fire"],
+    options={"weapon": missile_names, "item": missile_item_names},
+    any_game=True,
+)
 def shoot(ctx: Context, order: Order) -> None:
     """Shoot or throw at a foe."""
-    if weapon := missile_for(ctx, order):
+    if flask := _as_a_flask(ctx, order):
+        carry_out(ctx, flask)
+    elif weapon := missile_for(ctx, order):
         volley(ctx, weapon)
 
 
-shoot.refuses(why_not_shoot)
+@shoot.refuses
+def cannot_shoot(ctx: Context, order: Order) -> str | None:
+    flask = _as_a_flask(ctx, order)
+    return refused(ctx, flask) if flask else why_not_shoot(ctx, order)
+
+
+def _as_a_flask(ctx: Context, order: Order) -> Order | None:
+    """Return the order to use a flask, if that is what an order to throw names."""
+    name = order.get("item")
+    return (
+        Order.to("use", order.target, item=name) if name in ctx.actor.sheet(AdndSheet).item_powers else None
+    )
 
 
 def shots_at(ctx: Context, rate: float) -> int:

@@ -356,6 +356,11 @@ class Power(Model):
         )
 
     @property
+    def title(self) -> str:
+        """The name of what it does: its own, or that of the spell that an item copies."""
+        return self.name
+
+    @property
     def hostile(self) -> bool:
         """Whether it is aimed at foes."""
         return self.trigger not in ("round", "struck", "always") and self.targets in (
@@ -368,7 +373,7 @@ class Power(Model):
     @property
     def nature(self) -> frozenset[str]:
         """What one may be immune to, so as to be spared the whole of it."""
-        return self.kinds.union([self.name], ["mind"] * self.mental, ["spells"] * self.magical)
+        return self.kinds.union([self.title], ["mind"] * self.mental, ["spells"] * self.magical)
 
     @property
     def rolls_once(self) -> bool:

@@ -25,6 +25,11 @@ def rate_of_fire(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> int | No
     """Return how many shots the actor has this round. The default is 1, and 0 spends the turn loading."""
 
 
+@first_answer("actor")
+def cannot_shoot(ctx: Context, weapon: Weapon, named: str) -> str | None:
+    """Say why the actor has nothing to shoot from a weapon, or none of the ammunition that is `named`."""
+
+
 @every_answer("actor")
 def more_attacks(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
     """Edit this round's melee or missile attacks in place: add the off hand, double them, drop some."""

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self, TypeVar, get_args
 
-from affray import Attack, Body, Setting, fold, joined, message, table_row
+from pydantic import model_validator
+
+from affray import Attack, Body, Setting, Supply, fold, joined, message, table_row
 from affray_adnd import bodies, overriding, tables
 from affray_adnd.damage_notation import as_printed
 from affray_adnd.descriptions import describe_in_full, describe_nature, describe_power
 from affray_adnd.drained import without_levels, without_strength
 from affray_adnd.gear import FIST, Weapon, kinds_of
+from affray_adnd.items.item import Item, ItemPower
 from affray_adnd.labels import declare_labels, label, labels, remark
-from affray_adnd.power import Effect, Influence, Power
+from affray_adnd.power import Effect, Influence, Power, as_list
 from affray_adnd.sheet_keys import Race, SheetKeys, Trait
-from affray_adnd.spell_list import Spell
+from affray_adnd.spell_list import Spell, spell_called
 from affray_adnd.tables import CLASSES, CharacterClass, HitDice, Saves
 
 E = TypeVar("E", bound=Effect)
@@ -28,6 +31,14 @@ declare_labels(get_args(Trait), get_args(Race))
 
 class AdndSheet(SheetKeys):
     """A stat block, or a character. A figure is None if nothing on the sheet gives it."""
+
+    @model_validator(mode="after")
+    def _with_its_items(self) -> "AdndSheet":
+        if not (self.items or any(each and each.properties for each in (*self.weapons, self.off_hand))):
+            return self
+        from affray_adnd.items.wearing import equipped
+
+        return AdndSheet.model_construct(self.model_fields_set, **equipped(self))
 
     @classmethod
     def stands_alone(cls, keys: dict[str, Any]) -> bool:
@@ -90,7 +101,7 @@ class AdndSheet(SheetKeys):
             *[message("the quivering palm")] * (self.monk_level >= 13 and self.abilities.wisdom >= 15),
             *(
                 what
-                for power in (*self.powers, *self.spellbook.values())
+                for power in (*self.powers, *(self.spellbook | self.item_powers).values())
                 for what in power.not_played(setting)
             ),
             *(
@@ -103,12 +114,12 @@ class AdndSheet(SheetKeys):
                 for power in self.triggers.get("hit", ())
                 if not (self.routine or self.missiles)
             ),
-            *self.items,
+            *(what for item in self.items for what in item.remarks),
         ]
 
     def reserves(self) -> list[dict[str, Any]]:
         """Return those whom its spells and abilities can summon."""
-        powers = (*self.powers, *self.spells)
+        powers = (*self.powers, *self.spells, *self.item_powers.values())
         return [
             table for power in powers for each in power.all_effects for table in each.reserves(power, self)
         ]
@@ -412,7 +423,7 @@ class AdndSheet(SheetKeys):
     @cached_property
     def kinds_dealt(self) -> frozenset[str]:
         """The kinds of its spells, abilities and weapons."""
-        powers = (power.kinds for power in (*self.powers, *self.spells))
+        powers = (power.kinds for power in (*self.powers, *self.spells, *self.item_powers.values()))
         return frozenset().union(*powers, *map(kinds_of, self.arms.values()))
 
     @cached_property
@@ -420,15 +431,60 @@ class AdndSheet(SheetKeys):
         """How its nature and its abilities are played, in words."""
         return (*describe_nature(self), *map(describe_power, self.powers))
 
+    # Items.
+
+    def supplies(self) -> list[Supply]:
+        """Return its items, other than ammunition that is not counted."""
+        return [item.supply for item in self.items if item.counted]
+
+    def _spell_called(self, name: str) -> Spell:
+        return spell_called(name, self.classes, self.spells)
+
+    def supplies_in(self, text: str) -> list[Supply]:
+        """Read some items as the key `items` does."""
+        from affray_adnd.items.reading import read_items
+
+        return [item.supply for item in read_items([text], self._spell_called)]
+
+    def with_supplies(self, keys: dict[str, Any], changes: Sequence[Supply]) -> dict[str, Any]:
+        """Return its keys with some items added, and those whose count is 0 struck off."""
+        from affray_adnd.items.reading import without, written_out
+
+        key = next((key for key in keys if fold(key) in ("items", "objets", "equipment", "equipement")), "")
+        # With no such key, the items may be those of a stat block or of the bestiary.
+        given = as_list(keys[key]) if key else [written_out(each) for each in self.supplies()]
+        for each in changes:
+            given = [*without(given, each.name, self._spell_called), *[written_out(each)] * bool(each.count)]
+        return keys | {key or "items": given}
+
+    @cached_property
+    def item_uses(self) -> dict[str, tuple[Item, ItemPower | None]]:
+        """All that an order can use, by name. An item that does nothing when it is used comes with None."""
+        return {
+            power.name if power else item.name[:]: (item, power)
+            for item in self.items
+            for power in item.functions or (None,)
+        }
+
+    @cached_property
+    def item_powers(self) -> dict[str, ItemPower]:
+        """What its items do when they are used."""
+        return {power.name: power for item in self.items for power in item.functions}
+
     # Spells.
 
     @cached_property
     def spellbook(self) -> dict[str, Spell]:
-        """The memorised spells by name, the highest level first."""
-        return {spell.name: spell for spell in sorted(self.spells, key=lambda spell: -spell.level)}
+        """The memorised spells by name, the highest level first, and then the scrolls."""
+        scrolls = (power for item in self.items if item.sort == "scroll" for power in item.functions)
+        return {
+            spell.name: spell for spell in (*sorted(self.spells, key=lambda spell: -spell.level), *scrolls)
+        }
 
     def level_for(self, spell: Power) -> int:
         """Return the level at which a spell is cast, or an ability used."""
+        if isinstance(spell, ItemPower):
+            return spell.cast_at
         highest = int(self.hit_dice.dice) if self.hit_dice else 1
         in_class = self.level_as(spell.caster) if isinstance(spell, Spell) else 0
         return (spell.magical and self.caster_level) or in_class or max(highest, 1)

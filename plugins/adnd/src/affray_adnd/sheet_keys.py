@@ -17,6 +17,7 @@ from affray import Message, Model, Setting, Sheet, fold, joined, look_up, messag
 from affray_adnd import gear, stat_block
 from affray_adnd.damage_notation import NOTHING, only_dice
 from affray_adnd.gear import Armour, Shield, Weapon
+from affray_adnd.items.item import Item
 from affray_adnd.labels import label
 from affray_adnd.notation import Morale
 from affray_adnd.power import Kinds, Power, as_list
@@ -129,12 +130,14 @@ def _weapon(given: Any) -> Weapon:
     return weapon_written(stat_block.tidy(given))
 
 
-def _armour(given: Any) -> Armour:
+def armour_written(given: Any) -> Armour:
+    """Read a suit of armour, with its plus."""
     armour, plus = gear.named(str(given), gear.ARMOURS, message("armour"))
     return armour._replace(plus=plus)
 
 
-def _shield(given: Any) -> Shield | None:
+def shield_written(given: Any) -> Shield | None:
+    """Read a shield, with its plus."""
     if given is False or fold(str(given)) == "none":
         return None
     name = re.sub(
@@ -205,7 +208,6 @@ class SheetKeys(Sheet):
     special: Text = ""
     unread: Annotated[tuple[Remark, ...], BeforeValidator(as_list)] = ()
     """What no rule plays: given as `not_played`, or what could not be read in `special` and the hits' riders."""
-    items: Annotated[tuple[Text, ...], BeforeValidator(_short_list)] = ()
     xp: Text = ""
     notes: Remark = ""
     traits: Annotated[frozenset[Trait], BeforeValidator(_short_list)] = frozenset()
@@ -219,8 +221,8 @@ class SheetKeys(Sheet):
     level: Annotated[tuple[Annotated[int, Field(ge=0, le=50)], ...], BeforeValidator(_slashed)] = ()
     race: Annotated[Race, BeforeValidator(lambda race: str(race).lower())] = "human"
     abilities: Abilities = Field(default_factory=Abilities)
-    armour: Annotated[InstanceOf[Armour], BeforeValidator(_armour)] | None = None
-    shield: Annotated[InstanceOf[Shield] | None, BeforeValidator(_shield)] = None
+    armour: Annotated[InstanceOf[Armour], BeforeValidator(armour_written)] | None = None
+    shield: Annotated[InstanceOf[Shield] | None, BeforeValidator(shield_written)] = None
     protection: Annotated[int, Field(ge=0, le=gear.MAX_PLUS)] = 0
     """The plus of a ring or cloak."""
     weapons: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] = ()
@@ -234,6 +236,7 @@ class SheetKeys(Sheet):
     skills: ThiefSkills = Field(default_factory=ThiefSkills)
     spells: tuple[Spell, ...] = ()
     powers: tuple[Power, ...] = ()
+    items: tuple[InstanceOf[Item], ...] = ()
     caster_level: Annotated[int, Field(ge=1, le=50)] | None = None
 
     one_line_key: ClassVar[str] = "stats"
@@ -250,6 +253,8 @@ class SheetKeys(Sheet):
         "sorts": "spells",
         "power": "powers",
         "objets": "items",
+        "equipment": "items",
+        "équipement": "items",
         "vol": "fly",
         "not_played": "unread",
     }
@@ -307,6 +312,15 @@ class SheetKeys(Sheet):
         return [
             _spell_like(table, info) if isinstance(table, dict) else table for table in _short_list(tables)
         ]
+
+    @field_validator("items", mode="before")
+    @classmethod
+    def _read_items(cls, given: Any, info: ValidationInfo) -> tuple[Item, ...]:
+        # Only a sheet with items pays for loading their reader.
+        from affray_adnd.items.reading import read_items
+
+        own = tuple(info.data.get("spells", ()))
+        return read_items(_short_list(given), lambda name: _spell(name, info, own))
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:

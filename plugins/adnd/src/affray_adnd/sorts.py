@@ -1,11 +1,13 @@
 """The sorts of creature that a spell or an ability may be kept to, or may spare."""
 
+import re
 from collections.abc import Callable
 from typing import get_args
 
 from affray import Combatant, Context, fold
 from affray_adnd.game import SYSTEM
 from affray_adnd.labels import declare_labels
+from affray_adnd.power import Effect
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.sheet_keys import Race, Trait
 from affray_adnd.tables import CLASSES
@@ -21,14 +23,31 @@ _NAMED = {
     "plant":       ("treant", "shambling", "shrieker", "fungus", "fungi", "mould", "mold", "vine", "plant"),
     "fiend":       ("demon", "devil", "demoniac", "imp", "quasit", "succubus", "erinyes", "fiend", "nightmare"),
     "extraplanar": ("elemental", "djinni", "efreeti", "efreet", "genie", "salamander", "xorn", "stalker"),
+    "giant-kin":   ("ogre", "ettin", "titan", "cyclops"),
+    "bird":        ("bird", "roc", "eagle", "hawk", "owl", "raven", "vulture", "harpy", "griffon", "hippogriff",
+                    "cockatrice"),
+    "reptile":     ("dragon", "hydra", "lizard", "snake", "serpent", "wyvern", "crocodile", "basilisk", "troglodyte",
+                    "tyrannosaurus", "dinosaur"),
+    "shapechanger": ("werewolf", "wererat", "werebear", "wereboar", "weretiger", "jackalwere", "lycanthrope", "vampire",
+                     "doppelganger", "loupgarou"),
+    "orc":         ("orc", "orque"),
+    "goblin":      ("goblin", "gobelin"),
 }
 # fmt: on
 """The sorts that are told by a word of the creature's name."""
+_A_GIANT = re.compile(r" giant (?:\d|$|chief|king|queen|jarl|guard|shaman)|^ geante? ")
+"""A hill giant is one, and a giant rat is not."""
 
 
 def _is_good(sheet: AdndSheet) -> bool:
     alignment = fold(sheet.alignment)
     return alignment in ("lg", "ng", "cg", "lb", "nb", "cb") or alignment.endswith(("good", "bon"))
+
+
+def _deals(sheet: AdndSheet, kind: str) -> bool:
+    return any(kind in each.kinds for each in sheet.powers) or any(
+        kind in each.kinds for each in sheet.routine
+    )
 
 
 def _in_metal(sheet: AdndSheet) -> bool:
@@ -45,6 +64,9 @@ _BY_SHEET: dict[str, Callable[[AdndSheet], bool]] = {
     "in plain metal": _in_metal,
     "small": lambda sheet: sheet.size_step < 0,
     "large": lambda sheet: sheet.size_step > 0,
+    "regenerating": lambda sheet: any(each.effect == "regenerate" for each in sheet.always(Effect)),
+    "fire-using": lambda sheet: _deals(sheet, "fire"),
+    "cold-using": lambda sheet: _deals(sheet, "cold"),
     "witless": lambda sheet: sheet.mindless or sheet.wits <= 4,
 }
 _BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {
@@ -54,7 +76,7 @@ _BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {
 }
 _ON_SHEET = frozenset([*get_args(Trait), *get_args(Race), *CLASSES])
 
-declare_labels(_NAMED, _BY_SHEET, _BY_PLACE)
+declare_labels(["giant", "dragon"], _NAMED, _BY_SHEET, _BY_PLACE)
 
 
 def is_of(ctx: Context, who: Combatant, sorts: frozenset[str]) -> bool:
@@ -73,6 +95,8 @@ def _is(ctx: Context, who: Combatant, sort: str) -> bool:
             return _BY_SHEET[sort](sheet)
         return sort == sheet.race or sort in sheet.traits or bool(sheet.level_as(sort))
     words = f" {' '.join(fold(word).removesuffix('s') for word in who.name.split())} "
+    if sort == "giant":
+        return bool(_A_GIANT.search(words))
     return any(f" {each.removesuffix('s')} " in words for each in _NAMED.get(sort, (sort,)))
 
 

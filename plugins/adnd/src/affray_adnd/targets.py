@@ -63,7 +63,9 @@ _THROWN = Weapon("", "", "", melee=False, launched=True, printed=True)
 def power_of(ctx: Context, name: str) -> Power | None:
     """Return one of the actor's spells or abilities, unless the sheet has lost it since it was begun."""
     sheet = ctx.actor.sheet(AdndSheet)
-    return spell_of(ctx, name) if name in sheet.spellbook else sheet.powers_by_name.get(name)
+    if name in sheet.spellbook:
+        return spell_of(ctx, name)
+    return sheet.item_powers.get(name) or sheet.powers_by_name.get(name)
 
 
 def effect_at(ctx: Context, name: str, place: int) -> Effect | None:

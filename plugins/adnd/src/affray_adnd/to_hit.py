@@ -19,7 +19,7 @@ from affray_adnd import seams
 from affray_adnd.damage_notation import maximum
 from affray_adnd.defence import BLOCKED, armour_class
 from affray_adnd.game import current_sheet, plugin
-from affray_adnd.gear import FIST, WEAPONS, Weapon, kinds_of
+from affray_adnd.gear import FIST, WEAPONS, Bane, Weapon, kinds_of
 from affray_adnd.labels import label
 from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
@@ -65,6 +65,7 @@ _SOURCES = (
 
 # A module may attack with a weapon that is on no sheet, such as a kick.
 plugin.value(Weapon)
+plugin.value(Bane)
 
 
 def weapon_of(who: Combatant, attack: Attack) -> Weapon:

@@ -3,37 +3,23 @@
 import re
 
 from affray import fold, kind_called, message
-from affray_adnd.gear import MAX_PLUS, WEAPONS, Weapon, named, weapon_called
+from affray_adnd.gear import MAX_PLUS, WEAPONS, Bane, Weapon, named, weapon_called
+from affray_adnd.items.table import foe_named, properties
 
-_FLAME_TONGUE = message("the greater pluses of a flame tongue against some foes")
-
-# fmt: off
-PROPERTIES = {
-    # as written      kind    what is left to the game master
-    "flame tongue":  ("fire", _FLAME_TONGUE),
-    "langue de feu": ("fire", _FLAME_TONGUE),
-    "flaming":       ("fire", ""),
-    "enflammée":     ("fire", ""),
-    "en argent":     ("silver", ""),
-    "d'argent":      ("silver", ""),
-    "en fer froid":  ("iron", ""),
-}
-# fmt: on
-_KNOWN = {fold(written): meaning for written, meaning in PROPERTIES.items()}
+_MATERIALS = {fold("en argent"): "silver", fold("d'argent"): "silver", fold("en fer froid"): "iron"}
+_BANE = re.compile(r"(?i)\+ ?(\d) ?(?:vs\.?|versus|against|contre) (.+)")
 _PLUS = r"(?<![\w+-])([+-]\d{1,3})(?!\w| (?:vs|versus|against|contre)\b)|(?<=[^\W\d])([+-]\d{1,3})\b"
 
 
 def weapon_written(text: str) -> Weapon:
     """Read a weapon of the table, with its plus and its properties. One that is not known is kept as a remark."""
     text = " ".join(text.replace("−", "-").split())
-    head, *properties = (part.strip(" )") for part in re.split(r"[,;(]", text))
-    if (
-        properties
-        and not _table_weapon(re.sub(_PLUS, "", head))
-        and (found := re.match(r"[^\W\d]+", properties[0]))
-    ):
+    head, *others = (
+        part.strip(" )") for part in re.split(r"[,;(]|(?<=\d)[ /]+(?=\+\d ?(?:vs|ver|aga|con))", text)
+    )
+    if others and not _table_weapon(re.sub(_PLUS, "", head)) and (found := re.match(r"[^\W\d]+", others[0])):
         # A table's own order: "sword, long +1".
-        head, properties[0] = f"{found[0]} {head}{properties[0][found.end() :]}", ""
+        head, others[0] = f"{found[0]} {head}{others[0][found.end() :]}", ""
     plus = re.search(_PLUS, head)
     before, after = (head[: plus.start()], head[plus.end() :]) if plus else (head, "")
     if not before.strip():
@@ -45,7 +31,7 @@ def weapon_written(text: str) -> Weapon:
     if plus and abs(int(plus[0])) > MAX_PLUS:
         raise ValueError(message('"{text}": magic goes from -{most} to +{most}', text=text, most=MAX_PLUS))
     weapon = found_weapon[0]._replace(plus=int(plus[0]) if plus else 0)
-    for written in filter(fold, (*found_weapon[1], after.strip(), *properties)):
+    for written in filter(fold, (*found_weapon[1], after.strip(), *others)):
         weapon = _with(weapon, written)
     return weapon
 
@@ -63,10 +49,46 @@ def _table_weapon(text: str) -> tuple[Weapon, tuple[str, str]] | None:
 def _with(weapon: Weapon, written: str) -> Weapon:
     if re.fullmatch(r"[+-]\d", written) and not weapon.plus:
         return weapon._replace(plus=int(written))
-    kind, remark = _KNOWN.get(fold(written), (kind_called(written), ""))
-    if kind is None:
+    if bane := _BANE.fullmatch(written):
+        return _with_banes(weapon, int(bane[1]), bane[2], written)
+    if name := _property(written):
+        return _with_property(weapon, name)
+    if (kind := _MATERIALS.get(fold(written)) or kind_called(written)) is None:
         return weapon._replace(remarks=(*weapon.remarks, written))
     # A silver dagger is carried beside a plain one, so it has a name of its own.
     name = f"{kind} {weapon.name}" if kind in ("silver", "iron") else weapon.name
-    remarks = (*weapon.remarks, *[remark] * bool(remark))
-    return weapon._replace(name=name, kinds=weapon.kinds | {kind}, remarks=remarks)
+    return weapon._replace(name=name, kinds=weapon.kinds | {kind})
+
+
+def _property(written: str) -> str:
+    if fold(written) in ("silver", "iron"):
+        return ""
+    spellings = ((name, (name, *keys.get("also", ()))) for name, keys in properties().items())
+    return next((name for name, each in spellings if fold(written) in map(fold, each)), "")
+
+
+def is_a_property(written: str) -> bool:
+    """Tell whether a text says only what is special in a weapon."""
+    return bool(_property(written))
+
+
+def _with_property(weapon: Weapon, name: str) -> Weapon:
+    keys = properties()[name]
+    banes = (
+        Bane(sort, *(plus if isinstance(plus, list) else [plus]))
+        for sort, plus in keys.get("banes", {}).items()
+    )
+    return weapon._replace(
+        plus=weapon.plus or keys.get("plus", 0),
+        kinds=weapon.kinds.union([keys["kind"]] if "kind" in keys else []),
+        remarks=(*weapon.remarks, *([message(keys["not_played"])] if "not_played" in keys else [])),
+        properties=(*weapon.properties, name),
+        banes=(*weapon.banes, *banes),
+    )
+
+
+def _with_banes(weapon: Weapon, plus: int, foes: str, written: str) -> Weapon:
+    sorts = [foe_named(each) for each in re.split(r"(?i)/|&| (?:and|or|et|ou) ", foes)]
+    if not all(sorts):
+        return weapon._replace(remarks=(*weapon.remarks, written))
+    return weapon._replace(banes=(*weapon.banes, *(Bane(sort, plus) for sort in sorts)))

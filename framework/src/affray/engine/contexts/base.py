@@ -12,6 +12,7 @@ from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.contexts.rolls import Check, DiceResult, Occasion, Roll
 from affray.engine.model.agenda import MOMENT, ROUND, Call, Moment, Step, time_of
 from affray.engine.model.combatants import NOBODY, Combatant, Holder, Side
+from affray.engine.model.supplies import Supply
 from affray.engine.model.tracks import FATE, HIDDEN, PLAYED, Fate, Track
 from affray.engine.model.values import SECRET, Modifier
 from affray.engine.plugins.sheets import Model, Sheet
@@ -186,6 +187,11 @@ class Context(CrowdContext):
                 {"modifiers": _records(modifiers), "source": _records(source), "total": roll.total}
             )
         return roll
+
+    def use_up(self, who: Combatant, supply: Supply, count: int = 1) -> None:
+        """Spend some of what somebody carries. Ask first whether `ctx.has(who, supply.left, count)`."""
+        self.add(who, supply.left, -count)
+        self.add(who, supply.used, count)
 
     def roll(
         self,

@@ -7,6 +7,7 @@ from typing import Any, NotRequired, TypeAlias, TypedDict, TypeVar
 from affray.engine.model.agenda import Call, Entry
 from affray.engine.model.combatants import NOBODY, Combatant, Holder
 from affray.engine.model.scene import Scene
+from affray.engine.model.supplies import LEFT, USED, supply_track
 from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.host import HOST
 from affray.errors import PluginError
@@ -92,6 +93,8 @@ class Codec:
     def track(self, key: str) -> Track[Any]:
         """Find a track by its stored name."""
         plugin, _, name = key.partition(".")
+        if plugin in (LEFT, USED):
+            return supply_track(plugin, name)
         track: Track[Any] = self.scene.invented(name) if plugin == INVENTED else _known(self.tracks, key)
         return track
 

@@ -90,6 +90,8 @@ LEFT_AS = _host("left_as", Fate.STANDING)
 """The fate that somebody had when the game master removed them."""
 SECRET_MARKS: Track[frozenset[str]] = _host("secret_marks", frozenset())
 """The names of the conditions that players are not to know of."""
+FOUND_AND_LOST: Track[tuple[tuple[str, int, str], ...]] = _host("found_and_lost", ())
+"""The supplies that the game master has added to a sheet or, with a count of 0, struck off it."""
 POSITION = _host(message("position"), 0)
 """Centimetres along the one axis. Use `distance`, `approach` and `withdraw`, which speak in metres."""
 REAR = _host("rear", False)

@@ -1,7 +1,7 @@
 """Sheets: what no rule changes."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -15,6 +15,9 @@ from pydantic import (
 from affray.dice.notation import parse
 from affray.messages import message
 from affray.spelling import fold, suggest
+
+if TYPE_CHECKING:
+    from affray.engine.model.supplies import Supply
 
 M = TypeVar("M", bound="Model")
 
@@ -105,6 +108,18 @@ class Sheet(Model):
     def not_played(self, setting: "Setting") -> Sequence[str]:
         """Return, each in a few words, whatever it holds that bears on a fight and that no rule plays."""
         return ()
+
+    def supplies(self) -> Sequence["Supply"]:
+        """Return what it carries. The host shows what is left, and keeps the counts through a campaign."""
+        return ()
+
+    def supplies_in(self, text: str) -> Sequence["Supply"]:
+        """Read what follows the name in the lines `give` and `take`, or raise `ValueError`."""
+        raise ValueError(message("this game's sheets carry no items"))
+
+    def with_supplies(self, keys: Table, changes: Sequence["Supply"]) -> Table:
+        """Return its own keys with some supplies added, and those whose count is 0 struck off."""
+        return keys
 
     def reserves(self) -> Sequence[Table]:
         """Return those whom it can call in, each as a `[[combatant]]` table with a `name` and a `count`.

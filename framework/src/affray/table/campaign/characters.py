@@ -7,8 +7,11 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from affray.engine.model.agenda import ROUND
+from affray.engine.model.codec import Codec, Json
 from affray.engine.model.encounter import Encounter, side_of
-from affray.engine.model.tracks import FATE, INVENTED, LEFT_AS, SECRET_MARKS, Fate
+from affray.engine.model.scene import Scene
+from affray.engine.model.supplies import Supply
+from affray.engine.model.tracks import FATE, FOUND_AND_LOST, INVENTED, LEFT_AS, SECRET_MARKS, Fate
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.sheets import Table
@@ -63,8 +66,10 @@ class CharacterState(NamedTuple):
     def tracks(self) -> Table:
         """What they take to the next fight."""
         defaults = self.fight.declared["lasting"][self.fight.combatants[self.number]["system"]]
+        defaults = defaults | {each.left.key: each.count for each in self.fight.supplies(self.number)}
         lasting = {
             FATE.key,
+            FOUND_AND_LOST.key,
             SECRET_MARKS.key,
             *defaults,
             *(step["ends"] for step in self.due if "ends" in step),
@@ -168,25 +173,42 @@ def carried(table: Table, fights: Sequence[PastFight], plugins: Mapping[str, Plu
     if fold(str(table.get("system") or who["system"])) != fold(who["system"]):
         return table
     rules, old = seen.fight.encounter, seen.fight.table_of(seen.number)
+    tracks = seen.tracks
+    if FOUND_AND_LOST.key in tracks:
+        table, tracks[FOUND_AND_LOST.key] = _found_and_lost(table, tracks[FOUND_AND_LOST.key], rules, plugins)
     same_sheet = _sheet(old) == _sheet(table) or _full_measures(old, rules, plugins) == _full_measures(
         table, rules, plugins
     )
     steps = [[step["call"], step["time"] - start] for step in seen.due]
-    return table | {"carried": {"tracks": seen.tracks, "due": steps, "same_sheet": same_sheet}}
+    return table | {"carried": {"tracks": tracks, "due": steps, "same_sheet": same_sheet}}
+
+
+def _alone(table: Table, encounter: Table, plugins: Mapping[str, Plugin]) -> Encounter:
+    """Return an encounter of one character, whose name is One, under the rules of another."""
+    sheet = without_unlisted(_sheet(table), encounter["rules"], plugins)
+    one = sheet | {"name": "One", "side": "alone", "system": table.get("system")}
+    return Encounter(**encounter | {"players": (), "combatant": [one]})
+
+
+def _found_and_lost(
+    table: Table, stored: Json, encounter: Table, plugins: Mapping[str, Plugin]
+) -> tuple[Table, Json]:
+    """Return a table with what its character was given and lost, and those changes that it did not have yet."""
+    try:
+        scene = Scene.from_encounter(_alone(table, encounter, plugins), plugins)
+    except AffrayError:
+        return table, stored
+    sheet, codec = scene.combatants[0].sheets[0], Codec(scene)
+    listed = {each.name for each in sheet.supplies()}
+    changes = tuple(each for each in codec.load(stored) if bool(each[1]) != (each[0] in listed))
+    return sheet.with_supplies(table, [Supply(*each) for each in changes]), codec.dump(changes)
 
 
 def _full_measures(table: Table, encounter: Table, plugins: Mapping[str, Plugin]) -> object:
     """Return what a sheet's gauges are out of, with fixed dice: a new sword leaves these alone, and a new level not."""
-    alone = {
-        "players": (),
-        "combatant": [
-            without_unlisted(_sheet(table), encounter["rules"], plugins)
-            | {"name": "One", "side": "alone", "system": table.get("system")}
-        ],
-    }
     try:
         fights = (
-            Fight.start(Encounter(**encounter | alone), seed=seed, plugins=plugins) for seed in range(3)
+            Fight.start(_alone(table, encounter, plugins), seed=seed, plugins=plugins) for seed in range(3)
         )
         return [gauge["out_of"] for fight in fights for gauge in fight["One"]["gauges"]]
     except AffrayError:

@@ -22,6 +22,8 @@ _BEFORE_A_NAME = (
     "mark",
     "unmark",
     "set",
+    "give",
+    "take",
     "remove",
     "side",
     "hide",

@@ -13,7 +13,16 @@ from affray.engine.runner import is_over
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold, suggest
-from affray.table.commands import advancing, combatants, conditions, damage, orders, overrides, passing_time
+from affray.table.commands import (
+    advancing,
+    combatants,
+    conditions,
+    damage,
+    orders,
+    overrides,
+    passing_time,
+    supplies,
+)
 from affray.table.commands.names import Names, phrases
 from affray.table.loaded_fight import LoadedFight
 
@@ -62,6 +71,8 @@ _LINES: list[tuple[str, str, str, Run | None]] = [
     ("mark",     "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", conditions.mark),
     ("unmark",   "unmark Ann blinded", "End a condition.", conditions.unmark),
     ("set",      "set Ann position 12", "Set any track, any key of the sheet, or a fate.", overrides.set_),
+    ("give",     "give Ann 2 potions of healing", "Add to what somebody carries.", supplies.give),
+    ("take",     "take Ann 3 arrows", "Take from what somebody carries.", supplies.take),
     ("force",    "force hit Ann attack orc3", "Carry out an order at once, and make it hit or miss.", _force),
     ("add",      "add 3 Wolf to raiders: ...",
                  'Bring in newcomers, with or without a sheet; "add hidden ..." hides them.', combatants.add),

@@ -146,7 +146,9 @@ class _Reader:
         ):
             return words[1:]
         for phrase, rest in phrases(words):
-            meanings = {self.choices[word]: word for word in matches(phrase, self.choices)}
+            meanings: dict[tuple[str, Any], str] = {}
+            for word in matches(phrase, self.choices):
+                meanings.setdefault(self.choices[word], word)
             found = self.names.some(phrase)
             if len(meanings) + bool(found) > 1:
                 raise ambiguous(phrase, [*meanings.values(), *(who.name for who in found)])

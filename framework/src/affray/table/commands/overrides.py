@@ -16,6 +16,7 @@ from affray.messages import message
 from affray.spelling import fold, look_up, match
 from affray.table.commands.damage import DIRECT, MAX_POINTS
 from affray.table.commands.names import Names, phrases
+from affray.table.commands.supplies import set_count
 from affray.table.files.text import MAX_NESTING, parsed_toml
 from affray.table.loaded_fight import LoadedFight
 
@@ -62,7 +63,7 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
             rank = match(rest[1], (message("front"), message("rear")), message("rank"))
             loaded.ctx.set(who, REAR, rank == "rear")
             loaded.say(SET, who=who, what=message("rank"), value=rank, remark="")
-        else:
+        elif asked or not set_count(loaded, who, rest):
             set_stat(loaded, who, rest[0], " ".join(rest[1:]))
     if stat and loaded.asks("stat") is stat:
         loaded.resume()

@@ -47,6 +47,8 @@ def dump_scene(scene: Scene) -> Snapshot:
         )
         if what := scene.not_played(who):
             stored["not_played"] = what
+        if supplies := who.sheets[0].supplies():
+            stored["supplies"] = [list(each) for each in supplies]
     return snapshot | {"declared": _declared(scene)}
 
 

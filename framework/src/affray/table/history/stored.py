@@ -10,6 +10,7 @@ from typing import Any, NotRequired, TypeAlias, TypedDict
 from affray.engine.contexts.events import RollRecord
 from affray.engine.model.agenda import ROUND
 from affray.engine.model.codec import Json, StoredEntry
+from affray.engine.model.supplies import Supply
 from affray.engine.plugins.sheets import Table
 
 Snapshot: TypeAlias = dict[str, Any]
@@ -26,6 +27,8 @@ class StoredCombatant(TypedDict):
     copy: int
     summary: str
     not_played: NotRequired[list[str]]
+    supplies: NotRequired[list[list[Any]]]
+    """The fields of each `Supply`."""
 
 
 class StoredStep(StoredEntry, total=False):
@@ -119,6 +122,11 @@ class StoredFight:
         self.players: list[str] = snapshot["players"]
         self.declared: Declared = snapshot["declared"]
         self.waits: list[StoredQuestion] = snapshot.get("waits", [])
+
+    def supplies(self, number: int) -> dict[Supply, int]:
+        """Return what somebody's sheet carries, with how many of each are left."""
+        carried = (Supply(*each) for each in self.combatants[number].get("supplies", ()))
+        return {each: self.tracks[number].get(each.left.key, each.count) for each in carried}
 
     @cached_property
     def sides(self) -> dict[int, str]:

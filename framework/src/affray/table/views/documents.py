@@ -29,6 +29,16 @@ Panel = dict[str, dict[str, Ticks]]
 """By row, and then by column."""
 
 
+class Carried(TypedDict):
+    """One thing that somebody carries."""
+
+    name: str
+    left: int
+    unit: str
+    """What is left, unless it is the thing itself: "charges" or "doses"."""
+    text: str
+
+
 class CombatantStatus(TypedDict):
     """How one combatant is. Each gauge's value is also under the gauge's own name, such as "hp"."""
 
@@ -50,6 +60,7 @@ class CombatantStatus(TypedDict):
     order: str | None
     gauges: list[Gauge]
     boxes: dict[str, Panel]
+    supplies: list[Carried]
     id: NotRequired[int]
     system: NotRequired[str]
     known_as: NotRequired[str]

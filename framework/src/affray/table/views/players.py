@@ -124,6 +124,7 @@ class PlayersView:
             "order": None,
             "gauges": [],
             "boxes": {},
+            "supplies": [],
         }
         if who["id"] in self._own:
             seen |= {
@@ -133,6 +134,7 @@ class PlayersView:
                 "order": who["order"] and self._renamed(who["order"]),
                 "gauges": who["gauges"],
                 "boxes": who["boxes"],
+                "supplies": who["supplies"],
             }
         return with_gauges_by_name(seen)
 

@@ -4,10 +4,19 @@ from typing import Any, cast
 
 from affray.engine.combat.turns import take_turn
 from affray.engine.model.agenda import ROUND
+from affray.engine.model.supplies import counted
 from affray.engine.model.tracks import FATE_LABELS, INVENTED
 from affray.messages import constant, joined, message, placed
 from affray.table.history.stored import DeclaredBoxes, Snapshot, StoredFight, StoredQuestion, StoredStep
-from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status, TimelineEntry, Waiting
+from affray.table.views.documents import (
+    Carried,
+    CombatantStatus,
+    Gauge,
+    Panel,
+    Status,
+    TimelineEntry,
+    Waiting,
+)
 
 
 def status_of(snapshot: Snapshot) -> Status:
@@ -102,6 +111,10 @@ def _combatant(fight: StoredFight, number: int, ends: dict[tuple[int, str], int]
         "order_involves": order["involves"] if order else [],
         "gauges": gauges,
         "boxes": boxes,
+        "supplies": [
+            Carried(name=each.name, left=left, unit=each.unit, text=counted(each, left))
+            for each, left in fight.supplies(number).items()
+        ],
     }
     return with_gauges_by_name(status)
 

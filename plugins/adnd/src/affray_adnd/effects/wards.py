@@ -32,12 +32,13 @@ class _Lasting(Effect):
     kept_in: ClassVar[Track[tuple[Influence, ...]]] = INFLUENCES
 
     def _called(self, power: Power) -> str:
-        return self.name.lower() or message("under {spell}", spell=label(power.name))
+        return self.name.lower() or message("under {spell}", spell=label(power.title))
 
     def apply(self, ctx: Context, use: Use) -> None:
         who, name = ctx.target, self._called(use.power)
         before = use.power.all_effects[: use.place]
-        shared = any(isinstance(each, _Lasting) and each._called(use.power) == name for each in before)
+        alike = (each for each in before if isinstance(each, _Lasting) and each.when in (None, self.when))
+        shared = any(each._called(use.power) == name for each in alike)
         borne, influence = ctx.get(who, self.kept_in), self.influence(name)
         if not (shared or enchant(ctx, use.power, name, rounds=self.rounds, halved=use.halved)):
             return

@@ -85,7 +85,8 @@ def heals(power: Power) -> bool:
     return power.targets != "self" and any(isinstance(each, Heal) for each in power.all_effects)
 
 
-def _cures(power: Power, name: str) -> bool:
+def undoes(power: Power, name: str) -> bool:
+    """Tell whether a spell or an ability ends a condition."""
     return any(isinstance(each, Cure) and name in each.conditions for each in power.all_effects)
 
 
@@ -96,9 +97,9 @@ def tend(ctx: Context) -> Order | None:
         return None
     fallen = ctx.allies().and_fallen()
     for condition, fate in ((POISONED, Fate.DEAD), (PETRIFIED, Fate.DOWN)):
-        able = any(_cures(spell, condition.name) for spell in sheet.spells)
+        able = any(undoes(spell, condition.name) for spell in sheet.spells)
         if able and (friend := fallen.having(condition).where(FATE, fate).nearest(ctx.actor)):
-            orders = [_order(power, friend) for power in powers_left(ctx) if _cures(power, condition.name)]
+            orders = [_order(power, friend) for power in powers_left(ctx) if undoes(power, condition.name)]
             if order := first_allowed(ctx, *orders):
                 return order
     if not any(map(heals, (*sheet.spells, *sheet.powers))):
@@ -126,17 +127,18 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     if first_condition(ctx, foe, HELPLESS):
         foe = active_foes(ctx).nearest(me) or foe
     aims = [(power, victim_of(ctx, power, foe) if power.hostile else me) for power in powers_left(ctx)]
-    worths = [(_worth_aimed(ctx, power, target), power, target) for power, target in aims]
+    worths = [(worth_aimed(ctx, power, target), power, target) for power, target in aims]
     for worth, power, target in sorted(worths, key=lambda each: -each[0]):
         if worth <= to_beat:
             break
         order = _order(power, target)
-        if _is_timely(ctx, power, target if power.hostile else foe) and refused(ctx, order) is None:
+        if is_timely(ctx, power, target if power.hostile else foe) and refused(ctx, order) is None:
             return order
     return None
 
 
-def _worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
+def worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
+    """Return its worth when it is centred on somebody, which is more in a throng."""
     worth = worth_of(ctx, power, target)
     if worth > 0 and power.hostile and power.targets in ("area", "cone"):
         caught = awake(endangered(ctx, power, target).on_side(target.side).where(FATE, Fate.STANDING))
@@ -150,7 +152,7 @@ def usable_on(ctx: Context, foe: Combatant) -> list[tuple[Power, Order]]:
     return [
         (power, _order(power, target))
         for power, target in aims
-        if worth_of(ctx, power, target) > 0 and _is_timely(ctx, power, target)
+        if worth_of(ctx, power, target) > 0 and is_timely(ctx, power, target)
     ]
 
 
@@ -188,7 +190,7 @@ def note_sort(ctx: Context) -> None:
     ctx.set(ctx.actor, SORT, _sort_of(ctx.actor))
 
 
-def _is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:
+def is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:
     """An area must spare the user's friends. A helpful spell is cast before its caster is in a melee."""
     me = ctx.actor
     if power.targets in ("area", "cone"):

@@ -25,6 +25,7 @@ from affray_adnd.movement import move
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN
+from affray_adnd.tactics.items import best_item, save_a_life
 from affray_adnd.tactics.powers import (
     best_power,
     has_powers,
@@ -80,7 +81,11 @@ def choose(ctx: Context) -> Order | None:
         return None
     if has_powers(me) and (order := tend(ctx) or _use_a_power(ctx, foe)):
         return order
+    if sheet.item_powers and (order := save_a_life(ctx)):
+        return order
     if sheet.levels and (order := _burn_the_fallen(ctx)):
+        return order
+    if sheet.item_powers and (order := best_item(ctx, foe)):
         return order
     if not has_weapon_to_harm(ctx, foe):
         return _when_unable_to_harm(ctx, foe)

@@ -7,6 +7,7 @@ from affray_adnd.effects.wards import weapon_too_weak
 from affray_adnd.game import HELPLESS, SWALLOWED, SYSTEM, first_condition
 from affray_adnd.gear import Weapon
 from affray_adnd.immunity import NeedsWeapon, influences, share_felt
+from affray_adnd.items.ammunition import as_shot
 from affray_adnd.routines import MELEE, active_foes
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.to_hit import blow_with
@@ -23,7 +24,7 @@ def any_weapon_will_do(ctx: Context, foe: Combatant) -> bool:
 
 def _effect_of(ctx: Context, weapon: Weapon, foe: Combatant) -> float:
     """Return how much a point of the actor's damage with a weapon counts against a foe."""
-    weapon = usable(ctx, ctx.actor, weapon)
+    weapon = as_shot(ctx, usable(ctx, ctx.actor, weapon), foe)
     blow = blow_with(ctx.actor, Attack(weapon.name, MELEE if weapon.melee else _MISSILE), weapon, 1)
     if weapon_too_weak(ctx, foe, blow):
         return 0

@@ -1,0 +1,114 @@
+"""The lines that change what somebody carries: `give`, `take`, and `set` with a count."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from affray.engine.model.combatants import Combatant
+from affray.engine.model.encounter import Entrant, checked
+from affray.engine.model.scene import place_of
+from affray.engine.model.supplies import Supply, counted
+from affray.engine.model.tracks import FOUND_AND_LOST
+from affray.engine.plugins.host import HOST
+from affray.errors import AffrayError
+from affray.messages import message, placed
+from affray.spelling import fold, matches, suggest
+from affray.table.commands.names import Names
+from affray.table.loaded_fight import LoadedFight
+
+MAX_COUNT = 10_000
+
+CARRIES = HOST.wording("carries", "{who} now carries: {item}.", aside="{remark}", vague="")
+GIVES_UP = HOST.wording("gives_up", "{who} no longer carries: {item}.", vague="")
+
+
+def give(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Add to what some combatants carry."""
+    for who, text in _whom_and_what(loaded, words, "to"):
+        for given in _read(who, text):
+            if held := _held(who).get(given.name):
+                _recount(loaded, who, held, loaded.ctx.get(who, held.left) + given.count)
+                continue
+            before = loaded.scene.not_played(who)
+            _rewrite(loaded, who, given)
+            new = [what for what in loaded.scene.not_played(who) if what not in before]
+            remark = message("not played: {what:; }", what=new) if new else ""
+            _recount(loaded, who, _held(who).get(given.name, given), given.count, remark)
+
+
+def take(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Take from what some combatants carry."""
+    for who, text in _whom_and_what(loaded, words, "from"):
+        for taken in _read(who, text):
+            carried = _held(who)
+            names = [taken.name] if taken.name in carried else matches(taken.name, carried)
+            if len(names) != 1:
+                cause = message('{who} carries nothing that is called "{item}".', who=who, item=taken.name)
+                raise AffrayError(cause + (suggest(taken.name, names or carried) if carried else ""))
+            held = carried[names[0]]
+            # "take Ann wand" takes the wand, and not one charge.
+            left = 0 if held.unit and not taken.unit else loaded.ctx.get(who, held.left) - taken.count
+            _recount(loaded, who, held, max(left, 0))
+
+
+def set_count(loaded: LoadedFight, who: Combatant, words: Sequence[str]) -> bool:
+    """Set how many somebody has left of a supply, and tell whether the words name one and a number."""
+    carried = {name: each for name, each in _held(who).items() if not each.worn}
+    if not (carried and words[-1].isascii() and words[-1].isdigit()):
+        return False
+    named: Sequence[Supply] = ()
+    with suppress(ValueError):
+        named = who.sheets[0].supplies_in(" ".join(words[:-1]))
+    # No more than a first word stands for a name here, since "set Ann ac 5" is not about her acid.
+    found = [each.name for each in named if each.name in carried] or [
+        name for name in carried if fold(name.split()[0]) == fold("".join(words[:-1]))
+    ]
+    if len(found) != 1:
+        return False
+    _recount(loaded, who, carried[found[0]], int(words[-1][:9]))
+    return True
+
+
+def _whom_and_what(loaded: LoadedFight, words: Sequence[str], link: str) -> list[tuple[Combatant, str]]:
+    """Read "Ann 2 potions", or "2 potions to Ann"."""
+    names = Names(loaded.state)
+    for place in range(len(words) - 2, 0, -1):
+        if fold(words[place]) == link and (some := names.some(" ".join(words[place + 1 :]))):
+            return [(who, " ".join(words[:place])) for who in some]
+    whom, rest = names.leading(words) if words else ([], ())
+    if not rest:
+        raise AffrayError(message('Say whom, and then what: "give Ann 2 potions of healing".'))
+    return [(who, " ".join(rest)) for who in whom]
+
+
+def _held(who: Combatant) -> dict[str, Supply]:
+    return {each.name: each for each in who.sheets[0].supplies()}
+
+
+def _read(who: Combatant, text: str) -> Sequence[Supply]:
+    try:
+        return who.sheets[0].supplies_in(text)
+    except ValueError as error:
+        raise AffrayError(placed(who.name, str(error))) from None
+
+
+def _recount(loaded: LoadedFight, who: Combatant, supply: Supply, left: int, remark: str = "") -> None:
+    if left > MAX_COUNT:
+        raise AffrayError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
+    loaded.ctx.set(who, supply.left, left)
+    if left:
+        loaded.say(CARRIES, who=who, item=counted(supply, left), remark=remark)
+        return
+    if supply.worn:
+        _rewrite(loaded, who, supply._replace(count=0))
+    loaded.say(GIVES_UP, who=who, item=supply.name)
+
+
+def _rewrite(loaded: LoadedFight, who: Combatant, change: Supply) -> None:
+    """Change somebody's sheet, and note it for the fights that follow."""
+    keys = loaded.scene.origins[who].entrant.model_dump(exclude_defaults=True)
+    loaded.scene_changed = True
+    loaded.scene.rewrite(
+        who, checked(Entrant, who.sheets[0].with_supplies(keys, [change]), place_of(who.name))
+    )
+    others = (each for each in loaded.ctx.get(who, FOUND_AND_LOST) if each[0] != change.name)
+    loaded.ctx.set(who, FOUND_AND_LOST, (*others, (change.name[:], change.count, change.unit)))
