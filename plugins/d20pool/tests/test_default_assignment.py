@@ -75,7 +75,7 @@ def test_a_standing_attack_never_waits_and_spare_dice_turn_on_the_next_foe(table
     [
         ("dodge", "3 kept"),
         ("wrestle Bob", "it takes 3 dice"),
-        ("withdraw", "runs 10 m back"),
+        ("withdraw", "runs 35 m back"),
         ("drink", "drinks a potion"),
         ("poison", "poisons the sword"),
         ("cast bolt Bob", "bolt hits Bob"),

@@ -151,6 +151,9 @@ def _show_whole(fight: "Fight", brief: bool, as_json: bool) -> None:
     if as_json:
         print_json({**fight.status(), "events": story.documents()})
         return
+    if brief and (played := fight.playthrough) and played.summary:
+        opening = story.events[: len(story.events) - len(played.events)]
+        story = story._replace(events=[*opening, *played.summary()])
     if story.events:
         print_told(story.told(rolls=not brief))
         print()

@@ -46,7 +46,9 @@ ENDS_ON = plugin.track("ends_on", 0)
 AREA_SPELL = plugin.track("area_spell", 0, each_round=True)
 """One of a side has declared a spell that would not spare friends."""
 
-BEGINS = plugin.wording("begins_spell", "{actor} begins a spell.", aside="{timing}")
+BEGINS = plugin.wording(
+    "begins_spell", "{actor} begins a spell.", several="{actor} begin their spells.", aside="{timing}"
+)
 DODGES = plugin.wording("dodges", "{actor} breaks off to dodge.")
 
 casting = plugin.rule(

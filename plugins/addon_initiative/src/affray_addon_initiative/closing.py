@@ -53,8 +53,8 @@ CLOSING = plugin.track("closing", 0, each_round=True)
 RECEIVES: Track[Combatant] = plugin.track("receives", NOBODY, each_round=True)
 """The foe whose arrival has brought somebody's turn forward."""
 
-CHARGES = plugin.wording("charges", "{actor} charges {target}.")
-LEAPS = plugin.wording("leaps", "{actor} leaps on {target}.")
+CHARGES = plugin.wording("charges", "{actor} charges {target}.", several="{actor} charge {target}.")
+LEAPS = plugin.wording("leaps", "{actor} leaps on {target}.", several="{actor} leap on {target}.")
 LONGER = plugin.wording("longer_weapon", "{actor} has the longer weapon, and strikes first.")
 
 closing = plugin.rule(

@@ -17,8 +17,10 @@ from affray_adnd import AdndSheet, held_in_place, move
 
 OUT_OF_BREATH = plugin.condition("out of breath")
 
-RUNS_AT = plugin.wording("runs_at", "{actor} runs towards {target}.")
-TROTS_AT = plugin.wording("trots_at", "{actor} trots towards {target}.")
+RUNS_AT = plugin.wording("runs_at", "{actor} runs towards {target}.", several="{actor} run towards {target}.")
+TROTS_AT = plugin.wording(
+    "trots_at", "{actor} trots towards {target}.", several="{actor} trot towards {target}."
+)
 
 gaits = plugin.rule(
     "gaits",

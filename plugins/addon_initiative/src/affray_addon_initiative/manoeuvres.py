@@ -40,10 +40,12 @@ QUARTERS = plugin.track("quarters", 0, lasting=True)
 OVERTAKEN = plugin.track("overtaken", 0)
 PARRYING = plugin.condition("parrying", each_round=True)
 
-RUNS = plugin.wording("runs", "{actor} turns and runs.")
+RUNS = plugin.wording("runs", "{actor} turns and runs.", several="{actor} turn and run.")
 KEPT_UP_WITH = plugin.wording("overtaken", "{actor} is not fast enough to break off the melee.")
-PARRIES = plugin.wording("parries", "{actor} parries.")
-GIVES_GROUND = plugin.wording("gives_ground", "{actor} parries, and gives ground.")
+PARRIES = plugin.wording("parries", "{actor} parries.", several="{actor} parry.")
+GIVES_GROUND = plugin.wording(
+    "gives_ground", "{actor} parries, and gives ground.", several="{actor} parry, and give ground."
+)
 
 subduing = plugin.rule(
     "subdue", "A quarter of the damage struck to subdue an intelligent foe is real.", topic="subduing"

@@ -43,11 +43,19 @@ TAKEN = plugin.wording(
     "surprised", "Surprise! It costs {side} {segments:segment|segments}.", public="segments"
 )
 OWN_SHARE = plugin.wording(
-    "own_share", "{actor} loses {segments:segment|segments}.", aside="reaction {by:+}", vague=""
+    "own_share",
+    "{actor} loses {segments:segment|segments}.",
+    several="{actor} lose {segments:segment|segments}.",
+    aside="reaction {by:+}",
+    vague="",
 )
-TOO_QUICK = plugin.wording("too_quick", "{actor} is too quick to be caught.")
+TOO_QUICK = plugin.wording(
+    "too_quick", "{actor} is too quick to be caught.", several="{actor} are too quick to be caught."
+)
 NO_DICE_YET = plugin.wording("no_dice_yet", "Round 1 is the surprise. Initiative is first rolled in round 2.")
-RECOVERS = plugin.wording("recovers", "{actor} recovers from the surprise.")
+RECOVERS = plugin.wording(
+    "recovers", "{actor} recovers from the surprise.", several="{actor} recover from the surprise."
+)
 
 surprise = plugin.rule(
     "surprise",

@@ -49,7 +49,7 @@ STRUCK_ON = plugin.track("struck_on", 10_000, each_round=True)
 BEGINS = plugin.wording("begins_spell", "{actor} begins a spell.", aside="{spell}")
 CASTS = plugin.wording("casts", "{actor} casts {spell}.")
 CASTS_ON = plugin.wording("casts_on", "{actor} casts {spell} on {target}.")
-LOSES_SPELL = plugin.wording("loses_spell", "{who}'s spell is spoiled.", aside="{spell}")
+LOSES_SPELL = plugin.wording("loses_spell", "{who}'s spell is spoiled.", aside="{spell}", notable=True)
 GOES_ON = plugin.wording("goes_on_casting", "{actor} goes on casting.")
 MEMORISES = plugin.wording("memorises", "{target} memorises spells again.")
 

@@ -38,10 +38,14 @@ from affray_adnd.sheet import AdndSheet
 WINDED = plugin.condition("winded")
 BRACED = plugin.condition("braced")
 
-CHARGES = plugin.wording("charges", "{actor} charges {target}.")
-SETS = plugin.wording("sets", "{actor} sets the {weapon} against a charge.")
-RUNS = plugin.wording("runs", "{actor} turns and runs.")
-GETS_AWAY = plugin.wording("gets_away", "{actor} leaves the fight.")
+CHARGES = plugin.wording("charges", "{actor} charges {target}.", several="{actor} charge {target}.")
+SETS = plugin.wording(
+    "sets",
+    "{actor} sets the {weapon} against a charge.",
+    several="{actor} set the {weapon} against a charge.",
+)
+RUNS = plugin.wording("runs", "{actor} turns and runs.", several="{actor} turn and run.")
+GETS_AWAY = plugin.wording("gets_away", "{actor} leaves the fight.", several="{actor} leave the fight.")
 
 charging = plugin.rule(
     "charge", "A charge covers a double move and ends in an attack, once in ten rounds.", topic="charging"

@@ -41,10 +41,14 @@ MOST_HEADS = 40
 POINTS_PER_PIP = {"d100": 1, "2d10": 5, "2d6": 10}
 """How many of the table's percentage points make one on each scale of morale."""
 
-HOLDS = plugin.wording("holds", "{actor} stands firm.")
-WITHDRAWS = plugin.wording("withdraws", "{actor} loses heart, and withdraws in good order.")
-PANICS = plugin.wording("panics", "{actor} panics.")
-SURRENDERS = plugin.wording("surrenders", "{actor} surrenders.")
+HOLDS = plugin.wording("holds", "{actor} stands firm.", several="{actor} stand firm.")
+WITHDRAWS = plugin.wording(
+    "withdraws",
+    "{actor} loses heart, and withdraws in good order.",
+    several="{actor} lose heart, and withdraw in good order.",
+)
+PANICS = plugin.wording("panics", "{actor} panics.", several="{actor} panic.")
+SURRENDERS = plugin.wording("surrenders", "{actor} surrenders.", several="{actor} surrender.")
 
 morale = plugin.rule(
     "morale",

@@ -11,9 +11,9 @@ INCH = 10 * FOOT
 OUTDOOR_INCH = 3 * INCH
 USUAL_MOVE = 12
 
-CLOSES = plugin.wording("closes", "{actor} closes with {target}.")
-ADVANCES = plugin.wording("advances", "{actor} advances on {target}.")
-FALLS_BACK = plugin.wording("falls_back", "{actor} falls back.")
+CLOSES = plugin.wording("closes", "{actor} closes with {target}.", several="{actor} close with {target}.")
+ADVANCES = plugin.wording("advances", "{actor} advances on {target}.", several="{actor} advance on {target}.")
+FALLS_BACK = plugin.wording("falls_back", "{actor} falls back.", several="{actor} fall back.")
 
 movement = plugin.rule(
     "movement",

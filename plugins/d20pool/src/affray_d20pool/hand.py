@@ -74,7 +74,9 @@ def roll_die(ctx: Context, held: int) -> None:
 @plugin.step()
 def show_hand(ctx: Context) -> None:
     """The actor's dice are read out."""
-    ctx.say(ROLLED, faces=[die.of(ctx.actor) for die in HAND])
+    # Only one who is to give an order for them must hear them.
+    wording = ROLLED._replace(detail=ctx.narrated and not ctx.played(ctx.actor))
+    ctx.say(wording, faces=[die.of(ctx.actor) for die in HAND])
 
 
 def unspent(ctx: Context) -> dict[int, int]:

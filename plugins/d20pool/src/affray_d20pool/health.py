@@ -14,7 +14,9 @@ FULL_HP = plugin.track("full_hp", 0, lasting=True)
 HP = plugin.track("hp", 0, shown=True, out_of=FULL_HP, health=True, lasting=True)
 
 HURT = plugin.wording("hurt", "{target} loses {amount:hit point|hit points}.", aside="{left} left")
-ABSORBS = plugin.wording("absorbs", "{target}'s armour takes the edge off.", aside="{amount} less {stopped}")
+ABSORBS = plugin.wording(
+    "absorbs", "{target}'s armour takes the edge off.", detail=True, aside="{amount} less {stopped}"
+)
 OUT = plugin.wording("out", "{target} is out of the fight.")
 HEALED = plugin.wording(
     "healed",

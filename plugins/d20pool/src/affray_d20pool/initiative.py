@@ -16,7 +16,7 @@ order = plugin.rule(
 INITIATIVE = plugin.track("initiative", 0)
 ORDINARY_QUICKNESS = 10
 
-ROLLS = plugin.wording("initiative", "{actor} has initiative {rolled}.", vague="")
+ROLLS = plugin.wording("initiative", "{actor} has initiative {rolled}.", detail=True, vague="")
 
 
 @order.at(Moment.OPENING, each=True)

@@ -12,17 +12,41 @@ movement = plugin.rule(
     "movement", "A die walks 5 m, and a successful Run die covers 10 m.", topic="movement", essential=True
 )
 
+MOVES = (Verb.WALK, Verb.RUN)
+
+UNTOLD = plugin.track("untold", 0)
+"""The centimetres that have been covered and not yet told."""
+ARRIVED = plugin.track("arrived", False)
+
 CLOSES = {
-    Verb.WALK: plugin.wording("closes", "{actor} walks up to {target}."),
-    Verb.RUN: plugin.wording("runs_up", "{actor} runs up to {target}."),
+    Verb.WALK: plugin.wording(
+        "closes", "{actor} walks up to {target}.", several="{actor} walk up to {target}."
+    ),
+    Verb.RUN: plugin.wording(
+        "runs_up", "{actor} runs up to {target}.", several="{actor} run up to {target}."
+    ),
 }
 ADVANCES = {
-    Verb.WALK: plugin.wording("advances", "{actor} walks {metres} m towards {target}.", public="metres"),
-    Verb.RUN: plugin.wording("runs_on", "{actor} runs {metres} m towards {target}.", public="metres"),
+    Verb.WALK: plugin.wording(
+        "advances",
+        "{actor} walks {metres} m towards {target}.",
+        several="{actor} walk {metres} m towards {target}.",
+        public="metres",
+    ),
+    Verb.RUN: plugin.wording(
+        "runs_on",
+        "{actor} runs {metres} m towards {target}.",
+        several="{actor} run {metres} m towards {target}.",
+        public="metres",
+    ),
 }
 RETREATS = {
-    Verb.WALK: plugin.wording("retreats", "{actor} walks {metres} m back.", public="metres"),
-    Verb.RUN: plugin.wording("runs_back", "{actor} runs {metres} m back.", public="metres"),
+    Verb.WALK: plugin.wording(
+        "retreats", "{actor} walks {metres} m back.", several="{actor} walk {metres} m back.", public="metres"
+    ),
+    Verb.RUN: plugin.wording(
+        "runs_back", "{actor} runs {metres} m back.", several="{actor} run {metres} m back.", public="metres"
+    ),
 }
 
 
@@ -45,11 +69,22 @@ def stride(ctx: Context, verb: Verb) -> float:
 
 
 def move(ctx: Context, use: Use) -> None:
-    """Move one die's worth towards the target or, with none, back."""
-    metres = use.metres or stride(ctx, use.verb)
+    """Move one die's worth towards the target or, with none, back. `tell_move` tells of it."""
+    me, metres = ctx.actor, use.metres or stride(ctx, use.verb)
     if not ctx.target:
-        withdraw(ctx, ctx.actor, metres)
-        ctx.say(RETREATS[use.verb], metres=metres)
-    else:
-        arrived = approach(ctx, ctx.actor, ctx.target, metres)
-        ctx.say((CLOSES if arrived else ADVANCES)[use.verb], metres=metres)
+        withdraw(ctx, me, metres)
+    elif approach(ctx, me, ctx.target, metres) and ctx.narrated:
+        ctx.set(me, ARRIVED, True)
+    if ctx.narrated:
+        ctx.add(me, UNTOLD, round(metres * 100))
+
+
+@plugin.step()
+def tell_move(ctx: Context, verb: Verb) -> None:
+    """The actor's last few dice of movement are told in one sentence."""
+    me = ctx.actor
+    if centimetres := ctx.get(me, UNTOLD):
+        wordings = CLOSES if ctx.get(me, ARRIVED) else ADVANCES if ctx.target else RETREATS
+        ctx.say(wordings[verb], metres=centimetres / 100 if centimetres % 100 else centimetres // 100)
+    ctx.set(me, UNTOLD, 0)
+    ctx.set(me, ARRIVED, False)

@@ -21,7 +21,7 @@ KNOCKS_DOWN = "knocks down"
 
 KNOCKED_DOWN = plugin.wording("knocked_down", "{target} is knocked to the ground.")
 RANKS_HOLD = plugin.wording("ranks_hold", "The ranks of {target} stay on their feet.")
-STANDS = plugin.wording("stands", "{actor} stands up.")
+STANDS = plugin.wording("stands", "{actor} stands up.", several="{actor} stand up.")
 
 
 def is_prone(ctx: Context, who: Combatant) -> bool:

@@ -16,7 +16,13 @@ DODGING = plugin.condition("dodging")
 DODGE_USED = plugin.track("dodge_used", False)
 CONCENTRATED = plugin.track("concentrated", 0)
 
-READY = plugin.wording("ready", "{actor} keeps a die for Dodge.", aside="{kept} kept", vague="")
+READY = plugin.wording(
+    "ready",
+    "{actor} keeps a die for Dodge.",
+    several="{actor} each keep a die for Dodge.",
+    aside="{kept} kept",
+    vague="",
+)
 DODGES = plugin.wording("dodges", "{target} dodges {actor}'s {weapon}.")
 TOO_SLOW = plugin.wording("too_slow", "{target} dodges too late.")
 CONCENTRATES = plugin.wording(

@@ -17,7 +17,7 @@ from affray_d20pool.legality import (
     obstacle,
     skill_for,
 )
-from affray_d20pool.moving import move
+from affray_d20pool.moving import MOVES, move, tell_move
 from affray_d20pool.prone import stand_up
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import CONCENTRATED, concentrate, concentration_on, keep_dodge, spend_used_dodge
@@ -41,14 +41,19 @@ TASK_FAILED = plugin.wording(
 )
 
 
-def resolve(ctx: Context, step: Use, *, ask: bool = False) -> None:
-    """Spend a step's dice, right after this one. With `ask`, the game master settles what it leaves open."""
+def resolve(ctx: Context, step: Use, *, ask: bool = False, tell: bool = True) -> None:
+    """Spend a step's dice, right after this one. With `ask`, the game master settles what it leaves open.
+
+    Without `tell`, a move is left for the caller to tell.
+    """
     if step.verb is Verb.TASK:
         ctx.then(attempt_task(step._replace(fallback=None)))
         return
     for use in die_by_die(step._replace(target=NOBODY, fallback=None)):
         aimed = step.verb is Verb.ATTACK and step.fallback is None and step.dice
         ctx.then(take_aim(use, ask) if aimed else spend(use), target=step.target)
+    if tell and step.verb in MOVES and ctx.narrated:
+        ctx.then(tell_move(step.verb), target=step.target)
 
 
 @plugin.step()
@@ -68,6 +73,8 @@ def take_aim(ctx: Context, use: Use, ask: bool) -> None:
             if not Outlook(ctx).reaches(foe, reach):
                 use = Use(Verb.WALK, use.dice)
     ctx.then(spend(use), target=foe)
+    if use.verb in MOVES and ctx.narrated:
+        ctx.then(tell_move(use.verb), target=foe)
 
 
 @plugin.step()

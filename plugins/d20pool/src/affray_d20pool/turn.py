@@ -1,6 +1,7 @@
 """A turn: the dice are rolled and shown, orders are waited for, and the steps are followed."""
 
 from enum import StrEnum
+from itertools import groupby
 
 from affray import Combatant, Context, carry_out, hooks, message, order_for
 from affray_d20pool.default_assignment import assign, out_of_melee_reach
@@ -8,6 +9,7 @@ from affray_d20pool.game import plugin
 from affray_d20pool.grapple import close_turn_in_grapple, is_held, open_turn_in_grapple
 from affray_d20pool.hand import SUCCESSES, five_dice, roll_hand, unspent
 from affray_d20pool.legality import fallbacks, is_struggle, objection, skill_for
+from affray_d20pool.moving import MOVES, tell_move
 from affray_d20pool.shifts import CONCENTRATED, DODGING
 from affray_d20pool.skills import title
 from affray_d20pool.spending import resolve
@@ -36,7 +38,9 @@ STANDS_ALONE = (Verb.ATTACK, Verb.DODGE, Verb.WRESTLE)
 FALLS_BACK = plugin.wording("falls_back", "{actor} turns to the fallback.", vague="")
 STOPS = plugin.wording("stops", "{actor}'s turn ends there.", vague="")
 NO_DIE = plugin.wording("no_die", "{actor} cannot {verb} with these dice.", vague="")
-KEPT_OFF = plugin.wording("kept_off", "{actor} cannot get at {target}.")
+KEPT_OFF = plugin.wording(
+    "kept_off", "{actor} cannot get at {target}.", several="{actor} cannot get at {target}."
+)
 NO_USE = plugin.wording("no_use", "{actor} can do nothing with these dice.", vague="{actor} does nothing.")
 
 
@@ -107,8 +111,13 @@ def follow_default(ctx: Context, wish: Use, foe: Combatant) -> None:
     attacks = any(step.verb in (Verb.ATTACK, Verb.CAST) for step in assignment)
     if wish.verb is Verb.ATTACK and foe and not attacks and out_of_melee_reach(ctx, foe):
         ctx.say(KEPT_OFF, target=foe)
-    for step in assignment:
-        resolve(ctx, step)
+    for (moving, target), found in groupby(assignment, lambda step: (step.verb in MOVES, step.target)):
+        verbs = set()
+        for step in found:
+            resolve(ctx, step, tell=False)
+            verbs.add(step.verb)
+        if moving and ctx.narrated:
+            ctx.then(tell_move(Verb.RUN if Verb.RUN in verbs else Verb.WALK), target=target)
     if not assignment:
         ctx.say(NO_USE)
     elif wish.verb not in (Verb.ATTACK, Verb.WALK) and all(step.verb is not wish.verb for step in assignment):

@@ -39,11 +39,21 @@ AMBUSH_WEAPON = plugin.track("ambush_weapon", "")
 CAUGHT_UNAWARE: Track[Combatant] = plugin.track("caught_unaware", NOBODY, each_round=True)
 """The foe whom an ambusher attacks again in the ordinary order."""
 
-PREPARES = plugin.wording("prepares_ambush", "{actor} prepares an ambush.")
-LIES_IN_WAIT = plugin.wording("lies_in_wait", "{actor} lies in wait.")
-SPOILT = plugin.wording("ambush_spoilt", "{target}'s ambush is spoilt.")
-SPRINGS = plugin.wording("springs", "{actor} springs the ambush, and {target} is surprised.")
-SPRINGS_IN_VAIN = plugin.wording("springs_in_vain", "{actor} springs the ambush, and {target} is on guard.")
+PREPARES = plugin.wording(
+    "prepares_ambush", "{actor} prepares an ambush.", several="{actor} prepare an ambush."
+)
+LIES_IN_WAIT = plugin.wording("lies_in_wait", "{actor} lies in wait.", several="{actor} lie in wait.")
+SPOILT = plugin.wording("ambush_spoilt", "{target}'s ambush is spoilt.", notable=True)
+SPRINGS = plugin.wording(
+    "springs",
+    "{actor} springs the ambush, and {target} is surprised.",
+    several="{actor} spring the ambush, and {target} is surprised.",
+)
+SPRINGS_IN_VAIN = plugin.wording(
+    "springs_in_vain",
+    "{actor} springs the ambush, and {target} is on guard.",
+    several="{actor} spring the ambush, and {target} is on guard.",
+)
 
 ambush = plugin.rule(
     "ambush",

@@ -60,12 +60,14 @@ CALLED = {part: f"at the {part}" for part in PARTS}  # not shown
 """The tag of a called shot at each part."""
 INJURIES = {ARM_DISABLED: -4, EYE_DISABLED: -2}
 
-TAKES_AIM = plugin.wording("takes_aim", "{actor} takes aim at {target}.")
+TAKES_AIM = plugin.wording(
+    "takes_aim", "{actor} takes aim at {target}.", several="{actor} take aim at {target}."
+)
 PICKS_OUT = plugin.wording(
     "picks_out", "{actor} picks out {target}, and takes aim.", aside='"shoot" with no name has the full rate'
 )
 DISABLES = plugin.wording("disables", "The shot finds {target}'s {part}.")
-STRAYS = plugin.wording("strays", "{actor}'s shot at {target} strays towards {victim}.")
+STRAYS = plugin.wording("strays", "{actor}'s shot at {target} strays towards {victim}.", notable=True)
 
 archery = plugin.rule(
     "archery",

@@ -39,8 +39,8 @@ INCAPABLE = tuple(condition for condition in UNABLE if condition is not SURPRISE
 
 PARRYING = plugin.condition("parrying", each_round=True)
 
-FUMBLES = plugin.wording("fumbles", "{actor} fumbles.")
-PARRIES = plugin.wording("parries", "{actor} parries.")
+FUMBLES = plugin.wording("fumbles", "{actor} fumbles.", several="{actor} fumble.", notable=True)
+PARRIES = plugin.wording("parries", "{actor} parries.", several="{actor} parry.")
 OPENING = plugin.wording("opportunity", "{actor} has a free attack on {target}.")
 
 attacks_by_level = plugin.rule(

@@ -43,11 +43,19 @@ FOLLOW_THROUGH = (message("overbear"), message("breakthrough"))
 DREW_BLOOD = plugin.track("drew_blood", 0, each_round=True)
 PAST_THE_LINE = plugin.track("past_the_line", 0)
 
-CHARGES = plugin.wording("charges", "{actor} charges {target}.")
-CHECKED = plugin.wording("checked", "{target} has the initiative, and the charge loses its force.")
+CHARGES = plugin.wording("charges", "{actor} charges {target}.", several="{actor} charge {target}.")
+CHECKED = plugin.wording(
+    "checked",
+    "{actor}'s charge loses its force, for want of the initiative.",
+    several="The charge of {actor} loses its force, for want of the initiative.",
+)
 CHARGES_ON = plugin.wording("charges_on", "{actor} charges on into the second rank.")
-GOES_ROUND = plugin.wording("goes_round", "{actor} makes to get past the front line.")
-REACHES = plugin.wording("reaches", "{actor} reaches {target}.")
+GOES_ROUND = plugin.wording(
+    "goes_round",
+    "{actor} makes to get past the front line.",
+    several="{actor} make to get past the front line.",
+)
+REACHES = plugin.wording("reaches", "{actor} reaches {target}.", several="{actor} reach {target}.")
 
 charge = plugin.rule(
     "charge",

@@ -27,9 +27,13 @@ TURN, HOUR = 10, 60
 WITHIN_RECALL = plugin.track("within_recall", 0, lasting=True)
 """Dead, but not yet past the Death's Door spell."""
 
-FALLS = plugin.wording("falls", "{target} falls unconscious.")
-FALLS_BLEEDING = plugin.wording("falls_bleeding", "{target} is unconscious, and bleeding.")
-SINKS = plugin.wording("sinks", "{actor} sinks further.", aside="{hp} hp")
+FALLS = plugin.wording("falls", "{target} falls unconscious.", several="{target} fall unconscious.")
+FALLS_BLEEDING = plugin.wording(
+    "falls_bleeding",
+    "{target} is unconscious, and bleeding.",
+    several="{target} are unconscious, and bleeding.",
+)
+SINKS = plugin.wording("sinks", "{actor} sinks further.", several="{actor} sink further.", aside="{hp} hp")
 BROUGHT_ROUND = plugin.wording("brought_round", "The cure brings {target} back to 1 hit point.")
 CALLED_BACK = plugin.wording("called_back", "{target} is held at death's door, unconscious but alive.")
 NO_EFFECT = plugin.wording("no_effect", "The spell does nothing for {target}: {reason}.")

@@ -17,9 +17,11 @@ from affray_adnd import SURPRISED, SYSTEM, UNABLE, first_condition, get_away, in
 from affray_derenworld.attacks import opportunity
 from affray_derenworld.game import plugin
 
-RUNS = plugin.wording("runs", "{actor} turns and runs.")
+RUNS = plugin.wording("runs", "{actor} turns and runs.", several="{actor} turn and run.")
 STEPS_IN = plugin.wording("steps_in", "{target} steps in for {actor}.")
-RETREATS = plugin.wording("retreats", "{actor} falls back behind the line.")
+RETREATS = plugin.wording(
+    "retreats", "{actor} falls back behind the line.", several="{actor} fall back behind the line."
+)
 
 flee = plugin.rule(
     "flee",

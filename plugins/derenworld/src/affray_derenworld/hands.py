@@ -10,7 +10,7 @@ LOST = plugin.track("lost_weapon", "")
 """The weapon that the disarmed have lost, if it is not their usual one."""
 STOWED = plugin.track("stowed", 0)
 
-STOWS = plugin.wording("stows", "{actor} frees both hands.")
+STOWS = plugin.wording("stows", "{actor} frees both hands.", several="{actor} free both hands.")
 LOSES_WEAPON = plugin.wording("loses_weapon", "{who} is disarmed.")
 REARMS = plugin.wording("rearms", "{actor} recovers the weapon.")
 

@@ -33,7 +33,9 @@ FOES_HELD_OFF = plugin.track("foes_held_off", 0, each_round=True)
 HELD_OFF_BY: Track[Combatant] = plugin.track("held_off_by", NOBODY, each_round=True)
 BEHIND_SHIELD = plugin.condition("behind a shield", each_round=True)
 
-TAKES_COVER = plugin.wording("takes_cover", "{actor} crouches behind the shield.")
+TAKES_COVER = plugin.wording(
+    "takes_cover", "{actor} crouches behind the shield.", several="{actor} crouch behind their shields."
+)
 
 shield = plugin.rule(
     "shield",

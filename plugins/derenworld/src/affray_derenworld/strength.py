@@ -45,7 +45,7 @@ from affray_derenworld.tables import BASIC_STRENGTH
 WRESTLING = Attack(FIST.name, MELEE | {"wrestling"})
 
 THROWS_WEIGHT = plugin.wording("overbears", "{actor} tries to overbear {target}.")
-JOINS_IN = plugin.wording("joins_in", "{who} joins in.")
+JOINS_IN = plugin.wording("joins_in", "{who} joins in.", several="{who} join in.")
 NO_PURCHASE = plugin.wording("no_purchase", "{actor} cannot get hold of {target}.")
 FLOORS = plugin.wording("floors", "{actor} knocks {target} down.")
 STAYS_UP = plugin.wording("stays_up", "{target} stays upright.")

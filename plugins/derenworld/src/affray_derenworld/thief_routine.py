@@ -61,9 +61,17 @@ FORWARD = plugin.condition("forward")
 EXPOSED = plugin.condition("exposed")
 WARY = plugin.condition("wary")
 
-SLIPS_ROUND = plugin.wording("slips_round", "{actor} slips round the melee, unseen.")
-WALKS_ROUND = plugin.wording("walks_round", "{actor} slips round the melee, in plain sight.")
-WAITS = plugin.wording("waits", "{actor} waits for an opening on {target}.")
+SLIPS_ROUND = plugin.wording(
+    "slips_round", "{actor} slips round the melee, unseen.", several="{actor} slip round the melee, unseen."
+)
+WALKS_ROUND = plugin.wording(
+    "walks_round",
+    "{actor} slips round the melee, in plain sight.",
+    several="{actor} slip round the melee, in plain sight.",
+)
+WAITS = plugin.wording(
+    "waits", "{actor} waits for an opening on {target}.", several="{actor} wait for an opening on {target}."
+)
 FINDS_OPENING = plugin.wording("finds_opening", "{actor} sees an opening on {target}.")
 UNAWARE = plugin.wording("unaware", "{actor} takes {target} by surprise.")
 SPOTTED = plugin.wording("spotted", "{target} spots {actor} in time.")

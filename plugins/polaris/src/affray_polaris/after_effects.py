@@ -29,7 +29,7 @@ IMPAIRED = {at: plugin.condition(f"{at} impaired", lasting=True) for at in LOCAT
 """Each holds the size of the penalty."""
 
 SCARRED = plugin.wording(
-    "scarred", "The wound to {actor}'s {location} will leave after-effects.", secret=True
+    "scarred", "The wound to {actor}'s {location} will leave after-effects.", detail=True, secret=True
 )
 IS_IMPAIRED = plugin.wording(
     "impaired",

@@ -276,6 +276,8 @@ def roll_to_hit(ctx: Context, attack: Attack) -> list[Blow]:
     result = attempt(ctx, me, "to hit", sheet.levels[weapon.skill], foe, tags=tags, about=use)
     wording = ATTACKS_UNARMED if weapon.name == BARE_HANDS else ATTACKS if weapon.melee else SHOOTS
     if ctx.narrated:
+        # A simultaneous hit lands later, so a crowd's sum would call it a miss.
+        wording = wording._replace(notable=bool(result) and "simultaneous" in tags)
         ctx.say(wording, weapon=weapon.label, chance=result.reckoning)
 
     hit = None
@@ -317,7 +319,7 @@ def once_both_have_struck(ctx: Context, hit: Call) -> None:
 def dividing_effort(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     number = occasion.about.order.get("attacks", 1) if isinstance(occasion.about, Use) else 1
     return (
-        multiple.modifier(SEVERAL_ATTACKS[number], message("{number} attacks", number=number))
+        multiple.modifier(SEVERAL_ATTACKS[number], message("for {number} attacks", number=number))
         if number > 1
         else None
     )

@@ -15,7 +15,7 @@ CONFUSED = plugin.condition("confused")
 
 BURST_GUN = Blow(0, detail=Impact("right arm"), kinds=frozenset(["fire", "piercing"]), source="weapon")
 
-MISHAP = plugin.wording("catastrophe", "Catastrophe! {actor} fumbles, but comes to no harm.")
+MISHAP = plugin.wording("catastrophe", "Catastrophe! {actor} fumbles, but comes to no harm.", notable=True)
 
 
 def risk_catastrophe(ctx: Context, result: Result, who: Combatant, foe: Combatant, weapon: str) -> None:

@@ -48,7 +48,7 @@ ammunition = plugin.rule("ammunition", "Expanding, piercing, sabot and explosive
 shock_dice = plugin.rule("shock_dice", "A weapon's shock dice worsen the shock test of a hit to the head.")
 
 HITS = plugin.wording("hits", "{actor} hits {target}.")
-LANDS = plugin.wording("lands", "{target} is struck on the {location}.", aside="{sum}")
+LANDS = plugin.wording("lands", "{target} is struck on the {location}.", detail=True, aside="{sum}")
 UNHURT = plugin.wording("unhurt", "{target} is not wounded.")
 
 

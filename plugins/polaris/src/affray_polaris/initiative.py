@@ -78,7 +78,12 @@ INTENT: Track[Order | None] = plugin.track("intent", None, each_round=True)
 INTENDED: Track[Combatant] = plugin.track("intended", NOBODY, each_round=True)
 
 SPRINGS = plugin.wording("springs", "{actor} strikes from hiding.")
-REACTS = plugin.wording("reacts", "{actor} is surprised, but reacts.", aside="initiative {phase}")
+REACTS = plugin.wording(
+    "reacts",
+    "{actor} is surprised, but reacts.",
+    several="{actor} are surprised, but react.",
+    aside="initiative {phase}",
+)
 FREEZES = plugin.wording(
     "freezes",
     "{actor} is taken by surprise, and loses the round.",
@@ -87,7 +92,11 @@ FREEZES = plugin.wording(
 ADJUSTED = plugin.wording(
     "adjusted", "{actor}'s initiative is {phase}.", aside="{base}, {changes}", vague="", detail=True
 )
-CARRIES = plugin.wording("carries_over", "{actor}'s action will come first in the next round.")
+CARRIES = plugin.wording(
+    "carries_over",
+    "{actor}'s action will come first in the next round.",
+    several="The actions of {actor} will come first in the next round.",
+)
 OCCUPIED = plugin.wording("occupied", "{actor} takes no action.", several="{actor} take no action.")
 ADAPTS = plugin.wording("adapts", "{actor} changes plan in time.")
 COMMITTED = plugin.wording("committed", "{actor} is too far committed to change plan.")

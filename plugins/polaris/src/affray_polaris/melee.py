@@ -53,7 +53,7 @@ PARRIES = plugin.wording("parries", "{target} parries.")
 RIPOSTES = plugin.wording("ripostes", "{target} meets {actor}'s bare hands with the {weapon}.")
 SEIZES = plugin.wording("seizes", "{actor} seizes {target}.")
 GUARDS = plugin.wording("guards", "{actor} fights defensively.", several="{actor} fight defensively.")
-STEPS_BACK = plugin.wording("steps_back", "{actor} steps back.")
+STEPS_BACK = plugin.wording("steps_back", "{actor} steps back.", several="{actor} step back.")
 
 
 def guard_of(ctx: Context, who: Combatant) -> tuple[Weapon, Level]:

@@ -49,7 +49,12 @@ ADVANCES = plugin.wording(
     several="{actor} move {metres} m towards {target}, at {pace} pace.",
     public="metres",
 )
-WITHDRAWS = plugin.wording("withdraws", "{actor} falls back {metres} m, at {pace} pace.", public="metres")
+WITHDRAWS = plugin.wording(
+    "withdraws",
+    "{actor} falls back {metres} m, at {pace} pace.",
+    several="{actor} fall back {metres} m, at {pace} pace.",
+    public="metres",
+)
 ROOTED = plugin.wording("rooted", "{actor} cannot move.")
 
 

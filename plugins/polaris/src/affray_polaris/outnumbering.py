@@ -45,7 +45,7 @@ BUILDS = {0: (-2, 0.3), 50: (-1, 0.6), 150: (0, 0.9), 300: (1, 1.8), 500: (2, 3.
 several_foes = plugin.rule("several_foes", "Against 2, 3 or 4 foes: -5, -7 or -10. No more can reach.")
 
 PENALTIES = {
-    number: several_foes.modifier(value, message("{number} foes", number=number))
+    number: several_foes.modifier(value, message("against {number} foes", number=number))
     for number, value in AGAINST_SEVERAL.items()
 }
 

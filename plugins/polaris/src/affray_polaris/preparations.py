@@ -38,14 +38,16 @@ CROUCHING = plugin.condition("crouching")
 FIRE_MODE = plugin.track("fire_mode", "")
 """What the gun in hand is set to, if not its first mode."""
 
-DRAWS = plugin.wording("draws", "{actor} takes up the {weapon}.")
+DRAWS = plugin.wording(
+    "draws", "{actor} takes up the {weapon}.", several="{actor} each take up the {weapon}."
+)
 POSTURES = {
-    "crouch": plugin.wording("crouches", "{actor} crouches."),
-    "straighten": plugin.wording("straightens", "{actor} straightens up."),
-    "dive": plugin.wording("dives", "{actor} dives to the ground."),
-    "stand": plugin.wording("stands", "{actor} stands up."),
+    "crouch": plugin.wording("crouches", "{actor} crouches.", several="{actor} crouch."),
+    "straighten": plugin.wording("straightens", "{actor} straightens up.", several="{actor} straighten up."),
+    "dive": plugin.wording("dives", "{actor} dives to the ground.", several="{actor} dive to the ground."),
+    "stand": plugin.wording("stands", "{actor} stands up.", several="{actor} stand up."),
 }
-STEPS = plugin.wording("steps", "{actor} steps towards {target}.")
+STEPS = plugin.wording("steps", "{actor} steps towards {target}.", several="{actor} step towards {target}.")
 
 
 def fire_mode(use: Use) -> str:

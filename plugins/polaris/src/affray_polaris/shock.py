@@ -49,7 +49,7 @@ OUT_UNTIL_STABLE = plugin.track("out_until_stabilised", False, lasting=True)
 SHRUGS = plugin.wording("withstands_shock", "{actor} withstands the shock.")
 IS_STUNNED = plugin.wording("stunned", "{actor} is stunned.", aside="{span}")
 PASSES_OUT = plugin.wording("passes_out", "{actor} falls unconscious.", aside="{span}")
-WAKES = plugin.wording("wakes", "{actor} comes round.")
+WAKES = plugin.wording("wakes", "{actor} comes round.", several="{actor} come round.")
 
 
 @shock.on(shocked)

@@ -124,7 +124,7 @@ def weight_of_fire(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier
         steps = (number >= 7) + (number >= 10)
         to_hit, damage = min(number - 1, 3) + steps * (not for_damage), 3 * steps * for_damage
     value = to_hit if occasion.purpose == "to hit" else damage
-    return bursts.modifier(value, message("{number} bullets", number=number)) if value else None
+    return bursts.modifier(value, message("for {number} bullets", number=number)) if value else None
 
 
 @bursts.modifies("to hit")

@@ -40,7 +40,9 @@ FIRED = [plugin.track(f"fired_{number + 1}", 0, lasting=True) for number in rang
 GUNS_FAIL = plugin.condition("guns failing")
 GUNS_DEAD = plugin.condition("guns dead")
 
-RELOADS = plugin.wording("reloads", "{actor} reloads the {weapon}.")
+RELOADS = plugin.wording(
+    "reloads", "{actor} reloads the {weapon}.", several="{actor} each reload the {weapon}."
+)
 UNJAMS = plugin.wording("unjams", "{actor} starts to clear the {weapon}.")
 CLEARED = plugin.wording("cleared", "{actor} gets the {weapon} working.")
 STILL_JAMMED = plugin.wording("still_jammed", "{actor} fails to get the {weapon} working.")

@@ -42,12 +42,12 @@ overflow = plugin.rule("overflow", "A wound on a full row clears it, and ticks t
 penalties = plugin.rule("wound_penalties", "The worst wound lowers every test, and Réaction.")
 minor_characters = plugin.rule("minor_characters", "A minor character drops at 15 or 20 damage.")
 
-WOUNDED = plugin.wording("wounded", "{actor} takes a {wound} wound to the {location}.")
+WOUNDED = plugin.wording("wounded", "{actor} takes a {wound} wound to the {location}.", notable=True)
 OVERFLOWS = plugin.wording("overflows", "The {wound} wounds on {actor}'s {location} add up to worse.")
 MAIMED = plugin.wording("maimed", "{actor}'s {location} is destroyed, and lost for good.")
 KILLED = plugin.wording("killed", "{actor} is killed outright by a wound to the {location}.")
-DIES = plugin.wording("dies", "{actor} dies.")
-FALLS = plugin.wording("falls", "{actor} is out of the fight.")
+DIES = plugin.wording("dies", "{actor} dies.", several="{actor} die.")
+FALLS = plugin.wording("falls", "{actor} is out of the fight.", several="{actor} are out of the fight.")
 RISES = plugin.wording("rises", "{actor} can act again.")
 CHEATS_FATE = plugin.wording(
     "cheats_fate",

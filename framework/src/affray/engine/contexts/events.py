@@ -14,6 +14,7 @@ class Wording(NamedTuple):
     vague: str | None = None
     several: str = ""
     detail: bool = False
+    notable: bool = False
 
 
 class ModifierRecord(TypedDict):
@@ -77,5 +78,7 @@ class Event(TypedDict):
     """The template for telling the same of several. Its first field is the list of them."""
     detail: NotRequired[bool]
     """It is working, which a brief telling leaves out."""
+    notable: NotRequired[bool]
+    """It must be heard, so its action is not summed up with a crowd's."""
     untimed: NotRequired[bool]
     """Its `when` would give away a hidden combatant's initiative."""

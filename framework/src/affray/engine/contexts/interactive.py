@@ -43,6 +43,15 @@ class ActionStart(NamedTuple):
     written: list[tuple[Holder, Track[Any], Any]]
 
 
+class FinishedStep(NamedTuple):
+    """A step that has run, with what it wrote and told."""
+
+    beat: int
+    entry: Entry
+    written: list[tuple[Holder, Track[Any]]]
+    events: list[Event]
+
+
 class InteractiveContext(NarratingContext):
     """Runs each step whole or not at all."""
 
@@ -55,8 +64,7 @@ class InteractiveContext(NarratingContext):
         """The rolls of the last step that was not applied."""
         self.steps_run = 0
         self.beginning: ActionStart | None = None
-        self.finished: list[tuple[int, Entry, list[Track[Any]]]] = []
-        """Each step that has run, with its beat and the tracks that it wrote."""
+        self.finished: list[FinishedStep] = []
         self._journal: list[tuple[Holder, Track[Any], Any]] = []
         self._had: list[tuple[str, Any]] = []
         self._kept: list[tuple[str, Any]] = []
@@ -89,7 +97,8 @@ class InteractiveContext(NarratingContext):
         self.steps_run += 1
         if self.beginning:
             self.beginning.written.extend(self._journal)
-        self.finished.append((self.state.beat, entry, [track for _, track, _ in self._journal]))
+        written = [(holder, track) for holder, track, _ in self._journal]
+        self.finished.append(FinishedStep(self.state.beat, entry, written, self.events[told:]))
 
     def _follows_a_secret_order(self, entry: Entry) -> bool:
         own_action = entry.time >= 0 and not entry.call.step.always

@@ -88,6 +88,8 @@ class NarratingContext(SilentContext):
             event["detail"] = True
         if self.untimed and event["when"]:
             event["untimed"] = True
+        if wording.notable:
+            event["notable"] = True
         figures = [
             name
             for name in fields

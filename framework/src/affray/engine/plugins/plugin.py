@@ -233,6 +233,7 @@ class Plugin:
         vague: str | None = None,
         several: str = "",
         detail: bool = False,
+        notable: bool = False,
     ) -> Wording:
         """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."
 
@@ -244,11 +245,20 @@ class Plugin:
 
         With `several`, such as "{actor} fall asleep.", like events in a row are told in one sentence: its first
         field is then a list. A `detail` is working, which `why` and the full log show, and `--brief` does not.
+        A `notable` event is still told when a crowd's attacks are summed up in one sentence.
         """
         fields = (public,) if isinstance(public, str) else tuple(public)
         text, key = self._text, f"{self.name}.{kind}"
         wording = Wording(
-            key, text(template), text(aside), secret, fields, vague and text(vague), text(several), detail
+            key,
+            text(template),
+            text(aside),
+            secret,
+            fields,
+            vague and text(vague),
+            text(several),
+            detail,
+            notable,
         )
         return self._declare(self.wordings, kind, wording)
 

@@ -1,19 +1,29 @@
 """A crowd's attacks, as one sentence to read aloud."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from affray.engine.combat.blows import strike, suffer
 from affray.engine.contexts.events import Event
-from affray.engine.model.tracks import FATE
+from affray.engine.model.combatants import Combatant
+from affray.engine.model.tracks import BODIES, FATE
 from affray.engine.space.frontage import KEPT_BACK
 from affray.messages import listed, message
 from affray.table.loaded_fight import LoadedFight
 
 FEWEST = 3
-"""Actions in a row, by one side, that are worth a summary."""
+"""Attackers in a row, of one side, who are worth a summary."""
+
+
+@dataclass
+class _Landed:
+    """A blow that was suffered. It has not `harmed` if it changed nothing on its victim."""
+
+    victim: Combatant
+    amount: int
+    harmed: bool = False
 
 
 @dataclass
@@ -23,37 +33,31 @@ class _Beat:
     attackers: dict[str, None] = field(default_factory=dict)
     side: str = ""
     attacks: int = 0
-    blows: list[tuple[str, int]] = field(default_factory=list)
+    lead_up: list[Event] = field(default_factory=list)
+    """What was told before its first attack, such as a charge."""
+    sequel: list[Event] = field(default_factory=list)
+    """What is told after the sum, such as a fumble or a guard taken."""
+    blows: list[_Landed] = field(default_factory=list)
     notable: bool = False
+
+    @property
+    def ordinary(self) -> bool:
+        """Whether it is one attacker's blows and no more, or else something that a crowd may do, such as walk."""
+        if self.notable or len(self.attackers) > 1:
+            return False
+        told = [each for each in self.lead_up if each["template"] and "detail" not in each]
+        return bool(self.attackers or (self.side and all("several" in each for each in told)))
 
 
 def summarised(loaded: LoadedFight) -> list[Event]:
     """Return a line's events, with each run of ordinary attacks in one. Falls and conditions are still told."""
-    beats: dict[int, _Beat] = {}
     by_hand = {die.who for die in loaded.dice_source.drawn if die.typed}
-    for number, entry, written in loaded.ctx.finished:
-        beat = beats.setdefault(number, _Beat())
-        if entry.call.step is strike:
-            beat.attackers[entry.actor.name], beat.side, beat.attacks = (
-                None,
-                entry.actor.side.name,
-                beat.attacks + 1,
-            )
-        elif entry.call.step is suffer:
-            beat.blows.append((entry.target.name, entry.call.args[0].amount))
-        beat.notable |= entry.actor.name in by_hand or any(
-            track in (FATE, KEPT_BACK) or track.condition for track in written
-        )
-    for event in loaded.ctx.events:
-        if event["secret"] and event["beat"] in beats:
-            beats[event["beat"]].notable = True
+    beats = _beats(loaded, by_hand)
 
     def crowd(event: Event) -> tuple[object, ...]:
         beat = beats.get(event["beat"], _Beat())
-        ordinary = (
-            len(beat.attackers) == 1 and not beat.notable and not event["kind"].startswith("affray.won")
-        )
-        return (beat.side, event["round"], event["when"]) if ordinary else ()
+        ordinary = beat.ordinary and not event["kind"].startswith("affray.won")
+        return (beat.side, event["round"], bool(event["when"])) if ordinary else ()
 
     def shown_if_by_hand(event: Event) -> Event:
         if "detail" in event and any(roll["who"] in by_hand for roll in event["rolls"]):
@@ -66,31 +70,70 @@ def summarised(loaded: LoadedFight) -> list[Event]:
             run = (
                 [beats[number] for number in dict.fromkeys(event["beat"] for event in events)] if key else []
             )
-            if len(run) < FEWEST:
+            if len({name for beat in run for name in beat.attackers}) < FEWEST:
                 yield from map(shown_if_by_hand, events)
-            else:
-                story = next((each for each in events if "detail" not in each), events[0]).copy()
-                story.pop("several", None)
-                yield story | {
-                    "template": "{text}",
-                    "aside": "",
-                    "values": {"text": _sentence(run)},
-                    "rolls": [],
-                }
+                continue
+            # The run may span several places in the round, and is told at the first.
+            when = events[0]["when"]
+            yield from _retold((each for beat in run for each in beat.lead_up), when)
+            story = events[0].copy()
+            story.pop("several", None)
+            story.pop("detail", None)
+            yield story | {"template": "{text}", "aside": "", "values": {"text": _sentence(run)}, "rolls": []}
+            yield from _retold((each for beat in run for each in beat.sequel), when)
 
     return list(runs())
 
 
+def _retold(events: Iterable[Event], when: str) -> Iterator[Event]:
+    return (each | {"when": when, "rolls": []} for each in events if each["template"])
+
+
+def _beats(loaded: LoadedFight, by_hand: set[str]) -> dict[int, _Beat]:
+    ctx, beats = loaded.ctx, dict[int, _Beat]()
+    for number, entry, written, events in ctx.finished:
+        beat = beats.setdefault(number, _Beat(side=entry.actor.side.name if entry.actor else ""))
+        if entry.call.step is strike:
+            beat.attackers[entry.actor.name] = None
+            beat.side = entry.actor.side.name
+            beat.attacks += 1
+            # Troops are a crowd already, and their own rules tell of them.
+            beat.notable |= any(ctx.has(who, BODIES, 2) for who in (entry.actor, entry.target) if who)
+        elif entry.call.step is suffer:
+            beat.blows.append(_Landed(entry.target, entry.call.args[0].amount))
+        for last in beat.blows[-1:]:
+            last.harmed |= any(holder is last.victim for holder, _ in written)
+        beat.notable |= entry.actor.name in by_hand
+        changed = {holder.name for holder, track in written if track.condition}
+        if any(track is FATE or (track is KEPT_BACK and beat.attacks) for _, track in written):
+            beat.notable = True
+        elif not beat.attacks:
+            beat.lead_up += events
+        elif changed == set(beat.attackers) and events and all("several" in each for each in events):
+            beat.sequel += events
+        else:
+            must_tell = [each for each in events if "notable" in each]
+            beat.sequel += must_tell
+            beat.notable |= bool(changed) or any("several" not in each for each in must_tell)
+    for event in ctx.events:
+        if event["secret"] and event["beat"] in beats:
+            beats[event["beat"]].notable = True
+    return beats
+
+
 def _sentence(run: list[_Beat]) -> str:
     blows, harm = [blow for beat in run for blow in beat.blows], Counter[str]()
-    for name, amount in blows:
-        harm[name] += amount
+    for blow in blows:
+        if blow.harmed and blow.amount:
+            harm[blow.victim.name] += blow.amount
     attackers = list(dict.fromkeys(name for beat in run for name in beat.attackers))
     who = listed(attackers)
     who = who if len(who) < 60 else message("{number} of {side}", number=len(attackers), side=run[0].side)
     values = {"who": who, "attacks": sum(beat.attacks for beat in run)}
     if not blows:
         return message("{who} make {attacks} attacks, and none lands.", **values)
+    if not harm:
+        return message("{who} make {attacks} attacks, and none does any harm.", **values)
     taken = [message("{name} takes {amount}", name=name, amount=amount) for name, amount in harm.items()]
     return message(
         "{who} make {attacks} attacks, and {blows:lands|land}: {taken}.",

@@ -1,0 +1,72 @@
+"""A crowd reads aloud in a few sentences, in every game, and nothing that matters is lost in the sum."""
+
+import pytest
+
+from affray.table.commands import lines
+from affray.table.dice_source import DiceSource
+from affray.testing import tiny_fight
+
+HERO = {"class": "fighter", "level": 4, "hp": 200, "weapons": ["dagger"]}
+ORCS = {"name": "Orc", "count": 4, "stats": "AC 6; HD 1; hp 5; #AT 1; D 1-8"}
+QUIET = ["adnd.surprise", "adnd.morale"]
+
+
+def aloud(fight, *orders, script=None):
+    """Give some orders, and return the sentences of the next round as the prompt tells them."""
+    for line in orders:
+        fight.do(line)
+    reply = fight.act("next round", lambda loaded: lines.run(loaded, "next round"), DiceSource((), script))
+    return [line.text for line in reply.told(summed=True) if line.style == "event"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "off"),
+    [(["adnd"], []), (["derenworld"], []), (["adnd", "addon_initiative"], ["addon_initiative.surprise"])],
+)
+def test_a_crowds_charge_is_one_sentence_and_its_blows_another(rules, off):
+    fight = tiny_fight(rules, HERO, ORCS, distance=15, disable=QUIET + off)
+    told = aloud(fight, "Ann pass", "orcs charge Ann")
+    assert "Orc 1 to 4 charge Ann." in told
+    assert sum(each.startswith("Orc 1 to 4 make 4 attacks") for each in told) == 1
+    assert not any("misses" in each or "hits" in each for each in told)
+
+
+def test_a_fumble_is_told_after_the_sum():
+    fight = tiny_fight(["derenworld"], HERO, ORCS, disable=QUIET)
+    told = aloud(fight, "Ann pass", script={"to hit": [2, 1, 2, 1]})
+    assert told[-2:] == ["Orc 1 to 4 make 4 attacks, and none lands.", "Orc 2 and Orc 4 fumble."]
+
+
+def pirates(damage, reaction=16):
+    weapons = [{"name": "knife", "damage": damage}]
+    crowd = {"name": "Pirate", "count": 4, "skills": {"melee": 20}, "weapons": weapons}
+    crowd["attributes"] = {"ADA": reaction, "PER": reaction}
+    off = ["polaris.catastrophes", "polaris.shock", "polaris.luck"]
+    return tiny_fight(["polaris"], {"armour": 30, "skills": {"melee": 1}}, crowd, disable=off)
+
+
+def test_blows_that_armour_stops_are_no_harm():
+    assert aloud(pirates("1"), "Ann pass")[-1] == "Pirate 1 to 4 make 4 attacks, and none does any harm."
+
+
+def test_simultaneous_hits_are_not_summed_up_as_misses():
+    told = aloud(pirates("1", reaction=10), "Ann pass")
+    assert "Pirate 1 hits Ann." in told
+    assert not any("none lands" in each for each in told)
+
+
+def test_no_wound_is_lost_in_the_sum():
+    fight = pirates("35")
+    told = aloud(fight, "Ann pass")
+    ticks = sum(cell["ticked"] for row in fight["Ann"]["boxes"]["wounds"].values() for cell in row.values())
+    assert ticks == sum(each.startswith("Ann takes a ") for each in told) == 4
+
+
+def test_d20pool_tells_neither_initiative_nor_the_monsters_hands():
+    rats = {"name": "Rat", "count": 4, "hp": 5, "skills": {"strike": 20, "run": 0, "dodge": 0}}
+    fight = tiny_fight(["d20pool"], {"hp": 500}, rats, distance=20, script={"initiative": [1, 5, 6, 7, 8]})
+    assert not any("initiative" in line.text for line in fight.log().told(rolls=False))
+    walk, blows = aloud(fight, "Ann pass")[-2:]
+    # Four dice walk the 20 m, and the fifth strikes.
+    assert walk == "Rat 1 to 4 walk up to Ann."
+    assert blows.startswith("Rat 1 to 4 make 4 attacks, and 4 land")
