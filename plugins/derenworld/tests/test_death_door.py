@@ -76,3 +76,8 @@ def test_false_damage_never_kills(fight, hero, dummy):
     game = fight(hero(styles=["martial_arts"], abilities={"str": "18/00"}), dummy(hp=1), dummy())
     game.play("now Ann punch Bob", {"to hit": [19, 2, 2], "damage": [4]})
     assert (game["Bob"]["hp"], game["Bob"]["fate"]) == (1 - 10 // 2, "down")
+
+
+@pytest.mark.parametrize(("damage", "told"), [(41, "needs care within the hour"), (42, "and bleeding")])
+def test_only_from_minus_two_is_one_said_to_bleed(fight, hero, damage, told):
+    assert told in fight(hero(), hero()).play(f"hurt Ann {damage}").text

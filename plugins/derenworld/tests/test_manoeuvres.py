@@ -120,3 +120,13 @@ def test_a_bypass_needs_room_or_size(fight, hero, orc, dummy):
         fight(hero(), orc(), dummy(rank="rear"), options={"derenworld": {"room": False}}).play(
             "Ann bypass Cid"
         )
+
+
+@pytest.mark.parametrize("order", ["close", "attack"])
+def test_walking_off_to_another_foe_draws_a_free_attack_with_the_weapon_in_hand(fight, hero, dummy, order):
+    game = fight(hero(), hero(weapons=["long sword", "mace"]), dummy(side="them"))
+    game.do("set Cid position 20")
+    game.play("now Bob attack Ann with mace")
+    outcome = game.play(f"now Ann {order} Cid", {"to hit": [2]})
+    assert "Bob misses Ann with the mace." in outcome.text
+    assert "Ann closes with Cid." in outcome.text

@@ -124,6 +124,7 @@ def test_the_stronger_are_never_slower(kg, strength):
         ("training --int 16 --wis 14 --failures 2", {"months": 5, "gp": 75, "slots": 2}),
         ("slots --class fighter --level 7", {"weapon": 6, "nonweapon": 5}),
         ("slots --class Thief --level 4", {"weapon": 2, "nonweapon": 4}),
+        ("slots --class fighter/thief --level 7/4", {"weapon": 6, "nonweapon": 5}),
         ("coins --gp 1500", {"kg": 37.5, "bag": "small"}),
     ],
 )

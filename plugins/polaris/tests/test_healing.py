@@ -148,3 +148,9 @@ def test_a_test_that_cannot_fail_is_not_rolled_for_weeks(duel):
     fight.play("now Ann suffer critical body")
     assert len(fight.play("rest 3 weeks").rolls("constitution")) == 1
     assert fight["Ann"]["conditions"] == ["body unstable"]
+
+
+def test_a_death_for_want_of_first_aid_is_given_its_cause(duel):
+    fight = duel(disable=["polaris.shock"])
+    fight.do("now Bob suffer mortal left arm")
+    assert "Bob's left arm has not been stabilised in time." in fight.play("wait 11 minutes").text

@@ -13,6 +13,7 @@ from affray import (
     Track,
     approach,
     declared,
+    engaging,
     hooks,
     message,
     total,
@@ -50,6 +51,8 @@ LEAP = 2 * REACH
 
 CHARGING = plugin.track("charging", 0, each_round=True)
 CLOSING = plugin.track("closing", 0, each_round=True)
+SET_OUT_FREELY = plugin.track("set_out_freely", 0, each_round=True)
+"""Nobody was fighting somebody when they set out, so a foe who has come up since is not one whom they leave."""
 RECEIVES: Track[Combatant] = plugin.track("receives", NOBODY, each_round=True)
 """The foe whose arrival has brought somebody's turn forward."""
 
@@ -78,6 +81,8 @@ def arrival(ctx: Context, order: Order) -> int | None:
     if not ctx.uses(charging if charges else closing):
         return None
     ctx.set(me, CHARGING if charges else CLOSING, 1)
+    if not engaging(ctx, me):
+        ctx.set(me, SET_OUT_FREELY, 1)
     stride = move(ctx, "charge" if charges else "walk") / SEGMENTS
     segments = range(1, SEGMENTS)
     return next((each for each in segments if within(ctx, me, order.target, each * stride)), SEGMENTS)
@@ -86,8 +91,27 @@ def arrival(ctx: Context, order: Order) -> int | None:
 @closing.action("close", aliases=["advance"], options={"weapon": melee_names}, any_game=True)
 def close(ctx: Context, order: Order) -> None:
     """Walk up to a foe, and strike on arriving. The longer weapon is first."""
-    if within(ctx, ctx.actor, order.target) or advance(ctx):
+    if _cut_down_on_the_way(ctx, order):
+        return
+    there = within(ctx, ctx.actor, order.target)
+    if not there and seams.leaves_melee(ctx, walk_up(order.get("weapon", ""))):
+        return
+    if there or advance(ctx):
         come_to_blows(ctx, order, MELEE)
+
+
+@plugin.step()
+def walk_up(ctx: Context, weapon: str) -> None:
+    """The actor walks towards the target, and strikes on arriving."""
+    if ctx.standing(ctx.actor) and advance(ctx):
+        come_to_blows(ctx, Order.to("close", ctx.target, weapon=weapon), MELEE)
+
+
+def _cut_down_on_the_way(ctx: Context, order: Order) -> bool:
+    """Tell whether the actor has fallen in this segment. Only equal weapons would still strike together."""
+    if ctx.standing(ctx.actor) or ctx.target.system != SYSTEM:
+        return False
+    return in_hand(ctx, ctx.target).length != weapon_for(ctx, order).length
 
 
 @close.refuses
@@ -118,6 +142,8 @@ def charging_speed(ctx: Context, who: Combatant, gait: str) -> float | None:
 @charging.action("charge", options={"weapon": melee_names}, once=True, any_game=True)
 def charge(ctx: Context, order: Order) -> None:
     """Run at a foe and strike at +2, with no DEX bonus to armour class. The longer weapon is first."""
+    if _cut_down_on_the_way(ctx, order):
+        return
     ctx.say(CHARGES)
     ctx.set(ctx.actor, CHARGING, 1)
     lose_wind(ctx)
@@ -217,6 +243,12 @@ def leap(ctx: Context, order: Order) -> None:
     ctx.say(LEAPS)
     approach(ctx, ctx.actor, ctx.target, LEAP)
     come_to_blows(ctx, order, MELEE | {"leap"})
+
+
+@leap.refuses
+def no_leap_from_a_melee(ctx: Context, order: Order) -> str | None:
+    leaves = not within(ctx, ctx.actor, order.target) and engaging(ctx, ctx.actor)
+    return message('leaving a melee takes "close" or "flee"') if leaves else None
 
 
 @leap.refuses

@@ -60,7 +60,7 @@ def nowhere_to_rush(ctx: Context, order: Order) -> str | None:
     if within(ctx, ctx.actor, order.target):
         return message("the target is already within reach")
     if engaged(ctx, ctx.actor):
-        return message('leaving a melee takes "flee"')
+        return message('leaving a melee takes "close" or "flee"')
     return held_in_place(ctx, ctx.actor)
 
 

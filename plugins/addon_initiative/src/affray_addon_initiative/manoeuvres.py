@@ -2,6 +2,7 @@
 
 from affray import (
     Blow,
+    Call,
     Combatant,
     Context,
     Modifier,
@@ -14,6 +15,7 @@ from affray import (
     profile_of,
     withdraw,
 )
+from affray_addon_initiative.closing import SET_OUT_FREELY
 from affray_addon_initiative.game import cancel, plugin
 from affray_adnd import (
     ARMOUR_CLASS,
@@ -32,6 +34,7 @@ from affray_adnd import (
     move,
     named_weapon,
     out_of_reach,
+    seams,
     wound,
 )
 
@@ -41,6 +44,7 @@ OVERTAKEN = plugin.track("overtaken", 0)
 PARRYING = plugin.condition("parrying", each_round=True)
 
 RUNS = plugin.wording("runs", "{actor} turns and runs.", several="{actor} turn and run.")
+BREAKS_AWAY = plugin.wording("breaks_away", "{actor} breaks away from the melee.")
 KEPT_UP_WITH = plugin.wording("overtaken", "{actor} is not fast enough to break off the melee.")
 PARRIES = plugin.wording("parries", "{actor} parries.", several="{actor} parry.")
 GIVES_GROUND = plugin.wording(
@@ -94,6 +98,17 @@ def flee(ctx: Context, order: Order) -> None:
     ctx.then(break_off())
 
 
+@fleeing.on(seams.leaves_melee)
+def walk_off(ctx: Context, onward: Call) -> bool | None:
+    me = ctx.actor
+    if ctx.has(me, SET_OUT_FREELY) or not (foes := engaging(ctx, me)):
+        return None
+    ctx.say(BREAKS_AWAY)
+    foes.each(give_chase(), target=me)
+    ctx.then(break_off(onward))
+    return True
+
+
 @plugin.step()
 def give_chase(ctx: Context) -> None:
     """The actor strikes at the fleeing target's back, and follows."""
@@ -107,10 +122,10 @@ def give_chase(ctx: Context) -> None:
 
 
 @plugin.step()
-def break_off(ctx: Context) -> None:
-    """The actor gets away, if alive and faster than every pursuer."""
+def break_off(ctx: Context, onward: Call | None = None) -> None:
+    """The actor goes `onward`, or else leaves the fight, if alive and faster than every pursuer."""
     if not ctx.has(ctx.actor, OVERTAKEN):
-        ctx.then(get_away())
+        ctx.then(onward or get_away())
         return
     ctx.set(ctx.actor, OVERTAKEN, 0)
     if ctx.standing(ctx.actor):

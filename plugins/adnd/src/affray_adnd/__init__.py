@@ -11,7 +11,7 @@ from affray_adnd.items import ammunition, weapons  # noqa: F401
 
 # isort: split
 from affray_adnd.casting import CASTING, SPENT, disrupt, spells_left, spoil
-from affray_adnd.defence import ARMOUR_CLASS, armour_class, in_hand, strip, wield
+from affray_adnd.defence import ARMOUR_CLASS, armour_class, drawn_for_melee, in_hand, strip, wield
 from affray_adnd.effects.healing import bring_back
 from affray_adnd.effects.holds import held_in_place
 from affray_adnd.enchantments import AGAINST_CHANT, AGAINST_PRAYER, BLESSED, CHANT, PRAYER, haste_factor
@@ -143,6 +143,7 @@ __all__ = [
     "declare_labels",
     "die",
     "disrupt",
+    "drawn_for_melee",
     "effect",
     "fight",
     "first_condition",

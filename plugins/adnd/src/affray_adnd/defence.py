@@ -63,6 +63,12 @@ def in_hand(ctx: Context, who: Combatant) -> Weapon:
     return sheet.arms.get(ctx.get(who, IN_HAND)) or (sheet.routine or (FIST,))[0]
 
 
+def drawn_for_melee(ctx: Context, who: Combatant) -> Weapon | None:
+    """Return the melee weapon that somebody has changed to, if they have."""
+    weapon = who.sheet(AdndSheet).arms.get(ctx.get(who, IN_HAND))
+    return weapon if weapon and weapon.melee else None
+
+
 def wield(ctx: Context, weapon: Weapon) -> None:
     """Put a weapon in the actor's hand."""
     if in_hand(ctx, ctx.actor).name != weapon.name:

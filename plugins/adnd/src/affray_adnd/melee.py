@@ -6,7 +6,7 @@ from affray_adnd.gear import Weapon
 from affray_adnd.items.names import special_ammunition_names
 from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.missiles import missile_for, missiles, volley, why_not_shoot
-from affray_adnd.movement import advance
+from affray_adnd.movement import set_off
 from affray_adnd.routines import MELEE, awake, fight
 from affray_adnd.sheet import AdndSheet
 
@@ -68,7 +68,7 @@ def attack(ctx: Context, order: Order) -> None:
     elif within(ctx, ctx.actor, order.target):
         fight(ctx, tags, named_weapon(ctx, order))
     else:
-        advance(ctx)
+        set_off(ctx)
 
 
 @attack.refuses

@@ -176,9 +176,18 @@ def check_morale(ctx: Context, odds: tuple[Modifier, ...]) -> None:
         ctx.say(PANICS)
         if refused(ctx, Order("flee")) is None:
             carry_out(ctx, Order("flee"))
-        ctx.then(get_away())
+            ctx.then(give_up_if_overtaken())
+        else:
+            ctx.then(get_away())
     elif fell(ctx, me, Fate.FLED):
         ctx.say(WITHDRAWS)
+
+
+@plugin.step()
+def give_up_if_overtaken(ctx: Context) -> None:
+    """The actor has panicked, and surrenders if a module's rule of flight has kept them in the melee."""
+    if ctx.standing(ctx.actor) and fell(ctx, ctx.actor, Fate.SURRENDERED):
+        ctx.say(SURRENDERS)
 
 
 @morale.on(hooks.morale)

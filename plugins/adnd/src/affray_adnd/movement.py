@@ -78,10 +78,23 @@ def advance(ctx: Context) -> bool:
     return arrived
 
 
+@plugin.step()
+def walk_on(ctx: Context) -> None:
+    """The actor, if still standing after leaving a melee, walks towards the target."""
+    if ctx.standing(ctx.actor):
+        advance(ctx)
+
+
+def set_off(ctx: Context) -> None:
+    """Walk the actor towards the target, after any blows that a module gives to the foes who are left behind."""
+    if not seams.leaves_melee(ctx, walk_on()):
+        advance(ctx)
+
+
 @closing.action("close", aliases=["advance"], any_game=True)
 def close(ctx: Context, order: Order) -> None:
     """Walk towards a foe."""
-    advance(ctx)
+    set_off(ctx)
 
 
 @close.refuses

@@ -17,7 +17,7 @@ from affray import (
     within,
 )
 from affray_adnd import seams
-from affray_adnd.defence import wield
+from affray_adnd.defence import drawn_for_melee, wield
 from affray_adnd.game import HELPLESS, SWALLOWED, UNABLE, current_sheet, first_condition, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.sheet import AdndSheet
@@ -133,7 +133,7 @@ def _loose(ctx: Context, attack: Attack) -> None:
 @plugin.step()
 def free_attack(ctx: Context, tags: frozenset[str], whole_routine: bool) -> None:
     """The actor attacks the target out of turn: once, or with a whole routine."""
-    attacks = one_routine(ctx.actor, tags | {"melee", "free"})
+    attacks = one_routine(ctx.actor, tags | {"melee", "free"}, drawn_for_melee(ctx, ctx.actor))
     for attack in attacks if whole_routine else attacks[:1]:
         ctx.then(swing(attack))
 

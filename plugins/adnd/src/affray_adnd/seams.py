@@ -90,6 +90,11 @@ def meets_charge(ctx: Context) -> bool | None:
     """Queue a blow at the charging actor, ahead of the actor's own, and return True."""
 
 
+@first_answer("actor")
+def leaves_melee(ctx: Context, onward: Call) -> bool | None:
+    """Queue the blows that the actor draws by walking off to the target, and then `onward`. Return True if any."""
+
+
 # Harm and healing.
 
 

@@ -25,6 +25,7 @@ from affray_adnd import (
     Weapon,
     attacks_this_round,
     current_sheet,
+    drawn_for_melee,
     first_condition,
     in_hand,
     one_routine,
@@ -78,7 +79,8 @@ def opportunity(ctx: Context, tags: frozenset[str] = frozenset()) -> None:
     me, foe = ctx.actor, ctx.target
     if not (is_adnd(me) and ctx.standing(me) and ctx.standing(foe)) or first_condition(ctx, me, INCAPABLE):
         return
-    if within(ctx, me, foe) and (attacks := single_routine(ctx, MELEE | {"free"} | tags)):
+    weapon = drawn_for_melee(ctx, me)
+    if within(ctx, me, foe) and (attacks := single_routine(ctx, MELEE | {"free"} | tags, weapon)):
         ctx.say(OPENING)
         ctx.then(strike(attacks[0]))
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from affray import AffrayError, json_or_text, message
 from affray_adnd import Abilities, AdndSheet
 from affray_derenworld import tables
+from affray_derenworld.slots import slots_of
 
 app = typer.Typer(help=message("Look up Derenworld's rules for between fights."), no_args_is_help=True)
 
@@ -98,15 +99,19 @@ def training(
 @app.command()
 @json_or_text
 def slots(
-    name: Annotated[str, typer.Option("--class", help=message("The character's class."))],
-    level: Annotated[int, typer.Option(min=1, max=50, help=message("The character's level."))],
+    name: Annotated[str, typer.Option("--class", help=message('A class, or several: "fighter/thief".'))],
+    level: Annotated[str, typer.Option(help=message('A level, or one for each class: "4/5".'))],
 ) -> tuple[dict[str, Any], str]:
     """Show the proficiency slots that a character has to spend."""
     try:
-        (name,) = AdndSheet.model_validate({"class": [name]}).classes
+        sheet = AdndSheet.model_validate({"class": name, "level": level})
     except ValidationError as error:
-        raise AffrayError(error.errors()[0]["ctx"]["error"].args[0]) from None
-    weapon, other = tables.slots_at(name, level)
+        first = error.errors()[0]
+        cause = first.get("ctx", {}).get("error")
+        raise AffrayError(
+            cause.args[0] if cause else message('--level: "{level}" is not a level.', level=level)
+        ) from None
+    weapon, other = slots_of(sheet)
     return {"weapon": weapon, "nonweapon": other}, message(
         "{weapon:weapon slot|weapon slots} and {other:non-weapon slot|non-weapon slots}.",
         weapon=weapon,

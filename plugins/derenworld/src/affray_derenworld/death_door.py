@@ -33,6 +33,11 @@ FALLS_BLEEDING = plugin.wording(
     "{target} is unconscious, and bleeding.",
     several="{target} are unconscious, and bleeding.",
 )
+FALLS_FOR_AN_HOUR = plugin.wording(
+    "falls_for_an_hour",
+    "{target} is unconscious, and needs care within the hour.",
+    several="{target} are unconscious, and need care within the hour.",
+)
 SINKS = plugin.wording("sinks", "{actor} sinks further.", several="{actor} sink further.", aside="{hp} hp")
 BROUGHT_ROUND = plugin.wording("brought_round", "The cure brings {target} back to 1 hit point.")
 CALLED_BACK = plugin.wording("called_back", "{target} is held at death's door, unconscious but alive.")
@@ -66,8 +71,9 @@ def at_the_door(ctx: Context, blow: Blow) -> bool | None:
         ctx.say(FALLS)
         return True
     ctx.set(who, DYING, 1)
-    ctx.say(FALLS_BLEEDING)
-    ctx.later(sink(), Moment.END, rounds=HOUR + TURN if ctx.has(who, HP, -1) else TURN, actor=who)
+    has_an_hour = ctx.has(who, HP, -1)
+    ctx.say(FALLS_FOR_AN_HOUR if has_an_hour else FALLS_BLEEDING)
+    ctx.later(sink(), Moment.END, rounds=HOUR + TURN if has_an_hour else TURN, actor=who)
     return True
 
 

@@ -4,6 +4,7 @@ from affray import (
     ENGAGES,
     REACH,
     REAR,
+    Call,
     Combatant,
     Context,
     Order,
@@ -13,11 +14,12 @@ from affray import (
     withdraw,
     within,
 )
-from affray_adnd import SURPRISED, SYSTEM, UNABLE, first_condition, get_away, inches_a_round, move
+from affray_adnd import SURPRISED, SYSTEM, UNABLE, first_condition, get_away, inches_a_round, move, seams
 from affray_derenworld.attacks import opportunity
 from affray_derenworld.game import plugin
 
 RUNS = plugin.wording("runs", "{actor} turns and runs.", several="{actor} turn and run.")
+BREAKS_AWAY = plugin.wording("breaks_away", "{actor} breaks away from the melee.")
 STEPS_IN = plugin.wording("steps_in", "{target} steps in for {actor}.")
 RETREATS = plugin.wording(
     "retreats", "{actor} falls back behind the line.", several="{actor} fall back behind the line."
@@ -51,6 +53,17 @@ def parting_blow(ctx: Context) -> None:
             return
     if not (ctx.has(me, SURPRISED) and inches_a_round(ctx, runner) > inches_a_round(ctx, me)):
         ctx.then(opportunity(frozenset(["fleeing"])))
+
+
+@flee.on(seams.leaves_melee)
+def walk_off(ctx: Context, onward: Call) -> bool | None:
+    me = ctx.actor
+    if not (foes := engaging(ctx, me).of_system(SYSTEM)):
+        return None
+    ctx.say(BREAKS_AWAY)
+    foes.each(parting_blow(), target=me)
+    ctx.then(onward)
+    return True
 
 
 @retreat.action("retreat", aim="ally", aliases=["withdraw", "fall back"], once=True, any_game=True)

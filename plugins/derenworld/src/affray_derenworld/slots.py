@@ -37,11 +37,15 @@ def check_the_thief(ctx: Context) -> None:
     _tell(ctx, _unfit(ctx.actor))
 
 
+def slots_of(sheet: AdndSheet) -> tuple[int, int]:
+    """Return a character's weapon slots and other slots. Several classes take the best of each."""
+    weapon, other = zip(*(slots_at(each.name, level) for each, level in sheet.levels), strict=True)
+    return max(weapon), max(other)
+
+
 def _overspent(who: Combatant) -> Iterator[str]:
     sheet, part = who.sheet(AdndSheet), who.sheet(Part)
-    weapon_slots, other_slots = map(
-        max, zip(*(slots_at(each.name, level) for each, level in sheet.levels), strict=True)
-    )
+    weapon_slots, other_slots = slots_of(sheet)
     known = {weapon.sort for weapon in sheet.proficiencies or ()} - {FIST.name}
     if part.mastery:
         known -= {sort_of(who, part.mastery.weapon), part.mastery.design}

@@ -29,6 +29,7 @@ TENDS = plugin.wording(
     "tends", "{actor} works on {target}'s {location}, for {minutes:minute|minutes}.", public="minutes"
 )
 STABLE = plugin.wording("stable", "{target}'s {location} is stabilised.")
+TOO_LATE = plugin.wording("too_late", "{actor}'s {location} has not been stabilised in time.")
 NOT_STABLE = plugin.wording("not_stable", "{actor} has failed to stabilise {target}'s {location}.")
 
 
@@ -71,6 +72,7 @@ def hold_on(ctx: Context, location: str) -> None:
 @plugin.step(always=True)
 def succumb(ctx: Context, location: str) -> None:
     if alive(ctx, ctx.actor) and ctx.has(ctx.actor, UNSTABLE[location]):
+        ctx.say(TOO_LATE, location=message(location))
         die(ctx)
 
 
