@@ -3,7 +3,7 @@
 import pytest
 
 from affray import AffrayError, Bestiary, Encounter, Fight, Plugin, RefusedError
-from affray.spelling import name_key
+from affray.spelling import may_hold, name_key
 from affray.table.views.bestiary_search import search
 from affray.testing import sparring
 
@@ -120,6 +120,7 @@ def test_search(plugins, tmp_path, words, names):
 )
 def test_a_plural_is_the_same_name(pair):
     assert len(set(map(name_key, pair.split()))) == 1
+    assert all(may_hold(f'name = "{one}"', other) for one in pair.split() for other in pair.split())
 
 
 @pytest.mark.parametrize("pair", ["Ann Anne", "man manes", "bat bate", "Orc1 Orc2"])
@@ -143,3 +144,12 @@ def test_a_rule_may_offer_a_line(plugins):
     assert "Ring the bell." in str(fight.do("help"))
     with pytest.raises(RefusedError, match="Say how often"):
         fight.do("toll")
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [("Œil-de-bœuf", "boeufs de oeil"), ("Al-mi'raj", "AL MIRAJ"), ("Éléphant", "elephants")],
+)
+def test_a_file_is_not_passed_over_for_its_accents_or_punctuation(tmp_path, written, typed):
+    (tmp_path / "pack.toml").write_text(f'[[combatant]]\nname = "{written}"', encoding="utf-8")
+    assert Bestiary(tmp_path).find(typed).name == written

@@ -15,6 +15,7 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 # Singular and plural lose their endings alike, so the stems need not be words.
 _STEMS = {"ies": "i", "ie": "i", "y": "i", "ves": "f", "ve": "f", "fe": "f", "men": "man", "aux": "al"}
 _ENDING = re.compile(r"(?<=\w)(?:ies?|y|ves?|fe|aux)$|men$|(?<=\w\w)(?:s+(?:es?)?|(?<=[xzh])es?)$")
+_CHANGED_ENDING = re.compile(r"(?:i|f|an|al)$")
 _TWO_NUMBERS = re.compile(r"\d\W+\d")
 
 
@@ -31,6 +32,18 @@ def name_key(name: str) -> str:
         _ENDING.sub(lambda end: _STEMS.get(end[0], ""), fold(word)) for word in re.split(r"[\s,()-]+", name)
     )
     return " ".join(sorted(filter(None, words)))
+
+
+def may_hold(text: str, name: str) -> bool:
+    """Tell quickly whether a long text could hold a spelling of a creature's name. It errs only towards True."""
+    stems = (_CHANGED_ENDING.sub("", word) for word in name_key(name).split())
+    return all(re.search(r"[\W_]*".join(stem), _unaccented(text)) for stem in stems)
+
+
+@lru_cache(maxsize=256)
+def _unaccented(text: str) -> str:
+    """Put each accent after its letter, where a search can step over it."""
+    return unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
 
 
 def did_you_mean(wrong: str, known: Iterable[str]) -> str:

@@ -3,20 +3,27 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from affray.engine.plugins.creature_sources import Listing
 from affray.engine.plugins.sheets import Table
 from affray.errors import PluginError
 from affray.messages import message, placed
-from affray.spelling import name_key
+from affray.spelling import may_hold, name_key
 from affray.table.files.text import read_tables, read_text
 
 _NAMES = re.compile(
     r"""\b(?:name\s*=\s*("[^"\n]*"|'[^'\n]*')|other_names\s*=\s*(\[[^]]*\]|\S.*))""", re.IGNORECASE
 )
 _QUOTED = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
+
+
+@lru_cache(maxsize=256)
+def _keys_in(text: str) -> frozenset[str]:
+    """Return the keys of all the names in a file's text."""
+    quoted = (each for found in _NAMES.finditer(text) for each in _QUOTED.findall(found[1] or found[2]))
+    return frozenset(name_key("".join(each)) for each in quoted)
 
 
 class Bestiary:
@@ -44,11 +51,11 @@ class Bestiary:
     def find(self, name: str) -> Listing | None:
         """Return the one of that name or, failing that, the first with that among its other names."""
         key = name_key(name)
-        # Parsing every file would take ten times as long as looking through their text for names.
-        found = [each for file, keys in self._keys.items() if key in keys for each in self._listings(file)]
-        found = [
-            each for each in (*found, *self._made) if key in map(name_key, (each.name, *each.other_names))
-        ]
+        # Parsing every file would take far longer than looking through their text.
+        files = [file for file, text in self._texts.items() if may_hold(text, name) and key in _keys_in(text)]
+        found = [each for file in files for each in self._listings(file)]
+        found += self._made if may_hold(self._made_names, name) else []
+        found = [each for each in found if key in map(name_key, (each.name, *each.other_names))]
         return min(found, key=lambda each: name_key(each.name) != key, default=None)
 
     def __iter__(self) -> Iterator[Listing]:
@@ -61,12 +68,12 @@ class Bestiary:
         return [file for path in paths for file in (sorted(path.glob("*.toml")) if path.is_dir() else [path])]
 
     @cached_property
-    def _keys(self) -> dict[Path, set[str]]:
-        def names(text: str) -> Iterator[str]:
-            for found in _NAMES.finditer(text):
-                yield from map("".join, _QUOTED.findall(found[1] or found[2]))
+    def _texts(self) -> dict[Path, str]:
+        return {file: read_text(file) for file in self._files}
 
-        return {file: set(map(name_key, names(read_text(file)))) for file in self._files}
+    @cached_property
+    def _made_names(self) -> str:
+        return "\n".join(name for each in self._made for name in (each.name, *each.other_names))
 
     @cached_property
     def _made(self) -> list[Listing]:
@@ -74,7 +81,7 @@ class Bestiary:
 
     def _listings(self, file: Path) -> list[Listing]:
         if file not in self._read:
-            tables = read_tables(read_text(file), str(file))
+            tables = read_tables(self._texts[file], str(file))
             if tables.keys() - {"combatant", "rules"} or not isinstance(tables.get("combatant"), list):
                 raise PluginError(
                     placed(str(file), message("a bestiary holds [[combatant]] tables, and nothing else."))

@@ -29,16 +29,28 @@ def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:
 
 def decoded(data: bytes, source: str, limit: int = MAX_FILE) -> str:
     """Turn UTF-8, UTF-16 or Windows-1252 into text, with plain line ends."""
-    from charset_normalizer import from_bytes
-
     if len(data) > limit:
         raise AffrayError(message("{source}: the limit is {limit:,} bytes.", source=source, limit=limit))
-    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if found is None or "\0" in (text := str(found)):
+    if (text := _as_utf_8(data) or _guessed(data)) is None or "\0" in text:
         raise AffrayError(
             message("{source}: this is not a text file. Save it as plain text, or as CSV.", source=source)
         )
     return re.sub("\r\n?", "\n", text)
+
+
+def _as_utf_8(data: bytes) -> str | None:
+    """Spare the usual file the time that it takes to import the guesser. UTF-16 has zero bytes."""
+    try:
+        return None if b"\0" in data else data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return None
+
+
+def _guessed(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    return None if found is None else str(found)
 
 
 def read_tables(text: str, source: str) -> dict[str, Any]:
