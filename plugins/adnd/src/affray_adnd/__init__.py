@@ -10,11 +10,12 @@ from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, 
 from affray_adnd.items import ammunition, weapons  # noqa: F401
 
 # isort: split
-from affray_adnd.casting import CASTING, SPENT, disrupt, spells_left, spoil
+from affray_adnd.casting import CASTING, SPENT, disrupt, mean_of, roll_formula, spells_left, spoil
 from affray_adnd.defence import ARMOUR_CLASS, armour_class, drawn_for_melee, in_hand, strip, wield
 from affray_adnd.effects.healing import bring_back
 from affray_adnd.effects.holds import held_in_place
 from affray_adnd.enchantments import AGAINST_CHANT, AGAINST_PRAYER, BLESSED, CHANT, PRAYER, haste_factor
+from affray_adnd.formulas import Formula
 from affray_adnd.game import (
     DYING,
     FOOT,
@@ -124,6 +125,7 @@ __all__ = [
     "AdndSheet",
     "Armour",
     "Effect",
+    "Formula",
     "Naturals",
     "Power",
     "Spell",
@@ -161,6 +163,7 @@ __all__ = [
     "knock_out",
     "label",
     "lose_wind",
+    "mean_of",
     "melee_attacks",
     "melee_names",
     "missile_for",
@@ -177,6 +180,7 @@ __all__ = [
     "range_in_metres",
     "receive_the_charge",
     "roll_damage",
+    "roll_formula",
     "roll_surprise",
     "roll_to_hit",
     "save",

@@ -1,6 +1,8 @@
 """Abilities and spells as data: when one acts, whom it reaches, the save, and its effects."""
 
+import inspect
 import json
+import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, get_args
@@ -75,6 +77,7 @@ class Use(NamedTuple):
     damage: int
     """What was rolled once for all the victims, if the power `rolls_once`."""
     halved: bool
+    """The target has made a save that halves. Only an effect that `can_be_halved` is then applied."""
 
 
 Names = Annotated[frozenset[Name], BeforeValidator(as_list), Field(max_length=50)]
@@ -98,6 +101,9 @@ class When(Model):
     """Of the ability's `die`."""
 
 
+_WAYS_TO_ACT = ("apply", "reach", "influence")
+
+
 class Effect(Model):
     """One thing that an ability or a spell does. Declare a kind of it with `@effect("name")`."""
 
@@ -108,6 +114,8 @@ class Effect(Model):
     """Those who are immune to one of these are spared the effect."""
     any_game: ClassVar[bool] = False
     """It has a meaning for a combatant of another game."""
+    can_be_halved: ClassVar[bool] = False
+    """Its `apply` heeds `use.halved`. Any other effect is negated by a save that halves."""
     only_always: ClassVar[bool] = False
     """Rules read it from the sheet, so it needs the trigger `always`."""
 
@@ -153,7 +161,8 @@ class Effect(Model):
 
     def not_played(self, setting: Setting) -> str | None:
         """Say what part of it no rule plays, if any."""
-        return None
+        acts = any(getattr(type(self), name) is not getattr(Effect, name) for name in _WAYS_TO_ACT)
+        return None if acts or self.only_always else self.describe()
 
     def describe(self) -> str:
         """Put it in a few words, as a message. By default they are its name and its keys, as a sheet has them."""
@@ -173,19 +182,56 @@ def effect(name: str) -> Callable[[E], E]:
     def register(cls: E) -> E:
         known = EFFECTS.get(name)
         if known and (known.__module__, known.__qualname__) != (cls.__module__, cls.__qualname__):
+            module = sys.modules[known.__module__]
+            owner = known.__module__.partition(".")[0] if module.__package__ else module.__file__
             raise PluginError(
                 message(
-                    '{one} and {other} both declare the effect "{name}".',
-                    one=cls.__module__,
-                    other=known.__module__,
-                    name=name,
+                    '{owner} already has an effect "{name}". Choose another name.', owner=owner, name=name
                 )
             )
+        _check_methods(cls)
         EFFECTS[name] = cls
         _shorthand.cache_clear()
         return cls
 
     return register
+
+
+def _check_methods(cls: type[Effect]) -> None:
+    """Raise if a method of an effect would never be called, or could not be."""
+    unused = [name for name in ("apply", "worth", "describe") if getattr(cls, name) is getattr(Effect, name)]
+    for name, method in vars(cls).items():
+        if not inspect.isfunction(method) or name.startswith(("_", "model_")):
+            continue
+        if inspect.isfunction(base := vars(Effect).get(name)):
+            wanted = base.__code__.co_varnames[: base.__code__.co_argcount]
+            try:
+                inspect.signature(method).bind(*wanted)
+            except TypeError:
+                raise PluginError(
+                    message(
+                        "{effect}.{method} must take ({names:, }).",
+                        effect=cls.__name__,
+                        method=name,
+                        names=wanted,
+                    )
+                ) from None
+        elif near := [each for each in unused if _one_letter_apart(each, name)]:
+            raise PluginError(
+                message(
+                    'No rule calls {effect}.{method}. Did you mean "{name}"?',
+                    effect=cls.__name__,
+                    method=name,
+                    name=near[0],
+                )
+            )
+
+
+def _one_letter_apart(one: str, other: str) -> bool:
+    first, second = (
+        {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))} for word in (one, other)
+    )
+    return bool(first & second)
 
 
 def _effect_of(given: Any) -> Effect:

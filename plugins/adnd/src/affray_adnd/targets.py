@@ -329,7 +329,7 @@ def _resisted(ctx: Context, power: Power) -> bool:
 
 @plugin.step()
 def take_effect(ctx: Context, name: str, damage: int, halved: bool) -> None:
-    """The actor's spell or ability does its work on the target. A save for half leaves only damage."""
+    """The actor's spell or ability does its work on the target. A save for half negates what it cannot halve."""
     power = power_of(ctx, name)
     if not power or (isinstance(power, Spell) and seams.spell_effect(ctx, power)):
         return
@@ -337,7 +337,7 @@ def take_effect(ctx: Context, name: str, damage: int, halved: bool) -> None:
     if power.die:
         ctx.set(ctx.actor, FACE, ctx.roll(f"1d{power.die}", label(name)))
     for place, each in enumerate(power.all_effects):
-        if (halved and hurts and each.effect != "damage") or not _comes_up(
+        if (halved and not (each.effect == "damage" if hurts else each.can_be_halved)) or not _comes_up(
             ctx, power, each.when, saved=False
         ):
             continue

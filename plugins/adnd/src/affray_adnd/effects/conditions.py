@@ -106,6 +106,8 @@ class Condition(Effect):
     on_foes: Words = ""
     rounds: Formula = ""
 
+    can_be_halved: ClassVar[bool] = True
+
     @property
     def kinds(self) -> frozenset[str]:
         return frozenset([kind_of(self.name)])

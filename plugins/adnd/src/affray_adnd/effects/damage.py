@@ -48,6 +48,7 @@ class Damage(Effect):
     rounds: Formula = ""
 
     any_game: ClassVar[bool] = True
+    can_be_halved: ClassVar[bool] = True
 
     def rolled(self, ctx: Context, power: Power) -> int:
         """Roll it."""
@@ -152,6 +153,7 @@ class Announce(Effect):
     text: Annotated[Words, WrapValidator(_as_given)]
 
     any_game: ClassVar[bool] = True
+    can_be_halved: ClassVar[bool] = True
 
     def apply(self, ctx: Context, use: Use) -> None:
         text = self.describe()

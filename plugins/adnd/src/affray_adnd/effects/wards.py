@@ -30,6 +30,7 @@ class _Lasting(Effect):
     rounds: Formula = ""
 
     kept_in: ClassVar[Track[tuple[Influence, ...]]] = INFLUENCES
+    can_be_halved: ClassVar[bool] = True
 
     def _called(self, power: Power) -> str:
         return self.name.lower() or message("under {spell}", spell=label(power.title))

@@ -70,6 +70,7 @@ class Web(Effect):
     rounds: Formula = ""
 
     own_kinds: ClassVar[frozenset[str]] = frozenset(["web"])
+    can_be_halved: ClassVar[bool] = True
     any_game: ClassVar[bool] = True
 
     def _rounds_to_break(self, ctx: Context, who: Combatant) -> int | None:
