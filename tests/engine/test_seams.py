@@ -1,6 +1,7 @@
 """A house rule, a second system and a module all fit without the host knowing them."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -75,13 +76,6 @@ def test_two_rules_offering_one_action_are_both_named():
     rival.rule("jab", "Another attack.").action("attack")(lambda ctx, order: None)
     with pytest.raises(PluginError, match=r"brawl\.fists and rival\.jab"):
         tiny_fight([brawl, rival], {}, {})
-
-
-def test_an_answer_that_does_not_fit_its_hook_fails_at_the_start():
-    odd = Plugin("odd")
-    odd.rule("odd", "Misspelt.").on(hooks.damage)(lambda ctx, blwo: None)
-    with pytest.raises(PluginError, match=r"odd\.odd does not fit"):
-        tiny_fight([brawl, odd], {}, {})
 
 
 def test_a_wrapper_sees_the_answer_of_the_others():
@@ -159,11 +153,11 @@ def test_the_host_names_no_game():
     assert [path.name for path in sources if games.search(path.read_text(encoding="utf-8"))] == []
 
 
-def test_the_conformance_check_finds_a_step_that_is_called_and_not_queued(tmp_path):
-    (file := tmp_path / "slip.py").write_text(
-        "from affray import *\nplugin = Plugin('slip')\n"
-        "@plugin.rule('slip', 'Forgets.').at(Moment.END, each=True)\ndef slip(ctx):\n    take_turn()\n"
+def test_the_conformance_check_finds_a_step_that_is_called_and_not_queued(tmp_path, monkeypatch):
+    (tmp_path / "slip.py").write_text(
+        "from affray import *\nplugin = Plugin('slip')\n\ndef helper(ctx):\n    take_turn()\n"
     )
+    monkeypatch.syspath_prepend(tmp_path)
     encounter = Encounter(rules=["brawl", "slip"], combatant=[{"name": side, "side": side} for side in "ab"])
     with pytest.raises(AssertionError, match=r"line 5: take_turn\(...\) runs nothing"):
-        check_conformance(encounter, plugins=[brawl, affray.installed(file)["slip"]])
+        check_conformance(encounter, plugins=[brawl, import_module("slip").plugin])

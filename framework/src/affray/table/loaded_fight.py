@@ -29,7 +29,10 @@ NOBODY_LEFT = HOST.wording("nobody_left", "Nobody is left standing: a draw, in r
 STALEMATE = HOST.wording("stalemate", "Nobody has won after {round:round|rounds}: a draw.")
 USED_UP = HOST.wording("used_up", "{who} has used up: {items}.", vague="")
 DROPS = HOST.wording(
-    "drops", "{new} replaces the whole of {old}, and has nothing in place of {parts}.", secret=True
+    "drops",
+    "{new} replaces the whole of {old}, and has nothing in place of {parts}.",
+    aside="the old rule: {summary}",
+    secret=True,
 )
 
 
@@ -164,7 +167,9 @@ class LoadedFight:
                 if not old.by.plugin.in_a_package or any(
                     each.name not in offered for each in old.rule.actions
                 ):
-                    self.say(DROPS, new=old.by.name, old=old.rule.name, parts=old.dropped)
+                    self.say(
+                        DROPS, new=old.by.name, old=old.rule.name, parts=old.dropped, summary=old.rule.summary
+                    )
 
     def announce_the_end(self) -> None:
         """Say who has won and what was used up, if this line has ended the fight."""

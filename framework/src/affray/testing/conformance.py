@@ -1,9 +1,9 @@
 """The check that every plugin runs, in one line, on encounters of its own."""
 
-import ast
 import inspect
 import os
 import random
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -16,10 +16,11 @@ from affray import hookspecs
 from affray.engine.combat.rounds import open_fight
 from affray.engine.combat.turns import ANYWAY
 from affray.engine.contexts.interactive import InteractiveContext
-from affray.engine.model.agenda import Entry, Step
+from affray.engine.model.agenda import Entry
 from affray.engine.model.encounter import Encounter
 from affray.engine.model.scene import Scene
 from affray.engine.model.state import State
+from affray.engine.plugins.declaration_checks import unqueued_call
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import functions_of
@@ -93,26 +94,17 @@ def _hooks_are_answered(encounter: Encounter, plugins: Mapping[str, Plugin]) -> 
 
 def _calls_are_queued(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:
     for plugin in in_order(encounter.rules, plugins):
-        for module in {inspect.getmodule(function) for function in functions_of(plugin)}:
+        for module in {sys.modules.get(plugin.module), *map(inspect.getmodule, functions_of(plugin))}:
             if module and (slip := _unqueued_call(module)):
                 raise AssertionError(slip)
 
 
 @cache
 def _unqueued_call(module: ModuleType) -> str:
-    """Find a step that is called as a statement, which runs nothing."""
     try:
-        statements = [
-            node for node in ast.walk(ast.parse(inspect.getsource(module))) if isinstance(node, ast.Expr)
-        ]
+        return unqueued_call(module, inspect.getsource(module))
     except (OSError, TypeError):
         return ""
-    for statement in statements:
-        match statement.value:
-            case ast.Call(func=ast.Name(id=name)) if isinstance(vars(module).get(name), Step):
-                place = f"{module.__file__}, line {statement.lineno}"
-                return f"{place}: {name}(...) runs nothing. Write ctx.then({name}(...))."
-    return ""
 
 
 def _traced_equals_plain(encounter: Encounter, plugins: Mapping[str, Plugin], fights: int) -> None:

@@ -35,6 +35,7 @@ plugin = Plugin(
     kinds=["water"],
     demo=Path(__file__).with_name("demo.toml"),
     commands="affray_adnd.commands:app",
+    handles_disabling=True,
 )
 
 

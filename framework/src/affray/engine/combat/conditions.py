@@ -44,7 +44,7 @@ def fell(ctx: Context, who: Combatant, fate: Fate) -> bool:
 
 
 def disabled(ctx: Context, who: Combatant) -> Track[int] | None:
-    """Return a condition of another game's, such as paralysis, that keeps somebody from acting."""
+    """Return a condition, such as paralysis, for which the host takes somebody's turns away."""
     return next((each for each in ctx.rulebook.disabling[who.system] if ctx.has(who, each)), None)
 
 

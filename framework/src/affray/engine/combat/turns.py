@@ -23,6 +23,7 @@ DISABLED = HOST.wording(
     "{actor} is {condition}, and does nothing.",
     several="{actor} are {condition}, and do nothing.",
 )
+IS_NOW = HOST.wording("is_now", "{who} is now {condition}.", several="{who} are now {condition}.")
 
 ORDER_NOW: Track[Order | None] = HOST.track("order_now", None)
 """The order that somebody is carrying out of turn, as it was typed."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from affray.engine.combat.turns import IS_NOW, perform
 from affray.engine.contexts.crowd import Crowd
 from affray.engine.contexts.events import Event, RollRecord
 from affray.engine.contexts.narrating import NarratingContext
@@ -85,7 +86,10 @@ class InteractiveContext(NarratingContext):
         self.untimed = entry.untimed or (entry.time >= 0 and self.get(entry.actor, HIDDEN))
         try:
             with self._whole():
+                depth = len(self.state.stack)
                 super().run(entry)
+                if entry.call.step is perform and (told, depth) == (len(self.events), len(self.state.stack)):
+                    self._tell_new_conditions()
         except StopToAsk:
             # Never empty, so that the step is known to have begun.
             kept = (*self._had, *self._kept) or (("begun", 1),)
@@ -99,6 +103,13 @@ class InteractiveContext(NarratingContext):
             self.beginning.written.extend(self._journal)
         written = [(holder, track) for holder, track, _ in self._journal]
         self.finished.append(FinishedStep(self.state.beat, entry, written, self.events[told:]))
+
+    def _tell_new_conditions(self) -> None:
+        """Speak for an action that has given a condition and said nothing."""
+        before = {(holder, track): old for holder, track, old in reversed(self._journal) if track.condition}
+        for (holder, track), old in reversed(before.items()):
+            if not old and self.has(holder, track):
+                self.say(IS_NOW, who=holder, condition=track.name)
 
     def _follows_a_secret_order(self, entry: Entry) -> bool:
         own_action = entry.time >= 0 and not entry.call.step.always

@@ -49,6 +49,7 @@ class Plugin:
         commands: str = "",
         kinds: Iterable[str] = (),
         bestiary: Listings | None = None,
+        handles_disabling: bool = False,
     ) -> None:
         """Declare a plugin.
 
@@ -59,9 +60,11 @@ class Plugin:
         that `defers` is not the default beside another. `demo` is an encounter file for `affray demo`; any
         further ones may need other plugins. `commands` names a Typer application, as "package.module:app",
         for look-ups under its name. `kinds` are kinds of blow of its own, which the line `hurt` then takes.
-        A `Bestiary` has sheets that an encounter can take by name.
+        A `Bestiary` has sheets that an encounter can take by name. One that `handles_disabling` has rules of
+        its own for its combatants who bear one of its conditions that `disables`: the host leaves them their turns.
         """
         self.module: str = sys._getframe(1).f_globals.get("__name__", "")
+        self.file = sys._getframe(1).f_code.co_filename
         self.in_a_package = bool(sys._getframe(1).f_globals.get("__package__"))
         self.domain = domain_of(sys._getframe(1).f_globals)
         """The name of its catalogue of translations, which has all the texts that it declares."""
@@ -77,6 +80,7 @@ class Plugin:
         self.demos = (demo,) if isinstance(demo, Path) else demo
         self.commands = commands
         self.bestiary = bestiary
+        self.handles_disabling = handles_disabling
         self.kinds = (kinds,) if isinstance(kinds, str) else tuple(kinds)
         self.health: Track[int] | None = None
         self.rules: dict[str, Rule] = {}
@@ -161,7 +165,7 @@ class Plugin:
         """Declare a condition, such as "prone", for `inflict`, `lift` and `ctx.has`. It is in `status`.
 
         It goes with a campaign's character to the next fight if it is `lasting`, or has rounds left to run.
-        One that `disables` costs a bearer of another game their turns. Its own game's are left to its rules.
+        One that `disables` costs its bearer their turns, whatever their game.
         """
         track = Track(
             self.name,

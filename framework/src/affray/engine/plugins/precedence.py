@@ -42,7 +42,10 @@ def _parts(rule: Rule) -> list[str]:
     parts = [message('the action "{name}"', name=action.name) for action in rule.actions]
     for answer in rule.answers:
         parts += [message('its modifier to "{purpose}"', purpose=purpose) for purpose in answer.purposes]
-        parts += [message("its answer to {hook}", hook=answer.hook.spec.__name__)] * (not answer.purposes)
+        if answer.hook is hookspecs.adjust:
+            parts.append(message("its changes to other rules' modifiers"))
+        elif not answer.purposes:
+            parts.append(message("its answer to {hook}", hook=answer.hook.spec.__name__))
     parts += [message("its step at {moment}", moment=due.moment.name) for due in rule.scheduled_steps]
     return list(dict.fromkeys(parts))
 

@@ -9,6 +9,7 @@ from affray.engine.model.agenda import Clock, Moment, Step
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.values import SECRET, Modifier, Order
 from affray.engine.plugins.actions import Action, Aim, Choices
+from affray.engine.plugins.declaration_checks import check_answer
 from affray.engine.plugins.hooks import Hook
 from affray.messages import constant
 
@@ -73,6 +74,7 @@ class Rule:
         """
 
         def register(function: F) -> F:
+            check_answer(self.name, hook, function, wrapper=wrapper)
             self.answers.append(Answer(hook, function, (), wrapper, first, last))
             return function
 
@@ -82,6 +84,7 @@ class Rule:
         """Answer the hook `modifiers` for some purposes, such as "to hit" and "damage"."""
 
         def register(function: Modifies) -> Modifies:
+            check_answer(self.name, hookspecs.modifiers, function, wrapper=False)
             self.answers.append(Answer(hookspecs.modifiers, function, purposes))
             return function
 

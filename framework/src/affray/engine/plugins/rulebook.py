@@ -13,6 +13,8 @@ from affray.engine.model.agenda import Clock, Moment
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.tracks import ALOFT, Track
 from affray.engine.plugins.actions import Action
+from affray.engine.plugins.answer_checks import watched
+from affray.engine.plugins.declaration_checks import check_spelling
 from affray.engine.plugins.hooks import PROJECT, Hook, asker
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import scopes, settle
@@ -28,7 +30,7 @@ class _Registration:
 
     def __init__(self, rule: Rule, answer: Answer, systems: frozenset[str]) -> None:
         self.rule, self.answer, self.systems = rule, answer, systems
-        setattr(self, answer.hook.name, answer.function)
+        setattr(self, answer.hook.name, watched(rule, answer))
 
 
 class _Manager(pluggy.PluginManager):
@@ -91,6 +93,7 @@ class Rulebook:
         self.systems = [plugin.name for plugin in plugins if plugin.sheet]
         self.scopes = scopes(plugins)
         self.options = options
+        check_spelling([rule for plugin in plugins for rule in plugin.rules.values()], self.scopes)
         self.standings = settle(plugins, disable)
         self.active = {each.rule: each.systems for each in self.standings if each.state == "active"}
         orderers = [rule for rule in reversed(self.active) if rule.answers_hook(hookspecs.initiative)]
@@ -110,10 +113,14 @@ class Rulebook:
         self.opening.sort(key=lambda due_steps: due_steps[0].tick)
         disabling = [track for plugin in plugins for track in plugin.tracks.values() if track.disables]
         self.disabling = {
-            system: [track for track in disabling if system not in self.scopes[track.plugin]]
+            system: [
+                track
+                for track in disabling
+                if not (self.plugins[track.plugin].handles_disabling and system in self.scopes[track.plugin])
+            ]
             for system in self.systems
         }
-        """By system, the conditions of other games that cost its combatants their turns."""
+        """By system, the conditions for which the host takes its combatants' turns away."""
         self.lines = {verb: line for rule in self.active for verb, line in rule.lines.items()}
         self._conditions: dict[str, dict[str, Track[int]]] = {}
 
@@ -174,7 +181,7 @@ class Rulebook:
 
     def blame(self, error: BaseException) -> tuple[str, str] | None:
         """Name the plugin whose code was the last to run before an error, and the place in it."""
-        owners = {
+        owners = {plugin.file: plugin.name for plugin in self.plugins.values()} | {
             function.__code__.co_filename: plugin.name
             for plugin in self.plugins.values()
             for function in functions_of(plugin)

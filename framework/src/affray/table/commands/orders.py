@@ -18,7 +18,7 @@ from affray.engine.plugins.actions import Action
 from affray.engine.plugins.host import HOST
 from affray.engine.runner import blaming
 from affray.engine.space.distances import within
-from affray.engine.space.frontage import KEPT_BACK
+from affray.engine.space.frontage import KEPT_BACK, LET_THROUGH
 from affray.engine.space.targeting import tactics_order
 from affray.errors import AffrayError, PluginError, RefusedError
 from affray.messages import filled, joined, message
@@ -338,11 +338,27 @@ def at_once(loaded: LoadedFight, words: Sequence[str]) -> None:
     for who in orders:
         # So that a lack of room is told again.
         loaded.state.write(who, KEPT_BACK, False)
+    before = _what_an_action_changes(loaded)
     loaded.at_once(
         [Entry(act_now(order._replace(target=NOBODY)), who, order.target) for who, order in orders.items()]
     )
     if len(loaded.waits) <= waits and not loaded.ctx.events:
-        loaded.message = message("The rules give {who} nothing to do with that order just now.", who=orders)
+        loaded.message = (
+            message("The rules give {who} nothing to do with that order just now.", who=orders)
+            if _what_an_action_changes(loaded) == before
+            else message('It is done, though the rules tell nothing of it. See "status".')
+        )
+
+
+def _what_an_action_changes(loaded: LoadedFight) -> object:
+    """Return the agenda and the tracks, but for those that any order sets."""
+    return list(loaded.state.agenda), {
+        (track, holder): value
+        for track, values in loaded.state.tracks.items()
+        if track not in (ORDER, ORDER_NOW, LET_THROUGH, ENGAGES)
+        for holder, value in values.items()
+        if value != track.default
+    }
 
 
 @HOST.step()

@@ -9,6 +9,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import extract_tb
 
+from affray.engine.plugins.declaration_checks import unqueued_call
 from affray.engine.plugins.plugin import API, Plugin
 from affray.errors import AffrayError, PluginError, described
 from affray.folders import own_folder
@@ -125,8 +126,9 @@ def _plugin_in(source: EntryPoint | Path, name: str) -> Plugin:
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(source)]
         place = " " + message("(line {number})", number=lines[-1]) if lines else ""
+        cause = str(error) if isinstance(error, AffrayError) else described(error)
         raise PluginError(
-            message("The plugin {name} failed to load: {error}", name=name, error=described(error)) + place
+            message("The plugin {name} failed to load: {error}", name=name, error=cause) + place
         ) from error
     if len(found) != 1 or not isinstance(plugin := found[0], Plugin):
         raise PluginError(
@@ -157,7 +159,9 @@ def _run(path: Path) -> list[Plugin]:
         sys.modules[name] = module = module_from_spec(spec)
         try:
             # From the source each time: cached bytecode could miss an edit made within the same second.
-            exec(compile(read_text(path), path, "exec"), vars(module))
+            exec(compile(source := read_text(path), path, "exec"), vars(module))
+            if fault := unqueued_call(module, source):
+                raise PluginError(fault)
         except BaseException:
             del sys.modules[name]
             raise

@@ -3,11 +3,12 @@
 from typing import TypedDict
 
 from affray import hookspecs
+from affray.engine.plugins.declaration_checks import COMMON_PURPOSES
 from affray.engine.plugins.hooks import Hook
 from affray.engine.plugins.precedence import RuleStatus
 from affray.engine.plugins.rulebook import Rulebook
 from affray.messages import message
-from affray.spelling import match
+from affray.spelling import fold, match
 
 
 class ListedRule(TypedDict):
@@ -30,6 +31,7 @@ class Clash(TypedDict):
     winner: str
     replaced: str
     summary: str
+    old_summary: str
     dropped: list[str]
     """What the replaced rule did that the winner has no counterpart for."""
 
@@ -75,6 +77,7 @@ def rules_report(book: Rulebook) -> RulesReport:
                 "winner": each.by.name,
                 "replaced": each.rule.name,
                 "summary": each.by.summary,
+                "old_summary": each.rule.summary,
                 "dropped": each.dropped,
             }
             for each in book.standings
@@ -100,13 +103,24 @@ def _rule(standing: RuleStatus) -> ListedRule:
 
 
 def hook_report(book: Rulebook, typed: str) -> HookReport:
-    """Return the document that `affray rules --hook NAME --json` prints."""
+    """Return the document that `affray rules --hook NAME --json` prints. The name may be a roll's purpose."""
     hosts = [hook for hook in vars(hookspecs).values() if isinstance(hook, Hook)]
     hooks = {hook.spec.__name__: hook for hook in (*(hook for hook, _ in book.answered), *hosts)}
-    name = match(typed.removeprefix("hooks."), sorted(hooks), message("hook"))
+    purposes = {
+        *COMMON_PURPOSES,
+        *(each for rule in book.active for answer in rule.answers for each in answer.purposes),
+    }
+    # "damage" is a hook, and so the modifiers to that roll are "damage modifiers".
+    purpose = next((each for each in purposes if fold(typed) == fold(each) + "modifiers"), "")
+    name = (
+        typed
+        if purpose
+        else match(typed.removeprefix("hooks."), sorted({*hooks, *purposes}), message("hook"))
+    )
+    hook, purpose = (hooks[name], "") if name in hooks else (hookspecs.modifiers, purpose or name)
     return {
         "hook": name,
-        "asked": "until one answers" if hooks[name].first else "all",
+        "asked": "until one answers" if hook.first else "all",
         "answers": [
             {
                 "rule": rule.name,
@@ -114,6 +128,7 @@ def hook_report(book: Rulebook, typed: str) -> HookReport:
                 "purposes": list(answer.purposes),
                 "place": next((flag for flag in ("wrapper", "first", "last") if getattr(answer, flag)), None),
             }
-            for rule, answer in book.answerers(hooks[name])
+            for rule, answer in book.answerers(hook)
+            if not (purpose and answer.purposes) or fold(purpose) in map(fold, answer.purposes)
         ],
     }
