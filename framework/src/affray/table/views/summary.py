@@ -27,7 +27,7 @@ class _Landed:
 
 
 @dataclass
-class _Beat:
+class _Action:
     """What one action came to."""
 
     attackers: dict[str, None] = field(default_factory=dict)
@@ -52,12 +52,12 @@ class _Beat:
 def summarised(loaded: LoadedFight) -> list[Event]:
     """Return a line's events, with each run of ordinary attacks in one. Falls and conditions are still told."""
     by_hand = {die.who for die in loaded.dice_source.drawn if die.typed}
-    beats = _beats(loaded, by_hand)
+    actions = _actions(loaded, by_hand)
 
     def crowd(event: Event) -> tuple[object, ...]:
-        beat = beats.get(event["beat"], _Beat())
-        ordinary = beat.ordinary and not event["kind"].startswith("affray.won")
-        return (beat.side, event["round"], bool(event["when"])) if ordinary else ()
+        action = actions.get(event["beat"], _Action())
+        ordinary = action.ordinary and not event["kind"].startswith("affray.won")
+        return (action.side, event["round"], bool(event["when"])) if ordinary else ()
 
     def shown_if_by_hand(event: Event) -> Event:
         if "detail" in event and any(roll["who"] in by_hand for roll in event["rolls"]):
@@ -68,19 +68,21 @@ def summarised(loaded: LoadedFight) -> list[Event]:
         for key, found in groupby(loaded.ctx.events, crowd):
             events = list(found)
             run = (
-                [beats[number] for number in dict.fromkeys(event["beat"] for event in events)] if key else []
+                [actions[number] for number in dict.fromkeys(event["beat"] for event in events)]
+                if key
+                else []
             )
-            if len({name for beat in run for name in beat.attackers}) < FEWEST:
+            if len({name for action in run for name in action.attackers}) < FEWEST:
                 yield from map(shown_if_by_hand, events)
                 continue
             # The run may span several places in the round, and is told at the first.
             when = events[0]["when"]
-            yield from _retold((each for beat in run for each in beat.lead_up), when)
+            yield from _retold((each for action in run for each in action.lead_up), when)
             story = events[0].copy()
             story.pop("several", None)
             story.pop("detail", None)
             yield story | {"template": "{text}", "aside": "", "values": {"text": _sentence(run)}, "rolls": []}
-            yield from _retold((each for beat in run for each in beat.sequel), when)
+            yield from _retold((each for action in run for each in action.sequel), when)
 
     return list(runs())
 
@@ -89,47 +91,47 @@ def _retold(events: Iterable[Event], when: str) -> Iterator[Event]:
     return (each | {"when": when, "rolls": []} for each in events if each["template"])
 
 
-def _beats(loaded: LoadedFight, by_hand: set[str]) -> dict[int, _Beat]:
-    ctx, beats = loaded.ctx, dict[int, _Beat]()
+def _actions(loaded: LoadedFight, by_hand: set[str]) -> dict[int, _Action]:
+    ctx, actions = loaded.ctx, dict[int, _Action]()
     for number, entry, written, events in ctx.finished:
-        beat = beats.setdefault(number, _Beat(side=entry.actor.side.name if entry.actor else ""))
+        action = actions.setdefault(number, _Action(side=entry.actor.side.name if entry.actor else ""))
         if entry.call.step is strike:
-            beat.attackers[entry.actor.name] = None
-            beat.side = entry.actor.side.name
-            beat.attacks += 1
+            action.attackers[entry.actor.name] = None
+            action.side = entry.actor.side.name
+            action.attacks += 1
             # Troops are a crowd already, and their own rules tell of them.
-            beat.notable |= any(ctx.has(who, BODIES, 2) for who in (entry.actor, entry.target) if who)
+            action.notable |= any(ctx.has(who, BODIES, 2) for who in (entry.actor, entry.target) if who)
         elif entry.call.step is suffer:
-            beat.blows.append(_Landed(entry.target, entry.call.args[0].amount))
-        for last in beat.blows[-1:]:
+            action.blows.append(_Landed(entry.target, entry.call.args[0].amount))
+        for last in action.blows[-1:]:
             last.harmed |= any(holder is last.victim for holder, _ in written)
-        beat.notable |= entry.actor.name in by_hand
+        action.notable |= entry.actor.name in by_hand
         changed = {holder.name for holder, track in written if track.condition}
-        if any(track is FATE or (track is KEPT_BACK and beat.attacks) for _, track in written):
-            beat.notable = True
-        elif not beat.attacks:
-            beat.lead_up += events
-        elif changed == set(beat.attackers) and events and all("several" in each for each in events):
-            beat.sequel += events
+        if any(track is FATE or (track is KEPT_BACK and action.attacks) for _, track in written):
+            action.notable = True
+        elif not action.attacks:
+            action.lead_up += events
+        elif changed == set(action.attackers) and events and all("several" in each for each in events):
+            action.sequel += events
         else:
             must_tell = [each for each in events if "notable" in each]
-            beat.sequel += must_tell
-            beat.notable |= bool(changed) or any("several" not in each for each in must_tell)
+            action.sequel += must_tell
+            action.notable |= bool(changed) or any("several" not in each for each in must_tell)
     for event in ctx.events:
-        if event["secret"] and event["beat"] in beats:
-            beats[event["beat"]].notable = True
-    return beats
+        if event["secret"] and event["beat"] in actions:
+            actions[event["beat"]].notable = True
+    return actions
 
 
-def _sentence(run: list[_Beat]) -> str:
-    blows, harm = [blow for beat in run for blow in beat.blows], Counter[str]()
+def _sentence(run: list[_Action]) -> str:
+    blows, harm = [blow for action in run for blow in action.blows], Counter[str]()
     for blow in blows:
         if blow.harmed and blow.amount:
             harm[blow.victim.name] += blow.amount
-    attackers = list(dict.fromkeys(name for beat in run for name in beat.attackers))
+    attackers = list(dict.fromkeys(name for action in run for name in action.attackers))
     who = listed(attackers)
     who = who if len(who) < 60 else message("{number} of {side}", number=len(attackers), side=run[0].side)
-    values = {"who": who, "attacks": sum(beat.attacks for beat in run)}
+    values = {"who": who, "attacks": sum(action.attacks for action in run)}
     if not blows:
         return message("{who} make {attacks} attacks, and none lands.", **values)
     if not harm:
