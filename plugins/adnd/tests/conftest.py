@@ -45,3 +45,16 @@ def still(fight):
         return game
 
     return open_
+
+
+@pytest.fixture
+def meet(still):
+    """Open a still fight between Ann, who is a monster of the bestiary, and some others. Bob has AC 10 and 200 hp."""
+
+    def open_(name, *others, hp=None, **keys):
+        bob = {"class": "fighter", "level": 4, "hp": 200, "weapons": ["long sword"]}
+        return still(
+            {"from": name} | ({"hp": hp} if hp else {}), *(bob | each for each in others or [{}]), **keys
+        )
+
+    return open_

@@ -82,9 +82,9 @@ def test_each_is_read_without_a_doubt_and_names_only_attacks_that_it_has(name):
     assert None not in (sheet.rating, sheet.ac if not sheet.levels else sheet.worn_ac)
     assert "is read as" not in sheet.notes
     assert "is assumed" not in sheet.notes
-    knacks = [each for power in sheet.powers for each in power.all_effects if each.effect == "knack"]
+    bonuses = [each for power in sheet.powers for each in power.all_effects if each.effect == "attack bonus"]
     named = {
-        attack for each in (*sheet.powers, *knacks) for attack in each.attacks if isinstance(attack, str)
+        attack for each in (*sheet.powers, *bonuses) for attack in each.attacks if isinstance(attack, str)
     }
     assert named <= sheet.arms.keys()
 

@@ -72,6 +72,8 @@ def _powers(who: Combatant, trigger: str) -> tuple[Power, ...]:
 
 def is_ready(ctx: Context, who: Combatant, power: Power) -> bool:
     """Tell whether one of somebody's abilities has a use left, and has recharged."""
+    if any(ctx.has(who, ctx.condition(who, name)) for name in sorted(power.not_while)):
+        return False
     if power.uses and ctx.get(who, USED).count(power.pool or power.name) >= power.uses:
         return False
     return power.every == 1 or (power.pool or power.name) not in ctx.get(who, RECHARGING)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from affray import AffrayError, Setting, checked, fold, joined, json_or_text, message, translated
+from affray_adnd.bestiary import BESTIARY
 from affray_adnd.game import plugin
 from affray_adnd.gear import WEAPONS
 from affray_adnd.items.table import entries
@@ -164,7 +165,11 @@ def read(
         "size": sheet.size,
         "abilities": list(sheet.reading),
         "spells": labels(spell.name for spell in sheet.spells),
-        "not_played": sheet.not_played(Setting(frozenset(), (), conditions=conditions)),
+        "not_played": sheet.not_played(
+            Setting(
+                frozenset(), (), conditions=conditions, in_bestiary=lambda name: bool(BESTIARY.find(name))
+            )
+        ),
         "notes": sheet.notes,
     }
     rows = [

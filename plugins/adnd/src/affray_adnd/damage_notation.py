@@ -86,6 +86,7 @@ def _depth(text: str) -> int:
 _OR = r"\b(?:or|ou)\b"
 _KIND = r"(?:de |d')?(?:fire|cold|acid|electric|lightning|poison|feu|froid|foudre)"
 _OF_DAMAGE = PHYSICAL | {"fire", "cold", "lightning", "acid", "sound", "holy"}
+_SINGULARS = {"hooves": "hoof", "antennae": "antenna", "feet": "foot", "lashes": "lash", "touches": "touch"}
 _AND = r"[/,&]|\b(?:and|et)\b"
 
 
@@ -117,7 +118,7 @@ def read_attacks(text: str, notes: list[str]) -> Attacks:
         if not found or re.match(r"\.\d", found[4] or "") or not _is_attack(found, alone=part == first):
             raise ValueError(message('cannot read "{text}" as a number of attacks', text=text))
         number, name, inside = int(found[1] or 1), (found[2] or "").lower(), found[3] or ""
-        name = name.removesuffix("s") if number > 1 else name
+        name = _SINGULARS.get(name, name.removesuffix("s")) if number > 1 else name
         others += [found[4]] if found[4] else []
         listed = split(inside, _AND)
         if re.match(rf"{ROLLED}|\d+(?: ?hp|/\d| \w+ \+)", inside) or (name and inside.isdigit()):

@@ -299,6 +299,8 @@ class Power(Model):
     pool: Words = ""
     every: Annotated[int, Field(ge=1, le=1000)] = 1
     chance: Percent = 100
+    not_while: Names = frozenset()
+    """It does not work while its user has one of these conditions."""
     die: Annotated[int, Field(ge=0, le=100)] = 0
     """The faces of a die that is rolled for each victim, to pick among the effects."""
     tactic: bool = True
@@ -324,6 +326,8 @@ class Power(Model):
     """It works only on those who have one of these conditions."""
     touch: bool = False
     """It needs a roll to hit."""
+    range_bands: bool = False
+    """That roll has a missile's penalties: each third of the range is one band."""
 
     kinds: Kinds = frozenset()
     mental: bool = False

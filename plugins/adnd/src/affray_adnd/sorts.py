@@ -6,6 +6,7 @@ from typing import get_args
 
 from affray import Combatant, Context, fold
 from affray_adnd.game import SYSTEM
+from affray_adnd.gear import FIST
 from affray_adnd.labels import declare_labels
 from affray_adnd.power import Effect
 from affray_adnd.sheet import AdndSheet
@@ -67,6 +68,7 @@ _BY_SHEET: dict[str, Callable[[AdndSheet], bool]] = {
     "regenerating": lambda sheet: any(each.effect == "regenerate" for each in sheet.always(Effect)),
     "fire-using": lambda sheet: _deals(sheet, "fire"),
     "cold-using": lambda sheet: _deals(sheet, "cold"),
+    "unarmed": lambda sheet: all(each.speed is None or each.name == FIST.name for each in sheet.routine),
     "witless": lambda sheet: sheet.mindless or sheet.wits <= 4,
 }
 _BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {

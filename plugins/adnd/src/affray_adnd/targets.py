@@ -25,7 +25,7 @@ from affray import (
     profile_of,
 )
 from affray_adnd import seams
-from affray_adnd.casting import level_for, reach_of, roll_formula, spell_of, spells
+from affray_adnd.casting import level_for, mean_of, reach_of, roll_formula, spell_of, spells
 from affray_adnd.game import FOOT, HP, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.immunity import immune_to, proof_against, rolls_immunity
@@ -299,7 +299,9 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
 def _hits(ctx: Context, power: Power) -> bool:
     by_hand = reach_of(ctx, power) <= REACH and power.range == "0"
     attack = Attack(FIST.name, frozenset(["melee" if by_hand else "missile", "spell"]))
-    return roll_to_hit(ctx, attack, FIST if by_hand else _THROWN).passed
+    third = mean_of(ctx, power, power.range) / 3
+    thrown = _THROWN._replace(ranges=(third, 2 * third, 3 * third)) if power.range_bands else _THROWN
+    return roll_to_hit(ctx, attack, FIST if by_hand else thrown).passed
 
 
 def has_a_save(ctx: Context, power: Power, who: Combatant) -> bool:

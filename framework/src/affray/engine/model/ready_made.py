@@ -38,6 +38,11 @@ def from_bestiary(table: Table, book: Rulebook) -> Table:
     raise AffrayError(fault + did_you_mean(str(source), names))
 
 
+def in_bestiary(book: Rulebook, system: str, name: str) -> bool:
+    """Tell whether one of a system's bestiaries has a creature."""
+    return any(plugin.bestiary and plugin.bestiary.find(name) for plugin, *_ in bestiaries(book, system))
+
+
 def bestiaries(book: Rulebook, system: object = None) -> Iterator[tuple[Plugin, str, type[Sheet]]]:
     """Yield each plugin that has a bestiary, with its system and that system's sheet: the strongest first."""
     for plugin in sorted(book.plugins.values(), key=lambda plugin: not plugin.defers)[::-1]:

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
 from affray.engine.model.encounter import MAX_COMBATANTS, MAX_NAME, MAX_SIDES, Encounter, Entrant, checked
-from affray.engine.model.ready_made import from_bestiary
+from affray.engine.model.ready_made import from_bestiary, in_bestiary
 from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
@@ -131,6 +132,8 @@ class Scene:
         for who in callers:
             for table in (table for sheet in who.sheets for table in sheet.reserves()):
                 caller, keys = self.origins[who].entrant, dict(table)
+                if "from" in keys and not in_bestiary(self.rulebook, who.system, keys["from"]):
+                    continue
                 if keys.pop("kin", False):
                     own = {
                         key: each for key, each in (caller.model_extra or {}).items() if fold(key) not in keys
@@ -163,7 +166,12 @@ class Scene:
         if system not in self._settings:
             rules = frozenset(rule.name for rule, systems in book.active.items() if system in systems)
             conditions = frozenset(book.conditions_of(system))
-            self._settings[system] = Setting(rules, tuple(book.options.values()), conditions=conditions)
+            self._settings[system] = Setting(
+                rules,
+                tuple(book.options.values()),
+                conditions=conditions,
+                in_bestiary=partial(in_bestiary, book, system),
+            )
         return self._settings[system]._replace(name=name)
 
     def _refuse_strangers(self, entrant: Entrant) -> None:

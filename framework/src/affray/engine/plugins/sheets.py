@@ -1,6 +1,6 @@
 """Sheets: what no rule changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from pydantic import (
@@ -124,7 +124,7 @@ class Sheet(Model):
     def reserves(self) -> Sequence[Table]:
         """Return those whom it can call in, each as a `[[combatant]]` table with a `name` and a `count`.
 
-        With `kin = True`, a table's keys go over this sheet's own.
+        With `kin = True`, a table's keys go over this sheet's own. One `from` a creature of no bestiary is passed over.
         """
         return ()
 
@@ -143,6 +143,8 @@ class Setting(NamedTuple):
     """For `Sheet.not_played`: the systems of that combatant's foes."""
     foe_conditions: tuple[frozenset[str], ...] = ()
     """For `Sheet.not_played`: for each of those systems, the folded names of the conditions that it declares."""
+    in_bestiary: Callable[[str], bool] = lambda name: False
+    """Tells whether a bestiary of that combatant's system has a creature."""
 
     @staticmethod
     def of(info: ValidationInfo) -> "Setting":

@@ -187,8 +187,8 @@ def burn_it_out(ctx: Context) -> Order | None:
     return first_allowed(ctx, Order("cauterise")) if able else None
 
 
-@effect("sap mind")
-class SapMind(Effect):
+@effect("drain mind")
+class DrainMind(Effect):
     """Wisdom or intelligence lost. Below 3 the victim has no will left, and at 0 dies if it is `deadly`."""
 
     score: Literal["wisdom", "intelligence"]

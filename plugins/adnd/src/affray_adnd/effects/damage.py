@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
 from affray import PHYSICAL, Attack, Blow, Combatant, Context, Moment, Setting, deal, message
 from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.damage_notation import only_dice
-from affray_adnd.effects.reactions import damage_felt
 from affray_adnd.effects.regeneration import stays_wounded_by
+from affray_adnd.effects.susceptibility import damage_felt
 from affray_adnd.formulas import Formula, as_time, at_level, checked_formula
 from affray_adnd.game import MAX_HP, plugin
 from affray_adnd.gear import Weapon

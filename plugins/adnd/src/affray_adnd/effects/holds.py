@@ -214,8 +214,15 @@ def falls_away(ctx: Context, blow: Blow) -> None:
     who = ctx.target
     if ctx.get(who, GRIPS) and not ctx.standing(who):
         _release(ctx, who)
+    if ctx.has(who, LIMBS_BUSY) and not ctx.standing(who):
+        ctx.everyone().and_fallen().where(GRABBED_BY, who).each(_slip_free())
     if ctx.foes(who).and_fallen().having(SWALLOWED) and not ctx.standing(who):
         ctx.foes(who).and_fallen().where(SWALLOWED_BY, who).each(_climb_out(), target=who)
+
+
+@plugin.step()
+def _slip_free(ctx: Context) -> None:
+    loosen(ctx, ctx.actor, ctx.get(ctx.actor, LIMBS_ON))
 
 
 @holds.on(hooks.refusal)

@@ -4,8 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from affray import Combatant, Context, Moment, Setting, call_in, fold, message, reserves
-from affray_adnd.bestiary import BESTIARY
+from affray import Combatant, Context, Moment, Setting, call_in, message, reserves
 from affray_adnd.casting import mean_of, roll_formula
 from affray_adnd.formulas import Formula, as_time, at_level
 from affray_adnd.game import plugin
@@ -18,23 +17,7 @@ KIN = "kin"
 MOST_SUMMONED = 100
 """By one ability of one summoner, in one fight."""
 
-# fmt: off
-COMMON_SORTS = {
-    "bat":        'AC 8; MV 24"; HD 1/4; D 1; SZ S',
-    "brown bear": 'AC 6; MV 12"; HD 5+5; #AT 3; D 1-6/1-6/1-8; SZ L',
-    "giant rat":  'AC 7; MV 12"; HD 1/2; D 1-3; SZ S',
-    "goblin":     'AC 6; MV 6"; HD 1-1; D 1-6; SZ S',
-    "hobgoblin":  'AC 5; MV 9"; HD 1+1; D 1-8',
-    "kobold":     'AC 7; MV 6"; HD 1/2; D 1-4; SZ S',
-    "orc":        'AC 6; MV 9"; HD 1; D 1-8',
-    "rat":        'AC 7; MV 15"; HD 1/4; hp 1; D 1; SZ S',
-    "skeleton":   'AC 7; MV 12"; HD 1; D 1-6',
-    "wolf":       'AC 7; MV 18"; HD 2+2; D 2-5; SZ S',
-    "zombie":     'AC 8; MV 6"; HD 2; D 1-8',
-}
-# fmt: on
-
-declare_labels(COMMON_SORTS, [KIN])
+declare_labels([KIN])
 
 CALLS = plugin.wording("calls", "{actor} calls for help.", aside="{number} will come")
 CALLS_AHEAD = CALLS._replace(aside=message("{number} will come in {rounds:round|rounds}"))
@@ -43,7 +26,7 @@ ARRIVES = plugin.wording("arrives", "{who} joins the fight.")
 
 @effect("summon")
 class Summon(Effect):
-    """Creatures who come to fight on the summoner's side."""
+    """Creatures who come to fight on the summoner's side: of a bestiary, of the `stats` given, or its kin."""
 
     name: Name
     count: Annotated[Formula, Field(min_length=1)] = "1"
@@ -53,27 +36,17 @@ class Summon(Effect):
     any_game: ClassVar[bool] = True
 
     @property
-    def _stats(self) -> str:
-        names = {fold(each): stats for name, stats in COMMON_SORTS.items() for each in (name, f"{name}s")}
-        return self.stats or (names | {"wolves": COMMON_SORTS["wolf"]}).get(fold(self.name), "")
-
-    @property
-    def _in_bestiary(self) -> bool:
-        return self.name != KIN and BESTIARY.find(self.name) is not None
-
-    @property
     def _called(self) -> str:
         return message("Summoned {creature}", creature=label(self.name))
 
     def reserves(self, power: Power, sheet: AdndSheet) -> list[dict[str, Any]]:
         most = at_level(self.count, sheet.level_for(power)).most * (power.uses or 1)
         table = {"name": self._called, "count": min(max(most, 1), MOST_SUMMONED)}
-        if self._stats:
-            return [table | {"stats": self._stats}]
-        if self._in_bestiary:
-            return [table | {"from": self.name}]
-        own = {"hp": sheet.hp[0]} if sheet.hp else {}
-        return [table | {"kin": True} | own] if self.name == KIN else []
+        if self.stats:
+            return [table | {"stats": self.stats}]
+        if self.name == KIN:
+            return [table | {"kin": True} | ({"hp": sheet.hp[0]} if sheet.hp else {})]
+        return [table | {"from": self.name}]
 
     def apply(self, ctx: Context, use: Use) -> None:
         if not reserves(ctx, self._called):
@@ -99,11 +72,8 @@ class Summon(Effect):
         return each * min(mean_of(ctx, power, self.count), 8) if soon else 0
 
     def not_played(self, setting: Setting) -> str | None:
-        return (
-            None
-            if self._stats or self.name == KIN or self._in_bestiary
-            else message("{creature}, for want of stats", creature=self.name)
-        )
+        known = self.stats or self.name == KIN or setting.in_bestiary(self.name)
+        return None if known else message("{creature}, for want of stats", creature=self.name)
 
     def describe(self) -> str:
         count, creature = self.count, label(self.name)

@@ -184,7 +184,7 @@ def _action(name: str, sort: str, aliases: list[str]) -> Callable[[Callable[[Con
     return declare
 
 
-@_action("drink", "potion", ["quaff", "give", "feed"])
+@_action("drink", "potion", ["quaff", "give", "absorb"])
 def drink(ctx: Context, order: Order) -> None:
     """Drink a potion or, with a name, give it to a friend to drink, even a fallen one."""
     use_item(ctx, order)

@@ -137,7 +137,7 @@ def web(terms: Terms, creature: Creature) -> Reading | None:
 
 
 def summoning(terms: Terms, creature: Creature) -> Reading | None:
-    """Read the calling of a common sort of creature, or of the summoner's kin."""
+    """Read the calling of one of the creatures that are often summoned, or of the summoner's kin."""
     if not terms.take("summon") or not (sort := terms.take("sort")):
         return None
     if terms.has("or") and terms.has("sort"):

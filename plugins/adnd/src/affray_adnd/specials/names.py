@@ -24,7 +24,7 @@ _BREATHED = ("", *ELEMENTS, *_HARMS, "fear", "charm", "death")
 SUMMONS = {sort: f"summon {sort}" for sort in _meanings("sort")}  # not shown
 
 declare_labels(
-    _meanings("kind", "way", "hold"),
+    _meanings("kind", "way", "hold", "sort"),
     _OTHERS.split(", "),
     SUMMONS.values(),
     (of_kind(kind, "breath") for kind in _BREATHED),

@@ -57,8 +57,8 @@ def struck_by_a_blow(ctx: Context, blow: Blow) -> bool | None:
     return _react(ctx, nature_of(blow), ceil(blow.amount / MEAN_DIE))
 
 
-@effect("feed")
-class Feed(Effect):
+@effect("absorb")
+class Absorb(Effect):
     """With the trigger `struck`: a hit point back for each die of the damage, or a new hit die."""
 
     grows: bool = False

@@ -4,11 +4,12 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from affray import Attack, Blow, Combatant, Context, Modifier, Moment, Occasion, hooks, message
+from affray import Attack, Blow, Combatant, Context, Modifier, Moment, Occasion, hooks, inflict, message
 from affray_adnd import seams
 from affray_adnd.abilities import abilities
 from affray_adnd.defence import ARMOUR_CLASS, strip
-from affray_adnd.effects.knacks import IN_SUNLIGHT
+from affray_adnd.effects.attack_bonuses import IN_SUNLIGHT
+from affray_adnd.enchantments import SEES_INVISIBLE, SEES_TRULY
 from affray_adnd.game import BLINDED, SYSTEM, UNABLE, first_condition, plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.immunity import harmless
@@ -65,10 +66,31 @@ def half_seen(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     foe = occasion.other
     if not foe or foe.system != SYSTEM or not (how := foe.sheet(AdndSheet).always(HardToSee)):
         return None
-    if ctx.has(who, BLINDED) or first_condition(ctx, foe, UNSEEN):
+    if first_condition(ctx, who, (BLINDED, SEES_INVISIBLE, SEES_TRULY)) or first_condition(ctx, foe, UNSEEN):
         return None
     faded = how[0].chance == 100 or ctx.has(foe, FADED)
     return abilities.modifier(-how[0].penalty, _HARD_TO_SEE) if faded else None
+
+
+@effect("keen senses")
+class KeenSenses(Effect):
+    """A `chance` in each round that it sees the invisible."""
+
+    chance: Percent = 100
+
+    only_always: ClassVar[bool] = True
+
+    def describe(self) -> str:
+        return message("sees the invisible {percent} % of the time", percent=self.chance)
+
+
+@abilities.at(Moment.DECLARE, each=True, when=lambda who: bool(who.sheet(AdndSheet).always(KeenSenses)))
+def look_for_the_unseen(ctx: Context) -> None:
+    me, senses = ctx.actor, next(iter(ctx.actor.sheet(AdndSheet).always(KeenSenses)), None)
+    if not senses or not any(ctx.foes().having(condition) for condition in UNSEEN):
+        return
+    if senses.chance == 100 or ctx.check("d100", SEES_INVISIBLE.name, senses.chance, under=True):
+        inflict(ctx, me, SEES_INVISIBLE, 1)
 
 
 @effect("armoured behind")

@@ -20,7 +20,7 @@ from affray import (
 from affray_adnd import seams
 from affray_adnd.abilities import abilities
 from affray_adnd.game import HP, MAX_HP, plugin
-from affray_adnd.gear import Weapon
+from affray_adnd.gear import FIST, Weapon, weapon_called
 from affray_adnd.labels import label, labels
 from affray_adnd.power import Bonus, Effect, Name, as_list, effect
 from affray_adnd.routines import active_foes, swing
@@ -28,6 +28,8 @@ from affray_adnd.seams import Naturals
 from affray_adnd.sheet import AdndSheet
 
 IN_SUNLIGHT = plugin.condition("in sunlight")
+ANY_WEAPON = "weapon"
+"""Among `attacks`, it stands for every weapon of the game's table."""
 
 Names = Annotated[tuple[Name, ...], BeforeValidator(as_list), Field(max_length=20)]
 
@@ -39,8 +41,8 @@ _OCCASIONS = {
 }
 
 
-@effect("knack")
-class Knack(Effect):
+@effect("attack bonus")
+class AttackBonus(Effect):
     """A bonus or a penalty to some of a creature's attacks, at certain times."""
 
     attacks: Names = ()
@@ -60,7 +62,8 @@ class Knack(Effect):
 
     def holds(self, ctx: Context, who: Combatant, foe: Combatant, weapon: str, tags: frozenset[str]) -> bool:
         """Tell whether it counts for one attack."""
-        if "spell" in tags or (self.attacks and weapon not in self.attacks):
+        armed = ANY_WEAPON in self.attacks and weapon_called(weapon) not in (None, FIST)
+        if "spell" in tags or (self.attacks and weapon not in self.attacks and not armed):
             return False
         return (self.during is None or self.during in tags) and all(
             not names or any(ctx.has(each, ctx.condition(each, name)) for name in names)
@@ -88,13 +91,15 @@ class Knack(Effect):
 
 
 @abilities.modifies("to hit", "damage")
-def by_knack(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
+def by_bonus(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
     if not (powers := who.sheet(AdndSheet).triggers.get("always")):
         return None
     found, weapon, roll = [], occasion.about.name if occasion.about else "", occasion.after
     for power in powers:
         for each in power.all_effects:
-            if not (isinstance(each, Knack) and each.holds(ctx, who, occasion.other, weapon, occasion.tags)):
+            if not (
+                isinstance(each, AttackBonus) and each.holds(ctx, who, occasion.other, weapon, occasion.tags)
+            ):
                 continue
             if occasion.purpose == "to hit":
                 found += [abilities.modifier(each.to_hit, label(power.name))] * bool(each.to_hit)
@@ -108,7 +113,7 @@ def by_knack(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier]
 @abilities.on(seams.naturals, first=True)
 def sure_or_hopeless(ctx: Context, attack: Attack) -> Naturals | None:
     me = ctx.actor
-    for each in me.sheet(AdndSheet).always(Knack):
+    for each in me.sheet(AdndSheet).always(AttackBonus):
         if (each.sure or each.fails) and each.holds(ctx, me, ctx.target, attack.weapon, attack.tags):
             return Naturals(hopeless=20) if each.fails else Naturals(1)
     return None
