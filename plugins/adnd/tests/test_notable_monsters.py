@@ -25,7 +25,7 @@ def meet(still):
         ("sub-adult green dragon", 8, 24, 0),
         ("small brass dragon", 6, 30, 1),
         ("very old huge brass dragon", 8, 56, 3),
-        ("dragon rouge", 10, 50, 1),
+        ("très vieux dragon rouge", 10, 70, 3),
     ],
 )
 def test_a_dragon_has_its_age_in_hit_points_for_each_die(still, name, dice, hp, bonus):
@@ -131,7 +131,14 @@ def test_a_giant_bee_stings_once_and_dies_one_time_in_four(meet, die, fate):
 
 @pytest.mark.parametrize(
     ("typed", "dice"),
-    [("carrion crawlers", 3), ("Type VI demon", 8), ("beetles, fire", 1), ("géants des collines", 8), ("Dwarves", 1)],
+    [
+        ("carrion crawlers", 3),
+        ("Type VI demon", 8),
+        ("beetles, fire", 1),
+        ("géants des collines", 8),
+        ("Dwarves", 1),
+        ("Horned devil (malebranche)", 5),
+    ],
 )
 def test_a_modules_own_name_finds_the_creature(still, typed, dice):
     assert sheet_of(still({"name": typed}), typed).hd.dice == dice

@@ -49,7 +49,16 @@ class Bestiary:
         self._read: dict[Path, list[Listing]] = {}
 
     def find(self, name: str) -> Listing | None:
-        """Return the one of that name or, failing that, the first with that among its other names."""
+        """Return the one of that name or, failing that, the first with that among its other names.
+
+        Two names of one creature may be given together, as in "Horned devil (malebranche)".
+        """
+        if (found := self._called(name)) or "(" not in name:
+            return found
+        first, second = map(self._called, name.split("(", 1))
+        return first if first is second else None
+
+    def _called(self, name: str) -> Listing | None:
         key = name_key(name)
         # Parsing every file would take far longer than looking through their text.
         files = [file for file, text in self._texts.items() if may_hold(text, name) and key in _keys_in(text)]

@@ -16,6 +16,13 @@ AGES = {
     "old": 6, "very old": 7, "ancient": 8,
 }
 """The category, which is also the hit points for each die."""
+IN_FRENCH = {
+    "black": "noir", "blue": "bleu", "brass": "d'airain", "bronze": "de bronze", "copper": "de cuivre", "gold": "d'or",
+    "green": "vert", "red": "rouge", "silver": "d'argent", "white": "blanc", "small": "petit", "average": "moyen",
+    "huge": "énorme", "hatchling": "nouveau-né", "very young": "très jeune", "young": "jeune",
+    "sub-adult": "sub-adulte", "young adult": "jeune adulte", "adult": "adulte", "old": "vieux", "very old": "très vieux",
+    "ancient": "ancien",
+}
 SPELLS = (
     ["magic missile"], ["sleep"], ["stinking cloud"], ["shield", "web"], ["magic missile", "slow"], ["invisibility"],
     ["lightning bolt", "fear"], ["hold person", "charm monster"],
@@ -34,11 +41,15 @@ BREATH_BY_SIZE = ("brass",)
 def dragons() -> Iterator[dict[str, Any]]:
     """Yield a table for each name such as "Huge old black dragon"."""
     for colour, size, age in product(AVERAGE_HIT_DICE, SIZES, AGES):
-        name = " ".join(filter(None, [size, age, colour, "dragon"])).capitalize()  # not shown
         sized = colour in BREATH_BY_SIZE and SIZES[size]
         if age or (size and not sized):
-            base = " ".join([*[size] * bool(sized), colour, "dragon"])
-            yield {"name": name, "from": base, "listed": False} | _figures(colour, SIZES[size], AGES[age])
+            words = [*filter(None, [size, age]), colour, "dragon"]
+            yield {
+                "name": " ".join(words).capitalize(),
+                "other_names": [" ".join(IN_FRENCH.get(word, word) for word in words)],
+                "from": " ".join([*[size] * bool(sized), colour, "dragon"]),
+                "listed": False,
+            } | _figures(colour, SIZES[size], AGES[age])
 
 
 def _figures(colour: str, size: int, age: int) -> dict[str, Any]:
