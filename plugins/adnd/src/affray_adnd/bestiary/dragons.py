@@ -20,8 +20,8 @@ IN_FRENCH = {
     "black": "noir", "blue": "bleu", "brass": "d'airain", "bronze": "de bronze", "copper": "de cuivre", "gold": "d'or",
     "green": "vert", "red": "rouge", "silver": "d'argent", "white": "blanc", "small": "petit", "average": "moyen",
     "huge": "énorme", "hatchling": "nouveau-né", "very young": "très jeune", "young": "jeune",
-    "sub-adult": "sub-adulte", "young adult": "jeune adulte", "adult": "adulte", "old": "vieux", "very old": "très vieux",
-    "ancient": "ancien",
+    "sub-adult": "sub-adulte", "young adult": "jeune adulte", "adult": "adulte", "old": "vieux",
+    "very old": "très vieux", "ancient": "ancien",
 }
 SPELLS = (
     ["magic missile"], ["sleep"], ["stinking cloud"], ["shield", "web"], ["magic missile", "slow"], ["invisibility"],
