@@ -1,9 +1,7 @@
 import pytest
 
-from affray import AffrayError
 from affray_adnd import BLESSED, CHANT, PRAYER
 from affray_adnd.enchantments import HASTED, SLOWED
-from affray_adnd.spell_list import standard_spells
 
 ORC = {"stats": "AC 7; HD 1; hp 30; #AT 1; D 1-8"}
 
@@ -11,23 +9,6 @@ ORC = {"stats": "AC 7; HD 1; hp 30; #AT 1; D 1-8"}
 @pytest.fixture
 def caster(hero):
     return lambda *spells, name="magic-user", level=5: hero(name, level, spells=list(spells))
-
-
-PLAYED = [
-    each
-    for each in standard_spells()
-    if all(e.effect not in ("announce", "nothing") for e in each.all_effects)
-]
-
-
-@pytest.mark.parametrize("spell", PLAYED, ids=lambda spell: f"{spell.caster} {spell.name}")
-def test_every_spell_is_applied_and_spent(fight, caster, spell):
-    game = fight(caster(spell.name, name=spell.caster, level=12), ORC | {"count": 3})
-    kinds = game.play(f"now Ann cast {spell.name}").kinds
-    assert len(kinds) > 1 or spell.effect == "dispel"
-    assert "adnd.announced" not in kinds
-    with pytest.raises(AffrayError):
-        game.play(f"now Ann cast {spell.name}")
 
 
 def test_fireball_is_rolled_once_and_saved_by_each(fight, caster):

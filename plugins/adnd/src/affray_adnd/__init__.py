@@ -4,7 +4,7 @@
 from affray_adnd import abilities, effects, flight, seams  # noqa: F401
 
 # isort: split
-from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, movement, other_games  # noqa: F401
+from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, movement, other_games, slots  # noqa: F401
 
 # isort: split
 from affray_adnd.items import ammunition, weapons  # noqa: F401

@@ -3,6 +3,7 @@
 from affray import (
     ACTED,
     FATE,
+    NOBODY,
     REACH,
     Blow,
     Call,
@@ -26,7 +27,16 @@ from affray import (
 from affray_adnd import seams
 from affray_adnd.defence import in_hand
 from affray_adnd.formulas import at_level
-from affray_adnd.game import INITIATIVE, SILENCED, SYSTEM, UNABLE, current_sheet, first_condition, plugin
+from affray_adnd.game import (
+    INITIATIVE,
+    NO_SPELLS,
+    SILENCED,
+    SYSTEM,
+    UNABLE,
+    current_sheet,
+    first_condition,
+    plugin,
+)
 from affray_adnd.initiative import initiative
 from affray_adnd.labels import label, labels
 from affray_adnd.movement import INCH, move, range_in_metres
@@ -112,7 +122,11 @@ def aimed_at(ctx: Context, power: Power, order: Order) -> Combatant:
     """Return whom an order's spell or ability is centred on."""
     if power.targets in ("self", "everyone", "foes"):
         return ctx.actor
-    return order.target or (choose_foe(ctx, melee=power.range == "0") if power.hostile else ctx.actor)
+    if order.target or not power.hostile:
+        return order.target or ctx.actor
+    # A spell such as Light has its use where there is no foe.
+    harmless = any(each.effect == "nothing" for each in power.all_effects)
+    return choose_foe(ctx, melee=power.range == "0") or (ctx.actor if harmless else NOBODY)
 
 
 def get_within_reach(ctx: Context, power: Power, target: Combatant) -> None:
@@ -177,6 +191,8 @@ def cannot_cast(ctx: Context, order: Order) -> str | None:
         return message("say which spell; there is {spells:, }", spells=labels(left))
     if ctx.has(me, SILENCED):
         return message("no spell can be spoken in silence")
+    if condition := first_condition(ctx, me, NO_SPELLS):
+        return message("being {condition} prevents it", condition=condition.name)
     return out_of_range(ctx, spell_of(ctx, order.get("spell")), order)
 
 
@@ -220,7 +236,7 @@ def finish_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None
     me = ctx.actor
     if ctx.get(me, CASTING) != name:
         return
-    if first_condition(ctx, me, (*UNABLE, SILENCED)) or name not in me.sheet(AdndSheet).spellbook:
+    if first_condition(ctx, me, (*UNABLE, *NO_SPELLS)) or name not in me.sheet(AdndSheet).spellbook:
         spoil(ctx, me)
         return
     spell = spell_of(ctx, name)

@@ -1,6 +1,19 @@
 """What lasting spells do to those who bear them."""
 
-from affray import Attack, Combatant, Context, Modifier, Occasion, Rule, hooks, message, total
+from affray import (
+    Attack,
+    Blow,
+    Combatant,
+    Context,
+    Modifier,
+    Occasion,
+    Rule,
+    deal,
+    hooks,
+    message,
+    table_row,
+    total,
+)
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS
 from affray_adnd.game import (
@@ -18,11 +31,15 @@ from affray_adnd.game import (
     STRENGTHENED,
     SWARMED,
     SYSTEM,
+    TRANSFORMED,
     WEBBED,
+    hit_dice_of,
     plugin,
 )
 from affray_adnd.gear import Weapon
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.sorts import is_good
+from affray_adnd.tables import ATTACK_BASE
 
 BLESSED = plugin.condition("blessed")
 PRAYER = plugin.condition("aided by prayer")
@@ -34,14 +51,12 @@ SHIELDED = plugin.condition("shielded")
 HASTED = plugin.condition("hasted")
 SLOWED = plugin.condition("slowed")
 
-CURSED = plugin.condition("cursed")
+CURSED = plugin.condition("cursed", lasting=True)
 WARDED_FROM_GOOD = plugin.condition("warded from good")
 BOLSTERED = plugin.condition("bolstered")
 PROOF_AGAINST_FIRE = plugin.condition("proof against fire")
 PROOF_AGAINST_LIGHTNING = plugin.condition("proof against lightning")
-ENFEEBLED = plugin.condition("enfeebled")
-GROWN = plugin.condition("doubled in size")
-SHRUNK = plugin.condition("shrunk")
+WREATHED = plugin.condition("wreathed in flame")
 BLURRED = plugin.condition("blurred")
 BLINKING = plugin.condition("blinking")
 MIRRORED = plugin.condition("among images")
@@ -50,7 +65,7 @@ STAYS_INVISIBLE = plugin.condition("invisible even in attack")
 SEES_INVISIBLE = plugin.condition("seeing the invisible")
 SEES_TRULY = plugin.condition("seeing truly")
 CONFUSED = plugin.condition("confused")
-DERANGED = plugin.condition("deranged")
+DERANGED = plugin.condition("deranged", lasting=True)
 FLYING = plugin.condition("able to fly")
 LEVITATING = plugin.condition("levitating")
 MAGIC_WEAPON = plugin.condition("armed with an enchanted weapon")
@@ -61,7 +76,7 @@ GLOBES = {plugin.condition("in a minor globe"): 3, plugin.condition("in a globe"
 DISPELLED = (
     HELD, ASLEEP, COMMANDED, WEBBED, ENTANGLED, INVISIBLE, SILENCED, BLESSED, PRAYER, AGAINST_PRAYER, WARDED, SHIELDED,
     HASTED, SLOWED, CHARMED, STRENGTHENED, BABBLING, ENTRANCED, SWARMED, DANCING, GRASPED, CURSED, WARDED_FROM_GOOD,
-    BOLSTERED, PROOF_AGAINST_FIRE, PROOF_AGAINST_LIGHTNING, ENFEEBLED, GROWN, SHRUNK, BLURRED, BLINKING, MIRRORED,
+    BOLSTERED, PROOF_AGAINST_FIRE, PROOF_AGAINST_LIGHTNING, WREATHED, TRANSFORMED, BLURRED, BLINKING, MIRRORED,
     SANCTUARY, STAYS_INVISIBLE, SEES_INVISIBLE, SEES_TRULY, CONFUSED, DERANGED, FLYING, LEVITATING, MAGIC_WEAPON,
     *GLOBES,
 )
@@ -119,6 +134,36 @@ def protection_from_evil(ctx: Context, who: Combatant, occasion: Occasion) -> Mo
     if not ctx.has(who, WARDED) or (foe.system == SYSTEM and not foe.sheet(AdndSheet).maybe_evil):
         return None
     return wards.modifier(2 if occasion.purpose == "save" else -2, message("protection from evil"), "spell")
+
+
+@wards.modifies(ARMOUR_CLASS, "save")
+def protection_from_good(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    foe = occasion.other
+    if not ctx.has(who, WARDED_FROM_GOOD):
+        return None
+    # As with evil, one whose alignment is not given is taken to be what the ward is meant for.
+    if foe.system == SYSTEM and foe.sheet(AdndSheet).alignment and not is_good(foe.sheet(AdndSheet)):
+        return None
+    return wards.modifier(2 if occasion.purpose == "save" else -2, message("protection from good"), "spell")
+
+
+@wards.on(seams.harmed)
+def fire_shield(ctx: Context, blow: Blow) -> None:
+    attacker, me = ctx.actor, ctx.target
+    if "melee" in blow.tags and ctx.has(me, WREATHED) and attacker and attacker is not me:
+        ctx.then(deal(Blow(2 * blow.amount, frozenset(["spell"]), source="spell")), actor=me, target=attacker)
+
+
+@wards.on(seams.attack_base)
+def as_a_fighter(ctx: Context, who: Combatant) -> int | None:
+    return (
+        table_row(ATTACK_BASE["fighter"], int(hit_dice_of(ctx, who))) if ctx.has(who, TRANSFORMED) else None
+    )
+
+
+@wards.on(seams.attacks_per_round, first=True)
+def twice_in_fury(ctx: Context, weapon: Weapon) -> int | None:
+    return 2 if ctx.has(ctx.actor, TRANSFORMED) else None
 
 
 @wards.on(hooks.adjust, last=True)

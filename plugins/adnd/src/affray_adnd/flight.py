@@ -16,9 +16,15 @@ from affray import (
     within,
 )
 from affray_adnd import seams
+from affray_adnd.enchantments import FLYING, LEVITATING
 from affray_adnd.game import HELPLESS, first_condition, plugin
 from affray_adnd.movement import advance
 from affray_adnd.sheet import AdndSheet
+
+BY_MAGIC = {FLYING: 12, LEVITATING: 0}
+"""The flying move that a spell gives, in inches."""
+
+BORNE_BY_MAGIC = plugin.track("borne_by_magic", 0)
 
 flight = plugin.rule(
     "flight",
@@ -35,18 +41,25 @@ def by_size_and_weapon(ctx: Context, who: Combatant) -> Body:
     return who.sheet(AdndSheet).body
 
 
+def flying_move(ctx: Context, who: Combatant) -> float | None:
+    """Return somebody's move in the air, by wings or by a spell, or None if they cannot stay up."""
+    spell = first_condition(ctx, who, tuple(BY_MAGIC))
+    return who.sheet(AdndSheet).fly or (BY_MAGIC[spell] if spell else None)
+
+
 @flight.action("fly", aim="anyone", aliases=["take off"], once=True, any_game=True)
 def fly(ctx: Context, order: Order) -> None:
     """Take to the air, and fly towards anybody who is named."""
     if not ctx.has(ctx.actor, ALOFT):
         take_off(ctx, ctx.actor)
+        ctx.set(ctx.actor, BORNE_BY_MAGIC, int(not ctx.actor.sheet(AdndSheet).fly))
     if order.target and not within(ctx, ctx.actor, order.target):
         advance(ctx)
 
 
 @fly.refuses
 def no_wings(ctx: Context, order: Order) -> str | None:
-    return None if ctx.actor.sheet(AdndSheet).fly else message("the sheet gives no flying move")
+    return None if flying_move(ctx, ctx.actor) is not None else message("the sheet gives no flying move")
 
 
 @flight.action("land", aim="nobody", once=True)
@@ -62,8 +75,7 @@ def on_the_ground(ctx: Context, order: Order) -> str | None:
 
 @flight.on(seams.move_rate, first=True)
 def on_the_wing(ctx: Context, who: Combatant) -> float | None:
-    rate = who.sheet(AdndSheet).fly
-    return rate if rate and ctx.has(who, ALOFT) else None
+    return flying_move(ctx, who) if ctx.has(who, ALOFT) else None
 
 
 @flight.modifies("damage")
@@ -79,5 +91,9 @@ def shot_down(ctx: Context, blow: Blow) -> None:
 
 @flight.on(hooks.turn, first=True)
 def cannot_stay_up(ctx: Context) -> None:
-    if ctx.has(ctx.actor, ALOFT) and first_condition(ctx, ctx.actor, HELPLESS):
-        come_down(ctx, ctx.actor)
+    me = ctx.actor
+    if not ctx.has(me, ALOFT):
+        return
+    spell_is_over = ctx.has(me, BORNE_BY_MAGIC) and flying_move(ctx, me) is None
+    if spell_is_over or first_condition(ctx, me, HELPLESS):
+        come_down(ctx, me)

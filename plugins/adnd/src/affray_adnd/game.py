@@ -90,6 +90,8 @@ SILENCED = plugin.condition("silenced")
 BABBLING = plugin.condition("babbling")
 FEEBLEMINDED = plugin.condition("feebleminded", lasting=True)
 IN_A_SHELL = plugin.condition("in an anti-magic shell")
+TRANSFORMED = plugin.condition("transformed")
+"""Into a warrior, who casts no spell."""
 ENTRANCED = plugin.condition("entranced", disables=True)
 SWARMED = plugin.condition("beset by insects", disables=True)
 DANCING = plugin.condition("dancing", disables=True)
@@ -114,7 +116,7 @@ UNABLE = (
     GRASPED,
 )
 """The conditions that cost their bearer the turn."""
-NO_SPELLS = (SILENCED, BABBLING, FEEBLEMINDED, IN_A_SHELL)
+NO_SPELLS = (SILENCED, BABBLING, FEEBLEMINDED, IN_A_SHELL, TRANSFORMED)
 """The conditions in which no spell can be cast."""
 DISABLING = frozenset(fold(condition.name) for condition in UNABLE if condition.disables)
 """The names of those that do so in any game."""

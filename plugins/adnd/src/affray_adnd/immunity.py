@@ -1,6 +1,6 @@
 """What a creature's nature, and lasting spells, do to its numbers and to the blows that it takes."""
 
-from math import inf
+from math import inf, prod
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
@@ -171,6 +171,7 @@ def nature_of(blow: Blow) -> frozenset[str]:
         return blow.kinds | {"spells"} if blow.source == "spell" else blow.kinds
     ways = ["missiles"] * ("missile" in blow.tags) + ["melee weapons"] * ("melee" in blow.tags)
     mundane = ["mundane weapons"] * (not blow.plus and "magic" not in blow.kinds)
+    mundane += ["mundane missiles"] * bool(mundane and "missile" in blow.tags)
     return (blow.kinds & (PHYSICAL | MATERIALS)).union(["weapons"], ways, mundane)
 
 
@@ -208,7 +209,7 @@ def by_kind(ctx: Context, blow: Blow) -> Blow | None:
     return blow._replace(amount=int(blow.amount * share)) if share else harmless(blow)
 
 
-@modifiers.modifies("to hit", "damage", "save", ARMOUR_CLASS)
+@modifiers.modifies("to hit", "damage", "save", "morale", ARMOUR_CLASS)
 def while_it_holds(ctx: Context, who: Combatant, occasion: Occasion) -> list[Modifier] | None:
     if not (borne := influences(ctx, who, INFLUENCES)):
         return None
@@ -216,6 +217,14 @@ def while_it_holds(ctx: Context, who: Combatant, occasion: Occasion) -> list[Mod
     for each in borne:
         saves = each.saves if not each.against or each.against & occasion.tags else 0
         figures = {"to hit": each.to_hit, "damage": each.damage, "save": saves, ARMOUR_CLASS: -each.ac}
-        if value := figures.get(occasion.purpose):
+        if occasion.purpose == "damage" and each.dealt != 100:
+            found.append(modifiers.modifier(each.damage, label(each.name), "spell", times=each.dealt / 100))
+        elif value := -each.morale if occasion.purpose == "morale" else figures.get(occasion.purpose):
             found.append(modifiers.modifier(value, label(each.name), "spell"))
     return found
+
+
+@modifiers.on(seams.move_factor)
+def faster_or_slower(ctx: Context, who: Combatant) -> float | None:
+    borne = influences(ctx, who, INFLUENCES)
+    return prod(each.move / 100 for each in borne) if borne else None

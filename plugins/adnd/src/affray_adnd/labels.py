@@ -56,7 +56,7 @@ def labels(names: Iterable[str]) -> list[str]:
 declare_labels((
     "fire", "cold", "lightning", "acid", "poison", "gas", "sound", "holy", "water", "edged", "piercing", "blunt",
     "silver", "iron", "magic", "weapons", "missiles", "spells", "mind", "charm", "hold", "sleep", "fear", "disease",
-    "drain", "healing", "wounding", "plants", "melee weapons", "mundane weapons",
+    "drain", "healing", "wounding", "plants", "melee weapons", "mundane weapons", "mundane missiles",
 ))
 # A monster's own weapons.
 declare_labels((

@@ -66,6 +66,12 @@ class Influence(NamedTuple):
     half: frozenset[str] = frozenset()
     double: frozenset[str] = frozenset()
     chance: int = 100
+    move: int = 100
+    dealt: int = 100
+    """Both are percentages: of the bearer's move, and of the dice of their blows."""
+    morale: int = 0
+    bars: frozenset[str] = frozenset()
+    """The sorts of creature that cannot lay a claw on the bearer."""
 
 
 class Use(NamedTuple):
@@ -270,6 +276,10 @@ def _shorthand(
     return tuple(map(_effect_of, tables))
 
 
+def _pairs(table: Any) -> Any:
+    return list(table.items()) if isinstance(table, dict) else table
+
+
 Trigger = Literal["action", "hit", "seen", "near", "round", "harmed", "struck", "dies", "picked", "always"]
 Targets = Literal["self", "ally", "foe", "area", "cone", "allies", "foes", "everyone"]
 declare_labels(get_args(Targets), SAVE_NAMES)
@@ -311,6 +321,12 @@ class Power(Model):
     targets: Annotated[Targets, _ANY_CASE] = "foe"
     count: Formula = "1"
     """How many allies or foes it reaches."""
+    count_by_level: Annotated[tuple[Formula, ...], Field(max_length=30)] = ()
+    """In place of `count`, when the first target is of level 0, 1, and so on."""
+    costs: (
+        Literal["one", "level", "hp"] | Annotated[tuple[Level, ...], Field(min_length=1, max_length=30)]
+    ) = "one"
+    """What each victim takes from the `count`. A list is for those of level 0, 1, and so on."""
     shots: Formula = ""
     radius: Annotated[float, Field(ge=0, le=1000)] = 10
     """In feet: of its area, or of the circle in which it finds further targets."""
@@ -339,6 +355,10 @@ class Power(Model):
     save_bonus: Bonus = 0
     save_by_count: Annotated[tuple[Bonus, ...], Field(max_length=20)] = ()
     """What is added to the save when there is one target, two, and so on."""
+    save_by_sort: Annotated[
+        tuple[tuple[Name, Bonus], ...], BeforeValidator(_pairs), Field(max_length=20)
+    ] = ()
+    save_for: When | None = None
     save_from_level: Level | None = None
     save_from_int: Level | None = None
 

@@ -75,6 +75,11 @@ def damage_dice(ctx: Context, attack: Attack, weapon: Weapon, dice: str) -> str 
     """Return the dice to roll in place of the weapon's, which are `dice` against this target."""
 
 
+@first_answer("actor")
+def counts_as_magic(ctx: Context, weapon: Weapon, tags: frozenset[str]) -> bool | None:
+    """Return True if a plain weapon of the actor's harms those whom only +1 weapons harm."""
+
+
 @every_answer("actor")
 def attacked(ctx: Context, attack: Attack, roll: Check) -> None:
     """Hear of a roll to hit, once it has been told."""

@@ -19,6 +19,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS, strip
+from affray_adnd.enchantments import SANCTUARY, SEES_INVISIBLE, SEES_TRULY, STAYS_INVISIBLE
 from affray_adnd.game import (
     BLINDED,
     HELPLESS,
@@ -53,11 +54,13 @@ _SHELTERS = ((tuple(COVER), COVER, "cover"), (tuple(CONCEALMENT), CONCEALMENT, "
 GROUNDED = (PRONE, STUNNED)
 _EASY_MARKS = {PRONE: message("prone target"), STUNNED: message("stunned target")}
 UNSEEN = (INVISIBLE, HIDING)
+SEEING = (SEES_INVISIBLE, SEES_TRULY)
 
 LOSES_TURN = plugin.wording("loses_turn", "{actor} is {condition}, and does nothing.")
 SLAYS = plugin.wording("slays", "{actor} finishes off {target}, who is {condition}.")
 CANNOT_MISS = plugin.wording("cannot_miss", "{actor} cannot miss {target}, who is {condition}.")
 APPEARS = plugin.wording("appears", "{actor} comes into sight.")
+LEAVES_SANCTUARY = plugin.wording("leaves_sanctuary", "{actor}'s sanctuary ends.")
 STANDS = plugin.wording("stands", "{actor} stands up.")
 
 conditions = plugin.rule(
@@ -163,17 +166,22 @@ def strike_the_helpless(ctx: Context, attack: Attack, *, can_miss: bool = False)
 
 @unseen.modifies("to hit")
 def cannot_see(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
-    if ctx.has(who, BLINDED) or first_condition(ctx, occasion.other, UNSEEN):
+    unseen_foe = first_condition(ctx, occasion.other, UNSEEN) and not first_condition(ctx, who, SEEING)
+    if ctx.has(who, BLINDED) or unseen_foe:
         return unseen.modifier(-4, message("unseen target"))
     return None
 
 
 def show_oneself(ctx: Context) -> None:
-    """End the actor's invisibility or hiding. One who is invisible by nature stays so."""
+    """End the actor's sanctuary, invisibility or hiding. One who is invisible by nature stays so."""
+    if ctx.has(ctx.actor, SANCTUARY):
+        lift(ctx, ctx.actor, SANCTUARY)
+        ctx.say(LEAVES_SANCTUARY)
     for condition in UNSEEN:
         if (
             ctx.has(ctx.actor, condition)
             and condition.name not in ctx.actor.sheet(AdndSheet).natural_conditions
+            and not ctx.has(ctx.actor, STAYS_INVISIBLE)
         ):
             lift(ctx, ctx.actor, condition)
             ctx.say(APPEARS)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import get_args
 
-from affray import Combatant, Context, fold
+from affray import FATE, Combatant, Context, Fate, fold
 from affray_adnd.game import SYSTEM
 from affray_adnd.gear import FIST
 from affray_adnd.labels import declare_labels
@@ -19,11 +19,13 @@ MAILED_AC = 5
 
 # fmt: off
 _NAMED = {
-    "construct":   ("golem", "elemental", "automaton", "animated"),
+    "construct":   ("golem", "elemental", "elementaire", "automaton", "automate", "animated"),
     "snake":       ("snake", "serpent", "viper", "cobra", "python", "naga", "couatl", "amphisbaena"),
-    "plant":       ("treant", "shambling", "shrieker", "fungus", "fungi", "mould", "mold", "vine", "plant"),
-    "fiend":       ("demon", "devil", "demoniac", "imp", "quasit", "succubus", "erinyes", "fiend", "nightmare"),
-    "extraplanar": ("elemental", "djinni", "efreeti", "efreet", "genie", "salamander", "xorn", "stalker"),
+    "insect":      ("ant", "bee", "beetle", "fly", "wasp", "hornet", "locust", "fourmi", "scarabee", "guepe"),
+    "plant":       ("treant", "shambling", "shrieker", "fungus", "fungi", "mould", "mold", "vine", "plant", "plante"),
+    "fiend":       ("demon", "devil", "diable", "demoniac", "imp", "quasit", "succubus", "erinyes", "fiend"),
+    "extraplanar": ("elemental", "elementaire", "djinni", "efreeti", "efreet", "genie", "salamander", "xorn",
+                    "stalker", "nightmare"),
     "giant-kin":   ("ogre", "ettin", "titan", "cyclops"),
     "bird":        ("bird", "roc", "eagle", "hawk", "owl", "raven", "vulture", "harpy", "griffon", "hippogriff",
                     "cockatrice"),
@@ -40,8 +42,11 @@ _A_GIANT = re.compile(r" giant (?:\d|$|chief|king|queen|jarl|guard|shaman)|^ gea
 """A hill giant is one, and a giant rat is not."""
 
 
-def _is_good(sheet: AdndSheet) -> bool:
+def is_good(sheet: AdndSheet) -> bool:
+    """Tell whether a sheet's alignment is good, or its class needs it to be."""
     alignment = fold(sheet.alignment)
+    if not alignment:
+        return bool(sheet.level_as("paladin", "ranger"))
     return alignment in ("lg", "ng", "cg", "lb", "nb", "cb") or alignment.endswith(("good", "bon"))
 
 
@@ -59,9 +64,12 @@ def _in_metal(sheet: AdndSheet) -> bool:
 
 _BY_SHEET: dict[str, Callable[[AdndSheet], bool]] = {
     "person": lambda sheet: sheet.person,
-    "good": lambda sheet: _is_good(sheet) or bool(sheet.level_as("paladin", "ranger")),
-    "evil": lambda sheet: sheet.maybe_evil,
-    "spellcaster": lambda sheet: bool(sheet.spells),
+    "good": is_good,
+    "evil": lambda sheet: sheet.maybe_evil and not sheet.level_as("paladin", "ranger"),
+    "known evil": lambda sheet: bool(sheet.alignment) and sheet.maybe_evil,
+    "spellcaster": lambda sheet: (
+        bool(sheet.spells) or any(each.magical for each in sheet.triggers.get("action", ()))
+    ),
     "in plain metal": _in_metal,
     "small": lambda sheet: sheet.size_step < 0,
     "large": lambda sheet: sheet.size_step > 0,
@@ -74,6 +82,8 @@ _BY_SHEET: dict[str, Callable[[AdndSheet], bool]] = {
 _BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {
     "user": lambda ctx, who: who is ctx.actor,
     "foe": lambda ctx, who: who.side is not ctx.actor.side,
+    "dead": lambda ctx, who: ctx.get(who, FATE) is Fate.DEAD,
+    "summoned": lambda ctx, who: who in ctx.scene.callers,
     "outdoors": lambda ctx, who: ctx.outdoors,
 }
 _ON_SHEET = frozenset([*get_args(Trait), *get_args(Race), *CLASSES])

@@ -11,6 +11,9 @@ from affray_adnd.power import Power
 from affray_adnd.spell_data import ANY_RANGE, Figures, keys_of, name_of, versions
 from affray_adnd.tables import CLASSES
 
+LISTS = {"paladin": ("cleric",), "ranger": ("druid", "magic-user")}
+"""The classes that cast from the lists of others."""
+
 
 class Spell(Power):
     """One spell, as one class casts it."""
@@ -38,6 +41,14 @@ def _spell(figures: Figures) -> Spell:
     return spell
 
 
+def level_as_a_spell(power: Power) -> int:
+    """Return a spell's level, or that of the spell that an ability copies, or else 0."""
+    if isinstance(power, Spell):
+        return power.level
+    name = name_of(power.name.removeprefix("innate "))
+    return min(int(each.level) for each in versions()[name]) if name else 0
+
+
 def standard_spells() -> tuple[Spell, ...]:
     """Return the spells that come with the game."""
     return tuple(_spell(each) for rows in versions().values() for each in rows)
@@ -49,6 +60,7 @@ def spell_called(written: str, classes: tuple[str, ...], added: tuple[Spell, ...
     One that is not known is made a spell that is only announced.
     """
     name = name_of(written)
+    classes = tuple(each for called in classes for each in LISTS.get(called, (called,)))
     if own := [each for each in added if fold(each.name) in (fold(written), fold(name))]:
         return next((each for each in own if each.caster in classes), own[0])
     if name:

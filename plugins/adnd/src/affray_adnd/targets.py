@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import pi
+from typing import TypeVar
 
 from affray import (
     BODIES,
@@ -26,7 +27,8 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.casting import level_for, mean_of, reach_of, roll_formula, spell_of, spells
-from affray_adnd.game import FOOT, HP, SWALLOWED, SYSTEM, hit_dice_of, plugin
+from affray_adnd.enchantments import GLOBES
+from affray_adnd.game import FOOT, HP, IN_A_SHELL, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.immunity import immune_to, proof_against, rolls_immunity
 from affray_adnd.labels import label
@@ -34,10 +36,12 @@ from affray_adnd.monks import dodges_it_all
 from affray_adnd.power import Between, Effect, Power, Use, When
 from affray_adnd.saves import save
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.sorts import fits
-from affray_adnd.spell_list import Spell
+from affray_adnd.sorts import fits, is_of
+from affray_adnd.spell_list import Spell, level_as_a_spell
 from affray_adnd.tables import SIZES
 from affray_adnd.to_hit import MISSES, roll_to_hit
+
+T = TypeVar("T")
 
 TARGETS_LEFT = plugin.track("targets_left", 0)
 """How many more the spell now being cast can reach."""
@@ -46,6 +50,9 @@ AIMED_AT = plugin.track("aimed_at", 0)
 """How many that spell is aimed at, if its save goes by that."""
 FACE = plugin.track("face", 0)
 """What an ability's `die` shows for the victim at hand."""
+
+HP_A_LEVEL = 5
+"""What one of another game, or of a body of troops, is taken to have, for a spell that goes by hit points."""
 
 UNAFFECTED = plugin.wording("unaffected", "{target} is unaffected.")
 RESISTS = plugin.wording("resists", "{target}'s magic resistance turns the spell.")
@@ -95,7 +102,9 @@ def applies(ctx: Context, power: Power, when: When | None, who: Combatant) -> bo
     """Tell whether somebody is among those whom one effect is kept to, whatever the dice may say."""
     if when is None:
         return True
-    if when.hp and (who.system != SYSTEM or not _on_track(ctx, who, HP, when.hp)):
+    if when.hp and not (
+        _on_track(ctx, who, HP, when.hp) if who.system == SYSTEM else _between(_hp_of(ctx, who), when.hp)
+    ):
         return False
     return (
         fits(ctx, who, when.only, when.spares)
@@ -106,6 +115,11 @@ def applies(ctx: Context, power: Power, when: When | None, who: Combatant) -> bo
         and (not when.user_level or _between(level_for(ctx, power), when.user_level))
         and (not when.intelligence or _between(_wits(who), when.intelligence))
     )
+
+
+def _hp_of(ctx: Context, who: Combatant) -> int:
+    single = who.system == SYSTEM and not ctx.has(who, BODIES, 2)
+    return ctx.get(who, HP) if single else HP_A_LEVEL * int(level_of(ctx, who))
 
 
 def _wits(who: Combatant) -> int:
@@ -145,7 +159,21 @@ def can_affect(ctx: Context, power: Power, who: Combatant) -> bool:
             return False
         if (who.side is not ctx.actor.side or power.hostile) and proof_against(ctx, who, power):
             return False
+        if power.magical and who is not ctx.actor and _keeps_magic_off(ctx, power, who):
+            return False
     return fits(ctx, who, power.only, power.spares) and any(effects_on(ctx, power, who))
+
+
+def _keeps_magic_off(ctx: Context, power: Power, who: Combatant) -> bool:
+    """Tell whether somebody is in a shell, or in a globe that stops a spell. No globe stops dispelling."""
+    if ctx.has(who, IN_A_SHELL):
+        return True
+    most = max((level for globe, level in GLOBES.items() if ctx.has(who, globe)), default=0)
+    return (
+        bool(most)
+        and 0 < level_as_a_spell(power) <= most
+        and all(each.effect != "dispel" for each in power.all_effects)
+    )
 
 
 def endangered(ctx: Context, power: Power, centre: Combatant) -> Crowd:
@@ -174,22 +202,26 @@ def find_targets_of_one(ctx: Context, name: str, others: tuple[Combatant, ...]) 
         _find_targets(ctx, power, others)
 
 
-def take_targets(ctx: Context, touch: Call) -> None:
-    """Spend on the target what is left of the actor's spell: one for each body, of troops."""
+def take_targets(ctx: Context, touch: Call, cost: int = 1) -> None:
+    """Spend on the target what is left of the actor's spell: the `cost` for each body, of troops."""
     if not ctx.has(ctx.target, BODIES, 2):
-        ctx.add(ctx.actor, TARGETS_LEFT, -1)
+        ctx.add(ctx.actor, TARGETS_LEFT, -cost)
         ctx.then(touch)
         return
-    left = ctx.get(ctx.actor, TARGETS_LEFT)
+    left = ctx.get(ctx.actor, TARGETS_LEFT) // max(cost, 1)
     number = left if ctx.has(ctx.target, BODIES, left) else ctx.get(ctx.target, BODIES)
-    ctx.add(ctx.actor, TARGETS_LEFT, -number)
+    ctx.add(ctx.actor, TARGETS_LEFT, -number * cost)
     ctx.then(on_each_body(touch, number))
 
 
 def _find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
     finders = (each for each in power.all_effects if applies(ctx, power, each.when, ctx.target))
-    if any(each.reach(ctx, power, others) for each in finders):
-        return
+    if not any(each.reach(ctx, power, others) for each in finders):
+        spread(ctx, power, others)
+
+
+def spread(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
+    """Find the targets by the keys of a spell or an ability alone, whatever ways its effects have."""
     centre, radius, named = ctx.target, power.radius * FOOT, (ctx.target, *others)
     first = next((each for each in power.all_effects if each.effect == "damage"), None)
     rolled = first.rolled(ctx, power) if first and power.rolls_once else 0
@@ -212,9 +244,17 @@ def _find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> 
         cover(ctx, centre, pi * radius**2, touch)
     elif power.targets == "cone" and not others:
         cover(ctx, centre, reach_of(ctx, power) * radius, touch, length=reach_of(ctx, power))
+    elif power.costs != "one":
+        ctx.set(ctx.actor, TARGETS_LEFT, roll_formula(ctx, power, power.count, message("targets")))
+        ctx.then(touch_first(*touch.args))
+        for each in others:
+            ctx.then(touch_while_it_lasts(*touch.args), target=each)
+        if not others:
+            near = ctx.allies(centre).within(radius, centre).without(centre).without(ctx.actor)
+            near.each_target(touch_while_it_lasts(*touch.args))
     else:
         count = (
-            roll_formula(ctx, power, power.count, message("targets"))
+            roll_formula(ctx, power, count_for(ctx, power, centre), message("targets"))
             if power.targets in ("ally", "foe")
             else None
         )
@@ -231,6 +271,41 @@ def _find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> 
             if power.save_by_count and not troops:
                 ctx.add(ctx.actor, AIMED_AT, sum(near.at_least(more) for more in range(1, count)))
             near.each_target(touch_while_it_lasts(*touch.args))
+
+
+def _by_level(ctx: Context, row: tuple[T, ...], who: Combatant) -> T:
+    return row[min(int(level_of(ctx, who)), len(row) - 1)]
+
+
+def count_for(ctx: Context, power: Power, first: Combatant) -> str:
+    """Return the formula for how many a spell or an ability reaches, when it is aimed at somebody."""
+    return _by_level(ctx, power.count_by_level, first) if power.count_by_level else power.count
+
+
+def cost_of(ctx: Context, power: Power, who: Combatant) -> int:
+    """Return how much of a spell's or an ability's count somebody takes up."""
+    if isinstance(power.costs, tuple):
+        return _by_level(ctx, power.costs, who)
+    if power.costs == "one":
+        return 1
+    return max(_hp_of(ctx, who) if power.costs == "hp" else int(level_of(ctx, who)), 1)
+
+
+@plugin.step()
+def touch_first(ctx: Context, name: str, damage: int) -> None:
+    """The actor's spell reaches the one at whom it is aimed, unless they are too much for it."""
+    power = power_of(ctx, name)
+    if not (power and _take_up(ctx, power, damage)):
+        ctx.say(UNAFFECTED)
+
+
+def _take_up(ctx: Context, power: Power, damage: int) -> bool:
+    me, who = ctx.actor, ctx.target
+    if not (ctx.has(me, TARGETS_LEFT) and can_affect(ctx, power, who)):
+        return False
+    if reached := ctx.has(me, TARGETS_LEFT, cost := cost_of(ctx, power, who)):
+        take_targets(ctx, touch_with(power.name, damage), cost)
+    return reached
 
 
 @plugin.step()
@@ -255,12 +330,8 @@ def shoot_if_standing(ctx: Context, name: str) -> None:
 @plugin.step()
 def touch_while_it_lasts(ctx: Context, name: str, damage: int) -> None:
     """The actor's spell goes on to the target, if it can reach one more."""
-    if (
-        ctx.has(ctx.actor, TARGETS_LEFT)
-        and (power := power_of(ctx, name))
-        and can_affect(ctx, power, ctx.target)
-    ):
-        take_targets(ctx, touch_with(name, damage))
+    if power := power_of(ctx, name):
+        _take_up(ctx, power, damage)
 
 
 @plugin.step()
@@ -276,6 +347,8 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
         ctx.say(UNAFFECTED)
     elif power.touch and power.trigger == "action" and not _hits(ctx, power):
         ctx.say(MISSES)
+    elif power.touch and power.trigger == "action" and _avoided(ctx, power):
+        return
     elif power.hostile and not power.shots and _resisted(ctx, power):
         ctx.say(RESISTS)
     elif power.hostile and rolls_immunity(ctx, who, nature):
@@ -293,6 +366,8 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
         tags, bonus = nature.union(["mental"] * power.mental), power.save_bonus
         if by_count := power.save_by_count:
             bonus += by_count[min(max(ctx.get(ctx.actor, AIMED_AT), 1), len(by_count)) - 1]
+        if by_sort := [each for sort, each in power.save_by_sort if is_of(ctx, who, frozenset([sort]))]:
+            bonus += round(sum(by_sort) / len(by_sort))
         ctx.then(save(power.against, take_effect(name, damage, False), half, tags, bonus, name))
 
 
@@ -304,10 +379,19 @@ def _hits(ctx: Context, power: Power) -> bool:
     return roll_to_hit(ctx, attack, FIST if by_hand else thrown).passed
 
 
+def _avoided(ctx: Context, power: Power) -> bool:
+    """Tell whether a spell's touch, which has hit, finds only an image or the like."""
+    if not power.magical or foreign(ctx.actor, ctx.target):
+        return False
+    return bool(seams.avoids(ctx, frozenset(["melee" if power.range == "0" else "missile", "spell"]), True))
+
+
 def has_a_save(ctx: Context, power: Power, who: Combatant) -> bool:
     """Tell whether somebody is allowed a save against a spell or an ability."""
-    if power.save == "none" or (power.save_from_level is None and power.save_from_int is None):
+    if power.save == "none" or (power.save_from_level, power.save_from_int, power.save_for) == (None,) * 3:
         return power.save != "none"
+    if power.save_for and applies(ctx, power, power.save_for, who):
+        return True
     if power.save_from_int is not None and _wits(who) >= power.save_from_int:
         return True
     return power.save_from_level is not None and level_of(ctx, who) >= power.save_from_level

@@ -164,7 +164,15 @@ def roll_damage(
         dice = seams.damage_dice(ctx, attack, weapon, dice) or dice
         modifiers = ctx.modifiers("damage", me, foe, tags=attack.tags, about=weapon, after=after)
         amount = max(ctx.roll(str(maximum(dice)) if most else dice, message("damage"), modifiers), 1)
-    return blow_with(me, attack, weapon, amount, seams.riders(ctx, attack, weapon, after))
+    blow = blow_with(me, attack, weapon, amount, seams.riders(ctx, attack, weapon, after))
+    return with_any_spell(ctx, weapon, blow)
+
+
+def with_any_spell(ctx: Context, weapon: Weapon, blow: Blow) -> Blow:
+    """Return the actor's blow, made magical if a spell is on their weapon."""
+    if blow.plus or not seams.counts_as_magic(ctx, weapon, blow.tags):
+        return blow
+    return blow._replace(plus=1, kinds=blow.kinds | {"magic"})
 
 
 def blow_with(who: Combatant, attack: Attack, weapon: Weapon, amount: int, rider: Call | None = None) -> Blow:

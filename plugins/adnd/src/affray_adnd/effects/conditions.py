@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from affray import FATE, Combatant, Context, Fate, Setting, fell, fold, foreign, inflict, message
+from affray import FATE, Combatant, Context, Fate, Setting, Track, fell, fold, foreign, inflict, message
 from affray_adnd.casting import level_for, mean_of, roll_formula
+from affray_adnd.enchantments import CONFUSED, DERANGED, GLOBES, SEES_INVISIBLE, SEES_TRULY
 from affray_adnd.formulas import Formula, as_time
 from affray_adnd.game import (
     ASLEEP,
@@ -14,7 +15,9 @@ from affray_adnd.game import (
     DISABLING,
     FOOT,
     HELPLESS,
-    SILENCED,
+    IN_A_SHELL,
+    INVISIBLE,
+    NO_SPELLS,
     SYSTEM,
     UNABLE,
     current_sheet,
@@ -74,6 +77,18 @@ def foes_bring(ctx: Context, kinds: frozenset[str]) -> bool:
     return any(who.sheet(AdndSheet).kinds_dealt & kinds for who in foes)
 
 
+def _worth_to_a_friend(ctx: Context, condition: Track[int]) -> float:
+    """A ward against spells, or against the unseen, is worth something only if the foe has such."""
+    if condition in (SEES_INVISIBLE, SEES_TRULY):
+        return 2 * A_BOON * bool(ctx.foes().having(INVISIBLE))
+    if condition in GLOBES or condition is IN_A_SHELL:
+        foes = (
+            who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM
+        )
+        return 3 * A_BOON * any(who.sheet(AdndSheet).spells for who in foes)
+    return A_BOON
+
+
 def enchant(
     ctx: Context,
     power: Power,
@@ -129,15 +144,17 @@ class Condition(Effect):
         if condition.invented or ctx.has(who, condition):
             return 0
         if who.side is ctx.actor.side:
-            return A_BOON
+            return _worth_to_a_friend(ctx, condition)
         rounds = mean_of(ctx, power, self.rounds) if self.rounds else ROUNDS_THAT_MATTER
-        if condition is SILENCED:
+        if condition in NO_SPELLS:
             return worth_disabling(ctx, who, rounds) * 2 if who.sheet(AdndSheet).spells else 0
         share = (
             1.5
             if condition in HELPLESS
             else 1
-            if condition in UNABLE
+            if condition in (*UNABLE, DERANGED)
+            else 0.6
+            if condition is CONFUSED
             else 0.4
             if condition is BLINDED
             else 0.3

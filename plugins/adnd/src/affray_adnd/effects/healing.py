@@ -128,16 +128,21 @@ class Cure(Effect):
 
 @effect("raise")
 class Raise(Effect):
-    """Brings the dead back to life, if they are no elves and no poison is left in them."""
+    """Brings the dead back to life, if they are no elves or half-orcs and no poison is left in them."""
+
+    whole: bool = False
+    """They come back with all their hit points."""
 
     def affects(self, ctx: Context, who: Combatant) -> bool:
         return ctx.get(who, FATE) is Fate.DEAD
 
     def apply(self, ctx: Context, use: Use) -> None:
-        if ctx.target.sheet(AdndSheet).race == "elf" or ctx.has(ctx.target, POISONED):
+        if ctx.target.sheet(AdndSheet).race in ("elf", "half-orc") or ctx.has(ctx.target, POISONED):
             ctx.say(UNAFFECTED)
         else:
             bring_back(ctx)
+            if self.whole:
+                ctx.copy(ctx.target, HP, (ctx.target, MAX_HP))
 
     def describe(self) -> str:
         return message("raises the dead")

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from affray import Attack, Blow, Combatant, Context, Modifier, Occasion, Order, hooks, inflict, message
+from affray_adnd.casting import roll_formula
 from affray_adnd.defence import ARMOUR_CLASS, in_hand, strip
 from affray_adnd.effects.conditions import threat
+from affray_adnd.formulas import Formula
 from affray_adnd.game import plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.labels import declare_labels, label, labels
@@ -120,13 +122,16 @@ class Ruin(Effect):
 
 @effect("disarm")
 class Disarm(Effect):
-    """The victim is without the weapon in hand until the end of the next round."""
+    """The victim is without the weapon in hand for some rounds."""
+
+    rounds: Annotated[Formula, Field(min_length=1)] = "1"
 
     def affects(self, ctx: Context, who: Combatant) -> bool:
         return who.system == plugin.name and not ctx.has(who, DISARMED) and _held(ctx, who) is not None
 
     def apply(self, ctx: Context, use: Use) -> None:
-        if (weapon := _held(ctx, ctx.target)) and inflict(ctx, ctx.target, DISARMED, 1):
+        rounds = roll_formula(ctx, use.power, self.rounds, message("duration"))
+        if (weapon := _held(ctx, ctx.target)) and inflict(ctx, ctx.target, DISARMED, rounds):
             ctx.set(ctx.target, DROPPED, weapon.name)
             ctx.say(DROPS, weapon=label(weapon.name))
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from affray import Combatant, Context, Moment, Setting, call_in, message, reserves
+from affray import FATE, Combatant, Context, Crowd, Fate, Moment, Setting, call_in, message, reserves
 from affray_adnd.casting import mean_of, roll_formula
 from affray_adnd.formulas import Formula, as_time, at_level
 from affray_adnd.game import plugin
@@ -24,6 +24,10 @@ CALLS_AHEAD = CALLS._replace(aside=message("{number} will come in {rounds:round|
 ARRIVES = plugin.wording("arrives", "{who} joins the fight.")
 
 
+def _corpses(ctx: Context) -> Crowd:
+    return ctx.everyone().and_fallen().where(FATE, Fate.DEAD)
+
+
 @effect("summon")
 class Summon(Effect):
     """Creatures who come to fight on the summoner's side: of a bestiary, of the `stats` given, or its kin."""
@@ -32,6 +36,8 @@ class Summon(Effect):
     count: Annotated[Formula, Field(min_length=1)] = "1"
     stats: Annotated[str, Field(max_length=2000)] = ""
     delay: Formula = ""
+    from_the_dead: bool = False
+    """No more come than there are dead in the fight."""
 
     any_game: ClassVar[bool] = True
 
@@ -57,6 +63,7 @@ class Summon(Effect):
             )
             return
         number = min(roll_formula(ctx, use.power, self.count, message("number summoned")), MOST_SUMMONED)
+        number = min(number, _corpses(ctx).count()) if self.from_the_dead else number
         delay = roll_formula(ctx, use.power, self.delay, message("rounds until they come"))
         ctx.say(CALLS_AHEAD if delay else CALLS, number=number, rounds=delay)
         if delay:
@@ -65,7 +72,7 @@ class Summon(Effect):
             ctx.then(arrive(self._called, number), target=ctx.actor)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
-        if not reserves(ctx, self._called):
+        if not reserves(ctx, self._called) or (self.from_the_dead and not _corpses(ctx).at_least(2)):
             return 0
         each = 2 * ctx.actor.sheet(AdndSheet).mean_damage if self.name == KIN else 4
         soon = mean_of(ctx, power, self.delay) <= 5

@@ -1,17 +1,26 @@
 """Effects that change their bearer's numbers, or keep blows off; and the one that ends spells."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, joined, lift, message
 from affray_adnd.casting import level_for
 from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, foes_bring, lasting, worth_disabling
-from affray_adnd.enchantments import DISPELLED
+from affray_adnd.enchantments import DISPELLED, GLOBES, HASTED, MIRRORED, STAYS_INVISIBLE, WREATHED
 from affray_adnd.formulas import Formula
 from affray_adnd.game import CHARMED, SYSTEM, plugin
 from affray_adnd.immunity import INFLUENCES, WARDS, NeedsWeapon, harmless, wounds_as_a_weapon
 from affray_adnd.labels import label, labels
-from affray_adnd.power import Bonus, Effect, Influence, Kinds, Percent, Power, Use, Words, effect
+from affray_adnd.power import Bonus, Effect, Influence, Kinds, Names, Percent, Power, Use, Words, effect
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.targets import UNAFFECTED
+
+Share = Annotated[int, Field(ge=0, le=1000)]
+"""A percentage."""
+
+WORTH_DISPELLING = (HASTED, MIRRORED, STAYS_INVISIBLE, WREATHED, *GLOBES)
+"""On a foe, as the tactic sees it."""
 
 DISPELS = plugin.wording("dispels", "{target} is no longer {conditions}.")
 SPELLS_HOLD = plugin.wording("spells_hold", "The magic on {target} holds.")
@@ -23,7 +32,7 @@ weapon_immunity = plugin.rule(
 )
 
 
-class _Lasting(Effect):
+class Lasting(Effect):
     """An influence, which holds while the condition of its name does."""
 
     name: Words = ""
@@ -38,8 +47,15 @@ class _Lasting(Effect):
     def apply(self, ctx: Context, use: Use) -> None:
         who, name = ctx.target, self._called(use.power)
         before = use.power.all_effects[: use.place]
-        alike = (each for each in before if isinstance(each, _Lasting) and each.when in (None, self.when))
-        shared = any(each._called(use.power) == name for each in alike)
+        shared = self._is_on(ctx, use.power, who) and any(
+            each.when in (None, self.when)
+            and name == (each._called(use.power) if isinstance(each, Lasting) else getattr(each, "name", ""))
+            for each in before
+        )
+        if not self._is_on(ctx, use.power, who):
+            # What an earlier spell of the name left must not come back with this one.
+            for track in (INFLUENCES, WARDS):
+                ctx.set(who, track, tuple(each for each in ctx.get(who, track) if each.name != name))
         borne, influence = ctx.get(who, self.kept_in), self.influence(name)
         if not (shared or enchant(ctx, use.power, name, rounds=self.rounds, halved=use.halved)):
             return
@@ -52,7 +68,7 @@ class _Lasting(Effect):
 
 
 @effect("modifier")
-class Modifiers(_Lasting):
+class Modifiers(Lasting):
     """Bonuses or penalties. A positive one helps."""
 
     to_hit: Bonus = 0
@@ -60,12 +76,17 @@ class Modifiers(_Lasting):
     saves: Bonus = 0
     ac: Bonus = 0
     against: Kinds = frozenset()
+    move: Share = 100
+    dealt: Share = 100
+    morale: Annotated[int, Field(ge=-100, le=100)] = 0
 
     def influence(self, name: str) -> Influence:
-        return Influence(name, self.to_hit, self.damage, self.saves, self.ac, self.against)
+        figures = (self.to_hit, self.damage, self.saves, self.ac, self.against)
+        return Influence(name, *figures, move=self.move, dealt=self.dealt, morale=self.morale)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         points = self.to_hit + self.damage + self.ac + self.saves / 2 * (not self.against)
+        points += (self.dealt - 100) / 10
         if not points or self._is_on(ctx, power, who):
             return 0
         return min(points, A_BOON) if who.side is ctx.actor.side else -points / 10 * worth_disabling(ctx, who)
@@ -82,6 +103,9 @@ class Modifiers(_Lasting):
             (self.saves, saves),
             (self.ac > 0, message("AC {points} better", points=self.ac)),
             (self.ac < 0, message("AC {points} worse", points=-self.ac)),
+            (self.move != 100, message("{percent} % of the move", percent=self.move)),
+            (self.dealt != 100, message("deals {percent} % of its damage", percent=self.dealt)),
+            (self.morale, message("{bonus:+} to morale", bonus=self.morale)),
         )
         what = joined(words for given, words in parts if given) or message("no effect")
         named = message("{name} ({effect})", name=label(self.name), effect=what) if self.name else what
@@ -89,7 +113,7 @@ class Modifiers(_Lasting):
 
 
 @effect("resistance")
-class Resistance(_Lasting):
+class Resistance(Lasting):
     """Immunity, half damage or double damage, by kind."""
 
     immune: Kinds = frozenset()
@@ -136,6 +160,9 @@ def not_good_enough(ctx: Context, blow: Blow) -> Blow | None:
 class Dispel(Effect):
     """Ends the spells on the target: 50 %, +5 for each level above their caster and -2 for each below."""
 
+    conditions: Names = frozenset()
+    """If there are any, it ends no others."""
+
     def apply(self, ctx: Context, use: Use) -> None:
         who = ctx.target
         left = dict.fromkeys(
@@ -143,7 +170,10 @@ class Dispel(Effect):
         )
         natural = who.sheet(AdndSheet).natural_conditions
         ended = [each for each in (*DISPELLED, *left) if ctx.has(who, each) and each.name not in natural]
+        ended = [each for each in dict.fromkeys(ended) if each.name in self.conditions or not self.conditions]
         if not ended:
+            if use.power.targets == "foe":
+                ctx.say(UNAFFECTED)
             return
         level = level_for(ctx, use.power)
         above = level - (ctx.get(who, ENCHANTED_BY) or level)
@@ -155,6 +185,12 @@ class Dispel(Effect):
         if CHARMED in ended and ctx.get(who, FATE) is Fate.SURRENDERED:
             ctx.set(who, FATE, Fate.STANDING)
         ctx.say(DISPELS, conditions=[label(condition.name) for condition in ended])
+
+    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
+        boons = (each for each in WORTH_DISPELLING if each.name in self.conditions or not self.conditions)
+        natural = who.sheet(AdndSheet).natural_conditions
+        found = sum(ctx.has(who, each) and each.name not in natural for each in boons)
+        return found * A_BOON * (who.side is not ctx.actor.side)
 
     def describe(self) -> str:
         return message("dispels magic")

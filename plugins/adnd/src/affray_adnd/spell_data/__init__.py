@@ -50,7 +50,15 @@ def versions() -> dict[str, list[Figures]]:
     found: dict[str, list[Figures]] = {}
     for row in _rows("figures.txt"):
         found.setdefault(row[0], []).append(Figures(*row))
+    for form, (spell, casters) in forms().items():
+        found[form] = [each._replace(name=form) for each in found[spell] if each.caster in casters]
     return found
+
+
+@cache
+def forms() -> dict[str, tuple[str, list[str]]]:
+    """Return the forms that some spells can take, each with its spell and the classes that have it."""
+    return {form: (spell, casters) for form, spell, *casters in _rows("forms.txt")}
 
 
 @cache
@@ -72,10 +80,24 @@ def name_of(written: str) -> str:
     # "Silence, 15 ft. radius" and "silence 15' radius" are one name.
     spellings = (
         written,
+        short := re.sub(r"(?i)(?<=\d)[ -]?(ft|feet|foot)", "", written),
+        re.sub(r"(?i)\b(r|rad)\b\.?", "radius", short),
+        re.sub(r"(?i)^prot(?:ection|\.)? (?:from|vs\.?|versus|against) ", "protection from ", short),
         re.sub(r"\([^)]*\)$", "", written),
-        re.sub(r"(?i)(?<=\d)[ -]?(ft|feet|foot)", "", written),
     )
-    return next(filter(None, (_by_any_name().get(fold(each)) for each in spellings)), "")
+    found = next(filter(None, (_by_any_name().get(fold(each)) for each in spellings)), "")
+    if reverse := re.fullmatch(
+        r"(?i)(?:reversed? (?:of )?(.+)|(.+?),? \(?(?:reversed?|rev\.?|invers[ée]e?)\)?)", written
+    ):
+        return reverses().get(name_of(reverse[1] or reverse[2]), "") or (found if reverse[1] else "")
+    return found
+
+
+@cache
+def reverses() -> dict[str, str]:
+    """Return the reverse of each spell that has one, and the other way about."""
+    pairs = _rows("reverses.txt")
+    return {one: other for pair in pairs for one, other in (pair, pair[::-1])}
 
 
 @cache

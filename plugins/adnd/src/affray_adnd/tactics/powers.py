@@ -3,6 +3,7 @@
 from affray import (
     FATE,
     NOBODY,
+    REACH,
     REAR,
     Combatant,
     Context,
@@ -15,15 +16,36 @@ from affray import (
     within,
 )
 from affray_adnd.abilities import is_ready, ready_actions
-from affray_adnd.casting import mean_of, spell_of, spells_left
+from affray_adnd.casting import SEGMENTS, mean_of, spell_of, spells_left
+from affray_adnd.effects.conditions import ROUNDS_THAT_MATTER
 from affray_adnd.effects.healing import Cure, Heal
+from affray_adnd.effects.lingering import Repeat
 from affray_adnd.effects.prayers import CHANTING
-from affray_adnd.game import DYING, HELPLESS, HP, MAX_HP, PETRIFIED, POISONED, SYSTEM, first_condition, plugin
+from affray_adnd.game import (
+    DYING,
+    FOOT,
+    HELPLESS,
+    HP,
+    MAX_HP,
+    PETRIFIED,
+    POISONED,
+    SYSTEM,
+    first_condition,
+    plugin,
+)
 from affray_adnd.power import Power, When
 from affray_adnd.routines import active_foes, awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.spell_list import Spell
-from affray_adnd.targets import can_affect, effects_on, endangered, has_a_save, resistance_to
+from affray_adnd.targets import (
+    can_affect,
+    cost_of,
+    count_for,
+    effects_on,
+    endangered,
+    has_a_save,
+    resistance_to,
+)
 
 BADLY_HURT = 8
 """A healer cures a friend who has fewer hit points than this, and has lost half as many."""
@@ -33,6 +55,8 @@ HITS = 0.5
 IN_AN_AREA = 2
 """How many an area is taken to catch, unless it would catch a throng."""
 A_THRONG = 4
+ON_ONESELF = 1.5
+"""How many times more a helpful spell must do for a friend than for its caster, to be cast on the friend."""
 
 SORT = plugin.track("sort", "")
 """What settles which spells can touch somebody: hit dice, being a person, and immunities."""
@@ -46,10 +70,25 @@ def worth_of(ctx: Context, power: Power, who: Combatant) -> float:
     worth = sum(each.worth(ctx, power, who) * _how_often(power, each.when) for each in playing)
     if worth <= 0 or not power.hostile:
         return worth * power.chance / 100
-    reached = IN_AN_AREA if power.targets != "foe" else min(mean_of(ctx, power, power.count), IN_AN_AREA)
+    reached = IN_AN_AREA if power.targets != "foe" else _how_many(ctx, power, who)
     worth *= reached * mean_of(ctx, power, power.shots or "1") * (HITS if power.touch else 1)
+    repeats = (
+        mean_of(ctx, power, each.times)
+        for each in power.all_effects
+        if isinstance(each, Repeat) and each.every == 1
+    )
+    worth *= min(next(repeats, 1), ROUNDS_THAT_MATTER)
     worth *= LANDS[power.save] if has_a_save(ctx, power, who) else 1
     return worth * power.chance / 100 * max(1 - resistance_to(ctx, power, who) / 100, 0)
+
+
+def _how_many(ctx: Context, power: Power, who: Combatant) -> float:
+    """Return how many like somebody a spell for a number of foes is taken to reach."""
+    count = mean_of(ctx, power, count_for(ctx, power, who))
+    if power.costs == "hp":
+        # Reading the hit points would have the simulator branch on every total.
+        return float(not ctx.has(who, HP, int(count) + 1))
+    return min(count if power.costs == "one" else count // max(cost_of(ctx, power, who), 1), IN_AN_AREA)
 
 
 def _how_often(power: Power, when: When | None) -> float:
@@ -126,7 +165,10 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
         return first_allowed(ctx, Order("chant"))
     if first_condition(ctx, foe, HELPLESS):
         foe = active_foes(ctx).nearest(me) or foe
-    aims = [(power, victim_of(ctx, power, foe) if power.hostile else me) for power in powers_left(ctx)]
+    aims = [
+        (power, victim_of(ctx, power, foe) if power.hostile else _friend_for(ctx, power))
+        for power in powers_left(ctx)
+    ]
     worths = [(worth_aimed(ctx, power, target), power, target) for power, target in aims]
     for worth, power, target in sorted(worths, key=lambda each: -each[0]):
         if worth <= to_beat:
@@ -135,6 +177,15 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
         if is_timely(ctx, power, target if power.hostile else foe) and refused(ctx, order) is None:
             return order
     return None
+
+
+def _friend_for(ctx: Context, power: Power) -> Combatant:
+    """Return who gains most by a helpful spell: its caster, or the nearest friend of the front rank."""
+    me = ctx.actor
+    if power.targets != "ally" or not (power.tactic and isinstance(power, Spell)) or heals(power):
+        return me
+    friend = ctx.allies().of_system(SYSTEM).without(me).where(REAR, False).nearest(me)
+    return friend if friend and worth_of(ctx, power, friend) > worth_of(ctx, power, me) * ON_ONESELF else me
 
 
 def worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
@@ -193,6 +244,10 @@ def note_sort(ctx: Context) -> None:
 def is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:
     """An area must spare the user's friends. A helpful spell is cast before its caster is in a melee."""
     me = ctx.actor
+    if isinstance(power, Spell) and power.segments > SEGMENTS:
+        return False
+    if power.targets == "foes":
+        return within(ctx, me, foe, max(power.radius * FOOT, REACH))
     if power.targets in ("area", "cone"):
         friends = endangered(ctx, power, foe).on_side(me.side).where(REAR, False)
         return not any(can_affect(ctx, power, friend) for friend in friends)

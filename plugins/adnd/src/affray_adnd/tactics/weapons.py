@@ -10,7 +10,7 @@ from affray_adnd.immunity import NeedsWeapon, influences, share_felt
 from affray_adnd.items.ammunition import as_shot
 from affray_adnd.routines import MELEE, active_foes
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.to_hit import blow_with
+from affray_adnd.to_hit import blow_with, with_any_spell
 
 _MISSILE = frozenset(["missile"])
 
@@ -26,6 +26,7 @@ def _effect_of(ctx: Context, weapon: Weapon, foe: Combatant) -> float:
     """Return how much a point of the actor's damage with a weapon counts against a foe."""
     weapon = as_shot(ctx, usable(ctx, ctx.actor, weapon), foe)
     blow = blow_with(ctx.actor, Attack(weapon.name, MELEE if weapon.melee else _MISSILE), weapon, 1)
+    blow = with_any_spell(ctx, weapon, blow)
     if weapon_too_weak(ctx, foe, blow):
         return 0
     return share_felt(ctx, foe, blow) * (2 if stays_wounded_by(foe, blow) else 1)
