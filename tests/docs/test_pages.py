@@ -28,6 +28,7 @@ PAGES = [
             "precedence",
             "recipes",
             "simulation",
+            "spells",
             "table",
             "translating",
             "tutorial",

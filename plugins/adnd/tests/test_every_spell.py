@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from affray import AffrayError, Encounter, Order, Plugin, first_allowed, hooks
-from affray.testing import check_conformance, tiny_fight
+from affray.testing import tiny_fight
+from affray.testing.conformance import _traced_equals_plain, with_installed
 from affray_adnd import spells_left
 from affray_adnd.spell_data import forms
 from affray_adnd.spell_list import standard_spells
@@ -109,7 +110,7 @@ def test_plain_and_traced_alike(spell):
     # Foes who cannot strike let the longest spell be finished.
     meek = {"stats": "AC 5; HD 1; hp 9; #AT 0"} if spell.segments >= 10 else {}
     encounter = Encounter.model_validate(keys | {"combatant": [caster, *(foe | meek for foe in foes)]})
-    check_conformance(encounter, plugins=[eager], fights=1)
+    _traced_equals_plain(encounter, with_installed([eager]), 3)
 
 
 def test_the_manual_counts_the_spells():

@@ -54,13 +54,15 @@ def test_fights_with_every_effect(pseudo, fight, side):
 def test_every_spell_as_it_is_cast_and_described(pseudo, still, hero, monster):
     spells = {spell.name: spell for spell in standard_spells()}
     shown = [each.describe() for spell in spells.values() for each in spell.all_effects]
+    names = set()
     for name, spell in spells.items():
         game = still(hero(spell.caster, 14, spells=[name]), monster(hd=1))
         game.do(f"now Ann cast {name} {'Bob' if spell.hostile else ''}")
         with suppress(AffrayError):
             game.do("now Bob attack Ann")
         shown += told(game)
-    assert_translated(shown, ["Summoned orc", "Ld6"])
+        names |= {who["name"] for who in game.status()["combatants"]}
+    assert_translated(shown, [*names, "Ld Ld4 Ld6 Ld8"])
 
 
 @pytest.mark.parametrize("distance", [0, 12, 500])

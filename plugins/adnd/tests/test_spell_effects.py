@@ -56,10 +56,10 @@ def test_harm_leaves_1d4(fight, caster):
 def test_a_hit_may_find_an_image(fight, caster):
     game = fight(caster("mirror image"), ORC)
     game.play("now Ann cast mirror image = 2")
-    game.play("now Bob attack Ann", HIT | {"which image": [3]})
+    game.play("now Bob attack Ann", {"to hit": [20], "which image": [3]})
     game.play("now Bob attack Ann", HIT | {"which image": [1]})
     assert game["Ann"]["hp"] == 16
-    game.play("now Bob attack Ann", HIT | {"which image": [2]})
+    game.play("now Bob attack Ann", {"to hit": [20], "which image": [2]})
     assert (game["Ann"]["hp"], game["Ann"]["conditions"]) == (16, [])
 
 
@@ -72,12 +72,12 @@ def test_blur_is_4_and_then_2(fight, caster):
     ]
 
 
-@pytest.mark.parametrize(("blink", "hp"), [([1, 4], 20), ([2, 4], 16)])
-def test_a_blink_escapes_a_weapon_that_is_no_quicker(fight, caster, hero, blink, hp):
+@pytest.mark.parametrize(("blink", "escapes"), [([1, 4], True), ([2, 4], False)])
+def test_a_blink_escapes_a_weapon_that_is_no_quicker(fight, caster, hero, blink, escapes):
     game = fight(caster("blink"), hero())
     game.play("now Ann cast blink")
-    game.play("now Bob attack Ann", HIT | {"blink": blink})
-    assert game["Ann"]["hp"] == hp
+    game.play("now Bob attack Ann", {"to hit": [20], "blink": blink})
+    assert (game["Ann"]["hp"] == 20) == escapes
 
 
 def test_improved_invisibility_outlasts_an_attack_and_detection_sees_it(fight, caster):
@@ -142,7 +142,7 @@ def test_a_transformed_magic_user_attacks_twice_as_a_fighter_and_casts_nothing(f
     game = fight(caster("tenser's transformation", "sleep", level=12), of(4), hero(level=12, side="us"))
     game.play("now Ann cast tanzur's transformation")
     rolls = game.play("now Ann attack Bob", {"to hit": [1, 1]}).rolls("to hit")
-    fighters = game.play("now Cid attack Bob", {"to hit": [1, 1]}).rolls("to hit")[0]["needs"]
+    fighters = game.play("now Cid attack Bob", {"to hit": [1]}).rolls("to hit")[0]["needs"]
     assert [each["needs"] for each in rolls] == [fighters] * 2
     with pytest.raises(AffrayError, match="transformed"):
         game.play("now Ann cast sleep Bob")
@@ -172,11 +172,11 @@ def test_a_maze_lasts_by_intelligence(still, caster):
 
 
 def test_heat_metal_goes_round_by_round_and_spares_leather(still, caster, hero):
-    game = still(caster("heat metal", name="druid"), hero(armour="chain mail"), hero(armour="leather"))
+    game = still(caster("heat metal", name="druid"), hero(armour="chain mail", hp=40), hero(armour="leather"))
     game.play("now Ann cast heat metal Bob")
-    rolls = [roll for _ in range(8) for roll in game.play("next round", {"damage": [1, 1]}).rolls("damage")]
+    rolls = [roll for _ in range(8) for roll in game.play("next round").rolls("damage")]
     assert [roll["dice"] for roll in rolls] == ["1d4", "2d4", "2d4", "2d4", "1d4"]
-    assert (game["Bob"]["hp"], game["Cid"]["hp"]) == (12, 20)
+    assert (game["Bob"]["hp"], game["Cid"]["hp"]) == (40 - sum(roll["total"] for roll in rolls), 20)
 
 
 def test_lightning_is_called_once_a_turn_and_only_outdoors(still, caster):

@@ -5,14 +5,16 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from affray import AffrayError, Setting, checked, fold, joined, json_or_text, message, translated
+from affray import AffrayError, Setting, checked, fold, joined, json_or_text, message, suggest, translated
 from affray_adnd.bestiary import BESTIARY
+from affray_adnd.descriptions import describe_power
 from affray_adnd.game import plugin
 from affray_adnd.gear import WEAPONS
 from affray_adnd.items.table import entries
 from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.sheet import AdndSheet
-from affray_adnd.spell_list import Spell, standard_spells
+from affray_adnd.spell_data import name_of, versions
+from affray_adnd.spell_list import Spell, spell_called, standard_spells
 from affray_adnd.tables import needed
 
 app = typer.Typer(help=message("Look up first-edition AD&D's tables."), no_args_is_help=True)
@@ -107,8 +109,12 @@ def weapons() -> tuple[dict[str, Any], str]:
 
 @app.command()
 @json_or_text
-def spells() -> tuple[dict[str, Any], str]:
-    """List the spells that a sheet can name."""
+def spells(
+    name: Annotated[list[str] | None, typer.Argument(help=message("A spell to show in full."))] = None,
+) -> tuple[dict[str, Any], str]:
+    """List the spells that a sheet can name, or show one."""
+    if name:
+        return _one_spell(" ".join(name))
     keys = ("name", "caster", "level", "segments", "range", "targets", "save", "rounds")
     rows = [
         [
@@ -121,6 +127,30 @@ def spells() -> tuple[dict[str, Any], str]:
         {"spells": [each.model_dump() for each in standard_spells()]},
         _in_columns([[*(HEADINGS[key] for key in keys), message("does")], *rows]),
     )
+
+
+def _one_spell(written: str) -> tuple[dict[str, Any], str]:
+    if not (name := name_of(written)):
+        raise AffrayError(message('There is no spell "{name}".', name=written) + suggest(written, versions()))
+    rows = versions()[name]
+    played = [spell_called(name, (each.caster,)) for each in rows]
+    lines = [
+        message(
+            "{name}, {caster} {level}: casting time {segments}; range {range}; duration {rounds}; "
+            "area {area}; save {save}",
+            name=label(name),
+            caster=label(row.caster),
+            level=row.level,
+            segments=label(row.casting_time),
+            range=label(row.range),
+            rounds=label(row.duration),
+            area=label(row.area),
+            save=label(row.save),
+        )
+        for row in rows
+    ]
+    told = [each for line, spell in zip(lines, played, strict=True) for each in (line, describe_power(spell))]
+    return {"spells": [each.model_dump() for each in played]}, joined(told, "\n")
 
 
 @app.command()

@@ -169,11 +169,9 @@ def _keeps_magic_off(ctx: Context, power: Power, who: Combatant) -> bool:
     if ctx.has(who, IN_A_SHELL):
         return True
     most = max((level for globe, level in GLOBES.items() if ctx.has(who, globe)), default=0)
-    return (
-        bool(most)
-        and 0 < level_as_a_spell(power) <= most
-        and all(each.effect != "dispel" for each in power.all_effects)
-    )
+    if not most or any(each.effect == "dispel" for each in power.all_effects):
+        return False
+    return 0 < level_as_a_spell(power) <= most
 
 
 def endangered(ctx: Context, power: Power, centre: Combatant) -> Crowd:

@@ -2,8 +2,8 @@
 
 from affray_adnd.effects import (
     afflictions,
-    attack_bonuses,
     arming,
+    attack_bonuses,
     banishing,
     choices,
     conditions,
@@ -32,8 +32,8 @@ from affray_adnd.effects import (
 
 __all__ = [
     "afflictions",
-    "attack_bonuses",
     "arming",
+    "attack_bonuses",
     "banishing",
     "choices",
     "conditions",

@@ -80,7 +80,7 @@ class Summon(Effect):
 
     def not_played(self, setting: Setting) -> str | None:
         known = self.stats or self.name == KIN or setting.in_bestiary(self.name)
-        return None if known else message("{creature}, for want of stats", creature=self.name)
+        return None if known else message("{creature}, for want of stats", creature=label(self.name))
 
     def describe(self) -> str:
         count, creature = self.count, label(self.name)
