@@ -22,6 +22,7 @@ PAGES = [
             "abilities",
             "bestiary",
             "campaigns",
+            "characters",
             "dice",
             "encounters",
             "plugins",

@@ -18,7 +18,7 @@ from affray.engine.combat.bodies import by_each_body, on_each_body
 from affray.engine.combat.conditions import disabled, fell, inflict, last_round, lift
 from affray.engine.combat.cross_system import Profile, Soldier
 from affray.engine.combat.kinds import KINDS, MATERIALS, PHYSICAL, Kinds, kind_called, weapon_blow
-from affray.engine.combat.reserves import call_in, reserves
+from affray.engine.combat.reserves import call_in, is_reserve, reserves
 from affray.engine.combat.tactics import first_allowed
 from affray.engine.combat.turns import (
     PASS,
@@ -48,10 +48,12 @@ from affray.engine.model.tracks import (
     ENGAGES,
     FATE,
     HIDDEN,
+    LEFT_AS,
     ONE_OF_MANY,
     ORDER,
     POSITION,
     REAR,
+    SAVING_AGAINST,
     SUMMED_UP,
     Fate,
     Track,
@@ -90,6 +92,7 @@ __all__ = [
     "FIGHT",
     "HIDDEN",
     "KINDS",
+    "LEFT_AS",
     "MATERIALS",
     "NOBODY",
     "ONE_OF_MANY",
@@ -99,6 +102,7 @@ __all__ = [
     "POSITION",
     "REACH",
     "REAR",
+    "SAVING_AGAINST",
     "SUMMED_UP",
     "Action",
     "AffrayError",
@@ -178,6 +182,7 @@ __all__ = [
     "in_language",
     "inflict",
     "installed",
+    "is_reserve",
     "joined",
     "json_or_text",
     "kind_called",

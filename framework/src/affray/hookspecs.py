@@ -121,6 +121,7 @@ def refusal(ctx: Context, order: Order) -> str | None:
 def save(ctx: Context, who: Combatant, against: str) -> bool | None:
     """Roll and tell somebody's saving throw, for a line such as "hurt orcs 6d6 save breath". `against` may be empty.
 
+    The track `SAVING_AGAINST` has the kinds of the damage, and a blow that a save has halved gets the tag "saved".
     With no answer, the game master is asked whether it succeeds.
     """
 

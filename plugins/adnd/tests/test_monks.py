@@ -25,12 +25,48 @@ def test_one_more_hit_die_and_a_thiefs_hiding():
 
 
 @pytest.mark.parametrize(
-    ("level", "blows"),
-    [(3, [1] * 5), (4, [2, 1, 1, 1, 2]), (6, [2, 1, 2, 1, 2]), (11, [3, 2, 3, 2, 3]), (16, [4] * 5)],
+    ("level", "faces"),
+    [
+        (3, [20]),
+        (4, [15]),
+        (4, [16, 20]),
+        (6, [10]),
+        (8, [11, 1]),
+        (9, [20, 20]),
+        (11, [12, 12]),
+        (13, [13, 1, 20]),
+        (16, [1] * 4),
+    ],
 )
-def test_blows_in_a_round(fight, level, blows):
+def test_a_high_roll_earns_another_blow(fight, level, faces):
     game = fight(monk(level), {"stats": "AC 5; HD 30; hp 900; #AT 0"})
-    assert [len(game.play("next round").rolls("to hit")) for _ in blows] == blows
+    assert len(game.play("now Ann attack Bob", {"to hit": faces}).rolls("to hit")) == len(faces)
+
+
+@pytest.mark.parametrize(
+    ("stats", "fate"),
+    [
+        ("HD 14; hp 80", "dead"),
+        ("HD 15; hp 80", "standing"),
+        ("HD 14; hp 81", "standing"),
+        ("HD 14; hp 80; SD undead", "standing"),
+    ],
+)
+def test_the_quivering_palm(fight, stats, fate):
+    game = fight(monk(13, abilities={"wis": 15}), {"stats": f"AC 5; #AT 0; {stats}"})
+    game.play("now Ann quivering palm Bob", {"to hit": [1, 1]})
+    game.play("now Ann attack Bob", {"to hit": [8]})
+    assert game["Bob"]["fate"] == fate
+    game.play("set Bob standing")
+    with pytest.raises(AffrayError, match="for the week"):
+        game.play("now Ann palm Bob")
+
+
+def test_a_made_save_leaves_none_of_the_game_masters_damage(fight):
+    game = fight(monk(1, abilities={"con": 11}))
+    game.play("hurt Ann 10 save breath = 20")
+    game.play("hurt Ann 10 save breath = 1")
+    assert game["Ann"]["hp"] == 30
 
 
 def test_the_open_hand_is_real_damage_with_no_str(fight):

@@ -87,15 +87,20 @@ def _print_action(found: "ActionOdds") -> None:
         print_rows(harm(found.action.fells, found.action.mean), "<><")
     else:
         print_text("  " + message("It has too many branches to follow. Simulate it instead."))
-    print()
-    print_text(message("Its first blow:"))
-    rows = [(message("hits"), percent(found.hit)), *harm(found.fells, found.mean)]
+    # Turning undead, or a spell of sleep, fells with no blow.
+    blows, rows = found.hit or not (found.action and found.action.fells), []
+    if blows:
+        print()
+        print_text(message("Its first blow:"))
+        rows = [(message("hits"), percent(found.hit)), *harm(found.fells, found.mean)]
     if found.needs is not None:
         rows.append((message("needs"), str(found.needs), message("or less") if found.under else ""))
     rows += [("", f"{each.value:+}", each.reason + f" ({each.rule})") for each in found.modifiers]
-    print_rows(rows, "<><")
-    print()
-    print_distribution(found.damage, message("damage"))
+    if rows:
+        print_rows(rows, "<><")
+    if blows:
+        print()
+        print_distribution(found.damage, message("damage"))
 
 
 def _heading(found: "ActionOdds") -> str:

@@ -6,7 +6,6 @@ from affray_addon_initiative.movement import reaction
 from affray_adnd import SIZES, AdndSheet, seams
 
 MAN_SIZED = SIZES.index("M")
-SMALL_FOLK = ("dwarf", "gnome", "halfling")
 TOWERING = 2
 """In sizes."""
 SIGHTING = "sighting"
@@ -35,8 +34,7 @@ def head_start(ctx: Context) -> int:
 
 @friendly_fire.at(Moment.OPENING, each=True, tick=1)
 def note_size(ctx: Context) -> None:
-    me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
-    step = -1 if sheet.race in SMALL_FOLK and "size" not in sheet.model_fields_set else sheet.size_step
+    me, step = ctx.actor, ctx.actor.sheet(AdndSheet).size_step
     if step:
         ctx.set(me, SIZE, MAN_SIZED + step)
     if step or ctx.has(me, BODIES, 2):

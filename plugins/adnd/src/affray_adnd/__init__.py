@@ -15,6 +15,7 @@ from affray_adnd.defence import ARMOUR_CLASS, armour_class, drawn_for_melee, in_
 from affray_adnd.effects.healing import bring_back
 from affray_adnd.effects.holds import held_in_place
 from affray_adnd.enchantments import AGAINST_CHANT, AGAINST_PRAYER, BLESSED, CHANT, PRAYER, haste_factor
+from affray_adnd.experience import award  # noqa: F401
 from affray_adnd.formulas import Formula
 from affray_adnd.game import (
     DYING,

@@ -8,6 +8,7 @@ from affray_adnd.gear import Weapon
 from affray_adnd.power import Influence, kind_of
 
 _UNDEATH = "mind charm hold sleep paralysis fear gas poison disease drain death healing wounding"
+_MIND_CONTROL = frozenset(["charm", "commanded", "entranced"])
 _ELVEN = frozenset(["sleep", "charm"])
 
 NATURES = {
@@ -41,14 +42,18 @@ METRES_TO_THE_FOOT = 0.3
 
 
 def of_classes(level_as: Callable[[str], int], constitution: int, wisdom: int) -> Iterator[Influence]:
-    """Yield the immunities that a character's class and level bring."""
+    """Yield the immunities and saves that a character's class and level bring."""
     if level_as("paladin") or level_as("monk") >= (5 if constitution >= 11 else 6):
         yield Influence("perfect health", immune=frozenset(["disease"]))
+    if level_as("druid"):
+        yield Influence("druid's lore", saves=2, against=frozenset(["fire", "lightning"]))
     if level_as("monk") >= 5:
         yield Influence("mastery of the body", immune=frozenset(map(kind_of, ("hasted", "slowed"))))
     if (level := level_as("monk")) >= 9:
         chance = min(50 + 5 * (level - 9) - 10 * (wisdom < 15), 100)
-        yield Influence("mastery of the mind", immune=frozenset(["charm"]), chance=chance)
+        yield Influence("mastery of the mind", immune=_MIND_CONTROL, chance=chance)
+    if level >= 12:
+        yield Influence("mastery of the mind", immune=frozenset(["geas", "quest"]))
     if level >= 11 and constitution >= 11:
         yield Influence("perfect health", immune=frozenset(["poison"]))
     elif level >= 11:

@@ -26,7 +26,7 @@ shields = plugin.rule(
 )
 protection = plugin.rule(
     "protection",
-    "A ring or cloak adds its plus to saves and, with no armour but plain leather, to armour class.",
+    "A ring or cloak adds its plus to saves and, with no magic armour, to armour class.",
     topic="protection items",
 )
 

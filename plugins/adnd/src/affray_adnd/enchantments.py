@@ -1,10 +1,13 @@
 """What lasting spells do to those who bear them."""
 
 from affray import (
+    FATE,
+    FIGHT,
     Attack,
     Blow,
     Combatant,
     Context,
+    Fate,
     Modifier,
     Occasion,
     Rule,
@@ -24,9 +27,11 @@ from affray_adnd.game import (
     DANCING,
     ENTANGLED,
     ENTRANCED,
+    FOOT,
     GRASPED,
     HELD,
     INVISIBLE,
+    PETRIFIED,
     SILENCED,
     STRENGTHENED,
     SWARMED,
@@ -47,6 +52,8 @@ AGAINST_PRAYER = plugin.condition("hindered by prayer")
 CHANT = plugin.condition("aided by chant")
 AGAINST_CHANT = plugin.condition("hindered by chant")
 WARDED = plugin.condition("warded")
+AURA = plugin.track("aura", 0)
+"""On a paladin: wards those nearby. On the fight: there is a paladin in it."""
 SHIELDED = plugin.condition("shielded")
 HASTED = plugin.condition("hasted")
 SLOWED = plugin.condition("slowed")
@@ -128,10 +135,20 @@ def heartened(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     return zeal.modifier(-5, message("bless"), "spell") if ctx.has(who, BLESSED) else None
 
 
+def is_warded(ctx: Context, who: Combatant) -> bool:
+    """Tell whether somebody is protected from evil: by the spell, or by a living paladin within 10 feet."""
+    if ctx.has(who, WARDED):
+        return True
+    if not ctx.has(FIGHT, AURA):
+        return False
+    paladins = ctx.allies(who).having(AURA).within(10 * FOOT, who)
+    return bool(paladins or paladins.and_fallen().where(FATE, Fate.DOWN).lacking(PETRIFIED))
+
+
 @wards.modifies(ARMOUR_CLASS, "save")
 def protection_from_evil(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     foe = occasion.other
-    if not ctx.has(who, WARDED) or (foe.system == SYSTEM and not foe.sheet(AdndSheet).maybe_evil):
+    if not is_warded(ctx, who) or (foe.system == SYSTEM and not foe.sheet(AdndSheet).maybe_evil):
         return None
     return wards.modifier(2 if occasion.purpose == "save" else -2, message("protection from evil"), "spell")
 

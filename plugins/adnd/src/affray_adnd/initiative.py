@@ -2,6 +2,7 @@
 
 from affray import Clock, Context, Moment, Side, hooks, inflict, message, take_turn
 from affray_adnd.game import INITIATIVE, SURPRISED, SYSTEM, plugin
+from affray_adnd.races import moves_unheard
 from affray_adnd.sheet import AdndSheet
 
 USUAL_SURPRISE = 2
@@ -53,16 +54,10 @@ def note_alertness(ctx: Context) -> None:
     sheet = ctx.actor.sheet(AdndSheet)
     ranger = sheet.level_as("ranger")
     usual = 1 if ranger else USUAL_SURPRISE
+    stealth = 4 if moves_unheard(ctx, sheet) else 3 if ranger else USUAL_SURPRISE
     for track, figure in (
         (SURPRISED_ON, usual if sheet.surprised_on is None else sheet.surprised_on),
-        (
-            SURPRISES_ON,
-            sheet.surprises_on
-            if "surprises_on" in sheet.model_fields_set
-            else 3
-            if ranger
-            else USUAL_SURPRISE,
-        ),
+        (SURPRISES_ON, sheet.surprises_on if "surprises_on" in sheet.model_fields_set else stealth),
         (SURPRISE_DIE, sheet.surprise_die),
     ):
         if figure != track.default:

@@ -2,6 +2,7 @@
 
 from affray import (
     Attack,
+    Blow,
     Call,
     Check,
     Combatant,
@@ -9,31 +10,30 @@ from affray import (
     Fate,
     Modifier,
     Occasion,
-    Order,
-    Recovery,
     fell,
+    hooks,
     inflict,
     message,
-    recover,
 )
 from affray_adnd import seams
 from affray_adnd.game import STUNNED, SYSTEM, UNABLE, current_sheet, first_condition, plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.labels import declare_labels
+from affray_adnd.routines import swing
 from affray_adnd.saves import roll_save
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.tables import MonkLevel
 
 STUNS_BY, KILLS = 5, 5
 """How far over the number needed a roll stuns, and the percentage of the stunned who die."""
-MENDS_FROM = 7
-DAY = 24 * 60
+EXTRA = "earned blow"
+"""The tag of the blow that only a high roll earlier in the round allows."""
 
-UNTIL_MENDING = plugin.track("until_mending", 0, lasting=True)
-"""The minutes before a monk can heal their own body again."""
+EARNED = plugin.track("earned_blow", 0)
 
 STUNS = plugin.wording("stuns", "{actor}'s open hand stuns {target}.", aside="for {rounds:round|rounds}")
 STRIKES_DEAD = plugin.wording("strikes_dead", "{actor}'s open hand kills {target}.")
+DODGES = plugin.wording("dodges_it_all", "{target} takes no damage.")
 KNOCKS_ASIDE = plugin.wording("knocks_aside", "{target} knocks {actor}'s missile aside.")
 
 declare_labels(["perfect health", "mastery of the mind"])
@@ -57,6 +57,15 @@ def dodges_it_all(ctx: Context, who: Combatant) -> bool:
     return bool(open_hand(ctx, who)) and who.sheet(AdndSheet).abilities.constitution >= 11
 
 
+@monks.on(hooks.damage, first=True)
+def nothing_on_a_made_save(ctx: Context, blow: Blow) -> bool | None:
+    """The game master's own damage comes already halved."""
+    if "saved" not in blow.tags or not dodges_it_all(ctx, ctx.target):
+        return None
+    ctx.say(DODGES)
+    return True
+
+
 @monks.on(seams.move_rate)
 def fleet_of_foot(ctx: Context, who: Combatant) -> float | None:
     row = open_hand(ctx, who)
@@ -65,11 +74,42 @@ def fleet_of_foot(ctx: Context, who: Combatant) -> float | None:
 
 @monks.on(seams.attacks_per_round, first=True)
 def blows_by_level(ctx: Context, weapon: Weapon) -> int | None:
-    if weapon is not FIST or not (row := open_hand(ctx, ctx.actor)):
+    row = open_hand(ctx, ctx.actor) if weapon is FIST else None
+    return row.attacks if row else None
+
+
+@monks.on(seams.more_attacks)
+def perhaps_another(ctx: Context, weapon: Weapon, attacks: list[Attack]) -> None:
+    if attacks and weapon is FIST and (row := open_hand(ctx, ctx.actor)) and row.another_on:
+        attacks.append(attacks[0]._replace(tags=attacks[0].tags | {EXTRA}))
+
+
+@monks.on(seams.attacked)
+def earn_another(ctx: Context, attack: Attack, roll: Check) -> None:
+    row = open_hand(ctx, ctx.actor) if attack.weapon == FIST.name else None
+    if (
+        row
+        and row.another_on
+        and attack.tags.isdisjoint((EXTRA, "free", "charge"))
+        and roll.shows(row.another_on, 20)
+    ):
+        ctx.set(ctx.actor, EARNED, 1)
+
+
+@monks.on(seams.schedule_attack, first=True)
+def only_if_earned(ctx: Context, attack: Attack, number: int, of: int) -> bool | None:
+    if EXTRA not in attack.tags:
         return None
-    whole, part = divmod(row.attacks, 1)
-    # The odd blow comes in the first round of every two, or of every four.
-    return int(whole) + (part > 0 and ctx.odd_round and (part == 1 / 2 or ctx.round % 4 == 1))
+    ctx.then(earned_blow(attack))
+    return True
+
+
+@plugin.step()
+def earned_blow(ctx: Context, attack: Attack) -> None:
+    """The actor strikes once more, if a roll of the round was high enough."""
+    if ctx.has(ctx.actor, EARNED):
+        ctx.set(ctx.actor, EARNED, 0)
+        ctx.then(swing(attack))
 
 
 @monks.on(seams.damage_dice)
@@ -91,7 +131,7 @@ def knowledge_of_weapons(ctx: Context, who: Combatant, occasion: Occasion) -> Mo
 def stunning_blow(ctx: Context, attack: Attack, weapon: Weapon, roll: Check | None) -> Call | None:
     if weapon is not FIST or roll is None or not open_hand(ctx, ctx.actor):
         return None
-    return stun("subdue" not in attack.tags) if roll.natural >= roll.needs + STUNS_BY else None
+    return stun("subdue" not in attack.tags) if roll.shows(roll.needs + STUNS_BY, 20) else None
 
 
 @plugin.step()
@@ -126,25 +166,3 @@ def knock_aside(ctx: Context, tags: frozenset[str], magical: bool) -> bool | Non
         return None
     ctx.say(KNOCKS_ASIDE)
     return True
-
-
-@monks.action("mend", aim="nobody", once=True)
-def mend(ctx: Context, order: Order) -> None:
-    """Heal one's own body, once a day, as a monk of level 7 or more."""
-    me = ctx.actor
-    bonus = monks.modifier(current_sheet(ctx, me).monk_level - MENDS_FROM + 1, message("monk's level"))
-    ctx.set(me, UNTIL_MENDING, DAY)
-    ctx.then(recover(Recovery(ctx.roll("d4", message("healing"), [bonus]))), target=me)
-
-
-@mend.refuses
-def cannot_mend(ctx: Context, order: Order) -> str | None:
-    if current_sheet(ctx, ctx.actor).monk_level < MENDS_FROM:
-        return message("it takes a monk of level {level}", level=MENDS_FROM)
-    return message("it can be done only once a day") if ctx.has(ctx.actor, UNTIL_MENDING) else None
-
-
-@monks.on(seams.time_passes)
-def a_new_day(ctx: Context, recovery: Recovery) -> None:
-    if ctx.has(ctx.target, UNTIL_MENDING):
-        ctx.set(ctx.target, UNTIL_MENDING, max(ctx.get(ctx.target, UNTIL_MENDING) - recovery.minutes, 0))

@@ -2,6 +2,7 @@
 
 from affray import (
     NOBODY,
+    SAVING_AGAINST,
     AffrayError,
     Call,
     Check,
@@ -105,13 +106,16 @@ def save_by_decree(ctx: Context, who: Combatant, against: str) -> bool:
         raise AffrayError(
             message('There is no save against "{name}".', name=against) + suggest(against, SAVE_NAMES)
         )
-    return saving_throw(ctx, who, name).passed
+    return saving_throw(ctx, who, name, ctx.get(who, SAVING_AGAINST)).passed
 
 
 @saving_throws.action(
     "save",
     aim="nobody",
-    options={"against": [*labels(SAVE_NAMES), message("system shock")], "kind": [message("mental")]},
+    options={
+        "against": [*labels(SAVE_NAMES), message("system shock")],
+        "kind": [message("mental"), *labels(["fire", "lightning", "cold"])],
+    },
     once=True,
 )
 def roll_a_save(ctx: Context, order: Order) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar, get_args
 from pydantic import model_validator
 
 from affray import Attack, Body, Setting, Supply, fold, joined, message, table_row
-from affray_adnd import bodies, overriding, tables
+from affray_adnd import bodies, overriding, peoples, tables
 from affray_adnd.damage_notation import as_printed
 from affray_adnd.descriptions import describe_in_full, describe_nature, describe_power
 from affray_adnd.drained import without_levels, without_strength
@@ -98,7 +98,8 @@ class AdndSheet(SheetKeys):
         """Return what could not be read, and the spells, items and weapons' properties that no rule plays."""
         return [
             *map(remark, self.unread),
-            *[message("the quivering palm")] * (self.monk_level >= 13 and self.abilities.wisdom >= 15),
+            *[message("weapon specialisation")]
+            * (bool(self.specialisation) and "adnd.specialisation" not in setting.rules),
             *(
                 what
                 for power in (*self.powers, *(self.spellbook | self.item_powers).values())
@@ -205,16 +206,10 @@ class AdndSheet(SheetKeys):
 
     @cached_property
     def saving_throws(self) -> Saves | None:
-        """The best of each class's. A paladin's are 2 better than a fighter's."""
+        """The best of each class's."""
         if self.saves or not self.levels:
             return self.saves or (self.hd and self.hd.saves(mindless=self.mindless))
-        rows = [
-            [
-                number - 2 * (each.name == "paladin")
-                for number in table_row(tables.SAVES[each.saves_as], level)
-            ]
-            for each, level in self.levels
-        ]
+        rows = [table_row(tables.SAVES[each.saves_as], level) for each, level in self.levels]
         return Saves(*map(min, zip(*rows, strict=True)))
 
     @cached_property
@@ -241,7 +236,13 @@ class AdndSheet(SheetKeys):
         if given is not None:
             return given
         level = max(self.thief_level, self.monk_level * (name != "pick_pockets"))
-        return table_row(tables.THIEF_SKILLS[name], level) if level > 0 else 0
+        if level <= 0:
+            return 0
+        by_dex = table_row(tables.THIEF_SKILLS_BY_DEX, self.abilities.dexterity)
+        given_dex = "dexterity" in self.abilities.model_fields_set
+        by_race = tables.THIEF_SKILLS_BY_RACE.get(self.race, tables.SkillBonus())
+        bonus: int = getattr(by_dex, name) * given_dex + getattr(by_race, name)
+        return max(table_row(tables.THIEF_SKILLS[name], level) + bonus, 1)
 
     # Ability scores.
 
@@ -296,8 +297,7 @@ class AdndSheet(SheetKeys):
     @cached_property
     def body(self) -> Body:
         """The room that it takes, with its usual weapon."""
-        small = self.race in ("dwarf", "gnome", "halfling") and "size" not in self.model_fields_set
-        return bodies.body_for(-1 if small else self.size_step, (self.routine or (FIST,))[0], self.traits)
+        return bodies.body_for(self.size_step, (self.routine or (FIST,))[0], self.traits)
 
     @cached_property
     def natural_plus(self) -> int:
@@ -310,11 +310,41 @@ class AdndSheet(SheetKeys):
 
     @cached_property
     def maybe_evil(self) -> bool:
-        """Whether it is evil, or its alignment is not given."""
-        alignment = fold(self.alignment)
-        return alignment in ("", "le", "ne", "ce", "lm", "nm", "cm") or alignment.endswith(
-            ("evil", "mauvais")
+        """Whether it is evil, or its alignment is not given and it is no paladin or ranger."""
+        return self.evil or not (self.alignment or self.level_as("paladin", "ranger"))
+
+    @cached_property
+    def evil(self) -> bool:
+        """Whether its alignment is evil. Where there are only three, the chaotic are."""
+        alignment = fold(self.alignment.partition("(")[0])
+        codes = ("le", "ne", "ce", "lm", "nm", "cm", "e", "c", "chaos", "chaotic", "chaotique")
+        return alignment in codes or "evil" in alignment or "mauvais" in alignment
+
+    @cached_property
+    def kin(self) -> str:
+        """Its race if that is not human, or else the creature that it is."""
+        return self.creature if self.race == "human" else self.race
+
+    @cached_property
+    def undead_type(self) -> int:
+        """Its row on the table for turning undead, or 0 if it cannot be turned."""
+        dice = self.hit_dice or HitDice(0)
+        if self.turned_as is not None:
+            return self.turned_as
+        if "undead" not in self.traits:
+            fiend = self.creature in peoples.FIENDS and not self.levels
+            return peoples.UNDEAD_TYPES["fiend"] * (fiend and dice.dice <= 10 and self.magic_resistance <= 65)
+        by_dice = min(max(int(dice.dice) + (dice.plus > 0), 1), peoples.UNDEAD_TYPES["lich"])
+        by_name = peoples.TURNED_LIKE.get(self.creature, by_dice)
+        # The bones of an ogre are harder to turn than a man's.
+        return (
+            max(by_name, min(int(dice.dice), by_dice)) if self.creature in ("skeleton", "zombie") else by_name
         )
+
+    @cached_property
+    def turning_level(self) -> int:
+        """The level at which they turn undead, or 0. A paladin's is two less."""
+        return max(self.level_as("cleric"), self.level_as("paladin") - 2)
 
     # Gear.
 
@@ -329,8 +359,8 @@ class AdndSheet(SheetKeys):
 
     @property
     def protection_counts(self) -> bool:
-        """Whether a ring or cloak betters armour class: not with magic armour, or any heavier than leather."""
-        return not self.armour or (self.armour.name in ("none", "leather") and not self.armour.plus)
+        """Whether a ring or cloak betters armour class: not with magic armour."""
+        return not (self.armour and self.armour.plus)
 
     def hand_free(self, weapon: Weapon) -> bool:
         """Tell whether a weapon leaves a hand for a shield or a second weapon."""
@@ -481,12 +511,19 @@ class AdndSheet(SheetKeys):
             spell.name: spell for spell in (*sorted(self.spells, key=lambda spell: -spell.level), *scrolls)
         }
 
+    def casts_as(self, caster: str) -> int:
+        """Return the level at which they cast the spells of a class, or 0."""
+        paladin, ranger = self.level_as("paladin"), self.level_as("ranger")
+        as_paladin = max(min(paladin - 8, 8), 1) if paladin and caster == "cleric" else 0
+        as_ranger = max(min(ranger // 2 - 3, 6), 1) if ranger and caster in ("druid", "magic-user") else 0
+        return max(self.level_as(caster), as_paladin, as_ranger)
+
     def level_for(self, spell: Power) -> int:
         """Return the level at which a spell is cast, or an ability used."""
         if isinstance(spell, ItemPower):
             return spell.cast_at
         highest = int(self.hit_dice.dice) if self.hit_dice else 1
-        in_class = self.level_as(spell.caster) if isinstance(spell, Spell) else 0
+        in_class = self.casts_as(spell.caster) if isinstance(spell, Spell) else 0
         return (spell.magical and self.caster_level) or in_class or max(highest, 1)
 
 

@@ -1,7 +1,7 @@
 """The keys of a sheet, and how each is read. `sheet.py` derives the rest."""
 
 import re
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import (
     BeforeValidator,
@@ -20,8 +20,10 @@ from affray_adnd.gear import Armour, Shield, Weapon
 from affray_adnd.items.item import Item
 from affray_adnd.labels import label
 from affray_adnd.notation import Morale
+from affray_adnd.peoples import RACE_NAMES, SMALL_FOLK, TURNED_LIKE, usual_name
 from affray_adnd.power import Kinds, Power, as_list
 from affray_adnd.specials import read_specials
+from affray_adnd.specials.kin import kin_of
 from affray_adnd.spell_list import Spell, Spellbook, spell_called
 from affray_adnd.tables import CLASSES, HitDice, Saves
 from affray_adnd.written_weapons import weapon_written
@@ -165,6 +167,65 @@ def _spell_like(table: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
     return copied | {"name": f"innate {copied['name']}"[:60]} if memorised else copied  # not shown
 
 
+def _race(name: Any) -> str:
+    return look_up(usual_name(name), {race: race for race in RACE_NAMES}, message("race"))
+
+
+def _role(name: Any) -> str:
+    english = {role: role for role in ("character", "henchman", "hireling")}
+    french = {"personnage": "character", "suivant": "henchman", "mercenaire": "hireling"}
+    return look_up(str(name), english | french, message("role"))
+
+
+def _undead_type(given: Any) -> Any:
+    """Read a row of the table for turning: its number, a creature of that row, or "none"."""
+    if given is False or fold(str(given)) in ("none", "no", "never", "aucun", "non"):
+        return 0
+    if found := re.fullmatch(r"(?i)(?:type )?(\d\d?)", str(given).strip()):
+        return int(found[1])
+    return look_up(kin_of(str(given)) or str(given), TURNED_LIKE, message("undead"))
+
+
+_TURNING = re.compile(
+    r"(?i)(?:^|(?<=[,;:] ))(?:(?:can be |is |are )?(?:turned|turns?|repouss[ée]e?s?) (?:as|like|comme) "
+    r"(?:an? |une? )?(?P<like>[\w -]+?)(?: undead)?|can(?:not|'t| not) be turned|immune to turning|unturnable"
+    r"|ne peu(?:t|vent) (?:pas )?être repouss[ée]e?s?)(?:[,;] |\.?$)"
+)
+
+
+def _without_turning(keys: dict[str, Any]) -> dict[str, Any]:
+    """Move "turned as a wight" or "cannot be turned" from `special` to the key that plays it."""
+    text = keys.get("special")
+    if "turned_as" in keys or not isinstance(text, str) or not (found := _TURNING.search(text)):
+        return keys
+    like = found["like"] or "none"
+    if found["like"] and not (
+        kin_of(like) in TURNED_LIKE or re.fullmatch(r"(?i)(?:type )?(?:\d|1[0-3])", like)
+    ):
+        return keys
+    ends_its_label = text[: found.start()].endswith(": ") and not found[0].endswith(", ")
+    before = re.sub(r"[^;]*: $", " ", text[: found.start()]) if ends_its_label else text[: found.start()]
+    before = before.removesuffix(", ") + "; " if found[0].endswith("; ") and before.endswith(", ") else before
+    return keys | {"special": (before + text[found.end() :]).strip(" ,;"), "turned_as": like}
+
+
+class Specialisation(NamedTuple):
+    """The one weapon in which somebody is specialised."""
+
+    weapon: str
+    doubled: bool
+
+
+def _specialisation(given: Any) -> Specialisation:
+    name, doubled = re.subn(r"(?i)\(?(?:\bdouble[ed]?\b|\b[x×] ?2\b|×2)\)?", "", stat_block.tidy(given))
+    weapon = _weapon(name.strip(" ,"))
+    if doubled and (not weapon.melee or (weapon.hands == 2 and weapon.sort != "staff")):
+        raise ValueError(
+            message("it is doubled only for a melee weapon that is no pole arm or two-handed sword")
+        )
+    return Specialisation(weapon.sort, bool(doubled))
+
+
 def with_labels(data: dict[str, Any]) -> dict[str, Any]:
     """Gather keys such as `SA` and `SD` into `special`, each behind its label, which tells attack from defence."""
     labels = {fold(name): name for name, key in stat_block.SPELLINGS.items() if key == "special"}
@@ -180,7 +241,9 @@ def with_labels(data: dict[str, Any]) -> dict[str, Any]:
 
 
 Arm = Annotated[InstanceOf[Weapon], BeforeValidator(_weapon)]
-ClassName = Annotated[str, BeforeValidator(lambda name: look_up(str(name), CLASSES, message("class")).name)]
+ClassName = Annotated[
+    str, BeforeValidator(lambda name: look_up(usual_name(name), CLASSES, message("class")).name)
+]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
 
 
@@ -211,6 +274,9 @@ class SheetKeys(Sheet):
     xp: Text = ""
     notes: Remark = ""
     traits: Annotated[frozenset[Trait], BeforeValidator(_short_list)] = frozenset()
+    creature: Text = ""
+    """What it is, such as "orc" or "giant". Left out, the combatant's name may say."""
+    turned_as: Annotated[Annotated[int, Field(ge=0, le=13)], BeforeValidator(_undead_type)] | None = None
     surprised_on: Annotated[int, Field(ge=0, le=20)] | None = None
     surprises_on: Annotated[int, Field(ge=0, le=20)] = 2
     surprise_die: Annotated[int, Field(ge=2, le=20)] = 6
@@ -219,7 +285,9 @@ class SheetKeys(Sheet):
         (), alias="class", max_length=3
     )
     level: Annotated[tuple[Annotated[int, Field(ge=0, le=50)], ...], BeforeValidator(_slashed)] = ()
-    race: Annotated[Race, BeforeValidator(lambda race: str(race).lower())] = "human"
+    race: Annotated[Race, BeforeValidator(_race)] = "human"
+    role: Annotated[Literal["character", "henchman", "hireling"], BeforeValidator(_role)] | None = None
+    """It settles the share of experience."""
     abilities: Abilities = Field(default_factory=Abilities)
     armour: Annotated[InstanceOf[Armour], BeforeValidator(armour_written)] | None = None
     shield: Annotated[InstanceOf[Shield] | None, BeforeValidator(shield_written)] = None
@@ -229,6 +297,7 @@ class SheetKeys(Sheet):
     hands: Literal[1, 2] = 1
     off_hand: Arm | None = None
     proficiencies: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] | None = None
+    specialisation: Annotated[InstanceOf[Specialisation], BeforeValidator(_specialisation)] | None = None
     hit_bonus: Bonus = 0
     damage_bonus: Bonus = 0
     load: Annotated[float, Field(ge=0, le=10_000)] | None = None
@@ -240,10 +309,14 @@ class SheetKeys(Sheet):
     caster_level: Annotated[int, Field(ge=1, le=50)] | None = None
 
     one_line_key: ClassVar[str] = "stats"
+    source_key: ClassVar[str] = "creature"
     other_names: ClassVar[dict[str, str]] = {
         name: key for name, key in stat_block.SPELLINGS.items() if key not in _NOT_KEYS
     } | {
         "armor": "armour",
+        "specialization": "specialisation",
+        "specialised": "specialisation",
+        "specialized": "specialisation",
         "weapon": "weapons",
         "classe": "class",
         "niveau": "level",
@@ -279,9 +352,14 @@ class SheetKeys(Sheet):
             both = [str(each["special"]) for each in (printed, keys) if each.get("special")]
             keys, french = printed | keys | {"special": "; ".join(both)}, french or in_french
         notes: list[str] = []
-        read = read_specials(
-            stat_block.read_figures(keys, notes, french=french), Setting.of(info).name, notes
-        )
+        name, source = Setting.of(info).name, str(keys.get("creature", ""))
+        keys = _without_turning(keys)
+        figures = stat_block.read_figures(keys, notes, french=french)
+        if usual_name(keys.get("race")) in SMALL_FOLK and figures.get("size") is None:
+            figures["size"] = "S"
+        read = read_specials(figures, source if source and not kin_of(name) else name, notes)
+        if creature := kin_of(source, "" if "race" in keys else name):
+            read["creature"] = creature
         if notes:
             own = str(keys.get("notes", ""))
             read["notes"] = joined([own] * bool(own) + [each for each in notes if each not in own], "; ")
@@ -335,6 +413,8 @@ class SheetKeys(Sheet):
             raise ValueError(
                 message("abilities: only fighters, paladins and rangers have a percentile, after 18")
             )
+        if self.specialisation and self.classes and not fighter:
+            raise ValueError(message("specialisation: it takes a fighter, a paladin or a ranger"))
         if self.off_hand and (self.shield or self.hands == 2):
             raise ValueError(message("off_hand: that hand is taken, by the shield or by hands = 2"))
         if self.off_hand and (self.off_hand.hands == 2 or not self.off_hand.melee):

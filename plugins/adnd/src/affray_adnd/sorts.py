@@ -1,6 +1,5 @@
 """The sorts of creature that a spell or an ability may be kept to, or may spare."""
 
-import re
 from collections.abc import Callable
 from typing import get_args
 
@@ -38,8 +37,6 @@ _NAMED = {
 }
 # fmt: on
 """The sorts that are told by a word of the creature's name."""
-_A_GIANT = re.compile(r" giant (?:\d|$|chief|king|queen|jarl|guard|shaman)|^ geante? ")
-"""A hill giant is one, and a giant rat is not."""
 
 
 def is_good(sheet: AdndSheet) -> bool:
@@ -106,9 +103,10 @@ def _is(ctx: Context, who: Combatant, sort: str) -> bool:
         if sort in _BY_SHEET:
             return _BY_SHEET[sort](sheet)
         return sort == sheet.race or sort in sheet.traits or bool(sheet.level_as(sort))
-    words = f" {' '.join(fold(word).removesuffix('s') for word in who.name.split())} "
+    kin = who.sheet(AdndSheet).creature.replace("-", " ") if who.system == SYSTEM else ""
     if sort == "giant":
-        return bool(_A_GIANT.search(words))
+        return kin == "giant"
+    words = f" {' '.join(fold(word).removesuffix('s') for word in (*who.name.split(), *kin.split()))} "
     return any(f" {each.removesuffix('s')} " in words for each in _NAMED.get(sort, (sort,)))
 
 

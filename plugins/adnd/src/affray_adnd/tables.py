@@ -42,16 +42,26 @@ class MonkLevel(NamedTuple):
     ac: int
     move: int
     """In inches."""
-    attacks: float
+    attacks: int
     """With the open hand, in a round."""
     damage: str
+    another_on: int = 0
+    """The natural roll to hit that earns one more blow in the round, if any does."""
+
+
+class SkillBonus(NamedTuple):
+    """What is added to a thief's percentages."""
+
+    hide_in_shadows: int = 0
+    move_silently: int = 0
+    pick_pockets: int = 0
 
 
 # fmt: off
 CLASSES = {each.name: each for each in (
     #              name           fights as     saves as      die  dice  then  untrained
     CharacterClass("fighter",     "fighter",    "fighter",    10,  9,    3,    -2, (7, 13)),
-    CharacterClass("paladin",     "fighter",    "fighter",    10,  9,    3,    -2, (7, 13)),
+    CharacterClass("paladin",     "fighter",    "paladin",    10,  9,    3,    -2, (7, 13)),
     CharacterClass("ranger",      "fighter",    "fighter",    8,   11,   2,    -2, (8, 15)),
     CharacterClass("cleric",      "cleric",     "cleric",     8,   9,    2,    -3),
     CharacterClass("druid",       "cleric",     "cleric",     8,   14,   0,    -4),
@@ -86,6 +96,18 @@ SAVES = {
         13: Saves(5,  6,  7,  5,  8),
         15: Saves(4,  5,  6,  4,  7),
         17: Saves(3,  4,  5,  4,  6),
+    },
+    "paladin": {
+        1:  Saves(12, 13, 14, 15, 15),
+        3:  Saves(11, 12, 13, 14, 14),
+        5:  Saves(9,  10, 11, 11, 12),
+        7:  Saves(8,  9,  10, 10, 11),
+        9:  Saves(6,  7,  8,  7,  9),
+        11: Saves(5,  6,  7,  6,  8),
+        13: Saves(3,  4,  5,  3,  6),
+        15: Saves(2,  3,  4,  2,  5),
+        17: Saves(2,  2,  3,  2,  4),
+        19: Saves(2,  2,  2,  2,  3),
     },
     "cleric": {
         1:  Saves(10, 13, 14, 16, 15),
@@ -131,20 +153,20 @@ NATURAL_PLUS = {0: 0, 4: 1, 6: 2, 8: 3, 10: 4}
 """By hit dice, the magic weapon that a monster's own attacks count as."""
 
 MONK = {
-    #             AC  move  attacks  damage
+    #             AC  move  attacks  damage   another on
     1:  MonkLevel(10, 15,   1,       "1d3"),
     2:  MonkLevel(9,  16,   1,       "1d4"),
     3:  MonkLevel(8,  17,   1,       "1d6"),
-    4:  MonkLevel(7,  18,   5 / 4,   "1d6"),
-    5:  MonkLevel(7,  19,   5 / 4,   "1d6+1"),
-    6:  MonkLevel(6,  20,   3 / 2,   "1d6+1"),
-    7:  MonkLevel(5,  21,   3 / 2,   "1d6+2"),
-    8:  MonkLevel(4,  22,   3 / 2,   "2d6"),
+    4:  MonkLevel(7,  18,   1,       "1d6",   16),
+    5:  MonkLevel(7,  19,   1,       "1d6+1", 16),
+    6:  MonkLevel(6,  20,   1,       "1d6+1", 11),
+    7:  MonkLevel(5,  21,   1,       "1d6+2", 11),
+    8:  MonkLevel(4,  22,   1,       "2d6",   11),
     9:  MonkLevel(3,  23,   2,       "2d6+1"),
     10: MonkLevel(3,  24,   2,       "2d6+1"),
-    11: MonkLevel(2,  25,   5 / 2,   "2d6+2"),
-    12: MonkLevel(1,  26,   5 / 2,   "3d6"),
-    13: MonkLevel(0,  27,   5 / 2,   "3d6+1"),
+    11: MonkLevel(2,  25,   2,       "2d6+2", 13),
+    12: MonkLevel(1,  26,   2,       "3d6",   13),
+    13: MonkLevel(0,  27,   2,       "3d6+1", 13),
     14: MonkLevel(-1, 28,   3,       "3d6+1"),
     15: MonkLevel(-1, 29,   3,       "4d6"),
     16: MonkLevel(-2, 30,   4,       "5d6"),
@@ -156,6 +178,14 @@ THIEF_SKILLS = {
     "pick_pockets":    dict(enumerate((30, 35, 40, 45, 50, 55, 60, 65, 70, 80, 90, 100, 105, 110, 115, 125), 1)),
     "move_silently":   dict(enumerate((15, 21, 27, 33, 40, 47, 55, 62, 70, 78, 86, 94, 99), 1)),
     "hide_in_shadows": dict(enumerate((10, 15, 20, 25, 31, 37, 43, 49, 56, 63, 70, 77, 85, 93, 99), 1)),
+}
+THIEF_SKILLS_BY_DEX = {
+    9:  SkillBonus(-10, -20, -15), 10: SkillBonus(-5, -15, -10), 11: SkillBonus(0, -10, -5), 12: SkillBonus(0, -5, 0),
+    13: SkillBonus(),              17: SkillBonus(5, 5, 5),      18: SkillBonus(10, 10, 10), 19: SkillBonus(15, 15, 15),
+}
+THIEF_SKILLS_BY_RACE = {
+    "dwarf": SkillBonus(0, -5, 0), "elf": SkillBonus(10, 5, 5), "half-elf": SkillBonus(5, 0, 10),
+    "halfling": SkillBonus(15, 15, 5), "half-orc": SkillBonus(0, 0, -5),
 }
 # fmt: on
 

@@ -13,7 +13,9 @@ THROWN_RANGES = (1, 2, 3)
 HURLS = plugin.wording("hurls", "{actor} hurls the {weapon} at {target}.")
 
 mastery = plugin.rule(
-    "mastery", "Slots in one weapon bring +1 then +2 to hit and damage, a style, sure handling and an attack."
+    "mastery",
+    "Slots in one weapon bring +1 then +2 to hit and damage, a style, sure handling and an attack.",
+    topic="weapon specialisation",
 )
 
 

@@ -83,7 +83,7 @@ def _better_bare_handed(ctx: Context) -> str | None:
     sheet, row = ctx.actor.sheet(AdndSheet), open_hand(ctx, ctx.actor)
     if not row:
         return None
-    bare = row.attacks * FIST._replace(damage=row.damage).mean
+    bare = (row.attacks + bool(row.another_on) / 2) * FIST._replace(damage=row.damage).mean
     return "monk" if bare > sheet.mean_damage + sheet.monk_level // 2 else None
 
 

@@ -11,6 +11,11 @@ def reserves(ctx: Context, name: str) -> Crowd:
     return ctx.everyone().and_fallen().where(RESERVE_OF, ctx.actor).where(RESERVE_NAME, name)
 
 
+def is_reserve(ctx: Context, who: Combatant) -> bool:
+    """Tell whether somebody is one of another's reserves, called in or not."""
+    return bool(ctx.get(who, RESERVE_NAME))
+
+
 def call_in(ctx: Context, name: str) -> Combatant:
     """Bring one of the actor's reserves in at the actor's side, and return them, or `NOBODY` if none is left."""
     if who := reserves(ctx, name).least(POSITION):

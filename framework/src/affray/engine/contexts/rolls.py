@@ -56,6 +56,12 @@ class Roll:
         return self._fall.value()
 
     @property
+    def bonus(self) -> int:
+        """What the modifiers add, rounded down. It does not look at the dice."""
+        bonus: int = self._bonus // 1
+        return bonus
+
+    @property
     def total(self) -> int:
         """The dice with their modifiers, rounded down."""
         total: int = (self._fall.value() * self._times + self._bonus) // 1

@@ -29,7 +29,8 @@ def from_bestiary(table: Table, book: Rulebook) -> Table:
         if plugin.bestiary and (
             found := plugin.bestiary.find(str(keys.get("name") if source is None else source))
         ):
-            ready = whole(found, plugin, system, book)
+            source_name = {sheet.source_key: found.name} if sheet.source_key else {}
+            ready = source_name | whole(found, plugin, system, book)
             return {"name": found.name} | _over(ready, keys, sheet, book) | {"system": ready["system"]}
     if source is None:
         return table

@@ -112,6 +112,8 @@ ACTED = _host("acted", False, each_round=True)
 """Has had, or lost, this round's turn."""
 CAUGHT = _host("caught", 0)
 """How many of a combatant's bodies are in the area now being resolved."""
+SAVING_AGAINST: Track[frozenset[str]] = _host("saving_against", frozenset())
+"""While the hook `save` is asked: the kinds of the damage that the save is against."""
 BODIES = _host("bodies", 1)
 """How many bodies a combatant stands for: more than one for troops."""
 BODIES_AT_FIRST = _host("bodies_at_first", 1)

@@ -70,6 +70,8 @@ class Sheet(Model):
 
     one_line_key: ClassVar[str] = ""
     """The key that takes a whole creature as the game writes it on one line, for the table line `add`."""
+    source_key: ClassVar[str] = ""
+    """The key that takes the name of the monster that a sheet is `from`, so that Old Meg is known for a ghoul."""
 
     @classmethod
     def stands_alone(cls, keys: Table) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from math import fsum, inf
 from time import process_time
 from typing import NamedTuple
@@ -33,6 +34,10 @@ MAX_MOVES = 50
 
 
 class _TooManyBranchesError(AffrayError):
+    pass
+
+
+class _NoBlowError(AffrayError):
     pass
 
 
@@ -109,6 +114,8 @@ def action_odds(source: Source, line: str, *, plugins: Plugins = None, seconds: 
 class _OddsSearch:
     def __init__(self, state: State, words: list[str], seconds: float) -> None:
         self.branches, self.deadline, self.whole = 0, process_time() + seconds, False
+        self.blowless = False
+        """The action deals no blow, as a spell of sleep does not, so its own first check is the one to report."""
         self._known: dict[Hashable, dict[tuple[Cell, ...], dict[Hashable, _Outcomes]]] = {}
         self._before: dict[Entry, State] = {}
         """The state in which each attack between troops begins."""
@@ -121,7 +128,7 @@ class _OddsSearch:
         pending = [entry for entry in (*state.stack[::-1], *state.agenda) if entry.call.step not in ordering]
         self.to_open = pending if state.time <= time_of(0, Moment.OPENING) else []
         state.stack, state.agenda, state.time = [], [], time_of(state.round, Moment.BETWEEN)
-        self.first = state
+        self.first = self.opened = state
 
         sample = SilentContext(state.copy(0))
         sample.state.stack += self.to_open[::-1]
@@ -130,19 +137,42 @@ class _OddsSearch:
         if len(orders) > 1:
             raise AffrayError(message("The odds are of one combatant's action. Name one."))
         [(self.actor, self.order)] = orders.items()
+        origins = state.scene.origins
+        sorts = groupby(sample.foes(self.actor), lambda who: origins[who].entrant.name)
+        self.first_of_each_sort = [next(copies) for _, copies in sorts]
 
     def odds(self) -> ActionOdds:
+        """Return the odds. An order that names nobody and deals no blow is followed on the first foe it can fell."""
+        try:
+            return self._odds()
+        except _NoBlowError:
+            action = self.opened.scene.rulebook.actions[self.actor.system].get(self.order.action)
+            open_ended = action and action.aim == "anyone" and not self.order.target
+            for foe in self.first_of_each_sort if open_ended else ():
+                self.order = self.order._replace(target=foe)
+                with suppress(_NoBlowError):
+                    return self._odds()
+            raise
+
+    def _odds(self) -> ActionOdds:
         """Play the fight's opening and then the action. Opening rolls for anyone but the target use a fixed seed."""
 
         def by_seed(entry: Entry) -> bool:
             return bool(entry.actor) and entry.actor is not self.order.target
 
+        self.first, self.blowless = self.opened.copy(0), False
         self.first.stack += [entry for entry in self.to_open[::-1] if by_seed(entry)]
         finish(SilentContext(self.first))
         self.first.stack += [entry for entry in self.to_open[::-1] if not by_seed(entry)]
         first_blow, whole = self._follow(whole=False), None
+        self.blowless = all(progress.floor < 0 for progress in first_blow)
         with suppress(_TooManyBranchesError):
-            whole = self._whole_action(self._follow(whole=True))
+            outcomes = self._follow(whole=True)
+            whole = self._whole_action(outcomes)
+            if self.blowless and whole.fells < 1 - 1e-9:
+                first_blow = defaultdict(float)
+                for progress, chance in outcomes.items():
+                    first_blow[_Progress(check=progress.check, tries=progress.tries)] += chance
         return self._report(first_blow, whole)
 
     def _whole_action(self, outcomes: _Outcomes) -> WholeAction:
@@ -229,9 +259,8 @@ class _OddsSearch:
         dealt, progress = (progress.damage, progress._replace(damage=0)) if self.whole else (0, progress)
         for branch in branches(state, entry):
             self._count_a_branch()
-            first = (
-                progress.floor >= 0 and progress.check is None and branch.checks and entry.actor is self.actor
-            )
+            begun = progress.floor >= 0 or self.blowless
+            first = begun and progress.check is None and branch.checks and entry.actor is self.actor
             later, read_later = self._outcomes(
                 branch.state, progress._replace(check=branch.checks[0]) if first else progress
             )
@@ -320,10 +349,10 @@ class _OddsSearch:
         ways: defaultdict[_Progress, float] = defaultdict(float)
         for progress, chance in outcomes.items():
             damage[progress.damage] += chance
-            if progress.floor >= 0:
+            if progress.floor >= 0 or progress.check:
                 ways[_Progress(check=progress.check, tries=progress.tries)] += chance
-        if not ways and not (whole and whole.fells):
-            raise AffrayError(
+        if self.blowless and not (whole and whole.fells):
+            raise _NoBlowError(
                 message(
                     '"{action}" strikes no blow here, so it has no odds to hit. If it should, {actor} may be '
                     "unable to get within reach.",

@@ -155,6 +155,10 @@ def from_roster(
     if source is not None or all(fold(key) in HOST_KEYS for key in keys):
         own = set(map(fold, keys))
         keys = {key: value for key, value in known.keys.items() if fold(key) not in own} | keys
+    if source is not None and not known.character:
+        sheets = (each.sheet for each in plugins if each.name == keys.get("system"))
+        wanted = [sheet.source_key for sheet in sheets if sheet and sheet.source_key]
+        keys = {key: known.name for key in wanted if key not in map(fold, keys)} | keys
     itself = known.character and fold(str(keys.get("name"))) == fold(known.name) and keys.get("count", 1) == 1
     return keys, known if itself else None
 

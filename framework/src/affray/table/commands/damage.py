@@ -12,7 +12,7 @@ from affray.engine.contexts.base import Context
 from affray.engine.contexts.questions import Question
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
-from affray.engine.model.tracks import FATE, Fate
+from affray.engine.model.tracks import FATE, SAVING_AGAINST, Fate
 from affray.engine.model.values import Blow, Recovery
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
@@ -135,7 +135,9 @@ def _take(ctx: Context, blow: Blow) -> None:
 @HOST.step()
 def save_against(ctx: Context, points: int, against: str, halves: bool, blow: Blow = _PLAIN) -> None:
     """The target saves by their own rules or, if those have no saves, as the game master says."""
+    ctx.set(ctx.target, SAVING_AGAINST, blow.kinds)
     saved = hookspecs.save(ctx, ctx.target, against)
+    ctx.set(ctx.target, SAVING_AGAINST, frozenset())
     if saved is None:
         question = Question(
             "choice", ctx.target, message("Does the save succeed?"), (message("yes"), message("no"))
@@ -143,4 +145,4 @@ def save_against(ctx: Context, points: int, against: str, halves: bool, blow: Bl
         saved = not ctx.unattended and ctx._ask(question) == "yes"
         ctx.say(SAVES if saved else FAILS)
     if points := points // 2 * halves if saved else points:
-        ctx.then(_take(blow._replace(amount=points)))
+        ctx.then(_take(blow._replace(amount=points, tags=blow.tags.union(["saved"] * saved))))

@@ -205,6 +205,8 @@ def describe(ctx: Context, who: Combatant, order: Order) -> str:
         template = message("{action} {options:, } on {targets}")
     elif options and action and action.aim == "anyone":
         template = "{action} {options:, }"
+    elif targets and action and action.aim != "foe" and " " in action.name and not options:
+        template = message("{action} on {targets}")
     else:
         template = "{action}" + " {targets}" * bool(targets) + " ({options:, })" * bool(options)
     return filled(template, {"action": action_label(ctx, who, order), "options": options, "targets": targets})

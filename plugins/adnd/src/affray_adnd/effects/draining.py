@@ -9,6 +9,7 @@ from affray_adnd import seams
 from affray_adnd.casting import NIGHT, mean_of, roll_formula
 from affray_adnd.effects.conditions import threat
 from affray_adnd.effects.slaying import slay
+from affray_adnd.experience.totals import follow_the_levels
 from affray_adnd.formulas import Formula
 from affray_adnd.game import (
     FULL_LEVELS,
@@ -119,9 +120,10 @@ def drain_level(ctx: Context) -> None:
 
 
 def _note_levels(ctx: Context, who: Combatant, lost: int) -> None:
-    full = who.sheet(AdndSheet).total_levels if lost else 0
+    full, before = who.sheet(AdndSheet).total_levels if lost else 0, current_sheet(ctx, who)
     ctx.set(who, FULL_LEVELS, full)
     ctx.set(who, LEVELS, full - lost)
+    follow_the_levels(ctx, who, before)
 
 
 @plugin.step()

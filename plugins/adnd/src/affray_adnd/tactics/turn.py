@@ -25,6 +25,7 @@ from affray_adnd.movement import move
 from affray_adnd.routines import awake
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.situations import UNSEEN
+from affray_adnd.tactics.classes import class_power
 from affray_adnd.tactics.items import best_item, save_a_life
 from affray_adnd.tactics.powers import (
     best_power,
@@ -79,6 +80,8 @@ def choose(ctx: Context) -> Order | None:
         return _attack(ctx, captor) or first_allowed(ctx, Order("struggle"))
     if not (foe := pick_foe(ctx)):
         return None
+    if sheet.levels and (order := class_power(ctx)):
+        return order
     if has_powers(me) and (order := tend(ctx) or _use_a_power(ctx, foe)):
         return order
     if sheet.item_powers and (order := save_a_life(ctx)):

@@ -1,0 +1,1 @@
+"""Experience: what a foe is worth, what a character has, and the line `award`."""
