@@ -17,7 +17,7 @@ def attacks(sheet):
 
 def test_a_name_with_hit_points_is_the_bestiarys():
     ghoul = sheet_of(name="Ghoul", hp=15)
-    assert (ghoul.hp, ghoul.ac, list(ghoul.powers_by_name)) == ((15,), 6, ["paralysis", "kept at bay"])
+    assert (ghoul.hp, ghoul.ac, list(ghoul.powers_by_name)) == ((15,), 6, ["paralysis"])
 
 
 @pytest.mark.parametrize("keys", [{"stats": "AC 9"}, {"class": "thief"}, {"CA": 9, "Hit Dice": 1}])
@@ -52,12 +52,11 @@ def test_attacks_that_are_given_are_the_ones_made(keys, routine):
 def test_abilities_are_added_replaced_or_taken_away():
     assert list(sheet_of(name="Ghoul", SD="regenerates 1 hp/round").powers_by_name) == [
         "paralysis",
-        "kept at bay",
         "regeneration",
     ]
     assert sheet_of(name="Gargoyle", SD="+3 weapon to hit").reading[-1:] == ("harmed only by +3 weapons",)
     assert len(sheet_of(name="Gargoyle", SD="+3 weapon to hit").powers) == 1
-    for keys in ({"without": ["paralysis", "kept at bay"]}, {"powers": []}, {"special": "none"}):
+    for keys in ({"without": "paralysis"}, {"powers": []}, {"special": "none"}):
         assert not sheet_of(name="Ghoul", **keys).powers
     with pytest.raises(AffrayError, match="paralysis"):
         sheet_of(name="Ghoul", without="paralysys")

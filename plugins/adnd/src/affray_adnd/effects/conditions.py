@@ -52,7 +52,6 @@ BECOMES = plugin.wording("becomes", "{target} is {condition}.")
 BECOMES_FOR = plugin.wording("becomes_for", "{target} is {condition}.", aside="for {rounds:round|rounds}")
 WON_OVER = BECOMES._replace(template=message("{target} is charmed, and fights no more."))
 SLUMBER = plugin.wording("slumber", "The spell can put {number} to sleep.", secret=True)
-GONE = plugin.wording("vanishes", "{target} is gone from the fight.")
 ROUTED = plugin.wording("routed", "{target} flees in terror.")
 
 
@@ -213,26 +212,6 @@ class Rout(Effect):
 
     def describe(self) -> str:
         return message("rout")
-
-
-@effect("vanish")
-class Vanish(Effect):
-    """The target is gone from the fight, unharmed: teleported, imprisoned, or flown."""
-
-    any_game: ClassVar[bool] = True
-
-    def affects(self, ctx: Context, who: Combatant) -> bool:
-        return ctx.standing(who)
-
-    def apply(self, ctx: Context, use: Use) -> None:
-        if fell(ctx, ctx.target, Fate.FLED):
-            ctx.say(GONE)
-
-    def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
-        return 0 if who.side is ctx.actor.side else 1.5 * worth_disabling(ctx, who)
-
-    def describe(self) -> str:
-        return message("gone from the fight")
 
 
 def _row_of(ctx: Context, who: Combatant) -> HitDice | None:
