@@ -10,6 +10,7 @@ def away_from_the_users_files(tmp_path_factory):
     """Keep the tests away from the user's own fights, links and house rules, on every system."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("AFFRAY_HOME", str(tmp_path_factory.mktemp("home")))
-        for name in ("AFFRAY_DB", "AFFRAY_CAMPAIGN", "AFFRAY_LOAD", "AFFRAY_LANG"):
+        patch.setenv("AFFRAY_LANG", "en")
+        for name in ("AFFRAY_DB", "AFFRAY_CAMPAIGN", "AFFRAY_LOAD"):
             patch.delenv(name, raising=False)
         yield

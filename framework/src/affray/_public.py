@@ -80,6 +80,7 @@ from affray.table.files.bestiaries import Bestiary
 from affray.table.files.encounters import load
 from affray.table.files.plugins import installed
 from affray.table.reply import Reply
+from affray.vocabulary import Keyword, in_english, spellings
 
 __all__ = [
     "ACTED",
@@ -124,6 +125,7 @@ __all__ = [
     "Fight",
     "Holder",
     "Hook",
+    "Keyword",
     "Kinds",
     "Message",
     "Model",
@@ -179,6 +181,7 @@ __all__ = [
     "has_room",
     "hooks",
     "in_area",
+    "in_english",
     "in_language",
     "inflict",
     "installed",
@@ -202,6 +205,7 @@ __all__ = [
     "refused",
     "reserves",
     "soldier_of",
+    "spellings",
     "strike",
     "suffer",
     "suggest",

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from affray.folders import own_folder
+from affray.grammar import GRAMMARS, Grammar
 
 HOST_DOMAIN = "affray"
 
@@ -20,6 +21,7 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
+        self.grammar = GRAMMARS.get(code.partition("_")[0]) or Grammar()
         self._catalogues: dict[str, NullTranslations] = {}
 
     def translate(self, domain: str, context: str, template: str) -> str:
@@ -28,6 +30,18 @@ class Language:
             return template
         catalogue = self._catalogue(domain)
         return catalogue.pgettext(context, template) if context else catalogue.gettext(template)
+
+    def entries(self, domain: str, context: str) -> dict[str, str]:
+        """Return all of a package's translations that have a context, by their English."""
+        found: dict[str, str] = {}
+        catalogue: NullTranslations | None = self._catalogue(domain)
+        start = context + "\x04"
+        while catalogue:
+            # gettext has no public way to list a catalogue.
+            texts = getattr(catalogue, "_catalog", {}).items()
+            found = {key[len(start) :]: each for key, each in texts if key[: len(start)] == start} | found
+            catalogue = getattr(catalogue, "_fallback", None)
+        return found
 
     def plural(self, number: float) -> int:
         """Return which of a word's forms goes with a number, by the `Plural-Forms` of the host's catalogue."""
@@ -55,9 +69,38 @@ def _folders(domain: str) -> list[Path]:
 
 
 def known_languages() -> list[str]:
-    """Return the codes of the languages that the host has a catalogue for, after English."""
-    files = (file for folder in _folders(HOST_DOMAIN) for file in folder.glob(f"*/*/{HOST_DOMAIN}.mo"))
+    """Return the codes of the languages that the host or the user has a catalogue in, after English."""
+    files = (file for folder in _folders(HOST_DOMAIN) for file in folder.glob("*/*/*.mo"))
     return ["en", *sorted({file.parents[1].name for file in files} - {"en"})]
+
+
+def nearest_language(wanted: str) -> str | None:
+    """Return the known language for a code such as "fr", "FR", "fr-CA" or "fr_BE.UTF-8"."""
+    language, region, *_ = [*re.split("[-_.@]", wanted.strip()), ""]
+    codes, known = (f"{language.lower()}_{region.upper()}", language.lower()), known_languages()
+    return next((each for each in codes if each in known), None)
+
+
+def system_language() -> str:
+    """Return the language of the user's computer, or English if there is no catalogue for it."""
+    import locale
+
+    given = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    # Windows sets none of those, and names its locales as "French_Canada".
+    wanted = (
+        given.split(":") if given else [locale.normalize(locale.setlocale(locale.LC_CTYPE).partition("_")[0])]
+    )
+    return next(filter(None, map(nearest_language, wanted)), "en")
+
+
+def other_languages() -> tuple[Language, ...]:
+    """Return the languages besides English, all of which may be typed whichever is shown."""
+    return _other_languages(os.environ.get("AFFRAY_HOME"))
+
+
+@lru_cache(maxsize=4)
+def _other_languages(home: str | None) -> tuple[Language, ...]:
+    return tuple(_language(code, home) for code in known_languages()[1:])
 
 
 ENGLISH = Language("en")

@@ -9,12 +9,14 @@ from pathlib import PurePath
 from string import Formatter
 from typing import Any, TypeAlias
 
+from affray.grammar import FIELD, Noun
 from affray.languages import ENGLISH, Language, current_language
 
 Value: TypeAlias = "str | int | float | tuple[Value, ...] | None"
 MAX_TEXT = 1_000_000
 """Characters in one message. A template in somebody else's export could otherwise ask for any amount of memory."""
 MAX_FIELDS, MAX_FORM = 100, 200
+_NAME = "name:"
 
 
 class Message(str):
@@ -101,6 +103,16 @@ def filled(template: str, values: Mapping[str, object]) -> Message:
     return Message(domain, template[:], {name: _value(each) for name, each in values.items()})
 
 
+def proper_name(name: str, *, feminine: bool, article: str) -> str:
+    """Return somebody's name, with what a translation needs to agree with it."""
+    return Message("", name[:], None, f"{_NAME}{'f' * feminine}:{article}") if feminine or article else name
+
+
+def is_name(text: object) -> bool:
+    """Tell whether a text is a user's own, or comes from `proper_name`."""
+    return text.context.startswith(_NAME) if type(text) is Message else isinstance(text, str)
+
+
 def joined(items: Iterable[object], separator: str = ", ") -> str:
     """Do as `separator.join` does, and keep the items translatable."""
     return Message("", f"{{items:{separator or '+'}}}", {"items": _value(items)})
@@ -124,7 +136,19 @@ def placed(place: str, fault: str) -> str:
 def translated(text: str) -> str:
     """Return a message in the reader's language. Any other text, such as a user's own, is returned as it is."""
     language = current_language() if type(text) is Message else ENGLISH
-    return text[:] if language is ENGLISH else _render(text, language)
+    return text[:] if language is ENGLISH else language.grammar.finished(_render(text, language))
+
+
+def forms_of(text: Message, language: Language) -> list[str]:
+    """Return each spelling that a language's catalogue gives for a text with no values, in each of its forms."""
+    found = language.translate(text.domain, text.context, text.template)
+    nouns = (
+        [Noun(feminine, count) for feminine in (False, True) for count in (1, 2)]
+        if "{:" in found
+        else [Noun()]
+    )
+    forms = (each for noun in nouns for each in _agreed(found, noun, language).split("|"))
+    return [] if found == text.template else list(dict.fromkeys(forms))
 
 
 def _value(value: object) -> Value:
@@ -135,11 +159,44 @@ def _value(value: object) -> Value:
     return tuple(map(_value, value)) if isinstance(value, Iterable) else str(value)
 
 
-def _render(text: str, language: Language) -> str:
-    if type(text) is not Message or language is ENGLISH:
-        return text
+def _render(text: str, language: Language, noun: Noun | None = None) -> str:
+    if type(text) is not Message or language is ENGLISH or not (text.domain or text.values):
+        return text[:]
     template = language.translate(text.domain, text.context, text.template)
-    return template if text.values is None else _fill(template, text.values, language)
+    if template is not text.template:
+        template = language.grammar.template(template)
+    if text.values is not None:
+        return _fill(template, text.values, language, noun)
+    shown = _agreed(template, noun or Noun(), language)
+    # What follows a bar is a further spelling, which may be typed and is never shown.
+    return shown if "|" in text.template else shown.partition("|")[0]
+
+
+def _agreed(label: str, noun: Noun, language: Language) -> str:
+    return re.sub(r"\{:([?~][^{}]*)}", lambda field: _agreement(field[1], noun, language), label)
+
+
+def _agreement(form: str, noun: Noun, language: Language) -> str:
+    if form == "~":
+        return language.grammar.ending(noun)
+    genders = form.removeprefix("?").split("/") if form[0] == "?" else [form]
+    words = genders[-1 if noun.feminine else 0].split("|")
+    return words[min(language.plural(noun.count), len(words) - 1)]
+
+
+def _noun(value: Value, language: Language) -> Noun:
+    """Return how words agree with a number, a name or a list."""
+    if type(value) is Message and value.template in ("{items:and}", "{items:, }") and value.values:
+        value = value.values.get("items")
+    if isinstance(value, tuple):
+        nouns = [_noun(each, language) for each in value]
+        return Noun(bool(nouns) and all(each.feminine for each in nouns), sum(each.count for each in nouns))
+    if not isinstance(value, str):
+        return Noun(count=2 if value is None else value)
+    gender, _, article = (
+        value.context[len(_NAME) :].partition(":") if type(value) is Message else ("", "", "")
+    )
+    return language.grammar.noun(value, gender == "f", article) if is_name(value) else Noun()
 
 
 @lru_cache(maxsize=4096)
@@ -152,39 +209,42 @@ def parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None
     return parts
 
 
-def _fill(template: str, values: Mapping[str, Value], language: Language) -> str:
+def _fill(template: str, values: Mapping[str, Value], language: Language, noun: Noun | None = None) -> str:
     parts: list[str] = []
-    length = 0
+    length, mark = 0, "" if language is ENGLISH else FIELD
     for text, name, form, conversion in parsed(template):
         # A name is looked up whole, so a stored template gets no way into attributes.
-        value = "" if name is None else values.get(name, "?")
-        shown = _format(repr(value) if conversion == "r" else value, form or "", language)
+        value, form = "" if name is None else values.get(name, "?"), form or ""
+        if form == "~" or form[:1] == "?":
+            shown = _agreement(form, _noun(value, language) if name else noun or Noun(), language)
+        elif form[:1] == "~":
+            shown = mark + _format(value, "", language, _noun(values.get(form[1:], ""), language))
+        elif name is None:
+            shown = ""
+        else:
+            shown = mark + _format(repr(value) if conversion == "r" else value, form, language, noun)
         if (length := length + len(shown)) > MAX_TEXT:
             raise ValueError(f"a message holds at most {MAX_TEXT:,} characters")  # not shown
-        parts += (text, shown[:1].upper() + shown[1:] if conversion == "c" else shown)
+        first = len(shown) - len(shown.lstrip(FIELD)) + 1 if conversion == "c" else 0
+        parts += (text, shown[:first].upper() + shown[first:])
     return "".join(parts)
 
 
-def _format(value: Value, form: str, language: Language) -> str:
+def _format(value: Value, form: str, language: Language, noun: Noun | None = None) -> str:
     if "|" in form:
-        # One name is singular, and a word that stands for a number is plural.
-        count = (
-            len(value)
-            if isinstance(value, tuple)
-            else 1
-            if form[0] == "?" and isinstance(value, str)
-            else value
+        # A word that stands for a number is plural.
+        count = len(value) if isinstance(value, tuple) else value if isinstance(value, int | float) else 2
+        return f"{_format(count if isinstance(value, tuple) else value, '', language)} " + _agreement(
+            form, Noun(count=count), language
         )
-        words = form.removeprefix("?").split("|")
-        word = words[min(language.plural(count), len(words) - 1) if isinstance(count, int | float) else -1]
-        return word if form[0] == "?" else f"{_format(count, '', language)} {word}"
     if isinstance(value, str):
-        return _render(value, language)
+        article = type(value) is Message and not value.domain and _noun(value, language).article
+        return f"{article} {FIELD}{value[:]}" if article else _render(value, language, noun)
     if isinstance(value, tuple):
-        return _list([_format(each, "", language) for each in value], form or "and", language)
+        return _list([_format(each, "", language, noun) for each in value], form or "and", language)
     if isinstance(value, float) and not form:
-        return f"{round(value, 1):g}"
-    return format(value, "" if value is None or re.search(r"\d{3}", form) else form)
+        return language.grammar.number(f"{round(value, 1):g}")
+    return language.grammar.number(format(value, "" if value is None or re.search(r"\d{3}", form) else form))
 
 
 def _list(items: list[str], form: str, language: Language) -> str:

@@ -1,28 +1,32 @@
 """Names as people type them, in any case and with or without accents; and chances as they read them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
 from affray.errors import AffrayError
-from affray.messages import filled, message
+from affray.messages import Message, filled, message
+from affray.vocabulary import by_spelling, translations
+from affray.vocabulary import fold as fold
 
 T = TypeVar("T")
 
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 # Singular and plural lose their endings alike, so the stems need not be words.
-_STEMS = {"ies": "i", "ie": "i", "y": "i", "ves": "f", "ve": "f", "fe": "f", "men": "man", "aux": "al"}
-_ENDING = re.compile(r"(?<=\w)(?:ies?|y|ves?|fe|aux)$|men$|(?<=\w\w)(?:s+(?:es?)?|(?<=[xzh])es?)$")
+_STEMS = {
+    "ies": "i",
+    "ie": "i",
+    "y": "i",
+    "ves": "f",
+    "ve": "f",
+    "fe": "f",
+    "men": "man",
+    "aux": "al",
+    "eaux": "eau",
+}
+_ENDING = re.compile(r"(?<=\w)(?:ies?|y|ves?|fe|e?aux)$|men$|(?<=\w\w)(?:s+(?:es?)?|(?<=[xzh])es?)$")
 _CHANGED_ENDING = re.compile(r"(?:i|f|an|al)$")
 _TWO_NUMBERS = re.compile(r"\d\W+\d")
-
-
-@lru_cache(maxsize=8192)
-def fold(name: str) -> str:
-    """Reduce a name to its letters and digits, so that "Maître Éloi" equals "maitreeloi"."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold().translate(_LIGATURES))))
 
 
 @lru_cache(maxsize=8192)
@@ -50,15 +54,18 @@ def did_you_mean(wrong: str, known: Iterable[str]) -> str:
     """Return a question, led by a space, that offers the nearest valid spelling, or nothing if none is near."""
     from difflib import get_close_matches
 
-    names, typed = {fold(name): name for name in known}, fold(wrong)[:100]
+    names, typed = (
+        {fold(each): each for name in known for each in (*translations(name), name)},
+        fold(wrong)[:100],
+    )
     near = get_close_matches(typed, names, n=1) or [key for key in names if typed and typed in key]
-    # What is offered has to be typed, and so is not translated.
+    # What is offered is in the language that was typed.
     return " " + message('Did you mean "{name}"?', name=names[near[0]][:]) if near else ""
 
 
 def suggest(wrong: str, known: Iterable[str]) -> str:
     """Return a sentence, led by a space, that offers the nearest valid spelling or else a short list."""
-    names = [name[:] for name in {fold(name): name for name in known}.values()]
+    names = list({fold(name): name for name in known}.values())
     if (near := did_you_mean(wrong, names)) or not names:
         return near
     template = message("Choose from: {names:, }, …" if names[12:] else "Choose from: {names:, }.")
@@ -66,14 +73,18 @@ def suggest(wrong: str, known: Iterable[str]) -> str:
 
 
 def look_up(name: str, table: Mapping[str, T], what: str) -> T:
-    """Find a row by a loosely typed name, or raise `ValueError` as a pydantic validator should."""
+    """Find a row by its name, loosely typed in any language, or raise `ValueError` as a pydantic validator should."""
     if name in table:
         return table[name]
     typed = fold(name)
     for key, row in table.items():
         if fold(key) == typed:
             return row
-    raise ValueError(message('unknown {what} "{name}".', what=what, name=name) + suggest(name, table))
+    domain = what.domain if type(what) is Message else ""
+    keys = [key if type(key) is Message else Message(domain, key) for key in table]
+    if found := by_spelling(keys).get(typed):
+        return table[found]
+    raise ValueError(message('unknown {what} "{name}".', what=what, name=name) + suggest(name, keys))
 
 
 def same_numbers(typed: str, name: str) -> bool:
@@ -82,12 +93,15 @@ def same_numbers(typed: str, name: str) -> bool:
 
 
 def matches(typed: str, known: Iterable[str]) -> list[str]:
-    """Return the name that was typed in full, or else every name that it begins."""
+    """Return the name that was typed in full, or else every name that it begins. A message may be translated."""
     key = fold(typed)
     if not key:
         return []
     names = [name for name in known if same_numbers(typed, name)]
     if exact := [name for name in names if fold(name) == key]:
+        return exact
+    others = {name: translations(name) for name in names if type(name) is Message}
+    if exact := [name for name, theirs in others.items() if key in map(fold, theirs)]:
         return exact
 
     def begins(folded: str) -> bool:
@@ -101,6 +115,7 @@ def matches(typed: str, known: Iterable[str]) -> list[str]:
         return any(begins(fold(" ".join(words[start:]))) for start in range(1, len(words)))
 
     begun = [name for name in names if begins(fold(name))]
+    begun = begun or [name for name, theirs in others.items() if any(map(begins, map(fold, theirs)))]
     return begun or [name for name in names if not key.isdigit() and from_a_later_word(name)]
 
 

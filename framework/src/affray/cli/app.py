@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from affray.cli import campaign as between
-from affray.cli import catalogue, playing, posting
+from affray.cli import playing, posting, rules_and_plugins
 from affray.cli.bestiary import bestiary
 from affray.cli.help import plugin_commands, translate_help
 from affray.cli.importing import import_
@@ -19,7 +19,7 @@ from affray.cli.roll import roll
 from affray.cli.serve import serve
 from affray.cli.simulate import simulate
 from affray.errors import AffrayError
-from affray.languages import known_languages
+from affray.languages import known_languages, nearest_language, system_language
 from affray.messages import message
 from affray.spelling import suggest
 
@@ -42,9 +42,9 @@ class _WithPlugins(TyperGroup):
             else:
                 rest += [word, *words] if word == "--" else [word]
         # Before anything is parsed, since help and errors come of parsing.
-        for option, value in zip(first[::2], first[1::2], strict=True):
-            if option == "--lang" and not ctx.resilient_parsing:
-                _choose_language(value)
+        given = dict(zip(first[::2], first[1::2], strict=True))
+        if not ctx.resilient_parsing:
+            _choose_language(given.get("--lang", os.environ.get("AFFRAY_LANG") or system_language()))
         translate_help(self, subcommands=False)
         with _reworded_errors():
             return super().parse_args(ctx, first + rest)
@@ -72,10 +72,10 @@ class _WithPlugins(TyperGroup):
 
 def _choose_language(typed: str) -> None:
     """Take a code such as "fr", "FR" or "fr-CA". A region without a catalogue uses that of its language."""
-    language, _, region = typed.replace("-", "_").partition("_")
-    codes, known = (f"{language.lower()}_{region.upper()}", language.lower()), known_languages()
-    if not (code := next((each for each in codes if each in known), None)):
-        raise AffrayError(message('There is no language "{code}".', code=typed) + suggest(typed, known))
+    if not (code := nearest_language(typed)):
+        raise AffrayError(
+            message('There is no language "{code}".', code=typed) + suggest(typed, known_languages())
+        )
     # In the environment, so that the server's threads and the simulator's processes have it too.
     os.environ["AFFRAY_LANG"] = code
 
@@ -136,7 +136,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
     ],
     "Dice and chances": [roll, odds, simulate],
     "Between fights": [import_, between.roster, between.campaign, between.fights],
-    "Games": [bestiary, catalogue.rules, catalogue.plugins],
+    "Games": [bestiary, rules_and_plugins.rules, rules_and_plugins.plugins],
 }
 for _panel, _commands in PANELS.items():
     for _command in _commands:

@@ -24,6 +24,7 @@ def bestiary(
     from affray.spelling import did_you_mean, name_key
     from affray.table.files.plugins import installed
     from affray.table.views.bestiary_search import search
+    from affray.vocabulary import spellings
 
     text, plugins = " ".join(words or ()), installed().usable()[0]
     monsters = [each.keys for each in open_store(ctx, db).enrolled().values() if not each.character]
@@ -32,10 +33,17 @@ def bestiary(
         print_json({"creatures": found})
         return
     if not found:
-        names = (each.name for plugin in plugins.values() for each in plugin.bestiary or ())
+        names = (
+            plugin.bestiary.label(each.name)
+            for plugin in plugins.values()
+            if plugin.bestiary
+            for each in plugin.bestiary
+        )
         print_text(message("No creature fits that.") + did_you_mean(text, names))
         return
-    shown = [each for each in found if len(found) == 1 or name_key(each["name"]) == name_key(text)]
+    shown = [
+        each for each in found if len(found) == 1 or name_key(text) in map(name_key, spellings(each["name"]))
+    ]
     for each in shown:
         print_text(
             each["name"]

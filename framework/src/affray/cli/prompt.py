@@ -17,18 +17,20 @@ from affray.cli.screen import print_outlook, print_question, print_status, timel
 from affray.errors import AffrayError
 from affray.messages import joined, message, placed, translated
 from affray.table.commands.completion import completions
+from affray.table.commands.words import verb_called
 from affray.table.fight import Fight
 from affray.table.files.text import MAX_FILE, decoded
 from affray.table.reply import Reply
 from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.narration import OutputLine
 from affray.table.views.posts import headline
+from affray.vocabulary import by_spelling, fold, typed_word
 
-PROMPT_LINES = {
-    "status": message("Show everybody in full."),
-    "detail": message("Tell the last line again, with every attack and roll."),
-    "log": message("Tell the whole fight."),
-    "quit": message("Leave. The fight is kept."),
+PROMPT_LINES: dict[str, str] = {
+    typed_word("status"): message("Show everybody in full."),
+    typed_word("detail"): message("Tell the last line again, with every attack and roll."),
+    typed_word("log"): message("Tell the whole fight."),
+    typed_word("quit"): message("Leave. The fight is kept."),
 }
 STYLE = Style.from_dict(
     {
@@ -53,9 +55,9 @@ class _LineCompleter(Completer):
         except AffrayError:
             offers = []
         offers += [
-            (line, meaning, len(text))
+            (translated(line), meaning, len(text))
             for line, meaning in PROMPT_LINES.items()
-            if line.startswith(text.lower())
+            if fold(translated(line)).startswith(fold(text))
         ]
         for word, meaning, length in offers:
             yield Completion(word, -length, display_meta=safe(meaning))
@@ -88,7 +90,10 @@ def _take_lines(fight: Fight) -> list[int]:
             continue
         except (EOFError, StopIteration):
             break
-        word, over = line.strip().lower(), status["over"]
+        word, over = (
+            by_spelling(PROMPT_LINES).get(fold(line)) or verb_called(line) or line.strip(),
+            status["over"],
+        )
         if word in ("quit", "exit"):
             break
         try:
@@ -103,7 +108,8 @@ def _take_lines(fight: Fight) -> list[int]:
                 print_outlook(fight.status(), last)
                 if word == "help":
                     print_told(
-                        OutputLine("note", f"{line:32}" + meaning) for line, meaning in PROMPT_LINES.items()
+                        OutputLine("note", f"{translated(line):32}" + meaning)
+                        for line, meaning in PROMPT_LINES.items()
                     )
             status = fight.status()
             if status["over"] and not over:

@@ -13,8 +13,8 @@ from affray.engine.plugins.plugin import Plugin
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
 from affray.messages import joined, message
-from affray.spelling import fold
 from affray.table.commands.orders import describe, involved
+from affray.table.commands.words import verb_called
 from affray.table.dice_source import DiceSource
 from affray.table.files.plugins import installed
 from affray.table.history.command_history import Command, History, changes
@@ -77,7 +77,7 @@ class CommandRunner:
     ) -> Reply:
         """Make a change, and add it to the history as one command."""
         loaded = self.load(
-            history.snapshot(), dice_source, forgiving=isinstance(line, str) and fold(line) == "again"
+            history.snapshot(), dice_source, forgiving=isinstance(line, str) and verb_called(line) == "again"
         )
         since = next(((event["round"], event["when"]) for event in history.latest()), (0, ""))
         loaded.from_roster, loaded.on_roster = (

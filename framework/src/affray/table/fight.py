@@ -19,6 +19,7 @@ from affray.spelling import fold, match
 from affray.table.command_runner import CommandRunner
 from affray.table.commands import corrections, explain, lines
 from affray.table.commands.advancing import MAX_EVENTS
+from affray.table.commands.words import verb_called
 from affray.table.dice_source import DiceSource, Script
 from affray.table.files.encounters import yet_to_load
 from affray.table.history import replay
@@ -30,6 +31,7 @@ from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.narration import OutputLine, retracted
 from affray.table.views.players import PlayersView
 from affray.table.views.status import status_of
+from affray.vocabulary import typed_word
 
 REHEARSAL = message(
     "This fight is a rehearsal, and nothing in it reaches the roster. "
@@ -113,7 +115,7 @@ class Fight:
         text, faces = lines.split_dice(line)
         dice_source = DiceSource(faces := [*faces, *dice])
         verb, *words = (text := text or ("roll" if faces else "help")).split()
-        history, verb = self.history, fold(verb)
+        history, verb = self.history, verb_called(verb)
         if verb in ("why", "help", "history"):
             dice_source.typed.refuse_leftovers()
             with history.reading():
@@ -186,7 +188,9 @@ class Fight:
     def _move(self, verb: str, words: list[str]) -> Reply:
         if words:
             raise AffrayError(
-                message('Nothing follows "{verb}". "drop N" takes out one earlier line.', verb=verb)
+                message(
+                    'Nothing follows "{verb}". "drop N" takes out one earlier line.', verb=typed_word(verb)
+                )
             )
         command = self.history.undo() if verb == "undo" else self.history.redo()
         if command is None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from math import sqrt
 
-from affray.engine.model.encounter import Encounter, side_of
+from affray.engine.model.encounter import Encounter, Entrant, side_of
 from affray.engine.plugins.plugin import Plugin
 from affray.sim import simulate
 from affray.spelling import fold
@@ -42,16 +42,29 @@ def check_fairness(encounter: Encounter, plugins: Mapping[str, Plugin], fights: 
 
 def _copied(tables: list[dict[str, object]], side: str) -> list[dict[str, object]]:
     """Copy tables to another side and rename them. A key that names one of them, such as a unit, is renamed too."""
-    names = {fold(str(value)) for table in tables for key, value in table.items() if fold(key) == "name"}
+    names = {
+        fold(str(value))
+        for table in tables
+        for key, value in table.items()
+        if Entrant.key_called(key) == "name"
+    }
 
     def renamed(key: str, value: object, depth: int) -> object:
         if isinstance(value, dict):
             return {inner: renamed(inner, each, depth + 1) for inner, each in value.items()}
-        is_name = isinstance(value, str) and fold(value) in names and (depth > 0 or fold(key) == "name")
+        is_name = (
+            isinstance(value, str)
+            and fold(value) in names
+            and (depth > 0 or Entrant.key_called(key) == "name")
+        )
         return f"{side} {value}" if is_name else value
 
     return [
-        {key: renamed(key, value, 0) for key, value in table.items() if fold(key) not in ("side", "position")}
+        {
+            key: renamed(key, value, 0)
+            for key, value in table.items()
+            if Entrant.key_called(key) not in ("side", "position")
+        }
         | {"side": side}
         for table in tables
     ]

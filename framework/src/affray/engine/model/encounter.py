@@ -19,9 +19,10 @@ from pydantic import (
 
 from affray.engine.plugins.sheets import Model, Setting, Table
 from affray.errors import AffrayError, PluginError, described
-from affray.messages import joined, message, placed
+from affray.messages import joined, message, placed, proper_name
 from affray.spelling import fold
 from affray.validation_errors import complaint
+from affray.vocabulary import Keyword
 
 M = TypeVar("M", bound=Model)
 
@@ -30,6 +31,7 @@ MAX_SIDES = 20
 MAX_ROUNDS = 10_000
 MAX_NAME = 80
 
+_FROM = Keyword("from (a bestiary's creature)")
 _PLAYERS_SIDE = re.compile(
     "(the|our|les?|la|l|nos|notre)?(party|players?(characters)?|pcs?|characters|heroe?s|adventurers|us"
     "|groupe|joueurs|pjs?|personnages(joueurs)?|aventuriers|nous)"
@@ -46,7 +48,6 @@ def _speakable(name: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_speakable)]
-_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 _ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
 
 
@@ -96,20 +97,32 @@ class Entrant(Model):
     count: Annotated[StrictInt, Field(ge=1, le=MAX_COMBATANTS)] = 1
     system: str | None = None
     hidden: bool = False
-    target: Annotated[Literal["same", "random", "weakest"], _ANY_CASE] = "same"
-    rank: Annotated[Literal["front", "rear"], _ANY_CASE] = "front"
+    target: Literal["same", "random", "weakest"] = "same"
+    rank: Literal["front", "rear"] = "front"
     position: Position | None = None
     aloft: bool = False
-    orders: Annotated[Literal["tactic", "person"], _ANY_CASE] = "tactic"
-    rolls: Annotated[Literal["auto", "real"], _ANY_CASE] = "auto"
+    orders: Literal["tactic", "person"] = "tactic"
+    rolls: Literal["auto", "real"] = "auto"
+    gender: Literal["male", "female"] | None = None
+    article: Annotated[str, Field(max_length=5, pattern=r"^\w*$")] | None = None
+    """For a language that puts one before a name which is a common noun."""
     carried: Carried | None = None
+
+    @classmethod
+    def key_called(cls, written: str) -> str | None:
+        """Also know `from`, which is gone once the table has been filled in."""
+        return super().key_called(written) or ("from" if written in _FROM else None)
+
+    def called(self, name: str) -> str:
+        """Return the name of one of its copies, with what a translation needs to agree with it."""
+        return proper_name(name, feminine=self.gender == "female", article=(self.article or "").lower())
 
 
 class Stretch(Model):
     """A part of the field that has a width of its own. An end that is left out is never reached."""
 
     model_config = ConfigDict(serialize_by_alias=True)
-    other_names: ClassVar[dict[str, str]] = {"start": "from", "end": "to", "until": "to", "largeur": "width"}
+    other_names: ClassVar[dict[str, str]] = {"start": "from", "end": "to", "until": "to"}
 
     start: Position | None = Field(None, alias="from")
     end: Position | None = Field(None, alias="to")
@@ -139,11 +152,7 @@ def _apart(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
 class Encounter(Model):
     """A fight as its file describes it."""
 
-    other_names: ClassVar[dict[str, str]] = {
-        "combatants": "combatant",
-        "stretch": "stretches",
-        "largeur": "width",
-    }
+    other_names: ClassVar[dict[str, str]] = {"combatants": "combatant", "stretch": "stretches"}
 
     name: Name = "A fight"
     rules: Annotated[tuple[str, ...], _ONE_OR_MORE, Field(min_length=1, max_length=100)]
@@ -190,7 +199,7 @@ class Encounter(Model):
 
 def side_of(table: Table) -> str:
     """Return the side that a `[[combatant]]` table gives, or nothing."""
-    return next((str(value) for key, value in table.items() if fold(key) == "side"), "")
+    return next((str(value) for key, value in table.items() if Entrant.key_called(key) == "side"), "")
 
 
 def checked(model: type[M], data: Any, place: str, setting: Setting | None = None, owner: str = "") -> M:

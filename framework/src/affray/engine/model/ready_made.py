@@ -18,7 +18,7 @@ MAX_VARIANTS = 10
 def from_bestiary(table: Table, book: Rulebook) -> Table:
     """Fill in a table that says whom it is `from`, or that is a creature's name with no sheet of its own."""
     keys = Entrant.spelt(table)
-    source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
+    source = keys.pop("from", None)
     own = _sheet_keys(keys, book)
     for plugin, system, sheet in bestiaries(book, keys.get("system")):
         if source is None and plugin.defers and "system" not in keys and book.systems != [system]:
@@ -42,6 +42,16 @@ def from_bestiary(table: Table, book: Rulebook) -> Table:
 def in_bestiary(book: Rulebook, system: str, name: str) -> bool:
     """Tell whether one of a system's bestiaries has a creature."""
     return any(plugin.bestiary and plugin.bestiary.find(name) for plugin, *_ in bestiaries(book, system))
+
+
+def with_article(entrant: Entrant, book: Rulebook) -> Entrant:
+    """Give the gender and the article to a name that is a creature's in the reader's language."""
+    nouns = (plugin.bestiary.noun(entrant.name) for plugin, *_ in bestiaries(book) if plugin.bestiary)
+    if entrant.article is not None or not (noun := next(filter(None, nouns), None)):
+        return entrant
+    return entrant.model_copy(
+        update={"article": noun.article, "gender": "female" if noun.feminine else "male"}
+    )
 
 
 def bestiaries(book: Rulebook, system: object = None) -> Iterator[tuple[Plugin, str, type[Sheet]]]:

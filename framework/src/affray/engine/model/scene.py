@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
 from affray.engine.model.encounter import MAX_COMBATANTS, MAX_NAME, MAX_SIDES, Encounter, Entrant, checked
-from affray.engine.model.ready_made import from_bestiary, in_bestiary
+from affray.engine.model.ready_made import from_bestiary, in_bestiary, with_article
 from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import Rulebook
-from affray.engine.plugins.sheets import Model, Setting, Sheet, Table
+from affray.engine.plugins.sheets import Model, Setting, Sheet, Table, keys_of
 from affray.errors import AffrayError
 from affray.messages import message, placed, translated
 from affray.spelling import fold, suggest
@@ -84,12 +84,12 @@ class Scene:
 
     def entrant(self, table: Table, number: int = 1) -> Entrant:
         """Check the host's keys of a `[[combatant]]` table, once it is filled in from a bestiary if need be."""
-        place = place_of(table.get("name", number))
+        place = place_of(next((table[key] for key in table if Entrant.key_called(key) == "name"), number))
         try:
             table = from_bestiary(table, self.rulebook)
         except (AffrayError, ValueError) as error:
             raise AffrayError(placed(place, str(error))) from None
-        return checked(Entrant, table, place)
+        return with_article(checked(Entrant, table, place), self.rulebook)
 
     def check(self, table: Table) -> str:
         """Raise unless a `[[combatant]]` table could join, and return its system."""
@@ -188,7 +188,9 @@ class Scene:
     def add_combatant(self, number: int, name: str, side: Side, origin: Origin) -> Combatant:
         """Put a combatant on the roster under a given identity."""
         system, sheets = self.sheets_of(origin.entrant)
-        who = Combatant(number, name, side, system, sheets[origin.copy], origin.entrant.target)
+        who = Combatant(
+            number, origin.entrant.called(name), side, system, sheets[origin.copy], origin.entrant.target
+        )
         self.holders[number] = who
         self.combatants.append(who)
         self.origins[who] = origin
@@ -210,6 +212,7 @@ class Scene:
                     message('There is somebody called "{entrant}" already.', entrant=entrant.name)
                 )
             who.name = entrant.name
+        who.name = entrant.called(who.name[:])
         who.set_sheets(self.sheets_of(entrant)[1][origin.copy], entrant.target)
         self.origins[who] = origin._replace(entrant=entrant)
         self._not_played.clear()
@@ -262,7 +265,7 @@ class Scene:
         keys = dict(entrant.model_extra or {})
         modules = [each for each in book.plugins.values() if each.part and system.name in book.takers(each)]
         parts = {each.name: _take(keys, each.name) for each in modules}
-        _refuse_misspelt_host_keys(keys, system.sheet, [*Entrant.model_fields, *parts], place)
+        _refuse_misspelt_host_keys(keys, system.sheet, [*keys_of(Entrant), *parts], place)
 
         setting = self._setting(system.name, entrant.name)
         sheets = [checked(system.sheet, keys, place, setting, system.name)]
@@ -308,13 +311,11 @@ def _take(keys: Table, name: str) -> Any:
 
 def _refuse_misspelt_host_keys(keys: Table, sheet: type[Sheet], ours: list[str], place: str) -> None:
     """Offer the host's keys as well as the sheet's for an unknown one, which the sheet alone could not."""
-    theirs = [*(field.alias or name for name, field in sheet.model_fields.items()), *sheet.other_names]
-    known = set(map(fold, theirs))
     for key in keys:
-        if fold(key) not in known and sheet.model_config["extra"] == "forbid":
+        if not sheet.key_called(key) and sheet.model_config["extra"] == "forbid":
             raise AffrayError(
                 message('{place}: unknown key "{key}".', place=place, key=key)
-                + suggest(key, [*theirs, *ours])
+                + suggest(key, [*keys_of(sheet), *sheet.other_names, *ours])
             )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from affray.engine.plugins.sheets import Table
+from affray.grammar import Noun
 
 
 @dataclass(frozen=True)
@@ -49,5 +50,11 @@ class Listings(Protocol):
 
     def find(self, name: str) -> Listing | None:
         """Return the entry of a name."""
+
+    def noun(self, name: str) -> Noun | None:
+        """Return how a creature's name agrees in the reader's language."""
+
+    def label(self, name: str) -> str:
+        """Return an entry's name as a message."""
 
     def __iter__(self) -> Iterator[Listing]: ...

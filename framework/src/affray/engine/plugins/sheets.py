@@ -1,7 +1,25 @@
 """Sheets: what no rule changes."""
 
+import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
+from enum import Enum
+from functools import cache
+from inspect import get_annotations
+from types import UnionType
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    Self,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+)
 
 from pydantic import (
     AfterValidator,
@@ -13,8 +31,10 @@ from pydantic import (
 )
 
 from affray.dice.notation import parse
-from affray.messages import message
+from affray.languages import other_languages
+from affray.messages import domain_of, message
 from affray.spelling import fold, suggest
+from affray.vocabulary import by_spelling, typed_word
 
 if TYPE_CHECKING:
     from affray.engine.model.supplies import Supply
@@ -28,31 +48,48 @@ Table: TypeAlias = dict[str, Any]
 class Model(BaseModel):
     """Checked, frozen data from an encounter file: a plugin's options, or a part of a sheet.
 
-    Keys match in any case and with or without accents. An unknown key is an error with a suggestion.
+    Keys, and the words of a `Literal`, match in any case, with or without accents, and in any language that the
+    package has a catalogue for. An unknown key is an error with a suggestion.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
     other_names: ClassVar[dict[str, str]] = {}
-    """Further spellings of keys, such as French ones: `{"armure": "armour"}`."""
+    """Further spellings of keys: `{"armor": "armour"}`."""
 
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, data: Any) -> Any:
-        return cls.spelt(data) if isinstance(data, dict) else data
+        if not isinstance(data, dict):
+            return data
+        spelt = cls.spelt(data)
+        for key, words in _choices(cls).items():
+            if isinstance(given := spelt.get(key), str) and given not in words:
+                spelt[key] = (by_spelling(words).get(fold(given)) or given)[:]
+        return spelt
+
+    @classmethod
+    def key_called(cls, written: str) -> str | None:
+        """Return the key that a word names, in any case and any language."""
+        return _english_keys(cls).get(fold(written)) or _translated_keys(cls, other_languages()).get(
+            fold(written)
+        )
+
+    @classmethod
+    def typed_words(cls) -> list[str]:
+        """Return its keys, and the words that some of them must choose from, as messages."""
+        return [*keys_of(cls), *(word for words in _choices(cls).values() for word in words)]
 
     @classmethod
     def spelt(cls, data: Table) -> Table:
         """Return the data under the model's own spelling of each key."""
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        known = {fold(key): key for key in keys} | {fold(name): key for name, key in cls.other_names.items()}
         spelt: Table = {}
         for written, value in data.items():
-            key = known.get(fold(str(written)))
+            key = cls.key_called(str(written))
             if key is None and cls.model_config["extra"] == "forbid":
                 raise ValueError(
                     message('unknown key "{written}".', written=written)
-                    + suggest(str(written), [*keys, *cls.other_names])
+                    + suggest(str(written), [*keys_of(cls), *cls.other_names])
                 )
             key = key or written
             if key in spelt:
@@ -63,6 +100,51 @@ class Model(BaseModel):
                 )
             spelt[key] = value
         return spelt
+
+
+def _domain(model: type[Model], field: str) -> str:
+    """Return the catalogue of the class that declares a field."""
+    owner = next((each for each in model.__mro__ if field in get_annotations(each)), model)
+    module = sys.modules.get(owner.__module__)
+    return domain_of(vars(module)) if module else ""
+
+
+@cache
+def keys_of(model: type[Model]) -> list[str]:
+    """Return a model's keys, as messages."""
+    return [
+        typed_word(field.alias or name, _domain(model, name)) for name, field in model.model_fields.items()
+    ]
+
+
+@cache
+def _english_keys(model: type[Model]) -> dict[str, str]:
+    keys = {fold(field.alias or name): field.alias or name for name, field in model.model_fields.items()}
+    return keys | {fold(name): key for name, key in model.other_names.items()}
+
+
+@cache
+def _translated_keys(model: type[Model], languages: object) -> dict[str, str]:
+    return {spelling: key[:] for spelling, key in by_spelling(keys_of(model)).items()}
+
+
+@cache
+def _choices(model: type[Model]) -> dict[str, list[str]]:
+    """Return the words of each key whose type is a `Literal` or an `Enum`, alone or in a union."""
+
+    def words(kind: Any) -> list[str]:
+        if isinstance(kind, type) and issubclass(kind, Enum):
+            return [each.value for each in kind if isinstance(each.value, str)]
+        if get_origin(kind) is Literal:
+            return [each for each in get_args(kind) if type(each) is str]
+        inner = get_args(kind) if get_origin(kind) in (Union, UnionType, Annotated) else ()
+        return [word for each in inner for word in words(each)]
+
+    return {
+        field.alias or name: [typed_word(word, _domain(model, name)) for word in found]
+        for name, field in model.model_fields.items()
+        if (found := words(field.annotation))
+    }
 
 
 class Sheet(Model):

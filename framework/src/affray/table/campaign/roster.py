@@ -8,7 +8,7 @@ from typing import NamedTuple
 from affray.engine.model.encounter import Encounter, Entrant, side_of
 from affray.engine.model.scene import Scene, place_of
 from affray.engine.plugins.plugin import Plugin
-from affray.engine.plugins.sheets import Table
+from affray.engine.plugins.sheets import Sheet, Table
 from affray.errors import AffrayError
 from affray.messages import message, placed
 from affray.spelling import did_you_mean, fold, name_key
@@ -29,7 +29,7 @@ class RosterEntry(NamedTuple):
 
 def own_sheet(table: Table) -> bool:
     """Tell whether a table gives a sheet, and does not just name one."""
-    keys = set(map(fold, table))
+    keys = {fold(Entrant.key_called(key) or key) for key in table}
     return "from" not in keys and bool(keys - HOST_KEYS)
 
 
@@ -45,7 +45,7 @@ def enrolments(
     Unless `characters` says, a character is a single combatant on the players' side, or on none. A table that
     only names somebody on the `roster` is passed over.
     """
-    tables = {key.lower(): value for key, value in tables.items()}
+    tables = {Encounter.key_called(key) or key: value for key, value in tables.items()}
     encounter = encounter_of({"rules": list(plugins)} | tables, source)
     scenes: dict[tuple[str, ...], Scene] = {}
     if not encounter.combatant:
@@ -61,7 +61,7 @@ def enrolments(
         encounter = encounter.model_copy(update={"players": tuple(sides)})
     found = []
     for given in encounter.combatant:
-        table = from_roster(given, roster, plugins.values())[0] if "from" in map(fold, given) else given
+        table = from_roster(given, roster, plugins.values())[0] if "from" in Entrant.spelt(given) else given
         table = Entrant.spelt(table)
         known = roster.get(fold(str(table.get("name"))))
         if known and not own_sheet(table):
@@ -110,10 +110,7 @@ def _system_that_takes(scene: Scene, table: Table, source: str) -> str:
     def known_keys(system: str) -> int:
         sheet = book.plugins[system].sheet
         assert sheet is not None
-        names = {fold(field.alias or name) for name, field in sheet.model_fields.items()} | {
-            *map(fold, sheet.other_names)
-        }
-        return sum(fold(key) in names for key in table)
+        return sum(bool(sheet.key_called(key)) for key in table)
 
     complaints = []
     for system in (
@@ -140,7 +137,7 @@ def from_roster(
     One that is not on the roster is left for the bestiaries of the `plugins`.
     """
     keys = Entrant.spelt(table)
-    source = next((keys.pop(key) for key in list(keys) if fold(key) == "from"), None)
+    source = keys.pop("from", None)
     name = str(keys.get("name", "") if source is None else source)
     monsters = (
         each for each in roster.values() if not each.character and name_key(each.name) == name_key(name)
@@ -153,8 +150,11 @@ def from_roster(
             raise AffrayError(placed(place_of(keys.get("name", source)), fault))
         return table, None
     if source is not None or all(fold(key) in HOST_KEYS for key in keys):
-        own = set(map(fold, keys))
-        keys = {key: value for key, value in known.keys.items() if fold(key) not in own} | keys
+        sheet = next((each.sheet for each in plugins if each.name == known.keys.get("system")), None) or Sheet
+        own = {sheet.key_called(key) or fold(key) for key in keys}
+        keys = {
+            key: each for key, each in known.keys.items() if (sheet.key_called(key) or fold(key)) not in own
+        } | keys
     if source is not None and not known.character:
         sheets = (each.sheet for each in plugins if each.name == keys.get("system"))
         wanted = [sheet.source_key for sheet in sheets if sheet and sheet.source_key]

@@ -14,8 +14,10 @@ from affray.engine.plugins.host import HOST
 from affray.engine.runner import between_rounds, is_over
 from affray.errors import AffrayError
 from affray.messages import message
-from affray.spelling import fold, matches
+from affray.spelling import matches
+from affray.table.commands.words import ROUND
 from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import typed_word
 
 DANGER = HOST.wording("danger", "Stopped, with {who} in danger.", secret=True)
 AGAIN = HOST.wording("again", "Round {round} begins again.", public="round")
@@ -25,6 +27,7 @@ LONG = HOST.wording(
     "long", 'Stopped, since one line tells at most {most:,} events. "auto" goes on.', secret=True
 )
 
+CAREFULLY = typed_word("carefully")
 OVER = message("The fight is over.")
 MAX_EVENTS = 40_000
 """After which a line begins no further round. Each takes some 5 kB until it is stored."""
@@ -32,7 +35,7 @@ MAX_EVENTS = 40_000
 
 def next_(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Go on until a person is needed or the round ends. In `next round`, tactics fill in orders."""
-    if list(map(fold, words)) not in ([], ["round"]):
+    if words and " ".join(words) not in ROUND:
         raise AffrayError(message('Say "next" or "next round".'))
     if is_over(loaded.state):
         loaded.message = OVER
@@ -49,7 +52,7 @@ def next_(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 def auto(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Play to the end of the fight, by tactics and with the generator's dice; `carefully`, only while it is safe."""
-    if len(words) > 1 or (words and not matches(words[0], ["carefully"])):
+    if words and not matches(" ".join(words), [CAREFULLY]):
         raise AffrayError(message('Say "auto" or "auto carefully".'))
     if is_over(loaded.state):
         loaded.message = OVER

@@ -1,7 +1,8 @@
 """The lines that change who is in a fight, on which side, and under what rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, takewhile
 
 from affray.engine.combat.rounds import joining, place
 from affray.engine.interventions import drop_later_steps
@@ -28,11 +29,13 @@ from affray.errors import AffrayError
 from affray.messages import joined, message
 from affray.spelling import ambiguous, did_you_mean, fold, match, matches, name_key
 from affray.table.campaign.roster import without_unlisted
-from affray.table.commands.names import Names
+from affray.table.commands.names import MAX_WORDS_IN_NAME, Names
 from affray.table.commands.overrides import read_value
+from affray.table.commands.words import AND, ARTICLE, TO_A_SIDE
 from affray.table.files.text import parsed_toml
 from affray.table.loaded_fight import LoadedFight
 from affray.table.views.numbering import UNSEEN
+from affray.vocabulary import Keyword
 
 JOINS = HOST.wording("joins", "Joining {side}: {who}.", aside="{remark}")
 LEAVES = HOST.wording("leaves", "Out of the fight: {who}.")
@@ -45,26 +48,26 @@ KNOWN_SIDE = HOST.track("known_side", 0)
 """The number of the side that the players take somebody to be on, if they have changed sides in secret."""
 
 _KEY = r"\w+ ?="
-_ADD = re.compile(r"(?:hidden )?(?:([0-9]{1,6}) )?(hidden )?(.+?) to (.+?)(?: as (\S+))?", re.IGNORECASE)
+_HIDDEN, _JOINS, _AS = Keyword("hidden"), Keyword("to (add Wolf to raiders)"), Keyword("as (a system)")
 
 
 def add(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Bring in newcomers, without moving the turn. They act from the next round."""
     head, _, text = " ".join(words).partition(":")
-    found = _ADD.fullmatch(head.strip())
+    found = _read_newcomers(head.strip(), [side.name for side in loaded.scene.sides])
     if not found:
         raise AffrayError(
             message('Say who joins which side, and perhaps their sheet: "add 3 Wolf to raiders: ...".')
         )
-    count, name, scene, state = int(found[1] or 1), found[3], loaded.scene, loaded.state
+    count, name, scene, state = int(found["count"] or 1), found["name"], loaded.scene, loaded.state
     loaded.scene_changed = True
-    side, remark = _side(loaded, found[4])
+    side, remark = _side(loaded, found["side"])
     if not text.strip() and fold(name) in map(fold, loaded.characters()) and _bring_back(loaded, name, side):
         return
     keys: Table = {"name": name, "count": count}
     if text.strip():
-        given = Entrant.spelt(_sheet(loaded, text.strip(), found[5]))
-        said = {"side": side.name} | ({"count": count} if found[1] else {})
+        given = Entrant.spelt(_sheet(loaded, text.strip(), found["system"]))
+        said = {"side": side.name} | ({"count": count} if found["count"] else {})
         for key in said.keys() & given.keys():
             if fold(str(given[key])) != fold(str(said[key])):
                 raise AffrayError(
@@ -77,9 +80,9 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
     # One more of a kind that is wholly hidden would give the others away.
     kind = [who for who, origin in scene.origins.items() if fold(origin.entrant.name) == fold(keys["name"])]
     like_the_others = kind and not text.strip() and all(state.read(who, HIDDEN) for who in kind)
-    if found[2] or head.lower().startswith("hidden ") or loaded.ctx.secretly or like_the_others:
+    if found["first"] or found["before"] or found["after"] or loaded.ctx.secretly or like_the_others:
         keys["hidden"] = True
-    keys |= {"side": side.name} | ({"system": found[5]} if found[5] else {})
+    keys |= {"side": side.name} | ({"system": found["system"]} if found["system"] else {})
     if not count:
         raise AffrayError(message("Add at least one."))
     entrant = scene.entrant(keys)
@@ -100,6 +103,21 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
         state.write(who, ACTED, loaded.ctx.moment > Moment.OPENING)
     loaded.say(JOINS, side=side, who=newcomers, remark=remark)
     loaded.at_once(joining(state, [*newcomers, *reserves]))
+
+
+def _read_newcomers(text: str, sides: Sequence[str]) -> re.Match[str] | None:
+    """Read "3 hidden Wolf to raiders". A name may itself hold a "to", so one before a known side is tried first."""
+    who = rf"(?P<first>{_HIDDEN} )?(?:(?P<count>[0-9]{{1,6}}) )?(?P<before>{_HIDDEN} )?"
+    where = rf"(?P<after> {_HIDDEN})? {_JOINS} (?P<side>.+?)(?: {_AS} (?P<system>\S+))?"
+    names = (rf"(?P<name>(?:\S+ ){{{words},}}?\S+)" for words in range(MAX_WORDS_IN_NAME))
+    found = takewhile(bool, (re.fullmatch(who + name + where, text, re.IGNORECASE) for name in names))
+    first = next(found, None)
+    known = (each for each in chain([first], found) if each and _sides_called(each["side"], sides))
+    return next(known, first)
+
+
+def _sides_called(typed: str, sides: Iterable[str]) -> list[str]:
+    return matches(typed, sides) or matches(ARTICLE.removed(typed), sides)
 
 
 def _bring_back(loaded: LoadedFight, name: str, side: Side) -> bool:
@@ -179,7 +197,7 @@ def _sheet(loaded: LoadedFight, text: str, system: str | None) -> Table:
 def _side(loaded: LoadedFight, typed: str) -> tuple[Side, str]:
     """Find a side, or make it and say so: a misspelt name would otherwise fight everybody."""
     sides = {side.name: side for side in loaded.scene.sides}
-    found = matches(typed, sides) or matches(typed.removeprefix("the "), sides)
+    found = _sides_called(typed, sides)
     if len(found) > 1:
         raise ambiguous(typed, found)
     if found:
@@ -195,7 +213,7 @@ def players(loaded: LoadedFight, words: Sequence[str]) -> None:
     names = [side.name for side in scene.sides]
     if not words:
         raise AffrayError(message("Say which side they are on: {names:or}.", names=names))
-    typed = [text] if matches(text, names) else re.split(r" ?, ?| and ", text)
+    typed = [text] if matches(text, names) else re.split(f" ?, ?| {AND} ", text)
     sides = [match(each, names, message("side")) for each in typed]
     loaded.scene_changed = True
     scene.encounter = scene.encounter.model_copy(update={"players": tuple(sides)})
@@ -247,7 +265,7 @@ def side(loaded: LoadedFight, words: Sequence[str]) -> None:
             message('Say which side: "side {target} {side}".', target=targets[0], side=loaded.scene.sides[0])
         )
     loaded.scene_changed = True
-    new, remark = _side(loaded, " ".join(rest).removeprefix("to ").removeprefix("with "))
+    new, remark = _side(loaded, TO_A_SIDE.removed(" ".join(rest)))
     state = loaded.state
     for who in targets:
         state.write(who, KNOWN_SIDE, (state.read(who, KNOWN_SIDE) or who.side.id) * loaded.ctx.secretly)

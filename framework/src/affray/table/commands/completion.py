@@ -6,16 +6,20 @@ from typing import Any
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.values import Order
 from affray.engine.plugins.actions import Action
+from affray.engine.plugins.rule import VERB
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
-from affray.messages import message
+from affray.languages import current_language
+from affray.messages import Message, forms_of, message, translated
 from affray.spelling import fold
 from affray.table.commands.lines import LINES, lines_of
 from affray.table.commands.names import Names, phrases
 from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, objection, read_verb, verbs
+from affray.table.commands.words import HIT, MISS, verb_called
 from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import translations, typed_word
 
-_BEFORE_AN_ORDER = ("now", "secretly", "force", "hit", "miss")
+_BEFORE_AN_ORDER = ("now", "secretly", "force")
 _BEFORE_A_NAME = (
     "hurt",
     "heal",
@@ -34,10 +38,10 @@ _BEFORE_A_NAME = (
     "help",
 )
 _ENDINGS = {
-    "next": ["round"],
-    "auto": ["carefully"],
-    "orders": ["person", "tactic"],
-    "rolls": ["real", "auto"],
+    "next": [typed_word("round")],
+    "auto": [typed_word("carefully")],
+    "orders": [typed_word("person"), typed_word("tactic")],
+    "rolls": [typed_word("real"), typed_word("auto")],
 }
 
 
@@ -128,13 +132,27 @@ def completions(loaded: LoadedFight, text: str) -> list[tuple[str, str, int]]:
     for begun in range(0 if text[-1:].isspace() or not words else 1, min(len(words), 4) + 1):
         before, typed = words[: len(words) - begun], " ".join(words[len(words) - begun :])
         try:
-            offers = [offer for offer in _offers(loaded, before) if fold(offer[0]).startswith(fold(typed))]
+            offers = [
+                (spelling, meaning)
+                for word, meaning in _offers(loaded, before)
+                if (spelling := _spelling_that_begins(word, fold(typed)))
+            ]
         except AffrayError:
             continue
         if offers:
             length = len(text) - len(" ".join(before) + " " * bool(before)) if begun else 0
             return [(word, meaning, length) for word, meaning in dict(offers).items()]
     return []
+
+
+def _spelling_that_begins(word: str, begun: str) -> str | None:
+    """Return a word as the reader's language has it, or else in any spelling that has been begun."""
+    shown, own = translated(word), forms_of(word, current_language()) if type(word) is Message else []
+    if type(word) is Message and word.context == VERB and own[1:]:
+        # An action is named by its infinitive, and its second spelling is the one that follows a name.
+        shown = own[1]
+    spellings = (shown, *((word[:], *translations(word)) if len(begun) > 1 else ()))
+    return next((each for each in spellings if fold(each).startswith(begun)), None)
 
 
 def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
@@ -148,12 +166,12 @@ def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
     if not words:
         yield from ((choice, message("answer")) for choice in (wait.question.choices if wait else ()))
         yield from ((verb, line.meaning) for verb, line in lines_of(loaded).items())
-    while words and fold(words[0]) in _BEFORE_AN_ORDER:
-        if [fold(word) for word in words] == ["force"]:
-            yield from (("hit", ""), ("miss", ""))
+    while words and (verb_called(words[0]) in _BEFORE_AN_ORDER or words[0] in HIT or words[0] in MISS):
+        if [*map(verb_called, words)] == ["force"]:
+            yield from ((HIT.shown, ""), (MISS.shown, ""))
             return
         words = words[1:]
-    verb = fold(words[0]) if words else ""
+    verb = verb_called(words[0]) if words else ""
     if not words or (verb in _BEFORE_A_NAME and len(words) == 1):
         yield from (*people, *groups)
         return

@@ -16,7 +16,9 @@ from affray.messages import message
 from affray.spelling import did_you_mean, fold, match
 from affray.table.commands.durations import read_duration
 from affray.table.commands.names import Names
+from affray.table.commands.words import AND, FOR, ROUND
 from affray.table.loaded_fight import LoadedFight, say_of_each
+from affray.vocabulary import Keyword, by_spelling
 
 MARKED = HOST.wording("marked", "{who}: {condition}.", aside="{remark}", public="condition")
 MARKED_FOR = MARKED._replace(
@@ -30,47 +32,59 @@ MAX_CONDITION = 60
 Span = tuple[str, int] | int | None
 """Dice and the seconds in their unit; or 0 or 1 for the end of this round or of the next; or no end."""
 
-_THEIR = "(?:the |its |his |her |their )?"
-_TILL = "(?:until|till|to)"
-_ENDS: dict[str, Span] = {
-    f"(?:{_TILL} {_THEIR}end of|for|during) {_THEIR}(?:next |this )?turn": ("1", 0),
-    f"(?:{_TILL} {_THEIR}end of|for the rest of|for|during) (?:the |this )?round|this round": 0,
-    f"{_TILL} (?:{_THEIR}(?:start|beginning) of )?(?:the )?next round": 0,
-    f"(?:{_TILL} {_THEIR}end of|for|during) {_THEIR}next round": 1,
-}
-_OF_TIME = re.compile(
-    r"\b(?:until|till|during|pendant|jusqu)\b|[0-9] ?(?:tours?|d[0-9])"
-    r"|\bfor (?:[-−]?[0-9]|d[0-9]|(?:an?|the|half|about|some|several)\b)"
-)
+_AS = Keyword("as (mark Ann as blinded)")
+_THEIR = Keyword("the|its|his|her|their")
+_TILL, _END, _START = Keyword("until|till|to"), Keyword("end of"), Keyword("start of|beginning of")
+_DURING, _REST = Keyword("for|during"), Keyword("the rest of")
+_THIS, _NEXT, _TURN = Keyword("this"), Keyword("next (round or turn)"), Keyword("turn (somebody's)")
+_OF_TIME = Keyword("until|till|during")
+
+
+def _ends() -> dict[str, Span]:
+    their, to_the_end = (
+        f"(?:{_THEIR} )?",
+        f"(?:{_TILL} (?:{_THEIR} )?{_END}|{_DURING}(?: {_REST})?) (?:{_THEIR} )?",
+    )
+    next_round = f"(?:{_NEXT} {ROUND}|{ROUND} {_NEXT})"
+    return {
+        f"{to_the_end}(?:{_NEXT} |{_THIS} )?{_TURN}(?: {_NEXT})?": ("1", 0),
+        f"{to_the_end}(?:{_THIS} )?{ROUND}|{_THIS} {ROUND}": 0,
+        f"{_TILL} {their}(?:{_START} {their})?{next_round}": 0,
+        f"{to_the_end}{next_round}": 1,
+    }
+
+
+def _speaks_of_time(text: str) -> bool:
+    unread = r"\bfor (?:[-−]?[0-9]|d[0-9]|(?:an?|the|half|about|some|several)\b)"
+    return bool(re.search(rf"\b{_OF_TIME}\b|[0-9] ?(?:{_TURN}s?\b|d[0-9])|{unread}", text, re.IGNORECASE))
 
 
 def mark(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Give a condition: one that the rules know, or an invented one."""
     targets, rest = Names(loaded.state).leading(words)
-    text, span = _read(rest[rest[:1] == ["as"] :], loaded.scene.rulebook.clock)
-    names = re.split(", ?(?:and )?| and ", text)
-    known = loaded.scene.rulebook.conditions_of(targets[0].system)
+    text, span = _read(_AS.removed(" ".join(rest)).split(), loaded.scene.rulebook.clock)
+    names = re.split(f", ?(?:{AND} )?| {AND} ", text)
+    known = by_spelling(each.name for each in loaded.scene.rulebook.conditions_of(targets[0].system).values())
     # "Tarred and feathered" is one condition, and "blinded and prone" two.
     names = names if "," in text or any(fold(name) in known for name in names) else [text]
-    if not all(0 < len(fold(name)) <= len(name) <= MAX_CONDITION for name in names) or _OF_TIME.search(
-        text.lower()
-    ):
+    if not all(0 < len(fold(name)) <= len(name) <= MAX_CONDITION for name in names) or _speaks_of_time(text):
         raise AffrayError(
             message(
                 'Give a short condition, and perhaps how long it lasts: "mark Ann blinded for 1d4 rounds", '
                 '"until end of next turn" or "until end of round". Otherwise it lasts until "unmark".'
             )
         )
+    names = [known.get(fold(name), name)[:] for name in names]
     loaded.at_once([Entry(give_condition(tuple(targets), name, span), NOBODY, NOBODY) for name in names])
 
 
 def _read(words: Sequence[str], clock: Clock) -> tuple[str, Span]:
     for length in range(1, len(words)):
         name, text = " ".join(words[:length]).rstrip(","), " ".join(words[length:]).lower().strip("()")
-        for wording, span in _ENDS.items():
+        for wording, span in _ends().items():
             if re.fullmatch(wording, text):
                 return name, span
-        counted = text.removeprefix("for ")
+        counted = FOR.removed(text)
         # A unit alone, as in "second wind" or "lost turn", is part of the name.
         if (duration := read_duration(counted, clock)) and not counted.isalpha():
             if not 0 < duration.longest <= MAX_ROUNDS * clock.seconds:

@@ -12,15 +12,19 @@ from affray.messages import listed, message
 from affray.spelling import fold, matches, same_numbers
 from affray.table.commands.lines import split_dice
 from affray.table.commands.names import phrases
+from affray.table.commands.words import HIT, MISS, verb_called
 from affray.table.history.command_history import History, Link
 from affray.table.history.replay import Correction
 from affray.table.history.replay_dice import verb_of
 from affray.table.history.stored import StoredFight
+from affray.vocabulary import Keyword, by_spelling
 
 MAX_REPLAYED = 500
 """Lines back that a correction may reach."""
 
 _ON_SEVERAL = ("hurt", "heal", "mark", "unmark", "set", "remove", "side", "hide", "reveal")
+_TO, _OF = Keyword("to (change orc3 to orc4)"), Keyword("of (change orc3 of Ann to orc4)")
+_ON = Keyword("on|for (amend +1 on damage)")
 
 
 def read_change(history: History, words: Sequence[str]) -> Correction:
@@ -30,18 +34,24 @@ def read_change(history: History, words: Sequence[str]) -> Correction:
         links = _back_to(history, int(found[1]))
         # A secret line stays secret, or a slip of the fingers would publish it.
         was_secret, is_secret = (
-            fold(line.split()[0]) == "secretly" for line in (links[0].command.line, found[2])
+            verb_called(line.split()[0]) == "secretly" for line in (links[0].command.line, found[2])
         )
         return Correction(links, "secretly " * (was_secret and not is_secret) + found[2])
-    old, to, new = text.partition(" to ")
-    if not to:
+    if not (found := re.fullmatch(f"(.+?) {_TO} (.+)", text, re.IGNORECASE)):
         raise AffrayError(
             message('Say "change orc3 to orc4", or "change 12: NEW LINE". "history" numbers the lines.')
         )
+    old, new = found.groups()
     links = [link for link in islice(history.story(), MAX_REPLAYED) if link.previous][::-1]
     numbers = StoredFight(history.snapshot()).numbers
     names = list(numbers)
     whose, _, victim = old.replace("’", "'").rpartition("'s ")
+    if (
+        not whose
+        and (found := re.fullmatch(f"(.+?) {_OF}(?: |(?<=['’]))(.+)", old, re.IGNORECASE))
+        and not _only(old, names)
+    ):
+        victim, whose = found.groups()
     attacker = _only(whose, names)
     if attacker and (target := _only(victim, names)):
         found_attack = _retargeted(links, attacker, target, victim, new)
@@ -204,9 +214,7 @@ def _back_to(history: History, number: int) -> list[Link]:
 
 def read_amend(history: History, words: Sequence[str]) -> Correction:
     """Read `amend [NAME] +1 [damage] [REASON]`, `amend [NAME] hit` or `amend [NAME] miss`."""
-    found = re.fullmatch(
-        r"(.*?) ?(?:([+−-] ?[0-9]{1,4})|\b(hits?|miss(?:es)?)\b) ?(.*)", " ".join(words), re.I
-    )
+    found = re.fullmatch(rf"(.*?) ?(?:([+−-] ?[0-9]{{1,4}})|\b({HIT}|{MISS})\b) ?(.*)", " ".join(words), re.I)
     if not found:
         raise AffrayError(message('Say "amend +1", "amend Ann +2 damage", "amend hit" or "amend miss".'))
     names = list((stored := StoredFight(history.snapshot())).numbers)
@@ -214,7 +222,7 @@ def read_amend(history: History, words: Sequence[str]) -> Correction:
     if found[1] and len(named) != 1:
         raise AffrayError(message('"{found}" is not the name of one combatant.', found=found[1]))
     bonus = int((found[2] or "0").replace("−", "-").replace(" ", ""))
-    passes = found[3].lower().startswith("hit") if found[3] else None
+    passes = found[3] in HIT if found[3] else None
     waits, links = stored.waits, []
     for link in islice(history.story(), MAX_REPLAYED):
         links.append(link)
@@ -237,10 +245,15 @@ def _last_roll(rolls: list[tuple[int, RollRecord]], rollers: list[str], text: st
         for place, (beat, roll) in enumerate(rolls)
         if not rollers or roll["who"] in rollers
     ]
-    text = text.removeprefix("on ").removeprefix("for ")
-    chosen = [each for each in theirs if text.lower().startswith(each[2]["purpose"].lower())]
-    reason = text[len(chosen[-1][2]["purpose"]) :].strip() if chosen else text
-    if not chosen and not text.lower().startswith("damage"):
+    text = _ON.removed(text)
+
+    def after(purpose: str) -> Sequence[str] | None:
+        spelt = by_spelling([purpose])
+        return next((rest for phrase, rest in phrases(text.split()) if fold(phrase) in spelt), None)
+
+    chosen = [each for each in theirs if after(each[2]["purpose"]) is not None]
+    reason = " ".join(after(chosen[-1][2]["purpose"]) or ()) if chosen else text
+    if not chosen and after(message("damage")) is None:
         checks = [each for each in theirs if each[2]["needs"] is not None]
         last = [each for each in checks if each[1] == checks[-1][1]]
         chosen = [
@@ -254,4 +267,4 @@ def _last_roll(rolls: list[tuple[int, RollRecord]], rollers: list[str], text: st
     before = sum(
         (each["who"], each["purpose"]) == (roll["who"], roll["purpose"]) for _, each in rolls[:place]
     )
-    return RollOverride(roll["who"], roll["purpose"], before, reason=reason.removeprefix("for "))
+    return RollOverride(roll["who"], roll["purpose"], before, reason=_ON.removed(reason))

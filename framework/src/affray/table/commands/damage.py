@@ -19,7 +19,9 @@ from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold, suggest
 from affray.table.commands.names import Names
+from affray.table.commands.words import ARTICLE
 from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import Keyword, by_spelling, typed_word
 
 SAVES = HOST.wording("saves", "{target} saves.", several="{target} save.")
 FAILS = HOST.wording("fails_to_save", "{target} fails to save.", several="{target} fail to save.")
@@ -30,21 +32,21 @@ DIRECT = frozenset(["direct"])
 MAX_POINTS = 1_000_000
 
 _PLAIN = Blow(0, DIRECT)
-_FILLERS = frozenset(["and", "damage", "of", "points", "hp", "oil", "huile", "de", "d", "et", "degats", "pv"])
-
-_SAVE = re.compile(
-    r"[, ]+saves?\b(?: (?:vs\.?|against))?(.*?)[, ]*(?:for )?(half|halves|none|negates)?$", re.IGNORECASE
-)
+_FILLERS = Keyword("and|damage|of|points|hp|oil (passed over after an amount)")
+_SAVE, _AGAINST = Keyword("save|saves"), Keyword("vs.|vs|against")
+_HALF, _NONE = Keyword("for half|half|halves"), Keyword("for none|none|negates")
+_AMOUNT = Keyword("for (an amount)")
 
 
 def hurt(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Deal damage by the targets' own rules, with no roll to hit and no armour, and perhaps a save each."""
     text, save = " ".join(words), None
-    if found := _SAVE.search(text):
-        text, save = text[: found.start()], (found[1].strip(), (found[2] or "half").lower().startswith("hal"))
+    wording = rf"[, ]+{_SAVE}\b(?: {_AGAINST}(?!\w))?(.*?)[, ]*(?:{_HALF}|({_NONE}))?$"
+    if found := re.search(wording, text, re.IGNORECASE):
+        text, save = text[: found.start()], (ARTICLE.removed(found[1].strip()), not found[2])
     targets, rest = Names(loaded.state).leading(text.split())
-    rest, blow = _take_kinds(loaded, rest)
-    amount = _amount(targets[0], rest, "hurt")
+    rest, blow = _take_kinds(loaded, _AMOUNT.removed(" ".join(rest)).split())
+    amount = _amount(targets[0], rest, typed_word("hurt"))
     loaded.at_once([Entry(by_decree(amount, tuple(targets), False, save, blow), NOBODY, NOBODY)])
 
 
@@ -56,14 +58,14 @@ def _take_kinds(loaded: LoadedFight, words: Sequence[str]) -> tuple[Sequence[str
         len(words),
     )
     text = re.sub(r"(?i)\b(?:cold iron|fer froid)\b", "iron", " ".join(words[first:]))
-    own = {fold(kind): kind for plugin in loaded.scene.rulebook.plugins.values() for kind in plugin.kinds}
+    own = by_spelling(kind for plugin in loaded.scene.rulebook.plugins.values() for kind in plugin.kinds)
     kinds, plus = set(), 0
     for word in re.findall(r"\+ ?\d{1,2}\b|[^\s,'’+]+|\+", text):
         if re.fullmatch(r"\+ ?\d+", word) and "magic" in kinds:
             plus = int(word[1:])
         elif kind := kind_called(word) or own.get(fold(word)):
             kinds.add(kind)
-        elif fold(word) not in _FILLERS:
+        elif word not in _FILLERS:
             raise AffrayError(
                 message('"{word}" is no kind of damage.', word=word) + suggest(word, [*KINDS, *own.values()])
             )
@@ -74,7 +76,7 @@ def _take_kinds(loaded: LoadedFight, words: Sequence[str]) -> tuple[Sequence[str
 def heal(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Heal by the targets' own rules."""
     targets, rest = Names(loaded.state).leading(words)
-    amount = _amount(targets[0], rest, "heal")
+    amount = _amount(targets[0], _AMOUNT.removed(" ".join(rest)).split(), typed_word("heal"))
     loaded.at_once([Entry(by_decree(amount, tuple(targets), True, None), NOBODY, NOBODY)])
 
 
@@ -85,7 +87,7 @@ def _amount(target: Combatant, words: Sequence[str], verb: str) -> str:
                 'Say how much: "{verb} {target} 6", or "{verb} {target} 1d8".', verb=verb, target=target.name
             )
         )
-    amount = " ".join(words).removeprefix("for ")
+    amount = " ".join(words)
     low, high = bounds(parse(amount))
     if high < 0 or low > MAX_POINTS:
         raise AffrayError(

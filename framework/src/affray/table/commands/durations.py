@@ -8,21 +8,26 @@ from affray.dice.notation import parse
 from affray.dice.ranges import without_range
 from affray.engine.model.agenda import Clock
 from affray.messages import message
+from affray.vocabulary import Keyword
 
 DAY = 24 * 3600
 _UNITS = {
-    "s|sec|second": message("{number:second|seconds}"),
-    "seg|segment": message("{number:segment|segments}"),
-    "min|minute": message("{number:minute|minutes}"),
-    "h|hr|hour": message("{number:hour|hours}"),
-    "day|night": message("{number:day|days}"),
-    "week": message("{number:week|weeks}"),
-    "r|rd|rnd|round": message("{number:round|rounds}"),
-    "turn": message("{number:turn|turns}"),
+    Keyword("s|sec|second"): message("{number:second|seconds}"),
+    Keyword("seg|segment"): message("{number:segment|segments}"),
+    Keyword("min|minute"): message("{number:minute|minutes}"),
+    Keyword("h|hr|hour"): message("{number:hour|hours}"),
+    Keyword("day|night"): message("{number:day|days}"),
+    Keyword("week"): message("{number:week|weeks}"),
+    Keyword("r|rd|rnd|round (a unit)"): message("{number:round|rounds}"),
+    Keyword("turn (a unit)"): message("{number:turn|turns}"),
 }
-_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBERS = [
+    Keyword(each)
+    for each in ("a|an|one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+]
+_HALF_AN_HOUR = Keyword("half an hour")
 _DURATION = re.compile(
-    rf"(?:(?P<dice>[0-9d(][0-9d%()+*×−– -]*?(?<=[0-9%)])) ?|(?P<word>an?|{'|'.join(_WORDS)}) )?(?P<unit>[a-z]+?)s?"
+    r"(?:(?P<dice>[0-9d(][0-9d%()+*×−– -]*?(?<=[0-9%)])) ?|(?P<word>[^\W\d]+) )?(?P<unit>[^\W\d]+?)s?"
 )
 
 
@@ -43,10 +48,12 @@ class Duration(NamedTuple):
 
 def read_duration(text: str, clock: Clock) -> Duration | None:
     """Read a length of time, or return None if the text is not one."""
-    found = _DURATION.fullmatch(text.lower().replace("half an hour", "30 minutes"))
+    found = _DURATION.fullmatch("30 min" if text in _HALF_AN_HOUR else text.lower())
+    number = found and next(
+        (at for at, word in enumerate(_NUMBERS, 1) if (found["word"] or "a") in word), None
+    )
     lengths = (1, 6, 60, 3600, DAY, 7 * DAY, clock.seconds, clock.seconds * clock.rounds_in_turn)
-    for (spellings, wording), seconds in zip(_UNITS.items(), lengths, strict=True):
-        if found and found["unit"] in spellings.split("|"):
-            number = _WORDS.index(found["word"]) + 1 if found["word"] in _WORDS else 1
+    for (unit, wording), seconds in zip(_UNITS.items(), lengths, strict=True):
+        if found and number and found["unit"] in unit:
             return Duration(without_range(found["dice"] or str(number)), seconds, wording)
     return None

@@ -24,7 +24,9 @@ from affray.table.commands import (
     supplies,
 )
 from affray.table.commands.names import Names, phrases
+from affray.table.commands.words import HIT, MISS, ROUND, declare_verb, verb_called
 from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import by_spelling
 
 MAX_LINE = 4_000
 Run = Callable[[LoadedFight, Sequence[str]], None]
@@ -40,18 +42,18 @@ class Line(NamedTuple):
 
 
 def _force(loaded: LoadedFight, words: Sequence[str]) -> None:
-    if len(words) < 2 or fold(words[0]) not in ("hit", "miss"):
+    if len(words) < 2 or not (words[0] in HIT or words[0] in MISS):
         raise AffrayError(
             message('Say "force hit" or "force miss", and then an order: "force hit Ann attack orc3".')
         )
-    loaded.dice_source.overrides.append(override := RollOverride(passes=fold(words[0]) == "hit"))
-    run(loaded, " ".join(words[1:] if fold(words[1]) in LINES else ["now", *words[1:]]))
+    loaded.dice_source.overrides.append(override := RollOverride(passes=words[0] in HIT))
+    run(loaded, " ".join(words[1:] if verb_called(words[1]) in LINES else ["now", *words[1:]]))
     if override in loaded.dice_source.overrides and not (loaded.waiting and loaded.waiting.dice.forcing):
         raise AffrayError(message("That line rolls nothing against a number, so there is nothing to force."))
 
 
 def _secretly(loaded: LoadedFight, words: Sequence[str]) -> None:
-    if not words or fold(words[0]) == "secretly":
+    if not words or verb_called(words[0]) == "secretly":
         raise AffrayError(
             message('Give the line that players are not to hear of: "secretly now Ann attack orc3".')
         )
@@ -100,7 +102,10 @@ _LINES: list[tuple[str, str, str, Run | None]] = [
     ("help",     "help, help Ann", "List the lines, or somebody's actions.", None),
 ]
 # fmt: on
-LINES = {verb: Line(message(example), message(meaning), run) for verb, example, meaning, run in _LINES}
+LINES = {
+    declare_verb(verb): Line(message(example), message(meaning), run)
+    for verb, example, meaning, run in _LINES
+}
 _FREE_TEXT = ("add", "set", "note", "tell", "change")
 """Lines in which "=" is no sign of dice. Theirs are given apart, with --dice."""
 
@@ -115,7 +120,7 @@ def split_dice(line: str) -> tuple[str, list[int]]:
     if are_faces(line):
         return "roll", read_faces(line)
     verb, _, rest = line.partition(" ")
-    if fold(verb) == "secretly" and are_faces(rest):
+    if verb_called(verb) == "secretly" and are_faces(rest):
         return verb + " roll", read_faces(rest)
     text, equals, faces = line.rpartition("=")
     # The sign in "5d20cs<=12" is the dice's own.
@@ -131,7 +136,7 @@ def with_dice(text: str, faces: Sequence[int]) -> str:
 
 
 def _is_free_text(line: str) -> bool:
-    return fold(line.removeprefix("secretly ").partition(" ")[0]) in _FREE_TEXT
+    return next((verb for verb in map(verb_called, line.split()) if verb != "secretly"), "") in _FREE_TEXT
 
 
 def lines_of(loaded: LoadedFight) -> dict[str, Line]:
@@ -141,8 +146,8 @@ def lines_of(loaded: LoadedFight) -> dict[str, Line]:
         return lambda loaded, words: loaded.at_once([Entry(step(" ".join(words)), NOBODY, NOBODY)])
 
     offered = loaded.scene.rulebook.lines.items()
-    theirs = {fold(verb): Line(verb, meaning, at_once(step)) for verb, (step, meaning) in offered}
-    return LINES | {verb: line for verb, line in theirs.items() if verb not in LINES}
+    theirs = {verb: Line(verb, meaning, at_once(step)) for verb, (step, meaning) in offered}
+    return LINES | {verb: line for verb, line in theirs.items() if fold(verb) not in LINES}
 
 
 def run(loaded: LoadedFight, line: str) -> None:
@@ -150,8 +155,10 @@ def run(loaded: LoadedFight, line: str) -> None:
     words, stat = line.split(), loaded.asks("stat")
     if advancing.answer_choice(loaded, line):
         return
+    if len(words) == 2 and words[0] in ROUND and verb_called(words[1]) == "next":
+        words.reverse()
     lines, names = lines_of(loaded), Names(loaded.state)
-    kind = lines.get(fold(words[0]))
+    kind = lines.get(verb_called(words[0])) or lines.get(by_spelling(lines).get(fold(words[0]), ""))
     named = not kind and (any(names.exactly(phrase) for phrase, _ in phrases(words)) or names.some(words[0]))
     if stat and ((line == "roll" and loaded.dice_source.typed) or not (kind or named)):
         value = line if line != "roll" else str(loaded.dice_source.typed.number())

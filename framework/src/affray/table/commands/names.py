@@ -10,9 +10,12 @@ from affray.engine.model.tracks import FATE, Fate
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import ambiguous, fold, matches, same_numbers, suggest
+from affray.table.commands.words import AND, ARTICLE
+from affray.vocabulary import Keyword
 
 MAX_WORDS_IN_NAME = 12
 
+_ALL, _UP_TO = Keyword("all"), Keyword("to (orc 1 to 8)")
 _NUMBER_AT_END, _NUMBER_AT_START = re.compile(r"\d\W*$"), re.compile(r"\W*\d")
 
 
@@ -59,11 +62,13 @@ class Names:
         key = fold(typed)
         people = {name: [who] for name, who in self.people.items()}
         plurals = {f"{name}s": members for name, members in self.groups.items()}
-        for table in (people, self.groups, self.sides, plurals, {"all": list(self.people.values())}):
+        everybody = {word: [*self.people.values()] for word in _ALL if fold(word) == key}
+        for table in (people, self.groups, self.sides, plurals, everybody):
             names = [name for name in table if fold(name) == key and same_numbers(typed, name)]
             if found := [who for name in names for who in table[name]]:
                 return found
-        return []
+        bare = ARTICLE.removed(typed)
+        return self.exactly(bare) if bare != typed else []
 
     def some(self, typed: str) -> list[Combatant]:
         """Return whom a name or its beginning stands for, or nobody. An ambiguous one is an error."""
@@ -81,7 +86,8 @@ class Names:
         }
         if len(meanings) > 1:
             raise ambiguous(typed, list(meanings))
-        return next(iter(meanings.values()), [])
+        bare = ARTICLE.removed(typed)
+        return next(iter(meanings.values()), []) if meanings or bare == typed else self.some(bare)
 
     def mentioned(self, words: Sequence[str]) -> list[Combatant]:
         """Return each one whom some words of a free text name, in full or by a beginning of three letters."""
@@ -100,7 +106,10 @@ class Names:
         while True:
             found, rest = self._run(words) or self._first(words)
             named += found
-            comma, conjunction = words[len(words) - len(rest) - 1].endswith(","), [*rest[:1]] == ["and"]
+            comma, conjunction = (
+                words[len(words) - len(rest) - 1].endswith(","),
+                bool(rest) and rest[0] in AND,
+            )
             if not (rest[conjunction:] and (comma or conjunction)):
                 return list(dict.fromkeys(named)), rest
             words = rest[conjunction:]
@@ -113,7 +122,9 @@ class Names:
     def _run(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]] | None:
         """Read numbered copies from one to another: "Orc 1 to 8", "orc1 to orc8" or "orc1-8"."""
         text = " ".join(words)
-        found = re.match(r"(\D+?) ?([0-9]{1,4})(?:-| to )(?:\1 ?)?([0-9]{1,4}),?( |$)", text, re.IGNORECASE)
+        found = re.match(
+            rf"(\D+?) ?([0-9]{{1,4}})(?:-| {_UP_TO} )(?:\1 ?)?([0-9]{{1,4}}),?( |$)", text, re.IGNORECASE
+        )
         group = self.some(found[1]) if found else []
         if not found or len(group) < 2 or int(found[2]) >= int(found[3]):
             return None

@@ -24,7 +24,9 @@ from affray.errors import AffrayError, PluginError, RefusedError
 from affray.messages import filled, joined, message
 from affray.spelling import ambiguous, fold, matches, suggest
 from affray.table.commands.names import Names, phrases
+from affray.table.commands.words import apart
 from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import Keyword, by_spelling, translations
 
 ORDERED = HOST.wording("ordered", "{who} will {what}.", vague="")
 RELEASED = HOST.wording("released", "{who} will follow the tactic.", vague="")
@@ -37,16 +39,17 @@ ALWAYS_OFFERED = {
     TACTIC: message("Follow the tactic, until given another order."),
 }
 
-FILLERS = frozenset(
-    ["a", "against", "an", "and", "at", "her", "his", "in", "its", "on", "the", "to", "using", "with"]
-)
+FILLERS = Keyword("a|against|an|and|at|her|his|in|its|on|the|to|using|with (passed over in an order)")
+_ANYWAY = Keyword("anyway")
 
 
 def verbs(loaded: LoadedFight, who: Combatant) -> dict[str, str]:
     """Return each spelling of an action that somebody can be ordered to do, with the action's name."""
     actions = loaded.scene.rulebook.actions[who.system].values()
-    spellings = {alias: action.name for action in actions for alias in action.aliases}
-    return spellings | {name: name for name in (*(action.name for action in actions), PASS.action, TACTIC)}
+    names = [*(action.name for action in actions), PASS.action, TACTIC]
+    spellings = {each: name for name in names[::-1] for each in translations(name)}
+    spellings |= {alias: action.name for action in actions for alias in action.aliases}
+    return spellings | {name[:]: name for name in names}
 
 
 def read_verb(spellings: Mapping[str, str], words: Sequence[str]) -> tuple[str, Sequence[str]] | None:
@@ -56,7 +59,10 @@ def read_verb(spellings: Mapping[str, str], words: Sequence[str]) -> tuple[str, 
         key = fold(phrase)
         if name := exact.get(key) or exact.get(key.removesuffix("s")) or exact.get(key.removesuffix("es")):
             return name, rest
-    found = list(dict.fromkeys(spellings[each] for each in matches(words[0], spellings))) if words else []
+    begun = [(each, spellings[each]) for each in (matches(words[0], spellings) if words else ())]
+    # A beginning is first taken for English, so that a new translation makes no old line ambiguous.
+    english = [name for each, name in begun if each not in translations(name)]
+    found = list(dict.fromkeys(english or (name for _, name in begun)))
     if len(found) > 1:
         raise ambiguous(words[0], found)
     return (found[0], words[1:]) if found else None
@@ -67,7 +73,7 @@ def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequenc
     spellings = verbs(loaded, who)
     verb = read_verb(spellings, words)
     if verb is None:
-        known = list(dict.fromkeys(spellings.values()))
+        known = [name for each, name in spellings.items() if each == name]
         if not words:
             raise AffrayError(message("Say what {who} does: {known:or}.", who=who, known=known))
         raise AffrayError(
@@ -83,8 +89,9 @@ def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequenc
         return Order(name)
     with blaming(loaded.scene.rulebook):
         # Free text that the rules cannot read is no better for being overruled.
-        if words and fold(words[-1]) == ANYWAY and str not in action.options.values():
-            order = _Reader(action, who, names).read(words[:-1])
+        overruled = re.fullmatch(f"(.*?) ?(?<!\\S){_ANYWAY}\\W?", " ".join(words), re.IGNORECASE)
+        if overruled and str not in action.options.values():
+            order = _Reader(action, who, names).read(overruled[1].split())
             return order._replace(options=(*order.options, (ANYWAY, ANYWAY)))
         return _Reader(action, who, names).read(words)
 
@@ -107,14 +114,14 @@ class _Reader:
     def __init__(self, action: Action, who: Combatant, names: Names) -> None:
         self.action, self.who, self.names = action, who, names
         self.choices = choices_of(action, who)
-        self.numbers = [option for option, choices in action.options.items() if choices is int]
+        self.numbers = [action.label(option) for option, choices in action.options.items() if choices is int]
         self.options: dict[str, Any] = {}
         self.targets: list[Combatant] = []
 
     def read(self, words: Sequence[str]) -> Order:
         if text := next((option for option, choices in self.action.options.items() if choices is str), None):
             self.options, words = {text: " ".join(words)}, ()
-        words = " ".join(words).replace(",", " ").split()
+        words = apart(" ".join(words).replace(",", " "))
         while words:
             words = self._next(words)
         action, targets = self.action, list(dict.fromkeys(self.targets))
@@ -129,21 +136,19 @@ class _Reader:
 
     def _next(self, words: Sequence[str]) -> Sequence[str]:
         """Take one target or option. Whole names come before filler words, and those before beginnings."""
-        exact = {fold(word): meaning for word, meaning in self.choices.items()}
+        exact, numbers = by_spelling(self.choices), by_spelling(self.numbers)
         for phrase, rest in phrases(words):
             key = fold(phrase)
-            number = next((option for option in self.numbers if fold(option) == key), None)
-            if number and rest and _is_number(rest[0]):
-                return self._set(number, int(rest[0]), rest[1:])
+            if key in numbers and rest and _is_number(rest[0]):
+                return self._set(numbers[key][:], int(rest[0]), rest[1:])
             if key in exact:
-                return self._set(*exact[key], rest)
+                return self._set(*self.choices[exact[key]], rest)
             if found := self.names.exactly(phrase):
                 return self._aim(phrase, found, rest)
         if len(self.numbers) == 1 and _is_number(words[0]):
-            return self._set(self.numbers[0], int(words[0]), words[1:])
-        if words[0].lower() in FILLERS or (
-            len(words) > 1 and fold(words[0]) in map(fold, self.action.options)
-        ):
+            return self._set(self.numbers[0][:], int(words[0]), words[1:])
+        options = by_spelling(map(self.action.label, self.action.options))
+        if _is_filler(words) or (len(words) > 1 and fold(words[0]) in options):
             return words[1:]
         for phrase, rest in phrases(words):
             meanings: dict[tuple[str, Any], str] = {}
@@ -157,7 +162,7 @@ class _Reader:
             if found:
                 return self._aim(phrase, found, rest)
         text = " ".join(words)
-        if number := next((option for option in self.numbers if fold(option) == fold(words[0])), None):
+        if number := numbers.get(fold(words[0])):
             raise AffrayError(message('"{number}" needs a number after it: "{number} 2".', number=number))
         known = [*self.choices, *self.numbers, *self.names.people]
         cause = message(
@@ -184,6 +189,12 @@ class _Reader:
             raise ambiguous(phrase, [who.name for who in found])
         self.targets += found
         return rest
+
+
+def _is_filler(words: Sequence[str]) -> bool:
+    """Tell whether to pass over the first word. One of another language, such as "sa", may also begin a name."""
+    first, second = ([*map(str.lower, words[:2]), "with"])[:2]
+    return first in FILLERS.english or (first in FILLERS and second not in FILLERS.english)
 
 
 def _is_number(word: str) -> bool:

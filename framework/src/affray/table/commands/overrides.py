@@ -8,7 +8,17 @@ from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.encounter import Entrant, checked
 from affray.engine.model.scene import place_of
-from affray.engine.model.tracks import FATE, HIDDEN, PLAYED, POSITION, REAL_DICE, REAR, Fate, Track
+from affray.engine.model.tracks import (
+    FATE,
+    FATE_LABELS,
+    HIDDEN,
+    PLAYED,
+    POSITION,
+    REAL_DICE,
+    REAR,
+    Fate,
+    Track,
+)
 from affray.engine.model.values import Blow, Recovery
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
@@ -19,6 +29,7 @@ from affray.table.commands.names import Names, phrases
 from affray.table.commands.supplies import set_count
 from affray.table.files.text import MAX_NESTING, parsed_toml
 from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import Keyword, by_spelling, typed_word
 
 CONTROL = HOST.wording("control", "{who}: {how}.", secret=True)
 SET = HOST.wording("set", "{who}: {what} is now {value}.", aside="{remark}", secret=True)
@@ -28,14 +39,18 @@ REVEALED = HOST.wording("revealed", "Now in sight: {who}.")
 NOTE = HOST.wording("note", "Note: {text}", secret=True)
 TOLD = HOST.wording("told", "{text}", public="text")
 
+_TO, _FATE = Keyword("to (set Ann hp to 5)"), Keyword("fate")
+_YES, _NO = Keyword("yes|true"), Keyword("no|false")
+
 
 def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Set a fate, a track, or a key of the sheet."""
     targets, rest = Names(loaded.state).leading(words)
-    rest = [word for word in rest if word not in ("=", "to")]
-    if fate := next(
-        (fate for fate in Fate if [fold(word) for word in rest] in ([fate], ["fate", fate])), None
-    ):
+    # Only the first such word, since a value may hold one too.
+    sign = [at for at, word in enumerate(rest[:-1]) if word == "=" or word in _TO][:1]
+    rest = [word for at, word in enumerate(rest) if at not in sign]
+    if label := by_spelling(FATE_LABELS.values()).get(fold(_FATE.removed(" ".join(rest)))):
+        fate = Fate(label)
         for who in targets:
             loaded.ctx.set(who, FATE, fate)
         loaded.say(FATED, who=targets, fate=fate)
@@ -50,16 +65,20 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
         )
     stat = loaded.asks("stat")
     for who in targets:
-        asked = stat and stat.who is who and fold(stat.about) == fold(rest[0])
+        asked = stat and stat.who is who and fold(rest[0]) in by_spelling([stat.about])
         known = [] if asked else [POSITION, *loaded.scene.rulebook.tracks_of(who.system)[::-1]]
-        tracks = {fold(track.name): track for track in known}
+        by_name = {track.name: track for track in known}
+        tracks = {
+            key: by_name[name]
+            for key, name in by_spelling([each.name for each in known][::-1], "affray").items()
+        }
         found = (
             (tracks[fold(name)], value) for name, value in phrases(rest) if value and fold(name) in tracks
         )
         named = next(found, None)
         if named:
             _set_track(loaded, who, named[0], " ".join(named[1]))
-        elif fold(rest[0]) == "rank":
+        elif Entrant.key_called(rest[0]) == "rank":
             rank = match(rest[1], (message("front"), message("rear")), message("rank"))
             loaded.ctx.set(who, REAR, rank == "rear")
             loaded.say(SET, who=who, what=message("rank"), value=rank, remark="")
@@ -75,9 +94,9 @@ def _set_track(loaded: LoadedFight, who: Combatant, track: Track[Any], text: str
         if track is POSITION:
             value: Any = round(float(text.rstrip("m ").replace(",", ".")) * 100)
         elif kind is bool:
-            value = look_up(text, {"yes": True, "true": True, "no": False, "false": False}, message("answer"))
+            value = look_up(text, dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False), message("answer"))
         elif track.default is NOBODY:
-            value = NOBODY if fold(text) == "nobody" else ctx.named(text)
+            value = NOBODY if fold(text) in by_spelling([NOBODY.name]) else ctx.named(text)
         elif kind in (int, str):
             value = kind(text.replace("−", "-"))
         else:
@@ -129,13 +148,17 @@ def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
     """Replace somebody's sheet by one with another value for a key, or for a dotted path of keys."""
     keys = loaded.scene.origins[who].entrant.model_dump(exclude_defaults=True)
     table, (*path, last) = keys, key.split(".")
-    if fold(key) in ("side", "count", "system", "hidden", "orders", "rolls", "aloft"):
+    if Entrant.key_called(key) in ("side", "count", "system", "hidden", "orders", "rolls", "aloft"):
         raise AffrayError(message('{key} is not set so. "help" lists the lines.', key=key))
     if len(path) >= MAX_NESTING:
         raise AffrayError(message("Keys may nest at most {most} deep.", most=MAX_NESTING))
 
     def spelt(part: str) -> str:
-        return next((known for known in table if fold(known) == fold(part)), part)
+        def meant(word: str) -> str:
+            sheet = type(who.sheets[0])
+            return (table is keys and (Entrant.key_called(word) or sheet.key_called(word))) or fold(word)
+
+        return next((known for known in table if meant(known) == meant(part)), part)
 
     for part in path:
         table = table.setdefault(spelt(part), {})
@@ -211,6 +234,6 @@ def rolls(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 def _control(loaded: LoadedFight, words: Sequence[str], track: Track[bool], ways: dict[str, str]) -> None:
     if len(words) < 2:
-        raise AffrayError(message("Say whom, and then {ways:or}.", ways=ways))
-    way = match(words[-1], ways, message("choice"))
+        raise AffrayError(message("Say whom, and then {ways:or}.", ways=map(typed_word, ways)))
+    way = match(words[-1], map(typed_word, ways), message("choice"))
     loaded.say(CONTROL, who=_set_for_all(loaded, words[:-1], track, way == list(ways)[1]), how=ways[way])

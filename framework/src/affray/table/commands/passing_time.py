@@ -9,6 +9,7 @@ from affray.engine.runner import blaming
 from affray.errors import AffrayError
 from affray.messages import filled, message
 from affray.table.commands.durations import DAY, read_duration
+from affray.table.commands.words import FOR
 from affray.table.loaded_fight import LoadedFight
 
 TIME_PASSES = HOST.wording("time_passes", "Time passes: {span}.", public="span")
@@ -19,7 +20,7 @@ MAX_SECONDS = 366 * DAY
 
 def wait(loaded: LoadedFight, words: Sequence[str], *, resting: bool = False) -> None:
     """Let time pass, by each system's recovery rules."""
-    span = " ".join(words).lower().removeprefix("for ") or ("1 day" if resting else "")
+    span = FOR.removed(" ".join(words)) or ("1 day" if resting else "")
     duration = read_duration(span, loaded.scene.rulebook.clock)
     if not duration or not duration.dice.isdecimal():
         raise AffrayError(

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -9,9 +10,15 @@ from pathlib import Path
 from affray.engine.plugins.creature_sources import Listing
 from affray.engine.plugins.sheets import Table
 from affray.errors import PluginError
-from affray.messages import message, placed
-from affray.spelling import may_hold, name_key
+from affray.grammar import Noun
+from affray.languages import Language, current_language, other_languages
+from affray.messages import constant, domain_of, message, placed
+from affray.spelling import fold, may_hold, name_key
 from affray.table.files.text import read_tables, read_text
+
+CREATURE = "creature"
+"""The context, in a catalogue, of a creature's name. A translation may end with its gender: "Goule|Lacédon|f."."""
+_GENDERS = ("m.", "f.")
 
 _NAMES = re.compile(
     r"""\b(?:name\s*=\s*("[^"\n]*"|'[^'\n]*')|other_names\s*=\s*(\[[^]]*\]|\S.*))""", re.IGNORECASE
@@ -47,6 +54,8 @@ class Bestiary:
         self.credit = credit
         self._places = places
         self._read: dict[Path, list[Listing]] = {}
+        self._domain = domain_of(sys._getframe(1).f_globals)
+        self._translated: dict[Language, dict[str, tuple[str, str, str]]] = {}
 
     def find(self, name: str) -> Listing | None:
         """Return the one of that name or, failing that, the first with that among its other names.
@@ -59,6 +68,40 @@ class Bestiary:
         return first if first is second else None
 
     def _called(self, name: str) -> Listing | None:
+        if found := self._in_english(name):
+            return found
+        for language in other_languages():
+            english, spelling, _ = self._names_in(language).get(name_key(name), ("", "", ""))
+            if english and (found := self._in_english(english)):
+                return found._replace(name=spelling)
+        return None
+
+    def noun(self, name: str) -> Noun | None:
+        """Return how a creature's name agrees in the reader's language, if it is a common noun there."""
+        language = current_language()
+        _, spelling, gender = self._names_in(language).get(name_key(name), ("", "", ""))
+        plural = fold(name) != fold(spelling) and name.partition(" ")[0].lower().endswith(("s", "x"))
+        noun = Noun(gender == "f.", 2 if plural else 1)
+        return noun._replace(article=language.grammar.article(noun)) if gender else None
+
+    def label(self, name: str) -> str:
+        """Return an entry's name as a message."""
+        return constant(self._domain, name, CREATURE)
+
+    def _names_in(self, language: Language) -> dict[str, tuple[str, str, str]]:
+        """Return the English name, the spelling and the gender for the key of each translated name."""
+        if language not in self._translated:
+            found = []
+            for english, text in language.entries(self._domain, CREATURE).items():
+                gender = ""
+                # A gender holds for the names before it, back to the last gender.
+                for rank, each in list(enumerate(text.split("|")))[::-1]:
+                    gender = each if each in _GENDERS else gender
+                    found += [] if each in _GENDERS else [(rank, english, each, gender)]
+            self._translated[language] = {name_key(each[2]): each[1:] for each in sorted(found, reverse=True)}
+        return self._translated[language]
+
+    def _in_english(self, name: str) -> Listing | None:
         key = name_key(name)
         # Parsing every file would take far longer than looking through their text.
         files = [file for file, text in self._texts.items() if may_hold(text, name) and key in _keys_in(text)]

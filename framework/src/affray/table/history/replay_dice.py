@@ -8,7 +8,7 @@ from affray.engine.contexts.interactive import InteractiveContext
 from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.model.agenda import ROUND
 from affray.messages import message
-from affray.spelling import fold
+from affray.table.commands.words import verb_called
 from affray.table.dice_source import DiceSource, Roll, RolledDie, roll_of
 from affray.table.history.command_history import Command
 from affray.table.history.stored import Snapshot, StoredQuestion
@@ -35,7 +35,7 @@ def with_spare(snapshot: Snapshot, dice: Iterable[RolledDie]) -> Snapshot:
 
 def verb_of(line: str) -> str:
     """Return the word that says what kind of line it is. The answer to a roll has none."""
-    words = [fold(word) for word in line.partition("=")[0].split() if fold(word) != "secretly"]
+    words = [word for word in map(verb_called, line.partition("=")[0].split()) if word != "secretly"]
     return "" if are_faces(" ".join(words)) or words in ([], ["roll"]) else words[0]
 
 

@@ -12,6 +12,7 @@ from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Table
 from affray.messages import message, translated
 from affray.spelling import fold, name_key
+from affray.vocabulary import translations
 
 _WORD_FOR_RATING = r"(?:hd|dv|hit\s+di(?:c)?e|levels?|niveaux?|circles?)"
 _RATING = re.compile(
@@ -40,6 +41,18 @@ class _Candidate(NamedTuple):
     credit: str
     scene: Scene
 
+    @property
+    def label(self) -> str:
+        return self.plugin.bestiary.label(self.listing.name) if self.plugin.bestiary else self.listing.name
+
+    @property
+    def names(self) -> list[str]:
+        return [
+            self.listing.name,
+            *self.listing.other_names,
+            *(each for each in translations(self.label) if each[2:]),
+        ]
+
 
 def search(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table] = ()) -> list[Found]:
     """Return the creature that a text names or, failing that, all whose name or stat block has its words.
@@ -47,11 +60,7 @@ def search(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table] = (
     A number or a range, as in "hd 4-6", is held against the level or the hit dice.
     """
     candidates = list(_candidates(plugins, roster))
-    named = [
-        each
-        for each in candidates
-        if name_key(text) in map(name_key, (each.listing.name, *each.listing.other_names))
-    ]
+    named = [each for each in candidates if name_key(text) in map(name_key, each.names)]
     low, high = 0.0, float("inf")
     if ranked := not named and _RATING.search(text):
         low, high = int(ranked[1]), high if ranked[3] else int(ranked[2] or ranked[1]) + 1
@@ -67,21 +76,26 @@ def search(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table] = (
         # "Troll" is also the ice troll, but not all that can be summoned by a troll.
         return [
             *map(_found, named),
-            *(_found(each) for each in others if {*words} <= {*name_key(each.listing.name).split()}),
+            *(
+                _found(each)
+                for each in others
+                if any({*words} <= {*name_key(name).split()} for name in (each.label, translated(each.label)))
+            ),
         ]
     found = []
     for each, creature in zip(others, map(_found, others), strict=True):
         rating, lines = creature["rating"], [*creature["stat_block"], *creature["not_played"]]
         texts = [
-            creature["name"],
-            *each.listing.other_names,
+            *each.names,
             creature["system"],
             *lines,
             *map(translated, lines),
         ]
         if has_words(texts) and (not ranked or (rating is not None and low <= rating < high)):
             found.append(creature)
-    return sorted(found, key=lambda creature: (not has_words([creature["name"]]), fold(creature["name"])))
+    return sorted(
+        found, key=lambda each: (not has_words([name := translated(each["name"]), each["name"]]), fold(name))
+    )
 
 
 def _candidates(plugins: Mapping[str, Plugin], roster: Iterable[Table]) -> Iterator[_Candidate]:
@@ -116,7 +130,7 @@ def _found(candidate: _Candidate) -> Found:
     entrant = scene.entrant(table | {"side": "any"})
     sheets = scene.sheets_of(entrant)[1][0]
     return {
-        "name": listing.name,
+        "name": candidate.label,
         "system": system,
         "credit": credit,
         "rating": sheets[0].rating,

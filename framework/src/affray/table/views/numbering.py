@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.tracks import HIDDEN, RESERVE_OF
 from affray.engine.plugins.host import HOST
-from affray.messages import Message, Value, listed
+from affray.messages import Message, Value, is_name, listed
 from affray.table.loaded_fight import LoadedFight
 
 KNOWN_AS = HOST.track("known_as", "")
@@ -70,6 +70,8 @@ class Renamer:
             return text
         if not isinstance(text, Message):
             return self._list.sub(self._rewritten, text)
+        if is_name(text):
+            return Message("", self(text[:])[:], None, text.context)
         values = text.values and {name: self._value(each) for name, each in text.values.items()}
         return Message(text.domain, text.template, values, text.context)
 
@@ -77,7 +79,7 @@ class Renamer:
         if not isinstance(value, tuple):
             return self(value) if isinstance(value, str) else value
         known = tuple(map(self._value, value))
-        all_names = all(type(each) is str and self._run.fullmatch(each) for each in value)
+        all_names = all(is_name(each) and self._run.fullmatch(str(each)) for each in value)
         return (
             tuple(sorted(known, key=lambda name: stem_and_number(str(name))))
             if all_names and known != value

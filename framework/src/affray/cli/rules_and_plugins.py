@@ -113,27 +113,35 @@ def _clash_rows(clash: "Clash") -> Iterator[tuple[str, str]]:
 
 def plugins(
     verb: Annotated[
-        Literal["list", "new", "measure", "messages"], typer.Argument(metavar="list|new|measure|messages")
+        Literal["list", "new", "measure", "messages", "translate"],
+        typer.Argument(metavar="list|new|measure|messages|translate"),
     ] = "list",
     name: Annotated[str | None, typer.Argument(help="The plugin's name.", metavar="NAME")] = None,
+    code: Annotated[
+        str | None, typer.Argument(help="The language to translate into.", metavar="CODE")
+    ] = None,
     system: Annotated[bool, typer.Option("--system", help="A whole system, and not a module.")] = False,
     as_json: Json = False,
 ) -> None:
-    """List the installed plugins, write a new one, measure a system's soldier, or list texts to translate."""
+    """List the installed plugins, write a new one, measure a system's soldier, or translate a plugin's texts."""
     from affray.cli.scaffolding import write_package
     from affray.table.files.plugins import installed
 
-    if (verb == "list") == bool(name) or (system and verb != "new"):
+    if (verb == "list") == bool(name) or (system and verb != "new") or (verb == "translate") != bool(code):
         raise AffrayError(
             message(
                 'After "affray plugins", say nothing, "new NAME", "new NAME --system", '
-                '"measure NAME" or "messages NAME".'
+                '"measure NAME", "messages NAME" or "translate NAME CODE".'
             )
         )
     if not name:
         _print_plugins(as_json)
     elif verb == "messages":
-        _print_messages(name)
+        from affray.cli.translating import catalogue_template, package_of, po_text
+
+        sys.stdout.buffer.write(po_text(catalogue_template(package_of(name))))
+    elif code:
+        _translate(name, code, as_json)
     elif verb == "measure":
         _print_soldier(name, as_json)
     else:
@@ -175,21 +183,21 @@ def _print_plugins(as_json: bool) -> None:
     print_text("\n" + message("Your own rule files go in {folder}", folder=rules_folder()))
 
 
-def _print_messages(typed: str) -> None:
-    from affray.cli.app import app
-    from affray.cli.extracting import catalogue_template
-    from affray.cli.help import plugin_commands, translate_help
-    from affray.table.files.plugins import installed
+def _translate(name: str, code: str, as_json: bool) -> None:
+    from affray.cli.translating import package_of, update_catalogue
 
-    found = installed()
-    name = match(typed, ["affray", *found], message("plugin"))
-    # Preparing the commands' help marks its texts.
-    if name == "affray":
-        translate_help(typer.main.get_command(app))
-    elif found[name].commands:
-        plugin_commands(found[name])
-    sys.stdout.buffer.write(
-        catalogue_template(sys.modules["affray" if name == "affray" else found[name].module])
+    file, faults = update_catalogue(package_of(name), code)
+    if as_json:
+        print_json({"file": str(file), "doubts": faults})
+        return
+    for fault in faults[:20]:
+        print_text(fault)
+    print_text(
+        message(
+            "Wrote and compiled {file}. It leaves {number:text|texts} in English.",
+            file=file,
+            number=len(faults),
+        )
     )
 
 
