@@ -11,7 +11,7 @@ class Noun(NamedTuple):
     """What words must agree with."""
 
     feminine: bool = False
-    count: float = 1
+    number: float = 1
     article: str = ""
 
 
@@ -30,9 +30,9 @@ class Grammar:
         """Return the article of a common noun that is somebody's name."""
         return ""
 
-    def noun(self, name: str, feminine: bool, article: str) -> Noun:
-        """Return how a name agrees, given what its sheet says."""
-        return Noun(feminine)
+    def noun(self, name: str, known: Noun) -> Noun:
+        """Return how a name agrees, given what is known of its bearer."""
+        return known._replace(article="")
 
     def ending(self, noun: Noun) -> str:
         """Return what a regular adjective takes."""
@@ -56,17 +56,16 @@ class French(Grammar):
         return text.replace(",", "\xa0").replace(".", ",")
 
     def article(self, noun: Noun) -> str:
-        return "les" if noun.count > 1 else "la" if noun.feminine else "le"
+        return "les" if noun.number > 1 else "la" if noun.feminine else "le"
 
-    def noun(self, name: str, feminine: bool, article: str) -> Noun:
-        if name.rpartition(" ")[2].isdecimal():
-            return Noun(feminine or article == "la")
+    def noun(self, name: str, known: Noun) -> Noun:
         own = re.match("(?:le|la|les)(?= )", name, re.IGNORECASE)
-        word = own[0].lower() if own else article
-        return Noun(feminine or word == "la", 2 if word == "les" else 1, "" if own else article)
+        word, numbered = own[0].lower() if own else known.article, name.rpartition(" ")[2].isdecimal()
+        number = 2 if word == "les" and not numbered else known.number
+        return Noun(known.feminine or word == "la", number, "" if own or numbered else known.article)
 
     def ending(self, noun: Noun) -> str:
-        return "e" * noun.feminine + "s" * (noun.count >= 2)
+        return "e" * noun.feminine + "s" * (noun.number >= 2)
 
     def finished(self, text: str) -> str:
         def contracted(found: re.Match[str]) -> str:

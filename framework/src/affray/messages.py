@@ -108,6 +108,12 @@ def proper_name(name: str, *, feminine: bool, article: str) -> str:
     return Message("", name[:], None, f"{_NAME}{'f' * feminine}:{article}") if feminine or article else name
 
 
+def as_plural(name: str) -> str:
+    """Return a name such as "Archers", marked as a plural."""
+    flags, article = _marks(name)
+    return Message("", name[:], None, f"{_NAME}{flags}p:{article}")
+
+
 def is_name(text: object) -> bool:
     """Tell whether a text is a user's own, or comes from `proper_name`."""
     return text.context.startswith(_NAME) if type(text) is Message else isinstance(text, str)
@@ -181,7 +187,7 @@ def _agreement(form: str, noun: Noun, language: Language) -> str:
         return language.grammar.ending(noun)
     genders = form.removeprefix("?").split("/") if form[0] == "?" else [form]
     words = genders[-1 if noun.feminine else 0].split("|")
-    return words[min(language.plural(noun.count), len(words) - 1)]
+    return words[min(language.plural(noun.number), len(words) - 1)]
 
 
 def _noun(value: Value, language: Language) -> Noun:
@@ -190,13 +196,17 @@ def _noun(value: Value, language: Language) -> Noun:
         value = value.values.get("items")
     if isinstance(value, tuple):
         nouns = [_noun(each, language) for each in value]
-        return Noun(bool(nouns) and all(each.feminine for each in nouns), sum(each.count for each in nouns))
+        return Noun(bool(nouns) and all(each.feminine for each in nouns), sum(each.number for each in nouns))
     if not isinstance(value, str):
-        return Noun(count=2 if value is None else value)
-    gender, _, article = (
-        value.context[len(_NAME) :].partition(":") if type(value) is Message else ("", "", "")
-    )
-    return language.grammar.noun(value, gender == "f", article) if is_name(value) else Noun()
+        return Noun(number=2 if value is None else value)
+    flags, article = _marks(value)
+    noun = Noun("f" in flags, 2 if "p" in flags else 1, article)
+    return language.grammar.noun(value, noun) if is_name(value) else Noun()
+
+
+def _marks(name: str) -> tuple[str, str]:
+    flags, _, article = (name.context[len(_NAME) :] if type(name) is Message else "").partition(":")
+    return flags, article
 
 
 @lru_cache(maxsize=4096)
@@ -235,7 +245,7 @@ def _format(value: Value, form: str, language: Language, noun: Noun | None = Non
         # A word that stands for a number is plural.
         count = len(value) if isinstance(value, tuple) else value if isinstance(value, int | float) else 2
         return f"{_format(count if isinstance(value, tuple) else value, '', language)} " + _agreement(
-            form, Noun(count=count), language
+            form, Noun(number=count), language
         )
     if isinstance(value, str):
         article = type(value) is Message and not value.domain and _noun(value, language).article

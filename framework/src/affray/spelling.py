@@ -1,6 +1,7 @@
 """Names as people type them, in any case and with or without accents; and chances as they read them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -100,7 +101,7 @@ def matches(typed: str, known: Iterable[str]) -> list[str]:
     names = [name for name in known if same_numbers(typed, name)]
     if exact := [name for name in names if fold(name) == key]:
         return exact
-    others = {name: translations(name) for name in names if type(name) is Message}
+    others: dict[str, tuple[str, ...]] = {name: translations(name) for name in names if type(name) is Message}
     if exact := [name for name, theirs in others.items() if key in map(fold, theirs)]:
         return exact
 

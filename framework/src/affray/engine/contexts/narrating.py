@@ -23,9 +23,10 @@ from affray.engine.model.tracks import (
     Fate,
     Reading,
 )
-from affray.messages import listed, parsed
+from affray.messages import as_plural, listed, parsed
 
 _ROLLS_ALONE = Wording("affray.rolls", "")
+_PLURAL = re.compile(r"(?i)^\w*[^\Ws][sx]\b(?<!'s)|(?:[^\Ws][sx]|men|folk)(?: \d+)?$|men\b")
 _DIGIT = re.compile(r"\d")
 
 
@@ -59,12 +60,8 @@ class NarratingContext(SilentContext):
         involved = [holder for holders in named.values() for holder in holders]
         texts = [str(told[name]) for name in fields if not named[name] and name not in wording.public]
         round_, moment, tick = parts_of(self.state.time)
-        # A body of troops takes a plural verb.
-        plural = wording.several and any(
-            self.has(who, BODIES_AT_FIRST, 2)
-            for name in _fields(wording.several)[:1]
-            for who in named.get(name, ())
-        )
+        subjects = [who for name in _fields(wording.several)[:1] for who in named.get(name, ())]
+        plural = any(map(self._is_plural, subjects))
         event: Event = {
             "kind": wording.kind,
             "template": wording.several if plural else wording.template,
@@ -96,14 +93,18 @@ class NarratingContext(SilentContext):
             if name not in ("amount", *wording.public)
             and (isinstance(values[name], Reading) or (not named[name] and _DIGIT.search(str(told[name]))))
         ]
-        if (figures or wording.vague is not None) and (subjects := involved or acting):
-            event["figures"] = {"of": subjects[0].id, "fields": figures, "vague": wording.vague}
+        if (figures or wording.vague is not None) and (whose := involved or acting):
+            event["figures"] = {"of": whose[0].id, "fields": figures, "vague": wording.vague}
         # A reading is its holder's alone. Any other aside may hold the figures of both who are in the action.
         plain = any(not isinstance(values[name], Reading) for name in aside)
         if plain and (concerned := _identities([*involved, *rollers, *acting])) != event["involves"]:
             event["aside_of"] = concerned
         self.events.append(event)
         self.untold = []
+
+    def _is_plural(self, holder: Holder) -> bool:
+        """Tell a body of troops such as "Archers of Dale" from one such as "Iron Guard"."""
+        return self.has(holder, BODIES_AT_FIRST, 2) and bool(_PLURAL.search(holder.name))
 
     def _hidden(self, holder: Holder) -> bool:
         if isinstance(holder, Side):
@@ -130,7 +131,7 @@ class NarratingContext(SilentContext):
             return self._told(self.get(value.holder, value.track), involves)
         if isinstance(value, Holder):
             involves += [value] if value else []
-            return value.name
+            return as_plural(value.name) if self._is_plural(value) else value.name
         if isinstance(value, Enum):
             return FATE_LABELS[value] if isinstance(value, Fate) else value.value
         if isinstance(value, list | tuple):

@@ -46,10 +46,12 @@ _YES, _NO = Keyword("yes|true"), Keyword("no|false")
 def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Set a fate, a track, or a key of the sheet."""
     targets, rest = Names(loaded.state).leading(words)
+    whole = fold(_FATE.removed(" ".join(rest)))
     # Only the first such word, since a value may hold one too.
     sign = [at for at, word in enumerate(rest[:-1]) if word == "=" or word in _TO][:1]
     rest = [word for at, word in enumerate(rest) if at not in sign]
-    if label := by_spelling(FATE_LABELS.values()).get(fold(_FATE.removed(" ".join(rest)))):
+    fates = by_spelling(FATE_LABELS.values())
+    if label := fates.get(whole) or fates.get(fold(_FATE.removed(" ".join(rest)))):
         fate = Fate(label)
         for who in targets:
             loaded.ctx.set(who, FATE, fate)

@@ -14,8 +14,10 @@ from affray.messages import message, placed
 from affray.spelling import fold, matches, suggest
 from affray.table.commands.names import Names
 from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import Keyword
 
 MAX_COUNT = 10_000
+_TO, _FROM = Keyword("to (give a potion to Ann)"), Keyword("from (take a potion from Ann)")
 
 CARRIES = HOST.wording("carries", "{who} now carries: {item}.", aside="{remark}", vague="")
 GIVES_UP = HOST.wording("gives_up", "{who} no longer carries: {item}.", vague="")
@@ -23,7 +25,7 @@ GIVES_UP = HOST.wording("gives_up", "{who} no longer carries: {item}.", vague=""
 
 def give(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Add to what some combatants carry."""
-    for who, text in _whom_and_what(loaded, words, "to"):
+    for who, text in _whom_and_what(loaded, words, _TO):
         for given in _read(who, text):
             if held := _held(who).get(given.name):
                 _recount(loaded, who, held, loaded.ctx.get(who, held.left) + given.count)
@@ -37,7 +39,7 @@ def give(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 def take(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Take from what some combatants carry."""
-    for who, text in _whom_and_what(loaded, words, "from"):
+    for who, text in _whom_and_what(loaded, words, _FROM):
         for taken in _read(who, text):
             carried = _held(who)
             names = [taken.name] if taken.name in carried else matches(taken.name, carried)
@@ -68,11 +70,11 @@ def set_count(loaded: LoadedFight, who: Combatant, words: Sequence[str]) -> bool
     return True
 
 
-def _whom_and_what(loaded: LoadedFight, words: Sequence[str], link: str) -> list[tuple[Combatant, str]]:
+def _whom_and_what(loaded: LoadedFight, words: Sequence[str], link: Keyword) -> list[tuple[Combatant, str]]:
     """Read "Ann 2 potions", or "2 potions to Ann"."""
     names = Names(loaded.state)
     for place in range(len(words) - 2, 0, -1):
-        if fold(words[place]) == link and (some := names.some(" ".join(words[place + 1 :]))):
+        if words[place] in link and (some := names.some(" ".join(words[place + 1 :]))):
             return [(who, " ".join(words[:place])) for who in some]
     whom, rest = names.leading(words) if words else ([], ())
     if not rest:
