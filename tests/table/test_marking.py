@@ -53,7 +53,7 @@ def test_in_a_game_of_ten_round_turns_a_turn_is_ten_rounds():
         "for -1 rounds",
         "for about an hour",
         "for 1d4",
-        "pendant 3 tours",
+        "pendant un moment",
     ],
 )
 def test_an_end_that_cannot_be_kept_is_refused(span):

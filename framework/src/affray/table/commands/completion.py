@@ -132,11 +132,7 @@ def completions(loaded: LoadedFight, text: str) -> list[tuple[str, str, int]]:
     for begun in range(0 if text[-1:].isspace() or not words else 1, min(len(words), 4) + 1):
         before, typed = words[: len(words) - begun], " ".join(words[len(words) - begun :])
         try:
-            offers = [
-                (spelling, meaning)
-                for word, meaning in _offers(loaded, before)
-                if (spelling := _spelling_that_begins(word, fold(typed)))
-            ]
+            offers = _begun(list(_offers(loaded, before)), fold(typed))
         except AffrayError:
             continue
         if offers:
@@ -145,14 +141,19 @@ def completions(loaded: LoadedFight, text: str) -> list[tuple[str, str, int]]:
     return []
 
 
-def _spelling_that_begins(word: str, begun: str) -> str | None:
-    """Return a word as the reader's language has it, or else in any spelling that has been begun."""
-    shown, own = translated(word), forms_of(word, current_language()) if type(word) is Message else []
-    if type(word) is Message and word.context == VERB and own[1:]:
-        # An action is named by its infinitive, and its second spelling is the one that follows a name.
-        shown = own[1]
-    spellings = (shown, *((word[:], *translations(word)) if len(begun) > 1 else ()))
-    return next((each for each in spellings if fold(each).startswith(begun)), None)
+def _begun(offers: list[tuple[str, str]], begun: str) -> list[tuple[str, str]]:
+    """Keep the offers that have been begun: in the reader's language or, failing that, in any."""
+    own = [(_shown(word), meaning) for word, meaning in offers]
+    others = ((each, meaning) for word, meaning in offers for each in (word[:], *translations(word)))
+    return [each for each in own if fold(each[0]).startswith(begun)] or [
+        each for each in others if fold(each[0]).startswith(begun)
+    ]
+
+
+def _shown(word: str) -> str:
+    # An action is named by its infinitive, and its second spelling is the one that follows a name.
+    forms = forms_of(word, current_language()) if type(word) is Message and word.context == VERB else []
+    return forms[1] if forms[1:] else translated(word)
 
 
 def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
