@@ -70,3 +70,16 @@ def test_d20pool_tells_neither_initiative_nor_the_monsters_hands():
     # Four dice walk the 20 m, and the fifth strikes.
     assert walk == "Rat 1 to 4 walk up to Ann."
     assert blows.startswith("Rat 1 to 4 make 4 attacks, and 4 land")
+
+
+def test_a_crowd_of_another_game_is_summed_up():
+    rats = {"name": "Rat", "count": 4, "system": "d20pool", "hp": 5, "skills": {"strike": 20}}
+    fight = tiny_fight(["d20pool", "adnd"], HERO | {"system": "adnd"}, rats, disable=QUIET)
+    assert any(each.startswith("Rat 1 to 4 make ") for each in aloud(fight, "Ann pass"))
+
+
+def test_a_drained_level_is_not_lost_in_the_sum():
+    wights = ORCS | {"name": "Wight", "stats": "AC 5; HD 4+3; #AT 1; D 1-4; SA energy drain"}
+    fight = tiny_fight(["adnd"], HERO, wights, disable=QUIET)
+    told = aloud(fight, "Ann pass", script={"to hit": [2, 2, 2, 20]})
+    assert any("level" in each for each in told), told

@@ -38,7 +38,7 @@ def r1(ctx: Context, who: Combatant) -> str:
 def keep_dodge(ctx: Context) -> None:
     """Keep a successful Dodge die until the actor's next turn."""
     ctx.add(ctx.actor, DODGING, 1)
-    ctx.say(READY, kept=DODGING.of(ctx.actor))
+    ctx.say(READY._replace(detail=ctx.narrated and not ctx.played(ctx.actor)), kept=DODGING.of(ctx.actor))
 
 
 def dodged(ctx: Context, hit: Check, weapon: str) -> bool:

@@ -30,7 +30,7 @@ class _Landed:
 class _Action:
     """What one action came to."""
 
-    attackers: dict[str, None] = field(default_factory=dict)
+    attackers: set[Combatant] = field(default_factory=set)
     side: str = ""
     attacks: int = 0
     lead_up: list[Event] = field(default_factory=list)
@@ -72,7 +72,7 @@ def summarised(loaded: LoadedFight) -> list[Event]:
                 if key
                 else []
             )
-            if len({name for action in run for name in action.attackers}) < FEWEST:
+            if len({who for action in run for who in action.attackers}) < FEWEST:
                 yield from map(shown_if_by_hand, events)
                 continue
             # The run may span several places in the round, and is told at the first.
@@ -96,7 +96,7 @@ def _actions(loaded: LoadedFight, by_hand: set[str]) -> dict[int, _Action]:
     for number, entry, written, events in ctx.finished:
         action = actions.setdefault(number, _Action(side=entry.actor.side.name if entry.actor else ""))
         if entry.call.step is strike:
-            action.attackers[entry.actor.name] = None
+            action.attackers.add(entry.actor)
             action.side = entry.actor.side.name
             action.attacks += 1
             # Troops are a crowd already, and their own rules tell of them.
@@ -106,19 +106,22 @@ def _actions(loaded: LoadedFight, by_hand: set[str]) -> dict[int, _Action]:
         for last in action.blows[-1:]:
             last.harmed |= any(holder is last.victim for holder, _ in written)
         action.notable |= entry.actor.name in by_hand
-        changed = {holder.name for holder, track in written if track.condition}
+        changed = {holder for holder, track in written if track.condition}
         if any(track is FATE or (track is KEPT_BACK and action.attacks) for _, track in written):
             action.notable = True
         elif not action.attacks:
             action.lead_up += events
-        elif changed == set(action.attackers) and events and all("several" in each for each in events):
+        elif changed == action.attackers and events and all("several" in each for each in events):
             action.sequel += events
         else:
             must_tell = [each for each in events if "notable" in each]
             action.sequel += must_tell
+            # The sum has the damage, but no other lasting change, such as a drained level.
+            lasting = entry.call.step is not suffer and any(track.lasting for _, track in written)
+            action.notable |= lasting and any(each["template"] and "detail" not in each for each in events)
             action.notable |= bool(changed) or any("several" not in each for each in must_tell)
     for event in ctx.events:
-        if event["secret"] and event["beat"] in actions:
+        if event["secret"] and "detail" not in event and event["beat"] in actions:
             actions[event["beat"]].notable = True
     return actions
 
@@ -128,8 +131,8 @@ def _sentence(run: list[_Action]) -> str:
     for blow in blows:
         if blow.harmed and blow.amount:
             harm[blow.victim.name] += blow.amount
-    attackers = list(dict.fromkeys(name for action in run for name in action.attackers))
-    who = listed(attackers)
+    attackers = sorted({each for action in run for each in action.attackers}, key=lambda each: each.id)
+    who = listed(each.name for each in attackers)
     who = who if len(who) < 60 else message("{number} of {side}", number=len(attackers), side=run[0].side)
     values = {"who": who, "attacks": sum(action.attacks for action in run)}
     if not blows:
