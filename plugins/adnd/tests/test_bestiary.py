@@ -86,7 +86,8 @@ def test_each_is_read_without_a_doubt_and_names_only_attacks_that_it_has(name):
     named = {
         attack for each in (*sheet.powers, *bonuses) for attack in each.attacks if isinstance(attack, str)
     }
-    assert named <= sheet.arms.keys()
+    # A rake's attacks bear the name of their ability.
+    assert named <= {*sheet.arms, *sheet.powers_by_name, "weapon"}
 
 
 @pytest.mark.library

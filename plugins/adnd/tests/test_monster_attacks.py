@@ -1,5 +1,7 @@
 """Monsters' bonuses, heads, tentacles and lasting afflictions. The figures are those of each monster's entry."""
 
+import re
+
 import pytest
 
 from affray import RefusedError
@@ -184,6 +186,12 @@ def test_a_trapper_smothers_in_six_rounds(meet):
     assert (lost(game), game["Bob"]["fate"]) == (5 * 6, "standing")
     game.play("next round")
     assert game["Bob"]["fate"] == "dead"
+
+
+def test_six_strands_halve_strength_down_to_1(meet):
+    game = meet("roper", {"abilities": {"str": 17}})
+    events = game.play("now Ann attack Bob", {"to hit": [20] * 7}).text
+    assert re.findall(r"loses (\d) points? of strength", events) == ["9", "4", "2", "1"]
 
 
 # Afflictions.

@@ -70,7 +70,8 @@ class Drain(Effect):
     def _sap(self, ctx: Context, power: Power) -> None:
         who, points = ctx.target, min(roll_formula(ctx, power, self.strength, message("strength lost")), 25)
         if self.half_strength:
-            points = (current_sheet(ctx, who).abilities.strength + 1) // 2
+            left = who.sheet(AdndSheet).abilities.strength - ctx.get(who, WEAKENED)
+            points = max(min((left + 1) // 2, left - 1), 0)
         rounds = roll_formula(ctx, power, self.rounds, message("duration")) if self.rounds else None
         if not points or not all(inflict(ctx, who, WEAKENED, rounds) for _ in range(points)):
             return
