@@ -12,7 +12,7 @@ from affray.testing.conformance import _traced_equals_plain
 from affray_adnd.bestiary import BESTIARY
 
 SAMPLE = ["Ghast", "Hill giant", "Flesh golem", "Vrock", "Young white dragon", "Triceratops"]
-DEEDS = {"adnd.hits", "adnd.misses", "adnd.uses", "adnd.uses_on", "adnd.meets"}
+DEEDS = {"adnd.hits", "adnd.misses", "adnd.uses", "adnd.uses_on", "adnd.meets", "adnd.casts", "adnd.casts_on"}
 # Of the dragons that are made from an adult, only the two ends of each colour fight.
 MADE = ("Small hatchling", "Huge ancient")
 NAMES = [each.name for each in BESTIARY]

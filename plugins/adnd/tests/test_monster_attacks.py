@@ -276,3 +276,20 @@ def test_a_creature_of_no_bestiary_is_announced_and_not_played(still, hero):
     game = still(summoner("snark"), hero())
     assert game.status()["not_played"] == [{"name": "Ann", "what": "call: snark, for want of stats"}]
     assert "1 × snark, summoned" in game.play("now Ann use call").text
+
+
+@pytest.mark.parametrize(
+    ("words", "creature"),
+    [
+        ("summons 2 ghouls", "ghoul"),
+        ("summon 1-4 giant spiders 1/day", "giant spider"),
+        ("calls 2d4 dire wolves", "dire wolf"),
+        ("gate in a type I demon (30%)", "vrock"),
+        ("invoque 1d6 loups-garous", "werewolf"),
+        ("summons 1-6 orc archers", "orc archer"),
+    ],
+)
+def test_a_stat_block_can_summon_any_creature_of_the_bestiary(still, monster, hero, words, creature):
+    game = still(monster(f"SA {words}"), hero())
+    assert game.status()["not_played"] == []
+    assert game.load().scene.combatants[-1].name.startswith(f"Summoned {creature}")

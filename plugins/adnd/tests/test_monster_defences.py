@@ -88,7 +88,7 @@ def test_a_shadow_is_plain_to_see_in_sunlight(meet):
     assert hits(game, 10)
 
 
-@pytest.mark.parametrize(("roll", "hit"), [(51, False)])
+@pytest.mark.parametrize(("roll", "hit"), [(50, True), (51, False)])
 def test_a_hell_hound_finds_the_invisible_half_the_time(still, hero, roll, hit):
     game = still({"from": "hell hound", "without": ["breath"]}, hero(hp=90))
     assert not game.play("next round").rolls("seeing the invisible")

@@ -137,7 +137,7 @@ def web(terms: Terms, creature: Creature) -> Reading | None:
 
 
 def summoning(terms: Terms, creature: Creature) -> Reading | None:
-    """Read the calling of one of the creatures that are often summoned, or of the summoner's kin."""
+    """Read the calling of a creature of the bestiary, or of the summoner's kin."""
     if not terms.take("summon") or not (sort := terms.take("sort")):
         return None
     if terms.has("or") and terms.has("sort"):
@@ -148,4 +148,4 @@ def summoning(terms: Terms, creature: Creature) -> Reading | None:
     uses = terms.take_or("uses", 1, message("{uses:use|uses} a day", uses=1))
     called = effect("summon", name=sort, count=count, delay=terms.take("deadline") or terms.take("delay"))
     keys = {"targets": "self", "uses": uses or None, "chance": terms.take("percent")}
-    return Reading((power(SUMMONS[sort], "action", called, **keys),))
+    return Reading((power(SUMMONS.get(sort, sort), "action", called, **keys),))

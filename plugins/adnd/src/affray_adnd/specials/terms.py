@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from affray_adnd.bestiary import BESTIARY
 from affray_adnd.damage_notation import only_dice
 from affray_adnd.specials.natures import lowered
 from affray_adnd.specials.vocabulary import WORDS
@@ -209,17 +210,34 @@ def _phrases() -> dict[tuple[str, ...], tuple[str, Any]]:
 
 
 _MARKS = {",": "and", "&": "and", "+": "and", "/": "or", ";": "stop", "(": "(", "[": "(", ")": ")", "]": ")"}
+MAX_CREATURE_WORDS = 5
 _NEXT_WORD = re.compile(r"[ '-]{0,3}([^\W_]+)")
 
 
 def scan(text: str) -> Iterator[Term]:
     """Yield the terms of a text, less the small words that carry no meaning."""
-    text, place = lowered(text), 0
+    text, place, summoning = lowered(text), 0, False
     while place < len(text):
         term = Term("", end=place + 1) if text[place] == " " else _figure(text, place) or _words(text, place)
+        if summoning and text[place].isalpha():
+            term = _creature(text, place, term)
         if term.tag:
+            summoning = term.tag == "summon" or (summoning and term.tag == "amount")
             yield term
         place = term.end
+
+
+def _creature(text: str, place: int, known: Term) -> Term:
+    """Read the longest name of the bestiary's that begins at a place, unless the vocabulary does as well."""
+    ends = [place]
+    while len(ends) <= MAX_CREATURE_WORDS and (word := _NEXT_WORD.match(text, ends[-1])):
+        ends.append(word.end())
+    for end in reversed(ends[1:]):
+        if end < known.end + (known.tag != UNKNOWN):
+            break
+        if found := BESTIARY.find(text[place:end]):
+            return Term("sort", found.name.lower(), place, end)
+    return known
 
 
 def _figure(text: str, place: int) -> Term | None:
