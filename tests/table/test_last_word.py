@@ -148,10 +148,10 @@ def test_a_bare_name_is_asked_for_a_stat_when_it_is_first_needed():
         ["adnd"], {"stats": "AC 5; HD 1; hp 5; D 1-8"}, {"stats": "AC 5; hp 5"}, disable=["adnd.surprise"]
     )
     asked = []
-    for line in ("add Rat to them", "now Ann attack Rat = 17", "7", "3", "4"):
+    for line in ("add Snark to them", "now Ann attack Snark = 17", "7", "3", "4"):
         fight.do(line)
         asked.append((fight.status()["waiting_for"] or {}).get("about"))
-    assert (asked, fight["Rat"]["hp"]) == ([None, "ac", "damage", "hp", None], 1)
+    assert (asked, fight["Snark"]["hp"]) == ([None, "ac", "damage", "hp", None], 1)
 
 
 def test_auto_carefully_stops_when_a_players_character_is_at_half():
