@@ -42,6 +42,7 @@ def read(*items):
         ("24 arrows|arrows: 24|2 quivers of 12 arrows|two dozen arrows|24 flèches", {"arrows": 24}),
         ("arrows +1 (6)|6 +1 arrows|arrows +1 x6|6 magic arrows", {"arrows +1": 6}),
         ("5 silver arrows|silver-tipped arrows x5", {"silver arrows": 5}),
+        ("2 silver daggers", {"silver daggers": 2}),
         ("arrows|quiver of arrows", {}),
         ("oil (3 flasks)|3 flasks of oil|3 fioles d'huile", {"flask of oil": 3}),
         ("+2 ring of protection|ring of protection, +2", {"ring of protection +2": 1}),
@@ -116,7 +117,8 @@ def test_each_item_acts(still, name):
             game.play(f"mark Ann {power.needs}")
         reply = game.do(f"now Ann use {power.name}" + " on Bob" * power.hostile)
         assert game["Ann"]["supplies"][0]["left"] == item.supply.count - power.cost
-        assert len(reply.events) > 1, power.name
+        # Bob bears no spell to dispel.
+        assert len(reply.events) > 1 or power.spell == "dispel magic", power.name
 
 
 def conforms(sheet):

@@ -310,6 +310,17 @@ def test_players_learn_nothing_of_a_foes_items(still, hero):
     ] == []
 
 
+def test_a_gift_to_everybody(still, hero):
+    game = still(hero(), hero())
+    game.play("give all 2 torches")
+    assert left(game, "Ann") == left(game, "Bob") == {"torches": 2}
+
+
+def test_arrows_that_are_named_do_not_become_a_sword_blow(still, hero):
+    game = still(hero(weapons=["long sword", "long bow"], items="arrows +1 (2)"))
+    assert "with the long bow" in game.play("now Ann attack Bob with arrows +1").text
+
+
 @pytest.fixture
 def next_fight(tmp_path, hero, monster):
     with Store(tmp_path / "fights.db") as store:

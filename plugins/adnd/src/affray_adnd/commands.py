@@ -164,7 +164,7 @@ def items() -> tuple[dict[str, Any], str]:
         "not_played": HEADINGS["not_played"],
     }
     found, lines = [], []
-    for item in (item for name in played for item in _sheet({"items": [name]}).items):
+    for item in (item for name in played for item in _sheet({"items": [{"name": name, "count": 1}]}).items):
         parts = (each.name.partition(": ")[2] for each in item.functions)
         row = {
             "users": labels(item.users),

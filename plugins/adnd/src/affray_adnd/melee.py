@@ -43,7 +43,7 @@ def is_a_shot(ctx: Context, order: Order) -> bool:
     weapon = named_weapon(ctx, order)
     if not ctx.uses(missiles) or (weapon and not weapon.shots):
         return False
-    if weapon and not weapon.melee:
+    if order.get("item") or (weapon and not weapon.melee):
         return True
     me, foe = ctx.actor, order.target
     if (within(ctx, me, foe) and not ctx.get(me, REAR) and has_room(ctx, me, foe)) or why_not_shoot(

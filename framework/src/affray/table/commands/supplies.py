@@ -76,7 +76,12 @@ def _whom_and_what(loaded: LoadedFight, words: Sequence[str], link: Keyword) -> 
     for place in range(len(words) - 2, 0, -1):
         if words[place] in link and (some := names.some(" ".join(words[place + 1 :]))):
             return [(who, " ".join(words[:place])) for who in some]
-    whom, rest = names.leading(words) if words else ([], ())
+    group = names.exactly(words[0]) if words else []
+    # In "give party 2 torches" the number is a count, and in "give orc 2 torches" it may be a name's.
+    if len(group) > 1 and not any(fold(who.name).startswith(fold(words[0])[:-1]) for who in group):
+        whom, rest = group, words[1:]
+    else:
+        whom, rest = names.leading(words) if words else ([], ())
     if not rest:
         raise AffrayError(message('Say whom, and then what: "give Ann 2 potions of healing".'))
     return [(who, " ".join(rest)) for who in whom]

@@ -35,11 +35,8 @@ def _choices(item: Item) -> Iterator[tuple[str, str]]:
         yield part, name
         # Where the item's name alone means something, "wand" must not begin another choice.
         for each in (item.name, *_spellings(item)) if item.name not in names else ():
-            yield from (
-                (f"{each} {part}", name),
-                (f"{part} with {each}", name),
-                (f"{part} from {each}", name),
-            )  # not shown
+            ways = (f"{each} {part}", f"{part} with {each}", f"{part} from {each}")  # not shown
+            yield from ((way, name) for way in ways)
 
 
 def item_names(wanted: Callable[[Item], bool]) -> Callable[[Combatant], dict[str, str]]:

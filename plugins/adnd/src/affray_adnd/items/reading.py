@@ -260,7 +260,8 @@ def _scrolls(text: str, count: int | None, find: FindSpell) -> list[Item]:
                 (head.number or 1) * (1 if each.number is None else each.number) if count is None else count
             )
             keys = {"name": "scroll", "sort": "scroll", "count": copies, "powers": {"spell": spell.name}}
-            called = {"name": f"scroll of {spell.name}"[:60], "also": (f"scroll of {each.text}",)}
+            name, written = f"scroll of {spell.name}"[:60], f"scroll of {each.text}"  # not shown
+            called = {"name": name, "also": (written,)}
             item = ItemKeys.model_validate(keys).model_copy(update=called).item(find)
             items.append(item._replace(users=(spell.caster,) * bool(spell.level)))
     return items
@@ -277,7 +278,9 @@ def _arm(phrase: Phrase) -> Item | None:
                     supply, "worn", gives=((key, read(re.sub(r"^([+-]\d) (.*)", r"\2 \1", phrase.text))),)
                 )
     with suppress(ValueError):
-        weapon = weapon_written(phrase.text)
+        weapon = weapon_written(
+            re.sub(r"(?i)\b(dagger|javelin|spear|axe|sword|hammer|mace|club)s\b", r"\1", phrase.text)
+        )
         # "Staff of the python" and "lock pick" only hold a weapon's name.
         if not weapon.remarks or (weapon.plus and not sort_named(phrase.text, among=True)):
             return Item(supply, "weapon", weapon=weapon)

@@ -83,7 +83,8 @@ def nearest(text: str) -> str:
     """Return the item of which a text may be a slip of the pen, or ""."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(text.lower().strip(), entries(), n=1, cutoff=0.9)), "")
+    typed = text.lower().strip()
+    return next((each for each in get_close_matches(typed, entries(), n=1, cutoff=0.9) if each != typed), "")
 
 
 def sort_named(text: str, *, among: bool = False) -> str:
