@@ -142,3 +142,38 @@ def test_a_giant_bee_stings_once_and_dies_one_time_in_four(meet, die, fate):
 )
 def test_a_modules_own_name_finds_the_creature(still, typed, dice):
     assert sheet_of(still({"name": typed}), typed).hd.dice == dice
+
+
+@pytest.mark.parametrize(
+    ("name", "barred"), [("ghoul", True), ("ghast", False), ("hezrou", True), ("hellcat", True)]
+)
+def test_protection_from_evil_keeps_off_the_claws_of_ghouls_and_fiends(meet, hero, name, barred):
+    game = meet(name, hero("cleric", 9, hp=90, spells=["protection from evil"]))
+    game.play("now Bob cast protection from evil on Bob")
+    assert bool(game.play("now Ann attack Bob").rolls("to hit")) != barred
+
+
+@pytest.mark.parametrize(
+    ("name", "row"),
+    [
+        ("ghoul", 3),
+        ("ghast", 6),
+        ("coffer corpse", 7),
+        ("banshee", 13),
+        ("crypt thing", 0),
+        ("white manalishi", 13),
+    ],
+)
+def test_the_undead_keep_their_row_for_turning_under_another_name(meet, name, row):
+    assert sheet_of(meet(name)).undead_type == row
+
+
+@pytest.mark.parametrize(("name", "foe"), [("dwarf", "goblin"), ("gnome", "kobold"), ("elf", "orc")])
+def test_a_demi_human_of_the_bestiary_hits_at_plus_1(meet, name, foe):
+    assert sum(meet(name, {"from": foe}).play("now Ann attack Bob").modifiers("to hit").values()) == 1
+
+
+@pytest.mark.parametrize("name", ["dwarf", "gnome"])
+def test_a_dwarf_or_a_gnome_saves_against_poison_as_a_fighter_of_level_5(meet, name):
+    roll = meet(name).play("now Ann save poison").roll("save")
+    assert roll["needs"] - sum(each["value"] for each in roll["modifiers"]) == 11

@@ -34,7 +34,7 @@ TURNED_LIKE = UNDEAD_TYPES | {
 FIENDS = frozenset([
     "fiend", "demon", "devil", "assagim", "babau", "balor", "dretch", "ekivu", "erinyes", "glabrezu", "hezrou", "imp",
     "incubus", "lemure", "manes", "manis", "marilith", "nalfeshnee", "quasit", "shaitan", "shub", "succubus", "uduk",
-    "vrock",
+    "vrock", "hellcat", "manalishi",
 ])
 
 RACE_NAMES = {

@@ -7,6 +7,7 @@ from affray import FATE, Combatant, Context, Fate, fold
 from affray_adnd.game import SYSTEM
 from affray_adnd.gear import FIST
 from affray_adnd.labels import declare_labels
+from affray_adnd.peoples import FIENDS
 from affray_adnd.power import Effect
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.sheet_keys import Race, Trait
@@ -22,7 +23,7 @@ _NAMED = {
     "snake":       ("snake", "serpent", "viper", "cobra", "python", "naga", "couatl", "amphisbaena"),
     "insect":      ("ant", "bee", "beetle", "fly", "wasp", "hornet", "locust", "fourmi", "scarabee", "guepe"),
     "plant":       ("treant", "shambling", "shrieker", "fungus", "fungi", "mould", "mold", "vine", "plant", "plante"),
-    "fiend":       ("demon", "devil", "diable", "demoniac", "imp", "quasit", "succubus", "erinyes", "fiend"),
+    "fiend":       (*sorted(FIENDS), "diable", "demoniac"),
     "extraplanar": ("elemental", "elementaire", "djinni", "efreeti", "efreet", "genie", "salamander", "xorn",
                     "stalker", "nightmare"),
     "giant-kin":   ("ogre", "ettin", "titan", "cyclops"),

@@ -25,7 +25,7 @@ _NATURES = {
         sea-serpent shaitan shambling-mound shedu shub slithering-tracker sphinx androsphinx criosphinx gynosphinx
         hieracosphinx stirge succubus titan trapper treant troll uduk umber-hulk unicorn vilstraak volt vrock
         vulchling wisp winter-wolf worg warg wyrm wyvern xorn yeti
-        assagim dragon-turtle sea-lion""",
+        assagim manalishi dragon-turtle sea-lion""",
     ("animal",): """adder alligator amphisbaena ant ape archelon axe-beak baboon badger barracuda bat bear bee
         beetle bird bison boa boar buffalo bull bumblebee camel cat cattle centipede cheetah cobra cougar cow crab
         crayfish crocodile crow deer dinosaur dog dolphin eagle eel elephant elk falcon ferret fish fly fox frog
