@@ -1,5 +1,7 @@
 """An effect that a plugin declares: saves for half, and the mistakes of its author."""
 
+import inspect
+
 import pytest
 
 import affray
@@ -38,6 +40,11 @@ def test_a_save_for_half_negates_an_effect_that_cannot_be_halved(halves, save, l
     fight = moth_fight(["sip"])
     fight.do(f"now Bob attack Ann = 18 1 {save}")
     assert fight["Ann"]["hp"] == 19 - lost
+
+
+def test_every_effect_that_heeds_a_save_for_half_is_given_one():
+    heeding = {name for name, kind in EFFECTS.items() if "use.halved" in inspect.getsource(kind.apply)}
+    assert heeding == {name for name, kind in EFFECTS.items() if kind.can_be_halved}
 
 
 def test_a_save_for_half_negates_a_drain_and_halves_a_condition():

@@ -33,6 +33,7 @@ class DamageByRound(Effect):
     rounds: Formula = ""
 
     any_game: ClassVar[bool] = True
+    can_be_halved: ClassVar[bool] = True
 
     def in_round(self, number: int) -> str:
         """Return the formula for a round, counted from 0."""
