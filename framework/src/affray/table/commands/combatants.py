@@ -30,7 +30,7 @@ from affray.messages import joined, message
 from affray.spelling import ambiguous, did_you_mean, fold, match, matches, name_key
 from affray.table.campaign.roster import without_unlisted
 from affray.table.commands.names import MAX_WORDS_IN_NAME, Names
-from affray.table.commands.overrides import read_value
+from affray.table.commands.set_values import read_value
 from affray.table.commands.words import AND, ARTICLE, TO_A_SIDE
 from affray.table.files.text import parsed_toml
 from affray.table.loaded_fight import LoadedFight

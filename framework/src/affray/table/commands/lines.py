@@ -18,10 +18,12 @@ from affray.table.commands import (
     combatants,
     conditions,
     damage,
+    notes,
     orders,
-    overrides,
     passing_time,
+    set_values,
     supplies,
+    switches,
 )
 from affray.table.commands.names import Names, phrases
 from affray.table.commands.words import HIT, MISS, ROUND, declare_verb, verb_called
@@ -72,7 +74,7 @@ _LINES: list[tuple[str, str, str, Run | None]] = [
     ("heal",     "heal Ann 1d8", "Heal.", damage.heal),
     ("mark",     "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", conditions.mark),
     ("unmark",   "unmark Ann blinded", "End a condition.", conditions.unmark),
-    ("set",      "set Ann position 12", "Set any track, any key of the sheet, or a fate.", overrides.set_),
+    ("set",      "set Ann position 12", "Set any track, any key of the sheet, or a fate.", set_values.set_),
     ("give",     "give Ann 2 potions of healing", "Add to what somebody carries.", supplies.give),
     ("take",     "take Ann 3 arrows", "Take from what somebody carries.", supplies.take),
     ("force",    "force hit Ann attack orc3", "Carry out an order at once, and make it hit or miss.", _force),
@@ -81,13 +83,13 @@ _LINES: list[tuple[str, str, str, Run | None]] = [
     ("remove",   "remove orc3", "Take somebody out.", combatants.remove),
     ("side",     "side orc3 party", "Move somebody to another side.", combatants.side),
     ("players",  "players party", "Say which side the players are on.", combatants.players),
-    ("hide",     "hide Shaman", "Keep somebody from the players.", overrides.hide),
-    ("reveal",   "reveal Shaman", "Show somebody to the players.", overrides.reveal),
+    ("hide",     "hide Shaman", "Keep somebody from the players.", switches.hide),
+    ("reveal",   "reveal Shaman", "Show somebody to the players.", switches.reveal),
     ("secretly", "secretly hurt Ann 1", "Keep any line from the players.", _secretly),
-    ("note",     "note The rope is cut", "Write in the log, for the game master.", overrides.note),
-    ("tell",     "tell The roof groans.", "Write in the log, for everybody.", overrides.tell),
-    ("orders",   "orders party person", "Who gives the orders: person or tactic.", overrides.orders),
-    ("rolls",    "rolls party real", "Who rolls the dice: real or auto.", overrides.rolls),
+    ("note",     "note The rope is cut", "Write in the log, for the game master.", notes.note),
+    ("tell",     "tell The roof groans.", "Write in the log, for everybody.", notes.tell),
+    ("orders",   "orders party person", "Who gives the orders: person or tactic.", switches.orders),
+    ("rolls",    "rolls party real", "Who rolls the dice: real or auto.", switches.rolls),
     ("wait",     "wait 10 minutes", "Let time pass.", passing_time.wait),
     ("rest",     "rest, rest 3 days", "Let time pass, resting.", passing_time.rest),
     ("again",    "again", "Begin this round again, with everybody as they now are.", advancing.again),
@@ -163,7 +165,7 @@ def run(loaded: LoadedFight, line: str) -> None:
     if stat and ((line == "roll" and loaded.dice_source.typed) or not (kind or named)):
         value = line if line != "roll" else str(loaded.dice_source.typed.number())
         loaded.alias = f"set {stat.who} {stat.about} {value}"  # not shown
-        overrides.set_(loaded, loaded.alias.split()[1:])
+        set_values.set_(loaded, loaded.alias.split()[1:])
     elif kind and kind.run and not _is_order(loaded, words):
         kind.run(loaded, words[1:])
     elif named or _is_order(loaded, words):

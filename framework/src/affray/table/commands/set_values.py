@@ -1,4 +1,4 @@
-"""The lines by which the game master sets things as they should be."""
+"""The line `set`, which changes a fate, a track or a key of a sheet."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,10 +11,7 @@ from affray.engine.model.scene import place_of
 from affray.engine.model.tracks import (
     FATE,
     FATE_LABELS,
-    HIDDEN,
-    PLAYED,
     POSITION,
-    REAL_DICE,
     REAR,
     Fate,
     Track,
@@ -29,15 +26,10 @@ from affray.table.commands.names import Names, phrases
 from affray.table.commands.supplies import set_count
 from affray.table.files.text import MAX_NESTING, parsed_toml
 from affray.table.loaded_fight import LoadedFight
-from affray.vocabulary import Keyword, by_spelling, typed_word
+from affray.vocabulary import Keyword, by_spelling
 
-CONTROL = HOST.wording("control", "{who}: {how}.", secret=True)
 SET = HOST.wording("set", "{who}: {what} is now {value}.", aside="{remark}", secret=True)
 FATED = HOST.wording("fated", "{who}: {fate}.")
-HID = HOST.wording("hid", "Hidden from the players: {who}.", secret=True)
-REVEALED = HOST.wording("revealed", "Now in sight: {who}.")
-NOTE = HOST.wording("note", "Note: {text}", secret=True)
-TOLD = HOST.wording("told", "{text}", public="text")
 
 _TO, _FATE = Keyword("to (set Ann hp to 5)"), Keyword("fate")
 _YES, _NO = Keyword("yes|true"), Keyword("no|false")
@@ -177,65 +169,3 @@ def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
     on_roster = fold(who.name) in map(fold, loaded.on_roster())
     remark = message("for this fight; the roster keeps its own sheet") if on_roster else ""
     loaded.say(SET, who=who, what=key, value=text, remark=remark)
-
-
-def hide(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """Keep somebody out of all that players are shown."""
-    loaded.say(HID, who=_set_for_all(loaded, words, HIDDEN, True))
-
-
-def reveal(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """Show somebody to the players from now on."""
-    loaded.say(REVEALED, who=_set_for_all(loaded, words, HIDDEN, False))
-
-
-def _set_for_all(
-    loaded: LoadedFight, words: Sequence[str], track: Track[bool], value: bool
-) -> list[Combatant]:
-    targets = Names(loaded.state).only(words)
-    for who in targets:
-        loaded.ctx.set(who, track, value)
-    return targets
-
-
-def note(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """Put a note in the log, for the game master alone."""
-    loaded.say(NOTE, text=_some_text(words))
-
-
-def tell(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """Put a sentence in the log, for everybody."""
-    loaded.say(TOLD, text=_some_text(words))
-
-
-def _some_text(words: Sequence[str]) -> str:
-    if not words:
-        raise AffrayError(message("Say what to write."))
-    return " ".join(words)
-
-
-def orders(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """Choose who gives somebody's orders."""
-    _control(
-        loaded,
-        words,
-        PLAYED,
-        {"tactic": message("the tactic gives the orders"), "person": message("a person gives the orders")},
-    )
-
-
-def rolls(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """Choose who rolls somebody's dice."""
-    _control(
-        loaded,
-        words,
-        REAL_DICE,
-        {"auto": message("dice are rolled for them"), "real": message("real dice are asked for")},
-    )
-
-
-def _control(loaded: LoadedFight, words: Sequence[str], track: Track[bool], ways: dict[str, str]) -> None:
-    if len(words) < 2:
-        raise AffrayError(message("Say whom, and then {ways:or}.", ways=map(typed_word, ways)))
-    way = match(words[-1], map(typed_word, ways), message("choice"))
-    loaded.say(CONTROL, who=_set_for_all(loaded, words[:-1], track, way == list(ways)[1]), how=ways[way])
