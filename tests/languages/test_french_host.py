@@ -123,7 +123,7 @@ def test_a_misspelt_french_word_is_offered_in_french():
 
 def test_a_sheets_gender_lasts_through_the_snapshot():
     with in_language("fr"):
-        assert "Aëlis\xa0: morte." in str(begun().do("régler Aëlis mort"))
+        assert "Aëlis\xa0: aveuglée." in str(begun().do("marquer Aëlis aveuglé"))
 
 
 TROLL, GHOUL = (
@@ -157,11 +157,12 @@ def test_verbs_and_adjectives_agree():
     assert in_french(hits, actor=OGRE, target=GHOUL) == "L'Ogre touche la Goule."
     assert in_french(hits, actor="les Ogres", target="Anne") == "Les Ogres touchent Anne."
     assert in_french(hits, actor=as_plural("Archers"), target="Anne") == "Archers touchent Anne."
-    dead, fated = Message("affray", "dead"), "{who}: {fate}."
+    hidden, fated = Message("affray", "hidden"), "{who}: {fate}."
     assert (
-        in_french(fated, who=listed([GHOUL, "la Vouivre"]), fate=dead) == "La Goule et la Vouivre : mortes."
+        in_french(fated, who=listed([GHOUL, "la Vouivre"]), fate=hidden)
+        == "La Goule et la Vouivre : cachées."
     )
-    assert in_french(fated, who=listed([GHOUL, "Bob"]), fate=dead) == "La Goule et Bob : morts."
+    assert in_french(fated, who=listed([GHOUL, "Bob"]), fate=hidden) == "La Goule et Bob : cachés."
 
 
 def test_numbers_are_written_the_french_way():

@@ -2,6 +2,7 @@
 
 import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -35,7 +36,9 @@ NAMES = "affray Zed zeds Orc orcs zzz"
 # All that a person can read or be told, whether or not it is on show just now.
 TEXTS = """() => {
   const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT), texts = [];
-  while (walker.nextNode()) texts.push(walker.currentNode.data);
+  while (walker.nextNode()) {
+    if (!walker.currentNode.parentElement.closest("#language")) texts.push(walker.currentNode.data);
+  }
   for (const name of ["title", "placeholder", "aria-label"]) {
     texts.push(...[...document.querySelectorAll(`[${name}]`)].map((each) => each.getAttribute(name)));
   }
@@ -130,3 +133,22 @@ def test_a_games_boxes_and_offered_words(pseudo, affray, server, visit, examples
     assert_translated(
         page, status["name"], *(f"{who['name']} {who['side']}" for who in status["combatants"]), "sword"
     )
+
+
+def test_each_browser_has_its_own_language(server, visit):
+    master, players = visit(server.master), visit(server.players)
+    master.click("[data-example]")
+    settled(master)
+    # The choice is kept by the browser, which these pages share, so it shows only on the page that reloads.
+    players.select_option("#language", "fr")
+    expect(players.locator("html")).to_have_attribute("lang", "fr")
+    do(master, "attendre 10 minutes")
+    expect(players.locator("#log")).to_contain_text("Le temps passe")
+    expect(master.locator("#log")).to_contain_text("Time passes")
+
+
+@pytest.mark.parametrize(
+    ("accepted", "shown"), [("de-CH,fr-CH;q=0.9,en;q=0.8", "fr"), ("en-GB,fr;q=0.5", "en"), ("ja", "en")]
+)
+def test_a_browser_starts_in_its_users_language(server, accepted, shown):
+    assert f'<html lang="{shown}">' in httpx.get(server.players, headers={"accept-language": accepted}).text

@@ -119,6 +119,11 @@ def is_name(text: object) -> bool:
     return text.context.startswith(_NAME) if type(text) is Message else isinstance(text, str)
 
 
+def agreeing(label: str, name: str) -> str:
+    """Return a label, such as a condition, in the form that goes with somebody's name."""
+    return Message("", "{label:~name}", {"label": label, "name": name})
+
+
 def joined(items: Iterable[object], separator: str = ", ") -> str:
     """Do as `separator.join` does, and keep the items translatable."""
     return Message("", f"{{items:{separator or '+'}}}", {"items": _value(items)})

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from affray.cli.output import console, print_table, print_told, safe
-from affray.messages import joined, listed, message, placed, translated
+from affray.messages import agreeing, joined, listed, message, placed, translated
 from affray.table.views.documents import CombatantStatus, Gauge, Panel, Status
 from affray.table.views.narration import OutputLine, roll_line
 from affray.table.views.not_played import by_combatant
@@ -89,7 +89,7 @@ def gauges_text(who: CombatantStatus | None) -> str:
     if not who:
         return ""
     gauges = [f"{each['value']}/{each['out_of']} " + each["name"] for each in who["gauges"] if each["out_of"]]
-    return joined([*gauges, who["health"], *who["conditions"]])
+    return joined([*gauges, who["health"], *(agreeing(each, who["name"]) for each in who["conditions"])])
 
 
 def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
@@ -145,12 +145,12 @@ def _remarks(who: CombatantStatus) -> list[str]:
     remarks = [] if who["standing"] else [who["fate"]]
     until = who["until_round"]
     remarks += [
-        message("{condition} (to round {round})", condition=name, round=until[name])
+        message("{condition} (to round {round})", condition=agreeing(name, who["name"]), round=until[name])
         if name in until
-        else name
+        else agreeing(name, who["name"])
         for name in who["conditions"]
     ]
-    remarks += [message("hidden")] * who["hidden"]
+    remarks += [agreeing(message("hidden"), who["name"])] * who["hidden"]
     if (known_as := who.get("known_as", who["name"])) != who["name"]:
         remarks.append(message("{name} to the players", name=known_as))
     if who["standing"]:

@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from affray.errors import AffrayError
+from affray.languages import current_language
 from affray.messages import message, translated
 from affray.table.commands.completion import completions
 from affray.table.commands.lines import split_dice
@@ -62,7 +63,9 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
             return PlainTextResponse(
                 translated(message("At most {most} pages can watch.", most=MAX_VIEWERS)), 503
             )
-        return StreamingResponse(broadcaster.stream(name), media_type="text/event-stream")
+        return StreamingResponse(
+            broadcaster.stream(name, current_language().code), media_type="text/event-stream"
+        )
 
     @app.get("/players/")
     async def players_page() -> Response:

@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from multiprocessing import active_children
 from typing import TypeVar
 
 from affray.errors import AffrayError
+from affray.languages import in_language
 from affray.messages import message
 from affray.sim import ActionOdds
 from affray.store import Store
@@ -27,15 +29,30 @@ MAX_VIEWERS = 200
 EVENTS_SHOWN = {"gm": 120, "players": 14}
 
 
+class _View:
+    """Some parts of a page, which are rendered in a language when they are first wanted in it."""
+
+    def __init__(self, render: Callable[[], pages.Parts]) -> None:
+        self._render = render
+        self._parts: dict[str, pages.Parts] = {}
+
+    def parts(self, language: str) -> pages.Parts:
+        if language not in self._parts:
+            with in_language(language):
+                self._parts[language] = self._render()
+        return self._parts[language]
+
+
 class Broadcaster:
-    """Renders each change once, for the game master and for the players, and hands it to all who watch."""
+    """Renders each change once for each view and language that is watched, and hands it to all who watch."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self.closing = False
         self.viewers = {"gm": 0, "players": 0}
         self.snapshot: Snapshot | None = None
-        self._views: dict[str, pages.Parts] = {"gm": {}, "players": {}}
+        self._views: dict[str, _View] = {}
+        self._chances: _View | None = None
         self._changed = asyncio.Event()
         self._one_at_a_time, self._wanted = asyncio.Lock(), object()
         self._rendered: ChangeMarker | None = None
@@ -69,29 +86,30 @@ class Broadcaster:
 
     async def refresh(self) -> None:
         """Tell the pages if the fight has changed."""
-        if views := await self.call(self._render):
-            self._publish(views)
+        if views := await self.call(self._read):
+            self._views = views
+            self._publish()
 
-    def _render(self) -> dict[str, pages.Parts] | None:
+    def _read(self) -> dict[str, _View] | None:
         marker = self.store.change_marker()
-        if marker == self._rendered and self._views["gm"]:
+        if marker == self._rendered and self._views:
             return None
         if not marker:
             self._rendered = None
-            return {name: pages.parts(None, [], master=name == "gm") for name in self._views}
-        fight, views = self.fight(), {}
+            return {name: _View(partial(pages.parts, None, [], master=name == "gm")) for name in self.viewers}
+        fight = self.fight()
+
+        def view(name: str) -> _View:
+            players = name != "gm"
+            status, log = fight.status(players=players), fight.log(players=players, last=EVENTS_SHOWN[name])
+            version = {} if players else {"version": f"{marker.fight}:{status['version']}"}
+            return _View(lambda: pages.parts(status, log.events, master=not players) | version)
+
         with fight.history.reading():
             self.snapshot, self._rendered = fight.history.snapshot(), marker._replace(head=fight.history.head)
-            for name in self._views:
-                status, players = fight.status(players=name != "gm"), name != "gm"
-                views[name] = pages.parts(
-                    status, fight.log(players=players, last=EVENTS_SHOWN[name]).events, master=not players
-                )
-                views[name] |= {} if players else {"version": f"{marker.fight}:{status['version']}"}
-        return views
+            return {name: view(name) for name in self.viewers}
 
-    def _publish(self, views: dict[str, pages.Parts]) -> None:
-        self._views = {name: view | views.get(name, {}) for name, view in self._views.items()}
+    def _publish(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
 
@@ -102,7 +120,7 @@ class Broadcaster:
             with suppress(AffrayError):
                 await self.refresh()
             await asyncio.sleep(POLL_SECONDS)
-        self._publish({})
+        self._publish()
 
     async def forecast(self) -> None:
         """Keep each side's chances up to date while a game master is watching."""
@@ -119,7 +137,8 @@ class Broadcaster:
                     del by_round[later]
                 by_round[chances.round] = chances.results.wins
             if by_round is self._by_round:
-                self._publish({"gm": pages.chances_part(chances, by_round)})
+                self._chances = _View(partial(pages.chances_part, chances, dict(by_round)))
+                self._publish()
 
     async def odds(self, line: str) -> ActionOdds | str | None:
         """Return the odds of an order, or why it has none. Return None if a later request has replaced this one."""
@@ -137,14 +156,18 @@ class Broadcaster:
             self._workers[worker] = odds_workers.new_worker()
             return None
 
-    async def stream(self, name: str) -> AsyncIterator[str]:
+    async def stream(self, name: str, language: str) -> AsyncIterator[str]:
         """Yield server-sent events: the whole view, and then the parts of it that change."""
         self.viewers[name] += 1
         sent: pages.Parts = {}
         try:
             yield "retry: 500\n\n"
             while not self.closing:
-                changed, view = self._changed, self._views[name]
+                changed, shown = (
+                    self._changed,
+                    (self._views.get(name), self._chances if name == "gm" else None),
+                )
+                view = {part: html for each in shown if each for part, html in each.parts(language).items()}
                 news = {part: html for part, html in view.items() if sent.get(part) != html}
                 if news:
                     sent = view

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from affray.engine.contexts.events import Event
-from affray.languages import current_language
-from affray.messages import Message, joined, message, placed, translated
+from affray.languages import current_language, in_language, known_languages
+from affray.messages import Message, agreeing, joined, message, placed, translated
 from affray.spelling import percent
 from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.narration import OutputLine, explain, narrate, roll_line
@@ -40,6 +40,7 @@ _TEMPLATES.filters |= {
     "identifier": lambda text: text[:],
     "translated": translated,
     "joined": joined,
+    "agreeing": agreeing,
     "headline": headline,
     "percent": percent,
     "roll_line": roll_line,
@@ -65,7 +66,15 @@ class LogEntry(NamedTuple):
 def page(name: str, **values: object) -> str:
     """Render a template, in the current language."""
     language = current_language().code.replace("_", "-")
-    return _TEMPLATES.get_template(f"{name}.html").render(values, language=language)
+    languages = {code: _own_name(code) for code in known_languages()}
+    return _TEMPLATES.get_template(f"{name}.html").render(values, language=language, languages=languages)
+
+
+def _own_name(code: str) -> str:
+    # Each catalogue translates this as the name of its own language.
+    with in_language(code):
+        name = translated(message("English"))
+    return code if name == "English" and code != "en" else name
 
 
 def _macro(name: str, *arguments: object) -> str:

@@ -17,6 +17,7 @@ from affray.messages import message, translated
 from affray.store import Store
 from affray.web.app import create_app
 from affray.web.broadcaster import Broadcaster
+from affray.web.browser_language import BrowserLanguage
 from affray.web.guard import Guard, Keys, kept_keys
 
 _VIRTUAL = re.compile(
@@ -55,7 +56,7 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
     _print_links(keys, port, addresses, lan=lan)
 
     broadcaster = Broadcaster(store)
-    app = Guard(create_app(broadcaster, f"/players/{keys.players}/"), keys, addresses)
+    app = BrowserLanguage(Guard(create_app(broadcaster, f"/players/{keys.players}/"), keys, addresses))
     # No access log, since it would hold the links; and no trust in forwarded addresses, which anybody can send.
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, proxy_headers=False, timeout_graceful_shutdown=15

@@ -5,6 +5,11 @@ export const $ = (id) => document.getElementById(id);
 // A text that the server has translated and put on the body, with its {fields} filled in.
 export const say = (name, values = {}) => document.body.dataset[name].replace(/\{(\w+)\}/g, (_, field) => values[field]);
 
+$("language").addEventListener("change", (event) => {
+  document.cookie = `affray-language=${event.target.value}; path=/; max-age=31536000; samesite=strict`;
+  location.reload();
+});
+
 // Which groups the viewer has opened or closed, against the server's default.
 const opened = new Map();
 document.addEventListener("click", (event) => {

@@ -39,7 +39,7 @@ export function compose(send) {
       card.classList.toggle("target", card.dataset.name === $("target").value);
       const range = card.querySelector(".range");
       const metres = Math.round(Math.abs(card.dataset.position - from) * 10) / 10;
-      if (range.textContent && !Number.isNaN(metres)) range.textContent = metres ? say("away", { metres }) : say("here");
+      if (range.textContent && !Number.isNaN(metres)) range.textContent = metres ? say("away", { metres: metres.toLocaleString(document.documentElement.lang) }) : say("here");
     }
     const none = !action() || action().text || action().aim === "nobody";
     $("odds").hidden = Boolean(none);
