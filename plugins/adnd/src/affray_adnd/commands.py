@@ -129,6 +129,15 @@ def spells(
     )
 
 
+def _as_played(spell: Spell) -> str:
+    acts = any(each.effect != "announce" for each in spell.all_effects)
+    return (
+        describe_power(spell)
+        if acts
+        else message("{name}: {what}", name=label(spell.name), what=HEADINGS["not_played"])
+    )
+
+
 def _one_spell(written: str) -> tuple[dict[str, Any], str]:
     if not (name := name_of(written)):
         raise AffrayError(message('There is no spell "{name}".', name=written) + suggest(written, versions()))
@@ -149,7 +158,7 @@ def _one_spell(written: str) -> tuple[dict[str, Any], str]:
         )
         for row in rows
     ]
-    told = [each for line, spell in zip(lines, played, strict=True) for each in (line, describe_power(spell))]
+    told = [each for line, spell in zip(lines, played, strict=True) for each in (line, _as_played(spell))]
     return {"spells": [each.model_dump() for each in played]}, joined(told, "\n")
 
 
