@@ -24,7 +24,7 @@ SAMPLE = (
 IDLE = {"adnd.casts", "adnd.casts_on", "adnd.saves", "adnd.fails_save", "adnd.unaffected", "adnd.misses"}
 IDLE |= {"adnd.announced", "adnd.no_bearing", "adnd.spells_hold"}
 
-FOE = {"stats": "AC 5; HD 1; hp 9; D 1-4", "armour": "chain mail", "weapons": ["long sword"]}
+FOE = {"stats": "AC 5; HD 1; hp 9; D 1-4", "armour": "chain mail", "weapons": ["mace"]}
 # A victim of each sort that some spell is kept to.
 FOES = {
     "snake": {"name": "Snake"},
@@ -32,6 +32,7 @@ FOES = {
     "fiend": {"name": "Demon"},
     "xorn": {"name": "Xorn"},
     "salamander": {"name": "Salamander"},
+    "water elemental": {"name": "Water elemental"},
     "animal": {"traits": ["animal"]},
     "spellcaster": {"spells": ["read magic"]},
 }

@@ -217,6 +217,34 @@ def test_enfeeblement_takes_a_quarter_and_a_share_more(fight, caster):
     assert game["Ann"]["hp"] == 20 - 5
 
 
+def test_push_takes_1_for_each_level(fight, caster):
+    game = fight(caster("push"), ORC)
+    game.play("now Ann cast push Bob")
+    assert game.play("now Bob attack Ann = 1").modifiers("to hit") == {"adnd.influences": -5}
+
+
+def test_warp_wood_ruins_a_spear_and_not_a_sword(fight, caster, hero):
+    game = fight(caster("warp wood", name="druid"), hero(weapons=["spear"]), hero())
+    game.play("now Ann cast warp wood Bob")
+    assert (game["Bob"]["conditions"], game["Cid"]["conditions"]) == (["weapon ruined"], [])
+
+
+def test_those_who_save_against_entangle_go_at_half_speed(fight, caster):
+    game = fight(caster("entangle", name="druid"), ORC | {"move": 6}, distance=20)
+    game.play("now Ann cast entangle Bob = 20")
+    before = game["Bob"]["position"]
+    game.play("now Bob close Ann")
+    assert abs(game["Bob"]["position"] - before) == pytest.approx(30 * 0.3048, abs=0.1)
+
+
+def test_a_save_halves_each_round_of_an_incendiary_cloud(still, caster):
+    game = still(caster("incendiary cloud", level=16), ORC, distance=9)
+    game.play("now Ann cast incendiary cloud Bob = 20")
+    for _ in range(6):
+        game.play("next round")
+    assert game["Bob"]["hp"] == 30 - (4 + 8 + 4)
+
+
 def test_a_lifted_curse_does_not_come_back_with_the_next(fight, caster):
     game = fight(caster("bestow curse x2", "remove curse", name="cleric", level=9), ORC)
     game.play("now Ann cast bestow curse Bob", {"to hit": [20], "save": [1], "bestow curse": [1]})
@@ -354,6 +382,8 @@ def test_every_other_name_leads_to_its_own_spell():
         ("minor globe", "magic-user", ORC | {"spells": ["read magic"]}, True),
         ("detect invisibility", "magic-user", ORC, False),
         ("mirror image", "magic-user", ORC, True),
+        ("invisibility to animals", "druid", ORC, False),
+        ("invisibility to animals", "druid", ORC | {"traits": ["animal"]}, True),
         ("teleport", "magic-user", ORC, False),
         ("strength", "magic-user", ORC, False),
         ("heat metal", "druid", ORC, False),

@@ -63,6 +63,10 @@ def _held(ctx: Context, who: Combatant) -> Weapon | None:
     return weapon if carried and weapon.melee and weapon.name != FIST.name else None
 
 
+BLADES = ("sword", "dagger", "scimitar")
+"""The weapons that have no haft."""
+
+
 @effect("ruin")
 class Ruin(Effect):
     """Destroys the first of some `gear` that the victim has. Each plus takes `per_plus` off the `chance`."""
@@ -71,6 +75,8 @@ class Ruin(Effect):
         tuple[Literal["armour", "shield", "weapon"], ...], BeforeValidator(as_list), Field(min_length=1)
     ] = ("weapon",)
     metal: bool = False
+    wood: bool = False
+    """Only a weapon with a wooden haft is at risk."""
     chance: Percent = 100
     per_plus: Annotated[int, Field(ge=0, le=100)] = 0
     if_magic: Annotated[int, Field(ge=0, le=100)] = 0
@@ -82,6 +88,8 @@ class Ruin(Effect):
         for sort in self.gear:
             piece = {"armour": sheet.armour, "shield": sheet.shield, "weapon": _held(ctx, who)}[sort]
             if not piece or piece.name == "none" or (sort != "weapon" and ctx.has(who, RUINED[sort])):
+                continue
+            if self.wood and (sort != "weapon" or any(word in piece.name for word in BLADES)):
                 continue
             if not (self.metal and piece.name in NO_METAL):
                 return sort, sort if sort == "shield" else piece.name, max(piece.plus, 0)

@@ -57,11 +57,17 @@ class Lasting(Effect):
             for track in (INFLUENCES, WARDS):
                 ctx.set(who, track, tuple(each for each in ctx.get(who, track) if each.name != name))
         borne, influence = ctx.get(who, self.kept_in), self.influence(name)
+        if influence:
+            influence = self.as_cast(ctx, use.power, influence)
         if not (shared or enchant(ctx, use.power, name, rounds=self.rounds, halved=use.halved)):
             return
         if influence and influence not in borne:
             # In order of name, so that the simulator sees the same set as the same value.
             ctx.set(who, self.kept_in, tuple(sorted((*borne, influence), key=lambda each: each.name)))
+
+    def as_cast(self, ctx: Context, power: Power, influence: Influence) -> Influence:
+        """Return its influence as the actor gives it."""
+        return influence
 
     def _is_on(self, ctx: Context, power: Power, who: Combatant) -> bool:
         return ctx.has(who, ctx.condition(who, self._called(power)))
@@ -79,6 +85,11 @@ class Modifiers(Lasting):
     move: Share = 100
     dealt: Share = 100
     morale: Annotated[int, Field(ge=-100, le=100)] = 0
+    per_level: bool = False
+    """`to_hit` is for each level of the user."""
+
+    def as_cast(self, ctx: Context, power: Power, influence: Influence) -> Influence:
+        return influence._replace(to_hit=self.to_hit * level_for(ctx, power)) if self.per_level else influence
 
     def influence(self, name: str) -> Influence:
         figures = (self.to_hit, self.damage, self.saves, self.ac, self.against)
@@ -98,7 +109,8 @@ class Modifiers(Lasting):
                 "{bonus:+} to saves against {kinds}", bonus=self.saves, kinds=labels(sorted(self.against))
             )
         parts = (
-            (self.to_hit, message("{bonus:+} to hit", bonus=self.to_hit)),
+            (self.to_hit and not self.per_level, message("{bonus:+} to hit", bonus=self.to_hit)),
+            (self.per_level, message("{bonus:+} to hit for each level", bonus=self.to_hit)),
             (self.damage, message("{bonus:+} to damage", bonus=self.damage)),
             (self.saves, saves),
             (self.ac > 0, message("AC {points} better", points=self.ac)),
