@@ -105,6 +105,15 @@ def test_protection_from_evil_keeps_a_demons_claws_off(fight, caster):
     assert [len(game.play(f"now {who} attack Ann").rolls("to hit")) for who in ("Démon", "Cid")] == [0, 1]
 
 
+def test_protection_from_evil_keeps_the_summoned_off(fight, caster):
+    game = fight(caster("protection from evil"), caster("conjure animals", name="cleric", level=12))
+    game.play("now Bob cast conjure animals")
+    game.play("now Ann cast protection from evil")
+    outcome = game.play("next round")
+    assert "adnd.kept_off" in outcome.kinds
+    assert {roll["who"] for roll in outcome.rolls("to hit")} <= {"Ann", "Bob"}
+
+
 def test_protection_from_good(fight, caster):
     game = fight(caster("protection from good"), ORC | {"alignment": "LG"}, ORC | {"alignment": "N"})
     game.play("now Ann cast protection from good")

@@ -82,6 +82,7 @@ WEAKENED = plugin.condition("weakened", lasting=True)
 STRENGTHENED = plugin.condition("strengthened")
 STRENGTH_GAINED = plugin.track("strength_gained", 0, lasting=True)
 """It counts for as long as the condition holds."""
+SUMMONED = plugin.track("summoned", 0)
 SWALLOWED = plugin.condition("swallowed")
 INVISIBLE = plugin.condition("invisible", lasting=True)
 HIDING = plugin.condition("hiding")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from affray import FATE, Combatant, Context, Fate, fold
-from affray_adnd.game import SYSTEM
+from affray_adnd.game import SUMMONED, SYSTEM
 from affray_adnd.gear import FIST
 from affray_adnd.labels import declare_labels
 from affray_adnd.peoples import FIENDS
@@ -81,7 +81,7 @@ _BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {
     "user": lambda ctx, who: who is ctx.actor,
     "foe": lambda ctx, who: who.side is not ctx.actor.side,
     "dead": lambda ctx, who: ctx.get(who, FATE) is Fate.DEAD,
-    "summoned": lambda ctx, who: who in ctx.scene.callers,
+    "summoned": lambda ctx, who: ctx.has(who, SUMMONED),
     "outdoors": lambda ctx, who: ctx.outdoors,
 }
 _ON_SHEET = frozenset([*get_args(Trait), *get_args(Race), *CLASSES])

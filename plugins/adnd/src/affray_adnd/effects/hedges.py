@@ -30,13 +30,10 @@ class Hedge(Lasting):
         return Influence(name, bars=self.bars)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
-        foes = (
-            each
-            for each in ctx.scene.combatants
-            if each.side is not who.side and each not in ctx.scene.callers
-        )
-        wanted = not self._is_on(ctx, power, who) and any(is_of(ctx, each, self.bars) for each in foes)
-        return 3 * A_BOON * wanted
+        if self._is_on(ctx, power, who):
+            return 0
+        foes = (each for each in ctx.scene.combatants if each.side is not who.side)
+        return 3 * A_BOON * any(is_of(ctx, each, self.bars) and ctx.standing(each) for each in foes)
 
     def describe(self) -> str:
         return lasting(message("keeps off {sorts:/}", sorts=labels(sorted(self.bars))), self.rounds)

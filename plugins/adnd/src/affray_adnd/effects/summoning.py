@@ -7,7 +7,7 @@ from pydantic import Field
 from affray import FATE, Combatant, Context, Crowd, Fate, Moment, Setting, call_in, message, reserves
 from affray_adnd.casting import mean_of, roll_formula
 from affray_adnd.formulas import Formula, as_time, at_level
-from affray_adnd.game import plugin
+from affray_adnd.game import SUMMONED, plugin
 from affray_adnd.labels import declare_labels, label
 from affray_adnd.power import Effect, Name, Power, Use, effect
 from affray_adnd.sheet import AdndSheet
@@ -98,5 +98,6 @@ class Summon(Effect):
 def arrive(ctx: Context, name: str, number: int) -> None:
     """So many of those whom the actor has summoned join the fight, and act from the next round."""
     if number and (who := call_in(ctx, name)):
+        ctx.set(who, SUMMONED, 1)
         ctx.say(ARRIVES, who=who)
         ctx.then(arrive(name, number - 1))
