@@ -186,3 +186,9 @@ def test_a_replacement_tells_what_the_old_rule_did():
     new.rule("back", "From behind is +4.", topic="rear")
     told = str(tiny_fight([sparring.plugin, old, new], {}, {}).log())
     assert "its changes to other rules' modifiers. (the old rule: No shield counts from behind.)" in told
+
+
+def test_a_misspelt_hook_is_offered_the_nearest(tmp_path):
+    (file := tmp_path / "slip.py").write_text("from affray import hooks\nhooks.atack\n")
+    with pytest.raises(PluginError, match=r'Did you mean "attack"\? \(line 2\)'):
+        affray.installed(file)

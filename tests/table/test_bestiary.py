@@ -2,7 +2,7 @@
 
 import pytest
 
-from affray import AffrayError, Bestiary, Encounter, Fight, Plugin, RefusedError
+from affray import AffrayError, Bestiary, Encounter, Fight, Plugin, PluginError, RefusedError, installed
 from affray.spelling import may_hold, name_key
 from affray.table.views.bestiary_search import search
 from affray.testing import sparring
@@ -153,3 +153,31 @@ def test_a_rule_may_offer_a_line(plugins):
 def test_a_file_is_not_passed_over_for_its_accents_or_punctuation(tmp_path, written, typed):
     (tmp_path / "pack.toml").write_text(f'[[combatant]]\nname = "{written}"', encoding="utf-8")
     assert Bestiary(tmp_path).find(typed).name == written
+
+
+def pack_in(folder, place):
+    (file := folder / "pack.py").write_text(
+        f"from affray import *\nplugin = Plugin('pack', requires=['sparring'], bestiary=Bestiary({place}))\n"
+    )
+    return {"sparring": sparring.plugin, "pack": installed(file)["pack"]}
+
+
+def test_a_relative_path_starts_from_the_plugins_file(tmp_path):
+    (tmp_path / "beasts.toml").write_text(FILE, encoding="utf-8")
+    assert start(pack_in(tmp_path, "'beasts.toml'"), {"name": "Harpy"})["Harpy"]["vigour"] == 7
+
+
+@pytest.mark.parametrize(
+    ("place", "fault"),
+    [
+        ("{'Wolf': {}}", r"takes files, folders, or functions .* \(line 2\)"),
+        ("[{'name': 'Wolf'}]", r"takes files, folders, or functions .* \(line 2\)"),
+        ("'beats.toml'", r"beats\.toml does not exist\. \(line 2\)"),
+        ("lambda: {'Wolf': {}}", r"the bestiary from <lambda>\(\): .* needs a name"),
+        ("lambda: None", r"the bestiary from <lambda>\(\): TypeError"),
+    ],
+)
+def test_a_faulty_bestiary_is_blamed_on_no_combatant(tmp_path, place, fault):
+    with pytest.raises(PluginError, match=fault) as raised:
+        start(pack_in(tmp_path, place), {"name": "Harpy"})
+    assert "Harpy" not in str(raised.value)

@@ -109,6 +109,7 @@ def _clash_rows(clash: "Clash") -> Iterator[tuple[str, str]]:
     yield "  " + clash["topic"], message("{winner} replaces {replaced}: {summary}", **clash)
     if clash["dropped"]:
         yield "", message("Dropped with {replaced}: {dropped}.", **clash)
+        yield "", message("The old rule: {old_summary}", **clash)
 
 
 def plugins(

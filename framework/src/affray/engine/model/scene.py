@@ -13,7 +13,7 @@ from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import Rulebook
 from affray.engine.plugins.sheets import Model, Setting, Sheet, Table, keys_of
-from affray.errors import AffrayError
+from affray.errors import AffrayError, PluginError
 from affray.messages import message, placed, translated
 from affray.spelling import fold, suggest
 
@@ -87,6 +87,8 @@ class Scene:
         place = place_of(next((table[key] for key in table if Entrant.key_called(key) == "name"), number))
         try:
             table = from_bestiary(table, self.rulebook)
+        except PluginError:
+            raise
         except (AffrayError, ValueError) as error:
             raise AffrayError(placed(place, str(error))) from None
         return with_article(checked(Entrant, table, place), self.rulebook)

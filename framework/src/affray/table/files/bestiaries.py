@@ -4,12 +4,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from affray.engine.plugins.creature_sources import Listing
 from affray.engine.plugins.sheets import Table
-from affray.errors import PluginError
+from affray.errors import AffrayError, PluginError, described
 from affray.grammar import Noun
 from affray.languages import Language, current_language, other_languages
 from affray.messages import constant, domain_of, message, placed
@@ -33,11 +34,35 @@ def _keys_in(text: str) -> frozenset[str]:
     return frozenset(name_key("".join(each)) for each in quoted)
 
 
+def _existing(place: object, folder: Path) -> Path:
+    if not isinstance(place, str | os.PathLike):
+        fault = message(
+            "A Bestiary takes files, folders, or functions that return a list of tables, and not {given}.",
+            given=repr(place)[:40],
+        )
+        raise PluginError(fault)
+    if not (path := folder / place).exists():
+        raise PluginError(message("The bestiary {path} does not exist.", path=path))
+    return path
+
+
+@contextmanager
+def _as_the_plugins_fault(place: str) -> Iterator[None]:
+    """Keep an error in a bestiary from being blamed on whichever combatant was being looked up."""
+    try:
+        yield
+    except AffrayError as error:
+        raise PluginError(str(error)) from error
+    except Exception as error:
+        raise PluginError(placed(place, described(error))) from error
+
+
 class Bestiary:
     """Sheets that an encounter can take by name. Give it to a `Plugin`.
 
     Each of the `places` is a TOML file of `[[combatant]]` tables with no side, a folder of such files, or a function
-    that returns tables. Besides its sheet, a table may have these keys:
+    that returns tables. A relative path starts from the folder of the file that declares it. Besides its sheet, a
+    table may have these keys:
 
     | Key | Meaning |
     |---|---|
@@ -52,9 +77,11 @@ class Bestiary:
         self, *places: str | os.PathLike[str] | Callable[[], Iterable[Table]], credit: str = ""
     ) -> None:
         self.credit = credit
-        self._places = places
+        declared_in = sys._getframe(1).f_globals
+        folder = Path(declared_in.get("__file__") or "").parent
+        self._places = [place if callable(place) else _existing(place, folder) for place in places]
         self._read: dict[Path, list[Listing]] = {}
-        self._domain = domain_of(sys._getframe(1).f_globals)
+        self._domain = domain_of(declared_in)
         self._translated: dict[Language, dict[str, tuple[str, str, str]]] = {}
 
     def find(self, name: str) -> Listing | None:
@@ -116,12 +143,13 @@ class Bestiary:
 
     @cached_property
     def _files(self) -> list[Path]:
-        paths = [Path(place) for place in self._places if not callable(place)]
+        paths = [place for place in self._places if isinstance(place, Path)]
         return [file for path in paths for file in (sorted(path.glob("*.toml")) if path.is_dir() else [path])]
 
     @cached_property
     def _texts(self) -> dict[Path, str]:
-        return {file: read_text(file) for file in self._files}
+        with _as_the_plugins_fault(""):
+            return {file: read_text(file) for file in self._files}
 
     @cached_property
     def _made_names(self) -> str:
@@ -129,11 +157,17 @@ class Bestiary:
 
     @cached_property
     def _made(self) -> list[Listing]:
-        return [self._listing(table, "") for place in self._places if callable(place) for table in place()]
+        made = []
+        for function in (place for place in self._places if not isinstance(place, Path)):
+            place = message("the bestiary from {function}()", function=getattr(function, "__name__", ""))
+            with _as_the_plugins_fault(place):
+                made += [self._listing(table, place) for table in function()]
+        return made
 
     def _listings(self, file: Path) -> list[Listing]:
         if file not in self._read:
-            tables = read_tables(self._texts[file], str(file))
+            with _as_the_plugins_fault(str(file)):
+                tables = read_tables(self._texts[file], str(file))
             if tables.keys() - {"combatant", "rules"} or not isinstance(tables.get("combatant"), list):
                 raise PluginError(
                     placed(str(file), message("a bestiary holds [[combatant]] tables, and nothing else."))

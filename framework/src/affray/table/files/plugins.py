@@ -8,12 +8,14 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import extract_tb
+from types import ModuleType
 
 from affray.engine.plugins.declaration_checks import unqueued_call
 from affray.engine.plugins.plugin import API, Plugin
 from affray.errors import AffrayError, PluginError, described
 from affray.folders import own_folder
 from affray.messages import message
+from affray.spelling import did_you_mean
 from affray.table.files.text import read_text
 
 LOAD = "AFFRAY_LOAD"
@@ -127,6 +129,8 @@ def _plugin_in(source: EntryPoint | Path, name: str) -> Plugin:
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(source)]
         place = " " + message("(line {number})", number=lines[-1]) if lines else ""
         cause = str(error) if isinstance(error, AffrayError) else described(error)
+        if isinstance(error, AttributeError) and error.name and isinstance(error.obj, ModuleType):
+            cause += "." + did_you_mean(error.name, dir(error.obj))
         raise PluginError(
             message("The plugin {name} failed to load: {error}", name=name, error=cause) + place
         ) from error
