@@ -2,7 +2,7 @@ import pytest
 
 from affray import AffrayError, Encounter
 from affray.testing import check_conformance
-from affray_adnd import AdndSheet, Spell
+from affray_adnd import AdndSheet, Spell, spells_left
 
 WALL = {"stats": "AC 5; HD 30; hp 900; #AT 0"}
 FRIEND = {"class": "thief", "level": 5, "hp": 30, "side": "us"}
@@ -28,6 +28,15 @@ class TestPaladin:
         game = fight(hero("paladin"), FRIEND, monster(alignment="LE"))
         game.play(line)
         assert needed_to_hit(game, "Bob") == needs
+
+    def test_ghouls_are_kept_off_until_the_ward_is_dispelled(self, still, hero):
+        game = still(hero("paladin"), {"name": "Ghoul"}, hero("cleric", 9, spells=["dispel magic"]))
+        assert not game.play("now Ghoul attack Ann").rolls("to hit")
+        game.play("now Cid cast dispel magic on Ann", {"dispel magic": [1]})
+        assert game.play("now Ghoul attack Ann", {"to hit": [1, 1, 1]}).rolls("to hit")
+        for _ in range(2):
+            game.play("next round")
+        assert not game.play("now Ghoul attack Ann").rolls("to hit")
 
     def test_hands_heal_twice_the_level_once_a_day(self, fight, hero):
         game = fight(hero("paladin", 6), FRIEND, WALL)
@@ -228,3 +237,13 @@ def test_conformance():
     check_conformance(
         Encounter.model_validate({"rules": ["adnd"], "distance": 9, "combatant": combatants}), fights=3
     )
+
+
+@pytest.mark.parametrize(
+    ("minutes", "left"), [(240, []), (255, ["sleep"]), (299, ["sleep"]), (300, ["haste", "sleep"])]
+)
+def test_spells_come_back_with_four_hours_and_a_quarter_for_each_level(fight, hero, minutes, left):
+    game = fight(hero("magic-user", 5, spells=["sleep", "haste"]), WALL)
+    for line in ("now Ann cast sleep on Bob", "now Ann cast haste", f"rest {minutes} minutes"):
+        game.play(line)
+    assert game.ask("Ann", lambda ctx: spells_left(ctx, ctx.actor)) == left

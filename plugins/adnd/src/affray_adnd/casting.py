@@ -48,6 +48,8 @@ from affray_adnd.spell_list import Spell
 SEGMENTS = 10
 """In a round."""
 NIGHT = 8 * 60
+SLEEP, STUDY = 4 * 60, 15
+"""The minutes of rest before spells can be memorised, and those of study for each level of a spell."""
 
 SPENT = plugin.track("spent", tuple[str, ...](), lasting=True)
 """The memorised spells that have been cast or lost."""
@@ -62,6 +64,9 @@ CASTS_ON = plugin.wording("casts_on", "{actor} casts {spell} on {target}.")
 LOSES_SPELL = plugin.wording("loses_spell", "{who}'s spell is spoiled.", aside="{spell}", notable=True)
 GOES_ON = plugin.wording("goes_on_casting", "{actor} goes on casting.")
 MEMORISES = plugin.wording("memorises", "{target} memorises spells again.")
+MEMORISES_SOME = plugin.wording(
+    "memorises_some", "{target} memorises some spells again.", aside="no time is left for {spells}"
+)
 
 spells = plugin.rule("spells", "A memorised spell is cast once, within its range.", topic="spells")
 casting_time = plugin.rule(
@@ -72,7 +77,11 @@ casting_time = plugin.rule(
 spoiling = plugin.rule(
     "spoiling", "A caster who is hurt before the spell is finished loses it.", topic="spoiled spells"
 )
-memorising = plugin.rule("memorising", "A night's rest brings spent spells back.", topic="recovering spells")
+memorising = plugin.rule(
+    "memorising",
+    "Spent spells come back with 4 hours of rest, and then 15 minutes for each of their levels.",
+    topic="recovering spells",
+)
 
 
 def spell_names(who: Combatant) -> list[str]:
@@ -312,11 +321,15 @@ def struck_first(ctx: Context, spell: Spell) -> bool:
 
 @memorising.on(seams.time_passes)
 def sleep_and_study(ctx: Context, recovery: Recovery) -> None:
-    if (
-        recovery.resting
-        and recovery.minutes >= NIGHT
-        and ctx.get(ctx.target, SPENT)
-        and ctx.standing(ctx.target)
-    ):
-        ctx.set(ctx.target, SPENT, ())
-        ctx.say(MEMORISES)
+    who, study = ctx.target, recovery.minutes - SLEEP
+    if not (recovery.resting and study > 0 and ctx.get(who, SPENT) and ctx.standing(who)):
+        return
+    book, left = who.sheet(AdndSheet).spellbook, []
+    levels = {name: book[name].level if name in book else 0 for name in ctx.get(who, SPENT)}
+    for name in sorted(ctx.get(who, SPENT), key=levels.__getitem__):
+        # A whole night is always enough, so that nobody need count up a high priest's spells.
+        if (study := study - STUDY * levels[name]) < 0 and recovery.minutes < NIGHT:
+            left.append(name)
+    if len(left) < len(ctx.get(who, SPENT)):
+        ctx.set(who, SPENT, tuple(sorted(left)))
+        ctx.say(MEMORISES_SOME if left else MEMORISES, spells=labels(left))

@@ -11,6 +11,7 @@ from affray import (
     Modifier,
     Occasion,
     Rule,
+    Track,
     deal,
     hooks,
     message,
@@ -54,6 +55,7 @@ AGAINST_CHANT = plugin.condition("hindered by chant")
 WARDED = plugin.condition("warded")
 AURA = plugin.track("aura", 0)
 """On a paladin: wards those nearby. On the fight: there is a paladin in it."""
+KEPT_OFF_BY_AURA = frozenset(["summoned", "fiend", "extraplanar", "ghoul"])
 SHIELDED = plugin.condition("shielded")
 HASTED = plugin.condition("hasted")
 SLOWED = plugin.condition("slowed")
@@ -135,10 +137,13 @@ def heartened(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     return zeal.modifier(-5, message("bless"), "spell") if ctx.has(who, BLESSED) else None
 
 
-def is_warded(ctx: Context, who: Combatant) -> bool:
-    """Tell whether somebody is protected from evil: by the spell, or by a living paladin within 10 feet."""
-    if ctx.has(who, WARDED):
-        return True
+def bears(ctx: Context, who: Combatant, condition: Track[int]) -> bool:
+    """Tell whether somebody has a condition. One in a paladin's aura counts as warded."""
+    return ctx.has(who, condition) or (condition is WARDED and in_an_aura(ctx, who))
+
+
+def in_an_aura(ctx: Context, who: Combatant) -> bool:
+    """Tell whether somebody is within 10 feet of a friend who is a paladin, and alive."""
     if not ctx.has(FIGHT, AURA):
         return False
     paladins = ctx.allies(who).having(AURA).within(10 * FOOT, who)
@@ -148,7 +153,7 @@ def is_warded(ctx: Context, who: Combatant) -> bool:
 @wards.modifies(ARMOUR_CLASS, "save")
 def protection_from_evil(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     foe = occasion.other
-    if not is_warded(ctx, who) or (foe.system == SYSTEM and not foe.sheet(AdndSheet).maybe_evil):
+    if not bears(ctx, who, WARDED) or (foe.system == SYSTEM and not foe.sheet(AdndSheet).maybe_evil):
         return None
     return wards.modifier(2 if occasion.purpose == "save" else -2, message("protection from evil"), "spell")
 

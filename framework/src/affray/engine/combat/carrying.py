@@ -23,6 +23,8 @@ CARRIED = HOST.wording(
     several="{actor} come as the last fight left them.",
 )
 TIME_HAS_PASSED = HOST.track("time_has_passed", "")
+ENDINGS: Track[tuple[tuple[Call, int], ...]] = HOST.track("carried_endings", ())
+"""Until the game master has said whether time has passed: the steps that end somebody's conditions, and when."""
 BRIEF = 3600
 """The seconds that a condition may have left, for the next fight to ask whether it has run out."""
 
@@ -72,34 +74,56 @@ def carry_over(
     for track, value in values.items():
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
     ctx.say(CARRIED, remark="" if same_sheet else message("with the full measures of a new sheet"))
-    brief = [call for call, time in due if call.step is wear_off and _is_brief(ctx, time)]
-    ended = (
-        brief
-        and ctx.get(who, FATE) is not Fate.DEAD
-        and _time_has_passed(ctx, [call.args[0].name for call in brief])
-    )
     for call, time in due:
-        rounds, moment, tick = parts_of(time)
-        if ended and call.step is wear_off and _is_brief(ctx, time):
-            ctx.then(call)
-        else:
-            ctx.later(call, moment, tick=tick, rounds=rounds)
+        _queue(ctx, call, time)
+    endings = tuple((call, time) for call, time in due if call.step is wear_off)
+    if values.get(FATE) is not Fate.DEAD and any(_is_brief(ctx, time) for _, time in endings):
+        ctx.set(who, ENDINGS, endings)
+
+
+def _queue(ctx: Context, call: Call, time: int) -> None:
+    rounds, moment, tick = parts_of(time)
+    ctx.later(call, moment, tick=tick, rounds=rounds)
 
 
 def _is_brief(ctx: Context, time: int) -> bool:
     return time // ROUND * ctx.rulebook.clock.seconds <= BRIEF
 
 
-def _time_has_passed(ctx: Context, conditions: list[str]) -> bool:
-    """Ask the game master, once for everybody. With nobody to ask, none has."""
-    if not (ctx.unattended or ctx.get(FIGHT, TIME_HAS_PASSED)):
+@HOST.step()
+def ask_about_time(ctx: Context) -> None:
+    """The game master says whether the last fight's short conditions have run out: once, for everybody.
+
+    All are already as that fight left them, so nothing that is typed before the answer is lost.
+    """
+    held = {who: ctx.get(who, ENDINGS) for who in ctx.everyone().and_fallen().unless(ENDINGS, ())}
+    if held and not (ctx.unattended or ctx.get(FIGHT, TIME_HAS_PASSED)):
+        by_conditions: dict[tuple[str, ...], list[str]] = {}
+        for who, endings in held.items():
+            names = dict.fromkeys(call.args[0].name for call, time in endings if _is_brief(ctx, time))
+            by_conditions.setdefault(tuple(names), []).append(who.name)
+        still = [
+            message("{who} {who:?is|are} {conditions}", who=those, conditions=names)
+            for names, those in by_conditions.items()
+        ]
         text = message(
-            "Still {conditions} from the last fight. Has enough time passed since for that to end?",
-            conditions=dict.fromkeys(conditions),
+            "From the last fight, {still:; }. Has enough time passed for that to end?", still=still
         )
-        ctx.set(
-            FIGHT,
-            TIME_HAS_PASSED,
-            ctx._ask(Question("choice", ctx.actor, text, (message("yes"), message("no")))),
-        )
-    return ctx.get(FIGHT, TIME_HAS_PASSED) == "yes"
+        answer = ctx._ask(Question("choice", FIGHT, text, (message("yes"), message("no"))))
+        ctx.set(FIGHT, TIME_HAS_PASSED, answer)
+    for who, endings in held.items():
+        ctx.set(who, ENDINGS, ())
+        if ctx.get(FIGHT, TIME_HAS_PASSED) == "yes":
+            ctx.then(end_the_brief(endings), actor=who)
+
+
+@HOST.step(always=True)
+def end_the_brief(ctx: Context, endings: tuple[tuple[Call, int], ...]) -> None:
+    """The actor's short conditions run out now. A longer dose of the same one runs on."""
+    for call, _ in endings:
+        ctx.cancel(call, ctx.actor)
+    for call, time in endings:
+        if _is_brief(ctx, time):
+            ctx.then(call)
+        else:
+            _queue(ctx, call, time)

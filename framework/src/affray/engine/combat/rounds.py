@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from affray import hookspecs
-from affray.engine.combat.carrying import carried_in, hush
+from affray.engine.combat.carrying import ask_about_time, carried_in, hush
 from affray.engine.combat.turns import take_turn
 from affray.engine.contexts.base import Context
 from affray.engine.model.agenda import Entry, Moment, time_of
@@ -95,7 +95,8 @@ def joining(state: State, combatants: Sequence[Combatant]) -> list[Entry]:
     reserves = steps([who for who in combatants if who in scene.callers])
     unheard = [Entry(hush(True), NOBODY, NOBODY), *reserves, Entry(hush(False), NOBODY, NOBODY)]
     others = steps([who for who in combatants if who not in veterans and who not in scene.callers])
-    return returning + others + (unheard if reserves else [])
+    question = [Entry(ask_about_time(), NOBODY, NOBODY)] if veterans else []
+    return returning + others + (unheard if reserves else []) + question
 
 
 @HOST.step()

@@ -210,9 +210,16 @@ def _full_measures(table: Table, encounter: Table, plugins: Mapping[str, Plugin]
         fights = (
             Fight.start(_alone(table, encounter, plugins), seed=seed, plugins=plugins) for seed in range(3)
         )
-        return [gauge["out_of"] for fight in fights for gauge in fight["One"]["gauges"]]
+        return [_lasting_measures(fight) for fight in fights]
     except AffrayError:
         return object()
+
+
+def _lasting_measures(fight: Fight) -> list[object]:
+    declared = StoredFight(fight.history.snapshot()).declared
+    lasting = declared["lasting"][fight["One"]["system"]]
+    names = {track["name"] for track in declared["tracks"].values() if track["out_of"] in lasting}
+    return [gauge["out_of"] for gauge in fight["One"]["gauges"] if gauge["name"] in names]
 
 
 def _sheet(table: Table) -> Table:

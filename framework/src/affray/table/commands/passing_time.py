@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from affray.engine.combat.carrying import TIME_HAS_PASSED, ask_about_time
 from affray.engine.contexts.questions import StopToAsk, lacking
 from affray.engine.interventions import pass_time
+from affray.engine.model.combatants import FIGHT
 from affray.engine.plugins.host import HOST
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
@@ -39,6 +41,11 @@ def wait(loaded: LoadedFight, words: Sequence[str], *, resting: bool = False) ->
         RESTS if resting else TIME_PASSES, span=filled(duration.wording, {"number": int(duration.dice)})
     )
     let_pass(loaded, seconds, resting=resting)
+    if loaded.asks("choice") and loaded.state.next_step.call.step is ask_about_time:
+        # The line has said just how much time has passed since the last fight.
+        loaded.ctx.set(FIGHT, TIME_HAS_PASSED, "no")
+        loaded.ctx.unattended = False
+        loaded.resume()
 
 
 def rest(loaded: LoadedFight, words: Sequence[str]) -> None:

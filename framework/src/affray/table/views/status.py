@@ -193,6 +193,8 @@ def waiting_text(wait: Waiting) -> str:
         )
     if kind == "order":
         return joined(filter(None, [message("Waiting for {who}'s order.", who=who), about]), " ")
+    if kind == "choice" and not wait.get("id", 1):
+        return message("{question} Answer {choices:or}.", question=about, choices=wait["choices"])
     if kind == "choice":
         return message(
             "{who}: {question} Answer {choices:or}.", who=who, question=about, choices=wait["choices"]

@@ -19,6 +19,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.abilities import abilities
+from affray_adnd.enchantments import bears
 from affray_adnd.game import HP, MAX_HP, plugin
 from affray_adnd.gear import FIST, Weapon, weapon_called
 from affray_adnd.labels import label, labels
@@ -66,7 +67,7 @@ class AttackBonus(Effect):
         if "spell" in tags or (self.attacks and weapon not in self.attacks and not armed):
             return False
         return (self.during is None or self.during in tags) and all(
-            not names or any(ctx.has(each, ctx.condition(each, name)) for name in names)
+            not names or any(bears(ctx, each, ctx.condition(each, name)) for name in names)
             for each, names in ((who, self.bearer_is), (foe, self.target_is))
         )
 

@@ -8,7 +8,7 @@ from affray import REACH, Attack, Blow, Combatant, Context, choose_foe, hooks, m
 from affray_adnd import seams
 from affray_adnd.effects.conditions import A_BOON, lasting
 from affray_adnd.effects.wards import Lasting
-from affray_adnd.enchantments import SANCTUARY, wards
+from affray_adnd.enchantments import KEPT_OFF_BY_AURA, SANCTUARY, in_an_aura, wards
 from affray_adnd.game import SYSTEM, plugin
 from affray_adnd.immunity import INFLUENCES, influences
 from affray_adnd.labels import labels
@@ -41,6 +41,7 @@ class Hedge(Lasting):
 
 def _is_barred(ctx: Context, attack: Attack) -> bool:
     bars = frozenset[str]().union(*(each.bars for each in influences(ctx, ctx.target, INFLUENCES)))
+    bars |= KEPT_OFF_BY_AURA if in_an_aura(ctx, ctx.target) else frozenset()
     if not bars or "melee" not in attack.tags:
         return False
     return weapon_of(ctx.actor, attack).speed is None and is_of(ctx, ctx.actor, bars)

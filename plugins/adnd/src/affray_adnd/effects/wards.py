@@ -4,10 +4,19 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from affray import FATE, Blow, Combatant, Context, Fate, Track, hooks, joined, lift, message
+from affray import FATE, Blow, Combatant, Context, Fate, Moment, Track, hooks, joined, lift, message
 from affray_adnd.casting import level_for
 from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, foes_bring, lasting, worth_disabling
-from affray_adnd.enchantments import DISPELLED, GLOBES, HASTED, MIRRORED, STAYS_INVISIBLE, WREATHED
+from affray_adnd.enchantments import (
+    AURA,
+    DISPELLED,
+    GLOBES,
+    HASTED,
+    MIRRORED,
+    STAYS_INVISIBLE,
+    WARDED,
+    WREATHED,
+)
 from affray_adnd.formulas import Formula
 from affray_adnd.game import CHARMED, SYSTEM, plugin
 from affray_adnd.immunity import INFLUENCES, WARDS, NeedsWeapon, harmless, wounds_as_a_weapon
@@ -168,6 +177,12 @@ def not_good_enough(ctx: Context, blow: Blow) -> Blow | None:
     return harmless(blow) if weapon_too_weak(ctx, ctx.target, blow) else None
 
 
+@plugin.step(always=True)
+def aura_returns(ctx: Context) -> None:
+    """The actor, a paladin whose ward was dispelled, has it again."""
+    ctx.set(ctx.actor, AURA, 1)
+
+
 @effect("dispel")
 class Dispel(Effect):
     """Ends the spells on the target: 50 %, +5 for each level above their caster and -2 for each below."""
@@ -183,7 +198,8 @@ class Dispel(Effect):
         natural = who.sheet(AdndSheet).natural_conditions
         ended = [each for each in (*DISPELLED, *left) if ctx.has(who, each) and each.name not in natural]
         ended = [each for each in dict.fromkeys(ended) if each.name in self.conditions or not self.conditions]
-        if not ended:
+        aura = not self.conditions and ctx.has(who, AURA)
+        if not (ended or aura):
             if use.power.targets == "foe":
                 ctx.say(UNAFFECTED)
             return
@@ -194,6 +210,15 @@ class Dispel(Effect):
             return
         for condition in ended:
             lift(ctx, who, condition)
+        if aura:
+            ctx.set(who, AURA, 0)
+            ctx.later(
+                aura_returns(),
+                Moment.END,
+                rounds=int(ctx.moment is Moment.BETWEEN or not ctx.round),
+                actor=who,
+            )
+            ended = list(dict.fromkeys([*ended, WARDED]))
         if CHARMED in ended and ctx.get(who, FATE) is Fate.SURRENDERED:
             ctx.set(who, FATE, Fate.STANDING)
         ctx.say(DISPELS, conditions=[label(condition.name) for condition in ended])
