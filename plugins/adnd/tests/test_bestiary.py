@@ -11,7 +11,7 @@ from affray.spelling import name_key
 from affray.testing.conformance import _traced_equals_plain
 from affray_adnd.bestiary import BESTIARY
 
-SAMPLE = ["Ghast", "Hill giant", "Flesh golem", "Vrock", "Young white dragon", "Triceratops"]
+SAMPLE = ["Ghast", "Hill giant", "Flesh golem", "Vrock", "Young white dragon", "Triceratops", "Giant octopus"]
 DEEDS = {"adnd.hits", "adnd.misses", "adnd.uses", "adnd.uses_on", "adnd.meets", "adnd.casts", "adnd.casts_on"}
 # Of the dragons that are made from an adult, only the two ends of each colour fight.
 MADE = ("Small hatchling", "Huge ancient")
