@@ -199,11 +199,6 @@ def test_a_ring_counts_with_any_plain_armour(fight, hero, armour, ac):
     assert f"AC {ac}," in fight(hero(armour=armour, protection=2))["Ann"]["summary"]
 
 
-def test_french_names_of_classes_and_races():
-    sheet = AdndSheet.model_validate({"classe": "Guerrier/Magicien", "niveau": "4/5", "race": "Demi-elfe"})
-    assert (sheet.classes, sheet.race) == (("fighter", "magic-user"), "half-elf")
-
-
 def test_conformance():
     party = [
         {

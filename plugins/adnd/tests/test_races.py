@@ -42,7 +42,7 @@ def test_a_name_says_what_a_creature_is(name, kin):
     ("race", "foe", "bonus"),
     [
         ("dwarf", {"name": "Orc chief"}, 1),
-        ("nain", {"name": "Hobgobelin"}, 1),
+        ("Hill dwarf", {"name": "Hobgobelin"}, 1),
         ("dwarf", {"name": "Kobold"}, 0),
         ("gnome", {"name": "Kobold"}, 1),
         ("gnome", {"name": "Orc"}, 0),

@@ -14,18 +14,20 @@ from affray_adnd.commands import app
 from affray_adnd.game import HELD
 
 ROOT = Path(__file__).parents[3]
-MANUAL = (ROOT / "docs/adnd.md").read_text(encoding="utf-8")
+MANUAL, RULES, MODULES = (
+    (ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in ("adnd", "adnd_rules", "adnd_modules")
+)
 EXAMPLE = Encounter.model_validate(tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1]))
 
 
 def test_the_manual_has_every_rule_and_action():
     for rule in plugin.rules.values():
-        assert f"| `{rule.name}`{'*' * rule.essential} | {''.join(rule.topics)}".strip() in MANUAL
+        assert f"| `{rule.name}`{'*' * rule.essential} | {''.join(rule.topics)}".strip() in RULES
         assert all(f"`{action.name}" in MANUAL for action in rule.actions)
 
 
 def test_the_manual_lists_exactly_what_is_exported():
-    section = MANUAL.partition("### What `affray_adnd` exports")[2].partition("\n## ")[0]
+    section = MODULES.partition("## What `affray_adnd` exports")[2].partition("\n## ")[0]
     listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (`.*?) \|", section, re.M)))
     assert sorted(listed) == sorted(affray_adnd.__all__)
     assert [name for name in listed if not hasattr(affray_adnd, name)] == []
@@ -34,7 +36,7 @@ def test_the_manual_lists_exactly_what_is_exported():
 def test_the_manual_names_every_hook():
     declared = [name for name, hook in vars(affray_adnd.seams).items() if isinstance(hook, Hook)]
     assert declared
-    assert [name for name in declared if f"`{name}`" not in MANUAL] == []
+    assert [name for name in declared if f"`{name}`" not in MODULES] == []
 
 
 def test_the_manuals_example():

@@ -1,6 +1,4 @@
-"""The tables of races and classes that go by what a foe is, and the other names of races and classes."""
-
-from affray import fold
+"""The tables of races and classes that go by what a foe is."""
 
 # fmt: off
 SMALL_FOLK = ("dwarf", "gnome", "halfling")
@@ -37,29 +35,8 @@ FIENDS = frozenset([
     "vrock", "hellcat", "manalishi",
 ])
 
-RACE_NAMES = {
-    "human":    "humain, humaine, man",
-    "dwarf":    "nain, naine, dwarven, hill dwarf, mountain dwarf",
-    "elf":      "elfe, elven, high elf, wood elf, grey elf, gray elf, haut-elfe, elfe sylvain",
-    "gnome":    "gnomish",
-    "half-elf": "demi-elfe, half-elven",
-    "halfling": "halfelin, halfeline, hobbit, petite-gens",
-    "half-orc": "demi-orque, demi-orc",
-}
-CLASS_NAMES = {
-    "fighter": "guerrier, guerrière", "ranger": "rôdeur, rôdeuse", "cleric": "clerc", "druid": "druide, druidesse",
-    "magic-user": "magicien, magicienne, mage", "illusionist": "illusionniste", "thief": "voleur, voleuse",
-    "monk": "moine",
+OTHER_RACE_NAMES = {
+    "dwarven": "dwarf", "hill dwarf": "dwarf", "mountain dwarf": "dwarf", "elven": "elf", "high elf": "elf",
+    "wood elf": "elf", "grey elf": "elf", "gray elf": "elf", "half-elven": "half-elf", "hobbit": "halfling",
 }
 # fmt: on
-
-_USUAL = {
-    fold(other): name
-    for name, others in (RACE_NAMES | CLASS_NAMES).items()
-    for other in (name, *others.split(","))
-}
-
-
-def usual_name(written: object) -> str:
-    """Return the English name of a race or a class, or else the text as it is."""
-    return _USUAL.get(fold(str(written)), str(written))

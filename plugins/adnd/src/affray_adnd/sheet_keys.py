@@ -1,7 +1,7 @@
 """The keys of a sheet, and how each is read. `sheet.py` derives the rest."""
 
 import re
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import (
     BeforeValidator,
@@ -13,14 +13,14 @@ from pydantic import (
     model_validator,
 )
 
-from affray import Message, Model, Setting, Sheet, fold, joined, look_up, message
+from affray import Keyword, Message, Model, Setting, Sheet, fold, joined, look_up, message
 from affray_adnd import gear, stat_block
 from affray_adnd.damage_notation import NOTHING, only_dice
 from affray_adnd.gear import Armour, Shield, Weapon
 from affray_adnd.items.item import Item
 from affray_adnd.labels import label
 from affray_adnd.notation import Morale
-from affray_adnd.peoples import RACE_NAMES, SMALL_FOLK, TURNED_LIKE, usual_name
+from affray_adnd.peoples import OTHER_RACE_NAMES, SMALL_FOLK, TURNED_LIKE
 from affray_adnd.power import Kinds, Power, as_list
 from affray_adnd.specials import read_specials
 from affray_adnd.specials.kin import kin_of
@@ -41,6 +41,7 @@ Trait = Literal[
 Race = Literal["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-orc"]
 
 MAX_LISTED = 100
+_NEVER, _DOUBLE = Keyword("none|never (of being turned)"), Keyword("doubled|double (specialisation)")
 
 
 def _short_list(value: Any) -> list[Any]:
@@ -168,18 +169,21 @@ def _spell_like(table: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
 
 
 def _race(name: Any) -> str:
-    return look_up(usual_name(name), {race: race for race in RACE_NAMES}, message("race"))
+    usual = OTHER_RACE_NAMES.get(str(name).lower(), str(name))
+    return look_up(usual, {race: race for race in get_args(Race)}, message("race"))
 
 
-def _role(name: Any) -> str:
-    english = {role: role for role in ("character", "henchman", "hireling")}
-    french = {"personnage": "character", "suivant": "henchman", "mercenaire": "hireling"}
-    return look_up(str(name), english | french, message("role"))
+def _is_small(race: Any) -> bool:
+    try:
+        return _race(race) in SMALL_FOLK
+    except ValueError:
+        # The key's own check reports it, beside the sheet's other faults.
+        return False
 
 
 def _undead_type(given: Any) -> Any:
     """Read a row of the table for turning: its number, a creature of that row, or "none"."""
-    if given is False or fold(str(given)) in ("none", "no", "never", "aucun", "non"):
+    if given is False or str(given) in _NEVER:
         return 0
     if found := re.fullmatch(r"(?i)(?:type )?(\d\d?)", str(given).strip()):
         return int(found[1])
@@ -217,7 +221,7 @@ class Specialisation(NamedTuple):
 
 
 def _specialisation(given: Any) -> Specialisation:
-    name, doubled = re.subn(r"(?i)\(?(?:\bdouble[ed]?\b|\b[x×] ?2\b|×2)\)?", "", stat_block.tidy(given))
+    name, doubled = re.subn(rf"(?i)\(?(?:\b{_DOUBLE}\b|\b[x×] ?2\b|×2)\)?", "", stat_block.tidy(given))
     weapon = _weapon(name.strip(" ,"))
     if doubled and (not weapon.melee or (weapon.hands == 2 and weapon.sort != "staff")):
         raise ValueError(
@@ -241,9 +245,7 @@ def with_labels(data: dict[str, Any]) -> dict[str, Any]:
 
 
 Arm = Annotated[InstanceOf[Weapon], BeforeValidator(_weapon)]
-ClassName = Annotated[
-    str, BeforeValidator(lambda name: look_up(usual_name(name), CLASSES, message("class")).name)
-]
+ClassName = Annotated[str, BeforeValidator(lambda name: look_up(str(name), CLASSES, message("class")).name)]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
 
 
@@ -286,7 +288,7 @@ class SheetKeys(Sheet):
     )
     level: Annotated[tuple[Annotated[int, Field(ge=0, le=50)], ...], BeforeValidator(_slashed)] = ()
     race: Annotated[Race, BeforeValidator(_race)] = "human"
-    role: Annotated[Literal["character", "henchman", "hireling"], BeforeValidator(_role)] | None = None
+    role: Literal["character", "henchman", "hireling"] | None = None
     """It settles the share of experience."""
     abilities: Abilities = Field(default_factory=Abilities)
     armour: Annotated[InstanceOf[Armour], BeforeValidator(armour_written)] | None = None
@@ -355,7 +357,7 @@ class SheetKeys(Sheet):
         name, source = Setting.of(info).name, str(keys.get("creature", ""))
         keys = _without_turning(keys)
         figures = stat_block.read_figures(keys, notes, french=french)
-        if usual_name(keys.get("race")) in SMALL_FOLK and figures.get("size") is None:
+        if "race" in keys and _is_small(keys["race"]) and figures.get("size") is None:
             figures["size"] = "S"
         read = read_specials(figures, source if source and not kin_of(name) else name, notes)
         if creature := kin_of(source, "" if "race" in keys else name):

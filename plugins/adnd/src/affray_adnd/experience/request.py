@@ -3,18 +3,20 @@
 import re
 from typing import NamedTuple
 
-from affray import AffrayError, Combatant, Context, fold, message
+from affray import AffrayError, Combatant, Context, Keyword, fold, message
 from affray_adnd.experience.totals import NUMBER, number_in
 
 MAX_POINTS = 10_000_000
+MAX_WORDS_IN_NAME = 12
 
-# fmt: off
-_LISTS = {"to": "to", "with": "counted", "without": "left_out", "except": "left_out"}
-_FILLERS = frozenset([
-    "xp", "px", "exp", "experience", "points", "gp", "po", "gold", "treasure", "bonus", "plus", "extra", "and", "for",
-    "of", "the", "a", "",
-])
-# fmt: on
+_LISTS = {
+    "to": Keyword("to (those who gain experience)"),
+    "counted": Keyword("with (a foe or a sharer)"),
+    "left_out": Keyword("without|except"),
+}
+_FLAGS = {"each": Keyword("each (gains so many points)"), "anyway": Keyword("anyway")}
+_POINTS = Keyword("xp|exp|experience|points|gp|gold|treasure|bonus|extra")
+_FILLERS = Keyword("plus|and|for|of|the|a (between the words of an award)")
 
 
 class Request(NamedTuple):
@@ -32,27 +34,35 @@ class Request(NamedTuple):
 
 def read_request(ctx: Context, text: str) -> Request:
     """Read the line's points, lists of names and flags, in any order."""
-    words = re.findall(rf"(?<![\w-]){NUMBER}(?=(?:gp|po|xp|px)?\b)|[^\s,+]+", text, re.IGNORECASE)
-    lists: dict[str, list[Combatant]] = {name: [] for name in _LISTS.values()}
-    points, flags, names, opened = 0, set(), _names(ctx), ""
-    wanting = ""
+    words = re.findall(rf"(?<![\w-]){NUMBER}(?={_POINTS}?\b)|[^\s,+]+", text, re.IGNORECASE)
+    lists: dict[str, list[Combatant]] = {name: [] for name in _LISTS}
+    points, flags, names, opened, wanting = 0, set(), _names(ctx), "", ""
     while words:
-        word, key = words[0], fold(words[0])
-        length = next((n for n in range(len(words), 0, -1) if fold("".join(words[:n])) in names), 0)
+        word = words[0]
+        length = next(
+            (
+                n
+                for n in range(min(len(words), MAX_WORDS_IN_NAME), 0, -1)
+                if fold("".join(words[:n])) in names
+            ),
+            0,
+        )
         if opened and length:
             lists[opened] += names[fold("".join(words[:length]))]
             words, wanting = words[length:], ""
             continue
         if re.fullmatch(NUMBER, word):
             points += number_in(word)
-        elif key in _LISTS and not wanting:
-            opened, wanting = _LISTS[key], word
-        elif key in ("each", "anyway"):
-            flags.add(key)
-        elif key not in _FILLERS and opened:
+        elif not wanting and (key := _meaning(word, _LISTS)):
+            opened, wanting = key, word
+        elif flag := _meaning(word, _FLAGS):
+            flags.add(flag)
+        elif word in _POINTS or word in _FILLERS:
+            pass
+        elif opened:
             lists[opened].append(ctx.named(word))
             wanting = ""
-        elif key not in _FILLERS:
+        else:
             raise AffrayError(
                 message(
                     'award: "{word}" is not understood. Say "award", "award 500 gp", "award 200 to NAME", '
@@ -68,6 +78,10 @@ def read_request(ctx: Context, text: str) -> Request:
     if "each" in flags and not points:
         raise AffrayError(message('award: "each" goes with a number, as in "award 100 each".'))
     return Request(points, each="each" in flags, anyway="anyway" in flags, **lists)
+
+
+def _meaning(word: str, keywords: dict[str, Keyword]) -> str | None:
+    return next((meaning for meaning, keyword in keywords.items() if word in keyword), None)
 
 
 def group_of(ctx: Context, who: Combatant) -> str:
