@@ -85,6 +85,9 @@ def _print_action(found: "ActionOdds") -> None:
     print_text(_heading(found))
     if found.action:
         print_rows(harm(found.action.fells, found.action.mean), "<><")
+        if lost := found.action.members_lost:
+            print()
+            print_distribution(lost, message("members lost"))
     else:
         print_text("  " + message("It has too many branches to follow. Simulate it instead."))
     # Turning undead, or a spell of sleep, fells with no blow.

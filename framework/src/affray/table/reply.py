@@ -7,7 +7,7 @@ from affray.engine.contexts.events import Event
 from affray.messages import translated
 from affray.table.views.narration import OutputLine, narrate, plain, sentence
 
-_RAW = ("template", "aside", "several", "figures", "aside_of", "untimed", "notable")
+_RAW = ("template", "aside", "several", "troops", "adds_up", "figures", "aside_of", "untimed", "notable")
 
 
 class Reply(NamedTuple):

@@ -126,6 +126,8 @@ def _timeline(status: Status) -> Iterable[tuple[str, list[str]]]:
 def _entries(events: list[Event], master: bool) -> Iterable[LogEntry]:
     for _, found in groupby(events, lambda event: (event["round"], event["beat"])):
         action = list(found)
+        if all("summed" in event for event in action):
+            continue
         lines = list(narrate(action, (action[0]["round"], action[0]["when"])))
         yield LogEntry(
             key=action[0]["beat"],

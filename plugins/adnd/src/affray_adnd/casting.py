@@ -58,9 +58,13 @@ CASTING = plugin.track("casting", "")
 STRUCK_ON = plugin.track("struck_on", 10_000, each_round=True)
 """The segment of the first blow to land on a caster this round."""
 
-BEGINS = plugin.wording("begins_spell", "{actor} begins a spell.", aside="{spell}")
-CASTS = plugin.wording("casts", "{actor} casts {spell}.")
-CASTS_ON = plugin.wording("casts_on", "{actor} casts {spell} on {target}.")
+BEGINS = plugin.wording(
+    "begins_spell", "{actor} begins a spell.", several="{actor} begin a spell.", aside="{spell}"
+)
+CASTS = plugin.wording("casts", "{actor} casts {spell}.", several="{actor} cast {spell}.")
+CASTS_ON = plugin.wording(
+    "casts_on", "{actor} casts {spell} on {target}.", several="{actor} cast {spell} on {target}."
+)
 LOSES_SPELL = plugin.wording("loses_spell", "{who}'s spell is spoiled.", aside="{spell}", notable=True)
 GOES_ON = plugin.wording("goes_on_casting", "{actor} goes on casting.")
 MEMORISES = plugin.wording("memorises", "{target} memorises spells again.")

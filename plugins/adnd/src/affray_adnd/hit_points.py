@@ -21,16 +21,21 @@ KNOCKED_OUT = plugin.condition("knocked out", lasting=True)
 
 NOTED = plugin.wording("noted", "About {actor}: {notes}.", secret=True)
 ROLLED = plugin.wording("hit_points", "{actor} has {hp:hit point|hit points}.", secret=True)
-TAKES = plugin.wording("takes", "{target} takes {amount} damage.", aside="{hp} of {most} hp left")
+TAKES = plugin.wording(
+    "takes",
+    "{target} takes {amount} damage.",
+    several="{target} take {amount} damage each.",
+    aside="{hp} of {most} hp left",
+)
 TAKES_SOME_TEMPORARY = plugin.wording(
     "takes_temporary",
     "{target} takes {amount} damage, {temporary} of it temporary.",
     aside="{hp} of {most} hp left",
     public="temporary",
 )
-DIES = plugin.wording("dies", "{who} dies.")
-SUBDUED = plugin.wording("knocked_out", "{target} is knocked out.")
-WAKES = plugin.wording("wakes", "{target} wakes.")
+DIES = plugin.wording("dies", "{who} dies.", several="{who} die.")
+SUBDUED = plugin.wording("knocked_out", "{target} is knocked out.", several="{target} are knocked out.")
+WAKES = plugin.wording("wakes", "{target} wakes.", several="{target} wake.")
 REGAINS = plugin.wording(
     "regains",
     "{target} regains {gained:hit point|hit points}.",

@@ -29,7 +29,7 @@ RANGE_PENALTIES = {"short": 0, "medium": -2, "long": -5}
 _RANGES = {"medium": message("medium range"), "long": message("long range")}
 
 UNLOADED = plugin.condition("unloaded")
-LOADS = plugin.wording("loads", "{actor} readies the {weapon}.")
+LOADS = plugin.wording("loads", "{actor} readies the {weapon}.", several="{actor} ready the {weapon}.")
 
 missiles = plugin.rule(
     "missiles", "Anybody who is not in a melee may shoot or throw, out to long range.", topic="shooting"

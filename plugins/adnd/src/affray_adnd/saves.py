@@ -23,8 +23,10 @@ from affray_adnd.labels import declare_labels, label, labels
 from affray_adnd.notation import SAVE_NAMES
 from affray_adnd.sheet import AdndSheet
 
-SAVES = plugin.wording("saves", "{who} saves against {category}.")
-FAILS = plugin.wording("fails_save", "{who} fails to save against {category}.")
+SAVES = plugin.wording("saves", "{who} saves against {category}.", several="{who} save against {category}.")
+FAILS = plugin.wording(
+    "fails_save", "{who} fails to save against {category}.", several="{who} fail to save against {category}."
+)
 SURVIVES_SHOCK = plugin.wording("system_shock", "{actor} survives the system shock roll.")
 FAILS_SHOCK = SURVIVES_SHOCK._replace(template=message("{actor} fails the system shock roll."))
 

@@ -56,12 +56,16 @@ _EASY_MARKS = {PRONE: message("prone target"), STUNNED: message("stunned target"
 UNSEEN = (INVISIBLE, HIDING)
 SEEING = (SEES_INVISIBLE, SEES_TRULY)
 
-LOSES_TURN = plugin.wording("loses_turn", "{actor} is {condition}, and does nothing.")
+LOSES_TURN = plugin.wording(
+    "loses_turn",
+    "{actor} is {condition}, and does nothing.",
+    several="{actor} are {condition}, and do nothing.",
+)
 SLAYS = plugin.wording("slays", "{actor} finishes off {target}, who is {condition}.")
 CANNOT_MISS = plugin.wording("cannot_miss", "{actor} cannot miss {target}, who is {condition}.")
 APPEARS = plugin.wording("appears", "{actor} comes into sight.")
 LEAVES_SANCTUARY = plugin.wording("leaves_sanctuary", "{actor}'s sanctuary ends.")
-STANDS = plugin.wording("stands", "{actor} stands up.")
+STANDS = plugin.wording("stands", "{actor} stands up.", several="{actor} stand up.")
 
 conditions = plugin.rule(
     "conditions", "Those who are held, asleep, stunned, surprised or the like lose their turns."

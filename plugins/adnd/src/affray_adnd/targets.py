@@ -54,7 +54,7 @@ FACE = plugin.track("face", 0)
 HP_A_LEVEL = 5
 """What one of another game, or of a body of troops, is taken to have, for a spell that goes by hit points."""
 
-UNAFFECTED = plugin.wording("unaffected", "{target} is unaffected.")
+UNAFFECTED = plugin.wording("unaffected", "{target} is unaffected.", several="{target} are unaffected.")
 RESISTS = plugin.wording("resists", "{target}'s magic resistance turns the spell.")
 ANNOUNCED = plugin.wording("announced", "For the game master to apply to {target}: {effect}.")
 

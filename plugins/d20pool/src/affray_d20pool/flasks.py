@@ -16,7 +16,9 @@ POISONS = plugin.track("poisons", 0, shown=True, out_of=ALL_POISONS, lasting=Tru
 COATED: Track[frozenset[str]] = plugin.track("coated", frozenset(), lasting=True)
 """The weapons that have poison on them."""
 
-DRINKS = plugin.wording("drinks", "{actor} drinks a potion.", aside="{left} left")
+DRINKS = plugin.wording(
+    "drinks", "{actor} drinks a potion.", several="{actor} drink a potion.", aside="{left} left"
+)
 COATS = plugin.wording("coats", "{actor} poisons the {weapon}.", aside="{left:dose|doses} left")
 
 

@@ -13,11 +13,14 @@ armour = plugin.rule("armour", "Armour comes off each blow, which still deals at
 FULL_HP = plugin.track("full_hp", 0, lasting=True)
 HP = plugin.track("hp", 0, shown=True, out_of=FULL_HP, health=True, lasting=True)
 
-HURT = plugin.wording("hurt", "{target} loses {amount:hit point|hit points}.", aside="{left} left")
-ABSORBS = plugin.wording(
-    "absorbs", "{target}'s armour takes the edge off.", detail=True, aside="{amount} less {stopped}"
+HURT = plugin.wording(
+    "hurt",
+    "{target} loses {amount:hit point|hit points}.",
+    several="{target} lose {amount:hit point|hit points} each.",
+    aside="{left} left",
 )
-OUT = plugin.wording("out", "{target} is out of the fight.")
+ABSORBS = plugin.wording("absorbs", "{target}'s armour takes the edge off.", detail=True, aside="{amount} less {stopped}")
+OUT = plugin.wording("out", "{target} is out of the fight.", several="{target} are out of the fight.")
 HEALED = plugin.wording(
     "healed",
     "{target} regains {gained:hit point|hit points}.",

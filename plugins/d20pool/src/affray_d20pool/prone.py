@@ -19,7 +19,9 @@ PRONE = plugin.condition("prone")
 KNOCKS_DOWN = "knocks down"
 """The tag of a blow that does."""
 
-KNOCKED_DOWN = plugin.wording("knocked_down", "{target} is knocked to the ground.")
+KNOCKED_DOWN = plugin.wording(
+    "knocked_down", "{target} is knocked to the ground.", several="{target} are knocked to the ground."
+)
 RANKS_HOLD = plugin.wording("ranks_hold", "The ranks of {target} stay on their feet.")
 STANDS = plugin.wording("stands", "{actor} stands up.", several="{actor} stand up.")
 

@@ -28,8 +28,15 @@ squares = plugin.rule("squares", "A square is a square metre, the room that one 
 FULL_MANA = plugin.track("full_mana", 0, lasting=True)
 MANA = plugin.track("mana", 0, shown=True, out_of=FULL_MANA, lasting=True)
 
-CASTS = plugin.wording("casts", "{actor} casts {spell} on {target}.", aside="{left} mana left")
-CASTS_ALONE = plugin.wording("casts_alone", "{actor} casts {spell}.", aside="{left} mana left")
+CASTS = plugin.wording(
+    "casts",
+    "{actor} casts {spell} on {target}.",
+    several="{actor} cast {spell} on {target}.",
+    aside="{left} mana left",
+)
+CASTS_ALONE = plugin.wording(
+    "casts_alone", "{actor} casts {spell}.", several="{actor} cast {spell}.", aside="{left} mana left"
+)
 COVERS = plugin.wording("covers", "The spell covers {area} m².", public="area")
 EFFECT = plugin.wording("effect", "{effect}")
 

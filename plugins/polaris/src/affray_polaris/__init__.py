@@ -1,7 +1,7 @@
 """Polaris, third edition: personal combat. Unofficial, and no substitute for the rulebook."""
 
 # Each module declares its rules as it is imported, and these bring in the rest.
-from affray_polaris import after_effects, areas, effect, healing, moves, refusals, skills, tactics
+from affray_polaris import after_effects, areas, effect, healing, moves, refusals, skills, tactics, troops
 from affray_polaris.sheet import Character
 from affray_polaris.system import Options, plugin
 
@@ -17,4 +17,5 @@ __all__ = [
     "refusals",
     "skills",
     "tactics",
+    "troops",
 ]

@@ -4,7 +4,6 @@ import re
 from typing import Any, NamedTuple
 
 from affray import (
-    BODIES,
     FATE,
     NOBODY,
     Blow,
@@ -121,8 +120,8 @@ def meet_armour(ctx: Context, blow: Blow) -> Blow:
         return blow._replace(
             amount=amount, detail=Impact(impact.location, shock_total=shock_total, past_armour=amount)
         )
-    if shock_total and not ctx.has(ctx.target, BODIES, 2):
-        # The shock goes on as the amount, so that what reduces a blow reduces it. Troops take no shock.
+    if shock_total:
+        # The shock goes on as the amount, so that what reduces a blow reduces it.
         return blow._replace(amount=shock_total, tags=blow.tags | SHOCK_ONLY, detail=Impact(impact.location))
     return blow._replace(amount=amount, detail=Impact(impact.location))
 
@@ -157,7 +156,7 @@ def resisting(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | No
     return resistance.modifier(figure, message("resistance")) if figure else None
 
 
-def _damage_and_shock(blow: Blow, impact: Impact) -> tuple[int, int]:
+def damage_and_shock(blow: Blow, impact: Impact) -> tuple[int, int]:
     """Return what wounds and what shocks. Shock dice are reduced as much as the damage was."""
     if blow.tags & SHOCK_ONLY:
         return 0, blow.amount
@@ -169,7 +168,7 @@ def _damage_and_shock(blow: Blow, impact: Impact) -> tuple[int, int]:
 @wounds.on(hooks.damage)
 def suffer_blow(ctx: Context, blow: Blow) -> bool:
     impact = blow.detail if isinstance(blow.detail, Impact) else Impact()
-    amount, shock_total = _damage_and_shock(blow, impact)
+    amount, shock_total = damage_and_shock(blow, impact)
     severity, shock = severity_of(amount), severity_of(shock_total)
     if not (severity or shock):
         ctx.say(UNHURT)

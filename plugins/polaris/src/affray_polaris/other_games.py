@@ -86,6 +86,11 @@ def stamina(sheet: Character) -> float:
     return toughness * (sheet.stun_threshold + 40) / (STUN_THRESHOLD + 40) * (sheet.minor or 25) / 25
 
 
+def points_of(sheet: Character) -> int:
+    """Return the points of other games' blows that fell a character."""
+    return max(round(FELLED_AT * stamina(sheet)), 1)
+
+
 @cache
 def _protection(by_location: tuple[tuple[str, int], ...]) -> float:
     armour = dict(by_location)
@@ -118,7 +123,7 @@ def describe(ctx: Context, who: Combatant) -> Profile:
         quickness=sheet.reaction - 1,
         nerve=sheet.attributes.VOL,
         presence=sheet.attributes.PRE,
-        points=max(round(FELLED_AT * stamina(sheet)), 1),
+        points=points_of(sheet),
     )
 
 

@@ -15,6 +15,8 @@ class Wording(NamedTuple):
     several: str = ""
     detail: bool = False
     notable: bool = False
+    summed: bool = False
+    adds_up: tuple[str, ...] = ()
 
 
 class ModifierRecord(TypedDict):
@@ -80,5 +82,11 @@ class Event(TypedDict):
     """It is working, which a brief telling leaves out."""
     notable: NotRequired[bool]
     """It must be heard, so its action is not summed up with a crowd's."""
+    summed: NotRequired[bool]
+    """It is one of many whose outcome another event tells. Only `why` shows it, and never to players."""
+    adds_up: NotRequired[list[str]]
+    """The fields to total, where like events in a row are told as one."""
+    troops: NotRequired[str]
+    """The field that names a body of troops, where the template's verb is for one."""
     untimed: NotRequired[bool]
     """Its `when` would give away a hidden combatant's initiative."""

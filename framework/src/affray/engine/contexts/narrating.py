@@ -18,6 +18,7 @@ from affray.engine.model.tracks import (
     FATE,
     FATE_LABELS,
     HIDDEN,
+    REAL_DICE,
     SECRET_MARKS,
     SUMMED_UP,
     Fate,
@@ -60,11 +61,12 @@ class NarratingContext(SilentContext):
         involved = [holder for holders in named.values() for holder in holders]
         texts = [str(told[name]) for name in fields if not named[name] and name not in wording.public]
         round_, moment, tick = parts_of(self.state.time)
-        subjects = [who for name in _fields(wording.several)[:1] for who in named.get(name, ())]
-        plural = any(map(self._is_plural, subjects))
+        subject = next(iter(_fields(wording.several or wording.template)), "")
+        troops = any(self.has(who, BODIES_AT_FIRST, 2) for who in named.get(subject, ()))
+        plural = any(map(self._is_plural, named.get(subject, ())))
         event: Event = {
             "kind": wording.kind,
-            "template": wording.several if plural else wording.template,
+            "template": (plural and wording.several) or wording.template,
             "aside": wording.aside,
             "values": told,
             "rolls": self.untold,
@@ -79,10 +81,20 @@ class NarratingContext(SilentContext):
             "when": self.rulebook.clock.label(tick) if moment is Moment.TURN else "",
             "beat": self.state.beat,
         }
-        if wording.several:
+        # A wording that is only ever of troops counts their members, and two such are not one sentence.
+        if wording.several and not (troops and wording.several == wording.template):
             event["several"] = wording.several
-        if wording.detail or any(self.has(who, SUMMED_UP) for who in involved or acting):
+        elif plural and not wording.several and wording.template.startswith(f"{{{subject}}} "):
+            event["troops"] = subject
+        summed = wording.summed or any(self.has(who, SUMMED_UP) for who in involved or acting)
+        if summed or wording.detail:
             event["detail"] = True
+        if summed and not (self.untold and any(self.get(who, REAL_DICE) for who in rollers)):
+            event["summed"] = True
+        elif "amount" in fields and self.actor and self.has(self.actor, SUMMED_UP):
+            event["adds_up"] = ["amount"]
+        elif wording.adds_up:
+            event["adds_up"] = list(wording.adds_up)
         if self.untimed and event["when"]:
             event["untimed"] = True
         if wording.notable:

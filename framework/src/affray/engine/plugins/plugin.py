@@ -238,6 +238,8 @@ class Plugin:
         several: str = "",
         detail: bool = False,
         notable: bool = False,
+        summed: bool = False,
+        adds_up: Iterable[str] = (),
     ) -> Wording:
         """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."
 
@@ -250,6 +252,8 @@ class Plugin:
         With `several`, such as "{actor} fall asleep.", like events in a row are told in one sentence: its first
         field is then a list. A `detail` is working, which `why` and the full log show, and `--brief` does not.
         A `notable` event is still told when a crowd's attacks are summed up in one sentence.
+        What is `summed` comes by the dozen in a battle, and only `why` tells it. Events in a row that differ
+        only in the fields of `adds_up` are told once, with their totals.
         """
         fields = (public,) if isinstance(public, str) else tuple(public)
         text, key = self._text, f"{self.name}.{kind}"
@@ -263,6 +267,8 @@ class Plugin:
             text(several),
             detail,
             notable,
+            summed,
+            tuple(adds_up),
         )
         return self._declare(self.wordings, kind, wording)
 

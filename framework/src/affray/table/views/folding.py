@@ -15,9 +15,34 @@ def folded(events: Iterable[Event], *, brief: bool) -> Iterator[Event]:
         foldable = not event["template"] or ("several" in event and not has_aside)
         return (event["round"], event["when"], event["secret"]) if foldable else id(event)
 
-    for _, run in groupby(events, run_of):
+    for _, run in groupby(_added_up(events), run_of):
         for event in _together(list(run)):
             yield event | {"rolls": [_handful(list(like)) for _, like in groupby(event["rolls"], _alike)]}
+
+
+def _added_up(events: Iterable[Event]) -> Iterator[Event]:
+    """Tell as one the like events that differ only in figures which add up, such as a unit's blows on a hero."""
+
+    def totalled(event: Event) -> list[str]:
+        return [name for name in event.get("adds_up", ()) if isinstance(event["values"].get(name), int)]
+
+    def gist(event: Event) -> object:
+        if not (names := totalled(event)):
+            return object()
+        rest = [
+            event["values"].get(name)
+            for _, name, _, _ in parsed(event["template"])
+            if name and name not in names
+        ]
+        return event["round"], event["beat"], event["secret"], event["template"], names, rest
+
+    for _, found in groupby(events, gist):
+        *before, last = like = list(found)
+        if before:
+            totals = {name: sum(each["values"][name] for each in like) for name in totalled(last)}
+            rolls = [roll for each in like for roll in each["rolls"]]
+            last = last | {"values": last["values"] | totals, "rolls": rolls}
+        yield last
 
 
 def _together(run: list[Event]) -> Iterator[Event]:

@@ -19,7 +19,10 @@ class OutputLine(NamedTuple):
 
 def sentence(event: Event) -> OutputLine:
     """Fill in an event's wording."""
-    text, aside = (each and filled(each, event["values"]) for each in (event["template"], event["aside"]))
+    values = event["values"]
+    if (troops := event.get("troops")) in values:
+        values = values | {troops: message("The {name} unit", name=values[troops])}
+    text, aside = (each and filled(each, values) for each in (event["template"], event["aside"]))
     return OutputLine("event", text, aside)
 
 
@@ -33,7 +36,8 @@ def narrate(
 ) -> Iterator[OutputLine]:
     """Tell events under the headings of their rounds, each followed by its rolls. `brief` leaves out the working."""
     (round_, when), headed = since or (0, ""), False
-    kept = (each for each in events if not (brief and "detail" in each) and (rolls or each["template"]))
+    left_out = "detail" if brief else "summed"
+    kept = (each for each in events if left_out not in each and (rolls or each["template"]))
     for event in folded(kept, brief=brief):
         of_a_rule = not event["kind"].startswith("affray.")
         if event["round"] != round_:

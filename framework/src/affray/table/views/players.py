@@ -155,7 +155,7 @@ class PlayersView:
     def hears(self, event: Event) -> bool:
         """Tell whether the players are told anything of an event."""
         involves = event["involves"]
-        if event["secret"] or self._unseen.intersection(involves):
+        if event["secret"] or "summed" in event or self._unseen.intersection(involves):
             return False
         if event["kind"] in _INTENTIONS and involves[0] not in self._own:
             return False
@@ -187,6 +187,10 @@ class PlayersView:
                 heard[-1]["several"] = event["several"]
             if "detail" in event:
                 heard[-1]["detail"] = True
+            if "adds_up" in event:
+                heard[-1]["adds_up"] = event["adds_up"]
+            if "troops" in event and template.startswith(f"{{{event['troops']}}} "):
+                heard[-1]["troops"] = event["troops"]
         return heard
 
     def _template(self, event: Event) -> str:

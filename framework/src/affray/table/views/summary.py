@@ -60,7 +60,11 @@ def summarised(loaded: LoadedFight) -> list[Event]:
         return (action.side, event["round"], bool(event["when"])) if ordinary else ()
 
     def shown_if_by_hand(event: Event) -> Event:
-        if "detail" in event and any(roll["who"] in by_hand for roll in event["rolls"]):
+        if (
+            "detail" in event
+            and "summed" not in event
+            and any(roll["who"] in by_hand for roll in event["rolls"])
+        ):
             del (event := event.copy())["detail"]
         return event
 

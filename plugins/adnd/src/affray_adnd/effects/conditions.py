@@ -48,11 +48,16 @@ A_BOON = 3
 ENCHANTED_BY = plugin.track("enchanted_by", 0, lasting=True)
 """The level of the last caster to leave a spell on somebody."""
 
-BECOMES = plugin.wording("becomes", "{target} is {condition}.")
-BECOMES_FOR = plugin.wording("becomes_for", "{target} is {condition}.", aside="for {rounds:round|rounds}")
+BECOMES = plugin.wording("becomes", "{target} is {condition}.", several="{target} are {condition}.")
+BECOMES_FOR = plugin.wording(
+    "becomes_for",
+    "{target} is {condition}.",
+    several="{target} are {condition}.",
+    aside="for {rounds:round|rounds}",
+)
 WON_OVER = BECOMES._replace(template=message("{target} is charmed, and fights no more."))
 SLUMBER = plugin.wording("slumber", "The spell can put {number} to sleep.", secret=True)
-ROUTED = plugin.wording("routed", "{target} flees in terror.")
+ROUTED = plugin.wording("routed", "{target} flees in terror.", several="{target} flee in terror.")
 
 
 def lasting(what: str, rounds: str) -> str:

@@ -18,7 +18,9 @@ from affray_adnd.sheet import AdndSheet
 from affray_adnd.targets import ANNOUNCED, UNAFFECTED
 
 RAISED = plugin.wording("raised", "{target} returns to life.")
-CURED = plugin.wording("cured", "{target} is no longer {condition}.")
+CURED = plugin.wording(
+    "cured", "{target} is no longer {condition}.", several="{target} are no longer {condition}."
+)
 SLOWED = plugin.wording(
     "poison_slowed",
     "The poison in {target} is slowed.",

@@ -22,7 +22,9 @@ PAST_ANY_CURE = 50
 POISON_TURNS = plugin.track("poison_turns", 0, lasting=True)
 """The turns since somebody died of poison."""
 
-TURNS_TO_STONE = plugin.wording("turns_to_stone", "{target} turns to stone.")
+TURNS_TO_STONE = plugin.wording(
+    "turns_to_stone", "{target} turns to stone.", several="{target} turn to stone."
+)
 DOOMED = plugin.wording(
     "doomed", "The {name} begins its work on {target}.", aside="dead in {rounds:round|rounds}"
 )

@@ -21,7 +21,7 @@ declare_labels([KIN])
 
 CALLS = plugin.wording("calls", "{actor} calls for help.", aside="{number} will come")
 CALLS_AHEAD = CALLS._replace(aside=message("{number} will come in {rounds:round|rounds}"))
-ARRIVES = plugin.wording("arrives", "{who} joins the fight.")
+ARRIVES = plugin.wording("arrives", "{who} joins the fight.", several="{who} join the fight.")
 
 
 def _corpses(ctx: Context) -> Crowd:

@@ -44,7 +44,9 @@ SOON_FREE = plugin.track("soon_free", 0)
 BREAKS_OUT = plugin.wording("breaks_out", "{actor} works free of the web.")
 FLARES = plugin.wording("web_burns", "The web flares up, and is gone.")
 SUFFOCATES = plugin.wording("suffocates", "{target} suffocates in the web.")
-BEATEN = plugin.wording("stuck_fast", "{actor} is stuck fast, and beaten.")
+BEATEN = plugin.wording(
+    "stuck_fast", "{actor} is stuck fast, and beaten.", several="{actor} are stuck fast, and beaten."
+)
 
 webs = plugin.rule(
     "webs", "Fire clears a web, for 2d4 to each in it. A side that is wholly stuck is beaten.", topic="webs"

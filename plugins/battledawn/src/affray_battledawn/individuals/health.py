@@ -48,15 +48,22 @@ KNOCKED_DOWN = plugin.condition("knocked down")
 STUNNED = plugin.track("stunned", False, lasting=True)
 """Has taken stun damage since the last recovery."""
 
-GLANCES = plugin.wording("glances", "{target} is unhurt.")
-HURT = plugin.wording("hurt", "{target} takes {amount} damage.", aside="vitality {left}")
+GLANCES = plugin.wording("glances", "{target} is unhurt.", several="{target} are unhurt.")
+HURT = plugin.wording(
+    "hurt",
+    "{target} takes {amount} damage.",
+    several="{target} take {amount} damage each.",
+    aside="vitality {left}",
+)
 STRAINS = plugin.wording("strains", "{target} takes {amount} strain.", aside="vitality {left}")
-WOUNDED = plugin.wording("wounded", "{target} is wounded.", aside="wound {wounds}")
-FALLS = plugin.wording("falls", "{target} falls unconscious.")
-DIES = plugin.wording("dies", "{target} dies.")
-KNOCKED = plugin.wording("knocked_down", "{target} is knocked down.")
-STAYS_UP = plugin.wording("stays_up", "{target} stays upright.")
-STANDS = plugin.wording("stands", "{actor} stands up.")
+WOUNDED = plugin.wording(
+    "wounded", "{target} is wounded.", several="{target} are wounded.", aside="wound {wounds}"
+)
+FALLS = plugin.wording("falls", "{target} falls unconscious.", several="{target} fall unconscious.")
+DIES = plugin.wording("dies", "{target} dies.", several="{target} die.")
+KNOCKED = plugin.wording("knocked_down", "{target} is knocked down.", several="{target} are knocked down.")
+STAYS_UP = plugin.wording("stays_up", "{target} stays upright.", several="{target} stay upright.")
+STANDS = plugin.wording("stands", "{actor} stands up.", several="{actor} stand up.")
 
 
 @damage.at(Moment.OPENING, each=True)

@@ -57,7 +57,7 @@ RALLIED = plugin.track("rallied", False, each_round=True)
 
 SYNTHESIS = plugin.wording(
     "synthesis",
-    "{actor}: {fallen} fell this round.",
+    "{actor}: {fallen} lost this round.",
     aside="{left} left, cohesion {cohesion}",
     public="fallen",
     detail=True,

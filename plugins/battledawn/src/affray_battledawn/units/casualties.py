@@ -12,6 +12,7 @@ from affray_battledawn.units.tally import (
     FILE_SIZE,
     MENDED,
     NO_LOSSES,
+    ONLY_HURT,
     STRIKING,
     TENDED,
     close_tally,
@@ -41,6 +42,8 @@ TAKEN = 0.25
 FALLEN = plugin.track("fallen", 0, each_round=True)
 DEALT = plugin.track("dealt", 0)
 """The damage of a unit's present action so far, all of which is one hit."""
+DREW_BLOOD = plugin.track("drew_blood", False)
+"""A blow of a unit's present attack has hurt a lone foe."""
 AWAY = plugin.track("away", 0)
 """The members who are out of the ranks until a condition ends."""
 UNDER_ATTACK = plugin.track("under_attack", 0)
@@ -61,6 +64,8 @@ def take_hit(ctx: Context, blow: Blow) -> bool | None:
     """A unit takes harm as losses and light damage, in place of its individual's wounds."""
     me, unit = ctx.actor, ctx.target
     if not is_unit(ctx, unit):
+        if is_unit(ctx, me) and blow.amount:
+            ctx.set(me, DREW_BLOOD, True)
         return None
     if "strain" in blow.tags:
         ctx.then(tire(blow.amount))
@@ -96,7 +101,7 @@ def hit_area(ctx: Context, amount: int) -> None:
     open_tally(ctx, unit)
     if not _fells_outright(ctx, unit, amount, members):
         _hurt(ctx, unit, amount * members)
-    close_tally(ctx, unit, none=NO_LOSSES)
+    close_tally(ctx, unit, none=NO_LOSSES if members > 1 else ONLY_HURT)
 
 
 @plugin.step()

@@ -17,7 +17,7 @@ from affray import (
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
-from affray_battledawn.units.casualties import DEALT, JUST_FELLED, at_most_all, face_attackers
+from affray_battledawn.units.casualties import DEALT, DREW_BLOOD, JUST_FELLED, at_most_all, face_attackers
 from affray_battledawn.units.frontage import abreast, room_for_each, surround_target
 from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, shielding_unit
 from affray_battledawn.units.tally import (
@@ -27,6 +27,7 @@ from affray_battledawn.units.tally import (
     NO_LOSSES,
     STATE,
     STRIKING,
+    TOTALS,
     close_tally,
     open_tally,
     reached,
@@ -54,23 +55,25 @@ IN_FILES = plugin.wording(
     "in_files",
     "{actor}: {attackers:member attacks|members attack} {target}, in {files:file|files}.",
     vague="",
-    detail=True,
+    summed=True,
 )
 ON_A_HERO = plugin.wording(
     "on_a_hero",
     "{actor}: {attackers:member attacks|members attack} {target}.",
     vague="{actor} attack {target}.",
 )
-ATTACK = plugin.wording(
-    "attack", "{actor} attack {target}: {fallen:falls|fall}.", aside=STATE, public="fallen"
+UNSCATHED = plugin.wording("unscathed", "Not one of them hurts {target}.")
+ATTACK, VAIN_ATTACK, VOLLEY, VAIN_VOLLEY = (
+    plugin.wording(kind, text, several=text, aside=STATE, public="fallen", adds_up=TOTALS)
+    for kind, text in {
+        "attack": "{actor} attack {target}: {fallen:falls|fall}.",
+        "vain_attack": "{actor} attack {target}: nobody falls.",
+        "volley": "{actor} shoot at {target}: {fallen:falls|fall}.",
+        "vain_volley": "{actor} shoot at {target}: nobody falls.",
+    }.items()
 )
-VAIN_ATTACK = plugin.wording("vain_attack", "{actor} attack {target}: nobody falls.", aside=STATE)
-VOLLEY = plugin.wording(
-    "volley", "{actor} shoot at {target}: {fallen:falls|fall}.", aside=STATE, public="fallen"
-)
-VAIN_VOLLEY = plugin.wording("vain_volley", "{actor} shoot at {target}: nobody falls.", aside=STATE)
 IN_THE_AREA = plugin.wording(
-    "in_the_area", "{target}: {caught:member is|members are} caught.", public="caught"
+    "in_the_area", "{target}: {caught:member is|members are} caught.", public="caught", detail=True
 )
 
 
@@ -86,6 +89,7 @@ def _queue_files(ctx: Context, members: int, call: Call) -> int:
     sizes = file_sizes(ctx, members) if many else [1] * min(members, MOST_ON_ONE)
     ctx.set(me, STRIKING, ctx.target or me)
     ctx.set(me, FILE_SIZE, sizes[0])
+    ctx.set(me, DREW_BLOOD, False)
     if not ctx.get(me, IN_ITS_TURN):
         ctx.set(me, DEALT, 0)
     if is_unit(ctx, ctx.target):
@@ -207,6 +211,8 @@ def sum_files(ctx: Context, shot: bool | None = False) -> None:
         close_tally(
             ctx, foe, *() if shot is None else (VOLLEY, VAIN_VOLLEY) if shot else (ATTACK, VAIN_ATTACK)
         )
+    elif ctx.narrated and shot is not None and ctx.standing(foe) and not ctx.get(me, DREW_BLOOD):
+        ctx.say(UNSCATHED)
 
 
 # Spells, and whatever else every member does.

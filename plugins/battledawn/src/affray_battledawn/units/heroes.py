@@ -47,7 +47,7 @@ FOUND_HERO = plugin.track("found_hero", False)
 STRUCK: Track[Combatant] = plugin.track("struck", NOBODY)
 """On an attacker: the hero whom its last blow at a led unit found."""
 
-FINDS = plugin.wording("finds_hero", "A blow finds {hero} in the ranks.")
+FINDS = plugin.wording("finds_hero", "A blow finds {hero} in the ranks.", detail=True)
 JOINS = plugin.wording("joins", "{actor} takes the lead of {target}.")
 LEAVES = plugin.wording("leaves", "{actor} leaves the ranks of {unit}.")
 

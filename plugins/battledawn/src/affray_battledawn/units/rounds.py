@@ -51,11 +51,12 @@ SIDES_AHEAD = plugin.track("sides_ahead", 0)
 """On a side: how many had beaten it when a tie was last rolled again."""
 
 ROLLS_FOR = plugin.wording(
-    "rolls_for_side", "{actor}, for {side}: initiative {rolled}.", vague="", detail=True
+    "rolls_for_side", "{actor}, for {side}: initiative {rolled}.", vague="", summed=True
 )
-TIED = plugin.wording("tied", "A tie: {sides} roll again.", detail=True)
+TIED = plugin.wording("tied", "A tie: {sides} roll again.", summed=True)
 WINS = plugin.wording("wins_initiative", "The initiative goes to {side}.")
 ROLLS = plugin.wording("rolls_initiative", "{actor}: initiative {rolled}.", vague="", detail=True)
+ROLLS_IN_BATTLE = ROLLS._replace(summed=True)
 
 
 def _steps(ctx: Context, who: Combatant) -> list[Modifier]:
@@ -65,7 +66,7 @@ def _steps(ctx: Context, who: Combatant) -> list[Modifier]:
 
 def _roll(ctx: Context) -> int:
     rolled = min(roll_step(ctx, ctx.actor, message("initiative"), _steps(ctx, ctx.actor)), SEGMENT - 1)
-    ctx.say(ROLLS, rolled=rolled)
+    ctx.say(ROLLS_IN_BATTLE if ctx.narrated and ctx.get(FIGHT, BATTLE) else ROLLS, rolled=rolled)
     return rolled
 
 

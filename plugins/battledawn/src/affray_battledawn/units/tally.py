@@ -25,8 +25,13 @@ PUT_OUT = plugin.track("put_out", 0)
 PUT_OUT_BY: Track[Track[int] | None] = plugin.track("put_out_by", None)
 
 STATE = "{hit} damage; {left} left, light damage {light}"
-LOSSES = plugin.wording("losses", "{unit}: {fallen:member falls|members fall}.", aside=STATE, public="fallen")
+TOTALS = ("fallen", "hit")
+LOSSES = plugin.wording(
+    "losses", "{unit}: {fallen:member falls|members fall}.", aside=STATE, public="fallen", adds_up=TOTALS
+)
 NO_LOSSES = plugin.wording("no_losses", "{unit}: nobody falls.", aside=STATE)
+ONLY_HURT = NO_LOSSES._replace(detail=True)
+"""For a blow on one member, which has been told already."""
 DESERT = plugin.wording(
     "desert", "{unit}: {number:member gives|members give} up the fight.", aside="{left} left", public="number"
 )
