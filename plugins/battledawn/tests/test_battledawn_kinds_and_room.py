@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from affray import AffrayError, Plugin, hooks
@@ -24,7 +22,8 @@ def warded(*sheets, times=1, **keys):
 
 
 def members_attacking(outcome, unit):
-    return sum(map(int, re.findall(rf"{unit}: (\d+) members? attack", outcome.text)))
+    told = [event["values"] for event in outcome.events]
+    return sum(each.get("attackers", 0) for each in told if each.get("actor") == unit)
 
 
 @pytest.mark.parametrize(

@@ -74,3 +74,10 @@ def test_the_unit_rules_import_no_games_individuals():
         assert not [
             each for each in modules if re.match(r"affray_(?!battledawn)|.*(individuals|sheet)", each)
         ]
+
+
+def test_the_table_of_the_texts_rules_names_one_of_ours_for_each():
+    table = MANUAL.partition("### The text's rules")[2].partition("###")[0]
+    ours = [line.split("|")[3].strip(" `") for line in table.splitlines() if line.startswith("| ")][1:]
+    assert len(ours) == 17
+    assert set(ours) <= set(plugin.rules)

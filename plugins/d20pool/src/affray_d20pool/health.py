@@ -19,7 +19,9 @@ HURT = plugin.wording(
     several="{target} lose {amount:hit point|hit points} each.",
     aside="{left} left",
 )
-ABSORBS = plugin.wording("absorbs", "{target}'s armour takes the edge off.", detail=True, aside="{amount} less {stopped}")
+ABSORBS = plugin.wording(
+    "absorbs", "{target}'s armour takes the edge off.", detail=True, aside="{amount} less {stopped}"
+)
 OUT = plugin.wording("out", "{target} is out of the fight.", several="{target} are out of the fight.")
 HEALED = plugin.wording(
     "healed",

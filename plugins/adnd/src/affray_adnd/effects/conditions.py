@@ -55,7 +55,10 @@ BECOMES_FOR = plugin.wording(
     several="{target} are {condition}.",
     aside="for {rounds:round|rounds}",
 )
-WON_OVER = BECOMES._replace(template=message("{target} is charmed, and fights no more."))
+WON_OVER = BECOMES._replace(
+    template=message("{target} is charmed, and fights no more."),
+    several=message("{target} are charmed, and fight no more."),
+)
 SLUMBER = plugin.wording("slumber", "The spell can put {number} to sleep.", secret=True)
 ROUTED = plugin.wording("routed", "{target} flees in terror.", several="{target} flee in terror.")
 

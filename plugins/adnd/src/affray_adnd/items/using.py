@@ -14,6 +14,7 @@ from affray import (
     Moment,
     Occasion,
     Order,
+    by_each_body,
     deal,
     message,
     within,
@@ -254,7 +255,7 @@ def _take_effect(ctx: Context, item: Item, power: ItemPower, others: tuple[Comba
     if power.hostile:
         show_oneself(ctx)
     if item.sort == "flask":
-        ctx.then(throw_flask(power.name))
+        ctx.then(by_each_body(throw_flask(power.name)))
     else:
         find_targets(ctx, power, others)
 
