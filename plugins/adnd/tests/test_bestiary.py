@@ -57,7 +57,9 @@ def fights_a_party_of_its_level(name):
     sheet = sheet_of(name)
     level = min(max(int(sheet.rating), 1), 20)
     foes = {"name": "Foe", "from": name, "side": "them", "count": 2}
-    encounter = Encounter(rules=["adnd"], combatant=[*party(level), foes], distance=9, max_rounds=12)
+    # One that barely moves would be put to sleep before it came near.
+    distance = 1 if sheet.move == 1 else 9
+    encounter = Encounter(rules=["adnd"], combatant=[*party(level), foes], distance=distance, max_rounds=12)
     fought = (Fight.start(encounter, seed=seed, play=True).log().events for seed in range(20))
     doers = (event["values"]["actor"] for events in fought for event in events if event["kind"] in DEEDS)
     assert any(each.startswith("Foe") for each in doers) or sheet.attacks == 0
