@@ -151,6 +151,16 @@ def test_another_games_soldiers_check_morale_beside_adnds_but_players_do_not(sol
     assert len(fight.play("next round").rolls("morale")) == checks
 
 
+def test_a_morale_roll_does_not_tell_players_the_size_of_a_foes_unit():
+    ours = ORC | {"side": "us"}
+    fight = tiny_fight(RULES, ours, unit(ORC, 200), ours, distance=5000, disable=["adnd.surprise"])
+    for line in ("players us", "hurt Cid 20", "next round"):
+        fight.do(line)
+    for players, told in ((False, True), (True, False)):
+        rolls = [roll for event in fight.log(players=players).events for roll in event["rolls"]]
+        assert [bool(roll["modifiers"]) for roll in rolls if roll["purpose"] == "morale"] == [told]
+
+
 def test_a_round_lasts_a_minute_once_units_are_on_the_field(soldier):
     sheet = soldier["battledawn"]
     for sheets, seconds in (([sheet, sheet], 10), ([sheet, unit(sheet, 20)], 60)):

@@ -127,7 +127,9 @@ def _circumstances(
         message("outnumbered") if numbers > 0 else message("outnumbering"): numbers,
         message("leader down"): 25 * leaderless,
     }
-    return tuple(morale.modifier(value, reason) for reason, value in figures.items() if value)
+    # In a battle they would give away the size of the foes' units.
+    secret = most_heads < inf
+    return tuple(morale.modifier(value, reason, secret=secret) for reason, value in figures.items() if value)
 
 
 def _roll(ctx: Context, who: Combatant, against: Morale, odds: tuple[Modifier, ...]) -> Check:
