@@ -241,3 +241,7 @@ class TestCampaign:
         ]
         fight = Fight.start(store.with_roster(Encounter(rules=["adnd"], combatant=combatants)), seed=1)
         assert "needs 16" in str(fight.do("now Ann turn undead"))
+
+
+def test_a_total_that_cannot_be_read_is_told(fight, hero):
+    assert 'xp "lots" is not read' in str(fight(hero(xp="lots")).log())

@@ -35,7 +35,7 @@ def test_hold_person_and_dispel_magic(fight, caster):
     game = fight(caster("hold person", "dispel magic", name="cleric"), ORC, ORC | {"size": "L"})
     game.play("now Ann cast hold person Bob", {"save": [1]})
     assert (game["Bob"]["until_round"], game["Cid"]["conditions"]) == ({"held": 9}, [])
-    game.play("now Ann cast dispel magic Bob = 50")
+    game.play("now Ann cast dispel magic Bob")
     assert game["Bob"]["conditions"] == []
 
 
@@ -105,3 +105,24 @@ def test_an_encounters_own_spell_is_announced_and_comes_back_with_rest(fight, ca
     assert "For the game master to apply to Bob: itching." in game.play("now Ann cast itch Bob").text
     assert game["Bob"]["until_round"] == {"itching": 10}
     assert game.status()["not_played"] == [{"name": "Ann", "what": "itch: what being itching does"}]
+
+
+@pytest.mark.parametrize(("face", "fate"), [(90, "standing"), (91, "dead")])
+def test_the_raised_roll_to_survive_by_con(fight, hero, face, fate):
+    game = fight(hero("cleric", 9, spells=["raise dead"]), hero(), hero(side="us", abilities={"con": 13}))
+    game.play("set Cid dead")
+    game.play("now Ann cast raise dead on Cid", {"survival": [face]})
+    assert game["Cid"]["fate"] == fate
+
+
+def test_the_invisible_save_at_four_better(fight, hero):
+    game = fight(hero("cleric", 3, spells=["hold person"]), hero())
+    game.play("mark Bob invisible")
+    assert game.play("now Ann cast hold person on Bob").modifiers("save")["adnd.unseen"] == 4
+
+
+def test_ones_own_spell_is_dispelled_with_no_roll(fight, hero):
+    game = fight(hero("cleric", 5, spells=["hold person", "dispel magic"]), hero(), distance=15)
+    game.play("now Ann cast hold person on Bob", {"save": [1]})
+    assert not game.play("now Ann cast dispel magic on Bob").rolls("dispel magic")
+    assert game["Bob"]["conditions"] == []

@@ -92,7 +92,7 @@ def test_poison_must_be_purged_before_a_raising(still, monster, hero, cleric, pu
     if purged:
         game.play("now Cid cast neutralise poison on Bob")
     assert game["Bob"]["fate"] == "dead"
-    game.play("now Cid cast raise dead on Bob")
+    game.play("now Cid cast raise dead on Bob", {"survival": [1] * purged})
     assert game["Bob"]["fate"] == fate
 
 

@@ -23,7 +23,7 @@ def orc():
 def hero():
     """A character. Keys that AD&D does not know go under `derenworld`."""
     base = {"abilities", "armour", "shield", "weapons", "hands", "off_hand", "spells", "protection", "hp"}
-    base |= {"side", "rank", "race", "traits", "proficiencies", "load"}
+    base |= {"side", "rank", "race", "traits", "proficiencies", "load", "specialisation"}
 
     def sheet(name="fighter", level=4, **keys):
         sheet = {"class": name, "level": level, "hp": 40, "weapons": ["long sword"], "derenworld": {}}

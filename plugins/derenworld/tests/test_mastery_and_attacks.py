@@ -160,3 +160,9 @@ def test_the_game_master_is_told_of_too_few_slots(fight, hero, keys, note):
     game = fight(hero(**keys))
     assert note in str(game.log()) if note else "slots" not in str(game.log())
     assert "slots" not in str(game.log(players=True))
+
+
+def test_mastery_takes_the_place_of_adnds_specialisation(fight, hero):
+    game = fight(hero(specialisation="long sword", weapons=["long sword"]))
+    assert "adnd.specialisation" not in game.play("now Ann attack Bob").modifiers("to hit")
+    assert game["Ann"]["not_played"] == ["weapon specialisation"]

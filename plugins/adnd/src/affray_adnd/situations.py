@@ -83,7 +83,9 @@ helpless = plugin.rule(
     topic="helpless targets",
 )
 unseen = plugin.rule(
-    "unseen", "A target who cannot be seen is at -4, until attacking.", topic="unseen targets"
+    "unseen",
+    "A target who cannot be seen is at -4, until attacking. The invisible save at +4.",
+    topic="unseen targets",
 )
 cover = plugin.rule("cover", "Cover is -2 to -10 to hit, and concealment -1 to -4.", topic="cover")
 
@@ -174,6 +176,13 @@ def cannot_see(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | N
     if ctx.has(who, BLINDED) or unseen_foe:
         return unseen.modifier(-4, message("unseen target"))
     return None
+
+
+@unseen.modifies("save")
+def hard_to_aim_at(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if not (occasion.other and ctx.has(who, INVISIBLE)) or first_condition(ctx, occasion.other, SEEING):
+        return None
+    return unseen.modifier(4, INVISIBLE.name)
 
 
 def show_oneself(ctx: Context) -> None:

@@ -148,6 +148,7 @@ CON_HIT_POINTS   = {3: -2, 4: -1, 7: 0, 15: 1, 16: 2, 17: 3, 18: 4, 19: 5}
 CON_DWARF_SAVES  = {3: 0, 4: 1, 7: 2, 11: 3, 14: 4, 18: 5}
 WIS_MENTAL_SAVES = {3: -3, 4: -2, 5: -1, 8: 0, 15: 1, 16: 2, 17: 3, 18: 4}
 SYSTEM_SHOCK     = dict(enumerate((35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99), 3))
+RAISING_SURVIVAL = dict(enumerate((40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 92, 94, 96, 98, 100), 3))
 
 NATURAL_PLUS = {0: 0, 4: 1, 6: 2, 8: 3, 10: 4}
 """By hit dice, the magic weapon that a monster's own attacks count as."""

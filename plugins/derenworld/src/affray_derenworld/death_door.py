@@ -122,7 +122,10 @@ def spells_of_life(ctx: Context, spell: Spell) -> bool | None:
     who = ctx.target
     if not is_adnd(who):
         return None
-    if spell.effect == "raise" and ctx.get(who, FATE) is Fate.DEAD and not ctx.has(who, POISONED):
+    # AD&D raises all the others itself.
+    barred = who.sheet(AdndSheet).race in ("elf", "half-orc")
+    raises = barred and any(each.effect == "raise" for each in spell.all_effects)
+    if raises and ctx.get(who, FATE) is Fate.DEAD and not ctx.has(who, POISONED):
         _forget_death(ctx, who)
         bring_back(ctx)
     elif is_cure(spell) and "animal" in who.sheet(AdndSheet).traits and not _tends_animals(ctx.actor):

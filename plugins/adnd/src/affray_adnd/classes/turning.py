@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from affray import (
+    BODIES,
     Call,
     Combatant,
     Context,
@@ -65,6 +66,7 @@ FLIGHT = plugin.track("rounds_of_flight", 0)
 """How long those whom a cleric has just turned are to flee. It is rolled once for all types."""
 FOLLOWERS = plugin.track("undead_commanded", 0)
 DESTROYED = plugin.track("destroyed_by_turning", 0)
+"""How many of its bodies. They are worth no experience."""
 TURNED = plugin.condition("turned")
 COWED = plugin.condition("cowed")
 ENTHRALLED = plugin.condition("under a cleric's command")
@@ -224,6 +226,13 @@ def affect_a_type(ctx: Context, row: int, result: str, named: tuple[Combatant, .
 def while_it_lasts(ctx: Context, call: Call) -> None:
     """The actor's turning goes on to the target, if it can take one more."""
     if ctx.standing(ctx.target) and ctx.has(ctx.actor, TARGETS_LEFT):
+        if call.step is destroy:
+            unit = ctx.has(ctx.target, BODIES, 2)
+            ctx.add(
+                ctx.target,
+                DESTROYED,
+                min(ctx.get(ctx.actor, TARGETS_LEFT), ctx.get(ctx.target, BODIES)) if unit else 1,
+            )
         take_targets(ctx, call)
 
 
@@ -239,7 +248,6 @@ def put_to_flight(ctx: Context) -> None:
 def destroy(ctx: Context) -> None:
     """The target is destroyed."""
     if fell(ctx, ctx.target, Fate.DEAD):
-        ctx.set(ctx.target, DESTROYED, 1)
         ctx.say(CRUMBLES)
         seams.died(ctx, ctx.target)
 

@@ -4,7 +4,20 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from affray import FATE, Combatant, Context, Fate, Setting, Track, fell, fold, foreign, inflict, message
+from affray import (
+    FATE,
+    NOBODY,
+    Combatant,
+    Context,
+    Fate,
+    Setting,
+    Track,
+    fell,
+    fold,
+    foreign,
+    inflict,
+    message,
+)
 from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.enchantments import CONFUSED, DERANGED, GLOBES, SEES_INVISIBLE, SEES_TRULY
 from affray_adnd.formulas import Formula, as_time
@@ -47,6 +60,8 @@ A_BOON = 3
 
 ENCHANTED_BY = plugin.track("enchanted_by", 0, lasting=True)
 """The level of the last caster to leave a spell on somebody."""
+ENCHANTER = plugin.track("enchanter", NOBODY)
+"""That caster, if it was in this fight."""
 
 BECOMES = plugin.wording("becomes", "{target} is {condition}.", several="{target} are {condition}.")
 BECOMES_FOR = plugin.wording(
@@ -116,6 +131,7 @@ def enchant(
         return False
     if power.magical:
         ctx.set(who, ENCHANTED_BY, level_for(ctx, power))
+        ctx.set(who, ENCHANTER, ctx.actor)
     ctx.say(BECOMES_FOR if lasts else BECOMES, condition=label(condition.name), rounds=lasts)
     return True
 
@@ -192,6 +208,7 @@ class Charm(Effect):
         if fell(ctx, ctx.target, Fate.SURRENDERED):
             ctx.set(ctx.target, CHARMED, 1)
             ctx.set(ctx.target, ENCHANTED_BY, level_for(ctx, use.power))
+            ctx.set(ctx.target, ENCHANTER, ctx.actor)
             ctx.say(WON_OVER, condition=CHARMED.name)
 
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:

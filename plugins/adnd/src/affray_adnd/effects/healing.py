@@ -4,7 +4,20 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from affray import FATE, Combatant, Context, Fate, Moment, Recovery, foreign, joined, lift, message, recover
+from affray import (
+    FATE,
+    Combatant,
+    Context,
+    Fate,
+    Moment,
+    Recovery,
+    foreign,
+    joined,
+    lift,
+    message,
+    recover,
+    table_row,
+)
 from affray_adnd.casting import level_for, mean_of, roll_formula
 from affray_adnd.effects.conditions import lasting
 from affray_adnd.effects.draining import restore_level
@@ -15,12 +28,15 @@ from affray_adnd.hit_points import count_hit_points, get_up
 from affray_adnd.labels import label, labels
 from affray_adnd.power import Effect, Name, Power, Use, as_list, effect
 from affray_adnd.sheet import AdndSheet
+from affray_adnd.tables import RAISING_SURVIVAL
 from affray_adnd.targets import ANNOUNCED, UNAFFECTED
 
 RAISED = plugin.wording("raised", "{target} returns to life.")
 CURED = plugin.wording(
     "cured", "{target} is no longer {condition}.", several="{target} are no longer {condition}."
 )
+STAYS_DEAD = plugin.wording("stays_dead", "{target} does not survive being raised.")
+COSTS_CON = plugin.wording("costs_con", "{target} loses a point of CON: change the sheet.", secret=True)
 SLOWED = plugin.wording(
     "poison_slowed",
     "The poison in {target} is slowed.",
@@ -141,13 +157,24 @@ class Raise(Effect):
     def apply(self, ctx: Context, use: Use) -> None:
         if ctx.target.sheet(AdndSheet).race in ("elf", "half-orc") or ctx.has(ctx.target, POISONED):
             ctx.say(UNAFFECTED)
-        else:
+        elif _survives_raising(ctx):
             bring_back(ctx)
             if self.whole:
                 ctx.copy(ctx.target, HP, (ctx.target, MAX_HP))
 
     def describe(self) -> str:
         return message("raises the dead")
+
+
+def _survives_raising(ctx: Context) -> bool:
+    """Roll a character's chance to live again, which goes by CON."""
+    sheet = ctx.target.sheet(AdndSheet)
+    if not sheet.levels:
+        return True
+    chance = table_row(RAISING_SURVIVAL, sheet.abilities.constitution)
+    survives = ctx.check("d100", message("survival"), chance, under=True, by=ctx.target).passed
+    ctx.say(COSTS_CON if survives else STAYS_DEAD)
+    return survives
 
 
 def bring_back(ctx: Context) -> None:

@@ -5,8 +5,16 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from affray import FATE, Blow, Combatant, Context, Fate, Moment, Track, hooks, joined, lift, message
-from affray_adnd.casting import level_for
-from affray_adnd.effects.conditions import A_BOON, ENCHANTED_BY, enchant, foes_bring, lasting, worth_disabling
+from affray_adnd.casting import level_for, spoil
+from affray_adnd.effects.conditions import (
+    A_BOON,
+    ENCHANTED_BY,
+    ENCHANTER,
+    enchant,
+    foes_bring,
+    lasting,
+    worth_disabling,
+)
 from affray_adnd.enchantments import (
     AURA,
     DISPELLED,
@@ -192,6 +200,8 @@ class Dispel(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         who = ctx.target
+        if not self.conditions:
+            spoil(ctx, who)
         left = dict.fromkeys(
             ctx.condition(who, each.name) for each in ctx.get(who, INFLUENCES) + ctx.get(who, WARDS)
         )
@@ -205,7 +215,8 @@ class Dispel(Effect):
             return
         level = level_for(ctx, use.power)
         above = level - (ctx.get(who, ENCHANTED_BY) or level)
-        if not ctx.check("d100", message("dispel magic"), 50 + above * (5 if above > 0 else 2), under=True):
+        chance, own = 50 + above * (5 if above > 0 else 2), ctx.get(who, ENCHANTER) is ctx.actor and not aura
+        if not (own or ctx.check("d100", message("dispel magic"), chance, under=True)):
             ctx.say(SPELLS_HOLD)
             return
         for condition in ended:

@@ -136,6 +136,7 @@ def _count_the_foes(ctx: Context, sides: set[Side], asked: Request) -> int:
         if ctx.get(who, COUNTED) >= ctx.get(who, BODIES_AT_FIRST):
             continue
         bodies = _bodies_beaten(ctx, who, asked, holds_the_field) - ctx.get(who, COUNTED)
+        bodies -= 0 if who in asked.counted else ctx.get(who, DESTROYED)
         value = value_of(ctx, who)
         reason = _why_nothing(ctx, who, asked, bodies)
         if reason is None and value:
@@ -168,9 +169,9 @@ def _why_nothing(ctx: Context, who: Combatant, asked: Request, bodies: int) -> s
         return message("left out")
     if who not in asked.counted and is_reserve(ctx, who):
         return message("summoned")
-    if who not in asked.counted and ctx.has(who, DESTROYED):
-        return message("destroyed by turning")
-    return message("not beaten") if bodies <= 0 else None
+    if bodies > 0:
+        return None
+    return message("destroyed by turning" if ctx.has(who, DESTROYED) else "not beaten")
 
 
 def _gain(ctx: Context, who: Combatant, points: int) -> None:
@@ -178,7 +179,7 @@ def _gain(ctx: Context, who: Combatant, points: int) -> None:
     if who.system != SYSTEM or not who.sheet(AdndSheet).levels:
         ctx.say(GAINS, who=who, points=points, totals=message("no total is kept"))
         return
-    assumed = not (ctx.get(who, WRITTEN) or ctx.has(who, ASSUMED))
+    assumed = not (ctx.has(who, ASSUMED) or ctx.has(who, TOTALS[0]))
     settle(ctx, who)
     sheet, gained, notes, ready = current_sheet(ctx, who), 0, [], []
     for track, (each, level) in zip(TOTALS, sheet.levels, strict=False):

@@ -2,9 +2,10 @@
 
 import re
 
-from affray import Combatant, Context, Moment
+from affray import Combatant, Context, Moment, message
 from affray_adnd.experience.tables import next_threshold, threshold
 from affray_adnd.game import current_sheet, plugin
+from affray_adnd.hit_points import NOTED
 from affray_adnd.sheet import AdndSheet
 
 NUMBER = r"(?:\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,8})(?!\d)"
@@ -45,8 +46,11 @@ def written_totals(sheet: AdndSheet) -> list[int]:
 
 @experience.at(Moment.OPENING, each=True, always=True)
 def bring_experience(ctx: Context) -> None:
-    me, players = ctx.actor, ctx.scene.players
-    if me.sheet(AdndSheet).levels and (not players or me.side in players):
+    me, sheet, players = ctx.actor, ctx.actor.sheet(AdndSheet), ctx.scene.players
+    if sheet.levels and (not players or me.side in players):
+        # "85+4/hp" is no total, but what a foe is worth.
+        if sheet.xp and "+" not in sheet.xp and not written_totals(sheet):
+            ctx.say(NOTED, notes=_not_read(sheet))
         _take_from_the_sheet(ctx, me)
         # What the last fight left is put back after this step, and may be older than the sheet.
         ctx.later(settle_experience(), Moment.OPENING, tick=1)
@@ -55,8 +59,12 @@ def bring_experience(ctx: Context) -> None:
 @plugin.step(always=True)
 def settle_experience(ctx: Context) -> None:
     """The actor's totals, as the last fight left them, are squared with the sheet."""
-    if ctx.get(ctx.actor, WRITTEN) or ctx.has(ctx.actor, ASSUMED):
+    if ctx.get(ctx.actor, WRITTEN) or ctx.has(ctx.actor, TOTALS[0]):
         settle(ctx, ctx.actor)
+
+
+def _not_read(sheet: AdndSheet) -> str:
+    return message('xp "{text}" is not read: give one number, or one for each class', text=sheet.xp)
 
 
 def _take_from_the_sheet(ctx: Context, who: Combatant) -> None:
