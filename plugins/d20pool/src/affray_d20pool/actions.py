@@ -20,11 +20,11 @@ from affray_d20pool.prone import prone
 from affray_d20pool.reading import UnreadableError, read, write
 from affray_d20pool.sheet import Character
 from affray_d20pool.shifts import cannot_concentrate, shifts
-from affray_d20pool.skills import SPELLINGS, title
+from affray_d20pool.skills import skills_by_spelling, title
 from affray_d20pool.spells import spells, too_costly_or_too_small, unfit_target, which_spell
 from affray_d20pool.spending import CANNOT_USE, resolve, settle_task
 from affray_d20pool.turn import STAGE, Stage, follow, follow_default, order_uses_turn_dice, wait_again
-from affray_d20pool.uses import Outlook, Use, Verb
+from affray_d20pool.uses import Outlook, Use, Verb, spoken
 from affray_d20pool.vocabulary import KEYWORDS
 
 SUGGESTION = plugin.wording("suggestion", 'A suggestion: "{actor} {line}".', vague="")
@@ -45,11 +45,11 @@ def _weapons(who: Combatant) -> Iterable[str]:
 
 
 def _spells(who: Combatant) -> Iterable[str]:
-    return list(who.sheet(Character).spell)
+    return [spell.label for spell in who.sheet(Character).spells]
 
 
 def _skills(who: Combatant) -> dict[str, str]:
-    return {KEYWORDS.get(name, name): skill for name, skill in SPELLINGS.items()} | {
+    return {KEYWORDS.get(name, name): skill for name, skill in skills_by_spelling().items()} | {
         skill: skill for skill in who.sheet(Character).added_skills
     }
 
@@ -71,9 +71,7 @@ def _do(ctx: Context, wish: Use) -> None:
         follow_default(ctx, wish, choose_foe(ctx))
 
 
-@five_dice.action(
-    "assign", aim="nobody", aliases=["spend", "attribuer", "dés"], options={"dice": str}, once=True
-)
+@five_dice.action("assign", aim="nobody", aliases=["spend"], options={"dice": str}, once=True)
 def assign_dice(ctx: Context, order: Order) -> None:
     """Spend the dice on the table: "assign 3 7 strike thug1, 9 dodge". Alone, wait to see the next dice."""
     if order_uses_turn_dice(ctx):
@@ -103,8 +101,11 @@ def words_to_assign_with(ctx: Context) -> dict[str, Iterable[str]]:
     uses = ["attack", *(weapon.skill for weapon in sheet.weapons), "dodge", "wrestle", "walk", "run", "back"]
     uses += [verb.value for verb in (Verb.STAND, Verb.ESCAPE, Verb.DRINK) if not lacking(outlook, Use(verb))]
     uses += ["poison"] * outlook.has(POISONS)
-    casts = [joined((KEYWORDS["cast"], spell), " ") for spell in sheet.spell]
-    offered = [KEYWORDS.get(word, word) for word in (*uses, *casts, *sheet.skills)]
+    casts = [joined((spoken(Verb.CAST), spell.label), " ") for spell in sheet.spells]
+    offered = [
+        spoken(word) if word in words.VERBS else KEYWORDS.get(word, word)
+        for word in (*uses, *casts, *sheet.skills)
+    ]
     return {
         message("Dice"): [str(face) for face in unspent(ctx).values()],
         message("Use"): list(dict.fromkeys(offered)),
@@ -116,7 +117,7 @@ def words_to_assign_with(ctx: Context) -> dict[str, Iterable[str]]:
     }
 
 
-@five_dice.action("suggest", aliases=["suggestion", "suggérer", "conseil"], once=True, any_game=True)
+@five_dice.action("suggest", aliases=["suggestion"], once=True, any_game=True)
 def suggest_assignment(ctx: Context, order: Order) -> None:
     """Show the default assignment of the dice on the table, and go on waiting."""
     line = write(ctx, assign(ctx, Use(Verb.ATTACK, target=order.target), order.target))
@@ -135,7 +136,7 @@ def nothing_to_suggest(ctx: Context, order: Order) -> str | None:
 
 @attacks.action(
     "attack",
-    aliases=_aliases(Verb.ATTACK, "strike", "frappe", "frapper"),
+    aliases=_aliases(Verb.ATTACK, "strike"),
     options={"weapon": _weapons, "shift": _shifts},
     any_game=True,
 )
@@ -160,7 +161,7 @@ def no_concentration(ctx: Context, order: Order) -> str | None:
     return None
 
 
-@attacks.action("shoot", aliases=[*words.SHOOT, "straight shot", "tirer droit"], any_game=True)
+@attacks.action("shoot", aliases=["straight shot"], any_game=True)
 def shoot(ctx: Context, order: Order) -> None:
     """Attack with the first weapon that has a range."""
     weapon = next(weapon for weapon in ctx.actor.sheet(Character).weapons if weapon.range)
@@ -284,7 +285,7 @@ def _task(order: Order) -> Use:
 
 
 @hard_tasks.action(
-    "task", aim="nobody", aliases=["test", "épreuve"], options={"skill": _skills, "needs": int}, once=True
+    "task", aim="nobody", aliases=["test"], options={"skill": _skills, "needs": int}, once=True
 )
 def task(ctx: Context, order: Order) -> None:
     """Put all five dice into one skill, of which the game master needs one, two or three to succeed."""

@@ -8,7 +8,7 @@ import typer
 from affray import dice_odds, joined, json_or_text, message, translated
 from affray_d20pool.hand import DICE
 from affray_d20pool.legality import HARDEST
-from affray_d20pool.skills import GROUP_LABELS, SKILLS, title
+from affray_d20pool.skills import GROUP_LABELS, SKILLS, other_names, title
 
 app = typer.Typer(help=message("Look-ups for the forum game of five d20."), no_args_is_help=True)
 
@@ -44,9 +44,10 @@ def task(
 @json_or_text
 def skills() -> tuple[dict[str, Any], str]:
     """List the skills, with their groups and French names."""
-    rows = [{"name": name, "group": group, "french": french} for name, (group, french) in SKILLS.items()]
+    rows = [{"name": name, "group": group, "french": other_names(name)} for name, group in SKILLS.items()]
+    width = max(len(translated(label)) for label in GROUP_LABELS.values()) + 1
     lines = (
-        f"{translated(title(name)):14} {translated(GROUP_LABELS[group]):15} {', '.join(french)}"
-        for name, (group, french) in SKILLS.items()
+        f"{translated(title(name)):14} {translated(GROUP_LABELS[group]):{width}} {', '.join(other_names(name))}"
+        for name, group in SKILLS.items()
     )
     return {"skills": rows}, "\n".join(lines)

@@ -5,17 +5,17 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
-from affray import Dice, fold, message
+from affray import Dice, Keyword, fold, message
 
 SQUARE_SIDE = 1
 """Metres. A square is one square metre, the room that one person needs."""
 
-# fmt: off
-METRES_IN = {
-    "m": 1, "metre": 1, "metres": 1, "meter": 1, "meters": 1,
-    "square": SQUARE_SIDE, "squares": SQUARE_SIDE, "case": SQUARE_SIDE, "cases": SQUARE_SIDE,
-}
-# fmt: on
+UNITS = {Keyword("m|metre|metres|meter|meters"): 1, Keyword("square|squares"): SQUARE_SIDE}
+
+
+def metres_in(unit: str) -> int:
+    """Return the length of a unit, or 0 for a word that is none."""
+    return next((metres for names, metres in UNITS.items() if unit in names), 0)
 
 
 class Spread(NamedTuple):
@@ -50,13 +50,13 @@ def _metres(given: object) -> object:
     if not isinstance(given, str):
         return given
     found = re.fullmatch(r"\s*([0-9]{1,6})\s*(\D+)", given)
-    if not found or fold(found[2]) not in METRES_IN:
+    if not found or not metres_in(found[2]):
         raise ValueError(
             message(
                 'a distance is a number of metres, "12 m" or "12 squares", and "{given}" is not', given=given
             )
         )
-    return int(found[1]) * METRES_IN[fold(found[2])]
+    return int(found[1]) * metres_in(found[2])
 
 
 def _typable(name: str) -> str:

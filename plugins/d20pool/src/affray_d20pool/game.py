@@ -24,6 +24,8 @@ SOLDIER = Soldier(
     run=32.5,
 )
 
+BESTIARY = Bestiary(Path(__file__).with_name("bestiary.toml"), credit=message("affray's own figures"))
+
 plugin = Plugin(
     "d20pool",
     "A forum game: each turn is five d20, rolled first and then spent on skills.",
@@ -31,6 +33,6 @@ plugin = Plugin(
     options=Options,
     soldier=SOLDIER,
     demo=Path(__file__).with_name("demo.toml"),
-    bestiary=Bestiary(Path(__file__).with_name("bestiary.toml"), credit=message("affray's own figures")),
+    bestiary=BESTIARY,
     commands="affray_d20pool.commands:app",
 )

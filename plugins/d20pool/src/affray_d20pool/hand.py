@@ -95,7 +95,7 @@ def group_of(ctx: Context, skill: str) -> Group:
     if group := ctx.options(Options).skills.get(skill):
         return group
     if skill in SKILLS:
-        return SKILLS[skill][0]
+        return SKILLS[skill]
     wielded = any(weapon.skill == skill for weapon in ctx.actor.sheet(Character).weapons)
     return Group.WEAPON_MASTERY if wielded else Group.OTHER
 

@@ -5,17 +5,16 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from affray import Blow, fold, weapon_blow
+from affray import Blow, Keyword, fold, weapon_blow
 
 # fmt: off
 WEAPON_NAMES = {
     # kind       source     words in the name
-    ("blunt",    "body"):   "fist punch kick hoof hooves tail poing sabot queue",
-    ("edged",    "body"):   "claw talon griffe serre",
-    ("piercing", "body"):   "bite fang teeth horn sting morsure croc dent corne dard",
-    ("blunt",    "weapon"): "club cudgel mace hammer warhammer staff quarterstaff flail sling stone "
-                            "gourdin massue masse marteau baton fleau fronde pierre",
-    ("piercing", "weapon"): "spear lance pike dagger rapier trident pique dague poignard rapiere epieu",
+    ("blunt",    "body"):   Keyword("fist|punch|kick|hoof|hooves|tail"),
+    ("edged",    "body"):   Keyword("claw|talon"),
+    ("piercing", "body"):   Keyword("bite|fang|teeth|horn|sting"),
+    ("blunt",    "weapon"): Keyword("club|cudgel|mace|hammer|warhammer|staff|quarterstaff|flail|sling|stone"),
+    ("piercing", "weapon"): Keyword("spear|lance|pike|dagger|rapier|trident"),
 }
 # fmt: on
 
@@ -30,7 +29,7 @@ def blow_by_name(name: str, given: tuple[str, ...], plus: int, *, shot: bool) ->
         (
             row
             for row, names in WEAPON_NAMES.items()
-            if words & {each.removesuffix("s") for each in names.split()}
+            if words & {fold(each).removesuffix("s") for each in names}
         ),
         ("piercing" if shot else "edged", "weapon"),
     )

@@ -11,21 +11,22 @@ from affray import (
     AffrayError,
     Combatant,
     Context,
+    Keyword,
     RefusedError,
     did_you_mean,
     fold,
     joined,
     message,
-    suggest,
+    spellings,
 )
 from affray_d20pool import vocabulary as words
 from affray_d20pool.attacks import weapon_or_spell
 from affray_d20pool.default_assignment import weapon_against
-from affray_d20pool.figures import METRES_IN
+from affray_d20pool.figures import metres_in
 from affray_d20pool.grapple import GRAPPLED, VICTIM
 from affray_d20pool.hand import unspent
-from affray_d20pool.sheet import Character
-from affray_d20pool.skills import SPELLINGS, title
+from affray_d20pool.sheet import Character, Spell, Weapon
+from affray_d20pool.skills import skills_by_spelling, title
 from affray_d20pool.spells import which_spell
 from affray_d20pool.uses import Assignment, Use, Verb, spoken
 from affray_d20pool.vocabulary import KEYWORDS
@@ -47,11 +48,11 @@ def read(ctx: Context, line: str) -> Assignment:
     line = re.sub(r"[(:+'’→]|->", " ", line.replace(")", ";"))
     clauses: list[list[str]] = [[]]
     for word in re.sub(r"([,;])", r" \1 ", line).split():
-        ends = word in ",;" or _among(word, words.THEN) or _among(word, words.ELSE)
+        ends = word in ",;" or word in words.THEN or word in words.ELSE
         if not ends:
             clauses[-1].append(word)
         elif word != "," or not all(map(_is_number, clauses[-1])):  # "3, 7 strike" is one step.
-            clauses += [[word], []] if word == ";" or _among(word, words.ELSE) else [[]]
+            clauses += [[word], []] if word == ";" or word in words.ELSE else [[]]
     clauses = [clause for clause in clauses if clause]
     if len(clauses) > MAX_STEPS:
         raise UnreadableError(message("an assignment has {most} parts at most", most=MAX_STEPS))
@@ -65,7 +66,7 @@ def write(ctx: Context, assignment: Assignment) -> str:
     """Put a default assignment in words that `read` accepts."""
     faces, steps = unspent(ctx), []
     for use in assignment:
-        parts = [*(str(faces[place]) for place in use.dice), KEYWORDS[use.verb]]
+        parts = [*(str(faces[place]) for place in use.dice), spoken(use.verb)]
         means = weapon_or_spell(ctx.actor, use.what).label
         parts += [means] * (use.verb in (Verb.CAST, Verb.POISON))
         parts += [use.target.name] if use.target else [KEYWORDS["back"]] * (use.verb in MOVES)
@@ -74,8 +75,17 @@ def write(ctx: Context, assignment: Assignment) -> str:
     return joined(steps)
 
 
-def _among(word: str, spellings: Iterable[str]) -> bool:
-    return fold(word) in map(fold, spellings)
+def _is_filler(clause: list[str]) -> bool:
+    """Tell whether to pass over the first word. One of another language, such as "sa", may also begin a name."""
+    first, second = [*map(str.lower, clause[:2]), "with"][:2]
+    return first in words.FILLERS.english or (first in words.FILLERS and second not in words.FILLERS.english)
+
+
+def _by_spelling(means: Iterable[Weapon | Spell]) -> dict[str, str]:
+    """Return the names of some weapons or spells by each of their spellings. The sheet's own win, being last."""
+    means = list(means)
+    translations = {name: each.name for each in means for name in spellings(each.label)[1:]}
+    return translations | {each.label: each.name for each in means}
 
 
 def _is_number(word: str) -> bool:
@@ -92,8 +102,8 @@ def _take(clause: list[str], meanings: Mapping[str, T]) -> T | None:
     return None
 
 
-def _takes(clause: list[str], spellings: Iterable[str]) -> bool:
-    return bool(_take(clause, dict.fromkeys(spellings, True)))
+def _takes(clause: list[str], keyword: Keyword) -> bool:
+    return bool(_take(clause, dict.fromkeys(keyword, True)))
 
 
 class _Reader:
@@ -109,20 +119,20 @@ class _Reader:
         if not self.clauses or self.clauses[0] == [";"]:
             return ()
         clause = self.clauses.pop(0)
-        if _among(clause[0], words.ELSE):
+        if clause[0] in words.ELSE:
             raise UnreadableError(
                 message('"{word}" comes straight after the step that may fail', word=clause[0])
             )
         faces = self._faces(clause)
         left = dict(hand)
         step = self._use(clause)._replace(dice=tuple(sorted(self._die(face, left) for face in faces)))
-        if not (self.clauses and _among(self.clauses[0][0], words.ELSE)):
+        if not (self.clauses and self.clauses[0][0] in words.ELSE):
             return (step, *self.steps(left, in_fallback=in_fallback))
 
         del self.clauses[0]
         clause = self.clauses[0] if self.clauses else []
-        go_on = _among("".join(clause), words.GO_ON)
-        if go_on or _among("".join(clause), words.STOP):
+        go_on = "".join(clause) in words.GO_ON
+        if go_on or "".join(clause) in words.STOP:
             del self.clauses[0]
             fallback: Assignment = ()
         # An attack's own dice are still in hand if its target fell before their turn came.
@@ -135,13 +145,13 @@ class _Reader:
         """Take the dice from the front of a clause, or from after "with" at its end."""
         text, faces = " ".join(clause), []
         if not _is_number(clause[0]):
-            places = [place for place, word in enumerate(clause[:-1]) if _among(word, words.WITH)]
+            places = [place for place, word in enumerate(clause[:-1]) if word in words.WITH]
             if start := next((place for place in places if _is_number(clause[place + 1])), 0):
                 end = start + 1
-                while end < len(clause) and (_is_number(clause[end]) or _among(clause[end], words.AND)):
+                while end < len(clause) and (_is_number(clause[end]) or clause[end] in words.AND):
                     end += 1
                 clause[:] = clause[start + 1 : end] + clause[:start] + clause[end:]
-        while clause and (_is_number(clause[0]) or _among(clause[0], words.AND)):
+        while clause and (_is_number(clause[0]) or clause[0] in words.AND):
             faces += [int(word)] if _is_number(word := clause.pop(0)) else []
         if not faces:
             raise UnreadableError(
@@ -165,19 +175,20 @@ class _Reader:
 
     def _openings(self) -> dict[str, Use]:
         """Return each way to begin a step: a skill, a weapon, a spell or a verb."""
-        skills = SPELLINGS | {skill: skill for skill in self.sheet.added_skills}
-        wielded = {weapon.skill: weapon.name for weapon in reversed(self.sheet.weapons)}
-        openings = {
-            name: Use(Verb.ATTACK, what=wielded[skill]) if skill in wielded else Use(Verb.TASK, what=skill)
-            for name, skill in skills.items()
-        }
-        openings |= {name: Use(Verb.ATTACK, what=name) for name in self.sheet.weapon}
-        openings |= {name: Use(Verb.CAST, what=name) for name in self.sheet.spell}
         shot = next((weapon.name for weapon in self.sheet.weapons if weapon.range), None)
-        openings |= dict.fromkeys(
-            words.SHOOT, Use(Verb.ATTACK, what=shot) if shot else Use(Verb.TASK, what="straight_shot")
-        )
-        openings |= dict.fromkeys(words.WITHDRAW, Use(Verb.WALK, what="back"))
+        verbs = {verb.value: Use(verb) for verb in words.VERBS} | {
+            "shoot": Use(Verb.ATTACK, what=shot) if shot else Use(Verb.TASK, what="straight_shot"),
+            "withdraw": Use(Verb.WALK, what="back"),
+        }
+        # A verb of another language gives way to a skill or a weapon: "lance" is French for both "casts" and "spear".
+        openings = {name: use for verb, use in verbs.items() for name in spellings(spoken(verb))[1:]}
+        wielded = {weapon.skill: weapon.name for weapon in reversed(self.sheet.weapons)}
+        for name, skill in (skills_by_spelling() | {each: each for each in self.sheet.added_skills}).items():
+            other = Use(Verb.ATTACK, what=wielded[skill]) if skill in wielded else Use(Verb.TASK, what=skill)
+            openings[name] = verbs.get(skill, other)
+        for verb, means in ((Verb.ATTACK, self.sheet.weapons), (Verb.CAST, self.sheet.spells)):
+            openings |= {name: Use(verb, what=what) for name, what in _by_spelling(means).items()}
+        openings |= {"shoot": verbs["shoot"]} | dict.fromkeys(words.WITHDRAW, verbs["withdraw"])
         return openings | {name: Use(verb) for verb, names in words.VERBS.items() for name in names}
 
     def _use(self, clause: list[str]) -> Use:
@@ -187,7 +198,7 @@ class _Reader:
             if not _takes(clause, words.FILLERS):
                 word = " ".join(clause[:1])
                 raise RefusedError(
-                    message('No skill or action is called "{word}".', word=word) + suggest(word, openings)
+                    message('No skill or action is called "{word}".', word=word) + self._hint(word, openings)
                 )
         if use.verb is Verb.TASK and use.what in ("strike", "straight_shot"):
             raise UnreadableError(message("no weapon on the sheet uses {skill}", skill=title(use.what)))
@@ -202,29 +213,38 @@ class _Reader:
                 raise self._unknown(use, clause)
         return self._aimed(use, list(dict.fromkeys(targets)))
 
+    def _hint(self, word: str, openings: Iterable[str]) -> str:
+        arms = [each.label for each in (*self.sheet.weapons, *self.sheet.spells)]
+        verbs = [spoken(verb) for verb in words.VERBS]
+        return did_you_mean(word, openings) or " " + message(
+            "Choose from: {names:, }, or a skill.", names=verbs + arms
+        )
+
     def _things(self, use: Use) -> dict[str, str]:
         """Return what a use can be done with."""
         if use.verb in MOVES:
             return dict.fromkeys(words.BACK, "back")
         if use.verb is Verb.CAST:
-            return {name: name for name in self.sheet.spell}
-        return {name: name for name in self.sheet.weapon if use.verb in (Verb.ATTACK, Verb.POISON)}
+            return _by_spelling(self.sheet.spells)
+        return _by_spelling(self.sheet.weapons if use.verb in (Verb.ATTACK, Verb.POISON) else ())
 
     def _detail(self, use: Use, clause: list[str]) -> Use | None:
         if what := _take(clause, self._things(use)):
             return use._replace(what=what)
         if _takes(clause, words.CONCENTRATE):
             return use._replace(concentrate=True)
+        if use.verb is Verb.DRINK and _takes(clause, words.POTION):
+            return use
         if use.verb is Verb.CAST and _takes(clause, words.WILLING):
             return use._replace(willing=True)
-        if use.verb is Verb.TASK and clause[1:] and _among(clause[0], words.NEEDS) and _is_number(clause[1]):
+        if use.verb is Verb.TASK and clause[1:] and clause[0] in words.NEEDS and _is_number(clause[1]):
             needs, clause[:] = int(clause[1]), clause[2:]
             return use._replace(needs=needs)
         for length in (1, 2) if use.verb in MOVES else ():
             found = re.fullmatch(r"([1-9][0-9]{0,3}) ?(\D+)", " ".join(clause[:length]))
-            if found and fold(found[2]) in METRES_IN:
+            if found and metres_in(found[2]):
                 del clause[:length]
-                return use._replace(metres=int(found[1]) * METRES_IN[fold(found[2])])
+                return use._replace(metres=int(found[1]) * metres_in(found[2]))
         return None
 
     def _target(self, use: Use, clause: list[str]) -> Combatant | None:
@@ -234,7 +254,7 @@ class _Reader:
                 return meant
         for length in range(min(len(clause), MAX_PHRASE), 0, -1):
             phrase = clause[:length]
-            if _among(phrase[-1], words.FILLERS) or any(map(_is_number, phrase[:-1])):
+            if _is_filler(clause[length - 1 :]) or any(map(_is_number, phrase[:-1])):
                 continue  # "a" is not Aldric, and "orc 1 2" is not Orc 12.
             with suppress(AffrayError):
                 who = self.ctx.named(" ".join(phrase))
@@ -249,10 +269,8 @@ class _Reader:
                 self.ctx.named(" ".join(clause[: 1 + any(map(_is_number, clause[1:2]))]))
             except AffrayError as error:
                 return RefusedError(str(error))
-        word = use.what or use.verb.value
-        cause = message(
-            '"{text}" means nothing after "{word}".', text=" ".join(clause), word=KEYWORDS.get(word, word)
-        )
+        word = KEYWORDS.get(use.what) or message(use.what) if use.what else spoken(use.verb)
+        cause = message('"{text}" means nothing after "{word}".', text=" ".join(clause), word=word)
         return RefusedError(cause + (hint or " " + message("Steps are parted by commas.")))
 
     def _aimed(self, use: Use, targets: list[Combatant]) -> Use:
@@ -260,11 +278,11 @@ class _Reader:
         ctx, me = self.ctx, self.ctx.actor
         if len(targets) > 1 and use.verb is not Verb.CAST:
             raise UnreadableError(
-                message('give each target of "{word}" a step of its own', word=KEYWORDS[use.verb])
+                message('give each target of "{word}" a step of its own', word=spoken(use.verb))
             )
         if me in targets and use.verb is not Verb.CAST:
             raise UnreadableError(
-                message('the target of "{word}" must be somebody else', word=KEYWORDS[use.verb])
+                message('the target of "{word}" must be somebody else', word=spoken(use.verb))
             )
         if use.verb is Verb.CAST and not use.what:
             if len(self.sheet.spells) != 1:

@@ -5,29 +5,30 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationInfo, field_validator, model_validator
 
-from affray import Blow, Dice, Kinds, Model, Setting, Sheet, fold, joined, message
+from affray import Blow, Dice, Keyword, Kinds, Model, Setting, Sheet, fold, joined, message
 from affray_d20pool.figures import Count, Metres, Name, Shift, SkillNumber
 from affray_d20pool.kinds import Plus, blow_by_name
-from affray_d20pool.skills import SKILLS, SPELLINGS, Group, group_named, skill_named, skill_or_new, title
+from affray_d20pool.skills import (
+    SKILLS,
+    Group,
+    group_named,
+    skill_named,
+    skill_or_new,
+    skills_by_spelling,
+    title,
+)
 
-RANGERS = ("ranger", "rodeur", "rodeuse")
+RANGER = Keyword("ranger")
 ON_THE_GROUND = ("prone", "knocked down")
 """What games call that condition."""
 FIST = message("fist")
-CROSSBOWS = ("crossbow", "arbalete")
+CROSSBOW = Keyword("crossbow")
 
 NamedGroup = Annotated[Group, BeforeValidator(group_named)]
 
 
 class Options(Model):
     """`[options.d20pool]`. Only `walk` is the game's own figure."""
-
-    other_names: ClassVar[dict[str, str]] = {
-        "marche": "walk",
-        "course": "run",
-        "confort": "comfort",
-        "compétences": "skills",
-    }
 
     untrained: SkillNumber = 6
     r1: Shift = "1d6"
@@ -48,24 +49,12 @@ class Options(Model):
     @field_validator("skills")
     @classmethod
     def _spell_skills(cls, skills: dict[str, Group]) -> dict[str, Group]:
-        ours = {fold(spelling): skill for spelling, skill in SPELLINGS.items()}
+        ours = {fold(spelling): skill for spelling, skill in skills_by_spelling().items()}
         return {ours.get(fold(name), name): group for name, group in skills.items()}
-
-
-_SHARED_NAMES = {
-    "nom": "name",
-    "compétence": "skill",
-    "dégâts": "damage",
-    "portée": "range",
-    "nature": "kinds",
-    "natures": "kinds",
-}
 
 
 class Weapon(Model):
     """A weapon. One with a range is shot; a Straight Shot weapon always has one."""
-
-    other_names: ClassVar[dict[str, str]] = _SHARED_NAMES | {"arbalète": "crossbow"}
 
     name: Name
     skill: str = "strike"
@@ -83,25 +72,21 @@ class Weapon(Model):
 
     @property
     def label(self) -> str:
-        """Its name, to be shown. Only the fist is the game's word, and not the sheet's."""
-        return FIST if self.name == FIST else self.name
+        """Its name, to be shown. The catalogue has those of the bestiary."""
+        return message(self.name)
 
     @cached_property
     def is_crossbow(self) -> bool:
         """Whether it can be shot lying down."""
-        return any(word in fold(self.name) for word in CROSSBOWS) if self.crossbow is None else self.crossbow
+        return (
+            any(fold(word) in fold(self.name) for word in CROSSBOW)
+            if self.crossbow is None
+            else self.crossbow
+        )
 
 
 class Spell(Model):
     """A spell: a cost and an effect."""
-
-    other_names: ClassVar[dict[str, str]] = _SHARED_NAMES | {
-        "coût": "cost",
-        "soin": "heal",
-        "renverse": "knocks_down",
-        "cases": "squares",
-        "effet": "effect",
-    }
 
     name: Name
     cost: Count = 1
@@ -124,8 +109,8 @@ class Spell(Model):
 
     @property
     def label(self) -> str:
-        """Its name, to be shown."""
-        return self.name
+        """Its name, to be shown. The catalogue has those of the bestiary."""
+        return message(self.name)
 
     @property
     def harmful(self) -> bool:
@@ -142,22 +127,7 @@ class Spell(Model):
 class Character(Sheet):
     """One character or creature."""
 
-    other_names: ClassVar[dict[str, str]] = {
-        "classe": "class",
-        "niveau": "level",
-        "constitution": "con",
-        "pv": "hp",
-        "points de vie": "hp",
-        "pm": "mana",
-        "points de mana": "mana",
-        "armor": "armour",
-        "armure": "armour",
-        "compétences": "skills",
-        "armes": "weapons",
-        "sorts": "spells",
-        "garde": "guard",
-        "confort": "comfort",
-    }
+    other_names: ClassVar[dict[str, str]] = {"constitution": "con", "armor": "armour"}
 
     class_: Annotated[str, Field(max_length=60)] = Field("", alias="class")
     level: Annotated[StrictInt, Field(ge=0, le=100)] = 1
@@ -237,7 +207,7 @@ class Character(Sheet):
     @cached_property
     def concentrates(self) -> bool:
         """Whether the character has Concentration."""
-        return fold(self.class_) in RANGERS if self.concentration is None else self.concentration
+        return self.class_ in RANGER if self.concentration is None else self.concentration
 
     @cached_property
     def dice_for_dodge(self) -> int:
@@ -253,7 +223,9 @@ class Character(Sheet):
         """Return the level and the points, the armour and the skills, and what it fights with."""
         points = message("level {level}, {hp} hp, {mana} mana", level=self.level, hp=self.hp, mana=self.mana)
         arms = [each.label + f" {each.damage}" for each in self.weapons]
-        spells = [message("spells: {spells:, }", spells=self.spell)] * bool(self.spells)
+        spells = [message("spells: {spells:, }", spells=[each.label for each in self.spells])] * bool(
+            self.spells
+        )
         return [points, self.summary(), joined(arms), *spells]
 
     def summary(self) -> str:
@@ -267,15 +239,15 @@ class Character(Sheet):
         found = []
         for spell in self.spells:
             if spell.effect:
-                found.append(message("{spell}: {effect}", spell=spell.name, effect=spell.effect))
+                found.append(message("{spell}: {effect}", spell=spell.label, effect=spell.effect))
             elif not (spell.harmful or spell.heal):
-                found.append(message("what the spell {spell} does", spell=spell.name))
+                found.append(message("what the spell {spell} does", spell=spell.label))
             if spell.knocks_down and any(
                 known.isdisjoint(map(fold, ON_THE_GROUND)) for known in setting.foe_conditions
             ):
                 found.append(
                     message(
-                        "{spell}: knocking down, against a game that has no such condition", spell=spell.name
+                        "{spell}: knocking down, against a game that has no such condition", spell=spell.label
                     )
                 )
         return found

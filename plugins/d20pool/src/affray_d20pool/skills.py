@@ -1,9 +1,9 @@
-"""The skills and their groups, in English and in French."""
+"""The skills and their groups."""
 
 from collections.abc import Iterable
 from enum import StrEnum
 
-from affray import fold, look_up, message
+from affray import fold, look_up, message, spellings
 
 
 class Group(StrEnum):
@@ -17,28 +17,19 @@ class Group(StrEnum):
 
 # fmt: off
 SKILLS = {
-    # skill           group                  French names
-    "dodge":         (Group.MOVEMENT,       ("Esquive", "esquiver")),
-    "run":           (Group.MOVEMENT,       ("Course", "courir")),
-    "wrestle":       (Group.ATHLETICS,      ("Lutte", "lutter")),
-    "landing":       (Group.ATHLETICS,      ("Réception",)),
-    "climb":         (Group.ATHLETICS,      ("Escalade", "escalader", "grimper")),
-    "strike":        (Group.WEAPON_MASTERY, ("Frappe", "frapper")),
-    "straight_shot": (Group.WEAPON_MASTERY, ("Tirer droit",)),
-    "knowledge":     (Group.OTHER,          ("Connaissance",)),
-    "lockpicking":   (Group.OTHER,          ("Crochetage", "crocheter")),
-    "spellcasting":  (Group.OTHER,          ("Magie",)),
-}
-
-GROUPS = {group.value: group for group in Group} | {
-    "Déplacement":        Group.MOVEMENT,
-    "Athlétisme":         Group.ATHLETICS,
-    "Maîtrise des armes": Group.WEAPON_MASTERY,
-    "Autre":              Group.OTHER,
+    "dodge":         Group.MOVEMENT,
+    "run":           Group.MOVEMENT,
+    "wrestle":       Group.ATHLETICS,
+    "landing":       Group.ATHLETICS,
+    "climb":         Group.ATHLETICS,
+    "strike":        Group.WEAPON_MASTERY,
+    "straight_shot": Group.WEAPON_MASTERY,
+    "knowledge":     Group.OTHER,
+    "lockpicking":   Group.OTHER,
+    "spellcasting":  Group.OTHER,
 }
 # fmt: on
 
-SPELLINGS = {name: skill for skill, (_, french) in SKILLS.items() for name in (skill, *french)}
 SIMPLE_ACTION = "simple action"
 """Stands for a skill that nobody is trained in, where `d20pool.simple_actions` is disabled."""
 TITLES = {skill: message(skill.replace("_", " ").title()) for skill in (*SKILLS, SIMPLE_ACTION)}
@@ -50,14 +41,26 @@ def title(skill: str) -> str:
     return TITLES.get(skill) or skill.replace("_", " ").title()
 
 
+def other_names(skill: str) -> tuple[str, ...]:
+    """Return the names of one of the game's skills in other languages."""
+    return spellings(TITLES[skill])[1:]
+
+
+def skills_by_spelling() -> dict[str, str]:
+    """Return the game's skills by each of their names, in every language."""
+    return {name: skill for skill in SKILLS for name in (skill, *other_names(skill))}
+
+
 def group_named(name: object) -> Group:
-    """Find a group by its English or French name."""
-    return look_up(str(name), GROUPS, message("group of skills"))
+    """Find a group by its name in any language."""
+    return look_up(
+        str(name), {label: group for group, label in GROUP_LABELS.items()}, message("group of skills")
+    )
 
 
 def skill_named(name: str, added: Iterable[str] = ()) -> str:
     """Find a skill among the game's and those `added`."""
-    return look_up(name, SPELLINGS | {skill: skill for skill in added}, message("skill"))
+    return look_up(name, skills_by_spelling() | {skill: skill for skill in added}, message("skill"))
 
 
 def skill_or_new(name: str, added: Iterable[str]) -> str:
@@ -67,7 +70,7 @@ def skill_or_new(name: str, added: Iterable[str]) -> str:
     except ValueError:
         from difflib import get_close_matches
 
-        known = {fold(spelling): spelling for spelling in (*SPELLINGS, *added)}
+        known = {fold(spelling): spelling for spelling in (*skills_by_spelling(), *added)}
         if not fold(name)[:1].isalpha():
             raise ValueError(
                 message('a skill\'s name begins with a letter, and "{name}" does not', name=name)

@@ -69,7 +69,7 @@ def which_spell(sheet: Character) -> str:
     """Ask for the spell that an order leaves out."""
     return message(
         "say which spell: {spells:, }" if sheet.spells else "the sheet has no spells",
-        spells=list(sheet.spell),
+        spells=[spell.label for spell in sheet.spells],
     )
 
 
@@ -77,11 +77,11 @@ def too_costly_or_too_small(outlook: Outlook, spell: Spell, targets: int) -> str
     """Say why a spell is too dear, or too small for so many targets: each needs a square."""
     if not outlook.has(MANA, spell.cost):
         return message(
-            "{spell} costs {cost} mana, and there is not so much left", spell=spell.name, cost=spell.cost
+            "{spell} costs {cost} mana, and there is not so much left", spell=spell.label, cost=spell.cost
         )
     room = max(spell.squares, 1) if outlook.ctx.uses(squares) else 1
     return (
-        message("{spell} has room for {room} at most", spell=spell.name, room=room)
+        message("{spell} has room for {room} at most", spell=spell.label, room=room)
         if targets > room
         else None
     )
@@ -105,13 +105,13 @@ def cannot_cast(outlook: Outlook, use: Use) -> str | None:
     if reason := unfit_target(outlook.ctx, spell, use):
         return reason
     in_range = all(outlook.reaches(who, spell.range) for who in (use.target, *use.others) if who)
-    return None if in_range else message("the target is beyond the range of {spell}", spell=spell.name)
+    return None if in_range else message("the target is beyond the range of {spell}", spell=spell.label)
 
 
 def pay_for(ctx: Context, spell: Spell) -> None:
     """Spend a spell's mana, whatever comes of it."""
     ctx.add(ctx.actor, MANA, -spell.cost)
-    ctx.say(CASTS if ctx.target else CASTS_ALONE, spell=spell.name, left=MANA.of(ctx.actor))
+    ctx.say(CASTS if ctx.target else CASTS_ALONE, spell=spell.label, left=MANA.of(ctx.actor))
 
 
 def take_effect(ctx: Context, use: Use, die: Die) -> None:

@@ -26,7 +26,7 @@ class Verb(StrEnum):
     TASK = "task"
 
 
-def spoken(verb: Verb) -> str:
+def spoken(verb: str) -> str:
     """Return a verb as it follows "cannot". Each but the two moves is the name of an action."""
     names = [action.name for rule in plugin.rules.values() for action in rule.actions]
     return next(name for name in (*names, message("walk"), message("run")) if name == verb)

@@ -1,44 +1,38 @@
-"""The words of an assignment, in English and in French."""
+"""The words of an assignment. The catalogue has them in other languages: a verb's are those of its action."""
 
-from affray import message
+from affray import Keyword, message
 from affray_d20pool.skills import SKILLS
 from affray_d20pool.uses import Verb
 
 # fmt: off
 VERBS = {
-    Verb.ATTACK:  ("attack", "hit", "attaque", "attaquer"),
-    Verb.DODGE:   ("dodge", *SKILLS["dodge"][1]),
-    Verb.WRESTLE: ("wrestle", "grapple", *SKILLS["wrestle"][1]),
-    Verb.ESCAPE:  ("escape", "break free", "se libérer", "libérer"),
-    Verb.RUN:     ("run", *SKILLS["run"][1]),
-    Verb.WALK:    ("walk", "advance", "marche", "marcher"),
-    Verb.STAND:   ("stand", "stand up", "se relever", "relever"),
-    Verb.DRINK:   ("drink", "potion", "drink a potion", "drink potion", "boire", "boire une potion"),
-    Verb.POISON:  ("poison", "empoisonner"),
-    Verb.CAST:    ("cast", "spell", "sort", "lancer"),
+    Verb.ATTACK:  ("attack", "hit"),
+    Verb.DODGE:   ("dodge",),
+    Verb.WRESTLE: ("wrestle", "grapple"),
+    Verb.ESCAPE:  ("escape", "break free"),
+    Verb.RUN:     ("run",),
+    Verb.WALK:    ("walk", "advance"),
+    Verb.STAND:   ("stand", "stand up"),
+    Verb.DRINK:   ("drink", "potion", "drink a potion", "drink potion"),
+    Verb.POISON:  ("poison",),
+    Verb.CAST:    ("cast", "spell"),
 }
-SHOOT       = ("shoot", "tirer")
-WITHDRAW    = ("withdraw", "retreat", "reculer")
-BACK        = ("back", "away", "arrière")
-CONCENTRATE = ("concentrate", "concentration", "concentrating", "concentré")
-NEEDS       = ("needs", "need", "difficulty", "difficulté")
-SELF        = ("self", "myself", "me", "moi", "soi", "moi-même", "soi-même")
-OBJECT      = ("object", "objet")
-WILLING     = ("willing", "consentant", "consentante")
-WITH        = ("with", "avec")
-AND         = ("and", "et")
-THEN        = ("then", "puis", "ensuite")
-ELSE        = ("else", "otherwise", "sinon")
-STOP        = ("stop", "nothing", "arrêter", "rien")
-GO_ON       = ("go on", "continue", "continuer")
-FILLERS     = (
-    *WITH, *AND, "a", "an", "against", "at", "my", "on", "the", "to", "toward", "towards",
-    "au", "contre", "de", "en", "l", "la", "le", "ma", "mon", "sur", "un", "une", "vers",
-)
+WITHDRAW    = ("withdraw", "retreat")
+BACK        = Keyword("back|away")
+CONCENTRATE = Keyword("concentrate|concentration|concentrating")
+NEEDS       = Keyword("needs|need|difficulty")
+SELF        = Keyword("self|myself|me")
+OBJECT      = Keyword("object")
+POTION      = Keyword("potion")
+WILLING     = Keyword("willing")
+WITH        = Keyword("with")
+AND         = Keyword("and")
+THEN        = Keyword("then")
+ELSE        = Keyword("else|otherwise")
+STOP        = Keyword("stop|nothing")
+GO_ON       = Keyword("go on|continue")
+FILLERS     = Keyword("a|against|an|and|at|my|on|the|to|toward|towards|with (passed over in a step)")
 # fmt: on
 
-KEYWORDS = {
-    word: message(word)
-    for word in (*map(str, Verb), *SKILLS, "back", "with", "else", "concentrate", "willing")
-}
-"""The words that are offered for typing. A catalogue must give each a spelling that an assignment accepts."""
+KEYWORDS = {word: message(word) for word in (*SKILLS, "back", "with", "else", "concentrate", "willing")}
+"""The words besides verbs that are offered for typing. A catalogue must give each a spelling that is accepted."""
