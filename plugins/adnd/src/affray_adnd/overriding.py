@@ -105,7 +105,7 @@ def _fit_attacks(kept: Table, given: Table, figures: Table) -> None:
     armed = any(not (weapon := weapon_called(str(each))) or weapon.melee for each in carried)
     if not (armed or given.keys() & {"attacks", "damage"}):
         return
-    theirs = {key: kept.pop(key) for key in ("attacks", "damage") if key in kept}
+    theirs: Table = {key: kept.pop(key) for key in ("attacks", "damage") if key in kept}
     routine = stat_block.read_figures(theirs, []).get("damage") or ()
     if "damage" in figures:
         if "attacks" in theirs and "attacks" not in given and len(figures["damage"] or ()) == len(routine):

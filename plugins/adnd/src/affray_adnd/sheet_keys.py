@@ -170,7 +170,8 @@ def _spell_like(table: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
 
 def _race(name: Any) -> str:
     usual = OTHER_RACE_NAMES.get(str(name).lower(), str(name))
-    return look_up(usual, {race: race for race in get_args(Race)}, message("race"))
+    races: dict[str, str] = {race: race for race in get_args(Race)}
+    return look_up(usual, races, message("race"))
 
 
 def _is_small(race: Any) -> bool:

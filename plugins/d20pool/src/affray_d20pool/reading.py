@@ -214,7 +214,7 @@ class _Reader:
         return self._aimed(use, list(dict.fromkeys(targets)))
 
     def _hint(self, word: str, openings: Iterable[str]) -> str:
-        arms = [each.label for each in (*self.sheet.weapons, *self.sheet.spells)]
+        arms = [each.label for each in self.sheet.weapons] + [each.label for each in self.sheet.spells]
         verbs = [spoken(verb) for verb in words.VERBS]
         return did_you_mean(word, openings) or " " + message(
             "Choose from: {names:, }, or a skill.", names=verbs + arms

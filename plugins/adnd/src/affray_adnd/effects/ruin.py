@@ -1,5 +1,6 @@
 """Effects that cost their victim a weapon, a shield or armour: rust, acid, a blade that breaks, and disarming."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -151,7 +152,7 @@ class Disarm(Effect):
 
 
 @ruined_gear.on(hooks.attack, first=True)
-def with_what_is_left(ctx: Context, attack: Attack) -> list[Blow] | None:
+def with_what_is_left(ctx: Context, attack: Attack) -> Sequence[Blow] | None:
     me = ctx.actor
     if not (ctx.has(me, RUINED["weapon"]) or ctx.has(me, DISARMED)) or "melee" not in attack.tags:
         return None
