@@ -149,4 +149,4 @@ def test_four_foes_hinder_a_polaris_character_from_the_first_blow(soldier, order
     fight = meet(orderer, ann, soldier[foes] | {"count": 4}, distance=0, disable=["polaris.catastrophes"])
     outcome = fight.play("next round")
     reasons = {each["reason"]: each["value"] for each in outcome.roll("to hit", "Ann")["basis"]}
-    assert reasons["4 foes"] == -10
+    assert reasons["against 4 foes"] == -10

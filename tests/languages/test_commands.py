@@ -208,7 +208,7 @@ def test_import_and_a_new_plugin(run, tmp_path):
     ],
 )
 def test_an_error(run, line):
-    typed = "text markdown bbcode list new use add remove resume export restore measure messages en qps"
+    typed = "text markdown bbcode list new use add remove resume export restore measure messages translate en fr qps"
     # SQLite words its own errors.
     shown = run(line, refused=True).replace("file is not a database", "")
     assert_translated(shown, line, typed, "kh kl cs")

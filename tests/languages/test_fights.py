@@ -32,6 +32,9 @@ def names_in(value, key=""):
         yield from (name for each in value for name in names_in(each, key))
     elif isinstance(value, str) and key in ("name", "side", "rules", "system"):
         yield value
+    elif isinstance(value, str) and key == "stats":
+        # A weapon that a stat block names after its damage.
+        yield from re.findall(r"; D [^;(]*\((.*?)\)", value)
 
 
 def tables(path):

@@ -23,3 +23,11 @@ def test_only_names_and_legal_actions_are_offered(typed, offers):
     fight.do("hurt orc2 99")
     found = completions(fight.look(), typed)
     assert [typed[: len(typed) - length] + word for word, _, length in found] == offers
+
+
+def test_help_explains_what_can_be_done_now_and_only_names_the_rest():
+    fight = tiny_fight([brawl], {}, {}, distance=30)
+    *explained, rest = str(fight.do("help Ann")).splitlines()
+    assert [line.split()[0] for line in explained] == ["attack", "cut", "bomb", "pass", "tactic"]
+    other = rest.removeprefix("Not for Ann just now: ").split(".")[0].split(",")[0]
+    assert str(fight.do(f"help Ann {other}")).startswith(other)

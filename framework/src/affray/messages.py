@@ -201,7 +201,12 @@ def _noun(value: Value, language: Language) -> Noun:
         value = value.values.get("items")
     if isinstance(value, tuple):
         nouns = [_noun(each, language) for each in value]
-        return Noun(bool(nouns) and all(each.feminine for each in nouns), sum(each.number for each in nouns))
+        # A number in a list is one item: "line 2", not "lines 2".
+        count = sum(
+            1 if isinstance(each, int | float) else noun.number
+            for each, noun in zip(value, nouns, strict=True)
+        )
+        return Noun(bool(nouns) and all(each.feminine for each in nouns), count)
     if not isinstance(value, str):
         return Noun(number=2 if value is None else value)
     flags, article = _marks(value)

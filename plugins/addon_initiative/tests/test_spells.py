@@ -54,6 +54,7 @@ def test_a_failed_save_spoils(fight, mage, hero):
 def test_a_long_spell_runs_into_the_next_round(fight, mage, post):
     book = {"adnd": {"spells": [{"name": "doom", "segments": 13, "damage": "1d4"}]}}
     duel = fight(mage("doom"), post, options=book)
+    duel.do("Ann cast doom on Bob")
     duel.do("next round")
     assert {"round": 2, "when": "segment 3"}.items() <= duel.status()["timeline"][0].items()
     assert "adnd.casts_on" in duel.play("next round").kinds

@@ -41,7 +41,9 @@ def test_armour_dexterity_and_a_shield_that_tires(fight, hero):
     assert [needs(game), needs(game)] == [19 - 2, 19 - 3]
 
 
-@pytest.mark.parametrize(("armour", "ac"), [("leather", 6), ("plate mail", 3)])
+@pytest.mark.parametrize(
+    ("armour", "ac"), [("leather", 8 - 2), ("plate mail", 3 - 2), ("plate mail +1", 3 - 1)]
+)
 def test_a_ring_of_protection(fight, hero, armour, ac):
     assert needs(fight(hero(armour=armour, protection=2), ORC)) == 19 - ac
 

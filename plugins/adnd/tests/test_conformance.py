@@ -16,7 +16,9 @@ FOES = dict.fromkeys(table["side"] for table in EVERY_EFFECT.combatant if table[
 
 def test_the_sheets_use_every_effect_and_trigger():
     sheets = [who.sheet(AdndSheet) for who in Fight.start(EVERY_EFFECT).load().scene.combatants]
-    powers = [power for sheet in sheets for power in (*sheet.powers, *sheet.spells)]
+    powers = [
+        power for sheet in sheets for power in (*sheet.powers, *sheet.spells, *sheet.item_powers.values())
+    ]
     ours = {name for name, kind in EFFECTS.items() if kind.__module__.startswith("affray_adnd.")}
     assert {each.effect for power in powers for each in power.all_effects} == ours
     assert {power.trigger for power in powers} == {*get_args(Trigger)}

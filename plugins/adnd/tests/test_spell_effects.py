@@ -316,7 +316,7 @@ def test_animate_dead_needs_corpses(fight, caster):
     game = fight(caster("animate dead", name="cleric"), ORC, ORC, ORC)
     game.play("hurt Bob 50")
     game.play("hurt Cid 50")
-    assert game.play("now Ann cast animate dead").text.count("joins the fight") in (1, 2)
+    assert game.play("now Ann cast animate dead").kinds.count("adnd.arrives") == 2
     assert sum(who["side"] == "us" for who in game.status()["combatants"]) == 1 + 2
 
 

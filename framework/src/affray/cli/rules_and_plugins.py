@@ -115,7 +115,7 @@ def _clash_rows(clash: "Clash") -> Iterator[tuple[str, str]]:
 def plugins(
     verb: Annotated[
         Literal["list", "new", "measure", "messages", "translate"],
-        typer.Argument(metavar="list|new|measure|messages|translate"),
+        typer.Argument(metavar="VERB", help="list, new, measure, messages or translate."),
     ] = "list",
     name: Annotated[str | None, typer.Argument(help="The plugin's name.", metavar="NAME")] = None,
     code: Annotated[

@@ -32,6 +32,7 @@ from affray.sim.plain import play_until_first_die, played_out
 from affray.sim.tracing.faults import ImpureError, UntraceableError
 from affray.store import Store
 from affray.table.commands.orders import choices_of
+from affray.table.commands.switches import CONTROL
 from affray.table.dice_source import DiceSource
 from affray.table.fight import Fight
 from affray.table.files.encounters import load
@@ -169,8 +170,10 @@ def _run_by_tactics(encounter: Encounter, plugins: Mapping[str, Plugin], seed: i
     return Fight.start(encounter.model_copy(update={"combatant": tables}), seed=seed, plugins=plugins)
 
 
-def _story(fight: Fight) -> list[str]:
-    return [line for line in str(fight.log()).splitlines() if "real dice" not in line]
+def _story(fight: Fight) -> list[object]:
+    """Return each event with its rolls. The narration will not do, since it sums up fewer of them under real dice."""
+    events = (each for each in fight.log().events if each["kind"] != CONTROL.kind)
+    return [(each["round"], each["when"], each["template"], each["values"], each["rolls"]) for each in events]
 
 
 def _pausing_changes_nothing(encounter: Encounter, plugins: Mapping[str, Plugin]) -> None:

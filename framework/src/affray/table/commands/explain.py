@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from affray.engine.contexts.events import Event
+from affray.engine.model.combatants import Combatant
+from affray.engine.plugins.actions import Action
 from affray.errors import AffrayError
 from affray.messages import joined, message, translated
 from affray.spelling import match
+from affray.table.commands.completion import legal_actions
 from affray.table.commands.lines import LINES, Line, lines_of
 from affray.table.commands.names import Names
-from affray.table.commands.orders import ALWAYS_OFFERED, choices_of
+from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, verbs
 from affray.table.history.command_history import History
 from affray.table.history.stored import StoredFight
 from affray.table.loaded_fight import LoadedFight
@@ -67,24 +70,39 @@ def lines_help(lines: Mapping[str, Line] = LINES) -> Reply:
 
 
 def help_(loaded: LoadedFight, words: Sequence[str]) -> Reply:
-    """List the lines, or one combatant's actions."""
+    """List the lines, or what one combatant can do now, or tell of one action."""
     if not words:
         return lines_help(lines_of(loaded))
-    who = Names(loaded.state).leading(words)[0][0]
-    rows = []
-    for action in loaded.scene.rulebook.actions[who.system].values():
-        options: dict[str, dict[object, str]] = {}
-        for word, (option, value) in choices_of(action, who).items():
-            options.setdefault(action.label(option), {}).setdefault(value, word)
-        adds = [
-            message("{name!c}: {words:or}.", name=name, words=words.values())
-            for name, words in options.items()
-        ]
-        numbers = [action.label(name) for name, choices in action.options.items() if choices is int]
-        adds += [message('Takes "{name} N".', name=name) for name in numbers]
-        usage = joined(filter(None, [action.name, _AIMS.get(action.aim)]), " ")
-        rows.append((usage, joined(filter(None, [action.help, *adds, f"({action.rule})"]), " ")))
-    return _two_columns([*rows, *ALWAYS_OFFERED.items()])
+    (who, *_), rest = Names(loaded.state).leading(words)
+    actions = loaded.scene.rulebook.actions[who.system]
+    if rest:
+        spellings = verbs(loaded, who)
+        wanted = [spellings[match(" ".join(rest), spellings, message("action"))]]
+    else:
+        wanted = [name for name, _ in legal_actions(loaded, who)]
+    usages = (
+        _usage(actions[name], who) if name in actions else (name, ALWAYS_OFFERED[name]) for name in wanted
+    )
+    reply = _two_columns(list(usages))
+    if rest or not (others := [action.name for action in actions.values() if action.name not in wanted]):
+        return reply
+    text = message(
+        'Not for {who} just now: {actions:, }. "help NAME ACTION" tells of one.', who=who, actions=others
+    )
+    return reply._replace(notes=(*reply.notes, OutputLine("note", text)))
+
+
+def _usage(action: Action, who: Combatant) -> tuple[str, str]:
+    options: dict[str, dict[object, str]] = {}
+    for word, (option, value) in choices_of(action, who).items():
+        options.setdefault(action.label(option), {}).setdefault(value, word)
+    adds = [
+        message("{name!c}: {words:or}.", name=name, words=words.values()) for name, words in options.items()
+    ]
+    numbers = [action.label(name) for name, choices in action.options.items() if choices is int]
+    adds += [message('Takes "{name} N".', name=name) for name in numbers]
+    usage = joined(filter(None, [action.name, _AIMS.get(action.aim)]), " ")
+    return usage, joined(filter(None, [action.help, *adds, f"({action.rule})"]), " ")
 
 
 def _two_columns(rows: list[tuple[str, str]]) -> Reply:

@@ -21,6 +21,7 @@ declare_labels([KIN])
 
 CALLS = plugin.wording("calls", "{actor} calls for help.", aside="{number} will come")
 CALLS_AHEAD = CALLS._replace(aside=message("{number} will come in {rounds:round|rounds}"))
+RAISES = plugin.wording("raises", "{actor} calls on the dead.", aside="{number} will rise")
 ARRIVES = plugin.wording("arrives", "{who} joins the fight.", several="{who} join the fight.")
 
 
@@ -65,7 +66,9 @@ class Summon(Effect):
         number = min(roll_formula(ctx, use.power, self.count, message("number summoned")), MOST_SUMMONED)
         number = min(number, _corpses(ctx).count()) if self.from_the_dead else number
         delay = roll_formula(ctx, use.power, self.delay, message("rounds until they come"))
-        ctx.say(CALLS_AHEAD if delay else CALLS, number=number, rounds=delay)
+        ctx.say(
+            CALLS_AHEAD if delay else RAISES if self.from_the_dead else CALLS, number=number, rounds=delay
+        )
         if delay:
             ctx.later(arrive(self._called, number), Moment.END, rounds=delay, target=ctx.actor)
         else:
