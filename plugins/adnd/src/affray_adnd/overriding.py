@@ -99,9 +99,8 @@ def _flat(table: Table) -> Table:
 
 def _fit_attacks(kept: Table, given: Table, figures: Table) -> None:
     """Keep as much of the creature's attacks and damage as agrees with those that are given."""
-    carried = (
-        each.get("name", "") if isinstance(each, dict) else each for each in as_list(given.get("weapons"))
-    )
+    tables = (each if isinstance(each, dict) else {"name": each} for each in as_list(given.get("weapons")))
+    carried = (each.get("name", "") for each in tables if not each.get("launched"))
     armed = any(not (weapon := weapon_called(str(each))) or weapon.melee for each in carried)
     if not (armed or given.keys() & {"attacks", "damage"}):
         return
