@@ -320,7 +320,7 @@ def meet(ctx: Context, name: str) -> None:
     who, power = ctx.target, ctx.actor.sheet(AdndSheet).powers_by_name.get(name)
     if not power or not ctx.standing(who) or not can_affect(ctx, power, who) or _adds_nothing(ctx, power):
         return
-    faced, gaze = name in ctx.get(who, FACED), "gaze" in power.kinds | {*power.name.split()}
+    faced, gaze = name in ctx.get(who, FACED), "gaze" in power.nature
     if (faced and power.once) or (gaze and _looks_away(ctx, faced)):
         return
     if power.once or gaze:

@@ -73,6 +73,7 @@ SANCTUARY = plugin.condition("in sanctuary")
 STAYS_INVISIBLE = plugin.condition("invisible even in attack")
 SEES_INVISIBLE = plugin.condition("seeing the invisible")
 SEES_TRULY = plugin.condition("seeing truly")
+SENSES_MAGIC = plugin.condition("sensing magic")
 CONFUSED = plugin.condition("confused")
 DERANGED = plugin.condition("deranged", lasting=True)
 FLYING = plugin.condition("able to fly")
@@ -87,7 +88,7 @@ DISPELLED = (
     HASTED, SLOWED, CHARMED, STRENGTHENED, BABBLING, ENTRANCED, SWARMED, DANCING, GRASPED, CURSED, WARDED_FROM_GOOD,
     BOLSTERED, PROOF_AGAINST_FIRE, PROOF_AGAINST_LIGHTNING, WREATHED, TRANSFORMED, BLURRED, BLINKING, MIRRORED,
     SANCTUARY, STAYS_INVISIBLE, SEES_INVISIBLE, SEES_TRULY, CONFUSED, DERANGED, FLYING, LEVITATING, MAGIC_WEAPON,
-    *GLOBES,
+    SENSES_MAGIC, *GLOBES,
 )
 # fmt: on
 """The conditions that Dispel Magic ends."""

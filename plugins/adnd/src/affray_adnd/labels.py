@@ -57,6 +57,7 @@ declare_labels((
     "fire", "cold", "lightning", "acid", "poison", "gas", "sound", "holy", "water", "edged", "piercing", "blunt",
     "silver", "iron", "magic", "weapons", "missiles", "spells", "mind", "charm", "hold", "sleep", "fear", "disease",
     "drain", "healing", "wounding", "plants", "melee weapons", "mundane weapons", "mundane missiles",
+    "illusion", "polymorph",
 ))
 # A monster's own weapons.
 declare_labels((

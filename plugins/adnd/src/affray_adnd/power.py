@@ -347,6 +347,8 @@ class Power(Model):
 
     kinds: Kinds = frozenset()
     mental: bool = False
+    dodged: bool = False
+    """DEX counts on the save."""
     magical: bool = False
     save: Annotated[Literal["none", "negates", "halves"], _ANY_CASE] = "none"
     against: Annotated[
@@ -443,7 +445,10 @@ class Power(Model):
     @property
     def nature(self) -> frozenset[str]:
         """What one may be immune to, so as to be spared the whole of it."""
-        return self.kinds.union([self.title], ["mind"] * self.mental, ["spells"] * self.magical)
+        gaze = self.trigger in ("seen", "near") and "gaze" in self.name.split()
+        return self.kinds.union(
+            [self.title], ["mind"] * self.mental, ["spells"] * self.magical, ["gaze"] * gaze
+        )
 
     @property
     def rolls_once(self) -> bool:

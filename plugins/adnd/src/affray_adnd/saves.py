@@ -39,6 +39,9 @@ hardiness = plugin.rule(
     "hardiness",
     "WIS counts against mental attacks; the CON of dwarves, gnomes and halflings against magic and poison.",
 )
+dodging = plugin.rule(
+    "dodging", "DEX counts on a save against what can be dodged, as it does on armour class."
+)
 
 
 def roll_save(
@@ -129,6 +132,14 @@ def roll_a_save(ctx: Context, order: Order) -> None:
     chance = table_row(tables.SYSTEM_SHOCK, ctx.actor.sheet(AdndSheet).abilities.constitution)
     survives = ctx.check("d100", message("system shock"), chance, under=True)
     ctx.say(SURVIVES_SHOCK if survives else FAILS_SHOCK)
+
+
+@dodging.modifies("save")
+def out_of_the_way(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
+    if "dodged" not in occasion.tags:
+        return None
+    by_dex = table_row(tables.DEX_ARMOUR_CLASS, who.sheet(AdndSheet).abilities.dexterity)
+    return dodging.modifier(-by_dex, message("DEX"))
 
 
 @hardiness.modifies("save")

@@ -19,7 +19,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.defence import ARMOUR_CLASS, strip
-from affray_adnd.enchantments import SANCTUARY, SEES_INVISIBLE, SEES_TRULY, STAYS_INVISIBLE
+from affray_adnd.enchantments import SANCTUARY, SEES_INVISIBLE, SEES_TRULY, SENSES_MAGIC, STAYS_INVISIBLE
 from affray_adnd.game import (
     BLINDED,
     HELPLESS,
@@ -174,7 +174,10 @@ def strike_the_helpless(ctx: Context, attack: Attack, *, can_miss: bool = False)
 def cannot_see(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     unseen_foe = first_condition(ctx, occasion.other, UNSEEN) and not first_condition(ctx, who, SEEING)
     if ctx.has(who, BLINDED) or unseen_foe:
-        return unseen.modifier(-4, message("unseen target"))
+        senses = unseen_foe and ctx.has(who, SENSES_MAGIC) and not ctx.has(who, BLINDED)
+        return unseen.modifier(
+            -2 if senses and ctx.has(occasion.other, INVISIBLE) else -4, message("unseen target")
+        )
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import get_args
 
-from affray import FATE, Combatant, Context, Fate, fold
+from affray import ALOFT, FATE, Combatant, Context, Fate, fold
 from affray_adnd.game import SUMMONED, SYSTEM
 from affray_adnd.gear import FIST
 from affray_adnd.labels import declare_labels
@@ -19,7 +19,9 @@ MAILED_AC = 5
 
 # fmt: off
 _NAMED = {
-    "construct":   ("golem", "elemental", "elementaire", "automaton", "automate", "animated"),
+    "construct":   ("golem", "elemental", "elementaire", "automaton", "automate", "animated",
+                    "homunculus", "caryatid", "necrophidius"),
+    "celestial":   ("celestial", "angel", "archon", "deva", "planetar", "djinni"),
     "snake":       ("snake", "serpent", "viper", "cobra", "python", "naga", "couatl", "amphisbaena"),
     "insect":      ("ant", "bee", "beetle", "fly", "wasp", "hornet", "locust", "fourmi", "scarabee", "guepe"),
     "plant":       ("treant", "shambling", "shrieker", "fungus", "fungi", "mould", "mold", "vine", "plant", "plante"),
@@ -72,6 +74,7 @@ _BY_SHEET: dict[str, Callable[[AdndSheet], bool]] = {
     "small": lambda sheet: sheet.size_step < 0,
     "large": lambda sheet: sheet.size_step > 0,
     "regenerating": lambda sheet: any(each.effect == "regenerate" for each in sheet.always(Effect)),
+    "weapon-proof": lambda sheet: any(each.effect == "needs weapon" for each in sheet.always(Effect)),
     "fire-using": lambda sheet: _deals(sheet, "fire"),
     "cold-using": lambda sheet: _deals(sheet, "cold"),
     "unarmed": lambda sheet: all(each.speed is None or each.name == FIST.name for each in sheet.routine),
@@ -82,6 +85,7 @@ _BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {
     "foe": lambda ctx, who: who.side is not ctx.actor.side,
     "dead": lambda ctx, who: ctx.get(who, FATE) is Fate.DEAD,
     "summoned": lambda ctx, who: ctx.has(who, SUMMONED),
+    "aloft": lambda ctx, who: ctx.has(who, ALOFT),
     "outdoors": lambda ctx, who: ctx.outdoors,
 }
 _ON_SHEET = frozenset([*get_args(Trait), *get_args(Race), *CLASSES])

@@ -361,7 +361,7 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
         )
         if any(each.when and each.when.saved for each in power.all_effects):
             half = take_lesser_effect(name, damage)
-        tags, bonus = nature.union(["mental"] * power.mental), power.save_bonus
+        tags, bonus = nature.union(["mental"] * power.mental, ["dodged"] * power.dodged), power.save_bonus
         if by_count := power.save_by_count:
             bonus += by_count[min(max(ctx.get(ctx.actor, AIMED_AT), 1), len(by_count)) - 1]
         if by_sort := [each for sort, each in power.save_by_sort if is_of(ctx, who, frozenset([sort]))]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from affray import fold
+from affray_adnd.power import as_list
 
 _FORMULA = re.compile(r"[\dL+/dx]+")
 ANY_RANGE = "1000"
@@ -131,6 +132,7 @@ def keys_of(spell: Figures) -> dict[str, Any]:
     if spell.name not in _play():
         return keys | {"targets": "ally", "range": ANY_RANGE}
     keys |= _does(spell.name, spell)
-    if text := keys.pop("not_played", ""):
-        keys["effects"] = [*keys.get("effects", ()), {"effect": "announce", "text": text}]
+    if texts := keys.pop("not_played", ()):
+        announced = ({"effect": "announce", "text": text} for text in as_list(texts))
+        keys["effects"] = [*keys.get("effects", ()), *announced]
     return keys
