@@ -38,6 +38,10 @@ class Grammar:
         """Return what a regular adjective takes."""
         return ""
 
+    def determined(self, label: str, owner: Noun | None) -> str:
+        """Return the label of a thing with its owner's possessive or, with no owner, its definite article."""
+        return label
+
     def finished(self, text: str) -> str:
         """Join each value to the words before it."""
         return text.replace(FIELD, "")
@@ -47,6 +51,17 @@ class French(Grammar):
     """Gives "d'Aldric", "du Troll", "l'Ogre", "1 234,5" and the spaces that may not end a line."""
 
     _VOWEL = "[aeiouàâäéèêëîïôöùûüœæ]|h(?:omm|um|ydr|ipp|[eé]l[eéè]|ect|ug|uil|eur|ypn|erb|ab|orr|éroïn|amad)"
+    _DETERMINED = r"(?:les?|la|une?|des?|du|son|sa|ses) |[ld]['’]"
+    _SINGULAR = "bras|corps|dos|faux|harnois|carquois|croix|voix|noix|kriss?|souris|poids|repos"
+    _FEMININE = (
+        r"\w*(?:e|[tsx]ion|[ie]té|[au]té)|faux|croix|voix|noix|souris|main|dent|peau|mort|eau|fleur|peur"
+        "|(?:puant|chal|horr|lent|vap|terr)eur"
+    )
+    _MASCULINE = (
+        r"\w*(?:\w[^r]age|isme|scope|phage|aire)|sabre|cimeterre|glaive|tentacule|souffle|philtre|charme|casque|heaume|sceptre"
+        "|grimoire|membre|cône|globe|symbole|diadème|livre|cierge|phylactère|scarabée|coude|crâne|ventre|sable|contrôle"
+        "|silence|voile|projectile|monstre|songe"
+    )
     _CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}  # noqa: RUF012
 
     def template(self, text: str) -> str:
@@ -66,6 +81,20 @@ class French(Grammar):
 
     def ending(self, noun: Noun) -> str:
         return "e" * noun.feminine + "s" * (noun.number >= 2)
+
+    def determined(self, label: str, owner: Noun | None) -> str:
+        """The first word gives the gender, so that a user's own weapon needs no mark. A capital is a proper name."""
+        if not label[:1].islower() or re.match(self._DETERMINED, label):
+            return label
+        head, hyphen, _ = label.split()[0].partition("-")
+        if head[-1] in "sx" and not re.fullmatch(self._SINGULAR, head):
+            return f"{'les' if owner is None else 'leurs' if owner.number >= 2 else 'ses'} {label}"
+        # A compound, such as "lance-flammes", is masculine.
+        feminine = re.fullmatch(self._FEMININE, head) and not (hyphen or re.fullmatch(self._MASCULINE, head))
+        if owner is None:
+            return f"{'la' if feminine else 'le'} {FIELD}{label}"
+        his = "sa" if feminine and not re.match(self._VOWEL, label) else "son"
+        return f"{'leur' if owner.number >= 2 else his} {label}"
 
     def finished(self, text: str) -> str:
         def contracted(found: re.Match[str]) -> str:

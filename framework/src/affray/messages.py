@@ -239,6 +239,9 @@ def _fill(template: str, values: Mapping[str, Value], language: Language, noun: 
             shown = _agreement(form, _noun(value, language) if name else noun or Noun(), language)
         elif form[:1] == "~":
             shown = mark + _format(value, "", language, _noun(values.get(form[1:], ""), language))
+        elif form[:1] == "@":
+            owner = _noun(values.get(form[1:], ""), language) if form[1:] else None
+            shown = mark + language.grammar.determined(_format(value, "", language).replace(FIELD, ""), owner)
         elif name is None:
             shown = ""
         else:

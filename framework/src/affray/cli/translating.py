@@ -90,7 +90,7 @@ def compiled(po: bytes) -> bytes:
 def _fault(english: str, translation: str) -> str | None:
     def names(template: str) -> set[str]:
         fields = [(name, form or "") for _, name, form, _ in parsed(template) if name]
-        return {name for name, _ in fields} | {form[1:] for _, form in fields if form[:1] == "~" and form[1:]}
+        return {name for name, _ in fields} | {form[1:] for _, form in fields if form[1:] and form[0] in "~@"}
 
     if not translation:
         return message("it has no translation")
