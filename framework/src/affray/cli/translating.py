@@ -67,7 +67,7 @@ def update_catalogue(module: ModuleType, code: str) -> tuple[Path, list[str]]:
         text = str(known.string) if known else ""
         new = catalog.add(entry.id, text, entry.locations, context=entry.context)
         new.user_comments, new.flags = known.user_comments if known else [], set()
-        if fault := _fault(str(entry.id), text) or (
+        if fault := fault_in(str(entry.id), text) or (
             known and known.fuzzy and message("it is marked as fuzzy")
         ):
             faults.append(placed(repr(entry.id), fault))
@@ -87,7 +87,9 @@ def compiled(po: bytes) -> bytes:
     return written.getvalue()
 
 
-def _fault(english: str, translation: str) -> str | None:
+def fault_in(english: str, translation: str) -> str | None:
+    """Say why a translation cannot stand for its English, if it cannot."""
+
     def names(template: str) -> set[str]:
         fields = [(name, form or "") for _, name, form, _ in parsed(template) if name]
         return {name for name, _ in fields} | {form[1:] for _, form in fields if form[1:] and form[0] in "~@"}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from affray import fold, look_up, message
+from affray import fold, in_english, look_up, message
 from affray_adnd.labels import declare_labels
 
 T = TypeVar("T")
@@ -195,7 +195,7 @@ OTHER_NAMES = {
 }
 # fmt: on
 
-declare_labels(ARMOURS, WEAPONS)
+declare_labels(ARMOURS, SHIELDS, WEAPONS)
 
 FIST = WEAPONS["fist"]
 _SPELLINGS = {fold(other): real for other, real in OTHER_NAMES.items()} | {
@@ -216,5 +216,5 @@ def named(text: str, table: Mapping[str, T], what: str) -> tuple[T, int]:
 
 
 def weapon_called(name: str) -> Weapon | None:
-    """Return the weapon of that name, if the table has one."""
-    return WEAPONS.get(_SPELLINGS.get(fold(name), ""))
+    """Return the weapon of that name, in any language, if the table has one."""
+    return WEAPONS.get(_SPELLINGS.get(fold(name)) or in_english(name, WEAPONS) or "")

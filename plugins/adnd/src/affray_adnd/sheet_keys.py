@@ -42,6 +42,9 @@ Race = Literal["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-o
 
 MAX_LISTED = 100
 _NEVER, _DOUBLE = Keyword("none|never (of being turned)"), Keyword("doubled|double (specialisation)")
+_NO_SHIELD = Keyword("none (no shield)")
+_SHIELD = Keyword("shield|wooden|wood|steel|metal (passed over in a shield's name)")
+_FRENCH_LANCE = re.compile(r"(?i)\blances?\b(?! (?:lourde|moyenne|l[ée]g[eè]re|de cavalerie|d['’]ar[cç]on))")
 
 
 def _short_list(value: Any) -> list[Any]:
@@ -70,7 +73,7 @@ class Abilities(Model):
     other_names: ClassVar[dict[str, str]] = {
         name: name[:3]
         for name in ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-    } | {"for": "str", "sag": "wis"}
+    }
 
     @model_validator(mode="before")
     @classmethod
@@ -141,11 +144,9 @@ def armour_written(given: Any) -> Armour:
 
 def shield_written(given: Any) -> Shield | None:
     """Read a shield, with its plus."""
-    if given is False or fold(str(given)) == "none":
+    if given is False or str(given) in _NO_SHIELD:
         return None
-    name = re.sub(
-        r"(?i) ?(?:shield|wooden|wood|steel|metal)\b,?", "", "" if given is True else str(given)
-    ).strip()
+    name = re.sub(rf"(?i) ?\b{_SHIELD}(?!\w),?", "", "" if given is True else str(given)).strip()
     name = name if name[:1].isalpha() else f"medium {name}"  # not shown
     shield, plus = gear.named(name, gear.SHIELDS, message("shield"))
     return shield._replace(plus=plus)
@@ -229,6 +230,19 @@ def _specialisation(given: Any) -> Specialisation:
             message("it is doubled only for a melee weapon that is no pole arm or two-handed sword")
         )
     return Specialisation(weapon.sort, bool(doubled))
+
+
+def _with_spears(keys: dict[str, Any]) -> dict[str, Any]:
+    """On a French sheet, a bare "lance" is a spear, and not the rider's weapon of that English name."""
+
+    def read(given: Any) -> Any:
+        if isinstance(given, list):
+            return [read(each) for each in given]
+        return _FRENCH_LANCE.sub("spear", given) if isinstance(given, str) else given
+
+    return keys | {
+        key: read(keys[key]) for key in ("weapons", "proficiencies", "specialisation") if key in keys
+    }
 
 
 def with_labels(data: dict[str, Any]) -> dict[str, Any]:
@@ -321,17 +335,8 @@ class SheetKeys(Sheet):
         "specialised": "specialisation",
         "specialized": "specialisation",
         "weapon": "weapons",
-        "classe": "class",
-        "niveau": "level",
-        "armure": "armour",
-        "bouclier": "shield",
-        "armes": "weapons",
-        "sorts": "spells",
         "power": "powers",
-        "objets": "items",
         "equipment": "items",
-        "équipement": "items",
-        "vol": "fly",
         "not_played": "unread",
     }
 
@@ -354,6 +359,9 @@ class SheetKeys(Sheet):
                 raise ValueError("stats: " + str(error)) from None  # not shown
             both = [str(each["special"]) for each in (printed, keys) if each.get("special")]
             keys, french = printed | keys | {"special": "; ".join(both)}, french or in_french
+        classes = {fold(str(each)) for each in _slashed(keys.get("class", []))}
+        if french or "armes" in map(fold, data) or not classes <= {*map(fold, CLASSES)}:
+            keys = _with_spears(keys)
         notes: list[str] = []
         name, source = Setting.of(info).name, str(keys.get("creature", ""))
         keys = _without_turning(keys)

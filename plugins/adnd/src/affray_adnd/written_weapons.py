@@ -2,11 +2,11 @@
 
 import re
 
-from affray import fold, kind_called, message
+from affray import Keyword, fold, in_english, kind_called, message
 from affray_adnd.gear import MAX_PLUS, WEAPONS, Bane, Weapon, named, weapon_called
 from affray_adnd.items.table import foe_named, properties
 
-_MATERIALS = {fold("en argent"): "silver", fold("d'argent"): "silver", fold("en fer froid"): "iron"}
+_MADE_OF = Keyword("of (a material)")
 _BANE = re.compile(r"(?i)\+ ?(\d) ?(?:vs\.?|versus|against|contre) (.+)")
 _PLUS = r"(?<![\w+-])([+-]\d{1,3})(?!\w| (?:vs|versus|against|contre)\b)|(?<=[^\W\d])([+-]\d{1,3})\b"
 
@@ -53,7 +53,7 @@ def _with(weapon: Weapon, written: str) -> Weapon:
         return _with_banes(weapon, int(bane[1]), bane[2], written)
     if name := _property(written):
         return _with_property(weapon, name)
-    if (kind := _MATERIALS.get(fold(written)) or kind_called(written)) is None:
+    if (kind := kind_called(written) or kind_called(_MADE_OF.removed(written))) is None:
         return weapon._replace(remarks=(*weapon.remarks, written))
     # A silver dagger is carried beside a plain one, so it has a name of its own.
     name = f"{kind} {weapon.name}" if kind in ("silver", "iron") else weapon.name
@@ -61,10 +61,11 @@ def _with(weapon: Weapon, written: str) -> Weapon:
 
 
 def _property(written: str) -> str:
-    if fold(written) in ("silver", "iron"):
+    if kind_called(written) in ("silver", "iron"):
         return ""
     spellings = ((name, (name, *keys.get("also", ()))) for name, keys in properties().items())
-    return next((name for name, each in spellings if fold(written) in map(fold, each)), "")
+    found = next((name for name, each in spellings if fold(written) in map(fold, each)), "")
+    return found or in_english(written, properties()) or ""
 
 
 def is_a_property(written: str) -> bool:

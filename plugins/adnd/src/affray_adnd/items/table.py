@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from affray import fold
+from affray import fold, spellings
 from affray_adnd.labels import declare_labels
 
 
@@ -70,13 +70,19 @@ def _by_words() -> dict[frozenset[str], str]:
     }
 
 
+@cache
+def _by_translated_words() -> dict[frozenset[str], str]:
+    return {words_of(each): name for name in entries() for each in spellings(name)}
+
+
 def name_of(text: str) -> str:
     """Return our name for an item, or "" if there is no such item."""
     words = words_of(text)
     bare = words - _listed("containers")
     # A vial of healing is a potion, and a flask of holy water is holy water.
     tries = (words, bare, bare | {"potion"} if bare != words else bare, bare - {"magic"})
-    return next(filter(None, map(_by_words().get, tries)), "")
+    found = (table().get(each) for table in (_by_words, _by_translated_words) for each in tries)
+    return next(filter(None, found), "")
 
 
 def nearest(text: str) -> str:

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from affray import fold
+from affray import fold, in_english
 from affray_adnd.power import as_list
 
 _FORMULA = re.compile(r"[\dL+/dx]+")
@@ -87,6 +87,7 @@ def name_of(written: str) -> str:
         re.sub(r"\([^)]*\)$", "", written),
     )
     found = next(filter(None, (_by_any_name().get(fold(each)) for each in spellings)), "")
+    found = found or in_english(written, versions()) or in_english(spellings[-1], versions()) or ""
     if reverse := re.fullmatch(
         r"(?i)(?:reversed? (?:of )?(.+)|(.+?),? \(?(?:reversed?|rev\.?|invers[ée]e?)\)?)", written
     ):
