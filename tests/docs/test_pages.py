@@ -16,6 +16,8 @@ from affray.table.commands.lines import LINES
 ROOT = Path(__file__).parents[2]
 PAGES = [
     "README.md",
+    "README.fr.md",
+    "docs/fr/tutoriel.md",
     *(
         f"docs/{name}.md"
         for name in [
@@ -48,7 +50,8 @@ def blocks(name):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_pages_examples(name, affray, examples, tmp_path):
+def test_a_pages_examples(name, affray, examples, tmp_path, monkeypatch):
+    monkeypatch.setenv("AFFRAY_LANG", "fr" if re.search(r"\bfr\b", name) else "en")
     (tmp_path / "examples").symlink_to(examples)
     for language, title, text in blocks(name):
         if title:
@@ -58,7 +61,7 @@ def test_a_pages_examples(name, affray, examples, tmp_path):
             subprocess.run([sys.executable, "-c", text], cwd=tmp_path, check=True, capture_output=True)
         elif language == "console":
             for command, shown in re.findall(r"^\$ affray (.*)\n((?:[^$].*\n)*)", text, re.MULTILINE):
-                printed = affray(*shlex.split(command))
+                printed = affray(*shlex.split(command)).replace("\xa0", " ")
                 assert [line for line in shown.splitlines() if line not in printed] == [], printed
 
 
@@ -102,7 +105,7 @@ class TestRecipes:
 
 
 def test_links_lead_somewhere():
-    for file in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]:
+    for file in [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("plugins/*/README.md")]:
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", file.read_text(encoding="utf-8")):
             assert (file.parent / target).exists(), f"{file.name}: {target}"
 

@@ -8,7 +8,7 @@ import pytest
 
 pexpect = pytest.importorskip("pexpect")
 
-TUTORIAL = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 class Terminal:
@@ -26,13 +26,20 @@ class Terminal:
         self.child.send(keys)
 
     def shows(self, text):
-        self.child.expect_exact(text)
+        # French has spaces that may not end a line.
+        self.child.expect(re.escape(text).replace("\\ ", "[ \xa0]"))
 
 
-def test_the_tutorial(affray, examples):
-    affray("roster", "add", examples / "wrong_door.toml")
-    terminal = Terminal(affray, examples / "wrong_door.toml", "--seed", 11)
-    transcript = "".join(re.findall(r"^```text\n(.*?)^```", TUTORIAL, re.DOTALL | re.MULTILINE))
+@pytest.mark.parametrize(
+    ("language", "page", "encounter", "party"),
+    [("en", "tutorial.md", "wrong_door.toml", "party"), ("fr", "fr/tutoriel.md", "fr/porte.toml", "groupe")],
+)
+def test_the_tutorial(affray, examples, monkeypatch, language, page, encounter, party):
+    monkeypatch.setenv("AFFRAY_LANG", language)
+    affray("roster", "add", examples / encounter)
+    terminal = Terminal(affray, examples / encounter, "--seed", 11)
+    text = (DOCS / page).read_text(encoding="utf-8")
+    transcript = "".join(re.findall(r"^```text\n(.*?)^```", text, re.DOTALL | re.MULTILINE))
     for line in transcript.splitlines():
         if prompt := re.fullmatch(r"((?:\w[^>]*)?>) ?(.*)", line):
             if prompt[2] == "2":
@@ -48,7 +55,7 @@ def test_the_tutorial(affray, examples):
     terminal.type("quit\r")
     terminal.child.expect(pexpect.EOF)
     terminal.child.close()
-    assert (terminal.child.exitstatus, affray.json("status")["winner"]) == (0, "party")
+    assert (terminal.child.exitstatus, affray.json("status")["winner"]) == (0, party)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
-from affray import in_language, spellings, translated
+from affray import Fight, in_language, load, spellings, translated
 from affray.cli.translating import compiled, fault_in
 from affray.messages import Message, as_plural
 from affray.table.files.plugins import installed
@@ -85,9 +85,9 @@ def test_each_french_name_is_read_as_its_own_thing(names, read):
 @pytest.mark.parametrize("game", ["adnd", "battledawn", "d20pool", "polaris"])
 def test_each_creature_is_found_by_the_french_name_that_is_shown(game):
     bestiary = installed()[game].bestiary
-    shown = {in_french(bestiary.label(each.name)): each.name for each in bestiary}
+    shown = {in_french(bestiary.label(each.name)): each for each in bestiary}
     assert len(shown) == len(list(bestiary))
-    assert {french: name for french, name in shown.items() if bestiary.find(french).name != name} == {}
+    assert [french for french, each in shown.items() if bestiary.find(french).keys != each.keys] == []
 
 
 @pytest.mark.parametrize(
@@ -129,3 +129,41 @@ def test_a_thing_takes_its_possessive_or_its_article(label, owned, definite):
 
     assert (told("{thing:@owner}"), told("à {thing:@}")) == (owned, definite)
     assert told("{thing:@owner}", as_plural("Ogres")).startswith(("leur", "Durandal"))
+
+
+def played(name, lines, seed=1):
+    with in_language("fr"):
+        fight = Fight.start(load(EXAMPLES / "fr" / f"{name}.toml"), seed=seed)
+        return fight, "\n".join(str(fight.do(line)) for line in lines).replace("\xa0", " ")
+
+
+def test_the_bridge_is_fought_with_french_lines():
+    lines = [
+        "maintenant Frère Benoît lance bénédiction",
+        "régler gnoll1 position 0",
+        "maintenant Théodoric attaque gnoll1 = 15 8",
+        "ajouter 2 goules aux pillards",
+    ]
+    fight, told = played("pont", lines)
+    # A long sword does 1d12 to the large, with 4 for STR 18/76 and 1 for its magic.
+    assert "Théodoric touche Gnoll 1 avec son épée longue." in told
+    assert "Gnoll 1 subit 13 points de dégâts." in told
+    assert "Goule 1 et Goule 2" in told
+    assert fight.status()["not_played"] == []
+
+
+def test_the_forums_post_is_french():
+    lines = [
+        "joueurs voyageurs",
+        "1",
+        "2",
+        "suivant",
+        "3 7 9 14 19",
+        "Aëlis attribue 3 tirer droit brigand1, 9 esquive",
+    ]
+    fight, told = played("forum", [*lines, "6", "Aëlis tire sur brigand2"])
+    with in_language("fr"):
+        post = str(fight.log(players=True))
+    assert "Aëlis touche Brigand 1 avec son arc." in post
+    assert "Brigand 1 perd 6 points de vie." in post
+    assert "Aëlis va tirer sur Brigand 2." in told

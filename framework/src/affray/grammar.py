@@ -13,6 +13,8 @@ class Noun(NamedTuple):
     feminine: bool = False
     number: float = 1
     article: str = ""
+    has_object: bool = False
+    """A target follows the verb, which may need a preposition before it."""
 
 
 class Grammar:
@@ -20,6 +22,10 @@ class Grammar:
 
     def template(self, text: str) -> str:
         """Give a translation the punctuation that is hard to type."""
+        return text
+
+    def separator(self, text: str) -> str:
+        """Rewrite what stands between the items of a list."""
         return text
 
     def number(self, text: str) -> str:
@@ -66,6 +72,9 @@ class French(Grammar):
 
     def template(self, text: str) -> str:
         return re.sub(r"(?<=«) | (?=[:;!?%»](?![^{]*}))", "\xa0", text)
+
+    def separator(self, text: str) -> str:
+        return f"\xa0{text}" if text in ("; ", ": ") else text
 
     def number(self, text: str) -> str:
         return text.replace(",", "\xa0").replace(".", ",")

@@ -184,10 +184,12 @@ def _render(text: str, language: Language, noun: Noun | None = None) -> str:
 
 
 def _agreed(label: str, noun: Noun, language: Language) -> str:
-    return re.sub(r"\{:([?~][^{}]*)}", lambda field: _agreement(field[1], noun, language), label)
+    return re.sub(r"\{:([?~>][^{}]*)}", lambda field: _agreement(field[1], noun, language), label)
 
 
 def _agreement(form: str, noun: Noun, language: Language) -> str:
+    if form[0] == ">":
+        return form[1:] * noun.has_object
     if form == "~":
         return language.grammar.ending(noun)
     genders = form.removeprefix("?").split("/") if form[0] == "?" else [form]
@@ -239,6 +241,8 @@ def _fill(template: str, values: Mapping[str, Value], language: Language, noun: 
             shown = _agreement(form, _noun(value, language) if name else noun or Noun(), language)
         elif form[:1] == "~":
             shown = mark + _format(value, "", language, _noun(values.get(form[1:], ""), language))
+        elif form == ">":
+            shown = mark + _format(value, "", language, Noun(has_object=True))
         elif form[:1] == "@":
             owner = _noun(values.get(form[1:], ""), language) if form[1:] else None
             shown = mark + language.grammar.determined(_format(value, "", language).replace(FIELD, ""), owner)
@@ -272,7 +276,7 @@ def _format(value: Value, form: str, language: Language, noun: Noun | None = Non
 
 def _list(items: list[str], form: str, language: Language) -> str:
     if form not in ("and", "or"):
-        return ("" if form == "+" else form).join(items)
+        return ("" if form == "+" else language.grammar.separator(form)).join(items)
 
     def pair(template: str, first: str, last: str) -> str:
         return _fill(_render(template, language)[:], {"first": first, "last": last}, language)

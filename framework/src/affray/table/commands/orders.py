@@ -219,7 +219,7 @@ def describe(ctx: Context, who: Combatant, order: Order) -> str:
     elif targets and action and action.aim != "foe" and " " in action.name and not options:
         template = message("{action} on {targets}")
     else:
-        template = "{action}" + " {targets}" * bool(targets) + " ({options:, })" * bool(options)
+        template = ("{action:>} {targets}" if targets else "{action}") + " ({options:, })" * bool(options)
     return filled(template, {"action": action_label(ctx, who, order), "options": options, "targets": targets})
 
 
