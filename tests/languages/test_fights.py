@@ -30,7 +30,7 @@ def names_in(value, key=""):
         yield from (name for each in value for name in names_in(value[each], each))
     elif isinstance(value, list):
         yield from (name for each in value for name in names_in(each, key))
-    elif isinstance(value, str) and key in ("name", "side", "rules", "system"):
+    elif isinstance(value, str) and key in ("name", "nom", "side", "camp", "rules", "system"):
         yield value
     elif isinstance(value, str) and key == "stats":
         # A weapon that a stat block names after its damage.
