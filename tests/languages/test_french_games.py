@@ -9,12 +9,14 @@ from babel.messages.pofile import read_po
 
 from affray import Fight, in_language, load, spellings, translated
 from affray.cli.translating import compiled, fault_in
+from affray.engine.model.encounter import Encounter
 from affray.messages import Message, as_plural
 from affray.table.files.plugins import installed
 from affray.testing import tiny_fight
 from affray_adnd import AdndSheet, gear
 from affray_adnd.items import table as items
 from affray_adnd.sheet_keys import armour_written, shield_written
+from affray_adnd.sorts import SORTS_BY_NAME, is_of
 from affray_adnd.spell_data import name_of, versions
 from affray_adnd.tables import CLASSES
 
@@ -167,3 +169,44 @@ def test_the_forums_post_is_french():
     assert "Aëlis touche Brigand 1 avec son arc." in post
     assert "Brigand 1 perd 6 points de vie." in post
     assert "Aëlis va tirer sur Brigand 2." in told
+
+
+def differences_under_french_names(names):
+    bestiary = installed()["adnd"].bestiary
+    tables = [
+        {"name": each, "side": side}
+        for name in names
+        for each, side in ((name, "us"), (in_french(bestiary.label(name)), "them"))
+    ]
+    loaded = Fight.start(Encounter(rules=["adnd"], combatant=tables), seed=1).load()
+
+    def nature(who):
+        sheet = who.sheet(AdndSheet)
+        sorts = {sort for sort in (*SORTS_BY_NAME, "giant", "dragon") if is_of(loaded.ctx, who, {sort})}
+        return sorts, sheet.creature, sheet.traits, sheet.size, sheet.turned_as, len(sheet.powers)
+
+    natures = [nature(who) for who in loaded.scene.combatants if not who.name.startswith("Summoned")]
+    pairs = zip(names, natures[::2], natures[1::2], strict=True)
+    return {name: (english, french) for name, english, french in pairs if english != french}
+
+
+def test_a_creature_is_the_same_under_its_french_name():
+    names = [
+        "Homunculus",
+        "Giant wasp",
+        "Hill giant",
+        "Wight",
+        "Owlbear",
+        "Wyvern",
+        "Lizard man",
+        "Mounted nomad",
+    ]
+    assert differences_under_french_names(names) == {}
+
+
+@pytest.mark.library
+def test_every_creature_is_the_same_under_its_french_name():
+    assert (
+        differences_under_french_names([each.name for each in installed()["adnd"].bestiary if each.listed])
+        == {}
+    )

@@ -23,7 +23,7 @@ from affray_adnd.notation import Morale
 from affray_adnd.peoples import OTHER_RACE_NAMES, SMALL_FOLK, TURNED_LIKE
 from affray_adnd.power import Kinds, Power, as_list
 from affray_adnd.specials import read_specials
-from affray_adnd.specials.kin import kin_of
+from affray_adnd.specials.kin import kin_of, kin_under_name
 from affray_adnd.spell_list import Spell, Spellbook, spell_called
 from affray_adnd.tables import CLASSES, HitDice, Saves
 from affray_adnd.written_weapons import weapon_written
@@ -293,6 +293,8 @@ class SheetKeys(Sheet):
     traits: Annotated[frozenset[Trait], BeforeValidator(_short_list)] = frozenset()
     creature: Text = ""
     """What it is, such as "orc" or "giant". Left out, the combatant's name may say."""
+    listed_as: Text = ""
+    """Its name in the bestiary, which still says what it is under any other name."""
     turned_as: Annotated[Annotated[int, Field(ge=0, le=13)], BeforeValidator(_undead_type)] | None = None
     surprised_on: Annotated[int, Field(ge=0, le=20)] | None = None
     surprises_on: Annotated[int, Field(ge=0, le=20)] = 2
@@ -326,7 +328,7 @@ class SheetKeys(Sheet):
     caster_level: Annotated[int, Field(ge=1, le=50)] | None = None
 
     one_line_key: ClassVar[str] = "stats"
-    source_key: ClassVar[str] = "creature"
+    source_key: ClassVar[str] = "listed_as"
     other_names: ClassVar[dict[str, str]] = {
         name: key for name, key in stat_block.SPELLINGS.items() if key not in _NOT_KEYS
     } | {
@@ -363,13 +365,13 @@ class SheetKeys(Sheet):
         if french or "armes" in map(fold, data) or not classes <= {*map(fold, CLASSES)}:
             keys = _with_spears(keys)
         notes: list[str] = []
-        name, source = Setting.of(info).name, str(keys.get("creature", ""))
+        name, source = Setting.of(info).name, str(keys.get("creature") or keys.get("listed_as", ""))
         keys = _without_turning(keys)
         figures = stat_block.read_figures(keys, notes, french=french)
         if "race" in keys and _is_small(keys["race"]) and figures.get("size") is None:
             figures["size"] = "S"
         read = read_specials(figures, source if source and not kin_of(name) else name, notes)
-        if creature := kin_of(source, "" if "race" in keys else name):
+        if creature := kin_under_name(source, "" if "race" in keys else name) or source:
             read["creature"] = creature
         if notes:
             own = str(keys.get("notes", ""))

@@ -18,7 +18,7 @@ MAILED_AC = 5
 """A person whose stat block names no armour is taken to be in metal from this armour class."""
 
 # fmt: off
-_NAMED = {
+SORTS_BY_NAME = {
     "construct":   ("golem", "elemental", "elementaire", "automaton", "automate", "animated",
                     "homunculus", "caryatid", "necrophidius"),
     "celestial":   ("celestial", "angel", "archon", "deva", "planetar", "djinni"),
@@ -90,7 +90,7 @@ _BY_PLACE: dict[str, Callable[[Context, Combatant], bool]] = {
 }
 _ON_SHEET = frozenset([*get_args(Trait), *get_args(Race), *CLASSES])
 
-declare_labels(["giant", "dragon"], _NAMED, _BY_SHEET, _BY_PLACE)
+declare_labels(["giant", "dragon"], SORTS_BY_NAME, _BY_SHEET, _BY_PLACE)
 
 
 def is_of(ctx: Context, who: Combatant, sorts: frozenset[str]) -> bool:
@@ -108,11 +108,13 @@ def _is(ctx: Context, who: Combatant, sort: str) -> bool:
         if sort in _BY_SHEET:
             return _BY_SHEET[sort](sheet)
         return sort == sheet.race or sort in sheet.traits or bool(sheet.level_as(sort))
-    kin = who.sheet(AdndSheet).creature.replace("-", " ") if who.system == SYSTEM else ""
+    names = [who.name]
+    if who.system == SYSTEM:
+        names += [who.sheet(AdndSheet).listed_as, who.sheet(AdndSheet).creature.replace("-", " ")]
     if sort == "giant":
-        return kin == "giant"
-    words = f" {' '.join(fold(word).removesuffix('s') for word in (*who.name.split(), *kin.split()))} "
-    return any(f" {each.removesuffix('s')} " in words for each in _NAMED.get(sort, (sort,)))
+        return names[2:] == ["giant"]
+    words = f" {' '.join(fold(word).removesuffix('s') for name in names for word in name.split())} "
+    return any(f" {each.removesuffix('s')} " in words for each in SORTS_BY_NAME.get(sort, (sort,)))
 
 
 def fits(ctx: Context, who: Combatant, only: frozenset[str], spares: frozenset[str]) -> bool:

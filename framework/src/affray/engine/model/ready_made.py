@@ -26,12 +26,15 @@ def from_bestiary(table: Table, book: Rulebook) -> Table:
         if source is None and sheet.stands_alone(own):
             # Keys that are a whole sheet in one game are not changes to another game's creature.
             return table
-        if plugin.bestiary and (
-            found := plugin.bestiary.find(str(keys.get("name") if source is None else source))
-        ):
+        typed = str(keys.get("name") if source is None else source)
+        if plugin.bestiary and (found := plugin.bestiary.find(typed)):
             source_name = {sheet.source_key: found.name} if sheet.source_key else {}
             ready = source_name | whole(found, plugin, system, book)
-            return {"name": found.name} | _over(ready, keys, sheet, book) | {"system": ready["system"]}
+            return (
+                {"name": found.spelling_of(typed)}
+                | _over(ready, keys, sheet, book)
+                | {"system": ready["system"]}
+            )
     if source is None:
         return table
     names = (each.name for plugin, *_ in bestiaries(book) for each in plugin.bestiary or ())

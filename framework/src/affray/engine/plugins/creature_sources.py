@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from affray.engine.plugins.sheets import Table
 from affray.grammar import Noun
+from affray.spelling import name_key
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Listing(NamedTuple):
     other_names: tuple[str, ...]
     listed: bool
     keys: Table
+
+    def spelling_of(self, typed: str) -> str:
+        """Return the one of its names that was typed, in the singular: "Goule" for "goules"."""
+        names = (each for each in (self.name, *self.other_names) if name_key(each) == name_key(typed))
+        return (name := next(names, self.name))[:1].upper() + name[1:]
 
 
 class Listings(Protocol):

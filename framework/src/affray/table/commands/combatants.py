@@ -161,8 +161,7 @@ def _known(loaded: LoadedFight, name: str) -> Table:
         plugin.bestiary.find(name) for plugin, *_ in bestiaries(loaded.scene.rulebook) if plugin.bestiary
     )
     if listing := next(filter(None, listings), None):
-        spelt = (each for each in (listing.name, *listing.other_names) if name_key(each) == name_key(name))
-        return next(({"name": each[:1].upper() + each[1:]} for each in spelt), {})
+        return {"name": spelt} if name_key(spelt := listing.spelling_of(name)) == name_key(name) else {}
     return next(({"name": entrant.name, "system": entrant.system} for entrant in alike), {})
 
 

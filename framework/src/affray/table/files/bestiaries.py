@@ -100,7 +100,7 @@ class Bestiary:
         for language in other_languages():
             english, spelling, _ = self._names_in(language).get(name_key(name), ("", "", ""))
             if english and (found := self._in_english(english)):
-                return found._replace(name=spelling)
+                return found._replace(other_names=(spelling, *found.other_names))
         return None
 
     def noun(self, name: str) -> Noun | None:

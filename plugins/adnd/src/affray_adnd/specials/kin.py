@@ -6,6 +6,7 @@ from affray_adnd.specials.natures import creature_of, lowered, words_of
 
 # fmt: off
 _HUMANOIDS = ("orc", "orog", "goblin", "hobgoblin", "kobold", "gnoll", "flind")
+_PEOPLES = ("dwarf", "elf", "gnome", "halfling", "bugbear", "ogre")
 _HUMANS = frozenset([
     "human", "woman", "bandit", "brigand", "berserker", "buccaneer", "pirate", "caveman", "dervish", "merchant",
     "nomad", "pilgrim", "tribesman", "peasant", "villager", "thug", "mercenary",
@@ -28,6 +29,12 @@ def kin_of(*names: str) -> str:
     """Return the creature that the first telling one of some names is of. A human calling tells least."""
     found = [kin for kin in map(_kin, names) if kin]
     return next((kin for kin in found if kin != "man"), "man" if found else "")
+
+
+def kin_under_name(source: str, name: str) -> str:
+    """Return what a creature is when it has been given a name. "Orc" may be a bandit, but "Wolf" is his nickname."""
+    kin = kin_of(source, name)
+    return "man" if kin_of(source) == "man" and kin not in (*_HUMANOIDS, *_PEOPLES) else kin
 
 
 def _kin(name: str) -> str:
