@@ -210,3 +210,9 @@ def test_every_creature_is_the_same_under_its_french_name():
         differences_under_french_names([each.name for each in installed()["adnd"].bestiary if each.listed])
         == {}
     )
+
+
+def test_a_great_many_dice_are_counted_in_french():
+    with in_language("fr"):
+        told = str(tiny_fight(["adnd"], {"hd": 1}, {"hd": 1}).do("hurt Bob 40d6"))
+    assert "et 10 " in told

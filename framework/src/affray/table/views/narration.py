@@ -89,7 +89,9 @@ def explain(events: Iterable[Event]) -> Iterator[OutputLine]:
 
 def _dice(roll: RollRecord, *, named: bool) -> str:
     heading = joined([roll["who"], roll["purpose"]]) if named and roll["who"] else roll["purpose"]
-    return placed(heading, f"{roll['dice']} {shown(roll['fallen'])}" if roll["fallen"] else roll["dice"])
+    return placed(
+        heading, joined([roll["dice"], shown(roll["fallen"])], " ") if roll["fallen"] else roll["dice"]
+    )
 
 
 def _in_order(modifiers: list[ModifierRecord]) -> list[ModifierRecord]:

@@ -7,12 +7,15 @@ from affray_adnd.stat_block import read_figures, take_apart
 
 for _keys in (each.keys for each in BESTIARY):
     _figures = take_apart(_keys.get("stats", ""))[0] | _keys
-    _attacks = read_figures({key: _figures.get(key) for key in ("attacks", "damage")}, [])["damage"] or ()
+    _attacks = read_figures({key: _figures[key] for key in ("attacks", "damage") if key in _figures}, []).get(
+        "damage"
+    )
     _tables = [each for key in ("powers", "weapons") for each in _keys.get(key, ()) if isinstance(each, dict)]
     _tables += [each for table in _tables for each in as_list(table.get("effects")) if isinstance(each, dict)]
     declare_labels(
         [_figures.get(key, "") for key in ("notes", "alignment", "intelligence")],
         _keys.get("not_played", ()),
-        [each.name for each in _attacks],
-        [table.get(key, "") for table in _tables for key in ("name", "condition")],
+        [each.name for each in _attacks or ()],
+        [table.get(key, "") for table in _tables for key in ("name", "condition", "text")],
+        [sort for table in _tables for key in ("only", "spares") for sort in as_list(table.get(key))],
     )
