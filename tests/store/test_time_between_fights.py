@@ -95,3 +95,18 @@ def test_the_answer_holds_for_one_who_joins_later(bespelled):
 def test_nothing_is_asked_when_no_short_condition_holds_the_living(store, line):
     begin(store, "mark Ann held for 8 rounds", "mark Bea blinded for 2 hours", line)
     assert begin(store).status()["waiting_for"] is None
+
+
+@pytest.mark.parametrize(("answer", "hasted"), [("yes", False), ("no", True)])
+def test_a_potion_wears_off_by_the_answer_and_stays_drunk(store, answer, hasted):
+    begin(store, "give Ann potion of speed", "now Ann drink speed")
+    fight = begin(store, answer)
+    assert ("hasted" in fight["Ann"]["conditions"]) == hasted
+    assert not any(each["left"] for each in fight["Ann"]["supplies"])
+
+
+def test_the_answer_yes_heals_nobody_and_is_not_asked_for_again(bespelled):
+    begin(bespelled, "yes")
+    fight = begin(bespelled)
+    assert fight["Ann"]["hp"] == 15
+    assert fight.status()["waiting_for"] is None
