@@ -9,7 +9,7 @@ from affray.engine.plugins.rulebook import Rulebook
 from affray.engine.plugins.sheets import Sheet, Table
 from affray.errors import AffrayError, PluginError
 from affray.messages import message
-from affray.spelling import did_you_mean, fold
+from affray.spelling import did_you_mean, fold, name_key
 
 MAX_VARIANTS = 10
 """How many entries may be `from` one another in a row."""
@@ -30,16 +30,21 @@ def from_bestiary(table: Table, book: Rulebook) -> Table:
         if plugin.bestiary and (found := plugin.bestiary.find(typed)):
             source_name = {sheet.source_key: found.name} if sheet.source_key else {}
             ready = source_name | whole(found, plugin, system, book)
-            return (
-                {"name": found.spelling_of(typed)}
-                | _over(ready, keys, sheet, book)
-                | {"system": ready["system"]}
-            )
+            name = found.spelling_of(typed)
+            keys = named_singly(keys, name)
+            return {"name": name} | _over(ready, keys, sheet, book) | {"system": ready["system"]}
     if source is None:
         return table
     names = (each.name for plugin, *_ in bestiaries(book) for each in plugin.bestiary or ())
     fault = message('from: "{name}" is neither on the roster nor in a bestiary of these rules.', name=source)
     raise AffrayError(fault + did_you_mean(str(source), names))
+
+
+def named_singly(keys: Table, name: str) -> Table:
+    """Give a creature's own name to copies that were written in the plural, so that none is "Ghouls 1"."""
+    written = str(keys.get("name"))
+    plural = name_key(written) == name_key(name) and len(fold(written)) != len(fold(name))
+    return keys | {"name": name} if plural and keys.get("count", 1) != 1 else keys
 
 
 def in_bestiary(book: Rulebook, system: str, name: str) -> bool:

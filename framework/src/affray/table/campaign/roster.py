@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from affray.engine.model.encounter import Encounter, Entrant, side_of
+from affray.engine.model.ready_made import named_singly
 from affray.engine.model.scene import Scene, place_of
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Sheet, Table
@@ -149,18 +150,48 @@ def from_roster(
             fault = message('from: "{name}" is not on the roster.', name=source) + near
             raise AffrayError(placed(place_of(keys.get("name", source)), fault))
         return table, None
-    if source is not None or all(fold(key) in HOST_KEYS for key in keys):
-        sheet = next((each.sheet for each in plugins if each.name == known.keys.get("system")), None) or Sheet
-        own = {sheet.key_called(key) or fold(key) for key in keys}
-        keys = {
-            key: each for key, each in known.keys.items() if (sheet.key_called(key) or fold(key)) not in own
-        } | keys
+    system = known.keys.get("system")
+    sheet = next((each.sheet for each in plugins if each.name == system), None) or Sheet
+    own = _sheet_keys(keys, sheet)
+    changes_a_monster = (
+        not known.character and keys.get("system", system) == system and own and not sheet.stands_alone(own)
+    )
+    if source is not None or changes_a_monster or all(fold(key) in HOST_KEYS for key in keys):
+        keys = _over(known, keys, sheet, plugins)
+        if source is None and not known.character:
+            keys = named_singly(keys, known.name)
     if source is not None and not known.character:
         sheets = (each.sheet for each in plugins if each.name == keys.get("system"))
         wanted = [sheet.source_key for sheet in sheets if sheet and sheet.source_key]
         keys = {key: known.name for key in wanted if key not in map(fold, keys)} | keys
     itself = known.character and fold(str(keys.get("name"))) == fold(known.name) and keys.get("count", 1) == 1
     return keys, known if itself else None
+
+
+def _sheet_keys(table: Table, sheet: type[Sheet]) -> Table:
+    """Leave out the host's keys, and the tables that are for modules."""
+    return {
+        key: value
+        for key, value in table.items()
+        if fold(key) not in HOST_KEYS and (sheet.key_called(key) or not isinstance(value, dict))
+    }
+
+
+def _over(known: RosterEntry, keys: Table, sheet: type[Sheet], plugins: Iterable[Plugin]) -> Table:
+    """Put some keys in place of a roster entry's. A monster is changed just as a bestiary's is."""
+    base, theirs, own = known.keys, _sheet_keys(known.keys, sheet), _sheet_keys(keys, sheet)
+    if not (known.character or "from" in base):
+        if own and sheet.stands_alone(theirs):
+            others = {key: value for key, value in (base | keys).items() if key not in theirs | own}
+            return others | sheet.overridden(theirs, own)
+        listed = any(each.bestiary and each.bestiary.find(known.name) for each in plugins)
+        if listed and not sheet.stands_alone(theirs):
+            # It only changes the bestiary's creature, which another name would no longer find.
+            base = base | {"from": known.name}
+    given = {sheet.key_called(key) or fold(key) for key in keys}
+    return {
+        key: each for key, each in base.items() if (sheet.key_called(key) or fold(key)) not in given
+    } | keys
 
 
 def without_unlisted(table: Table, listed: Iterable[str], installed: Iterable[str]) -> Table:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, takewhile
 
+from affray.dice.ranges import without_range
 from affray.engine.combat.rounds import joining, place
 from affray.engine.interventions import drop_later_steps
 from affray.engine.model.agenda import Entry, Moment
@@ -22,16 +23,17 @@ from affray.engine.model.tracks import (
     QUARRY,
     Fate,
 )
+from affray.engine.plugins.creature_sources import Listing
 from affray.engine.plugins.host import HOST
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import joined, message
 from affray.spelling import ambiguous, did_you_mean, fold, match, matches, name_key
-from affray.table.campaign.roster import without_unlisted
+from affray.table.campaign.roster import RosterEntry, from_roster, without_unlisted
 from affray.table.commands.names import MAX_WORDS_IN_NAME, Names
 from affray.table.commands.set_values import read_value
-from affray.table.commands.words import AND, ARTICLE, TO_A_SIDE
+from affray.table.commands.words import AND, ARTICLE, TO_A_SIDE, number_called
 from affray.table.files.text import parsed_toml
 from affray.table.loaded_fight import LoadedFight
 from affray.table.views.numbering import UNSEEN
@@ -48,6 +50,8 @@ KNOWN_SIDE = HOST.track("known_side", 0)
 """The number of the side that the players take somebody to be on, if they have changed sides in secret."""
 
 _KEY = r"\w+ ?="
+_COUNT = r"[0-9]{1,6}|[0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,3})?|[0-9]{1,3}[-–][0-9]{1,3}"
+_MORE = Keyword("more|another (add 2 more orcs)")
 _HIDDEN, _JOINS, _AS = Keyword("hidden"), Keyword("to (add Wolf to raiders)"), Keyword("as (a system)")
 
 
@@ -59,7 +63,8 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
         raise AffrayError(
             message('Say who joins which side, and perhaps their sheet: "add 3 Wolf to raiders: ...".')
         )
-    count, name, scene, state = int(found["count"] or 1), found["name"], loaded.scene, loaded.state
+    number, name = _how_many(loaded, found["count"], found["name"])
+    count, scene, state = 1 if number is None else number, loaded.scene, loaded.state
     loaded.scene_changed = True
     side, remark = _side(loaded, found["side"])
     if not text.strip() and fold(name) in map(fold, loaded.characters()) and _bring_back(loaded, name, side):
@@ -67,13 +72,13 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
     keys: Table = {"name": name, "count": count}
     if text.strip():
         given = Entrant.spelt(_sheet(loaded, text.strip(), found["system"]))
-        said = {"side": side.name} | ({"count": count} if found["count"] else {})
+        said = {"side": side.name} | ({"count": count} if number is not None else {})
         for key in said.keys() & given.keys():
             if fold(str(given[key])) != fold(str(said[key])):
                 raise AffrayError(
                     message("Give one {key}: {said} or {given}?", key=key, said=said[key], given=given[key])
                 )
-        keys |= given
+        keys = _over_the_rosters(loaded, keys | given)
         count = keys["count"]
     else:
         keys |= _known(loaded, name)
@@ -107,13 +112,63 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 def _read_newcomers(text: str, sides: Sequence[str]) -> re.Match[str] | None:
     """Read "3 hidden Wolf to raiders". A name may itself hold a "to", so one before a known side is tried first."""
-    who = rf"(?P<first>{_HIDDEN} )?(?:(?P<count>[0-9]{{1,6}}) )?(?P<before>{_HIDDEN} )?"
+    who = rf"(?P<first>{_HIDDEN} )?(?:(?P<count>{_COUNT}) )?(?P<before>{_HIDDEN} )?"
     where = rf"(?P<after> {_HIDDEN})? {_JOINS} (?P<side>.+?)(?: {_AS} (?P<system>\S+))?"
     names = (rf"(?P<name>(?:\S+ ){{{words},}}?\S+)" for words in range(MAX_WORDS_IN_NAME))
     found = takewhile(bool, (re.fullmatch(who + name + where, text, re.IGNORECASE) for name in names))
     first = next(found, None)
     known = (each for each in chain([first], found) if each and _sides_called(each["side"], sides))
     return next(known, first)
+
+
+def _how_many(loaded: LoadedFight, count: str | None, name: str) -> tuple[int | None, str]:
+    """Return the number of newcomers, if the line gives one, and their name without "two", "a" or "more"."""
+    number = None
+    if count and count.isdigit():
+        number = int(count)
+    elif count:
+        number = max(loaded.ctx.roll(without_range(count.lower()), message("number appearing")), 1)
+    first, _, rest = name.partition(" ")
+    in_words = None if count else number_called(first)
+    bare = _MORE.removed(rest if in_words else name)
+    # "One Eye" and "Two Toes" are names.
+    if bare != name and not _has_a_sheet(loaded, name) and _has_a_sheet(loaded, bare):
+        return in_words or number, bare
+    return number, name
+
+
+def _has_a_sheet(loaded: LoadedFight, name: str) -> bool:
+    names = (*(entrant.name for entrant, _ in loaded.scene.origins.values()), *loaded.on_roster())
+    return name_key(name) in map(name_key, names) or bool(_listing(loaded, name))
+
+
+def _listing(loaded: LoadedFight, name: str) -> Listing | None:
+    found = (
+        plugin.bestiary.find(name) for plugin, *_ in bestiaries(loaded.scene.rulebook) if plugin.bestiary
+    )
+    return next(filter(None, found), None)
+
+
+def _enrolled(loaded: LoadedFight, name: str) -> RosterEntry | None:
+    """Return the roster's entry of a name, without its parts for modules that this fight does not use."""
+    alike = [each for each in loaded.on_roster() if name_key(each) == name_key(name)]
+    if not alike:
+        return None
+    name = min(alike, key=lambda each: fold(each) != fold(name))
+    keys = without_unlisted(loaded.from_roster(name), loaded.scene.rulebook.plugins, loaded.installed)
+    return RosterEntry(name, keys, name in loaded.characters())
+
+
+def _over_the_rosters(loaded: LoadedFight, keys: Table) -> Table:
+    """Fill in keys that change one of the roster's, as an encounter file's are filled in."""
+    if not (entry := _enrolled(loaded, str(keys.get("from", keys["name"])))):
+        return keys
+    # A copy of a character has none of their wounds.
+    fresh = entry._replace(keys={key: each for key, each in entry.keys.items() if key != "carried"})
+    try:
+        return from_roster(keys, {fold(entry.name): fresh}, loaded.scene.rulebook.plugins.values())[0]
+    except ValueError as error:
+        raise AffrayError(str(error)) from None
 
 
 def _sides_called(typed: str, sides: Iterable[str]) -> list[str]:
@@ -149,18 +204,9 @@ def _known(loaded: LoadedFight, name: str) -> Table:
         if entrant.model_extra:
             anew = {"count": entrant.count, "carried": None, "position": None, "hidden": False}
             return entrant.model_dump(exclude_defaults=True) | anew
-    enrolled = sorted(
-        (each for each in loaded.on_roster() if name_key(each) == name_key(name)),
-        key=lambda each: fold(each) != key,
-    )
-    if enrolled:
-        return without_unlisted(
-            loaded.from_roster(enrolled[0]), loaded.scene.rulebook.plugins, loaded.installed
-        )
-    listings = (
-        plugin.bestiary.find(name) for plugin, *_ in bestiaries(loaded.scene.rulebook) if plugin.bestiary
-    )
-    if listing := next(filter(None, listings), None):
+    if entry := _enrolled(loaded, name):
+        return entry.keys
+    if listing := _listing(loaded, name):
         return {"name": spelt} if name_key(spelt := listing.spelling_of(name)) == name_key(name) else {}
     return next(({"name": entrant.name, "system": entrant.system} for entrant in alike), {})
 

@@ -8,6 +8,7 @@ from affray.dice.notation import parse
 from affray.dice.ranges import without_range
 from affray.engine.model.agenda import Clock
 from affray.messages import message
+from affray.table.commands.words import number_called
 from affray.vocabulary import Keyword
 
 DAY = 24 * 3600
@@ -21,10 +22,6 @@ _UNITS = {
     Keyword("r|rd|rnd|round (a unit)"): message("{number:round|rounds}"),
     Keyword("turn (a unit)"): message("{number:turn|turns}"),
 }
-_NUMBERS = [
-    Keyword(each)
-    for each in ("a|an|one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-]
 _HALF_AN_HOUR = Keyword("half an hour")
 _DURATION = re.compile(
     r"(?:(?P<dice>[0-9d(][0-9d%()+*×−– -]*?(?<=[0-9%)])) ?|(?P<word>[^\W\d]+) )?(?P<unit>[^\W\d]+?)s?"
@@ -49,9 +46,7 @@ class Duration(NamedTuple):
 def read_duration(text: str, clock: Clock) -> Duration | None:
     """Read a length of time, or return None if the text is not one."""
     found = _DURATION.fullmatch("30 min" if text in _HALF_AN_HOUR else text.lower())
-    number = found and next(
-        (at for at, word in enumerate(_NUMBERS, 1) if (found["word"] or "a") in word), None
-    )
+    number = found and number_called(found["word"] or "a")
     lengths = (1, 6, 60, 3600, DAY, 7 * DAY, clock.seconds, clock.seconds * clock.rounds_in_turn)
     for (unit, wording), seconds in zip(_UNITS.items(), lengths, strict=True):
         if found and number and found["unit"] in unit:

@@ -12,6 +12,10 @@ FOR = Keyword("for (a length of time)")
 ROUND = Keyword("round")
 HIT, MISS = Keyword("hit|hits"), Keyword("miss|misses")
 TO_A_SIDE = Keyword("to|with (a side)")
+_NUMBERS = [
+    Keyword(each)
+    for each in ("a|an|one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+]
 
 _VERBS: list[str] = []
 
@@ -32,6 +36,11 @@ def verb_called(word: str) -> str:
 @lru_cache(maxsize=4)
 def _by_spelling(languages: object) -> dict[str, str]:
     return by_spelling(_VERBS)
+
+
+def number_called(word: str) -> int | None:
+    """Return the small number that a word is: 1 for "an", and 3 for "three"."""
+    return next((number for number, each in enumerate(_NUMBERS, 1) if word in each), None)
 
 
 def apart(text: str) -> list[str]:

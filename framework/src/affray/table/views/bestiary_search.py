@@ -16,7 +16,8 @@ from affray.vocabulary import translations
 
 _WORD_FOR_RATING = r"(?:hd|dv|hit\s+di(?:c)?e|levels?|niveaux?|circles?)"
 _RATING = re.compile(
-    rf"(?<!\S)(?:{_WORD_FOR_RATING}\s*)?(\d{{1,4}})(?:\s*(?:-|–|to|à)\s*(\d{{1,4}})|(\+))?(?:\s*{_WORD_FOR_RATING})?(?!\S)",
+    rf"(?<!\S)(?:{_WORD_FOR_RATING}\s*)?(\d{{1,4}})(?:\s*(?:-|–|to|à)\s*(\d{{1,4}})|\+\d+|(\+))?"
+    rf"(?:\s*{_WORD_FOR_RATING})?(?!\S)",
     re.IGNORECASE,
 )
 
@@ -62,6 +63,8 @@ def search(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table] = (
     candidates = list(_candidates(plugins, roster))
     named = [each for each in candidates if name_key(text) in map(name_key, each.names)]
     low, high = 0.0, float("inf")
+    # "hd 0" finds all that have less than one.
+    text = re.sub(r"(?<!\S)(?:1/[2-8]|[½¼])(?!\S)", "0", text)
     if ranked := not named and _RATING.search(text):
         low, high = int(ranked[1]), high if ranked[3] else int(ranked[2] or ranked[1]) + 1
         text = text[: ranked.start()] + text[ranked.end() :]
