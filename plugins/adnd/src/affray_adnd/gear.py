@@ -71,6 +71,8 @@ class Weapon(NamedTuple):
     properties: tuple[str, ...] = ()
     """Those of `items/properties.toml`."""
     banes: tuple[Bane, ...] = ()
+    ammunition: tuple[str, ...] = ()
+    """What was written with it, and is read as `items` are: "20 arrows"."""
 
     @property
     def sort(self) -> str:
@@ -191,7 +193,7 @@ OTHER_NAMES = {
     "footman's mace": "mace",   "heavy mace": "mace",   "light mace": "horseman's mace",
     "footman's pick": "pick",   "heavy pick": "pick",   "light pick": "horseman's pick",
     "lance": "heavy lance", "quarterstaff": "staff", "war hammer": "hammer", "light hammer": "hammer",
-    "sling bullet": "sling", "darts": "dart", "fists": "fist",
+    "sling bullet": "sling", "darts": "dart", "fists": "fist", "bo stick": "staff", "robe": "none", "robes": "none",
 }
 # fmt: on
 
@@ -204,8 +206,9 @@ _SPELLINGS = {fold(other): real for other, real in OTHER_NAMES.items()} | {
 
 
 def named(text: str, table: Mapping[str, T], what: str) -> tuple[T, int]:
-    """Find a piece of gear, and read the magic plus after its name: "long sword +1"."""
-    found = re.fullmatch(r"(.*?)(?: ?([+-]\d{1,3}))?", " ".join(text.replace("−", "-").split()))
+    """Find a piece of gear, and read the magic plus before or after its name: "long sword +1"."""
+    plus_last = re.sub(r"^([+-]\d{1,3}) (\D+)$", r"\2 \1", " ".join(text.replace("−", "-").split()))
+    found = re.fullmatch(r"(.*?)(?: ?([+-]\d{1,3}))?", plus_last)
     assert found
     if abs(plus := int(found[2] or 0)) > MAX_PLUS:
         raise ValueError(message('"{text}": magic goes from -{most} to +{most}', text=text, most=MAX_PLUS))

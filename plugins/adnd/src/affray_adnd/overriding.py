@@ -5,10 +5,9 @@ from typing import Any, TypeAlias
 from affray import fold, joined, look_up, message
 from affray_adnd import notation, stat_block
 from affray_adnd.damage_notation import NOTHING, read_attacks
-from affray_adnd.gear import weapon_called
 from affray_adnd.labels import remark
 from affray_adnd.power import Power, as_list
-from affray_adnd.sheet_keys import SheetKeys, with_labels
+from affray_adnd.sheet_keys import SheetKeys, read_weapon, with_labels
 from affray_adnd.specials import NATURES, read_specials
 
 Table: TypeAlias = dict[str, Any]
@@ -99,9 +98,7 @@ def _flat(table: Table) -> Table:
 
 def _fit_attacks(kept: Table, given: Table, figures: Table) -> None:
     """Keep as much of the creature's attacks and damage as agrees with those that are given."""
-    tables = (each if isinstance(each, dict) else {"name": each} for each in as_list(given.get("weapons")))
-    carried = (each.get("name", "") for each in tables if not each.get("launched"))
-    armed = any(not (weapon := weapon_called(str(each))) or weapon.melee for each in carried)
+    armed = any(_is_for_melee(each) for each in as_list(given.get("weapons")))
     if not (armed or given.keys() & {"attacks", "damage"}):
         return
     theirs: Table = {key: kept.pop(key) for key in ("attacks", "damage") if key in kept}
@@ -117,6 +114,14 @@ def _fit_attacks(kept: Table, given: Table, figures: Table) -> None:
             " ".join([each.damage, *[f"({each.name})"] * bool(each.name), *sorted(each.kinds)[:1]])
             for each in attacks
         )
+
+
+def _is_for_melee(given: Any) -> bool:
+    try:
+        return read_weapon(given).melee
+    except ValueError:
+        # The key's own check reports it.
+        return True
 
 
 def _name(power: Any) -> str:

@@ -38,5 +38,7 @@ FIENDS = frozenset([
 OTHER_RACE_NAMES = {
     "dwarven": "dwarf", "hill dwarf": "dwarf", "mountain dwarf": "dwarf", "elven": "elf", "high elf": "elf",
     "wood elf": "elf", "grey elf": "elf", "gray elf": "elf", "half-elven": "half-elf", "hobbit": "halfling",
+    "sylvan elf": "elf", "rock gnome": "gnome", "hairfoot halfling": "halfling", "stout halfling": "halfling",
+    "tallfellow halfling": "halfling",
 }
 # fmt: on

@@ -34,7 +34,8 @@ class AdndSheet(SheetKeys):
 
     @model_validator(mode="after")
     def _with_its_items(self) -> "AdndSheet":
-        if not (self.items or any(each and each.properties for each in (*self.weapons, self.off_hand))):
+        weapons = filter(None, (*self.weapons, self.off_hand))
+        if not (self.items or any(each.properties or each.ammunition for each in weapons)):
             return self
         from affray_adnd.items.wearing import equipped
 
@@ -467,14 +468,15 @@ class AdndSheet(SheetKeys):
         """Return its items, other than ammunition that is not counted."""
         return [item.supply for item in self.items if item.counted]
 
-    def _spell_called(self, name: str) -> Spell:
+    def spell_called(self, name: str) -> Spell:
+        """Find a spell as it would cast it."""
         return spell_called(name, self.classes, self.spells)
 
     def supplies_in(self, text: str) -> list[Supply]:
         """Read some items as the key `items` does."""
         from affray_adnd.items.reading import read_items
 
-        return [item.supply for item in read_items([text], self._spell_called)]
+        return [item.supply for item in read_items([text], self.spell_called)]
 
     def with_supplies(self, keys: dict[str, Any], changes: Sequence[Supply]) -> dict[str, Any]:
         """Return its keys with some items added, and those whose count is 0 struck off."""
@@ -484,7 +486,7 @@ class AdndSheet(SheetKeys):
         # With no such key, the items may be those of a stat block or of the bestiary.
         given = as_list(keys[key]) if key else [written_out(each) for each in self.supplies()]
         for each in changes:
-            given = [*without(given, each.name, self._spell_called), *[written_out(each)] * bool(each.count)]
+            given = [*without(given, each.name, self.spell_called), *[written_out(each)] * bool(each.count)]
         return keys | {key or "items": given}
 
     @cached_property

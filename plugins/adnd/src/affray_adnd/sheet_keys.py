@@ -1,6 +1,7 @@
 """The keys of a sheet, and how each is read. `sheet.py` derives the rest."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import (
@@ -19,11 +20,13 @@ from affray_adnd.damage_notation import NOTHING, only_dice
 from affray_adnd.gear import Armour, Shield, Weapon
 from affray_adnd.items.item import Item
 from affray_adnd.labels import label
-from affray_adnd.notation import Morale
+from affray_adnd.notation import CLASS_LETTERS, Morale
 from affray_adnd.peoples import OTHER_RACE_NAMES, SMALL_FOLK, TURNED_LIKE
 from affray_adnd.power import Kinds, Power, as_list
 from affray_adnd.specials import read_specials
 from affray_adnd.specials.kin import kin_of, kin_under_name
+from affray_adnd.spell_data import name_of as spell_named
+from affray_adnd.spell_data import versions
 from affray_adnd.spell_list import Spell, Spellbook, spell_called
 from affray_adnd.tables import CLASSES, HitDice, Saves
 from affray_adnd.written_weapons import weapon_written
@@ -41,6 +44,10 @@ Trait = Literal[
 Race = Literal["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-orc"]
 
 MAX_LISTED = 100
+_OTHER_CLASS_NAMES = {"mage": "magic-user", "wizard": "magic-user"}
+_TIMES = re.compile(
+    r"(?i)(?P<before>[1-9]) ?[x×]? (?P<names>.+)|(?P<name>.+?) (?:\(?[x×] ?|\()(?P<after>[1-9])\)?"
+)
 _NEVER, _DOUBLE = Keyword("none|never (of being turned)"), Keyword("doubled|double (specialisation)")
 _NO_SHIELD = Keyword("none (no shield)")
 _SHIELD = Keyword("shield|wooden|wood|steel|metal (passed over in a shield's name)")
@@ -118,7 +125,7 @@ class OwnWeapon(Model):
             weapon = gear.weapon_called(self.name) or Weapon(self.name.lower(), "", "")
             given = {"large": self.damage} | given
         else:
-            weapon = _weapon(self.name)
+            weapon = read_weapon(self.name)
         weapon = weapon._replace(**given)
         if list(weapon.ranges) != sorted(weapon.ranges) or (
             (weapon.shots or weapon.launched) and not weapon.ranges
@@ -130,7 +137,8 @@ class OwnWeapon(Model):
         return weapon._replace(shots=shots, melee=weapon.melee and not weapon.launched)
 
 
-def _weapon(given: Any) -> Weapon:
+def read_weapon(given: Any) -> Weapon:
+    """Read a weapon from its name or its table."""
     if isinstance(given, dict):
         return OwnWeapon.model_validate(given).weapon()
     return weapon_written(stat_block.tidy(given))
@@ -147,7 +155,7 @@ def shield_written(given: Any) -> Shield | None:
     if given is False or str(given) in _NO_SHIELD:
         return None
     name = re.sub(rf"(?i) ?\b{_SHIELD}(?!\w),?", "", "" if given is True else str(given)).strip()
-    name = name if name[:1].isalpha() else f"medium {name}"  # not shown
+    name = name if any(map(str.isalpha, name)) else f"medium {name}"  # not shown
     shield, plus = gear.named(name, gear.SHIELDS, message("shield"))
     return shield._replace(plus=plus)
 
@@ -224,7 +232,7 @@ class Specialisation(NamedTuple):
 
 def _specialisation(given: Any) -> Specialisation:
     name, doubled = re.subn(rf"(?i)\(?(?:\b{_DOUBLE}\b|\b[x×] ?2\b|×2)\)?", "", stat_block.tidy(given))
-    weapon = _weapon(name.strip(" ,"))
+    weapon = read_weapon(name.strip(" ,"))
     if doubled and (not weapon.melee or (weapon.hands == 2 and weapon.sort != "staff")):
         raise ValueError(
             message("it is doubled only for a melee weapon that is no pole arm or two-handed sword")
@@ -259,8 +267,30 @@ def with_labels(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key not in written} | {"special": "; ".join(texts)}
 
 
-Arm = Annotated[InstanceOf[Weapon], BeforeValidator(_weapon)]
-ClassName = Annotated[str, BeforeValidator(lambda name: look_up(str(name), CLASSES, message("class")).name)]
+def _class(name: Any) -> str:
+    usual = CLASS_LETTERS.get(fold(str(name)).upper()) or _OTHER_CLASS_NAMES.get(fold(str(name)), str(name))
+    return look_up(usual, CLASSES, message("class")).name
+
+
+def _memorised(written: str) -> Iterator[tuple[str, int]]:
+    """Yield each spell that a text names, with how often it is memorised: "2 magic missiles, sleep x2"."""
+    # The comma of "silence, 15' radius" parts nothing.
+    parts = re.split(r"(?i)[,;](?! ?(?:\d+ ?(?:'|ft|f[eo]{2}t)|rev|invers))(?![^()]*\))", written)
+    for part in [written] if spell_named(written) else parts:
+        part = part.strip()
+        if found := _TIMES.fullmatch(part):
+            name, times = found["name"] or found["names"], int(found["before"] or found["after"])
+            if found["names"] and not spell_named(name):
+                name = name.removesuffix("s")
+            levels = [int(each.level) for each in versions().get(spell_named(name), ())]
+            # In "fireball (3)" the number is the spell's level.
+            yield name, 1 if part.endswith(f"({times})") and times in levels else times
+        elif part or not parts[1:]:
+            yield part, 1
+
+
+Arm = Annotated[InstanceOf[Weapon], BeforeValidator(read_weapon)]
+ClassName = Annotated[str, BeforeValidator(_class)]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
 
 
@@ -388,13 +418,11 @@ class SheetKeys(Sheet):
         own = tuple(each for each in given if isinstance(each, Spell))
         spells: list[Any] = []
         for each in given:
-            times = (
-                None
-                if isinstance(each, Spell)
-                else re.fullmatch(r"(.+?) \(?[x×] ?([1-9])\)?", str(each).strip())
-            )
-            spell = each if isinstance(each, Spell) else _spell(times[1] if times else str(each), info, own)
-            spells += [spell] * (int(times[2]) if times else 1)
+            if isinstance(each, Spell):
+                spells.append(each)
+                continue
+            for name, times in _memorised(str(each)[:4000]):
+                spells += [_spell(name, info, own)] * times
         return spells
 
     @field_validator("powers", mode="before")

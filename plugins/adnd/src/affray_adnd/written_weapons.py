@@ -9,17 +9,33 @@ from affray_adnd.items.table import foe_named, properties
 _MADE_OF = Keyword("of (a material)")
 _BANE = re.compile(r"(?i)\+ ?(\d) ?(?:vs\.?|versus|against|contre) (.+)")
 _PLUS = r"(?<![\w+-])([+-]\d{1,3})(?!\w| (?:vs|versus|against|contre)\b)|(?<=[^\W\d])([+-]\d{1,3})\b"
+_COUNTED = re.compile(r"(?i)(\d{1,4}) ?[x×]? (.+)|(.+?)(?:,? [x×] ?| ?\([x×]?)(\d{1,4})\)?")
+_PARTS = re.compile(r"(?i)[,;(]|(?<=\d)[ /]+(?=\+\d ?(?:vs|ver|aga|con))| (?:with|and|avec|et|&) (?=\d)")
+_PLURAL = re.compile(r"(?i)\b(dagger|javelin|spear|axe|sword|hammer|mace|club)s\b")
+_THROWN_AND_COUNTED = ("dagger", "dart", "javelin")
 
 
 def weapon_written(text: str) -> Weapon:
     """Read a weapon of the table, with its plus and its properties. One that is not known is kept as a remark."""
-    text = " ".join(text.replace("−", "-").split())
-    head, *others = (
-        part.strip(" )") for part in re.split(r"[,;(]|(?<=\d)[ /]+(?=\+\d ?(?:vs|ver|aga|con))", text)
-    )
-    if others and not _table_weapon(re.sub(_PLUS, "", head)) and (found := re.match(r"[^\W\d]+", others[0])):
-        # A table's own order: "sword, long +1".
-        head, others[0] = f"{found[0]} {head}{others[0][found.end() :]}", ""
+    text = re.sub(r"(?i)\b2[ -]?h(?:anded)?\b", "two-handed", " ".join(text.replace("−", "-").split()))
+    if not (counted := _COUNTED.fullmatch(text)):
+        return _one_weapon(text)
+    weapon, count = _one_weapon(counted[2] or counted[3]), counted[1] or counted[4]
+    if weapon.name in _THROWN_AND_COUNTED and not weapon.plus:
+        return weapon._replace(ammunition=(f"{count} {weapon.name}s",))  # not shown
+    return weapon._replace(remarks=(*weapon.remarks, f"×{count}"))
+
+
+def _one_weapon(text: str) -> Weapon:
+    head, *others = (part.strip(" )") for part in _PARTS.split(_PLURAL.sub(r"\1", text)))
+    if not _table_weapon(bare := re.sub(_PLUS, "", head)):
+        found = others and re.match(r"[^\W\d]+", others[0])
+        if found and _table_weapon(f"{found[0]} {bare}"):
+            # A table's own order: "sword, long +1".
+            head, others[0] = f"{found[0]} {head}{others[0][found.end() :]}", ""
+        elif re.match(r"(?i)\s*sword\b", bare):
+            # The treasure tables' "sword +1".
+            head = re.sub(r"(?i)\bsword\b", "long sword", head, count=1)
     plus = re.search(_PLUS, head)
     before, after = (head[: plus.start()], head[plus.end() :]) if plus else (head, "")
     if not before.strip():
@@ -49,6 +65,8 @@ def _table_weapon(text: str) -> tuple[Weapon, tuple[str, str]] | None:
 def _with(weapon: Weapon, written: str) -> Weapon:
     if re.fullmatch(r"[+-]\d", written) and not weapon.plus:
         return weapon._replace(plus=int(written))
+    if weapon.launched and re.match(r"\d+ [^\W\d]", written):
+        return weapon._replace(ammunition=(*weapon.ammunition, written))
     if bane := _BANE.fullmatch(written):
         return _with_banes(weapon, int(bane[1]), bane[2], written)
     if name := _property(written):

@@ -1,5 +1,6 @@
 """The line `set`, which changes a fate, a track or a key of a sheet."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -92,7 +93,9 @@ def _set_track(loaded: LoadedFight, who: Combatant, track: Track[Any], text: str
         elif track.default is NOBODY:
             value = NOBODY if fold(text) in by_spelling([NOBODY.name]) else ctx.named(text)
         elif kind in (int, str):
-            value = kind(text.replace("−", "-"))
+            # A large number may be typed as it is shown.
+            grouped = kind is int and re.fullmatch(r"\d{1,3}(?:[,\s]\d{3})+", text)
+            value = kind(re.sub(r"\D", "", text) if grouped else text.replace("−", "-"))
         else:
             raise AffrayError(message("{track} holds nothing that can be typed.", track=track.name))
     except (ValueError, OverflowError):

@@ -1,6 +1,6 @@
 """The lines that change what somebody carries: `give`, `take`, and `set` with a count."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from affray.engine.model.combatants import Combatant
@@ -12,7 +12,7 @@ from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
 from affray.messages import message, placed
 from affray.spelling import fold, matches, suggest
-from affray.table.commands.names import Names
+from affray.table.commands.names import MAX_WORDS_IN_NAME, Names
 from affray.table.loaded_fight import LoadedFight
 from affray.vocabulary import Keyword
 
@@ -24,32 +24,78 @@ GIVES_UP = HOST.wording("gives_up", "{who} no longer carries: {item}.", vague=""
 
 
 def give(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """Add to what some combatants carry."""
+    """Add to what some combatants carry, perhaps out of what another does."""
+    giver, words = _giver(loaded, words)
     for who, text in _whom_and_what(loaded, words, _TO):
-        for given in _read(who, text):
-            if held := _held(who).get(given.name):
-                _recount(loaded, who, held, loaded.ctx.get(who, held.left) + given.count)
-                continue
-            before = loaded.scene.not_played(who)
-            _rewrite(loaded, who, given)
-            new = [what for what in loaded.scene.not_played(who) if what not in before]
-            remark = message("not played: {what:; }", what=new) if new else ""
-            _recount(loaded, who, _held(who).get(given.name, given), given.count, remark)
+        for given in _take(loaded, giver, text) if giver else _read(who, text):
+            _give(loaded, who, given)
 
 
 def take(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Take from what some combatants carry."""
     for who, text in _whom_and_what(loaded, words, _FROM):
-        for taken in _read(who, text):
-            carried = _held(who)
-            names = [taken.name] if taken.name in carried else matches(taken.name, carried)
-            if len(names) != 1:
-                cause = message('{who} carries nothing that is called "{item}".', who=who, item=taken.name)
-                raise AffrayError(cause + (suggest(taken.name, names or carried) if carried else ""))
-            held = carried[names[0]]
-            # "take Ann wand" takes the wand, and not one charge.
-            left = 0 if held.unit and not taken.unit else loaded.ctx.get(who, held.left) - taken.count
-            _recount(loaded, who, held, max(left, 0))
+        _take(loaded, who, text)
+
+
+def _give(loaded: LoadedFight, who: Combatant, given: Supply) -> None:
+    if not given.count:
+        raise AffrayError(message("There is no {item} to give.", item=given.name))
+    if held := _held(who).get(given.name):
+        _recount(loaded, who, held, loaded.ctx.get(who, held.left) + given.count)
+        return
+    before = loaded.scene.not_played(who)
+    _rewrite(loaded, who, given)
+    new = [what for what in loaded.scene.not_played(who) if what not in before]
+    remark = message("not played: {what:; }", what=new) if new else ""
+    _recount(loaded, who, _held(who).get(given.name, given), given.count, remark)
+
+
+def _take(loaded: LoadedFight, who: Combatant, text: str) -> list[Supply]:
+    """Take some things from somebody, and return as many of each as there were to take."""
+    gone = []
+    for taken in _read(who, text):
+        carried, names = _held(who), _called(who, taken)
+        if len(names) != 1:
+            cause = message('{who} carries nothing that is called "{item}".', who=who, item=taken.name)
+            raise AffrayError(cause + (suggest(taken.name, names or carried) if carried else ""))
+        held = carried[names[0]]
+        had = loaded.ctx.get(who, held.left)
+        # "take Ann wand" takes the wand, and not one charge.
+        count = had if held.unit and not taken.unit else min(had, taken.count)
+        _recount(loaded, who, held, had - count)
+        gone.append(held._replace(count=count))
+    return gone
+
+
+def _called(who: Combatant, supply: Supply) -> list[str]:
+    """Return the names of what somebody carries that a supply may stand for."""
+    carried = _held(who)
+    return [supply.name] if supply.name in carried else matches(supply.name, carried)
+
+
+def _giver(loaded: LoadedFight, words: Sequence[str]) -> tuple[Combatant | None, Sequence[str]]:
+    """Find who gives in "a potion from Ann to Bob" or "Ann's potion to Bob", and return the other words."""
+    names = Names(loaded.state)
+    for name, rest in _possible_givers(words):
+        if len(named := names.exactly(name)) == 1:
+            return named[0], rest
+        # "Protection from evil" is not from the evil priest, unless he has it to give.
+        with suppress(AffrayError):
+            if len(named := names.some(name)) == 1:
+                _, text = _whom_and_what(loaded, rest, _TO)[0]
+                if all(_called(named[0], each) for each in _read(named[0], text)):
+                    return named[0], rest
+    return None, words
+
+
+def _possible_givers(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    for start, word in enumerate(words):
+        for end in range(min(len(words), start + 1 + MAX_WORDS_IN_NAME), start, -1):
+            rest = [*words[:start], *words[end:]]
+            if word in _FROM and end > start + 1:
+                yield " ".join(words[start + 1 : end]), rest
+            elif words[end - 1].endswith(("'s", "’s")):
+                yield " ".join(words[start:end])[:-2], rest
 
 
 def set_count(loaded: LoadedFight, who: Combatant, words: Sequence[str]) -> bool:

@@ -274,13 +274,9 @@ def _arm(phrase: Phrase) -> Item | None:
     for key, read in readers.items():
         with suppress(ValueError):
             if key == "suit" or "shield" in phrase.text.lower() or "buckler" in phrase.text.lower():
-                return Item(
-                    supply, "worn", gives=((key, read(re.sub(r"^([+-]\d) (.*)", r"\2 \1", phrase.text))),)
-                )
+                return Item(supply, "worn", gives=((key, read(phrase.text)),))
     with suppress(ValueError):
-        weapon = weapon_written(
-            re.sub(r"(?i)\b(dagger|javelin|spear|axe|sword|hammer|mace|club)s\b", r"\1", phrase.text)
-        )
+        weapon = weapon_written(phrase.text)
         # "Staff of the python" and "lock pick" only hold a weapon's name.
         if not weapon.remarks or (weapon.plus and not sort_named(phrase.text, among=True)):
             return Item(supply, "weapon", weapon=weapon)
@@ -297,10 +293,13 @@ def _other(phrase: Phrase, text: str) -> Item:
         )
         return Item(Supply(phrase.text[:80], count) if counts else Supply(text[:80], 1), "gear")
     name, sort = phrase.text[:80], sort_named(phrase.text, among=True)
+    if not sort and entries().get(name_of(name.partition(" ")[0]), {}).get("sort") == "ammunition":
+        # An arrow of slaying is gone once it is used, whatever it does.
+        sort = "ammunition"
     if phrase.charges is not None:
         supply, sort = Supply(name, phrase.charges, "charges"), sort or "wand"
     else:
-        supply = Supply(name, count, worn=sort not in USED_UP)
+        supply = Supply(name, count, worn=sort not in (*USED_UP, "ammunition"))
     meant = nearest(phrase.bare)
     said = message('{spell} (Did you mean "{meant}"?)', spell=name, meant=meant[:]) if meant else name
     return Item(supply, sort or "worn", remarks=(said,))

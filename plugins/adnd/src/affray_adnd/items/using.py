@@ -98,7 +98,9 @@ def _cost(item: Item, power: ItemPower | None) -> int:
     return (
         power.cost
         if power
-        else int(item.sort in USED_UP and (item.sort not in DEVICES or bool(item.supply.unit)))
+        else int(
+            item.sort in (*USED_UP, "ammunition") and (item.sort not in DEVICES or bool(item.supply.unit))
+        )
     )
 
 

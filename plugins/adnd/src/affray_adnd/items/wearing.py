@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from affray import message
 from affray_adnd.items.item import Item
+from affray_adnd.items.reading import read_items
 from affray_adnd.items.table import properties
 from affray_adnd.power import Power
 from affray_adnd.sheet_keys import Abilities
@@ -19,7 +20,12 @@ USUAL_MOVE = 12
 def equipped(sheet: "AdndSheet") -> dict[str, Any]:
     """Return the keys of a sheet as its items and its special weapons leave them."""
     keys = dict(sheet)
-    for item in sheet.items:
+    # A count among the items is the later word, since `give` writes them out.
+    written = read_items((text for each in sheet.weapons for text in each.ammunition), sheet.spell_called)
+    listed = {item.name for item in sheet.items if item.counted}
+    counted = {item.name: item for item in written if item.name not in listed}
+    keys["items"] = (*(item for item in sheet.items if item.name not in counted), *counted.values())
+    for item in keys["items"]:
         if not item.serves(sheet.classes):
             continue
         if item.supply.count or not item.supply.worn:

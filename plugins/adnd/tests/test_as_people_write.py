@@ -1,0 +1,160 @@
+"""Sheets and lines in the forms that a table really uses."""
+
+import pytest
+
+from affray import AffrayError, installed
+from affray.table.views.bestiary_search import search
+from affray_adnd import AdndSheet
+
+
+def sheet(**keys):
+    return AdndSheet.model_validate({"class": "fighter", "level": 5} | keys)
+
+
+def carried(game, name):
+    return {each["name"]: each["left"] for each in game[name]["supplies"] if each["left"]}
+
+
+def newcomers(game):
+    return [each["name"] for each in game.status()["combatants"][2:]]
+
+
+@pytest.mark.parametrize(
+    ("written", "classes"),
+    [("MU", ("magic-user",)), ("Mage", ("magic-user",)), ("F/M-U", ("fighter", "magic-user"))],
+)
+def test_a_class_by_its_letters(written, classes):
+    assert sheet(**{"class": written}).classes == classes
+
+
+def test_a_plus_may_come_first():
+    assert sheet(armour="+1 plate mail", shield="+2 large") == sheet(
+        armour="plate mail +1", shield="large +2"
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "plus", "counts", "remarks"),
+    [
+        ("Sword +1, flame tongue", "long sword", 1, {}, ()),
+        ("sword, short +2", "short sword", 2, {}, ()),
+        ("2H sword", "two-handed sword", 0, {}, ()),
+        ("2 handed sword +1", "two-handed sword", 1, {}, ()),
+        ("darts (9)", "dart", 0, {"darts": 9}, ()),
+        ("3 daggers", "dagger", 0, {"daggers": 3}, ()),
+        ("Hand axe x2", "hand axe", 0, {}, ("×2",)),
+        ("long bow +1, 20 arrows, 3 arrows +2", "long bow", 1, {"arrows": 20, "arrows +2": 3}, ()),
+        ("light crossbow with 12 quarrels", "light crossbow", 0, {"bolts": 12}, ()),
+    ],
+)
+def test_weapons(written, name, plus, counts, remarks):
+    ann = sheet(weapons=[written])
+    assert [(each.name, each.plus, each.remarks) for each in ann.weapons] == [(name, plus, remarks)]
+    assert {each.name: each.count for each in ann.supplies()} == counts
+
+
+def test_a_count_among_the_weapons_survives_a_gift(still, hero):
+    game = still(hero(weapons=["darts (9)"]))
+    for line in ("take Ann 2 darts", "give Ann potion of healing"):
+        game.do(line)
+    assert carried(game, "Ann") == {"darts": 7, "potion of healing": 1}
+
+
+@pytest.mark.parametrize(
+    ("written", "names"),
+    [
+        ("2 magic missiles", ["magic missile"] * 2),
+        ("sleep x2, web; shield", ["sleep", "sleep", "web", "shield"]),
+        ("sleep (2), fireball (3)", ["sleep", "sleep", "fireball"]),
+        (
+            "invisibility, 10' radius, sleep",
+            [sheet(spells=["invisibility 10' radius"]).spells[0].name, "sleep"],
+        ),
+        ("cure light wounds, reversed, bless", ["cause light wounds", "bless"]),
+    ],
+)
+def test_spells(written, names):
+    assert [each.name for each in sheet(spells=written).spells] == names
+
+
+def test_a_missile_that_is_not_played_is_still_spent(still, hero):
+    game = still(hero(items="javelin of lightning x2, necklace of teeth"))
+    for line in ("now Ann use javelin on Bob", "now Ann use necklace on Bob"):
+        game.do(line)
+    assert carried(game, "Ann") == {"javelin of lightning": 1, "necklace of teeth": 1}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "give wand from Bob to Ann",
+        "give wand to Ann from bo",
+        "give Bob's wand to Ann",
+        "give Ann Bob's wand",
+    ],
+)
+def test_an_item_changes_hands_with_the_charges_left(still, hero, monster, line):
+    game = still(hero(), monster(items="wand of fire (12 charges)"))
+    game.do("set Bob wand 5")
+    game.do(line)
+    assert (carried(game, "Ann"), carried(game, "Bob")) == ({"wand of fire": 5}, {})
+    game.do("undo")
+    assert (carried(game, "Ann"), carried(game, "Bob")) == ({}, {"wand of fire": 5})
+
+
+def test_nobody_gives_what_they_lack(still, hero, monster):
+    game = still(hero(), monster(name="Evil priest", items="potion of healing"))
+    game.do("give 3 potions of healing from priest to Ann")
+    with pytest.raises(AffrayError, match="no potion of healing to give"):
+        game.do("give potion of healing from Evil priest to Ann")
+    game.do("give scroll of protection from evil to Ann")
+    assert carried(game, "Ann") == {"potion of healing": 1, "scroll of protection from evil": 1}
+
+
+@pytest.mark.parametrize(
+    ("who", "dice", "names"),
+    [
+        ("a ghast", [], ["Ghast"]),
+        ("another troll", [], ["Troll"]),
+        ("two more zombies", [], ["Zombie 1", "Zombie 2"]),
+        ("2 more orcs", [], ["Orc 1", "Orc 2"]),
+        ("1d4 giant rats", [2], ["Giant rat 1", "Giant rat 2"]),
+        ("2-8 wolves", [1, 1], ["Wolf 1", "Wolf 2"]),
+        ("One Eye", [], ["One Eye"]),
+    ],
+)
+def test_how_many_join(fight, hero, who, dice, names):
+    game = fight(hero())
+    game.do(f"add {who} to {game['Bob']['side']}", dice=dice)
+    assert newcomers(game) == names
+
+
+def test_the_players_do_not_see_how_many_are_hidden(fight, hero):
+    game = fight(hero())
+    before = game.log(players=True)
+    game.do("add 2d4 hidden wolves to pack")
+    assert game.log(players=True) == before
+
+
+def test_copies_that_are_written_in_the_plural_are_numbered_in_the_singular(fight, hero):
+    game = fight(hero(), {"name": "Ogres", "count": 2, "hp": 9})
+    assert game["Ogre 2"]["hp"] == 9
+
+
+def test_a_magic_bow_is_added_to_a_monsters_own_attacks(fight, hero):
+    game = fight({"from": "ghoul", "weapons": ["long bow +1"]}, hero())
+    ghoul = game.load().scene.combatants[0].sheet(AdndSheet)
+    assert [each.damage for each in ghoul.routine] == ["1d3", "1d3", "1d6"]
+
+
+def test_a_total_is_typed_as_it_is_shown(fight, hero):
+    game = fight(hero(level=6))
+    game.do("set Ann xp 69,999")
+    assert [each["value"] for each in game["Ann"]["gauges"] if each["name"] == "xp"] == [69999]
+
+
+@pytest.mark.parametrize(("words", "rating", "name"), [("hd 4+3", 4, "Wight"), ("hd 1/2", 0, "Kobold")])
+def test_hit_dice_are_searched_for_as_they_are_printed(words, rating, name):
+    found = search(words, {"adnd": installed()["adnd"]})
+    assert {int(each["rating"]) for each in found} == {rating}
+    assert name in [each["name"] for each in found]
