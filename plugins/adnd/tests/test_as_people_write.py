@@ -105,7 +105,7 @@ def test_an_item_changes_hands_with_the_charges_left(still, hero, monster, line)
 def test_nobody_gives_what_they_lack(still, hero, monster):
     game = still(hero(), monster(name="Evil priest", items="potion of healing"))
     game.do("give 3 potions of healing from priest to Ann")
-    with pytest.raises(AffrayError, match="no potion of healing to give"):
+    with pytest.raises(AffrayError, match="carries nothing that is called"):
         game.do("give potion of healing from Evil priest to Ann")
     game.do("give scroll of protection from evil to Ann")
     assert carried(game, "Ann") == {"potion of healing": 1, "scroll of protection from evil": 1}
@@ -115,9 +115,7 @@ def test_nobody_gives_what_they_lack(still, hero, monster):
     ("who", "dice", "names"),
     [
         ("a ghast", [], ["Ghast"]),
-        ("another troll", [], ["Troll"]),
-        ("two more zombies", [], ["Zombie 1", "Zombie 2"]),
-        ("2 more orcs", [], ["Orc 1", "Orc 2"]),
+        ("two zombies", [], ["Zombie 1", "Zombie 2"]),
         ("1d4 giant rats", [2], ["Giant rat 1", "Giant rat 2"]),
         ("2-8 wolves", [1, 1], ["Wolf 1", "Wolf 2"]),
         ("One Eye", [], ["One Eye"]),

@@ -71,7 +71,9 @@ def _with(weapon: Weapon, written: str) -> Weapon:
         return _with_banes(weapon, int(bane[1]), bane[2], written)
     if name := _property(written):
         return _with_property(weapon, name)
-    if (kind := kind_called(written) or kind_called(_MADE_OF.removed(written))) is None:
+    # A dagger of silver is made of it, but a javelin of lightning is an item of its own.
+    material = kind_called(_MADE_OF.removed(written))
+    if (kind := material if material in ("silver", "iron") else kind_called(written)) is None:
         return weapon._replace(remarks=(*weapon.remarks, written))
     # A silver dagger is carried beside a plain one, so it has a name of its own.
     name = f"{kind} {weapon.name}" if kind in ("silver", "iron") else weapon.name

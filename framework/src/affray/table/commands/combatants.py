@@ -37,7 +37,7 @@ from affray.table.commands.words import AND, ARTICLE, TO_A_SIDE, number_called
 from affray.table.files.text import parsed_toml
 from affray.table.loaded_fight import LoadedFight
 from affray.table.views.numbering import UNSEEN
-from affray.vocabulary import Keyword
+from affray.vocabulary import Keyword, typed_word
 
 JOINS = HOST.wording("joins", "Joining {side}: {who}.", aside="{remark}")
 LEAVES = HOST.wording("leaves", "Out of the fight: {who}.")
@@ -51,7 +51,6 @@ KNOWN_SIDE = HOST.track("known_side", 0)
 
 _KEY = r"\w+ ?="
 _COUNT = r"[0-9]{1,6}|[0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,3})?|[0-9]{1,3}[-–][0-9]{1,3}"
-_MORE = Keyword("more|another (add 2 more orcs)")
 _HIDDEN, _JOINS, _AS = Keyword("hidden"), Keyword("to (add Wolf to raiders)"), Keyword("as (a system)")
 
 
@@ -122,19 +121,21 @@ def _read_newcomers(text: str, sides: Sequence[str]) -> re.Match[str] | None:
 
 
 def _how_many(loaded: LoadedFight, count: str | None, name: str) -> tuple[int | None, str]:
-    """Return the number of newcomers, if the line gives one, and their name without "two", "a" or "more"."""
-    number = None
+    """Return the number of newcomers, if the line gives one, and their name without "a" or "two"."""
     if count and count.isdigit():
-        number = int(count)
-    elif count:
-        number = max(loaded.ctx.roll(without_range(count.lower()), message("number appearing")), 1)
+        return int(count), name
+    if count:
+        return max(loaded.ctx.roll(without_range(count.lower()), typed_word("count")), 1), name
     first, _, rest = name.partition(" ")
-    in_words = None if count else number_called(first)
-    bare = _MORE.removed(rest if in_words else name)
     # "One Eye" and "Two Toes" are names.
-    if bare != name and not _has_a_sheet(loaded, name) and _has_a_sheet(loaded, bare):
-        return in_words or number, bare
-    return number, name
+    if (
+        rest
+        and (number := number_called(first))
+        and not _has_a_sheet(loaded, name)
+        and _has_a_sheet(loaded, rest)
+    ):
+        return number, rest
+    return None, name
 
 
 def _has_a_sheet(loaded: LoadedFight, name: str) -> bool:

@@ -38,8 +38,6 @@ def take(loaded: LoadedFight, words: Sequence[str]) -> None:
 
 
 def _give(loaded: LoadedFight, who: Combatant, given: Supply) -> None:
-    if not given.count:
-        raise AffrayError(message("There is no {item} to give.", item=given.name))
     if held := _held(who).get(given.name):
         _recount(loaded, who, held, loaded.ctx.get(who, held.left) + given.count)
         return
@@ -54,7 +52,8 @@ def _take(loaded: LoadedFight, who: Combatant, text: str) -> list[Supply]:
     """Take some things from somebody, and return as many of each as there were to take."""
     gone = []
     for taken in _read(who, text):
-        carried, names = _held(who), _called(who, taken)
+        carried = _left(loaded, who)
+        names = _called(taken, carried)
         if len(names) != 1:
             cause = message('{who} carries nothing that is called "{item}".', who=who, item=taken.name)
             raise AffrayError(cause + (suggest(taken.name, names or carried) if carried else ""))
@@ -67,9 +66,12 @@ def _take(loaded: LoadedFight, who: Combatant, text: str) -> list[Supply]:
     return gone
 
 
-def _called(who: Combatant, supply: Supply) -> list[str]:
-    """Return the names of what somebody carries that a supply may stand for."""
-    carried = _held(who)
+def _left(loaded: LoadedFight, who: Combatant) -> dict[str, Supply]:
+    return {name: each for name, each in _held(who).items() if loaded.ctx.get(who, each.left)}
+
+
+def _called(supply: Supply, carried: dict[str, Supply]) -> list[str]:
+    """Return the names of what is carried that a supply may stand for."""
     return [supply.name] if supply.name in carried else matches(supply.name, carried)
 
 
@@ -83,7 +85,7 @@ def _giver(loaded: LoadedFight, words: Sequence[str]) -> tuple[Combatant | None,
         with suppress(AffrayError):
             if len(named := names.some(name)) == 1:
                 _, text = _whom_and_what(loaded, rest, _TO)[0]
-                if all(_called(named[0], each) for each in _read(named[0], text)):
+                if all(_called(each, _held(named[0])) for each in _read(named[0], text)):
                     return named[0], rest
     return None, words
 
