@@ -83,3 +83,32 @@ def test_a_drained_level_is_not_lost_in_the_sum():
     fight = tiny_fight(["adnd"], HERO, wights, disable=QUIET)
     told = aloud(fight, "Ann pass", script={"to hit": [2, 2, 2, 20]})
     assert any("level" in each for each in told), told
+
+
+def test_a_brief_log_tells_no_effect_before_its_cause():
+    mage = {"class": "magic-user", "level": 1, "hp": 4}
+    casters = mage | {"spells": ["magic missile"]}, mage | {"side": "us", "spells": ["shocking grasp"]}
+    fight = tiny_fight(
+        ["adnd"], casters[0], {"name": "Orc", "count": 3, "stats": "AC 6; HD 1; hp 1"}, casters[1]
+    )
+    fight.do("now Ann cast magic missile on orc1 = 2")
+    fight.do("now Cid cast shocking grasp on orc2 = 20 2")
+    told = [line.text for line in fight.log().told(rolls=False)]
+    cast = next(place for place, text in enumerate(told) if text.startswith("Cid casts"))
+    assert [text for text in told[:cast] if "Orc 2" in text] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("add another troll to them", ["Troll"]),
+        ("add 2 more orcs to them", ["Orc 3", "Orc 4"]),
+        ("add two more ghouls to them", ["Ghoul 1", "Ghoul 2"]),
+        ("ajouter 2 autres goules à them", ["Goule 1", "Goule 2"]),
+        ("add Thomas More to them", ["Thomas More"]),
+    ],
+)
+def test_more_of_a_kind_join_with_its_sheet(typed, names):
+    fight = tiny_fight(["adnd"], {"hd": 1}, {"name": "Orc", "count": 2, "hd": 1})
+    fight.do(typed)
+    assert [who["name"] for who in fight.status()["combatants"]][3:] == names

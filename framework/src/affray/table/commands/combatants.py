@@ -52,6 +52,7 @@ KNOWN_SIDE = HOST.track("known_side", 0)
 _KEY = r"\w+ ?="
 _COUNT = r"[0-9]{1,6}|[0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,3})?|[0-9]{1,3}[-–][0-9]{1,3}"
 _HIDDEN, _JOINS, _AS = Keyword("hidden"), Keyword("to (add Wolf to raiders)"), Keyword("as (a system)")
+_MORE = Keyword("another|more|other|extra (add another troll)")
 
 
 def add(loaded: LoadedFight, words: Sequence[str]) -> None:
@@ -62,7 +63,7 @@ def add(loaded: LoadedFight, words: Sequence[str]) -> None:
         raise AffrayError(
             message('Say who joins which side, and perhaps their sheet: "add 3 Wolf to raiders: ...".')
         )
-    number, name = _how_many(loaded, found["count"], found["name"])
+    number, name = _how_many(loaded, found["count"], _without_more(loaded, found["name"]))
     count, scene, state = 1 if number is None else number, loaded.scene, loaded.state
     loaded.scene_changed = True
     side, remark = _side(loaded, found["side"])
@@ -118,6 +119,15 @@ def _read_newcomers(text: str, sides: Sequence[str]) -> re.Match[str] | None:
     first = next(found, None)
     known = (each for each in chain([first], found) if each and _sides_called(each["side"], sides))
     return next(known, first)
+
+
+def _without_more(loaded: LoadedFight, name: str) -> str:
+    """Read "another troll", "two more orcs" and "orques de plus" as those who have a sheet."""
+    rest = " ".join(re.sub(rf"(?i)(?<!\S){_MORE}(?!\S)", " ", name).split())
+    known = rest != name and any(
+        _has_a_sheet(loaded, each) for each in (rest, rest.partition(" ")[2]) if each
+    )
+    return rest if known and not _has_a_sheet(loaded, name) else name
 
 
 def _how_many(loaded: LoadedFight, count: str | None, name: str) -> tuple[int | None, str]:

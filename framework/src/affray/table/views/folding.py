@@ -66,10 +66,24 @@ def _together(run: list[Event]) -> Iterator[Event]:
         for _, events in groupby(run, lambda event: event["template"] and id(event)):
             yield _merged(list(events))
         return
-    for same in alike.values():
-        yield from (_merged(events) for events in zip(*same, strict=True))
+    sentences = [events for same in alike.values() for events in zip(*same, strict=True)]
+    if not _causes_come_first(run, sentences):
+        for _, action in groupby(run, lambda event: event["beat"]):
+            yield from _together(list(action))
+        return
+    yield from map(_merged, sentences)
     if rolls:
         yield run[-1] | {"rolls": rolls}
+
+
+def _causes_come_first(run: list[Event], sentences: Sequence[Sequence[Event]]) -> bool:
+    """Tell whether each of several actions would still be told from its first event."""
+
+    def openings(events: Sequence[Event]) -> dict[int, object]:
+        return {each["beat"]: (each["template"], each["values"]) for each in events[::-1] if each["template"]}
+
+    told = [each for events in sentences for each in events]
+    return run[0]["beat"] == run[-1]["beat"] or openings(told) == openings(run)
 
 
 def _merged(events: Sequence[Event]) -> Event:
