@@ -6,7 +6,7 @@ from typing import Literal
 from affray.engine.contexts.interactive import InteractiveContext
 from affray.engine.contexts.questions import Question
 from affray.engine.model.combatants import Holder, Side
-from affray.engine.model.tracks import REAL_DICE
+from affray.engine.model.tracks import BODIES_AT_FIRST, REAL_DICE
 
 ByHand = Literal["", "step", "action"]
 
@@ -28,6 +28,8 @@ class DicePolicy:
     """The waiting roll that this line answers."""
     waived: bool = False
     """The answer was "roll": the generator is to make it after all."""
+    waived_in_beat: int | None = None
+    """The action in which it was, if the roll was of troops: their other files' dice go with it."""
 
     def roller(
         self, question: Question, ctx: InteractiveContext, *, typed: bool
@@ -45,13 +47,19 @@ class DicePolicy:
         if typed and may_take_typed and not self.has_passed_on(question, ctx):
             self.note_typed(who, ctx)
             return "line"
-        waived = self.waived and self._is_the_answered_roll(question) and not ctx.steps_run
+        waived = self.waived and self._is_waived(question, ctx)
         by_hand = self.by_hand == "step" or (self.by_hand == "action" and who.id in self.rollers)
         return "person" if (real or by_hand) and not (ctx.unattended or waived) else "generator"
 
-    def _is_the_answered_roll(self, question: Question) -> bool:
+    def _is_waived(self, question: Question, ctx: InteractiveContext) -> bool:
         answered = self.answering
-        return answered is not None and (answered.who, answered.about) == (question.who, question.about)
+        if answered is None or answered.who != question.who:
+            return False
+        if ctx.steps_run or answered.about != question.about:
+            return self.waived_in_beat == ctx.state.beat
+        if ctx.has(question.who, BODIES_AT_FIRST, 2):
+            self.waived_in_beat = ctx.state.beat
+        return True
 
     def has_passed_on(self, question: Question, ctx: InteractiveContext) -> bool:
         """Tell whether the fight has gone from the roll that was answered to somebody else's."""
