@@ -65,7 +65,7 @@ from affray.engine.plugins.hooks import Hook, every_answer, first_answer
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rule import Rule
 from affray.engine.plugins.sheets import Dice, Model, Setting, Sheet
-from affray.engine.space.areas import cover, in_area
+from affray.engine.space.areas import bodies_in, cover, in_area
 from affray.engine.space.distances import REACH, behind, distance, engaged, engaging, within
 from affray.engine.space.frontage import body_of, has_room, most_attackers, out_of_reach_above, width_at
 from affray.engine.space.moving import approach, come_down, take_off, way_home, withdraw
@@ -153,6 +153,7 @@ __all__ = [
     "action_label",
     "approach",
     "behind",
+    "bodies_in",
     "body_of",
     "by_each_body",
     "call_in",

@@ -1,6 +1,9 @@
 """When a monster's abilities act: as an action, on a hit, on sight, nearby, each round, when harmed, or always."""
 
+from math import pi
+
 from affray import (
+    BODIES,
     ORDER,
     REACH,
     Attack,
@@ -14,9 +17,12 @@ from affray import (
     Occasion,
     Order,
     Recovery,
+    bodies_in,
     engaged,
     inflict,
     message,
+    most_attackers,
+    on_each_body,
 )
 from affray_adnd import seams
 from affray_adnd.casting import NIGHT, aimed_at, get_within_reach, out_of_range, reach_of
@@ -326,7 +332,15 @@ def meet(ctx: Context, name: str) -> None:
     if power.once or gaze:
         ctx.set(who, FACED, ctx.get(who, FACED) | {name})
     ctx.say(MEETS, name=label(name))
-    ctx.then(_set_off(name))
+    if not ctx.has(who, BODIES, 2):
+        ctx.then(_set_off(name))
+    elif gaze or power.trigger == "near":
+        # Of a unit, it meets those who have room round the actor, or as many as an area of its radius holds.
+        in_reach = bodies_in(ctx, 0 if gaze else pi * (power.radius * FOOT) ** 2)
+        at_hand = max(most_attackers(ctx, who, ctx.actor), in_reach)
+        ctx.then(on_each_body(_set_off(name), at_hand * ctx.get(ctx.actor, BODIES)))
+    else:
+        ctx.then(on_each_body(_set_off(name)))
 
 
 def _looks_away(ctx: Context, warned: bool) -> bool:

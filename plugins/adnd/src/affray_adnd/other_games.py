@@ -2,6 +2,7 @@
 
 from affray import BODIES, NOBODY, Combatant, Context, Profile, hooks, total
 from affray_adnd.defence import armour_class
+from affray_adnd.formulas import at_level
 from affray_adnd.game import HELPLESS, MAX_HP, first_condition, plugin
 from affray_adnd.hit_points import count_hit_points
 from affray_adnd.morale import POINTS_PER_PIP, SOLDIER_MORALE, rating
@@ -25,7 +26,7 @@ def profile(ctx: Context, who: Combatant) -> Profile:
     points = sheet.hp[0] if sheet.hp else max(ctx.get(who, MAX_HP), 1)
     if not sheet.hp and sheet.hd and ctx.has(who, BODIES, 2):
         # One roll of the hit dice must not decide for a whole company.
-        points = max(int(sheet.hd.dice * 4.5 + sheet.hd.plus + 0.5), 1)
+        points = max(int(at_level(sheet.hd.roll, 0).mean + 0.5), 1)
     morale = rating(sheet)
     percent = morale.score * POINTS_PER_PIP[morale.dice] if morale else 100
     nerve = min(max(10 + (percent - SOLDIER_MORALE) // 5, 3), 18)

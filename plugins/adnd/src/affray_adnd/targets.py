@@ -187,10 +187,17 @@ def find_targets_of_a_spell(ctx: Context, spell: Spell, others: tuple[Combatant,
 
 def find_targets(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
     """Queue `touch_with` for each whom the actor's spell or ability reaches, or for the target and `others`."""
-    if ctx.has(ctx.actor, BODIES, 2):
+    if ctx.has(ctx.actor, BODIES, 2) and not _one_casting_serves(power):
         ctx.then(by_each_body(find_targets_of_one(power.name, others)))
     else:
         _find_targets(ctx, power, others)
+
+
+def _one_casting_serves(power: Power) -> bool:
+    """Tell whether a power, such as Bless, has done all that it can once one member of a unit has used it."""
+    return power.targets == "allies" and all(
+        each.effect in ("condition", "modifier") for each in power.all_effects
+    )
 
 
 @plugin.step()

@@ -12,6 +12,7 @@ from affray.engine.plugins.host import HOST
 from affray.engine.space.distances import REACH, same_way, within
 
 _GONE = (Fate.DEAD, Fate.FLED, Fate.REMOVED)
+_PER_BODY = 4
 
 
 def cover(
@@ -21,7 +22,7 @@ def cover(
     call: Call,
     *,
     length: float = 0,
-    per_body: float = 4,
+    per_body: float = _PER_BODY,
 ) -> None:
     """Run a step with each victim of an area as its target: friend or foe, standing or fallen.
 
@@ -29,9 +30,14 @@ def cover(
     `centre`. It covers one body for each `per_body` m², unless the encounter gives an `area_per_body`: first
     `centre`, and then others at random. The actor and its side's rear rank are spared.
     """
-    bodies = max(int(square_metres / (ctx.scene.encounter.area_per_body or per_body)), 1)
+    bodies = bodies_in(ctx, square_metres, per_body)
     ctx.then(_catch(bodies, call, length, sqrt(square_metres / pi), ctx.has(centre, ALOFT)), target=centre)
     ctx.then(_release(), target=NOBODY)
+
+
+def bodies_in(ctx: Context, square_metres: float, per_body: float = _PER_BODY) -> int:
+    """Return how many bodies an area covers, as `cover` counts them."""
+    return max(int(square_metres / (ctx.scene.encounter.area_per_body or per_body)), 1)
 
 
 def in_area(ctx: Context, centre: Combatant, radius: float, length: float = 0) -> Crowd:

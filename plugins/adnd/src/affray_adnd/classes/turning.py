@@ -13,6 +13,7 @@ from affray import (
     Moment,
     Order,
     Recovery,
+    by_each_body,
     fell,
     inflict,
     message,
@@ -145,8 +146,24 @@ def turn_undead(ctx: Context, order: Order) -> None:
     me, results = ctx.actor, chances(ctx, again=bool(order.get("anyway")))
     ctx.set(me, TRIED, ctx.get(me, TRIED).union(results))
     show_oneself(ctx)
-    ctx.set(me, FLIGHT, 0)
     named = tuple(filter(None, (order.target, *order.others)))
+    if ctx.has(me, BODIES, 2):
+        ctx.say(PRESENTS)
+        ctx.then(by_each_body(turn_in_the_ranks(tuple(results.items()), named)))
+    else:
+        _turn(ctx, results, named)
+
+
+@plugin.step()
+def turn_in_the_ranks(
+    ctx: Context, results: tuple[tuple[int, Result], ...], named: tuple[Combatant, ...]
+) -> None:
+    """One of the actor's many bodies turns the undead."""
+    _turn(ctx, dict(results), named)
+
+
+def _turn(ctx: Context, results: dict[int, Result], named: tuple[Combatant, ...]) -> None:
+    ctx.set(ctx.actor, FLIGHT, 0)
     reached = _reached(ctx, results, ctx.get(named[0], TYPE) if named else 0)
     ctx.say(PRESENTS)
     for row, result in results.items():

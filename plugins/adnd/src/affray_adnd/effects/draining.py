@@ -4,7 +4,20 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from affray import BODIES, FATE, Blow, Combatant, Context, Fate, Recovery, inflict, lift, message
+from affray import (
+    BODIES,
+    FATE,
+    Blow,
+    Combatant,
+    Context,
+    Fate,
+    Recovery,
+    inflict,
+    lift,
+    message,
+    profile_of,
+    suffer,
+)
 from affray_adnd import seams
 from affray_adnd.casting import NIGHT, mean_of, roll_formula
 from affray_adnd.effects.conditions import threat
@@ -58,9 +71,11 @@ class Drain(Effect):
 
     def apply(self, ctx: Context, use: Use) -> None:
         if ctx.has(ctx.target, BODIES, 2):
-            # A unit keeps no count of its members' levels, and so loses only those who have none to spare.
-            if self._levels >= hit_dice_of(ctx, ctx.target):
+            # A unit keeps no count of its members' levels, and so loses only the hit points that go with them.
+            if self._levels >= (levels := hit_dice_of(ctx, ctx.target)):
                 slay(ctx)
+            elif lost := int(profile_of(ctx, ctx.target).points * self._levels / levels):
+                ctx.then(suffer(Blow(lost)))
         else:
             for _ in range(self._levels):
                 ctx.then(drain_level())

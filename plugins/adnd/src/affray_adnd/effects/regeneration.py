@@ -1,11 +1,12 @@
 """Regeneration, and the troll that rises again."""
 
+from collections.abc import Generator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from affray import (
-    BODIES,
+    BODIES_AT_FIRST,
     FATE,
     Blow,
     Combatant,
@@ -32,10 +33,13 @@ from affray_adnd.power import Effect, Kinds, effect
 from affray_adnd.sheet import AdndSheet
 
 FIRE = Blow(0, kinds=frozenset(["fire"]), source="power")
+REGENERATION = frozenset(["regeneration"])
 
 REGENERATING = plugin.track("regenerating", 0, lasting=True)
 SEARED = plugin.track("seared", 0, lasting=True)
 """How much of somebody's damage is of kinds that do not regenerate."""
+WOUNDED_TROOPS = plugin.track("wounded_troops", False)
+"""On a unit that regenerates: it has been hurt, and its mending has begun or is to come."""
 WILL_RISE = plugin.condition("rising again", lasting=True)
 
 FALLS = plugin.wording(
@@ -104,8 +108,11 @@ def begin_to_mend(ctx: Context, blow: Blow) -> None:
         ctx.add(who, SEARED, blow.amount)
     elif not ctx.has(who, REGENERATING):
         ctx.set(who, REGENERATING, 1)
-        rounds = how.delay or int(not Moment.DECLARE <= ctx.moment < Moment.END)
-        ctx.later(regenerate(), Moment.END, rounds=rounds, actor=who, target=who)
+        ctx.later(regenerate(), Moment.END, rounds=_delay(ctx, how), actor=who, target=who)
+
+
+def _delay(ctx: Context, how: Regenerate) -> int:
+    return how.delay or int(not Moment.DECLARE <= ctx.moment < Moment.END)
 
 
 @plugin.step(always=True, label="{actor} regenerates")
@@ -124,14 +131,27 @@ def regenerate(ctx: Context) -> None:
 
 @plugin.step()
 def _regain(ctx: Context, points: int) -> None:
-    heal(ctx, Recovery(points, tags=frozenset(["regeneration"])))
+    heal(ctx, Recovery(points, tags=REGENERATION))
 
 
-@regeneration.at(Moment.END, each=True, when=lambda who: bool(regeneration_of(who)))
+@regeneration.on(hooks.damage, wrapper=True)
+def begin_to_mend_as_a_unit(ctx: Context, blow: Blow) -> Generator[None, bool | None, bool | None]:
+    """A unit's harm never comes to our rule of wounds, so the delay is started here."""
+    who, how = ctx.target, regeneration_of(ctx.target)
+    if how and blow.amount and ctx.has(who, BODIES_AT_FIRST, 2) and not ctx.has(who, WOUNDED_TROOPS):
+        ctx.set(who, WOUNDED_TROOPS, True)
+        ctx.later(mend_as_a_unit(), Moment.END, rounds=_delay(ctx, how), actor=who, target=who)
+    return (yield)
+
+
+@plugin.step(always=True)
 def mend_as_a_unit(ctx: Context) -> None:
     """A unit has no wounds of its own, so each member's regeneration comes to it as healing."""
-    if (how := regeneration_of(ctx.actor)) and ctx.has(ctx.actor, BODIES, 2):
-        ctx.then(recover(Recovery(how.amount)), target=ctx.actor)
+    if (how := regeneration_of(ctx.actor)) and ctx.standing(ctx.actor):
+        ctx.then(recover(Recovery(how.amount, tags=REGENERATION)))
+        ctx.later(mend_as_a_unit(), Moment.END, rounds=1)
+    else:
+        ctx.set(ctx.actor, WOUNDED_TROOPS, False)
 
 
 @regeneration.on(hooks.recovery, first=True)
