@@ -10,7 +10,10 @@ from affray.sim import simulate
 from affray.sim.odds.action import action_odds
 from affray.table.views.narration import plain
 from affray.testing import tiny_fight
-from affray_battledawn.units.unit import LIGHT_DAMAGE
+from affray_battledawn.units.unit import HIT_POINTS, LIGHT_DAMAGE
+from affray_polaris.catastrophes import EXPOSED
+from affray_polaris.state import PRONE
+from affray_polaris.weapons import DROPPED
 
 BATTLES = Path(__file__).parent / "battles"
 RULES = ["adnd", "battledawn"]
@@ -181,7 +184,7 @@ def test_the_odds_of_a_units_attack_are_those_of_playing_it(victims):
     encounter = Encounter(rules=RULES, combatant=sides, distance=0)
     odds = action_odds(encounter, "Ann attack Bob").action.members_lost
     lost = []
-    for seed in range(60):
+    for seed in range(120):
         fight = Fight.start(encounter, seed=seed)
         fight.do("now Ann attack Bob")
         lost.append(12 - fight["Bob"]["members"])
@@ -189,7 +192,8 @@ def test_the_odds_of_a_units_attack_are_those_of_playing_it(victims):
     spread = sum((number - expected) ** 2 * chance for number, chance in odds.items()) ** 0.5
     assert sum(odds.values()) == pytest.approx(1)
     assert set(lost) <= set(odds)
-    assert mean(lost) == pytest.approx(expected, abs=3 * spread / 60**0.5)
+    # Four standard errors, since rare losses are far from normal.
+    assert mean(lost) == pytest.approx(expected, abs=4 * spread / 120**0.5)
 
 
 def test_simulate_gives_each_units_mean_losses():
@@ -237,3 +241,81 @@ def test_eight_sleeping_orcs_are_one_sentence():
     orcs = ORC | {"name": "Orc", "count": 8}
     fight = tiny_fight(["adnd"], wizard("sleep"), orcs, distance=10, disable=["adnd.surprise"])
     assert aloud(fight.do("now Ann cast sleep on Orc 1 = 4 4 4 4"))[2] == "  Orc 1 to 8 are asleep."
+
+
+# What an individual's rules would do to one member, or to all.
+
+
+def test_a_drained_level_costs_a_member_its_share_of_the_hit_points():
+    knights = {"class": "fighter", "level": 3, "hp": 18, "armour": "plate mail"}
+    fight = tiny_fight(RULES, {"from": "wight"}, unit(knights, 10), distance=0)
+    fight.play("now Ann attack Bob", {"to hit": [19], "damage": [2]})
+    assert fight.get("Bob", LIGHT_DAMAGE) == 2 + 18 // 3
+
+
+def test_a_unit_of_trolls_begins_to_regenerate_when_one_troll_would():
+    def first_mending(troll, harm):
+        fight = tiny_fight(RULES, troll, unit(ORC, 20), distance=5000)
+        for line in ("Ann pass", "Bob pass", "hurt Ann 20"):
+            fight.play(line)
+        before = harm(fight)
+        return next(n for n in range(1, 9) if fight.play("next round") and harm(fight) != before)
+
+    troll = {"from": "troll", "hp": 33}
+    alone = first_mending(troll, lambda fight: fight["Ann"]["hp"])
+    assert first_mending(unit(troll, 4), lambda fight: fight.get("Ann", LIGHT_DAMAGE)) == alone > 1
+
+
+@pytest.mark.parametrize(("hit_dice", "mean_roll"), [("1/2", 3), ("1-1", 4), ("1", 5), ("4+1", 19)])
+def test_members_have_the_mean_of_their_hit_dice_rounded_up(hit_dice, mean_roll):
+    fight = tiny_fight(RULES, ORC, unit({"stats": f"AC 7; HD {hit_dice}; D 1-4"}, 20))
+    assert fight.get("Bob", HIT_POINTS) == mean_roll
+
+
+@pytest.mark.parametrize(("monster", "saves"), [("red dragon", 18), ("medusa", 6)])
+def test_all_members_see_a_dragon_and_those_who_have_room_meet_a_gaze(monster, saves):
+    guards = unit({"class": "fighter", "level": 4, "hp": 200}, 18)
+    fight = tiny_fight(RULES, {"from": monster}, guards, distance=0, seed=1)
+    fight.play("Ann pass")
+    fight.play("Bob pass")
+    assert len(fight.play("next round").rolls("save")) == saves
+
+
+def test_every_cleric_of_a_unit_turns_the_undead():
+    clerics = unit({"class": "cleric", "level": 1, "hp": 6}, 4)
+    fight = tiny_fight(RULES, clerics, unit({"from": "skeleton"}, 100), distance=10)
+    fight.play("now Ann turn Bob", {"turning": [20, 20, 20, 1], "number affected": [3, 4] * 3})
+    assert fight["Bob"]["members"] == 100 - 3 * 7
+
+
+@pytest.mark.parametrize("mishap", [2, 5, 10])
+def test_one_files_catastrophe_does_not_come_to_a_whole_polaris_unit(soldier, mishap):
+    clumsy = unit(soldier["polaris"] | {"skills": {"melee": 1}}, 4)
+    fight = tiny_fight(["polaris", "battledawn"], clumsy, unit(soldier["polaris"], 4), distance=0)
+    outcome = fight.play("now Ann attack Bob", {"to hit": [20] * 4, "catastrophe": [mishap] * 4})
+    assert len(outcome.rolls("catastrophe")) == 4
+    assert not [track for track in (DROPPED, EXPOSED, PRONE) if fight.get("Ann", track)]
+
+
+def test_a_units_blessing_is_told_once():
+    clerics = unit({"class": "cleric", "level": 1, "hp": 6, "spells": ["bless"]}, 8)
+    fight = tiny_fight(RULES, clerics, ORC, ORC | {"side": "us"}, distance=50)
+    assert sum("Cid" in line for line in aloud(fight.do("now Ann cast bless"))) == 1
+
+
+def test_a_units_spell_that_spreads_to_another_unit_is_one_sentence_for_each():
+    foes = [unit(ORC, members) | {"side": "them"} for members in (4, 200)]
+    fight = tiny_fight(RULES, unit(wizard("sleep", level=1), 5), *foes, distance=5, seed=1)
+    told = aloud(fight.do("now Ann cast sleep on Bob"))
+    assert sum(line.startswith("  Cid:") for line in told) == 1
+
+
+def test_one_roll_has_all_of_a_units_files_rolled_and_nobody_elses():
+    fight = start("fireball")
+    fight.do("now Quill cast fireball on Warband = 4 3 3 3 3 18")
+    assert "Waiting" not in str(fight.do("roll"))
+    fight.do("rolls Militia real")
+    for line in ("now Militia attack Warband", "now Warband attack Militia", "now Militia attack Warband"):
+        if "Waiting" in str(fight.do(line)):
+            assert line.startswith("now Militia")
+            assert "Militia attack Warband" in str(fight.do("roll"))

@@ -99,12 +99,12 @@ def medic():
 
 @pytest.mark.parametrize(
     ("line", "die", "needs", "points"),
-    # 35 and 7 for each point of the modifier, where our soldier has 129 and theirs 10.
+    # 35 and 7 for each point of the modifier, where our soldier has 152 and theirs 10.
     [
-        ("treat Bob", 1, 15, 3),
+        ("treat Bob", 1, 15, 2),
         ("treat Bob", 13, 15, 5),
         ("treat Bob", 16, 15, 0),
-        ("first aid Bob no kit", 1, 7, 3),
+        ("first aid Bob no kit", 1, 7, 2),
     ],
 )
 def test_a_foreigner_is_healed_in_their_own_points(medic, line, die, needs, points):
@@ -121,7 +121,7 @@ def test_but_only_once_a_day_and_from_close_by(medic):
         fight.play("now Ann stabilise Bob")
     fight.play("rest 1 hour")
     fight.play("now Ann treat Bob = 1")
-    assert fight.get("Bob", MENDED) == 2 * 3
+    assert fight.get("Bob", MENDED) == 2 * 2
     with pytest.raises(RefusedError, match="3 m away"):
         medic(distance=10).play("now Ann treat Bob")
     with pytest.raises(RefusedError, match="no hit locations"):

@@ -19,7 +19,7 @@ SOLDIER = Soldier(
     harm=3.12,
     excess=1.6,
     # Tuned. It takes 24 to fell him, but wounds and knockdowns have cost him some of his attacks by then.
-    points=22.5,
+    points=23.2,
     run=44,
     armour=3,
 )

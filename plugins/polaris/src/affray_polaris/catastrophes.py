@@ -1,6 +1,6 @@
 """What goes wrong when a test in combat fails by 15 or more."""
 
-from affray import REACH, Blow, Combatant, Context, Modifier, Moment, Occasion, deal, inflict, message
+from affray import BODIES, REACH, Blow, Combatant, Context, Modifier, Moment, Occasion, deal, inflict, message
 from affray_polaris.d20 import Result
 from affray_polaris.damage import Impact, roll_damage
 from affray_polaris.sheet import BARE_HANDS, Character, sheet_of
@@ -28,14 +28,16 @@ def risk_catastrophe(ctx: Context, result: Result, who: Combatant, foe: Combatan
 def catastrophe(ctx: Context, name: str) -> None:
     me, weapon = ctx.actor, sheet_of(ctx.actor).arms[name]
     told = MISHAP.template
+    # One file's mishap must not disarm, expose or floor a whole unit.
+    alone = not ctx.has(me, BODIES, 2)
     match ctx.roll("d10", message("catastrophe")):
         case 1:
             inflict(ctx, me, BUSY, 1)
             told = message("Catastrophe! {actor} is thrown off, and loses the next action.")
-        case 2 if weapon.gun:
+        case 2 if alone and weapon.gun:
             ctx.set(me, JAMMED, ctx.get(me, JAMMED) | {name})
             told = message("Catastrophe! {actor} jams the {weapon}.")
-        case 2 if name != BARE_HANDS:
+        case 2 if alone and name != BARE_HANDS:
             ctx.set(me, DROPPED, 1)
             told = message("Catastrophe! {actor} drops the {weapon}.")
         case 3:
@@ -50,7 +52,7 @@ def catastrophe(ctx: Context, name: str) -> None:
             amount = max(ctx.roll(weapon.dice, message("damage")), 0)
             ctx.then(deal(weapon.blow._replace(amount=amount, tags=frozenset(["melee"]))), target=me)
             told = message("Catastrophe! {actor} is cut by the {weapon}.")
-        case 5:
+        case 5 if alone:
             ctx.add(me, EXPOSED, 1)
             ctx.later(recover_guard(), Moment.END, rounds=1)
             told = message("Catastrophe! {actor} is left wide open.")
@@ -58,7 +60,8 @@ def catastrophe(ctx: Context, name: str) -> None:
             inflict(ctx, me, CONFUSED, 2)
             told = message("Catastrophe! {actor} is confused.")
         case 7 if weapon.gun:
-            ruin(ctx, me, weapon)
+            if alone:
+                ruin(ctx, me, weapon)
             ctx.then(deal(BURST_GUN._replace(amount=ctx.roll("2d10", message("damage")))), target=me)
             told = message("Catastrophe! {actor} has the {weapon} blow up.")
         case 8:
@@ -66,7 +69,7 @@ def catastrophe(ctx: Context, name: str) -> None:
         case 9:
             inflict(ctx, me, BLINDED, 1)
             told = message("Catastrophe! {actor} is blinded for a round.")
-        case 10:
+        case 10 if alone:
             ctx.set(me, PRONE, 1)
             told = message("Catastrophe! {actor} trips and falls.")
     ctx.say(MISHAP._replace(template=told), weapon=weapon.label)

@@ -37,11 +37,12 @@ from affray_polaris.wounds import take_wound
 # The ordinary soldier's figures.
 SKILL, MASTERY, ARMOUR, RESISTANCE, STUN_THRESHOLD = 10, 8, 3, -1, 11
 
-WEAR = {60: LIGHT, 130: MODERATE, 165: SERIOUS, 175: MORTAL}
+WEAR = {130: LIGHT, 155: MODERATE, 168: SERIOUS, 175: MORTAL}
 """The wound that a soldier takes as the blows of other games add up to each total.
 
 The last is about what his own game deals him before he is out. The others come late, because the
-foreigner suffers no penalty for being hurt.
+foreigner suffers no penalty for being hurt. Early ones would count in a duel and hardly in a crowd, so that
+no rate of exchange could be fair to both.
 """
 FELLED_AT = max(WEAR)
 POINTS_A_DAMAGE = FELLED_AT // (MORTAL * DAMAGE_PER_STEP)

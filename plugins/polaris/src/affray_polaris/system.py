@@ -34,8 +34,8 @@ SOLDIER = Soldier(
     rounds=42.0,
     harm=4.3,
     excess=1.3,  # About half of a blow that lands.
-    # Tuned. It takes 175 to fell him, but wounds have cost him much of his skill well before that.
-    points=129,
+    # Tuned. It takes 175 to fell him, but he is often wounded and in shock before that.
+    points=152,
     run=20,
     armour=4,  # 3 of armour and 1 of damage resistance.
 )

@@ -48,6 +48,8 @@ AWAY = plugin.track("away", 0)
 """The members who are out of the ranks until a condition ends."""
 UNDER_ATTACK = plugin.track("under_attack", 0)
 """The members over whom the present attack is spread."""
+WASTE_CARRIED = plugin.track("waste_carried", 0)
+"""Parts of a point, of which twice a member's hit points make one."""
 JUST_FELLED = plugin.track("just_felled", False)
 """The last blow on a unit felled those whom it hit, so that its poison finds nobody."""
 
@@ -114,16 +116,30 @@ def hit_in_file(ctx: Context, amount: int) -> None:
     if _fells_outright(ctx, unit, amount, members):
         ctx.then(take_their_hurts(members))
     elif amount:
-        _hurt(ctx, unit, light_damage_of(ctx, amount, members))
+        wasted, part = waste_of(ctx, amount, members)
+        _hurt(ctx, unit, amount * members - wasted)
+        ctx.add(unit, WASTE_CARRIED, part)
+        ctx.then(carry_the_waste())
         ctx.then(give_way(members, borne_under(ctx, amount)))
         hookspecs.member_hurt(ctx, amount)
     ctx.then(tell_of_a_blow())
 
 
-def light_damage_of(ctx: Context, amount: int, members: int) -> int:
-    """Return what a file's lesser blow leaves on the target. The larger the blows, the more of the last is wasted."""
-    wasted = members * amount * amount // (2 * ctx.get(ctx.target, HIT_POINTS)) if ctx.uses(spread) else 0
-    return members * amount - wasted
+def waste_of(ctx: Context, amount: int, members: int) -> tuple[int, int]:
+    """Return the points of a file's lesser blow that are wasted on the dying, and the parts of a point.
+
+    The larger the blows, the more of the last is wasted.
+    """
+    return divmod(members * amount * amount * ctx.uses(spread), 2 * ctx.get(ctx.target, HIT_POINTS))
+
+
+@plugin.step()
+def carry_the_waste(ctx: Context) -> None:
+    """Parts of a point add up, or small blows on members of few hit points would never waste any."""
+    unit, whole = ctx.target, 2 * ctx.get(ctx.target, HIT_POINTS)
+    if ctx.has(unit, WASTE_CARRIED, whole):
+        ctx.add(unit, WASTE_CARRIED, -whole)
+        _hurt(ctx, unit, -1)
 
 
 @plugin.step()
@@ -244,6 +260,8 @@ def tend(ctx: Context, recovery: Recovery) -> bool | None:
     unit = ctx.target
     if not (recovery.points and is_unit(ctx, unit)):
         return None
+    if "regeneration" in recovery.tags and not ctx.has(unit, LIGHT_DAMAGE):
+        return True
     members = reached(ctx, unit) or (ctx.get(unit, MEMBERS) if ctx.actor is unit else 1)
     heal_light_damage(ctx, unit, recovery.points * members)
     return True

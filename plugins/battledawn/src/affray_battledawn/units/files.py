@@ -18,6 +18,7 @@ from affray import (
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
 from affray_battledawn.units.casualties import DEALT, DREW_BLOOD, JUST_FELLED, at_most_all, face_attackers
+from affray_battledawn.units.effects import tell_of_an_effect
 from affray_battledawn.units.frontage import abreast, room_for_each, surround_target
 from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, shielding_unit
 from affray_battledawn.units.tally import (
@@ -227,6 +228,10 @@ def act_in_files(ctx: Context, call: Call) -> bool | None:
     _queue_files(ctx, ctx.get(me, MEMBERS), file_acts(call, ctx.standing(ctx.target)))
     _open_tallies(ctx)
     ctx.then(sum_files(None))
+    # A spell spreads, and what all the files do to another unit is one sentence too.
+    for other in ctx.everyone().having(MEMBERS).without(me).without(ctx.target):
+        open_tally(ctx, other)
+        ctx.then(tell_of_an_effect(), target=other)
     return True
 
 

@@ -8,9 +8,9 @@ from affray import Attack, Context, hooks
 from affray_battledawn.units.casualties import (
     borne_under,
     casualties,
-    light_damage_of,
     taken_by_each,
     under_attack,
+    waste_of,
 )
 from affray_battledawn.units.files import able_to_attack, file_sizes
 from affray_battledawn.units.unit import HIT_POINTS, LIGHT_DAMAGE, MEMBERS, is_unit, units
@@ -76,7 +76,7 @@ def work_out_losses(
             standing = sum(chance for (members, _, _), chance in states.items() if members)
             mean += standing * size * sum(amount * chance for amount, chance in capped.items())
             blows = [
-                _Blow(chance, amount, light_damage_of(ctx, amount, size), borne_under(ctx, amount))
+                _Blow(chance, amount, _hurt_by(ctx, amount, size), borne_under(ctx, amount))
                 for amount, chance in capped.items()
             ]
             states = _merged(
@@ -86,6 +86,12 @@ def work_out_losses(
                 for blow in blows
             )
     return mean, _merged((at_first - members, chance) for (members, _, _), chance in states.items())
+
+
+def _hurt_by(ctx: Context, amount: int, size: int) -> int:
+    """Return a file's light damage to the nearest point. To follow the parts too would take many times as long."""
+    wasted, part = waste_of(ctx, amount, size)
+    return amount * size - wasted - (part >= ctx.get(ctx.target, HIT_POINTS))
 
 
 def _merged(chances: Iterable[tuple[T, float]]) -> dict[T, float]:

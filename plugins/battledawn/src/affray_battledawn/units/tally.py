@@ -92,7 +92,8 @@ def _tell(
 ) -> None:
     others = [count for count in (DESERTED, MENDED, AFFLICTED, PUT_OUT) if ctx.has(unit, count)]
     if fallen := ctx.get(unit, FELLED):
-        ctx.say(losses, fallen=fallen, **values)
+        told = losses if ctx.has(unit, FILE_DAMAGE) else losses._replace(aside=DESERT.aside)
+        ctx.say(told, fallen=fallen, **values)
     elif ctx.has(unit, FILE_DAMAGE) or (none and (losses is not LOSSES or not others)):
         ctx.say(none or NO_LOSSES, fallen=0, **values)
     if DESERTED in others and not ctx.standing(unit):
