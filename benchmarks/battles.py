@@ -1,11 +1,13 @@
 """Measure how troops fare as units against how they fare singly, and how fair whole sides of two games are.
 
 python benchmarks/battles.py [SEED [MATCH_UPS [FIGHTS]]]
+python benchmarks/battles.py chosen [FIGHTS]
 python benchmarks/battles.py sides [FIGHTS]
 """
 
 import sys
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -148,16 +150,27 @@ def match_ups(seed: int, number: int) -> Iterator[MatchUp]:
     return (draw(Random(f"{seed}/{place}")) for place in range(number))
 
 
-def units(seed: int = 1, number: int = 30, fights: int = 400) -> bool:
+def drawn(seed: int = 1, number: int = 30, fights: int = 400) -> bool:
+    """Compare match-ups that are drawn at random."""
+    return compare(match_ups(seed, number), fights)
+
+
+def chosen(fights: int = 400) -> bool:
+    """Compare the match-ups of battles.toml, which have the abilities and rolled hit points that drawn ones lack."""
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["match_up"]
+    return compare((MatchUp(**table) for table in tables), fights)
+
+
+def compare(all_of_them: Iterable[MatchUp], fights: int) -> bool:
     """Print each match-up both ways. Tell whether all are within the allowed gap."""
     print("| Match-up | Singly | As units | Gap |\n|---|--:|--:|--:|")
     gaps, reversed_ = [], 0
-    for match_up in match_ups(seed, number):
+    for match_up in all_of_them:
         singly, as_units = (share_won(match_up.encounter(as_units=each), fights) for each in (False, True))
         gaps.append(abs(as_units - singly))
         reversed_ += (singly - 50) * (as_units - 50) < 0
         print(f"| {match_up} | {singly:.0f} | {as_units:.0f} | {as_units - singly:+.0f} |", flush=True)
-    close = sum(gap <= ALLOWED_GAP for gap in gaps)
+    number, close = len(gaps), sum(gap <= ALLOWED_GAP for gap in gaps)
     print(
         f"\n{close} of {number} are within {ALLOWED_GAP} points, and {number - reversed_} keep their favourite."
     )
@@ -188,5 +201,5 @@ def sides(fights: int = 2000) -> bool:
 
 
 if __name__ == "__main__":
-    study = sides if sys.argv[1:2] == ["sides"] else units
-    sys.exit(not study(*map(int, sys.argv[1 + (study is sides) :])))
+    study = {"sides": sides, "chosen": chosen}.get("".join(sys.argv[1:2]), drawn)
+    sys.exit(not study(*map(int, sys.argv[1 + (study is not drawn) :])))
