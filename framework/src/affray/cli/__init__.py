@@ -11,7 +11,7 @@ def main() -> None:
     from affray.errors import AffrayError
 
     # Start-up makes many objects and next to no garbage, and collecting it costs a tenth of a command's time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     _use_utf8_off_a_terminal()
     from affray.cli.app import app
     from affray.cli.output import print_error

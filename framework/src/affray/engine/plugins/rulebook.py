@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePath
-from types import SimpleNamespace
 from typing import Any
 
 import pluggy
@@ -25,20 +24,29 @@ from affray.messages import message
 from affray.spelling import fold
 
 
-class _Registration:
+class _OneFunction:
+    """An object for pluggy to search, which shows only its function. The search costs time for each attribute."""
+
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self._name = name
+        setattr(self, name, function)
+
+    def __dir__(self) -> list[str]:
+        return [self._name]
+
+
+class _Registration(_OneFunction):
     """One answer of one rule, as pluggy registers it."""
 
     def __init__(self, rule: Rule, answer: Answer, systems: frozenset[str]) -> None:
+        super().__init__(answer.hook.name, watched(rule, answer))
         self.rule, self.answer, self.systems = rule, answer, systems
-        setattr(self, answer.hook.name, watched(rule, answer))
 
 
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: Any, name: str) -> Any:
         """Take the options from the registration, so that one function may answer for several rules."""
         answer: Answer = plugin.answer
-        if name != answer.hook.name:
-            return None
         return {"wrapper": answer.wrapper, "tryfirst": answer.first, "trylast": answer.last}
 
 
@@ -50,7 +58,7 @@ class _Askers(dict[tuple[Hook[..., Any], str, str], Callable[..., Any]]):
 
     def caller(self, hook: Hook[..., Any]) -> pluggy.HookCaller:
         if not hasattr(self.manager.hook, hook.name):
-            self.manager.add_hookspecs(SimpleNamespace(**{hook.name: hook.spec}))  # type: ignore[arg-type]
+            self.manager.add_hookspecs(_OneFunction(hook.name, hook.spec))  # type: ignore[arg-type]
         caller: pluggy.HookCaller = getattr(self.manager.hook, hook.name)
         return caller
 

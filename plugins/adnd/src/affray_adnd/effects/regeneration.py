@@ -138,7 +138,7 @@ def _regain(ctx: Context, points: int) -> None:
 def begin_to_mend_as_a_unit(ctx: Context, blow: Blow) -> Generator[None, bool | None, bool | None]:
     """A unit's harm never comes to our rule of wounds, so the delay is started here."""
     who, how = ctx.target, regeneration_of(ctx.target)
-    if how and blow.amount and ctx.has(who, BODIES_AT_FIRST, 2) and not ctx.has(who, WOUNDED_TROOPS):
+    if how and blow.amount and ctx.has(who, BODIES_AT_FIRST, 2) and not ctx.get(who, WOUNDED_TROOPS):
         ctx.set(who, WOUNDED_TROOPS, True)
         ctx.later(mend_as_a_unit(), Moment.END, rounds=_delay(ctx, how), actor=who, target=who)
     return (yield)
