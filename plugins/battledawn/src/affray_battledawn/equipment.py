@@ -58,6 +58,8 @@ SHIELDS = {
 }
 # fmt: on
 WEAPON_LABELS = {name: message(name) for name in WEAPONS}
+ARMOUR_LABELS = [message(name) for name in (*ARMOUR, *SHIELDS)]
+"""Marked so that the catalogue has them, and a sheet may name its armour in any language."""
 
 
 def _row_for(name: str) -> Arm | None:

@@ -6,7 +6,7 @@ for the occasion, and the turn's own dice are left alone.
 
 from collections.abc import Iterable
 
-from affray import NOBODY, PASS, Combatant, Context, Order, choose_foe, joined, message
+from affray import NOBODY, Combatant, Context, Order, choose_foe, joined, message
 from affray_d20pool import vocabulary as words
 from affray_d20pool.attacks import attacks, weapon_or_spell
 from affray_d20pool.default_assignment import assign, weapon_against
@@ -121,9 +121,8 @@ def words_to_assign_with(ctx: Context) -> dict[str, Iterable[str]]:
 def suggest_assignment(ctx: Context, order: Order) -> None:
     """Show the default assignment of the dice on the table, and go on waiting."""
     line = write(ctx, assign(ctx, Use(Verb.ATTACK, target=order.target), order.target))
-    ctx.say(
-        SUGGESTION, line=joined((assign_dice.name, line), " ") if line else PASS.action, about=order.target
-    )
+    line = message("assign {steps}", steps=line) if line else message("pass")
+    ctx.say(SUGGESTION, line=line, about=order.target)
     if order_uses_turn_dice(ctx):
         wait_again(ctx)
 

@@ -62,16 +62,40 @@ def read(ctx: Context, line: str) -> Assignment:
     return assignment
 
 
+# Whole messages, so that a language can add its own small words.
+_STEPS = {
+    Verb.ATTACK: message("{dice} attack with {means}"),
+    Verb.DODGE: message("{dice} dodge"),
+    Verb.WRESTLE: message("{dice} wrestle"),
+    Verb.ESCAPE: message("{dice} escape"),
+    Verb.RUN: message("{dice} run back"),
+    Verb.WALK: message("{dice} walk back"),
+    Verb.STAND: message("{dice} stand"),
+    Verb.DRINK: message("{dice} drink"),
+    Verb.POISON: message("{dice} poison {means}"),
+    Verb.CAST: message("{dice} cast {means}"),
+}
+_AIMED_STEPS = {
+    Verb.ATTACK: message("{dice} attack {target} with {means}"),
+    Verb.WRESTLE: message("{dice} wrestle {target}"),
+    Verb.RUN: message("{dice} run {target}"),
+    Verb.WALK: message("{dice} walk {target}"),
+    Verb.CAST: message("{dice} cast {means} {target}"),
+}
+
+
 def write(ctx: Context, assignment: Assignment) -> str:
     """Put a default assignment in words that `read` accepts."""
     faces, steps = unspent(ctx), []
     for use in assignment:
-        parts = [*(str(faces[place]) for place in use.dice), spoken(use.verb)]
-        means = weapon_or_spell(ctx.actor, use.what).label
-        parts += [means] * (use.verb in (Verb.CAST, Verb.POISON))
-        parts += [use.target.name] if use.target else [KEYWORDS["back"]] * (use.verb in MOVES)
-        parts += [KEYWORDS["with"], means] * (use.verb is Verb.ATTACK)
-        steps.append(joined(parts + [KEYWORDS["concentrate"]] * use.concentrate, " "))
+        template = (_STEPS | _AIMED_STEPS if use.target else _STEPS)[use.verb]
+        values = {
+            "dice": " ".join(str(faces[place]) for place in use.dice),
+            "means": weapon_or_spell(ctx.actor, use.what).label,
+            "target": use.target.name if use.target else "",
+        }
+        step = message(template, **values)
+        steps.append(message("{step} concentrate", step=step) if use.concentrate else step)
     return joined(steps)
 
 
