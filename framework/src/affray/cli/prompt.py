@@ -15,7 +15,7 @@ from prompt_toolkit.styles import Style
 from affray.cli.output import print_error, print_text, print_told, safe
 from affray.cli.screen import print_outlook, print_question, print_status, timeline
 from affray.errors import AffrayError
-from affray.messages import joined, message, placed, translated
+from affray.messages import agreeing, joined, message, placed, translated
 from affray.table.commands.completion import completions
 from affray.table.commands.words import verb_called
 from affray.table.fight import Fight
@@ -187,6 +187,9 @@ def _toolbar_entry(who: CombatantStatus) -> tuple[str, str]:
     if not who["standing"]:
         return "class:out", f"  {who['name']} {translated(who['fate'])}"
     gauge, hurt = next((each for each in who["gauges"] if each["out_of"]), None), who["health"] != "unhurt"
-    health = f" {gauge['value']}/{gauge['out_of']}" if gauge else f" {translated(who['health'])}" * hurt
-    marks = [*who["conditions"], *[message("hidden")] * who["hidden"]]
+    looks = translated(agreeing(who["health"], who["name"]))
+    health = f" {gauge['value']}/{gauge['out_of']}" if gauge else f" {looks}" * hurt
+    marks = [
+        agreeing(each, who["name"]) for each in (*who["conditions"], *[message("hidden")] * who["hidden"])
+    ]
     return "class:hurt" * hurt, f"  {who['name']}{health}" + f" ({translated(joined(marks))})" * bool(marks)

@@ -89,7 +89,7 @@ def gauges_text(who: CombatantStatus | None) -> str:
     if not who:
         return ""
     gauges = [f"{each['value']}/{each['out_of']} " + each["name"] for each in who["gauges"] if each["out_of"]]
-    return joined([*gauges, who["health"], *(agreeing(each, who["name"]) for each in who["conditions"])])
+    return joined([*gauges, *(agreeing(each, who["name"]) for each in (who["health"], *who["conditions"]))])
 
 
 def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
@@ -114,7 +114,8 @@ def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
         for who in members:
             table.add_row(
                 Text(safe(f"  {who['name']}")),
-                Text("\n").join(map(_gauge, who["gauges"])) or Text(safe(who["health"]) * who["standing"]),
+                Text("\n").join(map(_gauge, who["gauges"]))
+                or Text(safe(agreeing(who["health"], who["name"])) * who["standing"]),
                 Text(safe(message("at {metres:g} m", metres=who["position"])) if apart else ""),
                 Text(safe(joined(_remarks(who))), "yellow" if who["standing"] else ""),
                 Text("\n".join(map(safe, filter(None, (who["summary"], _carried(who))))), "dim"),
@@ -186,7 +187,7 @@ def timeline(status: Status) -> list[OutputLine]:
             {translated(mark): [] for mark in status["marks"]} if round_ == status["round"] else {}
         )
         for entry in entries:
-            due.setdefault(translated(entry["when"]), []).append(translated(entry["text"]))
+            due.setdefault(translated(entry["when"]), []).append(_mid_line(entry["text"]))
         heading = message(
             "Still to come:" if round_ == status["round"] else "In round {round}:", round=round_
         )
@@ -199,10 +200,14 @@ def timeline(status: Status) -> list[OutputLine]:
     return lines
 
 
+def _mid_line(text: str) -> str:
+    """Translate a text as if others came before it, so that its first article takes no capital."""
+    return translated(joined(["", text], " "))[1:]
+
+
 def _merged(texts: list[str]) -> str:
     """Join translated entries, so that "Ann: shoot" and "Bob: shoot" in a row become "Ann and Bob: shoot"."""
     colon = translated(placed(" ", ""))[1:]
     runs = groupby((text.partition(colon) for text in texts), lambda parts: parts[2])
-    return "; ".join(
-        translated(listed(name for name, _, _ in run)) + (what and colon + what) for what, run in runs
-    )
+    merged = [listed(name for name, _, _ in run) + (what and colon + what) for what, run in runs]
+    return translated(joined(merged, "; "))

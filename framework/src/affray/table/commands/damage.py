@@ -76,7 +76,10 @@ def _take_kinds(loaded: LoadedFight, words: Sequence[str]) -> tuple[Sequence[str
 def heal(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Heal by the targets' own rules."""
     targets, rest = Names(loaded.state).leading(words)
-    amount = _amount(targets[0], _AMOUNT.removed(" ".join(rest)).split(), typed_word("heal"))
+    said = _AMOUNT.removed(" ".join(rest)).split()
+    while said and said[-1] in _FILLERS:
+        said.pop()
+    amount = _amount(targets[0], said, typed_word("heal"))
     loaded.at_once([Entry(by_decree(amount, tuple(targets), True, None), NOBODY, NOBODY)])
 
 

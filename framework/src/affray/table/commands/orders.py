@@ -41,6 +41,7 @@ ALWAYS_OFFERED = {
 
 FILLERS = Keyword("a|against|an|and|at|her|his|in|its|on|the|to|using|with (passed over in an order)")
 _ANYWAY = Keyword("anyway")
+_SELF = Keyword("self|himself|herself|itself|themselves (as an order's target)")
 
 
 def verbs(loaded: LoadedFight, who: Combatant) -> dict[str, str]:
@@ -63,9 +64,17 @@ def read_verb(spellings: Mapping[str, str], words: Sequence[str]) -> tuple[str, 
     # A beginning is first taken for English, so that a new translation makes no old line ambiguous.
     english = [name for each, name in begun if each not in translations(name)]
     found = list(dict.fromkeys(english or (name for _, name in begun)))
-    if len(found) > 1:
+    if len(found) > 1 and not _begins_a_phrase(spellings, words):
         raise ambiguous(words[0], found)
-    return (found[0], words[1:]) if found else None
+    return (found[0], words[1:]) if len(found) == 1 else None
+
+
+def _begins_a_phrase(spellings: Mapping[str, str], words: Sequence[str]) -> bool:
+    """Tell whether the first word is one like the "se" of "se cache", which names no action without the next."""
+    start = f"{words[0].lower()} "
+    return len(words) > 1 and any(
+        each.startswith(start) and each in translations(name) for each, name in spellings.items()
+    )
 
 
 def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequence[str]) -> Order:
@@ -76,9 +85,8 @@ def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequenc
         known = [name for each, name in spellings.items() if each == name]
         if not words:
             raise AffrayError(message("Say what {who} does: {known:or}.", who=who, known=known))
-        raise AffrayError(
-            message('{who} has no action "{word}".', who=who, word=words[0]) + suggest(words[0], known)
-        )
+        word = " ".join(words[: 1 + _begins_a_phrase(spellings, words)])
+        raise AffrayError(message('{who} has no action "{word}".', who=who, word=word) + suggest(word, known))
     name, words = verb
     action = loaded.scene.rulebook.actions[who.system].get(name)
     if action is None:
@@ -145,6 +153,8 @@ class _Reader:
                 return self._set(*self.choices[exact[key]], rest)
             if found := self.names.exactly(phrase):
                 return self._aim(phrase, found, rest)
+        if words[0] in _SELF:
+            return self._aim(words[0], [self.who], words[1:])
         if len(self.numbers) == 1 and _is_number(words[0]):
             return self._set(self.numbers[0][:], int(words[0]), words[1:])
         options = by_spelling(map(self.action.label, self.action.options))

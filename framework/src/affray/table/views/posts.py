@@ -82,7 +82,7 @@ def standings(status: Status) -> list[OutputLine]:
         looks = [] if gauges and who["standing"] and who["health"] == "unhurt" else [who["health"]]
         place = [message("at {metres:g} m", metres=who["position"])] if apart and who["standing"] else []
         facts = joined(
-            [*gauges, *looks, *(agreeing(each, who["name"]) for each in who["conditions"]), *place]
+            [*gauges, *(agreeing(each, who["name"]) for each in (*looks, *who["conditions"])), *place]
         )
         lines.append(OutputLine("event", placed(f"{who['name']} ({who['side']})", facts)))
     if status["awaiting_orders"]:

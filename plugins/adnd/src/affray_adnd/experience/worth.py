@@ -48,6 +48,8 @@ def value_of(ctx: Context, who: Combatant) -> Value | None:
     printed = _PRINTED.fullmatch(sheet.xp)
     if printed and (printed["each"] or not _is_own_total(sheet)):
         points = number_in(printed["base"]) + int(printed["each"] or 0) * hp
+        if printed["each"]:
+            return Value(points, message("XP {base}+{each}/hp", base=printed["base"], each=printed["each"]))
         return Value(points, message("XP {points}", points=sheet.xp))
     if not sheet.hit_dice:
         return None
