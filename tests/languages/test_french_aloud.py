@@ -130,3 +130,24 @@ def test_experience_is_counted_by_the_point_de_vie():
     fight.do("blesser goule 30")
     with in_language("fr"):
         assert "(PX 70+2/pv)" in str(fight.do("récompenser"))
+
+
+def test_a_finished_fight_s_post_guesses_no_gender_and_gives_no_positions(affray, tmp_path):
+    (file := tmp_path / "gué.toml").write_text(
+        """
+        rules = ["adnd"]
+        distance = 30
+        players = "voyageurs"
+        combatant = [
+            {name = "Morgane", side = "voyageurs", stats = "AC 5, HD 4, hp 20"},
+            {name = "Brigand", side = "brigands", stats = "AC 5, HD 1, hp 4"},
+        ]
+        """,
+        encoding="utf-8",
+    )
+    affray("start", str(file), "--seed", "3")
+    affray("do", "blesser Morgane 2")
+    affray("do", "régler Brigand à terre")
+    post = affray("report", "--lang", "fr").replace("\xa0", " ")
+    assert "Morgane (voyageurs) : 18/20 pv, a des blessures\n" in post
+    assert "Brigand (brigands) : hors de combat" in post

@@ -73,7 +73,7 @@ def _length(text: str) -> int:
 def standings(status: Status) -> list[OutputLine]:
     """Say where everybody stands, and who has yet to post. Give it the players' status."""
     lines = [OutputLine("note", placed(status["name"], headline(status)))]
-    apart = len({who["position"] for who in status["combatants"]}) > 1
+    apart = not status["over"] and len({who["position"] for who in status["combatants"]}) > 1
     for who in status["combatants"]:
         gauges = [
             f"{each['value']}{'/' + str(each['out_of']) if each['out_of'] else ''} " + each["name"]
