@@ -122,3 +122,10 @@ def test_nesting_too_deep_for_python_is_refused(tmp_path):
 
 def test_a_width_in_other_digits_takes_no_memory():
     assert json_text.loads_foreign(json.dumps(stored("{a:" + "٩" * 11 + "}", a=1))) == "1"
+
+
+def test_messages_that_only_look_alike_stay_apart():
+    inner = [Message("one", "orc"), Message("other", "orc"), "orc", 1, 1.0, True, "1", ("orc",)]
+    written = [Message("one", "{what}", {"what": each}) for each in inner] * 2
+    text = json_text.dumps(written)
+    assert json_text.dumps(json_text.loads(text)) == text

@@ -39,8 +39,26 @@ def dumps(value: object) -> str:
 
 
 def loads(text: str | bytes) -> Any:
-    """Read a value that `dumps` wrote."""
-    return json.loads(text, object_hook=_as_message)
+    """Read a value that `dumps` wrote. A message that a crowd repeats is made once, since filling it is slow."""
+    made: dict[object, object] = {}
+
+    def once(data: dict[str, object]) -> object:
+        if _KEY not in data:
+            return data
+        if (key := _identity(data[_KEY])) not in made:
+            made[key] = _as_message(data)
+        return made[key]
+
+    return json.loads(text, object_hook=once)
+
+
+def _identity(stored: object) -> object:
+    """Return a key that tells apart what compares equal: 1 and 1.0, or two messages with the same English."""
+    if isinstance(stored, list):
+        return tuple(map(_identity, stored))
+    if isinstance(stored, dict):
+        return dict, *stored, *map(_identity, stored.values())
+    return id(stored) if type(stored) is Message else repr(stored)
 
 
 def loads_foreign(text: str) -> Any:

@@ -177,7 +177,7 @@ class ActsLast(Effect):
 
 @abilities.on(hooks.turn, first=True)
 def shuffle_behind(ctx: Context) -> bool | None:
-    if ctx.moment != Moment.TURN or not ctx.actor.sheet(AdndSheet).always(ActsLast):
+    if not ctx.actor.sheet(AdndSheet).always(ActsLast) or ctx.moment != Moment.TURN:
         return None
     ctx.later(take_turn(), Moment.AFTER_ENEMY)
     return True
