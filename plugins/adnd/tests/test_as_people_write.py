@@ -156,3 +156,8 @@ def test_hit_dice_are_searched_for_as_they_are_printed(words, rating, name):
     found = search(words, {"adnd": installed()["adnd"]})
     assert {int(each["rating"]) for each in found} == {rating}
     assert name in [each["name"] for each in found]
+
+
+def test_an_overlong_text_of_spells_is_refused_and_not_cut_short():
+    with pytest.raises(ValueError, match="at most 4,000 characters"):
+        AdndSheet.model_validate({"class": "magic-user", "level": 5, "spells": "sleep," + " " * 4000 + "web"})

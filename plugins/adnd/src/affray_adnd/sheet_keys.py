@@ -1,7 +1,6 @@
 """The keys of a sheet, and how each is read. `sheet.py` derives the rest."""
 
 import re
-from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import (
@@ -25,9 +24,7 @@ from affray_adnd.peoples import OTHER_RACE_NAMES, SMALL_FOLK, TURNED_LIKE
 from affray_adnd.power import Kinds, Power, as_list
 from affray_adnd.specials import read_specials
 from affray_adnd.specials.kin import kin_of, kin_under_name
-from affray_adnd.spell_data import name_of as spell_named
-from affray_adnd.spell_data import versions
-from affray_adnd.spell_list import Spell, Spellbook, spell_called
+from affray_adnd.spell_list import Spell, Spellbook, memorised_in, spell_called
 from affray_adnd.tables import CLASSES, HitDice, Saves
 from affray_adnd.written_weapons import weapon_written
 
@@ -45,9 +42,6 @@ Race = Literal["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-o
 
 MAX_LISTED = 100
 _OTHER_CLASS_NAMES = {"mage": "magic-user", "wizard": "magic-user"}
-_TIMES = re.compile(
-    r"(?i)(?P<before>[1-9]) ?[x×]? (?P<names>.+)|(?P<name>.+?) (?:\(?[x×] ?|\()(?P<after>[1-9])\)?"
-)
 _NEVER, _DOUBLE = Keyword("none|never (of being turned)"), Keyword("doubled|double (specialisation)")
 _NO_SHIELD = Keyword("none (no shield)")
 _SHIELD = Keyword("shield|wooden|wood|steel|metal (passed over in a shield's name)")
@@ -272,23 +266,6 @@ def _class(name: Any) -> str:
     return look_up(usual, CLASSES, message("class")).name
 
 
-def _memorised(written: str) -> Iterator[tuple[str, int]]:
-    """Yield each spell that a text names, with how often it is memorised: "2 magic missiles, sleep x2"."""
-    # The comma of "silence, 15' radius" parts nothing.
-    parts = re.split(r"(?i)[,;](?! ?(?:\d+ ?(?:'|ft|f[eo]{2}t)|rev|invers))(?![^()]*\))", written)
-    for part in [written] if spell_named(written) else parts:
-        part = part.strip()
-        if found := _TIMES.fullmatch(part):
-            name, times = found["name"] or found["names"], int(found["before"] or found["after"])
-            if found["names"] and not spell_named(name):
-                name = name.removesuffix("s")
-            levels = [int(each.level) for each in versions().get(spell_named(name), ())]
-            # In "fireball (3)" the number is the spell's level.
-            yield name, 1 if part.endswith(f"({times})") and times in levels else times
-        elif part or not parts[1:]:
-            yield part, 1
-
-
 Arm = Annotated[InstanceOf[Weapon], BeforeValidator(read_weapon)]
 ClassName = Annotated[str, BeforeValidator(_class)]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
@@ -421,7 +398,7 @@ class SheetKeys(Sheet):
             if isinstance(each, Spell):
                 spells.append(each)
                 continue
-            for name, times in _memorised(str(each)[:4000]):
+            for name, times in memorised_in(str(each)):
                 spells += [_spell(name, info, own)] * times
         return spells
 

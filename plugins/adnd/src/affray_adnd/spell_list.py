@@ -1,5 +1,7 @@
 """The spells that come with the game."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any
 
@@ -13,6 +15,12 @@ from affray_adnd.tables import CLASSES
 
 LISTS = {"paladin": ("cleric",), "ranger": ("druid", "magic-user")}
 """The classes that cast from the lists of others."""
+MAX_LENGTH = 4_000
+"""The characters in one text of spells."""
+
+_TIMES = re.compile(
+    r"(?i)(?P<before>[1-9]) ?[x×]? (?P<names>.+)|(?P<name>.+?) (?:\(?[x×] ?|\()(?P<after>[1-9])\)?"
+)
 
 
 class Spell(Power):
@@ -84,3 +92,22 @@ def _unknown(name: str, added: tuple[Spell, ...]) -> Any:
 
 def _a_slip(name: str, known: str) -> bool:
     return abs(len(name) - len(known)) <= 2 and len(set(fold(name)) ^ set(fold(known))) <= 1
+
+
+def memorised_in(written: str) -> Iterator[tuple[str, int]]:
+    """Yield each spell that a text names, with how often it is memorised: "2 magic missiles, sleep x2"."""
+    if len(written) > MAX_LENGTH:
+        raise ValueError(message("it may hold at most {most:,} characters", most=MAX_LENGTH))
+    # The comma of "silence, 15' radius" parts nothing.
+    parts = re.split(r"(?i)[,;](?! ?(?:\d+ ?(?:'|ft|f[eo]{2}t)|rev|invers))(?![^()]*\))", written)
+    for part in [written] if name_of(written) else parts:
+        part = part.strip()
+        if found := _TIMES.fullmatch(part):
+            name, times = found["name"] or found["names"], int(found["before"] or found["after"])
+            if found["names"] and not name_of(name):
+                name = name.removesuffix("s")
+            levels = [int(each.level) for each in versions().get(name_of(name), ())]
+            # In "fireball (3)" the number is the spell's level.
+            yield name, 1 if part.endswith(f"({times})") and times in levels else times
+        elif part or not parts[1:]:
+            yield part, 1
