@@ -108,11 +108,12 @@ def _is(ctx: Context, who: Combatant, sort: str) -> bool:
         if sort in _BY_SHEET:
             return _BY_SHEET[sort](sheet)
         return sort == sheet.race or sort in sheet.traits or bool(sheet.level_as(sort))
-    names = [who.name]
+    names, kin = [who.name], ""
     if who.system == SYSTEM:
-        names += [who.sheet(AdndSheet).listed_as, who.sheet(AdndSheet).creature.replace("-", " ")]
+        kin = who.sheet(AdndSheet).creature.replace("-", " ")
+        names += [who.sheet(AdndSheet).listed_as, kin]
     if sort == "giant":
-        return names[2:] == ["giant"]
+        return kin == "giant"
     words = f" {' '.join(fold(word).removesuffix('s') for name in names for word in name.split())} "
     return any(f" {each.removesuffix('s')} " in words for each in SORTS_BY_NAME.get(sort, (sort,)))
 

@@ -25,6 +25,7 @@ from affray_d20pool.default_assignment import weapon_against
 from affray_d20pool.figures import metres_in
 from affray_d20pool.grapple import GRAPPLED, VICTIM
 from affray_d20pool.hand import unspent
+from affray_d20pool.moving import MOVES
 from affray_d20pool.sheet import Character, Spell, Weapon
 from affray_d20pool.skills import skills_by_spelling, title
 from affray_d20pool.spells import which_spell
@@ -35,7 +36,6 @@ T = TypeVar("T")
 
 MAX_STEPS = 30
 MAX_PHRASE = 12
-MOVES = (Verb.WALK, Verb.RUN)
 AIMED = (Verb.ATTACK, Verb.WRESTLE, Verb.CAST, *MOVES)
 
 
@@ -75,7 +75,7 @@ _STEPS = {
     Verb.POISON: message("{dice} poison {means}"),
     Verb.CAST: message("{dice} cast {means}"),
 }
-_AIMED_STEPS = {
+_AIMED_STEPS = _STEPS | {
     Verb.ATTACK: message("{dice} attack {target} with {means}"),
     Verb.WRESTLE: message("{dice} wrestle {target}"),
     Verb.RUN: message("{dice} run {target}"),
@@ -88,7 +88,7 @@ def write(ctx: Context, assignment: Assignment) -> str:
     """Put a default assignment in words that `read` accepts."""
     faces, steps = unspent(ctx), []
     for use in assignment:
-        template = (_STEPS | _AIMED_STEPS if use.target else _STEPS)[use.verb]
+        template = (_AIMED_STEPS if use.target else _STEPS)[use.verb]
         values = {
             "dice": " ".join(str(faces[place]) for place in use.dice),
             "means": weapon_or_spell(ctx.actor, use.what).label,
