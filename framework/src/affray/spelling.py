@@ -27,16 +27,19 @@ _STEMS = {
 }
 _ENDING = re.compile(r"(?<=\w)(?:ies?|y|ves?|fe|e?aux)$|men$|(?<=\w\w)(?:s+(?:es?)?|(?<=[xzh])es?)$")
 _CHANGED_ENDING = re.compile(r"(?:i|f|an|al)$")
+_BETWEEN_WORDS = re.compile(r"[\s,()-]+")
 _TWO_NUMBERS = re.compile(r"\d\W+\d")
 
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Return what the spellings of a creature's name share: "Giant Rats" has the key of "rat, giant"."""
-    words = (
-        _ENDING.sub(lambda end: _STEMS.get(end[0], ""), fold(word)) for word in re.split(r"[\s,()-]+", name)
-    )
-    return " ".join(sorted(filter(None, words)))
+    return " ".join(sorted(filter(None, map(_stem, _BETWEEN_WORDS.split(name)))))
+
+
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    return _ENDING.sub(lambda end: _STEMS.get(end[0], ""), fold(word))
 
 
 def may_hold(text: str, name: str) -> bool:

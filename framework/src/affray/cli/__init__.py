@@ -12,6 +12,8 @@ def main() -> None:
 
     # Start-up makes many objects and next to no garbage, and collecting it costs a tenth of a command's time.
     gc.set_threshold(300_000)
+    # Pydantic would search every installed package for plugins of its own.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     _use_utf8_off_a_terminal()
     from affray.cli.app import app
     from affray.cli.output import print_error

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import BeforeValidator
 
 from affray import message
 from affray_adnd.damage_notation import range_to_dice
@@ -26,7 +26,7 @@ def checked_formula(text: str) -> str:
     return text
 
 
-Formula = Annotated[str, BeforeValidator(str), AfterValidator(checked_formula)]
+Formula = Annotated[str, BeforeValidator(lambda given: checked_formula(str(given)))]
 
 
 def as_number(formula: str) -> int | str:

@@ -282,7 +282,7 @@ def read_class(text: str) -> dict[str, Any]:
     """Read `C5`, `F/MU 4/5`, `F4/MU5` or `cleric 5`, and nothing else."""
     name = rf"(?:{'|'.join(CLASS_LETTERS)}|(?i:{'|'.join(CLASSES)}))"
     one = rf"({name}(?:/{name}){{0,2}}) ?(\d\d?(?:/\d\d?){{0,2}})"
-    if not re.fullmatch(rf"{one}(?:/{one}){{0,2}}", text):
+    if not text or not re.fullmatch(rf"{one}(?:/{one}){{0,2}}", text):
         return {}
     names, levels = ("/".join(each).split("/") for each in zip(*re.findall(one, text), strict=True))
     if len(names) > 3 or len(levels) not in (1, len(names)) or max(map(int, levels)) > 50:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple,
 from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
 
 from affray import Combatant, Context, Model, PluginError, Setting, fold, kind_called, look_up, message
+from affray_adnd.field_types import Nested
 from affray_adnd.formulas import Formula
 from affray_adnd.labels import declare_labels, label
 from affray_adnd.notation import SAVE_NAMES
@@ -44,7 +45,7 @@ def as_list(value: Any) -> list[Any]:
 
 
 Words = Annotated[str, Field(max_length=200)]
-Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(str.lower)]
+Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(lambda name: name.lower())]
 Kinds = Annotated[
     frozenset[Annotated[Name, AfterValidator(kind_of)]], BeforeValidator(as_list), Field(max_length=50)
 ]
@@ -114,7 +115,7 @@ class Effect(Model):
     """One thing that an ability or a spell does. Declare a kind of it with `@effect("name")`."""
 
     effect: str = ""
-    when: When | None = None
+    when: Nested[When] | None = None
 
     own_kinds: ClassVar[frozenset[str]] = frozenset()
     """Those who are immune to one of these are spared the effect."""
@@ -211,6 +212,8 @@ def _check_methods(cls: type[Effect]) -> None:
             continue
         if inspect.isfunction(base := vars(Effect).get(name)):
             wanted = base.__code__.co_varnames[: base.__code__.co_argcount]
+            if method.__code__.co_argcount == len(wanted) and not method.__code__.co_kwonlyargcount:
+                continue
             try:
                 inspect.signature(method).bind(*wanted)
             except TypeError:
@@ -360,7 +363,7 @@ class Power(Model):
     save_by_sort: Annotated[
         tuple[tuple[Name, Bonus], ...], BeforeValidator(_pairs), Field(max_length=20)
     ] = ()
-    save_for: When | None = None
+    save_for: Nested[When] | None = None
     save_from_level: Level | None = None
     save_from_int: Level | None = None
 

@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 from pydantic import (
     BeforeValidator,
     Field,
-    InstanceOf,
     ValidationInfo,
     WrapValidator,
     field_validator,
@@ -16,6 +15,7 @@ from pydantic import (
 from affray import Keyword, Message, Model, Setting, Sheet, fold, joined, look_up, message
 from affray_adnd import gear, stat_block
 from affray_adnd.damage_notation import NOTHING, only_dice
+from affray_adnd.field_types import Instance, Nested
 from affray_adnd.gear import Armour, Shield, Weapon
 from affray_adnd.items.item import Item
 from affray_adnd.labels import label
@@ -194,7 +194,7 @@ def _undead_type(given: Any) -> Any:
     return look_up(kin_of(str(given)) or str(given), TURNED_LIKE, message("undead"))
 
 
-_TURNING = re.compile(
+_TURNING = (
     r"(?i)(?:^|(?<=[,;:] ))(?:(?:can be |is |are )?(?:turned|turns?|repouss[ée]e?s?) (?:as|like|comme) "
     r"(?:an? |une? )?(?P<like>[\w -]+?)(?: undead)?|can(?:not|'t| not) be turned|immune to turning|unturnable"
     r"|ne peu(?:t|vent) (?:pas )?être repouss[ée]e?s?)(?:[,;] |\.?$)"
@@ -204,7 +204,7 @@ _TURNING = re.compile(
 def _without_turning(keys: dict[str, Any]) -> dict[str, Any]:
     """Move "turned as a wight" or "cannot be turned" from `special` to the key that plays it."""
     text = keys.get("special")
-    if "turned_as" in keys or not isinstance(text, str) or not (found := _TURNING.search(text)):
+    if "turned_as" in keys or not (text and isinstance(text, str) and (found := re.search(_TURNING, text))):
         return keys
     like = found["like"] or "none"
     if found["like"] and not (
@@ -266,7 +266,7 @@ def _class(name: Any) -> str:
     return look_up(usual, CLASSES, message("class")).name
 
 
-Arm = Annotated[InstanceOf[Weapon], BeforeValidator(read_weapon)]
+Arm = Annotated[Instance[Weapon], BeforeValidator(read_weapon)]
 ClassName = Annotated[str, BeforeValidator(_class)]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
 
@@ -277,18 +277,18 @@ class SheetKeys(Sheet):
     stats: str = ""
     edition: Literal[1, 2] = 1
     ac: int | None = None
-    hd: InstanceOf[HitDice] | None = None
+    hd: Instance[HitDice] | None = None
     hp: tuple[int, ...] | None = None
     """One total, or one for each copy until `copies` deals them out."""
     thac0: int | None = None
     attacks: float | None = None
-    damage: tuple[InstanceOf[Weapon], ...] | None = None
+    damage: tuple[Instance[Weapon], ...] | None = None
     move: float | None = None
     fly: Annotated[float, Field(ge=0, le=1000)] | None = None
     """The flying move, in inches."""
     size: str = "M"
-    morale: InstanceOf[Morale] | None = None
-    saves: InstanceOf[Saves] | None = None
+    morale: Instance[Morale] | None = None
+    saves: Instance[Saves] | None = None
     magic_resistance: int = 0
     alignment: Text = ""
     intelligence: Text = ""
@@ -314,24 +314,24 @@ class SheetKeys(Sheet):
     race: Annotated[Race, BeforeValidator(_race)] = "human"
     role: Literal["character", "henchman", "hireling"] | None = None
     """It settles the share of experience."""
-    abilities: Abilities = Field(default_factory=Abilities)
-    armour: Annotated[InstanceOf[Armour], BeforeValidator(armour_written)] | None = None
-    shield: Annotated[InstanceOf[Shield] | None, BeforeValidator(shield_written)] = None
+    abilities: Nested[Abilities] = Field(default_factory=Abilities)
+    armour: Annotated[Instance[Armour], BeforeValidator(armour_written)] | None = None
+    shield: Annotated[Instance[Shield] | None, BeforeValidator(shield_written)] = None
     protection: Annotated[int, Field(ge=0, le=gear.MAX_PLUS)] = 0
     """The plus of a ring or cloak."""
     weapons: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] = ()
     hands: Literal[1, 2] = 1
     off_hand: Arm | None = None
     proficiencies: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] | None = None
-    specialisation: Annotated[InstanceOf[Specialisation], BeforeValidator(_specialisation)] | None = None
+    specialisation: Annotated[Instance[Specialisation], BeforeValidator(_specialisation)] | None = None
     hit_bonus: Bonus = 0
     damage_bonus: Bonus = 0
     load: Annotated[float, Field(ge=0, le=10_000)] | None = None
     """All that is carried, in pounds."""
-    skills: ThiefSkills = Field(default_factory=ThiefSkills)
-    spells: tuple[Spell, ...] = ()
-    powers: tuple[Power, ...] = ()
-    items: tuple[InstanceOf[Item], ...] = ()
+    skills: Nested[ThiefSkills] = Field(default_factory=ThiefSkills)
+    spells: tuple[Nested[Spell], ...] = ()
+    powers: tuple[Nested[Power], ...] = ()
+    items: tuple[Instance[Item], ...] = ()
     caster_level: Annotated[int, Field(ge=1, le=50)] | None = None
 
     one_line_key: ClassVar[str] = "stats"

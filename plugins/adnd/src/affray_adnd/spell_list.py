@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from affray import Model, fold, look_up, message, suggest
+from affray_adnd.field_types import Nested
 from affray_adnd.labels import declare_labels
 from affray_adnd.power import Power
 from affray_adnd.spell_data import ANY_RANGE, Figures, keys_of, name_of, versions
@@ -38,7 +39,7 @@ class Spell(Power):
 class Spellbook(Model):
     """Options that add spells to the list. A module's options may derive from it to bring their own."""
 
-    spells: Annotated[tuple[Spell, ...], Field(max_length=500)] = ()
+    spells: Annotated[tuple[Nested[Spell], ...], Field(max_length=500)] = ()
 
 
 @cache

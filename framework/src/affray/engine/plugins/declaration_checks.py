@@ -30,7 +30,10 @@ def check_answer(rule: str, hook: Hook[..., Any], function: Callable[..., Any], 
 
 
 def _misfit(hook: Hook[..., Any], function: Callable[..., Any], wrapper: bool) -> str:
-    for name in required_parameters(function):
+    code = function.__code__
+    # Nearly every function plainly fits, and its signature is slow to make.
+    fits = {*code.co_varnames[: code.co_argcount]} <= {*hook.parameters} and not vars(function)
+    for name in () if fits else required_parameters(function):
         if name not in hook.parameters:
             fault = message(
                 'Its parameters are {names:, }, and not "{name}".', names=hook.parameters, name=name

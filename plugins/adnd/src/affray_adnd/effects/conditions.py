@@ -140,7 +140,7 @@ def enchant(
 class Condition(Effect):
     """A condition. One that no rule reads is marked all the same, and announced."""
 
-    name: Annotated[Words, Field(min_length=1), AfterValidator(str.lower)]
+    name: Annotated[Words, Field(min_length=1), AfterValidator(lambda name: name.lower())]
     on_foes: Words = ""
     rounds: Formula = ""
 

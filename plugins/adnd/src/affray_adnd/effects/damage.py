@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
+from pydantic import BeforeValidator, Field, WrapValidator
 
 from affray import PHYSICAL, Attack, Blow, Combatant, Context, Moment, Setting, deal, message
 from affray_adnd.casting import level_for, mean_of, roll_formula
@@ -44,7 +44,7 @@ def blow_of(power: Power, amount: int) -> Blow:
 class Damage(Effect):
     """Damage, of the ability's kinds."""
 
-    amount: Annotated[str, BeforeValidator(str), AfterValidator(_amount), Field(min_length=1)]
+    amount: Annotated[str, BeforeValidator(lambda given: _amount(str(given))), Field(min_length=1)]
     rounds: Formula = ""
 
     any_game: ClassVar[bool] = True

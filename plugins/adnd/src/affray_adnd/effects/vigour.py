@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from affray import Blow, Combatant, Context, Modifier, Occasion, deal, hooks, message, suffer
 from affray_adnd import seams
@@ -50,7 +50,7 @@ def _amount(text: str) -> str:
 class TemporaryHitPoints(Effect):
     """Points that are lost before any others: to any damage, or to one kind."""
 
-    amount: Annotated[str, BeforeValidator(str), AfterValidator(_amount), Field(min_length=1)]
+    amount: Annotated[str, BeforeValidator(lambda given: _amount(str(given))), Field(min_length=1)]
     rounds: Formula = ""
     against: Literal["", "fire", "lightning"] = ""
 

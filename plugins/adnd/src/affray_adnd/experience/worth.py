@@ -21,7 +21,7 @@ LEAST_OWN_TOTAL = 500
 _DEADLY_EFFECTS = frozenset(["slay", "petrify", "drain", "swallow", "charm"])
 _DEADLY_KINDS = frozenset(["breath", "gaze", "paralysis", "hold"])
 
-_PRINTED = re.compile(
+_PRINTED = (
     rf"(?i)(?:(?:[ivx]+|\d\d?) ?[/|] ?(?=\d))?(?P<base>{NUMBER})(?: ?(?:xp|px))?"
     r"(?: ?\+ ?(?P<each>\d{1,3})(?: ?(?:/|per|par) ?(?:hp|pv|pdv|hit point))?)?(?: (?:each|chacune?|ea\.?))?"
 )
@@ -45,7 +45,7 @@ def value_of(ctx: Context, who: Combatant) -> Value | None:
     hp = ctx.get(who, MAX_HP)
     if not sheet.levels and ctx.has(who, TOTALS[0]):
         return Value(ctx.get(who, TOTALS[0]), message("as set"))
-    printed = _PRINTED.fullmatch(sheet.xp)
+    printed = re.fullmatch(_PRINTED, sheet.xp)
     if printed and (printed["each"] or not _is_own_total(sheet)):
         points = number_in(printed["base"]) + int(printed["each"] or 0) * hp
         if printed["each"]:

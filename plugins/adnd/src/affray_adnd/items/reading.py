@@ -49,7 +49,7 @@ class Worn(Model):
     protection: Points = 0
     armour: Points = 0
     """It stands in for armour of 10 less this."""
-    strength: Annotated[str, BeforeValidator(str)] = ""
+    strength: Annotated[str, BeforeValidator(lambda given: str(given))] = ""
     scores: dict[Score, Points] = Field(default_factory=dict)
     magic_resistance: Annotated[int, Field(ge=0, le=100)] = 0
     move: Annotated[float, Field(ge=0, le=1000)] = 0

@@ -1,0 +1,23 @@
+"""Types of a model's field whose schemas are quick to build. Every command that reads a sheet waits for those."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import GetPydanticSchema
+from pydantic_core import CoreSchema, core_schema
+
+from affray import Model
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+
+
+def _by_its_own_model(model: type[Model], _: Any) -> CoreSchema:
+    return core_schema.with_info_plain_validator_function(
+        lambda given, info: model.model_validate(given, context=info.context)
+    )
+
+
+Nested = Annotated[M, GetPydanticSchema(_by_its_own_model)]
+"""A model within another. Its schema is built only when a value is given."""
+Instance = Annotated[T, GetPydanticSchema(lambda kind, _: core_schema.is_instance_schema(kind))]
+"""A value that a validator has already made. Pydantic's `InstanceOf` also builds a schema of its fields."""
