@@ -156,7 +156,7 @@ def test_verbs_and_adjectives_agree():
     hits = "{actor} hits {target}."
     assert in_french(hits, actor=OGRE, target=GHOUL) == "L'Ogre touche la Goule."
     assert in_french(hits, actor="les Ogres", target="Anne") == "Les Ogres touchent Anne."
-    assert in_french(hits, actor=as_plural("Archers"), target="Anne") == "Archers touchent Anne."
+    assert in_french(hits, actor=as_plural("Archers"), target="Anne") == "Les Archers touchent Anne."
     hidden, fated = Message("affray", "hidden"), "{who}: {fate}."
     assert (
         in_french(fated, who=listed([GHOUL, "la Vouivre"]), fate=hidden)

@@ -40,6 +40,10 @@ class Grammar:
         """Return how a name agrees, given what is known of its bearer."""
         return known._replace(article="")
 
+    def several(self, name: str) -> str:
+        """Return a name as it stands before the numbers of several copies: the "Orc" of "Orc 1 to 8"."""
+        return name
+
     def ending(self, noun: Noun) -> str:
         """Return what a regular adjective takes."""
         return ""
@@ -86,7 +90,23 @@ class French(Grammar):
         own = re.match("(?:le|la|les)(?= )", name, re.IGNORECASE)
         word, numbered = own[0].lower() if own else known.article, name.rpartition(" ")[2].isdecimal()
         number = 2 if word == "les" and not numbered else known.number
-        return Noun(known.feminine or word == "la", number, "" if own or numbered else known.article)
+        article = "les" if known.number > 1 else known.article
+        return Noun(known.feminine or word == "la", number, "" if own or numbered else article)
+
+    def several(self, name: str) -> str:
+        """Gives "les Rats géants" and "les Chevaux de guerre"."""
+
+        def plural(found: re.Match[str]) -> str:
+            word = found[0]
+            if re.fullmatch(r"(?i).*[sxz]|demi|semi|.", word):
+                return word
+            if re.fullmatch("(?i).*al(?<!chacal)(?<!narval)(?<!serval)", word):
+                return f"{word[:-1]}ux"
+            return word + ("x" if re.fullmatch("(?i).*(?:au|(?<!bl)eu)|hibou", word) else "s")
+
+        name = re.sub("(?i)^(?:l[ae]s? |l['’])", "", name.replace(FIELD, ""))
+        head, *rest = re.split(r"([ -](?:(?:de|du|des|à|au|aux|en|sans)[ -]|d['’])| ?[(,])", name, maxsplit=1)
+        return "les " + re.sub(r"[^\W\d]+", plural, head) + "".join(rest)
 
     def ending(self, noun: Noun) -> str:
         return "e" * noun.feminine + "s" * (noun.number >= 2)

@@ -16,6 +16,8 @@ Value: TypeAlias = "str | int | float | tuple[Value, ...] | None"
 MAX_TEXT = 1_000_000
 """Characters in one message. A template in somebody else's export could otherwise ask for any amount of memory."""
 MAX_FIELDS, MAX_FORM = 100, 200
+METRES_A_FOOT = 0.3
+"""Ten feet are 3 m, as the games have it."""
 _NAME = "name:"
 
 
@@ -121,7 +123,14 @@ def is_name(text: object) -> bool:
 
 def agreeing(label: str, name: str) -> str:
     """Return a label, such as a condition, in the form that goes with somebody's name."""
-    return Message("", "{label:~name}", {"label": label, "name": name})
+    if type(label) is not Message:
+        return label
+    # A status makes several for each combatant, so the English, which is the label's, is not worked out again.
+    agreed = str.__new__(Message, label)
+    vars(agreed).update(
+        domain="", template="{label:~name}", values={"label": label, "name": name}, context=""
+    )
+    return agreed
 
 
 def joined(items: Iterable[object], separator: str = ", ") -> str:
@@ -269,9 +278,22 @@ def _format(value: Value, form: str, language: Language, noun: Noun | None = Non
         return f"{article} {FIELD}{value[:]}" if article else _render(value, language, noun)
     if isinstance(value, tuple):
         return _list([_format(each, "", language, noun) for each in value], form or "and", language)
+    if form == "metres" and isinstance(value, int | float):
+        value, form = value * METRES_A_FOOT, ""
     if isinstance(value, float) and not form:
         return language.grammar.number(f"{round(value, 1):g}")
     return language.grammar.number(format(value, "" if value is None or re.search(r"\d{3}", form) else form))
+
+
+def _copies_in_order(items: list[str]) -> list[str]:
+    """Bring numbered copies together, at the place of the first, and sort them by number."""
+    first: dict[str, int] = {}
+    keys = []
+    for place, item in enumerate(items):
+        stem, _, number = item.rpartition(" ")
+        numbered = stem and number.isdecimal() and len(number) < 9
+        keys.append((first.setdefault(stem, place), int(number)) if numbered else (place, 0))
+    return [item for _, item in sorted(zip(keys, items, strict=True))]
 
 
 def _list(items: list[str], form: str, language: Language) -> str:
@@ -282,15 +304,18 @@ def _list(items: list[str], form: str, language: Language) -> str:
         return _fill(_render(template, language)[:], {"first": first, "last": last}, language)
 
     runs: list[list[str]] = []
-    for item in items:
+    for item in _copies_in_order(items) if form == "and" else items:
         stem, _, number = item.rpartition(" ")
         numbered = runs and form == "and" and number.isdecimal() and len(number) < 9
         runs[-1].append(item) if numbered and runs[-1][-1] == f"{stem} {int(number) - 1}" else runs.append(
             [item]
         )
-    *others, last = [
-        each for run in runs for each in ([pair(_TO, run[0], run[-1].split()[-1])] if run[2:] else run)
-    ] or [""]
+
+    def span(run: list[str]) -> str:
+        stem, _, first = run[0].rpartition(" ")
+        return pair(_TO, f"{language.grammar.several(stem)} {first}", run[-1].split()[-1])
+
+    *others, last = [each for run in runs for each in ([span(run)] if run[2:] else run)] or [""]
     return pair(_AND if form == "and" else _OR, ", ".join(others), last) if others else last
 
 

@@ -1,9 +1,12 @@
 """Pydantic's validation errors, put in a game master's words."""
 
+from collections.abc import Sequence
+
 from pydantic_core import ErrorDetails
 
-from affray.messages import filled, joined, message, placed
+from affray.messages import Message, filled, joined, message, placed
 from affray.spelling import suggest
+from affray.vocabulary import TYPED, translations
 
 # fmt: off
 _WANTED = {
@@ -27,19 +30,26 @@ _WANTED = {
 # fmt: on
 
 
-def complaint(error: ErrorDetails) -> str:
-    """Return one fault as a sentence, after the keys that lead to it."""
+def complaint(error: ErrorDetails, domains: Sequence[str] = ()) -> str:
+    """Return one fault as a sentence, after the keys that lead to it. Those are in the catalogues of the `domains`."""
     path = ""
     for key in error["loc"]:
         if isinstance(key, int):
             path = joined(filter(None, [path, message("(item {number})", number=key + 1)]), " ")
         elif not _names_a_type(key):
-            path = path + "." + key if path else key
-    cause = _cause(error)
+            path = joined(filter(None, [path, _as_typed(key, domains)]), ".")
+    cause = _cause(error, domains)
     return placed(path, cause if cause.endswith((".", "?", "…")) else cause + ".")
 
 
-def _cause(error: ErrorDetails) -> str:
+def _as_typed(word: str, domains: Sequence[str]) -> str:
+    """Return a key or a value as a message, if one of some catalogues has it."""
+    return next(
+        (each for domain in domains if translations(each := Message(domain, word, None, TYPED))), word
+    )
+
+
+def _cause(error: ErrorDetails, domains: Sequence[str]) -> str:
     kind, given, context = error["type"], error["input"], error.get("ctx", {})
     if kind == "missing":
         return message("this key is needed")
@@ -47,6 +57,7 @@ def _cause(error: ErrorDetails) -> str:
         return str(context["error"])
     if kind in ("literal_error", "enum"):
         known = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        known = [_as_typed(word, domains) for word in known]
         return message('"{given}" is not allowed.', given=str(given)) + suggest(str(given), known)
     wanted = next((filled(text, context) for kinds, text in _WANTED.items() if kind.startswith(kinds)), None)
     # A rarer kind keeps pydantic's own English.

@@ -27,7 +27,7 @@ def opened(name):
 def test_a_spell_does_not_touch(order, victim):
     game = opened("immunities")
     outcome = game.play(f"now {order} on {victim}")
-    assert (f"{victim} is unaffected." in outcome.text, outcome.rolls("save")) == (True, [])
+    assert (f"{victim} is unaffected" in outcome.text, outcome.rolls("save")) == (True, [])
     assert all(who["standing"] and not who["conditions"] for who in game.status()["combatants"])
 
 

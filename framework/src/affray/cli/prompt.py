@@ -187,9 +187,7 @@ def _toolbar_entry(who: CombatantStatus) -> tuple[str, str]:
     if not who["standing"]:
         return "class:out", f"  {who['name']} {translated(who['fate'])}"
     gauge, hurt = next((each for each in who["gauges"] if each["out_of"]), None), who["health"] != "unhurt"
-    looks = translated(agreeing(who["health"], who["name"]))
+    looks = translated(who["health"])
     health = f" {gauge['value']}/{gauge['out_of']}" if gauge else f" {looks}" * hurt
-    marks = [
-        agreeing(each, who["name"]) for each in (*who["conditions"], *[message("hidden")] * who["hidden"])
-    ]
+    marks = [*who["conditions"], *[agreeing(message("hidden"), who["name"])] * who["hidden"]]
     return "class:hurt" * hurt, f"  {who['name']}{health}" + f" ({translated(joined(marks))})" * bool(marks)

@@ -89,7 +89,7 @@ def gauges_text(who: CombatantStatus | None) -> str:
     if not who:
         return ""
     gauges = [f"{each['value']}/{each['out_of']} " + each["name"] for each in who["gauges"] if each["out_of"]]
-    return joined([*gauges, *(agreeing(each, who["name"]) for each in (who["health"], *who["conditions"]))])
+    return joined([*gauges, who["health"], *who["conditions"]])
 
 
 def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
@@ -114,8 +114,7 @@ def _roster(combatants: list[CombatantStatus], players: list[str]) -> "Table":
         for who in members:
             table.add_row(
                 Text(safe(f"  {who['name']}")),
-                Text("\n").join(map(_gauge, who["gauges"]))
-                or Text(safe(agreeing(who["health"], who["name"])) * who["standing"]),
+                Text("\n").join(map(_gauge, who["gauges"])) or Text(safe(who["health"]) * who["standing"]),
                 Text(safe(message("at {metres:g} m", metres=who["position"])) if apart else ""),
                 Text(safe(joined(_remarks(who))), "yellow" if who["standing"] else ""),
                 Text("\n".join(map(safe, filter(None, (who["summary"], _carried(who))))), "dim"),
@@ -146,9 +145,9 @@ def _remarks(who: CombatantStatus) -> list[str]:
     remarks = [] if who["standing"] else [who["fate"]]
     until = who["until_round"]
     remarks += [
-        message("{condition} (to round {round})", condition=agreeing(name, who["name"]), round=until[name])
+        message("{condition} (to round {round})", condition=name, round=until[name])
         if name in until
-        else agreeing(name, who["name"])
+        else name
         for name in who["conditions"]
     ]
     remarks += [agreeing(message("hidden"), who["name"])] * who["hidden"]

@@ -131,7 +131,8 @@ def catalogue_template(module: ModuleType) -> Catalog:
     ]
     texts += [(text, context, []) for owner, context, text in sorted(CONSTANTS) if owner == domain]
     for text, context, places in texts:
-        if _has_words(text):
+        # A call of `message` on one value alone is there for a translation to add to it.
+        if _has_words(text) or (places and re.fullmatch(r"\{\w+(:\W+)?}", text)):
             catalog.add(text, locations=places, context=context or None).flags.clear()
     return catalog
 
@@ -168,9 +169,9 @@ def _literals(node: ast.expr) -> list[str]:
 
 
 def _has_words(template: str) -> bool:
-    """Tell whether there is anything to translate. Some languages put a space before a colon or a % sign."""
+    """Tell whether there is anything to translate. Some languages put a space before a colon, or have other quotes."""
     with suppress(ValueError):
         template = "".join(
             text + (form if form and "|" in form else "") for text, _, form, _ in parsed(template)
         )
-    return bool(re.search(r"[^\W\d]|[:;?%]", template))
+    return bool(re.search(r"[^\W\d]|[:;?%\"]", template))

@@ -10,6 +10,9 @@ from affray_adnd import dying, initiative, manoeuvres, melee, missiles, morale, 
 from affray_adnd.items import ammunition, weapons  # noqa: F401
 
 # isort: split
+from affray_adnd import shorthands  # noqa: F401
+
+# isort: split
 from affray_adnd.casting import CASTING, SPENT, disrupt, mean_of, roll_formula, spells_left, spoil
 from affray_adnd.defence import ARMOUR_CLASS, armour_class, drawn_for_melee, in_hand, strip, wield
 from affray_adnd.effects.healing import bring_back

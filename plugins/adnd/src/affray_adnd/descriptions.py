@@ -43,7 +43,7 @@ def describe_in_full(sheet: "AdndSheet") -> Iterator[str]:
         sheet.attack_base is not None and message("THAC0 {roll}", roll=sheet.attack_base),
         sheet.move is not None and message('move {inches:g}"', inches=sheet.move),
         morale and morale.dice and message("morale {score}", score=morale.score),
-        sheet.xp and message("XP {points}", points=sheet.xp),
+        sheet.xp and _experience(sheet.xp),
     ]
     yield joined(filter(None, figures))
     nature = [
@@ -75,6 +75,13 @@ def describe_in_full(sheet: "AdndSheet") -> Iterator[str]:
         yield remark(sheet.notes)
 
 
+def _experience(printed: str) -> str:
+    base, _, each = printed.removesuffix("/hp").partition("+")
+    if each and printed.endswith("/hp"):
+        return message("XP {base}+{each}/hp", base=base, each=each)
+    return message("XP {points}", points=printed)
+
+
 def _attack(weapon: Weapon) -> str:
     plus = f"{weapon.plus:+}" * bool(weapon.plus)
     return joined(filter(None, [label(weapon.name), plus, weapon.damage, *labels(sorted(weapon.kinds))]), " ")
@@ -100,6 +107,12 @@ def describe_power(power: Power) -> str:
     effects = list(map(describe_effect, power.all_effects))
     if power.trigger == "always":
         return joined(effects)
+    if power.hostile:
+        # A translation may need to say whose condition it is.
+        effects = [
+            message("{victims_state}", victims_state=text) if each.effect in ("condition", "sleep") else text
+            for each, text in zip(power.all_effects, effects, strict=True)
+        ]
     parts = [*_when(power), *_on_whom(power), *effects, *[_save(power)] * (power.save != "none")]
     return message("{name}: {what}", name=label(power.name), what=joined(parts))
 
@@ -170,7 +183,7 @@ def _on_whom(power: Power) -> Iterator[str]:
     if power.spares:
         yield message("spares {races:/}", races=labels(sorted(power.spares)))
     if kinds := power.kinds - {power.name, "death"}:
-        yield joined(labels(sorted(kinds)), "/")
+        yield message("{kinds:/}", kinds=labels(sorted(kinds)))
 
 
 def _save(power: Power) -> str:

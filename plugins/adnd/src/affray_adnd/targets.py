@@ -55,6 +55,14 @@ HP_A_LEVEL = 5
 """What one of another game, or of a body of troops, is taken to have, for a spell that goes by hit points."""
 
 UNAFFECTED = plugin.wording("unaffected", "{target} is unaffected.", several="{target} are unaffected.")
+UNAFFECTED_SINCE = UNAFFECTED._replace(
+    template=message("{target} is unaffected: {reason}."),
+    several=message("{target} are unaffected: {reason}."),
+    vague=UNAFFECTED.template,
+)
+TOO_FAR = plugin.wording(
+    "too_far", "{target} is too far away for it.", several="{target} are too far away for it."
+)
 RESISTS = plugin.wording("resists", "{target}'s magic resistance turns the spell.")
 ANNOUNCED = plugin.wording("announced", "For the game master to apply to {target}: {effect}.")
 
@@ -245,6 +253,10 @@ def spread(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
         crowd = {"allies": ctx.allies, "foes": ctx.foes, "everyone": ctx.everyone}[power.targets]()
         crowd.within(radius, centre).lacking(BODIES, 2).each_target(touch)
         crowd.within(radius, centre).having(BODIES, 2).each_target(on_each_body(touch))
+        if ctx.narrated and power.targets == "allies" and power.trigger == "action":
+            near_enough = set(crowd.within(radius, centre))
+            for each in (each for each in crowd if each not in near_enough):
+                ctx.say(TOO_FAR, target=each)
     elif power.targets == "area" and not others:
         cover(ctx, centre, pi * radius**2, touch)
     elif power.targets == "cone" and not others:
@@ -301,6 +313,24 @@ def touch_first(ctx: Context, name: str, damage: int) -> None:
     """The actor's spell reaches the one at whom it is aimed, unless they are too much for it."""
     power = power_of(ctx, name)
     if not (power and _take_up(ctx, power, damage)):
+        _say_unaffected(ctx, power)
+
+
+def _say_unaffected(ctx: Context, power: Power | None) -> None:
+    """Say that the target is unaffected and, where it is the spell's own limit, why."""
+    who, reason = ctx.target, ""
+    if power and ctx.narrated:
+        if power.unengaged and engaged(ctx, who):
+            reason = message("it is only for those who are not yet in melee")
+        elif power.up_to is not None and level_of(ctx, who) > power.up_to:
+            reason = message("it works only up to level {level}", level=power.up_to)
+        elif power.persons and who.system == SYSTEM and not who.sheet(AdndSheet).person:
+            reason = message("it works only on persons")
+        elif spared := [sort for sort in sorted(power.spares) if is_of(ctx, who, frozenset([sort]))]:
+            reason = message("it spares every {sort}", sort=label(spared[0]))
+    if reason:
+        ctx.say(UNAFFECTED_SINCE, reason=reason)
+    else:
         ctx.say(UNAFFECTED)
 
 
@@ -349,7 +379,7 @@ def touch_with(ctx: Context, name: str, damage: int) -> None:
         return
     nature = power.nature.union(*(each.kinds for each in power.all_effects))
     if not can_affect(ctx, power, who):
-        ctx.say(UNAFFECTED)
+        _say_unaffected(ctx, power)
     elif power.touch and power.trigger == "action" and not _hits(ctx, power):
         ctx.say(MISSES)
     elif power.touch and power.trigger == "action" and _avoided(ctx, power):

@@ -6,7 +6,7 @@ for the occasion, and the turn's own dice are left alone.
 
 from collections.abc import Iterable
 
-from affray import NOBODY, Combatant, Context, Order, choose_foe, joined, message
+from affray import NOBODY, Combatant, Context, Order, RefusedError, choose_foe, joined, message
 from affray_d20pool import vocabulary as words
 from affray_d20pool.attacks import attacks, weapon_or_spell
 from affray_d20pool.default_assignment import assign, weapon_against
@@ -263,6 +263,18 @@ def cast(ctx: Context, order: Order) -> None:
     spell = ctx.actor.sheet(Character).spell[order.get("spell")]
     target = order.target or (choose_foe(ctx, melee=not spell.range) if spell.harmful else ctx.actor)
     _do(ctx, _casting(order)._replace(target=target))
+
+
+def _heal(ctx: Context, order: Order) -> Order:
+    """Return the order to cast the healing spell that is named, or the actor's only one."""
+    healing = [name for name, spell in ctx.actor.sheet(Character).spell.items() if spell.heal]
+    if not healing:
+        raise RefusedError(message("no spell of healing is known"))
+    chosen = order.get("spell") or healing[1:]
+    return order if chosen else order._replace(options=(*order.options, ("spell", healing[0])))
+
+
+cast.shorthand("heal", _heal)
 
 
 @cast.refuses

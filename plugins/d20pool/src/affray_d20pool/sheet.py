@@ -1,5 +1,6 @@
 """The character sheet, and the options that hold the numbers of our reconstructed core."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
@@ -148,6 +149,12 @@ class Character(Sheet):
     comfort: Dice | None = None
     added_skills: Annotated[tuple[str, ...], Field(validate_default=True, exclude=True)] = ()
     """Filled in: the skills beyond the game's own that this character may try."""
+
+    @classmethod
+    def inner_key(cls, key: str, written: str) -> str:
+        with suppress(ValueError):
+            written = skill_named(written) if key == "skills" else written
+        return super().inner_key(key, written)
 
     @field_validator("skills")
     @classmethod

@@ -161,6 +161,17 @@ def shoot(ctx: Context, order: Order) -> None:
     attack.perform(ctx, order)
 
 
+def _aimed(ctx: Context, order: Order) -> Order:
+    """Aiming at a part of the body is a called shot. Otherwise it is an aimed one, of +1 if no more is said."""
+    said = any(order.get(option) for option in ("location", "spot", "aim"))
+    return order if said else order._replace(options=(*order.options, ("aim", 1)))
+
+
+attack.shorthand("charge", {"mode": "charge"})
+attack.shorthand("grapple", {"grapple": "grapple"})
+shoot.shorthand("aim", _aimed)
+
+
 @attacks.action(
     "finish off",
     aim="anyone",

@@ -59,3 +59,8 @@ def obey_while_down(ctx: Context) -> None:
     order = ctx.get(ctx.actor, ORDER)
     if order and order.action in WHILE_DOWN and not refused(ctx, order):
         carry_out(ctx, order)
+
+
+move.shorthand("run", {"pace": "fast"})
+move.shorthand("sprint", {"pace": "maximum"})
+move_away.shorthand("flee", {"pace": "maximum"})

@@ -1,5 +1,6 @@
 """The character sheet, and the figures that derive from it."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
@@ -33,6 +34,9 @@ class Level(NamedTuple):
     def attribute(cls, name: str, level: int) -> "Level":
         """Make the level for a test of an attribute, whose critical adds half of it."""
         return cls(name, level, level // 2)
+
+
+_SKILLS = {skill: skill for skill in tables.SKILLS} | french.SKILLS
 
 
 class Attributes(Model):
@@ -70,15 +74,21 @@ class Character(Sheet):
     ambush: Annotated[str, one_of(["hidden", "cover"], message("ambush"))] | None = None
     minor: Literal[15, 20] | None = None
 
+    @classmethod
+    def inner_key(cls, key: str, written: str) -> str:
+        with suppress(ValueError):
+            written = look_up(written, _SKILLS, message("skill")) if key == "skills" else written
+        return super().inner_key(key, written)
+
     @field_validator("skills", mode="before")
     @classmethod
     def _spell_skills(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        known, spelt = {skill: skill for skill in tables.SKILLS} | french.SKILLS, {}
+        spelt = {}
         for written, level in given.items():
             try:
-                skill = look_up(str(written), known, message("skill"))
+                skill = look_up(str(written), _SKILLS, message("skill"))
             except ValueError as error:
                 raise ValueError(
                     message("{cause} A skill that no rule uses goes in other_skills", cause=str(error))

@@ -9,8 +9,8 @@ from affray.engine.contexts.questions import Question, StopToAsk
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import ACTED, DECLARED, DECLARED_TARGET, FATE, ORDER, SHOWN_ORDER, Fate, Track
 from affray.engine.model.values import Order
+from affray.engine.plugins.actions import VERB
 from affray.engine.plugins.host import HOST
-from affray.engine.plugins.rule import VERB
 from affray.engine.space.frontage import LET_THROUGH
 from affray.engine.space.targeting import choose_foe, tactics_order
 from affray.errors import PluginError

@@ -207,7 +207,9 @@ def checked(model: type[M], data: Any, place: str, setting: Setting | None = Non
     try:
         return model.model_validate(data, context=setting)
     except ValidationError as error:
-        raise AffrayError(placed(place, joined(map(complaint, error.errors()[:5]), "\n"))) from None
+        domains = [each.__module__.partition(".")[0] for each in model.__mro__ if issubclass(each, Model)]
+        faults = (complaint(each, domains) for each in error.errors()[:5])
+        raise AffrayError(placed(place, joined(faults, "\n"))) from None
     except AffrayError as error:
         raise AffrayError(placed(place, str(error))) from None
     except Exception as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.values import Order
@@ -24,6 +24,17 @@ actor; `int` for a number after the option's name; or `str` for the rest of the 
 
 Refusal: TypeAlias = "Callable[[Context, Order], str | None]"
 
+VERB = "action"
+"""The context, in a catalogue, of an action's name: it is a verb, where the same word elsewhere is a noun."""
+
+
+class Shorthand(NamedTuple):
+    """A verb that stands for an action done in a certain way. Declare it with `Action.shorthand`."""
+
+    verb: str
+    meaning: "Mapping[str, object] | Callable[[Context, Order], Order]"
+    options: Mapping[str, Choices]
+
 
 @dataclass(eq=False)
 class Action:
@@ -43,6 +54,7 @@ class Action:
     """The first paragraph of its docstring."""
     refusals: list[Refusal] = field(default_factory=list)
     words: "Callable[[Context], Mapping[str, Iterable[str]]] | None" = None
+    shorthands: list[Shorthand] = field(default_factory=list)
 
     def label(self, word: str) -> str:
         """Return the name of one of its options, or one of their values, as a message of its plugin's."""
@@ -54,6 +66,20 @@ class Action:
         """Give the words that the actor's free text is now made of, by heading, for buttons and completion."""
         self.words = words
         return words
+
+    def shorthand(
+        self,
+        verb: str,
+        meaning: "Mapping[str, object] | Callable[[Context, Order], Order]",
+        options: Mapping[str, Choices] | None = None,
+    ) -> None:
+        """Let a verb stand for it with some options: `attack.shorthand("charge", {"mode": "charge"})`.
+
+        A function as the `meaning` is given the order as it was typed, with these `options` or else the action's.
+        It returns the order that is meant, of any action, or raises `RefusedError` with the reason.
+        """
+        verb = constant(self.name.domain, verb, VERB) if isinstance(self.name, Message) else verb
+        self.shorthands.append(Shorthand(verb, meaning, self.options if options is None else options))
 
     def refuses(self, refusal: Refusal) -> Refusal:
         """Add a function that says why the action cannot be done, or returns None if it can."""

@@ -8,7 +8,7 @@ from affray import hookspecs
 from affray.engine.model.agenda import Clock, Moment, Step
 from affray.engine.model.combatants import Combatant
 from affray.engine.model.values import SECRET, Modifier, Order
-from affray.engine.plugins.actions import Action, Aim, Choices
+from affray.engine.plugins.actions import VERB, Action, Aim, Choices
 from affray.engine.plugins.declaration_checks import check_answer
 from affray.engine.plugins.hooks import Hook
 from affray.messages import constant
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from affray.engine.contexts.rolls import Occasion
     from affray.engine.plugins.plugin import Plugin
 
-VERB = "action"
-"""The context, in a catalogue, of an action's name: it is a verb, where the same word elsewhere is a noun."""
 F = TypeVar("F", bound=Callable[..., Any])
 
 Modifies: TypeAlias = "Callable[[Context, Combatant, Occasion], Modifier | Sequence[Modifier] | None]"

@@ -166,11 +166,19 @@ class Sheet(Model):
         base, keys = cls.spelt(base), cls.spelt(keys)
         tables = [key for key in keys if isinstance(keys[key], dict) and isinstance(base.get(key), dict)]
         for key in tables:
-            given = set(map(fold, keys[key]))
-            keys[key] = {name: each for name, each in base[key].items() if fold(name) not in given} | keys[
-                key
-            ]
+            given = {cls.inner_key(key, name) for name in keys[key]}
+            kept = {name: each for name, each in base[key].items() if cls.inner_key(key, name) not in given}
+            keys[key] = kept | keys[key]
         return base | keys
+
+    @classmethod
+    def inner_key(cls, key: str, written: str) -> str:
+        """Return what all the spellings share of a key within one of its tables, such as a skill in any language."""
+        kinds = [field.annotation for name, field in cls.model_fields.items() if key in (name, field.alias)]
+        for kind in (each for outer in kinds for each in (outer, *get_args(outer))):
+            if isinstance(kind, type) and issubclass(kind, Model) and (found := kind.key_called(written)):
+                return fold(found)
+        return fold(written)
 
     @property
     def rating(self) -> float | None:

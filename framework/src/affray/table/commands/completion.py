@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from affray.engine.model.combatants import NOBODY, Combatant
-from affray.engine.model.values import Order
+from affray.engine.model.combatants import Combatant
 from affray.engine.plugins.actions import Action
-from affray.engine.plugins.rule import VERB
 from affray.engine.runner import blaming
 from affray.errors import AffrayError
-from affray.languages import current_language
-from affray.messages import Message, forms_of, message, translated
+from affray.messages import message
 from affray.spelling import fold
 from affray.table.commands.lines import LINES, lines_of
 from affray.table.commands.names import Names, phrases
-from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, objection, read_verb, verbs
+from affray.table.commands.orders import choices_of, legal_actions
+from affray.table.commands.verbs import as_typed, read_shorthand, read_verb, verbs
 from affray.table.commands.words import HIT, MISS, verb_called
 from affray.table.loaded_fight import LoadedFight
 from affray.vocabulary import translations, typed_word
@@ -43,28 +41,6 @@ _ENDINGS = {
     "orders": [typed_word("person"), typed_word("tactic")],
     "rolls": [typed_word("real"), typed_word("auto")],
 }
-
-
-def legal_actions(loaded: LoadedFight, who: Combatant) -> Iterator[tuple[str, str]]:
-    """Yield, with its help, each action that the rules would let somebody do to someone, in some way."""
-    ctx = loaded.ctx
-    for action in loaded.scene.rulebook.actions[who.system].values():
-        # One of each sort of target is enough to tell.
-        friends = [each for each in loaded.state.members[who.side] if not ctx.standing(each)][:3]
-        foes = [*ctx.foes(who)][:3]
-        targets = {"ally": [who, *friends], "anyone": [NOBODY, who, *foes, *friends], "foe": [NOBODY, *foes]}
-        ways = [
-            (),
-            *(((option, value),) for option, value in dict.fromkeys(choices_of(action, who).values())),
-        ]
-        orders = (
-            Order(action.name, target, way)
-            for way in ways[:12]
-            for target in targets.get(action.aim, [NOBODY])
-        )
-        if str in action.options.values() or any(objection(loaded, who, order) is None for order in orders):
-            yield action.name, action.help
-    yield from ALWAYS_OFFERED.items()
 
 
 def offered_words(loaded: LoadedFight, who: Combatant, action: Action) -> dict[str, list[str]]:
@@ -143,17 +119,11 @@ def completions(loaded: LoadedFight, text: str) -> list[tuple[str, str, int]]:
 
 def _begun(offers: list[tuple[str, str]], begun: str) -> list[tuple[str, str]]:
     """Keep the offers that have been begun: in the reader's language or, failing that, in any."""
-    own = [(_shown(word), meaning) for word, meaning in offers]
+    own = [(as_typed(word), meaning) for word, meaning in offers]
     others = ((each, meaning) for word, meaning in offers for each in (word[:], *translations(word)))
     return [each for each in own if fold(each[0]).startswith(begun)] or [
         each for each in others if fold(each[0]).startswith(begun)
     ]
-
-
-def _shown(word: str) -> str:
-    # An action is named by its infinitive, and its second spelling is the one that follows a name.
-    forms = forms_of(word, current_language()) if type(word) is Message and word.context == VERB else []
-    return forms[1] if forms[1:] else translated(word)
 
 
 def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
@@ -197,9 +167,11 @@ def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
             )
     elif actors and not rest:
         yield from legal_actions(loaded, actors[0])
-    elif actors and (said := read_verb(verbs(loaded, actors[0]), rest)):
+    elif actors:
         who = actors[0]
-        if action := loaded.scene.rulebook.actions[who.system].get(said[0]):
+        short = read_shorthand(loaded, who, rest)
+        name, _ = (short[0].name, ()) if short else read_verb(verbs(loaded, who), rest) or ("", ())
+        if action := loaded.scene.rulebook.actions[who.system].get(name):
             yield from ((word, action.label(option)) for word, (option, _) in choices_of(action, who).items())
             offered = offered_words(loaded, who, action)
             yield from ((word, heading) for heading, some in offered.items() for word in some)

@@ -8,18 +8,20 @@ from affray.engine.contexts.events import Event
 from affray.engine.model.combatants import Combatant
 from affray.engine.plugins.actions import Action
 from affray.errors import AffrayError
-from affray.messages import joined, message, translated
+from affray.messages import agreeing, joined, message, translated
 from affray.spelling import match
-from affray.table.commands.completion import legal_actions
 from affray.table.commands.lines import LINES, Line, lines_of
 from affray.table.commands.names import Names
-from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, verbs
+from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, legal_actions
+from affray.table.commands.verbs import verbs
 from affray.table.history.command_history import History
 from affray.table.history.stored import StoredFight
 from affray.table.loaded_fight import LoadedFight
 from affray.table.reply import Reply
 from affray.table.views.narration import OutputLine, explain, sentence
 
+MOST_LISTED = 12
+"""The choices of one option that a list of actions gives whole. The help of one action gives all."""
 _AIMS = {"foe": message("[FOE]"), "ally": message("[ALLY]"), "anyone": message("[TARGET]")}
 
 
@@ -80,8 +82,10 @@ def help_(loaded: LoadedFight, words: Sequence[str]) -> Reply:
         wanted = [spellings[match(" ".join(rest), spellings, message("action"))]]
     else:
         wanted = [name for name, _ in legal_actions(loaded, who)]
+    told: set[object] | None = None if rest else set()
     usages = (
-        _usage(actions[name], who) if name in actions else (name, ALWAYS_OFFERED[name]) for name in wanted
+        _usage(actions[name], who, told) if name in actions else (name, ALWAYS_OFFERED[name])
+        for name in wanted
     )
     reply = _two_columns(list(usages))
     if rest or not (others := [action.name for action in actions.values() if action.name not in wanted]):
@@ -92,15 +96,31 @@ def help_(loaded: LoadedFight, words: Sequence[str]) -> Reply:
     return reply._replace(notes=(*reply.notes, OutputLine("note", text)))
 
 
-def _usage(action: Action, who: Combatant) -> tuple[str, str]:
+def _usage(action: Action, who: Combatant, told: set[object] | None) -> tuple[str, str]:
+    """Say how an action is typed. In a list of them, `told` holds the options that an earlier one has given."""
     options: dict[str, dict[object, str]] = {}
     for word, (option, value) in choices_of(action, who).items():
-        options.setdefault(action.label(option), {}).setdefault(value, word)
-    adds = [
-        message("{name!c}: {words:or}.", name=name, words=words.values()) for name, words in options.items()
-    ]
-    numbers = [action.label(name) for name, choices in action.options.items() if choices is int]
-    adds += [message('Takes "{name} N".', name=name) for name in numbers]
+        options.setdefault(action.label(option), {}).setdefault(value, agreeing(word, who.name))
+    adds, single, above = [], [], []
+    for name, choices in options.items():
+        words, from_the_sheet = list(choices.values()), callable(action.options[name])
+        if len(words) == 1 and not from_the_sheet:
+            single += words
+        elif told is not None and (name, *words) in told and len(words) > 2:
+            above.append(name)
+        elif told is not None and len(words) > MOST_LISTED and not from_the_sheet:
+            adds.append(message("{name!c}: {words:, }, …", name=name, words=words[: MOST_LISTED // 2]))
+        else:
+            adds.append(message("{name!c}: {words:or}.", name=name, words=words))
+        if told is not None:
+            told.add((name, *words))
+    single += [action.label(name) + " N" for name, choices in action.options.items() if choices is int]
+    if single:
+        adds.append(message("Takes {words}.", words=[message('"{word}"', word=word) for word in single]))
+    if above:
+        adds.append(message("{names!c}: as above.", names=above))
+    if action.shorthands:
+        adds.append(message("Also said: {verbs:, }.", verbs=[each.verb for each in action.shorthands]))
     usage = joined(filter(None, [action.name, _AIMS.get(action.aim)]), " ")
     return usage, joined(filter(None, [action.help, *adds, f"({action.rule})"]), " ")
 

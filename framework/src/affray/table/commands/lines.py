@@ -22,13 +22,15 @@ from affray.table.commands import (
     orders,
     passing_time,
     set_values,
+    statements,
     supplies,
     switches,
 )
 from affray.table.commands.names import Names, phrases
-from affray.table.commands.words import HIT, MISS, ROUND, declare_verb, verb_called
+from affray.table.commands.verbs import verbs
+from affray.table.commands.words import HIT, MISS, declare_verb, verb_called
 from affray.table.loaded_fight import LoadedFight
-from affray.vocabulary import by_spelling
+from affray.vocabulary import Keyword, by_spelling
 
 MAX_LINE = 4_000
 Run = Callable[[LoadedFight, Sequence[str]], None]
@@ -108,6 +110,8 @@ LINES = {
     declare_verb(verb): Line(message(example), message(meaning), run)
     for verb, example, meaning, run in _LINES
 }
+_NEXT_ROUND = Keyword("next round (a whole line)")
+_GO_ON = Keyword("next turn|continue|go on (a whole line, which does as next)")
 _FREE_TEXT = ("add", "set", "note", "tell", "change")
 """Lines in which "=" is no sign of dice. Theirs are given apart, with --dice."""
 
@@ -157,8 +161,8 @@ def run(loaded: LoadedFight, line: str) -> None:
     words, stat = line.split(), loaded.asks("stat")
     if advancing.answer_choice(loaded, line):
         return
-    if len(words) == 2 and words[0] in ROUND and verb_called(words[1]) == "next":
-        words.reverse()
+    if line in _NEXT_ROUND or line in _GO_ON:
+        words = ["next", *["round"] * (line in _NEXT_ROUND)]
     lines, names = lines_of(loaded), Names(loaded.state)
     kind = lines.get(verb_called(words[0])) or lines.get(by_spelling(lines).get(fold(words[0]), ""))
     named = not kind and (any(names.exactly(phrase) for phrase, _ in phrases(words)) or names.some(words[0]))
@@ -168,6 +172,8 @@ def run(loaded: LoadedFight, line: str) -> None:
         set_values.set_(loaded, loaded.alias.split()[1:])
     elif kind and kind.run and not _is_order(loaded, words):
         kind.run(loaded, words[1:])
+    elif named and (stated := statements.as_a_line(loaded, words)):
+        run(loaded, stated)
     elif named or _is_order(loaded, words):
         _refuse_if_over(loaded)
         orders.give(loaded, words)
@@ -195,7 +201,7 @@ def _is_order(loaded: LoadedFight, words: Sequence[str]) -> bool:
         return False
     names = Names(loaded.state)
     return any(
-        rest and fold(rest[0]) in map(fold, orders.verbs(loaded, found[0]))
+        rest and fold(rest[0]) in map(fold, verbs(loaded, found[0]))
         for phrase, rest in phrases(words)
         if (found := names.exactly(phrase))
     )

@@ -9,13 +9,28 @@ from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate
 from affray.errors import AffrayError
 from affray.messages import message
-from affray.spelling import ambiguous, fold, matches, same_numbers, suggest
+from affray.spelling import ambiguous, fold, matches, name_key, same_numbers, suggest
 from affray.table.commands.words import AND, ARTICLE
 from affray.vocabulary import Keyword
 
 MAX_WORDS_IN_NAME = 12
 
 _ALL, _UP_TO = Keyword("all"), Keyword("to (orc 1 to 8)")
+_ORDINALS = [
+    Keyword(f"{each} (of numbered copies)")  # not shown
+    for each in (
+        "first",
+        "second",
+        "third",
+        "fourth",
+        "fifth",
+        "sixth",
+        "seventh",
+        "eighth",
+        "ninth",
+        "tenth",
+    )
+]
 _NUMBER_AT_END, _NUMBER_AT_START = re.compile(r"\d\W*$"), re.compile(r"\W*\d")
 
 
@@ -32,6 +47,14 @@ def phrases(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
     for length in range(min(next(apart, len(words)), MAX_WORDS_IN_NAME), 0, -1):
         if fold(words[length - 1]):
             yield " ".join(words[:length]), words[length:]
+
+
+def _numbered(typed: str) -> str:
+    """Return "orc 2" for "second orc" or "orc n°2"."""
+    first, _, rest = typed.partition(" ")
+    if rest and (number := next((n for n, each in enumerate(_ORDINALS, 1) if first in each), None)):
+        return f"{rest} {number}"
+    return re.sub(r"(?i) n[°º] ?(?=[0-9]+$)", " ", typed)
 
 
 def _is_copy(who: Combatant, of: Combatant) -> bool:
@@ -67,8 +90,11 @@ class Names:
             names = [name for name in table if fold(name) == key and same_numbers(typed, name)]
             if found := [who for name in names for who in table[name]]:
                 return found
-        bare = ARTICLE.removed(typed)
-        return self.exactly(bare) if bare != typed else []
+        if (bare := _numbered(ARTICLE.removed(typed))) != typed:
+            return self.exactly(bare)
+        # "Rats géants" and "Wolves" are plurals too.
+        alike = [members for name, members in self.groups.items() if name_key(name) == name_key(typed)]
+        return alike[0] if len(alike) == 1 and not any(map(str.isdigit, typed)) else []
 
     def some(self, typed: str) -> list[Combatant]:
         """Return whom a name or its beginning stands for, or nobody. An ambiguous one is an error."""

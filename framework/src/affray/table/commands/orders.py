@@ -1,32 +1,43 @@
 """Orders as they are typed: `Aldric attack orc3 with the long sword`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from affray import hookspecs
 from affray.engine.combat.blows import strike
 from affray.engine.combat.turns import ANYWAY, ORDER_NOW, PASS, TACTIC, action_label, aim, perform, refused
 from affray.engine.contexts.base import Context
+from affray.engine.contexts.narrating import NarratingContext
 from affray.engine.contexts.questions import StopToAsk
 from affray.engine.interventions import retarget, try_on_a_copy
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, FATE_LABELS, ORDER, PLAYED, SHOWN_ORDER, Fate
 from affray.engine.model.values import Order
-from affray.engine.plugins.actions import Action
+from affray.engine.plugins.actions import Action, Shorthand
 from affray.engine.plugins.host import HOST
 from affray.engine.runner import blaming
 from affray.engine.space.distances import within
 from affray.engine.space.frontage import KEPT_BACK, LET_THROUGH
 from affray.engine.space.targeting import tactics_order
 from affray.errors import AffrayError, PluginError, RefusedError
-from affray.messages import filled, joined, message
+from affray.messages import agreeing, as_plural, filled, joined, message
 from affray.spelling import ambiguous, fold, matches, suggest
 from affray.table.commands.names import Names, phrases
+from affray.table.commands.verbs import (
+    begins_a_phrase,
+    nearest_verb,
+    read_shorthand,
+    read_verb,
+    sharing_a_verb,
+    verbs,
+)
 from affray.table.commands.words import apart
 from affray.table.loaded_fight import LoadedFight
-from affray.vocabulary import Keyword, by_spelling, translations
+from affray.vocabulary import Keyword, by_spelling
 
 ORDERED = HOST.wording("ordered", "{who} will {what}.", vague="")
 RELEASED = HOST.wording("released", "{who} will follow the tactic.", vague="")
@@ -40,61 +51,41 @@ ALWAYS_OFFERED = {
 }
 
 FILLERS = Keyword("a|against|an|and|at|her|his|in|its|on|the|to|using|with (passed over in an order)")
+_IMPLIED = Keyword("arrow|bolt|bullet|blow (passed over in an order, unless it is a choice)")
+_OWN_SIDE = Keyword("party|allies|friends (as an order's target)")
 _ANYWAY = Keyword("anyway")
 _SELF = Keyword("self|himself|herself|itself|themselves (as an order's target)")
 
 
-def verbs(loaded: LoadedFight, who: Combatant) -> dict[str, str]:
-    """Return each spelling of an action that somebody can be ordered to do, with the action's name."""
-    actions = loaded.scene.rulebook.actions[who.system].values()
-    names = [*(action.name for action in actions), PASS.action, TACTIC]
-    spellings = {each: name for name in names[::-1] for each in translations(name)}
-    spellings |= {alias: action.name for action in actions for alias in action.aliases}
-    return spellings | {name[:]: name for name in names}
-
-
-def read_verb(spellings: Mapping[str, str], words: Sequence[str]) -> tuple[str, Sequence[str]] | None:
-    """Return the action that the first words name, and the words after them."""
-    exact = {fold(spelling): name for spelling, name in spellings.items()}
-    for phrase, rest in phrases(words):
-        key = fold(phrase)
-        if name := exact.get(key) or exact.get(key.removesuffix("s")) or exact.get(key.removesuffix("es")):
-            return name, rest
-    begun = [(each, spellings[each]) for each in (matches(words[0], spellings) if words else ())]
-    # A beginning is first taken for English, so that a new translation makes no old line ambiguous.
-    english = [name for each, name in begun if each not in translations(name)]
-    found = list(dict.fromkeys(english or (name for _, name in begun)))
-    if len(found) > 1 and not _begins_a_phrase(spellings, words):
-        raise ambiguous(words[0], found)
-    return (found[0], words[1:]) if len(found) == 1 else None
-
-
-def _begins_a_phrase(spellings: Mapping[str, str], words: Sequence[str]) -> bool:
-    """Tell whether the first word is one like the "se" of "se cache", which names no action without the next."""
-    start = f"{words[0].lower()} "
-    return len(words) > 1 and any(
-        each.startswith(start) and each in translations(name) for each, name in spellings.items()
-    )
-
-
 def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequence[str]) -> Order:
     """Read what follows an actor's name."""
-    spellings = verbs(loaded, who)
-    verb = read_verb(spellings, words)
-    if verb is None:
-        known = [name for each, name in spellings.items() if each == name]
-        if not words:
-            raise AffrayError(message("Say what {who} does: {known:or}.", who=who, known=known))
-        word = " ".join(words[: 1 + _begins_a_phrase(spellings, words)])
-        raise AffrayError(message('{who} has no action "{word}".', who=who, word=word) + suggest(word, known))
-    name, words = verb
-    action = loaded.scene.rulebook.actions[who.system].get(name)
-    if action is None:
-        if words:
+    if short := read_shorthand(loaded, who, words):
+        action, shorthand, words = short
+        typed = replace(action, name=shorthand.verb, options=shorthand.options)
+        order = _read_after_verb(loaded, names, who, typed, words)._replace(action=action.name[:])
+        return _meant(loaded, who, shorthand, order)
+    if not (verb := read_verb(verbs(loaded, who), words)):
+        raise _no_such_action(loaded, who, words)
+    name, rest = verb
+    if name not in (actions := loaded.scene.rulebook.actions[who.system]):
+        if rest:
             raise AffrayError(
-                message('Nothing follows "{name}", and here is "{words}".', name=name, words=" ".join(words))
+                message('Nothing follows "{name}", and here is "{words}".', name=name, words=" ".join(rest))
             )
         return Order(name)
+    try:
+        return _read_after_verb(loaded, names, who, actions[name], rest)
+    except AffrayError:
+        for other in sharing_a_verb(loaded, who, actions[name], " ".join(words[: len(words) - len(rest)])):
+            with suppress(AffrayError):
+                return _read_after_verb(loaded, names, who, other, rest)
+        _refuse_if_nothing_to_choose(loaded, who, actions[name])
+        raise
+
+
+def _read_after_verb(
+    loaded: LoadedFight, names: Names, who: Combatant, action: Action, words: Sequence[str]
+) -> Order:
     with blaming(loaded.scene.rulebook):
         # Free text that the rules cannot read is no better for being overruled.
         overruled = re.fullmatch(f"(.*?) ?(?<!\\S){_ANYWAY}\\W?", " ".join(words), re.IGNORECASE)
@@ -102,6 +93,55 @@ def read_order(loaded: LoadedFight, names: Names, who: Combatant, words: Sequenc
             order = _Reader(action, who, names).read(overruled[1].split())
             return order._replace(options=(*order.options, (ANYWAY, ANYWAY)))
         return _Reader(action, who, names).read(words)
+
+
+def _meant(loaded: LoadedFight, who: Combatant, shorthand: Shorthand, order: Order) -> Order:
+    """Return the order that a shorthand stands for."""
+    typed = {name: value for name, value in order.options if name != ANYWAY}
+    overruled = order.options[len(typed) :]
+    if callable(shorthand.meaning):
+        with suppress(StopToAsk), blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
+            try:
+                order = shorthand.meaning(loaded.ctx, order._replace(options=tuple(typed.items())))
+            except RefusedError as error:
+                raise _refusal(loaded, who, shorthand.verb, str(error)) from None
+        options = dict(order.options)
+    else:
+        options = {**shorthand.meaning, **typed}
+    return order._replace(options=(*sorted(options.items()), *overruled))
+
+
+def _no_such_action(loaded: LoadedFight, who: Combatant, words: Sequence[str]) -> AffrayError:
+    spellings, name = verbs(loaded, who), _name_of(loaded.ctx, who)
+    if not words:
+        known = [name for each, name in spellings.items() if each == name]
+        return AffrayError(message("Say what {who} does: {known:or}.", who=name, known=known))
+    word = " ".join(words[: 1 + begins_a_phrase(spellings, words)])
+    hint = nearest_verb(word, spellings) or " " + message(
+        "Choose from: {names:, }.", names=[name for name, _ in legal_actions(loaded, who)]
+    )
+    return AffrayError(message('{who} has no action "{word}".', who=name, word=word) + hint)
+
+
+def _refuse_if_nothing_to_choose(loaded: LoadedFight, who: Combatant, action: Action) -> None:
+    """Tell one who has no potion so, and not that "potion" is an unknown word."""
+    from_the_sheet = any(callable(each) and not isinstance(each, type) for each in action.options.values())
+    if (
+        from_the_sheet
+        and not choices_of(action, who)
+        and (reason := objection(loaded, who, Order(action.name)))
+    ):
+        raise _refusal(loaded, who, action.name, reason) from None
+
+
+def _refusal(loaded: LoadedFight, who: Combatant, action: str, reason: str) -> RefusedError:
+    name = _name_of(loaded.ctx, who)
+    return RefusedError(message("{who} cannot {action}: {reason}.", who=name, action=action, reason=reason))
+
+
+def _name_of(ctx: Context, who: Combatant) -> str:
+    """Return somebody's name, marked as a plural if it is that of troops such as "Archers"."""
+    return as_plural(who.name) if isinstance(ctx, NarratingContext) and ctx._is_plural(who) else who.name
 
 
 def choices_of(action: Action, who: Combatant) -> dict[str, tuple[str, Any]]:
@@ -171,6 +211,10 @@ class _Reader:
                 return self._set(*next(iter(meanings)), rest)
             if found:
                 return self._aim(phrase, found, rest)
+        if words[0] in _OWN_SIDE and self.action.several:
+            return self._aim(words[0], self.names.sides[self.who.side.name], words[1:])
+        if words[0] in _IMPLIED:
+            return words[1:]
         text = " ".join(words)
         if number := numbers.get(fold(words[0])):
             raise AffrayError(message('"{number}" needs a number after it: "{number} 2".', number=number))
@@ -215,13 +259,16 @@ def describe(ctx: Context, who: Combatant, order: Order) -> str:
     """Put somebody's order in words."""
     action = ctx.rulebook.actions[who.system].get(order.action)
     labels = {word: word for word in (*(choices_of(action, who) if action else ()), ANYWAY)}
+    carried = {each.name for sheet in who.sheets for each in sheet.supplies()} if order.options else ()
+    if action and action.aim == "anyone":
+        labels |= {word: message("{item}", item=label) for word, label in labels.items() if word in carried}
     options = [
         joined([action.label(name), value], " ")
         if action and isinstance(value, int)
-        else labels.get(value, value)
+        else agreeing(labels.get(value, value), who.name)
         for name, value in order.options
     ]
-    targets = [each for each in (order.target, *order.others) if each]
+    targets = [_name_of(ctx, each) for each in (order.target, *order.others) if each]
     if options and targets and action and action.aim == "anyone":
         template = message("{action} {options:, } on {targets}")
     elif options and action and action.aim == "anyone":
@@ -260,9 +307,7 @@ def read_orders(loaded: LoadedFight, words: Sequence[str]) -> dict[Combatant, Or
             orders[who] = order
     for who, (action, reason) in refusals.items():
         if not orders:
-            raise RefusedError(
-                message("{who} cannot {action}: {reason}.", who=who, action=action, reason=reason)
-            )
+            raise _refusal(loaded, who, action, reason)
         loaded.say(CANNOT, actor=who, action=action, reason=reason)
     return orders
 
@@ -289,6 +334,28 @@ def objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
         return reason and _beyond_overruling(loaded, who, order, reason)
     except StopToAsk:
         return None  # It will be asked when the order's moment comes.
+
+
+def legal_actions(loaded: LoadedFight, who: Combatant) -> Iterator[tuple[str, str]]:
+    """Yield, with its help, each action that the rules would let somebody do to someone, in some way."""
+    ctx = loaded.ctx
+    for action in loaded.scene.rulebook.actions[who.system].values():
+        # One of each sort of target is enough to tell.
+        friends = [each for each in loaded.state.members[who.side] if not ctx.standing(each)][:3]
+        foes = [*ctx.foes(who)][:3]
+        targets = {"ally": [who, *friends], "anyone": [NOBODY, who, *foes, *friends], "foe": [NOBODY, *foes]}
+        ways = [
+            (),
+            *(((option, value),) for option, value in dict.fromkeys(choices_of(action, who).values())),
+        ]
+        orders = (
+            Order(action.name, target, way)
+            for way in ways[:12]
+            for target in targets.get(action.aim, [NOBODY])
+        )
+        if str in action.options.values() or any(objection(loaded, who, order) is None for order in orders):
+            yield action.name, action.help
+    yield from ALWAYS_OFFERED.items()
 
 
 def _beyond_overruling(loaded: LoadedFight, who: Combatant, order: Order, reason: str) -> str | None:

@@ -15,6 +15,23 @@ MAX_NESTING = 30
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # The TOML reader's memory grows with the square of a key's length, so this is looked for beforehand.
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}", re.MULTILINE)
+_TOKEN = r"""(?xs)
+      "{3} (?:\\.|[^\\])*? (?:"{3,5}|\\?\Z) | '{3} .*? (?:'{3,5}|\Z)    # a long string
+    | " (?:\\.|[^"\\\n])*+ "? | ' [^'\n]*+ '? | \# [^\n]*+              # a short one, or a comment
+    | ([\w\u0300-\u036f-]++) (?= [ \t]*+ (?: [=.] | \]\]? [ \t]*+ (?:[\#\r\n]|\Z) ) )    # a key
+    | [\w\u0300-\u036f-]++
+"""
+_TOML_FAULTS = (
+    message("Invalid value"),
+    message("Invalid statement"),
+    message("Cannot overwrite a value"),
+    message("Unclosed array"),
+    message("Unclosed inline table"),
+    message("Illegal character '\\n'"),
+    message("Expected '=' after a key in a key/value pair"),
+    message("Expected newline or end of document after a statement"),
+    message("Expected ']]' at the end of an array declaration"),
+)
 
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:
@@ -63,15 +80,34 @@ def read_tables(text: str, source: str) -> dict[str, Any]:
         ) from None
 
 
+def with_keys_quoted(text: str) -> str:
+    """Put quotes round each bare key that has an accent, such as `dégâts`, which TOML would refuse."""
+    if text.isascii():
+        return text
+    return re.sub(
+        _TOKEN, lambda found: found[0] if not found[1] or found[1].isascii() else f'"{found[1]}"', text
+    )
+
+
+def _reworded(fault: str) -> str:
+    """Make a message of the TOML reader's complaint. A rarer one keeps its English."""
+    if not (found := re.fullmatch(r"(?s)(.*) \(at line (\d+), column (\d+)\)", fault)):
+        return fault
+    cause = next((each for each in _TOML_FAULTS if each == found[1]), found[1])
+    return message("{cause} (at line {line}, column {column})", cause=cause, line=found[2], column=found[3])
+
+
 def parsed_toml(text: str) -> dict[str, Any]:
     """Read TOML, or raise `ValueError`."""
     too_deep = ValueError(message("keys and lists may nest at most {most} deep", most=MAX_NESTING))
     if _LONG_KEY.search(text):
         raise too_deep
     try:
-        tables = tomllib.loads(text)
+        tables = tomllib.loads(with_keys_quoted(text))
     except RecursionError:
         raise too_deep from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(_reworded(str(error))) from None
     level: list[Any] = [tables]
     for _ in range(MAX_NESTING):
         inside = (part for each in level for part in (each.values() if isinstance(each, dict) else each))

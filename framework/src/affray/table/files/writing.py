@@ -10,6 +10,7 @@ from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold
+from affray.table.files.text import with_keys_quoted
 
 
 def as_toml(tables: Sequence[Table]) -> str:
@@ -38,7 +39,7 @@ def _inline(value: Any) -> Any:
 
 def with_tables(text: str, tables: Sequence[Table], system: str) -> str:
     """Return an encounter file's text with more combatants, and with their system among its rules."""
-    document = tomlkit.parse(text)
+    document = tomlkit.parse(with_keys_quoted(text))
     spelt = {fold(key).removesuffix("s"): key for key in document}
     key = spelt.get("rule", "rules")
     rules = document.get(key, [])

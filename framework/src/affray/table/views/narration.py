@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 
 from affray.dice.expression import shown
 from affray.engine.contexts.events import Event, ModifierRecord, RollRecord
-from affray.messages import filled, joined, message, placed, translated
+from affray.messages import constant, filled, joined, message, placed, translated
 from affray.table.views.folding import folded
+
+_AFTER_ALL_TURNS = constant("affray", "Then", "heading of what ends a round")
 
 
 class OutputLine(NamedTuple):
@@ -38,7 +40,9 @@ def narrate(
     (round_, when), headed = since or (0, ""), False
     left_out = "detail" if brief else "summed"
     kept = (each for each in events if left_out not in each and (rolls or each["template"]))
-    for event in folded(kept, brief=brief):
+    told = list(folded(kept, brief=brief))
+    last_timed = {event["round"]: place for place, event in enumerate(told) if event["when"]}
+    for place, event in enumerate(told):
         of_a_rule = not event["kind"].startswith("affray.")
         if event["round"] != round_:
             round_, when = event["round"], ""
@@ -47,7 +51,9 @@ def narrate(
             yield OutputLine("when", filled("{when!c}", {"when": event["when"]}))
             headed = True
         elif headed and when and not event["when"] and event["template"] and of_a_rule:
-            yield OutputLine("when", message("Then"))
+            yield OutputLine(
+                "when", _AFTER_ALL_TURNS if place > last_timed.get(round_, -1) else message("Then")
+            )
         if event["when"] or of_a_rule:
             when = event["when"]
         if event["template"]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from affray.messages import agreeing, joined, message, placed, translated
+from affray.messages import joined, message, placed, translated
 from affray.table.views.documents import Progress, Status
 from affray.table.views.narration import INDENTS, OutputLine, plain, with_aside
 
@@ -81,9 +81,7 @@ def standings(status: Status) -> list[OutputLine]:
         ]
         looks = [] if gauges and who["standing"] and who["health"] == "unhurt" else [who["health"]]
         place = [message("at {metres:g} m", metres=who["position"])] if apart and who["standing"] else []
-        facts = joined(
-            [*gauges, *(agreeing(each, who["name"]) for each in (*looks, *who["conditions"])), *place]
-        )
+        facts = joined([*gauges, *looks, *who["conditions"], *place])
         lines.append(OutputLine("event", placed(f"{who['name']} ({who['side']})", facts)))
     if status["awaiting_orders"]:
         lines.append(

@@ -6,7 +6,7 @@ from affray.engine.combat.turns import take_turn
 from affray.engine.model.agenda import ROUND
 from affray.engine.model.supplies import counted
 from affray.engine.model.tracks import FATE_LABELS, INVENTED
-from affray.messages import constant, joined, message, placed
+from affray.messages import agreeing, constant, joined, message, placed
 from affray.table.history.stored import DeclaredBoxes, Snapshot, StoredFight, StoredQuestion, StoredStep
 from affray.table.views.documents import (
     Carried,
@@ -86,20 +86,21 @@ def _combatant(fight: StoredFight, number: int, ends: dict[tuple[int, str], int]
     panels = [each for each in fight.declared["boxes"] if who["system"] in each["systems"] and not troops]
     boxes = {panel["title"]: _panel(panel, held) for panel in panels}
     grave = {name for panel in panels for name in panel.get("grave", ())}
+    name = who["name"]
     status: CombatantStatus = {
         "id": number,
-        "name": who["name"],
+        "name": name,
         "side": fight.sides[who["side"]],
         "system": who["system"],
-        "summary": who["summary"],
+        "summary": agreeing(who["summary"], name),
         "not_played": who.get("not_played", []),
         "standing": fate == "standing",
         "fate": fate,
-        "health": _health(gauges, boxes, grave) if fate == "standing" else fate,
-        "conditions": sorted(conditions.values()),
+        "health": agreeing(_health(gauges, boxes, grave) if fate == "standing" else fate, name),
+        "conditions": [agreeing(each, name) for each in sorted(conditions.values())],
         "secret_conditions": _plain(held.get("affray.secret_marks", ["set"])),
         "until_round": {
-            name: ends[number, key] for key, name in sorted(conditions.items()) if (number, key) in ends
+            label: ends[number, key] for key, label in sorted(conditions.items()) if (number, key) in ends
         },
         "position": held.get("affray.position", 0) / 100,
         "rank": message("rear" if held.get("affray.rear") else "front"),

@@ -80,12 +80,16 @@ mishaps = plugin.rule(
 )
 
 
+def _sort_of(order: Order) -> str:
+    return "scroll" if order.action == "read" else "potion"
+
+
 def _meant(ctx: Context, order: Order) -> list[str]:
     """Return the names of what an order can mean: the one that it names, or else all that are left."""
     sheet = ctx.actor.sheet(AdndSheet)
     if name := order.get("item"):
         return [name] if name in sheet.item_uses else []
-    sort = "scroll" if order.action == "read" else "potion"
+    sort = _sort_of(order)
     fit = (item for item in sheet.items if item.sort == sort and ctx.has(ctx.actor, item.supply.left))
     return [item.name if item.name in sheet.item_uses else item.functions[0].name for item in fit]
 
@@ -119,6 +123,8 @@ def cannot_use_item(ctx: Context, order: Order) -> str | None:
     me, sheet, meant = ctx.actor, current_sheet(ctx, ctx.actor), _meant(ctx, order)
     if not ctx.uses(items):
         return message("no active rule allows it")
+    if not (meant or order.get("item") or any(item.sort == _sort_of(order) for item in sheet.items)):
+        return message("no scroll is carried") if order.action == "read" else message("no potion is carried")
     if len(meant) != 1:
         return (
             message("say which: {abilities:, }", abilities=labels(meant))

@@ -1,0 +1,38 @@
+"""What a game master says of somebody, "Ann takes 3 damage", as the line that it stands for."""
+
+import re
+from collections.abc import Sequence
+
+from affray.spelling import fold
+from affray.table.commands.names import Names, phrases
+from affray.table.loaded_fight import LoadedFight
+from affray.vocabulary import Keyword, by_spelling
+
+_OF_POINTS = {"hurt": Keyword("takes|loses (an amount of damage)"), "heal": Keyword("regains (hit points)")}
+_OF_CONDITIONS = {
+    "unmark": Keyword("is no longer|are no longer (a condition)"),
+    "mark": Keyword("is|are (a condition)"),
+}
+
+
+def as_a_line(loaded: LoadedFight, words: Sequence[str]) -> str | None:
+    """Return the line for words that begin with a name, unless they are no such statement.
+
+    A condition must be one that the rules know, so that "Ann is dead" invents none.
+    """
+    (who, *_), said = Names(loaded.state).leading(words)
+    for verb, rest in phrases(said):
+        lines = [line for line, keyword in (_OF_POINTS | _OF_CONDITIONS).items() if verb in keyword]
+        if not (lines and rest):
+            continue
+        if lines[0] in _OF_POINTS:
+            fits = bool(re.match(r"[dD]?[0-9]", rest[0]))
+        else:
+            known = by_spelling(
+                each.name for each in loaded.scene.rulebook.conditions_of(who.system).values()
+            )
+            fits = any(fold(phrase) in known for phrase, _ in phrases(rest))
+        if fits:
+            whom = re.sub(rf"{re.escape(' '.join(said))}$", "", " ".join(words))
+            return f"{lines[0]} {whom}{' '.join(rest)}"
+    return None
