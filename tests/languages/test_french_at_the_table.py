@@ -105,6 +105,7 @@ def refusal(action, *arguments):
         ("polaris", "Ysé court vers pirate1", "Ysé move pirate1 fast"),
         ("polaris", "Ysé s'enfuit", "Ysé withdraw maximum"),
         ("polaris", "Ysé esquive", "Ysé defend"),
+        ("polaris", "Ysé s'accroupit", "Ysé defend crouch"),
         ("polaris", "Ysé attend", "Ysé pass"),
         ("d20pool", "Morgane soigne Morgane", "Morgane cast baume on Morgane"),
         ("d20pool", "Morgane s'enfuit", "Morgane withdraw"),
@@ -137,6 +138,7 @@ def test_healing_goes_on_to_the_potion_once_the_spell_is_spent():
         ("adnd", "Aëlis ataquent goule", "Vouliez-vous dire « attaque » ?"),
         ("adnd", "Aëlis se cachent", "Aëlis ne peut pas se cacher"),
         ("adnd", "Aëlis prend son temps", "Aëlis n'a pas d'action « prend son ». Au choix : "),
+        ("polaris", "Ysé se met à danser", "Ysé n'a pas d'action « se met »."),
         ("adnd", "Aëlis est morte", "Aëlis n'a pas d'action « est »."),
         ("battledawn", "Les piquiers chargent les écorcheurs", "Les Piquiers ne peuvent pas charger"),
     ],
@@ -202,7 +204,7 @@ def test_a_monsters_power_is_a_sentence_in_metres(affray):
 def test_polaris_lists_an_option_once_and_has_one_word_for_the_round():
     fight = begun("polaris")
     listing = told(fight, "aide Ysé")
-    assert listing.count("jambe gauche") == listing.count("plonger") == 1
+    assert listing.count("jambe gauche") == listing.count("se redresser") == 1
     assert "Saisir : saisir" not in listing
     assert "jambe gauche" in told(fight, "aide Ysé tire")
     assert "Tour" not in listing + told(fight, "auto")

@@ -174,6 +174,11 @@ def fight_defensively(ctx: Context, order: Order) -> None:
         ctx.say(STEPS_BACK)
 
 
+fight_defensively.shorthand("stand up", {"posture": "stand"})
+fight_defensively.shorthand("crouch", {"posture": "crouch"})
+fight_defensively.shorthand("dive", {"posture": "dive"})
+
+
 @modes.action("retreat", aim="nobody")
 def retreat(ctx: Context, order: Order) -> None:
     """Make no attack and give ground at slow pace, for +5 to defence."""

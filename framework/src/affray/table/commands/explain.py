@@ -21,7 +21,7 @@ from affray.table.reply import Reply
 from affray.table.views.narration import OutputLine, explain, sentence
 
 MOST_LISTED = 12
-"""The choices of one option that a list of actions gives whole. The help of one action gives all."""
+"""The choices of one option that a list of actions gives whole, or twice that of a sheet's own."""
 _AIMS = {"foe": message("[FOE]"), "ally": message("[ALLY]"), "anyone": message("[TARGET]")}
 
 
@@ -108,7 +108,7 @@ def _usage(action: Action, who: Combatant, told: set[object] | None) -> tuple[st
             single += words
         elif told is not None and (name, *words) in told and len(words) > 2:
             above.append(name)
-        elif told is not None and len(words) > MOST_LISTED and not from_the_sheet:
+        elif told is not None and len(words) > MOST_LISTED * (1 + from_the_sheet):
             adds.append(message("{name!c}: {words:, }, …", name=name, words=words[: MOST_LISTED // 2]))
         else:
             adds.append(message("{name!c}: {words:or}.", name=name, words=words))

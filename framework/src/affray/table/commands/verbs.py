@@ -39,7 +39,9 @@ def read_verb(spellings: Mapping[str, str], words: Sequence[str]) -> tuple[str, 
     begun = [(each, spellings[each]) for each in (matches(words[0], spellings) if words else ())]
     # A beginning is first taken for English, so that a new translation makes no old line ambiguous.
     english = [name for each, name in begun if each not in translations(name)]
-    # The "prend" of "prend la fuite" begins many another phrase.
+    if not english and words and begins_a_phrase(spellings, words):
+        return None
+    # The "vade" of "vade retro" is no beginning, since "va" begins many another phrase.
     found = list(dict.fromkeys(english or (name for each, name in begun if " " not in each)))
     if len(found) > 1 and not begins_a_phrase(spellings, words):
         raise ambiguous(words[0], found)
