@@ -110,3 +110,11 @@ def test_the_answer_yes_heals_nobody_and_is_not_asked_for_again(bespelled):
     fight = begin(bespelled)
     assert fight["Ann"]["hp"] == 15
     assert fight.status()["waiting_for"] is None
+
+
+def test_the_surprise_of_a_fight_that_was_left_is_not_taken_to_the_next(store):
+    begin(store, "mark party surprised for 3 rounds", "hurt Ann 5")
+    tables = [{"name": "Ann", "side": "party"}, ORC]
+    encounter = Encounter(rules=["adnd"], disable=["adnd.surprise"], combatant=tables)
+    fight = Fight.start(store.with_roster(encounter), seed=1)
+    assert (fight["Ann"]["hp"], fight["Ann"]["conditions"], fight.status()["waiting_for"]) == (15, [], None)

@@ -104,6 +104,11 @@ def reordered(ctx: Context) -> None:
     """Hear that a person has just given `ctx.actor` a new order, in place of any that was declared."""
 
 
+@every_answer("actor")
+def sheet_changed(ctx: Context) -> None:
+    """Hear that the game master has just set a key of `ctx.actor`'s sheet."""
+
+
 @first_answer("actor")
 def tactic(ctx: Context) -> Order | None:
     """Choose what `ctx.actor` does when no person has said. With no answer, they do nothing."""

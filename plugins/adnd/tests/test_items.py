@@ -370,3 +370,57 @@ def test_a_new_count_on_the_sheet_starts_afresh(next_fight):
         "potion of healing": 5,
         "flask of oil": 1,
     }
+
+
+def test_found_armour_is_worn_when_it_is_written_so(still, hero):
+    game = still(hero(armour="chain mail"))
+    game.play("give Ann plate mail +1")
+    assert "AC 5" in game["Ann"]["summary"]
+    game.play("give Ann plate mail +2 (worn)")
+    assert "AC 1" in game["Ann"]["summary"]
+    game.play("take Ann plate mail +2 (worn)")
+    assert "AC 5" in game["Ann"]["summary"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "necklace of missiles, type I",
+        "collier de projectiles (type 1)",
+        "necklace of fireballs (5d6, 3d6, 3d6)",
+    ],
+)
+def test_a_necklace_is_counted_by_its_beads(still, mage, written):
+    game = still(mage(written), TROLL | {"position": 15})
+    assert left(game) == {"fireball bead 5": 1, "fireball bead 3": 2}
+    game.play("now Ann use fireball bead 3 on troll = 6 5 4 1")
+    assert (game["Troll"]["hp"], left(game)["fireball bead 3"]) == (36 - 15, 1)
+    game.play("give Ann fireball bead 3")
+    assert left(game) == {"fireball bead 5": 1, "fireball bead 3": 2}
+
+
+@pytest.mark.parametrize(
+    ("foe", "die", "fate"), [("Wight", 1, "dead"), ("Spectre", 6, "standing"), ("Spectre", 7, "dead")]
+)
+def test_a_mace_of_disruption_destroys_what_a_cleric_of_level_12_would_turn(still, hero, foe, die, fate):
+    game = still(hero(weapons=["mace of disruption"]), {"name": foe, "from": foe, "hp": 90})
+    game.play(f"now Ann attack {foe} = 19 3 {die}")
+    assert (game[foe]["hp"], game[foe]["fate"]) == (90 - (2 * 4 + 1), fate)
+
+
+def test_a_mace_of_disruption_is_a_mace_plus_one_to_the_living(still, hero):
+    game = still(hero(weapons=["mace of disruption"]), TROLL)
+    assert "unaffected" not in game.play("now Ann attack troll = 19 3").text
+
+
+def test_a_scroll_of_protection_keeps_the_undead_off_a_fighter(still, hero):
+    game = still(hero(items="scroll of protection from undead"), {"name": "Wight", "from": "wight"})
+    game.play("now Ann read scroll")
+    assert "Wight cannot get at Ann." in game.play("now Wight attack Ann").text
+    assert left(game) == {"scroll of protection from undead": 0}
+
+
+def test_a_staff_of_striking_is_a_weapon_plus_three(still, hero):
+    game = still(hero("cleric", 5, weapons=[], items="staff of striking"), TROLL)
+    game.play("now Ann attack troll with staff = 19 2")
+    assert game["Troll"]["hp"] == 36 - 5

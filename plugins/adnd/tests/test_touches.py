@@ -228,3 +228,13 @@ def test_an_ability_set_off_by_a_wound_reaches_only_melee(still, monster, hero):
     game.play("now Cid shoot Ann", {"to hit": [20, 1], "damage": [1]})
     game.play("now Bob attack Ann", {"to hit": [20], "damage": [1, 3]})
     assert (game["Bob"]["hp"], game["Cid"]["hp"]) == (17, 20)
+
+
+@pytest.mark.parametrize(("level", "gauges", "goal"), [(4, [], 17_000), (6, [(5, 6)], 35_000)])
+def test_a_level_that_is_set_after_a_drain_brings_the_gauges_up_to_date(still, hero, level, gauges, goal):
+    game = still(hero("fighter", 5, hp=50, xp="20000"), {"name": "Wight", "from": "wight"})
+    game.play("force hit Wight attack Ann")
+    game.play(f"set Ann level {level}")
+    shown = {each["name"]: (each["value"], each["out_of"]) for each in game["Ann"]["gauges"]}
+    assert [shown[name] for name in shown if name == "levels"] == gauges
+    assert shown["xp"][1] == goal

@@ -261,7 +261,7 @@ def follow_up(ctx: Context, names: tuple[str, ...]) -> None:
 @plugin.step()
 def _set_off(ctx: Context, name: str) -> None:
     me, power = ctx.actor, ctx.actor.sheet(AdndSheet).powers_by_name.get(name)
-    if power and (power.only_if or power.up_to_size) and not can_affect(ctx, power, ctx.target):
+    if power and (power.only or power.only_if or power.up_to_size) and not can_affect(ctx, power, ctx.target):
         return
     if not power or not is_ready(ctx, me, power) or _adds_nothing(ctx, power):
         return

@@ -61,7 +61,7 @@ LEVELS = plugin.track("levels", 0, shown=True, out_of=FULL_LEVELS, lasting=True)
 
 PRONE = plugin.condition("prone")
 STUNNED = plugin.condition("stunned", disables=True)
-SURPRISED = plugin.condition("surprised")
+SURPRISED = plugin.condition("surprised", fleeting=True)
 HELD = plugin.condition("held", disables=True)
 PARALYSED = plugin.condition("paralysed", lasting=True, disables=True)
 ASLEEP = plugin.condition("asleep", disables=True)

@@ -65,7 +65,7 @@ second_thoughts = plugin.rule(
     "changing_action", "Changing a declared action takes an ADA test.", ordering=True
 )
 
-SURPRISED = plugin.condition("surprised")
+SURPRISED = plugin.condition("surprised", fleeting=True)
 BREAKING_COVER = plugin.track("breaking_cover", False)
 UNSEEN = plugin.track("unseen", False)
 """Making the free attack of an ambush."""

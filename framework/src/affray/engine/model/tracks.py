@@ -28,6 +28,7 @@ class Track(Generic[T]):
     lasting: bool = False
     troops: bool = False
     disables: bool = False
+    fleeting: bool = False
 
     @property
     def key(self) -> str:

@@ -160,11 +160,18 @@ class Plugin:
         return track
 
     def condition(
-        self, name: str, *, each_round: bool = False, lasting: bool = False, disables: bool = False
+        self,
+        name: str,
+        *,
+        each_round: bool = False,
+        lasting: bool = False,
+        disables: bool = False,
+        fleeting: bool = False,
     ) -> Track[int]:
         """Declare a condition, such as "prone", for `inflict`, `lift` and `ctx.has`. It is in `status`.
 
         It goes with a campaign's character to the next fight if it is `lasting`, or has rounds left to run.
+        A `fleeting` one, such as surprise, never does.
         One that `disables` costs its bearer their turns, whatever their game.
         """
         track = Track(
@@ -175,6 +182,7 @@ class Plugin:
             condition=True,
             lasting=lasting,
             disables=disables,
+            fleeting=fleeting,
         )
         self._declare(self.tracks, track.key, track)
         return track

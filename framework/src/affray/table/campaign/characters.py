@@ -58,7 +58,9 @@ class CharacterState(NamedTuple):
     @property
     def due(self) -> list[StoredStep]:
         """Their steps that go on to the next fight. One that names another combatant has nothing to act on there."""
-        own = (step for step in self.fight.steps if "always" in step and step["actor"] == self.number)
+        fleeting = {key for key, track in self.fight.declared["tracks"].items() if track.get("fleeting")}
+        steps = (step for step in self.fight.steps if step.get("ends") not in fleeting)
+        own = (step for step in steps if "always" in step and step["actor"] == self.number)
         start = self.fight.round * ROUND
         return [step for step in own if step["time"] >= start and '"holder"' not in json.dumps(step["call"])]
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from affray import hookspecs
 from affray.engine.combat.blows import recover, suffer
+from affray.engine.contexts.base import Context
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.encounter import Entrant, checked
@@ -172,3 +174,11 @@ def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
     on_roster = fold(who.name) in map(fold, loaded.on_roster())
     remark = message("for this fight; the roster keeps its own sheet") if on_roster else ""
     loaded.say(SET, who=who, what=key, value=text, remark=remark)
+    if (hookspecs.sheet_changed, who.system) in loaded.scene.rulebook.answered:
+        loaded.at_once([Entry(heed_the_sheet(), who, NOBODY)])
+
+
+@HOST.step(always=True)
+def heed_the_sheet(ctx: Context) -> None:
+    """The rules hear that the actor's sheet has changed."""
+    hookspecs.sheet_changed(ctx)

@@ -64,6 +64,7 @@ def _declared(scene: Scene) -> Declared:
                 "troops": track.troops,
                 "out_of": track.out_of.key if track.out_of else None,
                 "systems": sorted(book.scopes.get(track.plugin, ())),
+                "fleeting": track.fleeting,
             }
             for key, track in codec.tracks.items()
             if track.shown or track.condition

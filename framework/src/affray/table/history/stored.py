@@ -75,6 +75,7 @@ class DeclaredTrack(TypedDict):
     troops: bool
     out_of: str | None
     systems: list[str]
+    fleeting: NotRequired[bool]
 
 
 class DeclaredBoxes(TypedDict):

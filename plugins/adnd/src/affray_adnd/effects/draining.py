@@ -12,6 +12,7 @@ from affray import (
     Context,
     Fate,
     Recovery,
+    hooks,
     inflict,
     lift,
     message,
@@ -22,7 +23,7 @@ from affray_adnd import seams
 from affray_adnd.casting import NIGHT, mean_of, roll_formula
 from affray_adnd.effects.conditions import threat
 from affray_adnd.effects.slaying import slay
-from affray_adnd.experience.totals import follow_the_levels
+from affray_adnd.experience.totals import follow_the_levels, set_goals
 from affray_adnd.formulas import Formula
 from affray_adnd.game import (
     FULL_LEVELS,
@@ -140,6 +141,15 @@ def _note_levels(ctx: Context, who: Combatant, lost: int) -> None:
     ctx.set(who, FULL_LEVELS, full)
     ctx.set(who, LEVELS, full - lost)
     follow_the_levels(ctx, who, before)
+
+
+@hit_points.on(hooks.sheet_changed)
+def count_levels_again(ctx: Context) -> None:
+    who = ctx.actor
+    if ctx.has(who, LEVELS):
+        _note_levels(ctx, who, lost := levels_lost(ctx, who))
+        ctx.set(who, HP_DRAINED, ctx.get(who, HP_DRAINED) if lost else 0)
+    set_goals(ctx, who)
 
 
 @plugin.step()

@@ -88,6 +88,13 @@ def settle(ctx: Context, who: Combatant) -> None:
     ctx.set(who, ASSUMED, int(assumed))
 
 
+def set_goals(ctx: Context, who: Combatant) -> None:
+    """Show somebody's experience, if it is kept, against the threshold that follows their present level."""
+    if ctx.has(who, GOALS[0]):
+        for goal, (each, level) in zip(GOALS, current_sheet(ctx, who).levels, strict=False):
+            ctx.set(who, goal, next_threshold(each.name, level) or threshold(each.name, level))
+
+
 def follow_the_levels(ctx: Context, who: Combatant, before: AdndSheet) -> None:
     """Put somebody's experience at the threshold of each level that has just been drained or restored."""
     if not ctx.has(who, GOALS[0]):

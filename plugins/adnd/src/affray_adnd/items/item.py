@@ -11,7 +11,7 @@ from affray_adnd.power import Power, Words
 from affray_adnd.spell_list import Spell
 
 DEVICES = ("wand", "staff", "rod")
-USED_UP = ("potion", "ointment", "scroll", "flask", *DEVICES)
+USED_UP = ("potion", "ointment", "scroll", "flask", "bead", *DEVICES)
 """The sorts of item of which a use spends something."""
 
 # fmt: off
@@ -49,7 +49,7 @@ class ItemPower(Spell):
 
     @property
     def title(self) -> str:
-        return self.spell or self.name
+        return self.spell or self.name.removeprefix("scroll of ")
 
 
 class Item(NamedTuple):
@@ -74,6 +74,8 @@ class Item(NamedTuple):
     """Of ammunition, the last words of the names of the weapons that use it."""
     remarks: tuple[str, ...] = ()
     """What no rule plays."""
+    put_on: bool = False
+    """It is armour or a shield that takes the place of the sheet's own."""
 
     @property
     def name(self) -> str:

@@ -34,6 +34,7 @@ _PLUS = re.compile(r"(?i)([+-]) ?(\d{1,2})\b|\b(?:AC|CA) ?(-?\d{1,2})\b")
 _SCROLL = re.compile(r"(?i)(.*?)\b(?:scrolls?|parchemins?)\b(?: (?:of|with|de|du|avec)\b| d['’])?(.*)")
 _GOES_ON = re.compile(
     rf"(?i)[+-]\d+$|[+-]\d+ (?:vs|versus|against|contre)\b|(?:AC|CA) ?-?\d+$|x ?\d+$|\d+(?:{_MEASURE}| ?{_CHARGES})?$"
+    r"|(?:de )?type \w+$"
 )
 
 

@@ -1,19 +1,20 @@
 """Reads the key `items`: the game's items by name, scrolls, weapons, ordinary gear, and a sheet's own tables."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from affray import Model, Supply, fold, kind_called, look_up, message
+from affray import Keyword, Model, Supply, fold, kind_called, look_up, message, spellings
 from affray_adnd import gear
 from affray_adnd.gear import Weapon
 from affray_adnd.items.item import DEVICES, LEAST_LEVEL, USED_UP, Item, ItemPower, least_level
 from affray_adnd.items.phrases import Phrase, phrase_of, scroll_parts, split
 from affray_adnd.items.table import entries, is_mundane, name_of, nearest, sort_named, words_of
-from affray_adnd.labels import label, remark
+from affray_adnd.labels import declare_labels, label, remark
 from affray_adnd.power import Name, Power, Words, as_list
 from affray_adnd.sheet_keys import Abilities, Arm, armour_written, shield_written
 from affray_adnd.spell_data import name_of as spell_named
@@ -31,6 +32,22 @@ CAST_AT      = {"wand": 6,   "staff": 8}
 # fmt: on
 _GROUPS = {"fighters": ("fighter", "paladin", "ranger"), "casters": tuple(LEAST_LEVEL)}
 _PLUS = "plus"
+_WORN = Keyword("worn (after armour that takes the place of the sheet's)")
+_BEAD = "fireball bead"
+_NECKLACE = Keyword("necklace of missiles|necklace of fireballs")
+# fmt: off
+NECKLACES = {
+    # The dice of each bead, by the type of necklace.
+    "i":   (5, 3, 3),
+    "ii":  (6, 4, 4, 2, 2),
+    "iii": (7, 5, 5, 3, 3, 3, 3),
+    "iv":  (8, 6, 6, 4, 4, 2, 2, 2, 2),
+    "v":   (9, 7, 7, 5, 5, 3, 3),
+    "vi":  (10, 8, 8, 6, 6, 4, 4, 4, 4),
+    "vii": (10, 9, 9, 7, 7, 5, 5, 3, 3),
+}
+# fmt: on
+declare_labels([_BEAD])
 
 FindSpell = Callable[[str], Spell]
 Points = Annotated[int, Field(ge=-10, le=10)]
@@ -62,7 +79,18 @@ class ItemKeys(Worn):
 
     name: Name
     sort: Literal[
-        "potion", "ointment", "scroll", "flask", "wand", "staff", "rod", "ring", "worn", "ammunition", "gear"
+        "potion",
+        "ointment",
+        "scroll",
+        "flask",
+        "wand",
+        "staff",
+        "rod",
+        "ring",
+        "worn",
+        "ammunition",
+        "gear",
+        "bead",
     ] = "worn"
     also: Annotated[tuple[Name, ...], BeforeValidator(as_list)] = ()
     count: Count | None = None
@@ -177,8 +205,8 @@ def _written(text: str, find: FindSpell, count: int | None = None, charges: int 
     phrase = Phrase(
         phrase.text, phrase.number if count is None else count, phrase.charges if charges is None else charges
     )
-    if scrolls := _scrolls(text, count, find):
-        return scrolls
+    if several := _beads(text, find) or _scrolls(text, count, find):
+        return several
     if item := _of_the_game(phrase, find) or _arm(phrase):
         return [item]
     noted = re.fullmatch(r"(.+?) ?\((.+)\)", phrase.text)
@@ -243,6 +271,30 @@ def _ammunition(
     return item._replace(weapon=thrown or Weapon("", "", "", plus=plus, kinds=frozenset(kinds)))
 
 
+def _beads(text: str, find: FindSpell) -> list[Item]:
+    """Return the beads of "necklace of missiles, type II", of "... (6d6, 4d6)", or of "fireball bead 6 x2"."""
+    dice: Sequence[int] = ()
+    if found := re.fullmatch(rf"(?i)(?:{'|'.join(spellings(_BEAD))}) (\d\d?)(?: x(\d\d?))?", text):
+        dice = [int(found[1])] * int(found[2] or 1)
+    elif found := re.fullmatch(
+        rf"(?i){_NECKLACE}[ ,:(]+(?:(?:de )?type )?([ivx]+|[1-7]|(?:\d\d?d6[ ,/]*)+)\)?", text
+    ):
+        said = [*NECKLACES][int(found[1]) - 1] if found[1].isdigit() else found[1].lower()
+        dice = NECKLACES.get(said) or [int(each) for each in re.findall(r"(\d+)d6", said)]
+    return [
+        ItemKeys.model_validate(
+            {
+                "name": f"{_BEAD} {each}",
+                "sort": "bead",
+                "count": count,
+                "level": each,
+                "powers": {"spell": "fireball", "range": 7},
+            }
+        ).item(find)
+        for each, count in Counter(each for each in dice if 0 < each <= 50).items()
+    ]
+
+
 def _scrolls(text: str, count: int | None, find: FindSpell) -> list[Item]:
     """Return a scroll for each spell that a text names."""
     if not (parts := scroll_parts(text)):
@@ -271,10 +323,11 @@ def _arm(phrase: Phrase) -> Item | None:
     """Read a weapon, a suit of armour or a shield."""
     supply = Supply(phrase.text, 1 if phrase.number is None else phrase.number, worn=True)
     readers = {"suit": armour_written, "shield": shield_written}
+    bare, put_on = re.subn(rf"(?i),? \(?{_WORN}\)?$", "", phrase.text)
     for key, read in readers.items():
         with suppress(ValueError):
-            if key == "suit" or "shield" in phrase.text.lower() or "buckler" in phrase.text.lower():
-                return Item(supply, "worn", gives=((key, read(phrase.text)),))
+            if key == "suit" or re.search("(?i)shield|buckler|bouclier", bare):
+                return Item(supply, "worn", gives=((key, read(bare)),), put_on=bool(put_on))
     with suppress(ValueError):
         weapon = weapon_written(phrase.text)
         # "Staff of the python" and "lock pick" only hold a weapon's name.

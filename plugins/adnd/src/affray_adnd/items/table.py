@@ -35,6 +35,7 @@ def _declared(file: str) -> dict[str, Any]:
     effects = [each for power in powers for each in power.get("effects", ())]
     names = (each.get("name", "").removesuffix(" 2") for each in (*powers, *effects))
     declare_labels(rows, (keys.get("not_played", "") for keys in rows.values()), names)
+    declare_labels(name.removeprefix("scroll of ") for name in rows)
     return rows
 
 

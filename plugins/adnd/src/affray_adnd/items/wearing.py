@@ -57,11 +57,13 @@ def _give(keys: dict[str, Any], item: Item, key: str, value: Any) -> None:
     scores: Abilities = keys["abilities"]
     if key in ("suit", "shield"):
         key = "armour" if key == "suit" else key
-        taken = keys[key] or (key == "shield" and (keys["off_hand"] or keys["hands"] == 2))
-        if not taken:
+        hand_taken = key == "shield" and (keys["off_hand"] or keys["hands"] == 2)
+        if (item.put_on or not keys[key]) and not hand_taken:
             keys[key] = value
         elif value and value.plus and value != keys[key] and keys["ac"] is None:
-            keys["unread"] += (message("{name}: it is carried, and not worn", name=item.name),)
+            keys["unread"] += (
+                message('{name}: it is carried, and not worn; to wear it, add "(worn)"', name=item.name),
+            )
     elif key == "strength":
         given = Abilities.model_validate({"str": value})
         score = max((each.strength, each.exceptional) for each in (given, scores))

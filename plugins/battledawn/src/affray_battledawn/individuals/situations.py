@@ -13,7 +13,7 @@ blindside = plugin.rule("blindside", "+2 steps to attack from the blind side, or
 darkness = plugin.rule("darkness", "-3 steps in the dark, except on knockdown tests.")
 harried = plugin.rule("harried", "-2 steps on all tests for one whom four or more attack in melee.")
 
-SURPRISED = plugin.condition("surprised")
+SURPRISED = plugin.condition("surprised", fleeting=True)
 IN_DARKNESS = plugin.condition("in darkness")
 
 HARRYING = 4
