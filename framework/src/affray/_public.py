@@ -60,7 +60,7 @@ from affray.engine.model.tracks import (
 )
 from affray.engine.model.values import Attack, Blow, Body, Modifier, Order, Recovery, total
 from affray.engine.plugins.actions import Action
-from affray.engine.plugins.creature_sources import Creature, Unread
+from affray.engine.plugins.creature_sources import Creature, Listing, Offer, Unread
 from affray.engine.plugins.hooks import Hook, every_answer, first_answer
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rule import Rule
@@ -74,7 +74,7 @@ from affray.errors import AffrayError, PluginError, RefusedError
 from affray.json_option import json_or_text
 from affray.languages import in_language
 from affray.messages import Message, joined, listed, message, translated
-from affray.spelling import did_you_mean, fold, look_up, suggest
+from affray.spelling import did_you_mean, fold, look_up, name_key, suggest
 from affray.table.fight import Fight
 from affray.table.files.bestiaries import Bestiary
 from affray.table.files.encounters import load
@@ -127,11 +127,13 @@ __all__ = [
     "Hook",
     "Keyword",
     "Kinds",
+    "Listing",
     "Message",
     "Model",
     "Modifier",
     "Moment",
     "Occasion",
+    "Offer",
     "Order",
     "Plugin",
     "PluginError",
@@ -198,6 +200,7 @@ __all__ = [
     "message",
     "mitigated",
     "most_attackers",
+    "name_key",
     "on_each_body",
     "order_for",
     "out_of_reach_above",

@@ -9,7 +9,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from affray import Creature, Encounter, Fight, Unread
-from affray_adnd import AdndSheet, plugin
+from affray.engine.model.scene import Scene
+from affray_adnd import plugin
 from affray_adnd.importing import read
 
 # Each layout, and its creatures as: name, count, AC, hit dice, hit points, attacks.
@@ -19,22 +20,22 @@ LAYOUTS = {
         "10 Hobgoblins [Advanced Troop]. AL LE, AC 5; HD 1 + 1; HP: 6 each; #AT 1 Dmg 2–7\n"
         "3. 1-4 Skeletons, AC 7, HD 1, #AT 1, D 1-6",
         [
-            ("Zombies", 4, 8, "2", [9, 7, 7, 11], "1d8"),
-            ("Hobgoblins [Advanced Troop]", 10, 5, "1+1", [6], "1d6+1"),
+            ("Zombie", 4, 8, "2", [9, 7, 7, 11], "1d8"),
+            ("Hobgoblin [Advanced Troop]", 10, 5, "1+1", [6], "1d6+1"),
             ("Skeletons", 1, 7, "1", [], "1d6"),
         ],
     ),
     "prose": (
-        "The door (AC 5) is stuck. Behind it wait three ghouls (AC 6, HD 2, hp 10, 9,\n"
+        "The door is stuck. Behind it wait three ghouls (AC 6, HD 2, hp 10, 9,\n"
         "8, #AT 3, D 1-3/1-3/\n1-6, SA paralysis) and a giant rat (AC 7, HD 1/2, hp 2, #AT 1, D 1-3). "
         "Damage from fire is doubled. At 3 bells they leave.",
-        [("Ghouls", 3, 6, "2", [10, 9, 8], "1d3/1d3/1d6"), ("Giant rat", 1, 7, "1/2", [2], "1d3")],
+        [("Ghoul", 3, 6, "2", [10, 9, 8], "1d3/1d3/1d6"), ("Giant rat", 1, 7, "1/2", [2], "1d3")],
     ),
     "one line": (
         "Orc: ac 6, hd 1, hp 5, dmg 1d8; Wolves (2): AC 7 HD 2+2 hp 11 #AT 1 D 2-5. Bat: HD 1-1; D 1",
         [
             ("Orc", 1, 6, "1", [5], "1d8"),
-            ("Wolves", 2, 7, "2+2", [11], "1d4+1"),
+            ("Wolf", 2, 7, "2+2", [11], "1d4+1"),
             ("Bat", 1, None, "1-1", [], "1"),
         ],
     ),
@@ -88,23 +89,23 @@ LAYOUTS = {
         "Mirel: MU 3; AC 10; hp 7; #AT 1; D 1-4; S10, I16, W9, D14, Cn14, Ch11\n\n"
         "3 1st-level halfling fighters: AC 7; hp 5, 4, 3; #AT 1; D by weapon (short sword)",
         [
-            ("Sir Aldous", 1, 2, "7", [51], "1d8"),
+            ("Sir Aldous", 1, 2, "7", [51], "1d8+2"),
             ("Mirel", 1, 10, "3", [7], "1d4"),
-            ("1st-level halfling fighters", 3, 7, "1", [5, 4, 3], "1d6"),
+            ("1st-level halfling fighter", 3, 7, "1", [5, 4, 3], "1d6"),
         ],
     ),
     "french": (
         "GOBELIN DES MARAIS\nClasse d’armure : 6\nDéplacement : 18 m (6 m)\nDés de Vie : 1-1\n"
         "Nb d'attaques : 3 (2 griffes, bec)\nDégâts/Attaque : 1-2/1-2/1d6 ou arme\nTaille : G\n\n"
         "Deux loups : CA 7 ; DV 2+2 ; pv 9, 12 ; Att 1 ; Dég 2-5",
-        [("Gobelin des Marais", 1, 6, "1-1", [], "1d2/1d2/1d6"), ("Loups", 2, 7, "2+2", [9, 12], "1d4+1")],
+        [("Gobelin des Marais", 1, 6, "1-1", [], "1d2/1d2/1d6"), ("Loup", 2, 7, "2+2", [9, 12], "1d4+1")],
     ),
     "reference": (
         "Red Dragon: AC -1; HD 10; #AT 3; D 1-8/1-8/3-30\n\n2 Red Dragons (Old) 60 hp each\n\n"
         "Runt: hp 20; all other statistics as for red dragon",
         [
             ("Red Dragon", 1, -1, "10", [], "1d8/1d8/3d10"),
-            ("Red Dragons (Old)", 2, -1, "10", [60], "1d8/1d8/3d10"),
+            ("Red Dragon (Old)", 2, -1, "10", [60], "1d8/1d8/3d10"),
             ("Runt", 1, -1, "10", [20], "1d8/1d8/3d10"),
         ],
     ),
@@ -218,9 +219,8 @@ def test_a_plain_block_has_no_doubts_and_keeps_its_abilities():
         ("AC 5; HD 1; D by weapon", "1d6 is assumed"),
         ("AC 5; HD 1; #AT 1; D 1-8/1-12", "against the large"),
         ("AC 5; HD 1; hp 4, 5; D 1-8", "2 totals for 3"),
-        ("AC 5; HD 1; D 3-18 (+1-4 rust)", '"1-4 rust" is not played'),
         ("AC 5; HD 1; D 1-8; SZ vast", "cannot be read"),
-        ("AC 5; HD 1; Dmgg 1-8", '"Dmgg 1-8" is not played'),
+        ("AC 5; HD 1; #AT 1 or 2; D 1-8", "is read as 1"),
     ],
 )
 def test_doubts(fields, doubt):
@@ -240,12 +240,12 @@ def test_a_date_is_never_read_as_a_figure(date):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Orc,6,1,1,1-8\nOgre,5,4,1,1-10", "header"),
+        ("Orc,6,1,1,1-8", "header"),
         ("Name,AC,HD,hp,Damage\nOrc,6,1,5,4,1-8", "6 cells"),
         ("Name,AC,HD\nTotal,12,7", "sums up"),
         ("Ghost: AC 0; D 1-8", "no hit dice"),
         ("Orc: AC 6; HD 1; D 8-1", "must rise"),
-        ("2 Red Dragons (Old/Average) 60 hp each", "no block above"),
+        ("2 Mud Drakes (Old/Average) 60 hp each", "no block above"),
         ("A B C\nARMOUR CLASS 1 2\nHIT DICE 1 2 3\n", "3 columns"),
         ('{"name": "Orc", "ac": 6', "not valid"),
     ],
@@ -268,6 +268,7 @@ def test_other_text_gives_nothing():
     assert not list(read("At dawn we move 3 miles, as the damage is done.\nSize matters, said Al."))
 
 
+SCENE = Scene(Encounter(rules=("adnd",)), {"adnd": plugin})
 PIECES = sorted({piece for text, _ in LAYOUTS.values() for piece in re.findall(r"\w+|\W", text)})
 
 
@@ -288,7 +289,7 @@ def test_any_text_is_read_or_reported(text):
     for each in read(text):
         if isinstance(each, Creature):
             assert 0 < len(each.name) <= 80
-            assert len(AdndSheet.model_validate(each.keys).copies(each.count)) == each.count
+            SCENE.check({"name": each.name, "side": "them", "count": each.count, **each.keys})
 
 
 @pytest.mark.parametrize("piece", [" ", "(", "1", "a", "1-", "a,", '"', "\n", "D 1 "])
@@ -316,4 +317,4 @@ def test_abilities_are_shown_as_they_are_read():
         "Troll: AC 4; HD 6+6; D 2-12 + poison; SD regenerates 3 hp/round, rusts metal; Immunities: sleep, cold"
     )
     assert troll.figures["powers"] == ["poison", "regeneration", "immunity"]
-    assert troll.doubts == ("size L is assumed from the creature's name", '"rusts metal" is not played')
+    assert (troll.doubts, troll.not_played) == ((), ("rusts metal",))

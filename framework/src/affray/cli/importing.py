@@ -8,10 +8,13 @@ import typer
 
 from affray.cli.options import Db, Json, open_store
 from affray.cli.output import print_json, print_text, print_warning
-from affray.messages import joined, message, placed
+from affray.messages import filled, joined, message, placed
 
 if TYPE_CHECKING:
+    from affray.engine.plugins.creature_sources import Creature
     from affray.store import Store
+
+MAX_LISTED = 12
 
 
 def import_(
@@ -28,6 +31,10 @@ def import_(
         Path | None,
         typer.Option("--into", help="Add them to an encounter file.", metavar="FILE", readable=False),
     ] = None,
+    bestiary: Annotated[
+        bool,
+        typer.Option("--bestiary", help="Give known monsters the abilities that their blocks leave out."),
+    ] = False,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
@@ -43,20 +50,30 @@ def import_(
         else read_text(file)
     )
     found = import_text(text, str(file), installed().usable()[0], system)
-    tables = found.tables(side)
+    tables = found.tables(side, bestiary=bestiary)
     if into and tables:
         _add_to(into, tables, found.system, open_store(ctx, db))
     if roster:
         names = open_store(ctx, db).enrol([(table, False) for table in tables])
     if as_json:
         combatants = [
-            {"name": each.name, "count": each.count, **each.figures, "doubts": each.doubts, "table": table}
+            {
+                "name": each.name,
+                "count": each.count,
+                "line": each.line,
+                **each.figures,
+                "not_played": each.not_played,
+                "offered": each.offer.abilities if each.offer else (),
+                "doubts": each.doubts,
+                "table": table,
+            }
             for each, table in zip(found.creatures, tables, strict=True)
         ]
         print_json(
             {
                 "system": found.system,
                 "combatants": combatants,
+                "doubts": [each._asdict() for each in found.doubts],
                 "unread": [each._asdict() for each in found.unread],
             }
         )
@@ -75,10 +92,8 @@ def import_(
         # TOML is UTF-8 whatever the terminal is, and its writer escapes control codes.
         sys.stdout.buffer.write(as_toml(tables).encode())
         sys.stdout.flush()
-    if not as_json:
-        for each in found.creatures:
-            for doubt in each.doubts:
-                print_warning(placed(each.name, doubt))
+    for remark in () if as_json else (*_left_out(found.creatures, taken=bestiary), *found.all_doubts()):
+        print_warning(str(remark))
     for unread in found.unread if not (as_json and found.creatures) else ():
         print_warning(
             message(
@@ -91,6 +106,34 @@ def import_(
         )
     if not found.creatures:
         raise typer.Exit(2)
+
+
+def _left_out(creatures: list["Creature"], *, taken: bool) -> list[str]:
+    """Say what is not played, and what the bestiary offers. Of many creatures, say only how many they are."""
+    unplayed = [each for each in creatures if each.not_played]
+    said = [
+        placed(each.name, message("not played: {what:; }", what=each.not_played))
+        for each in unplayed[:MAX_LISTED]
+    ]
+    if unplayed[MAX_LISTED:]:
+        said = [
+            message(
+                "{number:,} creatures keep something as not played: --json lists it.", number=len(unplayed)
+            )
+        ]
+    offers = [(each.name, each.offer.abilities) for each in creatures if each.offer]
+    if offers[MAX_LISTED:]:
+        return [
+            *said,
+            message(
+                "{number:,} creatures take abilities from the bestiary: --json lists them."
+                if taken
+                else "--bestiary would add abilities to {number:,} creatures: --json lists them.",
+                number=len(offers),
+            ),
+        ]
+    offered = message("from the bestiary: {abilities:, }" if taken else "--bestiary would add {abilities:, }")
+    return said + [placed(name, filled(offered, {"abilities": abilities})) for name, abilities in offers]
 
 
 def _add_to(file: Path, tables: list[dict[str, object]], system: str, store: "Store") -> None:

@@ -4,7 +4,7 @@ from pydantic import Base64Bytes, BaseModel
 
 from affray.engine.model.encounter import Encounter
 from affray.errors import AffrayError
-from affray.messages import joined, message, placed, translated
+from affray.messages import joined, message, translated
 from affray.spelling import fold
 from affray.store import Store
 from affray.table.fight import Fight
@@ -75,7 +75,7 @@ def _pasted(store: Store, form: Opening, notes: list[str]) -> Encounter:
         if text.strip():
             found = import_text(text, message("The party" if side == "party" else "Their foes"), plugins)
             tables += found.tables(side)
-            notes += [placed(each.name, doubt) for each in found.creatures for doubt in each.doubts]
+            notes += [str(each) for each in found.all_doubts()]
             notes += [
                 message("Not read: {text}: {reason}", text=each.text, reason=each.reason)
                 for each in found.unread

@@ -103,8 +103,10 @@ def read_attacks(text: str, notes: list[str]) -> Attacks:
     """Read `2`, `3/2`, `2 claws/1 bite` or `1 bite (1d10) and 2 claws (1d8)`."""
     if NOTHING.fullmatch(text):
         return Attacks(0)
-    if text in ("1/2", "3/2", "5/2", "0.5", "1.5", "2.5"):
-        return Attacks(int(text[0]) / 2 if "/" in text else float(text))
+    if re.fullmatch(r"[135]/2|[012][.,]5", text):
+        return Attacks(int(text[0]) / 2 if "/" in text else int(text[0]) + 0.5)
+    # Square brackets only group a routine, and "1 x tusk/bite (2d4)" is one attack with two names.
+    text = re.sub(r"(?<=\d x )([^\W\d]+)(?:/[^\W\d]+)+(?= \([^/)]*\))", r"\1", re.sub(r"[][]", "", text))
     choices = split(re.sub(r"^(\d+)/1$", r"\1", text).replace("and/or", "or"), _OR) or [""]
     first = next((choice for choice in choices if re.search(rf"\({ROLLED}", choice)), choices[0])
     others = choices[1:]
@@ -169,6 +171,10 @@ def read_routine(text: str, attacks: Attacks | None, notes: list[str]) -> tuple[
     if NOTHING.fullmatch(text):
         # An attack that does no damage may still bring poison or paralysis.
         return read_routine("0", attacks, notes) if attacks and attacks.number else ()
+    if len(by_dice := re.split(r"(?i)[,;]? ?\b\d[\d+-]* ?(?:HD|DV) ?: ?", text)) > 1 and not by_dice[0]:
+        if by_dice[2:]:
+            notes.append(message('damage "{text}" is read as {damage}', text=text, damage=by_dice[1]))
+        text = by_dice[1]
     # In "a, b, or c" the commas part choices too.
     number = None if attacks is None else max(int(attacks.number), 1)
     listed = (re.search(rf", {_OR}", text) and text.count(",") > 1) or (number == 1 and re.search(_OR, text))

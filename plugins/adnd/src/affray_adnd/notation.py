@@ -150,7 +150,7 @@ def read_move(text: str, notes: list[str]) -> float | None:
     if _UNSTATED.fullmatch(text):
         notes.append(message('move "{text}" gives no figure', text=text))
         return None
-    found = re.search(r"(?<![\d-])(\d{1,4}(?:\.\d+)?)(?!\d) ?(\"|'|ft\b|feet\b|m\b)?", text)
+    found = re.search(rf"(?<![\d-]){_RATE}", text)
     if not found:
         raise ValueError(message('"{text}" is not a move such as 9", 90 ft or 27 m', text=text))
     inches = _inches(found[1], found[2])
@@ -163,7 +163,12 @@ def read_move(text: str, notes: list[str]) -> float | None:
             )
         )
     flight = read_flight(text)
-    if found[0].strip() != text and not (flight and re.fullmatch(r'\d+" ?/ ?\d+"', text)):
+    # The Basic game adds the rate in a fight, which is a third: 120' (40').
+    thirds = re.fullmatch(r"(\d{1,4})['`] ?\((\d{1,4})['`]\)", text)
+    plain = (thirds and int(thirds[1]) == 3 * int(thirds[2])) or (
+        flight and re.fullmatch(r'\d+" ?/ ?\d+"', text)
+    )
+    if found[0].strip() != text and not plain:
         notes.append(
             message(
                 'move "{text}" is read as {move:g}", and {flight:g}" flying',
@@ -177,7 +182,7 @@ def read_move(text: str, notes: list[str]) -> float | None:
     return inches
 
 
-_RATE = r"(\d{1,4}(?:\.\d+)?)(?!\d) ?(\"|'|ft\b|feet\b|m\b)?"
+_RATE = r"(\d{1,4}(?:\.\d+|,\d\d?(?= ?m\b))?)(?!\d) ?(\"|'|`|ft\b|feet\b|m\b)?"
 _FLYING = r"\b(?:fl|fly|flying|flight|vol|volant)\b"
 
 
@@ -191,13 +196,20 @@ def read_flight(text: str) -> float | None:
         return None
     inches = _inches(found[1], found[2])
     first = re.match(_RATE, text)
-    if found is slashed and first and found[2] not in (None, '"') and float(first[1]) == 3 * float(found[1]):
+    if (
+        found is slashed
+        and first
+        and found[2] not in (None, '"')
+        and abs(_inches(first[1], found[2]) - 3 * inches) < 0.01
+    ):
         return None
     return inches if 0 < inches <= 100 else None
 
 
 def _inches(number: str, unit: str | None) -> float:
-    return float(number) / {"'": 10, "ft": 10, "feet": 10, "m": 3}.get(unit or "", 1)
+    return float(number.replace(",", ".")) / {"'": 10, "`": 10, "ft": 10, "feet": 10, "m": 3}.get(
+        unit or "", 1
+    )
 
 
 # fmt: off
@@ -300,7 +312,7 @@ def read_saves(text: str, notes: list[str]) -> Saves:
             message('save "{text}" is read as {number} against everything', text=text, number=one[1])
         )
         return Saves(*[int(one[1])] * len(Saves._fields))
-    pairs = re.findall(r"([^\W\d][^\d:,;/]*?)?:? ?(\d+)", re.sub(r" ?\(\d+\)$", "", text))
+    pairs = re.findall(r"([^\W\d][^\d:,;/]*?)?:? ?(\d+)", re.sub(r" ?\([^()]*\)$", "", text))
     if len(pairs) == 1 and pairs[0][0]:
         groups = {key: name for key, name in CLASS_LETTERS.items() if name in SAVES}
         return table_row(

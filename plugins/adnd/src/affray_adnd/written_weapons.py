@@ -28,9 +28,9 @@ def weapon_written(text: str) -> Weapon:
 
 def _one_weapon(text: str) -> Weapon:
     head, *others = (part.strip(" )") for part in _PARTS.split(_PLURAL.sub(r"\1", text)))
-    if not _table_weapon(bare := re.sub(_PLUS, "", head)):
+    if not table_weapon(bare := re.sub(_PLUS, "", head)):
         found = others and re.match(r"[^\W\d]+", others[0])
-        if found and _table_weapon(f"{found[0]} {bare}"):
+        if found and table_weapon(f"{found[0]} {bare}"):
             # A table's own order: "sword, long +1".
             head, others[0] = f"{found[0]} {head}{others[0][found.end() :]}", ""
         elif re.match(r"(?i)\s*sword\b", bare):
@@ -40,7 +40,7 @@ def _one_weapon(text: str) -> Weapon:
     before, after = (head[: plus.start()], head[plus.end() :]) if plus else (head, "")
     if not before.strip():
         before, after = after, ""
-    found_weapon = _table_weapon(before)
+    found_weapon = table_weapon(before)
     if not found_weapon or any(map(str.isdigit, "".join(found_weapon[1]))):
         named(head, WEAPONS, message("weapon"))
         raise ValueError(message('cannot read the weapon "{text}"', text=text))
@@ -52,7 +52,7 @@ def _one_weapon(text: str) -> Weapon:
     return weapon
 
 
-def _table_weapon(text: str) -> tuple[Weapon, tuple[str, str]] | None:
+def table_weapon(text: str) -> tuple[Weapon, tuple[str, str]] | None:
     """Find the longest run of words that names a weapon, and return it with the words on either side."""
     words = text.split()[:12]
     for length in range(len(words), 0, -1):

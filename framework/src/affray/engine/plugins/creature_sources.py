@@ -9,6 +9,14 @@ from affray.grammar import Noun
 from affray.spelling import name_key
 
 
+class Offer(NamedTuple):
+    """What the bestiary's creature of the same name has, and a stat block leaves out."""
+
+    abilities: tuple[str, ...]
+    keys: Mapping[str, Any]
+    """The keys that bring them, such as `from`."""
+
+
 @dataclass(frozen=True)
 class Creature:
     """One stat block, read."""
@@ -20,7 +28,14 @@ class Creature:
     figures: Mapping[str, Any]
     """What the sheet comes to, in the game's own words, for `affray import --json`."""
     doubts: tuple[str, ...] = ()
-    """Each reading that was a choice between several, or that left something out."""
+    """Each reading that could be wrong."""
+    line: int = 0
+    """Where its block begins, if that is known."""
+    not_played: tuple[str, ...] = ()
+    """What its sheet keeps, and no rule plays."""
+    offer: Offer | None = None
+    checked: bool = False
+    """The reader has loaded the sheet, so the host need not take the time to."""
 
 
 class Unread(NamedTuple):

@@ -1,32 +1,72 @@
-"""The reader behind `affray import`. Each layout yields blocks of printed fields, and each block a creature."""
+"""The reader behind `affray import`. Each layout yields blocks of printed fields, and each block a creature.
+
+| Step | Modules |
+|---|---|
+| A document into blocks | `markup`, `fields`, `running_text`, `spreadsheets`, `columns` |
+| JSON into blocks | `json_records`, `json_values`, `foundry` |
+| What a block is | `games`, `names`, `references` |
+| A block into a sheet | `creatures`, with `figures`, `attacks`, `characters` and `prose` |
+"""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
-from affray import Creature, Unread
-from affray_adnd.importing import json_records, running_text, spreadsheets
-from affray_adnd.importing.blocks import Block, evened
+from affray import Creature, Unread, message
+from affray_adnd.importing import games, json_records, names, running_text
+from affray_adnd.importing.blocks import Block, evened, shortened
 from affray_adnd.importing.columns import variants
 from affray_adnd.importing.creatures import creature
-from affray_adnd.importing.headings import Bestiary
+from affray_adnd.importing.figures import has_hit_dice
+from affray_adnd.importing.markup import without_html
+from affray_adnd.importing.references import Earlier
+from affray_adnd.importing.spreadsheets import refuse_dates
+
+MAX_BLOCKS = 5_000
 
 
 def read(text: str) -> Iterator[Creature | Unread]:
     """Yield the creatures of a text in order, and whatever looks like one and cannot be read."""
-    bestiary = Bestiary()
-    for block in _blocks(evened(text)):
+    text = evened(text)
+    found = sorted(islice(_blocks(text), MAX_BLOCKS + 1), key=lambda each: each.line)
+    blocks = [each for each in found if isinstance(each, Block)]
+    if game := games.other_game(text, len(blocks) or len(found)):
+        reason = message("it is of {game}, a game that affray does not play", game=game)
+        yield blocks[0].unread(reason) if blocks else Unread(1, shortened(text), reason)
+        return
+    yield from _creatures(found[:MAX_BLOCKS], games.scales_of(blocks, text))
+    for each in found[MAX_BLOCKS:]:
+        reason = message(
+            "a file holds at most {most:,} blocks: put this one and those after it in another",
+            most=MAX_BLOCKS,
+        )
+        yield each.unread(reason) if isinstance(each, Block) else each._replace(reason=reason)
+
+
+def _blocks(text: str) -> Iterator[Block | Unread]:
+    if (records := json_records.blocks(text)) is not None:
+        yield from records
+        return
+    for block in running_text.blocks(without_html(text)):
+        yield from variants(block) if isinstance(block, Block) else [block]
+
+
+def _creatures(found: list[Block | Unread], scales: games.Scales) -> Iterator[Creature | Unread]:
+    earlier = Earlier()
+    for block, following in zip(found, [*found[1:], None], strict=False):
         if isinstance(block, Unread):
             yield block
             continue
         try:
-            bestiary.introduce(block)
-            yield creature(block)
+            refuse_dates(block)
+            names.introduce(block)
+            heads_its_kinds = isinstance(following, Block) and not {"ac", "aac"} & {*following.fields}
+            if heads_its_kinds and "ac" in block.fields and not has_hit_dice(block):
+                earlier.family = replace(block, fields=dict(block.fields))
+                # One that says "HD varies" is only a heading. Any other may have lost its hit dice.
+                if "hd" in block.fields:
+                    continue
+                raise ValueError(message("it gives no hit dice, level or hit points"))
+            yield creature(block, scales, earlier.fill_in(block))
         except ValueError as error:
             yield block.unread(str(error))
-
-
-def _blocks(text: str) -> list[Block | Unread]:
-    if (records := json_records.blocks(text)) is not None:
-        return records
-    rows, rest = spreadsheets.blocks(text)
-    found = [*rows, *(each for block in running_text.blocks(rest) for each in variants(block))]
-    return sorted(found, key=lambda each: each.line) or spreadsheets.headerless(text)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from affray import Unread, fold, message, translated
 from affray_adnd.damage_notation import ROLLED, split
 from affray_adnd.importing.blocks import BLANK, FIELDS, FIGURES, Block, squeezed
-from affray_adnd.importing.headings import in_ordinary_case
+from affray_adnd.importing.names import in_ordinary_case
 
 MAX_COLUMNS = 50
 
@@ -32,6 +32,10 @@ _QUALIFIERS = (
 def variants(block: Block) -> list[Block | Unread]:
     """Return a block for each column, or else the block itself."""
     hit_dice = block.fields.get("hd", "") if block.in_lines else ""
+    if not re.search(r"\S\s+\S", hit_dice) or re.fullmatch(
+        r"[^\d\t]*[\d+*/-]+[^\d\t]*(?:\([^()\t]*\))?", hit_dice.replace("N/A", "0")
+    ):
+        return [block]
     number = len(hit_dice.split("\t"))
     if not (apart := number > 1 and number == len(block.fields.get("ac", "").split("\t"))):
         number = len(split(squeezed(hit_dice), _BETWEEN))
@@ -42,7 +46,14 @@ def variants(block: Block) -> list[Block | Unread]:
         return [block.unread(message("a block has at most {most} columns", most=MAX_COLUMNS))]
     columns = [
         replace(
-            block, heading="", name=name, fields={}, remarks=[*block.remarks], doubts=[*block.doubts, *doubts]
+            block,
+            heading="",
+            name=name,
+            fields={},
+            remarks=[*block.remarks],
+            unplayed=[],
+            keys={},
+            doubts=[*block.doubts, *doubts],
         )
         for name, doubts in _names(block, number)
     ]

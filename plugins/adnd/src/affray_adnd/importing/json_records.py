@@ -6,31 +6,42 @@ from collections.abc import Iterator
 from typing import Any
 
 from affray import Unread, fold, message
-from affray_adnd.importing import running_text
-from affray_adnd.importing.blocks import FIELDS, FIGURES, Block, evened, key_of
-from affray_adnd.stat_block import plain
+from affray_adnd.importing import foundry
+from affray_adnd.importing.blocks import FIELDS, FIGURES, Block
+from affray_adnd.importing.json_values import cells_of, text_of
+from affray_adnd.importing.records import column_key, fill
 
 _MAX_DEPTH = 20
-_OWN_FIGURES = ("stats", "statblock", "statistics", "abilities", "attributes", "combat")
+_LAST_COMMA = re.compile(r",([ \t]*+\n\s*+[]}])")
+_NEXT = re.compile(r"[^\s,]")
 
 
-def blocks(text: str) -> list[Block | Unread] | None:
+def blocks(text: str) -> Iterator[Block | Unread] | None:
     """Return the creatures of a JSON document, or of several in a row. It is None if the text is no JSON."""
-    text = re.sub(r"(?m)^ {0,40}(?:```|//).*", "", text)
-    if not re.match(r'\s*(?:\[\s*){0,20}\{\s*"', text):
+    if not re.match(r'(?:\s|```\w*|//.*)*+(?:\[\s*){0,20}\{\s*"', text):
         return None
-    found: list[Block | Unread] = []
-    decoder, place, line = json.JSONDecoder(), 0, 1
-    while start := re.compile(r"[^\s,]").search(text, place):
+    return _documents(
+        re.sub(r"(?m)^ {0,40}(?:```|//).*", "", text) if "```" in text or "//" in text else text
+    )
+
+
+def _documents(text: str) -> Iterator[Block | Unread]:
+    decoder, place, line = json.JSONDecoder(strict=False), 0, 1
+    while start := _NEXT.search(text, place):
         line += text.count("\n", place, start.start())
         try:
             document, place = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            reason = message("it is not valid: {problem}", problem=error)
-            return [*found, Unread(getattr(error, "lineno", line), "JSON", reason)]
-        found += _walk(document, Block(line), "", 0)
+            # Files that are kept by hand often have a comma after the last of a list.
+            if (mended := _LAST_COMMA.sub(r"\1", text[start.start() :])) != text[start.start() :]:
+                text, place = mended, 0
+                continue
+            yield Unread(
+                getattr(error, "lineno", line), "JSON", message("it is not valid: {problem}", problem=error)
+            )
+            return
+        yield from _walk(document, Block(line), "", 0)
         line += text.count("\n", start.start(), place)
-    return found
 
 
 def _walk(value: Any, above: Block, called: str, depth: int) -> Iterator[Block | Unread]:
@@ -40,63 +51,48 @@ def _walk(value: Any, above: Block, called: str, depth: int) -> Iterator[Block |
         for each in value:
             yield from _walk(each, above, "", depth + 1)
     elif isinstance(value, dict):
-        block, below = Block(above.line), dict[str, Any]()
-        _gather(value, block, below)
-        own = [key for key in FIGURES if key in block.fields]
-        name, kind = block.fields.pop("name", called), above.heading
-        block.heading = f"{kind}, {name}" if kind and name and fold(kind) not in fold(name) else name or kind
-        if own and (taken := [key for key in FIGURES if key in above.fields and key not in (*own, "hp")]):
-            block.doubts.append(
-                message(
-                    "{fields:, } taken from {name}" if kind else "{fields:, } taken from the entry above",
-                    fields=[FIELDS[key] for key in taken],
-                    name=kind,
-                )
+        block = Block(above.line)
+        try:
+            if foundry.is_a_document(value):
+                yield from foundry.blocks(value, block)
+            else:
+                yield from _record(value, block, above, called, depth)
+        except ValueError as error:
+            yield block.unread(str(error))
+
+
+def _record(
+    record: dict[str, Any], block: Block, above: Block, called: str, depth: int
+) -> Iterator[Block | Unread]:
+    cells, below = cells_of(record)
+    fill(block, cells)
+    own = [key for key in (*FIGURES, "class") if key in block.fields]
+    named = "name" in block.fields
+    name, kind = block.fields.pop("name", "" if column_key(called) else called), above.heading
+    block.heading = f"{kind}, {name}" if kind and name and fold(kind) not in fold(name) else name or kind
+    if own and (taken := [key for key in FIGURES if key in above.fields and key not in (*own, "hp")]):
+        block.doubts.append(
+            message(
+                "{fields:, } taken from {name}" if kind else "{fields:, } taken from the entry above",
+                fields=[FIELDS[key] for key in taken],
+                name=kind,
             )
-        shared = {key: text for key, text in above.fields.items() if key not in ("count", "appearing", "hp")}
-        block.fields = shared | block.fields
-        if not block.fields and not any(fold(key) in ("variants", "leaders") for key in below):
-            block.heading = kind
-        children = [each for key, part in below.items() for each in _walk(part, block, _text(key), depth + 1)]
-        if own and ("hd" in block.fields or "hp" in block.fields or not children):
-            yield block
-        elif not children and block.fields and name:
-            yield block.unread(message("it has no armour class, hit dice or attacks"))
+        )
+    family = bool(own) or any(fold(key) in ("variants", "leaders", "subtypes") for key in below)
+    block.fields = {
+        key: text for key, text in above.fields.items() if key not in ("count", "appearing", "hp")
+    } | block.fields
+    parent = block if family else Block(block.line, kind, above.fields)
+    children = (
+        each
+        for key, part in below.items()
+        for each in _walk(part, parent, text_of(key).replace("_", " "), depth + 1)
+    )
+    first = next(children, None)
+    if own and (not first or {"hd", "hp", "class"} & {*block.fields}):
+        yield Block(**{**vars(block), "fields": dict(block.fields)})
+    elif not first and name and (named or "level" in block.fields) and {*block.fields} - {"special"}:
+        yield block.unread(message("it has no armour class, hit dice or attacks"))
+    if first:
+        yield first
         yield from children
-
-
-def _gather(record: dict[str, Any], block: Block, below: dict[str, Any]) -> None:
-    """Sort an object's members into fields, and what may hold further creatures."""
-    members = list(record.items())
-    for label, value in record.items():
-        if fold(label) in _OWN_FIGURES and isinstance(value, dict):
-            members += value.items()
-    for label, value in members:
-        key, nested = key_of(label), isinstance(value, dict | list)
-        if fold(label) in _OWN_FIGURES and isinstance(value, dict):
-            continue
-        if key == "stats" and not nested:
-            for inline in running_text.blocks(_text(value)):
-                block.fields = inline.fields | block.fields
-        elif key and not (nested and key in ("name", "stats")):
-            block.add(key, label, _text(value, "/" if key == "damage" else ", "))
-        elif nested:
-            below[label] = value
-
-
-def _text(value: Any, between: str = ", ", depth: int = 0) -> str:
-    """Write a value as a book would print it."""
-    if value is None or depth > 3:
-        return ""
-    if isinstance(value, list):
-        return between.join(filter(None, (_text(each, between, depth + 1) for each in value)))
-    if isinstance(value, dict):
-        parts = {key_of(label) or label: _text(each, "/", depth + 1) for label, each in value.items()}
-        if descending := parts.get("descending") or parts.get("dac"):
-            return descending
-        if "damage" in parts:
-            return (
-                f"{parts.get('count') or 1} {parts.get('name') or parts.get('type', '')} ({parts['damage']})"
-            )
-        return ", ".join(evened(f"{label} {text}") for label, text in parts.items() if text)
-    return plain(evened(f"{value:g}" if isinstance(value, float) else str(value))).strip()

@@ -1,281 +1,320 @@
-"""Stat blocks in running text: inline, within prose, or a line to a field. They are found by their labels."""
+"""Stat blocks in a document: inline, within prose, a line to a field, or in tables.
+
+Each line is text, fields or a table's row. Fields that follow one another are a block. The text between two
+blocks goes to the one above as its abilities, or to the one below as its name. The rest is reported if it states
+a figure.
+"""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
-from affray import message
-from affray_adnd.damage_notation import ROLLED, bracketed, split
-from affray_adnd.importing.blocks import FIGURES, REPEATABLE, SPELLINGS, Block, key_of, squeezed
-from affray_adnd.importing.characters import card_weapon
-from affray_adnd.importing.headings import REFERENCE, heading_in
-from affray_adnd.stat_block import ABILITIES, MAX_LENGTH, UNACCENTED, plain, spelt_out
+from affray import Unread, message
+from affray_adnd.damage_notation import ROLLED
+from affray_adnd.importing import names, spreadsheets
+from affray_adnd.importing.blocks import FIGURES, REPEATABLE, Block, key_of, shortened, squeezed
+from affray_adnd.importing.characters import card_weapon, describes_somebody
+from affray_adnd.importing.fields import Run, has_a_figure_field, runs, states_a_figure
+from affray_adnd.importing.markup import Line, line_of
+from affray_adnd.importing.records import add_run
+from affray_adnd.importing.references import is_listed
+from affray_adnd.stat_block import MAX_LENGTH
 
+MAX_PROSE = 60
+"""The lines after a block that are still about it."""
 
-def _pattern(label: str) -> str:
-    return re.escape(label.translate(UNACCENTED)).replace(r"\.", r"\.?").replace(r"\ ", r"\s{1,2}")
-
-
-_LABEL = re.compile(
-    rf"(?<![^\s;,.:(\[\"])({'|'.join(map(_pattern, sorted(SPELLINGS, key=len, reverse=True)))})"
-    r"(?![^\W\d]|'|-[^\W\d])\.?[ \t]?([:=])?",
-    re.IGNORECASE,
-)
-_NUMERIC = (*FIGURES, *ABILITIES, "move", "morale", "appearing", "level")
-_EVERYDAY = ("name", "count", "class", "level", "weapons", "stats")
-"""The keys whose labels are such common words that only a colon makes them labels."""
-_FIGURE = re.compile(
-    r"[-+/]{0,2}\d|d\d|(?:by|nil|none|special|see|n[./]a|var|as|weapon|aucun|par|selon|arme)", re.IGNORECASE
-)
-_DANGLING = re.compile(r"(?:[,/+(&-]|\b(?:and|or|to|by|plus|et|ou))\s?$")
-_ROSTER = re.compile(r"(?m)^(\d{1,4} [A-Z][^\n:;]{2,80}?),? (\d{1,4}) hp(?: each)?\.?$")
+_DANGLING = re.compile(r"(?:[,/+(&-]|\b(?:and|or|to|by|plus|et|ou))$")
+_PAGE_HEADER = re.compile(r"\d+|[^a-z:(]*\|[^a-z:(]*|\d+ [A-Z ]{9,}|[A-Z ]{9,} \d+|(?i:page \d+.{0,9})")
 
 
-class _Label(NamedTuple):
-    key: str
-    word: str
-    start: int
-    end: int
-    first: bool
-    """It begins its line."""
-    spelt: bool
-    """It begins its line and is written in full, as in a monster book."""
+@dataclass
+class _Group:
+    """Fields in a row, which may prove to be a block, a part of the one above, or only words in a sentence."""
+
+    block: Block
+    gap: list[Line]
+    """The text before it."""
+    lead: str = ""
+    """The text before it on its own line."""
+    lines: list[Line] = field(default_factory=list)
+    last_key: str = ""
 
 
-def blocks(text: str) -> Iterator[Block]:
-    """Yield each run of fields that makes a stat block."""
-    text = _unmarked(text)
-    line, seen = 1, 0
-    for found in _ROSTER.finditer(text):
-        line, seen = line + text.count("\n", seen, found.start()), found.start()
-        if not _labels(found[1]):
-            yield Block(line, found[1], {"hp": found[2], "like": found[1]})
-    text = _ROSTER.sub(lambda found: found[0] if _labels(found[1]) else "", text)
-
-    block: Block | None = None
-    for gap, run in _runs(text):
-        if block and _goes_on(block, gap, run):
-            for key, value in run.fields.items():
-                block.add(key, key, value)
-            block.remarks += [*_kept(gap, block), *run.remarks]
-            block.in_lines |= run.in_lines
-            block.french |= run.french
+def blocks(text: str) -> Iterator[Block | Unread]:
+    """Yield each stat block, and each other line that states a figure."""
+    above: _Group | None = None
+    gap: list[Line] = []
+    outline = names.Outline()
+    for group in _mended(_groups(_unwrapped(_lines(text)))):
+        if isinstance(group, Unread):
+            yield group
             continue
-        if block:
-            gap = _closing(block, gap)
-            if _is_block(block):
-                yield block
-        block = run
-        heading_in(gap, block)
-    if block and _is_block(block):
-        yield block
-
-
-def _unmarked(text: str) -> str:
-    """Take off Markdown's marks, and make a tab of each wide space. Every line keeps its number."""
-    text = re.sub(r"[ \t]{2,}", "\t", plain(text).replace("__", "").replace("`", ""))
-    text = re.sub(r"(?<![\w*])[*_]([^\W\d][^*_\n]{0,60})[*_](?!\w)", r"\1", text)
-    text = re.sub(
-        r"(?m)^[ \t]?(?:(?:#{1,6}(?![ \t](?:AT|At|of|OF|Ap|AP))|>|[-*•])[ \t]){0,3}|[ \t\\]$", "", text
-    )
-    text = re.sub(r"(?m)^[-=_]{2,}$", "", text)
-    return spelt_out(re.sub(r"(?<=[a-zé]{2})-\n([a-zé]{2,20}[:;,.]?) ?", "\\1\n", text))
-
-
-def _masked(text: str) -> str:
-    """Blot out what only looks like labels: the notes in brackets, and the D of `D12 W13 P14`."""
-
-    def blot(found: re.Match[str]) -> str:
-        figures = sum(key_of(label[1]) in FIGURES for label in _LABEL.finditer(found[0]))
-        after_figure = text[max(found.start() - 2, 0) : found.start()].strip()[-1:].isdigit()
-        return found[0] if figures >= 2 + after_figure else f"({'_' * (len(found[0]) - 2)})"
-
-    text = re.sub(r"D(?= ?\d\d?,? W ?\d)", "_", text.translate(UNACCENTED))
-    return re.sub(r"\([^()\n]{0,200}(?:\n[^()\n:]{0,80})?\)", blot, text)
-
-
-def _labels(text: str) -> list[_Label]:
-    labels: list[_Label] = []
-    masked = _masked(text)
-    for found in _LABEL.finditer(masked):
-        word, start = text[found.start() : found.end(1)], found.start()
-        first = not start or text[start - 1] == "\n"
-        spelt = first and len(word) > 3 and (word[1:].islower() or word not in SPELLINGS)
-        label = _Label(key_of(word) or "lore", word, start, found.end(), first, spelt)
-        if _is_label(label, bool(found[2]), masked, labels[-1] if labels else None):
-            labels.append(label)
-    return labels
-
-
-def _is_label(label: _Label, colon: bool, text: str, last: _Label | None) -> bool:
-    """Tell a label from the same word in prose, or within a value as in `HIT DICE 50 hp`."""
-    key, word = label.key, label.word
-    before = text[max(label.start - 24, 0) : label.start].rstrip(" \t")
-    after = text[label.end : label.end + 24]
-    tabbed, after = "\t" in text[label.end - 1 : label.end + 1], after.lstrip()
-    led = label.first or before[-1:] in tuple(';,.:(["') or text[label.start - 1] == "\t"
-    if not label.first:
-        if last and not text[last.end : min(label.start, last.end + 3)].strip():
-            return False
-        if re.search(r"(?i)\b(?:by|on|per|par|as|the|of)$|/$", before) or (word == "d" and not led):
-            return False
-        # Special abilities are prose: "SA hits AC 5 or worse, for damage 1-6".
-        in_note = last and last.key in REPEATABLE and label.start - last.end < 200 and not (led or colon)
-        lone = (
-            key in ("ac", "hd") and re.match(r"-?\d+(?: [a-z]|\.|;)", after) and not _LABEL.search(after[:14])
-        )
-        if in_note and (word.islower() or lone):
-            return False
-        if key == "hd" and colon and before[-1:].isdigit() and last and last.key in ("thac0", "xp"):
-            return False
-        in_book = last and last.spelt and label.start - last.end < MAX_LENGTH
-        counted = re.search(r"(?:^|\n)(?:[\d+-]+ HD )*[\d+-]+$", before) or (
-            in_book and before[-1:].isdigit()
-        )
-        if (
-            counted
-            and (key == "hd" or (key == "hp" and word.islower()))
-            and not (colon and word[-1].islower())
-        ):
-            return False
-    if colon or (label.first and tabbed):
-        return led or word[0].isupper() or key in FIGURES
-    if (key in _EVERYDAY and word.upper() != "LVL") or not after or after[0] in ";,)":
-        return False
-    if word.lower() in ("armor", "armour", "attack", "speed", "na") and not (led and after[0].isdigit()):
-        return False
-    exact = word in SPELLINGS or word.isupper()
-    if key in _NUMERIC and _FIGURE.match(after):
-        near = bool(last and label.start - last.end < 30)
-        return led or (exact and (near or len(word) < 6)) or (key in FIGURES and near and word != "at")
-    if before.endswith(";") or (word.isupper() and len(word) > 1 and led):
-        return True
-    if word.isupper() and len(word) > 1:
-        return key not in _NUMERIC and bool(last and label.start - last.end < 60)
-    return led and exact and (not after[0].islower() or before.endswith(","))
-
-
-def _runs(text: str) -> Iterator[tuple[str, Block]]:
-    """Yield each unbroken run of fields with the text before it, and then the text that is left."""
-    labels = _labels(text)
-    gap, line, seen = text[: labels[0].start] if labels else "", 1, 0
-    run: Block | None = None
-    for label, following in zip(labels, [*labels[1:], None], strict=False):
-        line, seen = line + text.count("\n", seen, label.start), label.start
-        run = run or Block(line)
-        key = label.key
-        again = not following or (following.key in (*run.fields, key) and following.key not in REPEATABLE)
-        raw = text[label.end : following.start if following else len(text)]
-        end = _end_of_value(raw[: 2 * MAX_LENGTH], label, goes_on=not again)
-        value, rest = raw[:end], raw[end:]
-        if following and not following.first and not rest and (again or value.rstrip()[-1:] in ("(", ":")):
-            value, rest = _without_heading(value)
-        run.add(key, label.word, _without_remarks(value.strip(" \t\n;,"), key, run))
-        run.in_lines |= label.first and key == "hd"
-        if again or "\n\n" in rest or any(map(str.isalnum, rest)):
-            yield gap, run
-            gap, run = rest, None
-    yield gap, Block(0)
-
-
-def _end_of_value(raw: str, label: _Label, *, goes_on: bool) -> int:
-    """Find where a value ends: with its paragraph, its sentence, its bracket or its last line."""
-    depth, begun = 0, len(raw) - len(raw.lstrip())
-    if "\n\n" in raw[:begun] and not (label.key in _NUMERIC and _FIGURE.match(raw, begun)):
-        return 0
-    stops = re.compile(r"[()\[\]\n]|(?<!\bvs)(?<!\bn\.a)\.(?=\s(?:\d{1,3}\.? ){0,2}[A-ZÉ]|\s?$|\n)")
-    for found in stops.finditer(raw, begun):
-        mark, place = found[0], found.start()
-        depth += (mark in "([") - (mark in ")]")
-        if depth < 0 or (mark == "." and not depth and not (label.spelt and label.key in REPEATABLE)):
-            return place
-        if mark == "\n":
-            line, more, _ = raw[place + 1 : place + 200].partition("\n")
-            if not line and not more and not raw[place + 1 :]:
-                break
-            if not _wraps(raw[max(place - 9, 0) : place], line, label, depth > 0, goes_on=goes_on):
-                return place
-    return len(raw)
-
-
-def _wraps(before: str, line: str, label: _Label, opened: bool, *, goes_on: bool) -> bool:
-    """Tell whether a line carries on the value above it."""
-    if not line.strip() or (not opened and re.match(r"[^\W\d][^:(]{0,40}:|.*[:(]\s?$", line)):
-        return label.key in ("thac0", "xp") and line[:1].isdigit() and "HD" in line
-    if opened or _DANGLING.search(before) or line[0].islower() or line[0] in "([/+;,":
-        return not (line.isupper() and not re.search(r"[)\]]", line) and len(line) > 12)
-    if label.key in ("attacks", "damage") and goes_on and re.search(rf"{ROLLED}|^\d [^\W\d][a-z]", line):
-        return True
-    if line[0].isdigit():
-        return not re.fullmatch(r"\d+", line) and not re.match(r"[\d.\s-]+(?:\||[A-Z][A-Za-z]{2})", line)
-    return goes_on and not line.isupper() and (label.key in REPEATABLE or (label.key == "ac" and label.spelt))
-
-
-def _without_heading(value: str) -> tuple[str, str]:
-    """Part a value from the name of the next creature, where both are on one line."""
-    found = re.search(r"(?:[;,]| and| et)\s(?!\d+\s?[-d,]\d)([^;,]{2,100})[;,]?\s?$", value[-120:])
-    if not found or not re.search(r"[^\W\d]{3}", found[1]):
-        return value, ""
-    return value[: -len(found[0])], found[1]
-
-
-def _without_remarks(value: str, key: str, block: Block) -> str:
-    """Move to the block's remarks whatever has been put after a figure with no label of its own."""
-    if key in REPEATABLE or not value or (key == "ac" and value[0].isalpha()):
-        return value
-    between = r";(?!\s?\d+ ?(?:ft|'|\"|m\b))|,\s(?=(?-i:[A-Z/]{1,4}) ?\d+(?:/\d+)?$|\d+ hp|(?:all )?other)"
-    if key in ("damage", "hp", "hd"):
-        between += r"|,\s(?!(?:or|ou|and|et)\b)(?=[^\W\d]+ [^\W\d])"
-    value, *remarks = split(value, between) or [""]
-    block.remarks += remarks
-    return value
-
-
-def _goes_on(block: Block, gap: str, run: Block) -> bool:
-    """Tell whether a run of fields belongs to the block before it, across a page's header or a blank line."""
-    if not run.fields or "name" in run.fields or len(gap) > 300 or len(block.remarks) > 50:
-        return False
-    if any(key in block.fields and key not in REPEATABLE for key in run.fields):
-        return False
-    if not any(map(str.isalnum, gap)):
-        return not gap.rstrip().endswith("(")
-    if not gap.endswith("\n"):
-        # Within a line, a colon or a bracket comes after a name.
-        return not _is_block(run) and "\n\n" not in gap and not gap.rstrip().endswith(("(", ":"))
-    if _is_whole(block) or "\n\n" in gap:
-        return not _is_block(run) and not ("\n\n" in gap and {"lore", "appearing"} & set(run.fields))
-    return not _is_whole(run) or not any(key in block.fields for key in FIGURES)
-
-
-def _kept(gap: str, block: Block) -> list[str]:
-    """Return the text that interrupts a block, unless it is a page's number or header."""
-    kept = []
-    for line in filter(None, (line.strip(" \t.;,") for line in gap.splitlines())):
-        if re.fullmatch(r"[^a-z:(]*", line) and not card_weapon(line):
-            block.doubts.append(
-                message('"{text}" is taken for a page\'s header, and left out', text=squeezed(line))
-            )
+        gap += group.gap
+        if above and _goes_on(above, gap, group):
+            _join(above, gap, group)
+        elif _is_block(group, above):
+            after, before = outline.name(group.block, group.lead, gap)
+            yield from _closed(above, after)
+            group.block.prose[:0] = before
+            above = group
         else:
-            kept.append(line)
-    return kept
+            gap += group.lines
+            continue
+        gap = []
+    yield from _closed(above, gap)
 
 
-def _closing(block: Block, gap: str) -> str:
-    """Give a block the weapons or the reference that follow its last field, and return the rest."""
-    lines = gap.split("\n")
-    for place, line in enumerate(lines[:12]):
-        if (place and not line) or (place and bracketed(line, len(line))):
-            break
-        if card_weapon(line) or REFERENCE.search(line[:200]):
-            block.remarks.append(line[:200].strip(" .;,"))
-            lines[place] = ""
-    return "\n".join(lines)
+def _lines(text: str) -> Iterator[Line | Block | Unread]:
+    """Yield the lines that are not empty, and the rows of tables as blocks."""
+    raw, place, apart = text.split("\n"), 0, True
+    while place < len(raw):
+        text = raw[place]
+        place += 1
+        if not any(map(str.isalnum, text)) or text.startswith("```"):
+            apart = apart or "|" not in text
+            continue
+        if table := spreadsheets.table_at(raw, place - 1):
+            rows, place = table
+            yield from rows
+        elif (line := line_of(place, spreadsheets.as_line(raw, place - 1), apart=apart)).text:
+            yield line
+        apart = False
+
+
+def _unwrapped(lines: Iterable[Line | Block | Unread]) -> Iterator[Line | Block | Unread]:
+    """Join the lines that a page's width has parted."""
+    held: Line | None = None
+    has_fields = False
+    for line in lines:
+        if held and isinstance(line, Line) and _wraps(held, line, has_fields=has_fields):
+            broken = re.search(r"[a-zé]{2}-$", held.text[-3:]) and line.text[0].islower()
+            held = held._replace(text=(held.text[:-1] if broken else held.text + "\n") + line.text)
+            has_fields = has_fields or bool(runs(line.text) or runs(held.text[:80]))
+            continue
+        if held:
+            yield held
+        if isinstance(line, Line):
+            held, has_fields = line, bool(runs(line.text))
+        else:
+            held = None
+            yield line
+    if held:
+        yield held
+
+
+def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
+    before, text = above.text, line.text
+    if line.rank or line.bullet or len(before) > 2 * MAX_LENGTH:
+        return False
+    own = runs(text)
+    labelled = bool(own) and not own[0].lead
+    if len(before) < 30 and not above.rank:
+        if key_of(f"{before} {text.split()[0]}") and not key_of(text.split()[0] + "x"):
+            return True
+        # A label may stand above its value.
+        if key_of(before) and not labelled and not (own and len(own[0].fields) > 1):
+            value = text[0] in "-0123456789" or not (line.apart or key_of(before) in REPEATABLE)
+            return value and (key_of(before) not in ("name", "stats") or before.endswith(":"))
+    if line.apart or above.rank or _PAGE_HEADER.fullmatch(text):
+        return False
+    opened = before.count("(") > before.count(")")
+    if labelled:
+        first = runs(before)[:1]
+        return opened and not (first and not first[0].lead)
+    if not has_fields and not opened:
+        return (text[0].islower() or text[0] == "(") and not re.match(r"[^\W\d][\w -]{0,20}:", text)
+    if opened or _DANGLING.search(before[-6:]) or key_of(before[-6:].split()[-1]) in FIGURES:
+        return (not text.isupper() or len(text) < 13 or ")" in text or text[0].isdigit()) and not re.match(
+            r"[^\W\d][^:(,]{0,40}:", text
+        )
+    if re.match(r"[\d+-]+ HD:", text):
+        return True
+    if (own and len(own[0].fields) > 1 and not re.match(r"[\W\d]*$", own[0].lead)) or before.endswith("."):
+        return False
+    if re.match(r"[^:(;]{1,40}:", text) or describes_somebody(text) or is_listed(text):
+        return False
+    return (
+        text[0].islower() or text[0] in "([/+;," or bool(re.match(r"\d(?![\d.\s-]*[A-Z][A-Za-z]{2})", text))
+    )
+
+
+def _groups(lines: Iterable[Line | Block | Unread]) -> Iterator[_Group | Unread]:
+    """Gather the fields that follow one another. The last group is empty, and has the text that is left."""
+    group: _Group | None = None
+    gap: list[Line] = []
+    for line in lines:
+        if not isinstance(line, Line):
+            if group:
+                yield group
+            if isinstance(line, Unread):
+                group = None
+                yield line
+            else:
+                group, gap = _Group(line, gap, line.heading), []
+            continue
+        titled = line.rank and not re.search(r"[\d:]", line.text)
+        found = (not titled and runs(line.text)) or (Run(line.text),)
+        for place, run in enumerate(found):
+            lead = run.lead.lstrip(' \t\n;,.:)]"-|').rstrip(' \t\n;,.:(["-|')
+            part = (
+                line if len(found) == 1 else line._replace(text=_as_text(run), apart=line.apart and not place)
+            )
+            if not run.fields and (place or not (describes_somebody(lead) or is_listed(lead)) or line.rank):
+                gap += [part] if lead else []
+                continue
+            if not group or gap or lead or _begins_anew(group, run, part):
+                if group:
+                    yield group
+                group, gap = _Group(Block(line.number), gap, lead), []
+            add_run(group.block, run)
+            group.lines.append(part)
+            group.last_key = run.fields[-1].key if run.fields else ""
+            group.block.in_lines |= not lead and run.fields[0].key in ("hd", "ac") and len(run.fields) == 1
+    if group:
+        yield group
+    yield _Group(Block(0), gap)
+
+
+def _mended(groups: Iterable[_Group | Unread]) -> Iterator[_Group | Unread]:
+    """Join the first fields under a name, which may hold no figure yet, to those beyond a line or two of other text."""
+    held: _Group | None = None
+    for group in groups:
+        if held and isinstance(group, _Group) and _is_unbroken(group) and _goes_on(held, group.gap, group):
+            _join(held, group.gap, group)
+            held.lines += [*group.gap, *group.lines]
+            continue
+        if held:
+            yield held
+        begun = (
+            isinstance(group, _Group)
+            and group.gap
+            and group.lines
+            and not group.lead
+            and _figures(group.block) < 2
+        )
+        held = group if isinstance(group, _Group) and begun and names.is_title(group.gap[-1]) else None
+        if not held:
+            yield group
+    if held:
+        yield held
+
+
+def _is_unbroken(group: _Group) -> bool:
+    lines = (*group.gap, *group.lines[:1])
+    return not any(line.apart for line in lines) or all(
+        _PAGE_HEADER.fullmatch(line.text) for line in group.gap
+    )
+
+
+def _as_text(run: Run) -> str:
+    said = ("; ".join([f"{each.label} {each.value}", *each.remarks]) for each in run.fields)
+    return run.lead.lstrip(" .)]") + ", ".join(said) + ")" * (run.lead.rstrip()[-1:] == "(")
+
+
+def _begins_anew(group: _Group, run: Run, line: Line) -> bool:
+    """Tell whether fields repeat those above them, as those of another creature would."""
+    have = group.block.fields
+    again = [each.key for each in run.fields if each.key in have and each.key not in REPEATABLE]
+    named = run.fields[0].key == "name" and line.apart and _figures(group.block) > 1
+    return named or any(line.apart or key in ("name", "ac", "hd", next(iter(have))) for key in again)
+
+
+def _figures(block: Block) -> int:
+    return sum(any(map(str.isdigit, block.fields[key])) for key in FIGURES if key in block.fields)
 
 
 def _is_whole(block: Block) -> bool:
     return "ac" in block.fields and ("hd" in block.fields or "hp" in block.fields)
 
 
-def _is_block(block: Block) -> bool:
-    figures = sum(key in block.fields for key in FIGURES)
-    return figures >= 2 or (figures == 1 and any(REFERENCE.search(each) for each in block.remarks))
+def _is_block(group: _Group, above: _Group | None) -> bool:
+    block = group.block
+    if not group.lines or _figures(block) >= 2 or len({*block.fields} & {*FIGURES, "class", "level"}) >= 3:
+        return bool(block.line)
+    if group.lines[0].bullet and above and above.block.in_lines:
+        return False
+    if (
+        "name" in block.fields
+        or {"class", "level"} <= {*block.fields}
+        or (block.in_lines and len(block.fields) > 2)
+    ):
+        return bool({*block.fields} & {*FIGURES, "class"})
+    if not group.lead or names.is_prose(group.lead.partition(":")[0]):
+        return False
+    said = "; ".join([group.lead, *block.remarks])
+    return not block.fields or describes_somebody(said) or bool({"hp", "hd", "class"} & {*block.fields})
+
+
+def _goes_on(above: _Group, gap: list[Line], group: _Group) -> bool:
+    """Tell whether fields belong to the block above, across a page's header or a line that has no known label."""
+    first, second = above.block, group.block
+    if not second.fields or group.lead or "name" in second.fields or len(gap) > 12:
+        return False
+    if any(key in first.fields and key not in REPEATABLE for key in second.fields):
+        return False
+    words = [line for line in gap if not _PAGE_HEADER.fullmatch(line.text) and not names.is_section(line)]
+    if any(line.rank for line in words):
+        return False
+    if not words or all(":" in line.text[:30] and not line.apart for line in words):
+        return True
+    if any(line.apart for line in (*words, *group.lines[:1])):
+        return _figures(second) < 2 and not {"lore", "appearing"} & {*second.fields} and not above.lead
+    return _figures(second) < 2 or not (_is_whole(first) or _is_whole(second))
+
+
+def _join(above: _Group, gap: list[Line], group: _Group) -> None:
+    block, key = above.block, above.last_key
+    for line in gap:
+        if _PAGE_HEADER.fullmatch(line.text) or names.is_section(line):
+            continue
+        if line.apart or line.bullet:
+            block.prose.append(line.text)
+        elif (
+            key in ("attacks", "damage", "special", "ac") and key in block.fields and _adds_to(key, line.text)
+        ):
+            block.fields[key] += f"\n{line.text}"
+        else:
+            block.remarks.append(line.text)
+    for key, value in group.block.fields.items():
+        block.add(key, key, value)
+    block.remarks += group.block.remarks
+    block.prose += group.block.prose
+    block.doubts += group.block.doubts
+    block.in_lines |= group.block.in_lines
+    block.french |= group.block.french
+    above.last_key = group.last_key
+
+
+def _adds_to(key: str, text: str) -> bool:
+    if ":" in text[:30] or card_weapon(text) or text.isupper():
+        return False
+    return key in ("special", "ac") or bool(re.search(rf"{ROLLED}|^\d [^\W\d]", text))
+
+
+def _closed(above: _Group | None, gap: list[Line]) -> Iterator[Block | Unread]:
+    """Give a block the text that follows it, and report the figures in the rest."""
+    own = 0
+    for line in gap[:MAX_PROSE] if above else ():
+        assert above
+        if line.rank and not names.is_section(line):
+            break
+        # A module goes on to the room, where a monster book goes on about the monster.
+        if line.apart and not (line.bullet or line.rank or above.block.in_lines or above.block.prose):
+            break
+        own += 1
+        if not line.apart and not above.block.prose and card_weapon(line.text):
+            above.block.remarks.append(line.text)
+        elif not line.rank and not _PAGE_HEADER.fullmatch(line.text):
+            above.block.prose.append(squeezed(line.text))
+    if above:
+        yield above.block
+    for line in gap[own:]:
+        if states_a_figure(line.text) or has_a_figure_field(line.text):
+            yield Unread(
+                line.number, shortened(line.text), message("it has too few figures to be a stat block")
+            )
+        elif spreadsheets.is_a_row(line.text):
+            reason = message(
+                "the table's columns are not certain: put a header above it, such as Name,AC,HD,#AT,Damage"
+            )
+            yield Unread(line.number, shortened(line.text), reason)

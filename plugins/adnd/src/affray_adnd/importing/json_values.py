@@ -1,0 +1,76 @@
+"""The values of a JSON object, written as a book would print them."""
+
+from typing import Any
+
+from affray import fold
+from affray_adnd.importing.blocks import evened
+from affray_adnd.importing.markup import unmarked, without_html
+from affray_adnd.importing.records import column_key
+
+_GROUPS = (
+    "stats",
+    "statblock",
+    "statistics",
+    "abilities",
+    "abilityscores",
+    "scores",
+    "attributes",
+    "combat",
+    "details",
+)
+_MAX_DEPTH = 4
+
+
+def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, Any]]:
+    """Part an object's members into values with their headings, and what may hold further creatures."""
+    members, cells, below = list(record.items()), [], {}
+    for label, value in members:
+        key = column_key(label)
+        if isinstance(value, dict) and fold(label) in _GROUPS and len(members) < 500:
+            members += value.items()
+        elif not isinstance(value, dict | list) or (key and key not in ("name", "stats", "count")):
+            between = {"damage": "/", "prose": "\n", "special": "\n", "hd": " "}.get(key or "", ", ")
+            text = text_of(value, between)
+            # Abilities with names and descriptions are as a book's bullets.
+            cells.append(("Description" if key == "special" and "\n" in text else label, text))  # not shown
+        elif isinstance(value, list) and all(isinstance(each, str) for each in value):
+            cells.append((label, text_of(value)))
+        else:
+            below[label] = value
+    return cells, below
+
+
+def text_of(value: Any, between: str = ", ", depth: int = 0) -> str:
+    """Write any value as text."""
+    if value is None or depth > _MAX_DEPTH:
+        return ""
+    if isinstance(value, str):
+        if value.isalnum():
+            return value
+        return "\n".join(filter(None, map(unmarked, without_html(evened(value)).split("\n"))))
+    if isinstance(value, list):
+        return between.join(filter(None, (text_of(each, between, depth + 1) for each in value)))
+    if isinstance(value, dict):
+        return _text_of_parts({fold(label): text_of(each, ", ", depth + 1) for label, each in value.items()})
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _text_of_parts(parts: dict[str, str]) -> str:
+    def first(*labels: str) -> str:
+        return next((parts[label] for label in labels if parts.get(label)), "")
+
+    name, number = first("name", "type", "weapon"), first("count", "number", "num", "quantity", "dice")
+    if damage := first("damage", "dmg", "damagedice"):
+        effect = first("effect", "effects", "special")
+        return f"{number or 1} {name} ({damage}{f' + {effect}' * bool(effect)})"
+    if whole := first("raw", "text", "original", "descending", "dac", "max", "value", "average", "formula"):
+        return f"{name}: {whole}" if parts.get("name") else whole
+    if number.isdecimal() and (die := first("die", "dietype", "sides", "size", "faces")):
+        bonus = first("modifier", "mod", "bonus", "plus").removeprefix("+")
+        return f"{number}d{die.removeprefix('d')}" + (
+            f"+{bonus}".replace("+-", "-") if bonus.strip("0") else ""
+        )
+    if name:
+        said = first("description", "desc", "effect")
+        return f"{name}: {said}\n" if said else f"{number} {name}".strip()
+    return ", ".join(f"{label} {text}" for label, text in parts.items() if text.strip("0"))

@@ -1,0 +1,76 @@
+"""A line of Markdown, HTML or plain text, without its marks but with what they said of it."""
+
+import html
+import re
+from typing import NamedTuple
+
+from affray_adnd.stat_block import plain
+
+BOLD = 7
+"""The rank of a line that is all bold, below Markdown's six ranks of heading."""
+
+_LEADING = re.compile(
+    r"\s{0,40}(?:>\s{0,2}){0,3}(?:(#{1,6})\s(?!(?i:at|of|ap|enc))|(#{1,6})\s|([-*+•▶►◦▪])\s)?"
+)
+_ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{2,80}\1:?")
+_LINK = re.compile(r"!\[[^]\[]{0,200}\]\([^)]{0,300}\)|\[\[(?:[^]\[|]{0,99}\|)?([^]\[]{1,99})\]\]")
+_TARGET = re.compile(
+    r"(?:@\w{1,20}\[[^]\[]{0,200}\]\{([^{}]{0,99})\})|\[([^]\[]{1,200})\]\((?![\d ])[^)]{0,300}\)"
+)
+_OTHER_TAGS = re.compile(
+    r"(?i)</?(?:[abipu]|em|strong|span|div|h[1-6r]|[ou]l|li|t[a-z]{1,4}|img|su[bp]|section|font)\b[^<>]{0,400}>"
+)
+
+
+class Line(NamedTuple):
+    """One line, or several that were wrapped."""
+
+    number: int
+    text: str
+    apart: bool = False
+    """An empty line comes before it."""
+    rank: int = 0
+    """That of a heading, from 1 for the highest. Any other line has 0."""
+    bullet: bool = False
+
+
+def line_of(number: int, text: str, *, apart: bool) -> Line:
+    """Read a line's marks."""
+    marks = _LEADING.match(text)
+    assert marks
+    # "# of Attacks: 2" is no heading, but "# Ape" is.
+    if marks[2] and re.search(r"[\d:]", text):
+        return Line(number, unmarked(text), apart)
+    text = text[marks.end() :].rstrip(" \t\\")
+    rank = len(marks[1] or marks[2] or "") or (BOLD if _ALL_BOLD.fullmatch(text) else 0)
+    return Line(number, unmarked(text.rstrip("# ") if rank else text), apart, rank, bool(marks[3]))
+
+
+def unmarked(text: str) -> str:
+    """Take off links and emphasis, even out dashes and quotes, and make a tab of each wide space."""
+    if "[" in text:
+        text = _TARGET.sub(r"\1\2", _LINK.sub(r"\1", text))
+    if "`" in text:
+        text = re.sub(r"(?<=\d)`", "'", text).replace("`", "") if text[0] != "`" else text.replace("`", "")
+    if "\\" in text:
+        text = re.sub(r"\\(?=[][*+#_.()-])", "", text)
+    text = plain(text).replace("__", "")
+    if "*" in text or "_" in text:
+        text = re.sub(r"(?<![\w*])[*_]([^\W\d][^*_]{0,200})[*_](?!\w)", r"\1", text)
+    return (re.sub(r"[ \t]{2,}", "\t", text) if "  " in text or "\t" in text else text).strip()
+
+
+def without_html(text: str) -> str:
+    """Turn HTML into lines, with Markdown's marks for its headings, bullets and tables."""
+    if "<" in text:
+        text = re.sub(r"(?i)<h([1-6])\b[^<>]{0,200}>", lambda found: "#" * int(found[1]) + " ", text)
+        text = re.sub(r"(?i)<li\b[^<>]{0,200}>", "- ", text)
+        text = re.sub(r"(?i)(?:</t[dh]>\s{0,200})?(?:<t[dh]\b[^<>]{0,200}>|</tr>)", _between_cells, text)
+        text = re.sub(r"(?i)(?:</(?:p|h[1-6]|li|div)>|<br ?/?>)(?![ \t]{0,9}\n|[^\n]{0,400}\|)", "\n", text)
+        text = re.sub(r"(?i)<br ?/?>", " ", text)
+        text = _OTHER_TAGS.sub("", text)
+    return html.unescape(text).replace("\xa0", " ") if "&" in text else text
+
+
+def _between_cells(found: re.Match[str]) -> str:
+    return " |\n" if found[0].lower().endswith("</tr>") else "| "
