@@ -64,11 +64,12 @@ def _nodes_of(function: Callable[..., Any]) -> list[ast.AST]:
     """Return the syntax of a function's statements, or nothing if its source cannot be had."""
     code = function.__code__
     linecache.checkcache(code.co_filename)
-    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    last = max((end or 0 for _, end, _, _ in code.co_positions()), default=0)
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : last]
     if not lines or code.co_name == "<lambda>":
         return []
     # Under an "if", a function that is indented can be parsed as it stands.
-    source = "if True:\n" * lines[0][0].isspace() + "".join(inspect.getblock(lines))  # not shown
+    source = "if True:\n" * lines[0][0].isspace() + "".join(lines)  # not shown
     try:
         return list(ast.walk(ast.parse(source)))
     except SyntaxError:

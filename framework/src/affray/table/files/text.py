@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -99,6 +98,8 @@ def _reworded(fault: str) -> str:
 
 def parsed_toml(text: str) -> dict[str, Any]:
     """Read TOML, or raise `ValueError`."""
+    import tomllib
+
     too_deep = ValueError(message("keys and lists may nest at most {most} deep", most=MAX_NESTING))
     if _LONG_KEY.search(text):
         raise too_deep

@@ -1,7 +1,6 @@
 """The game's items, and the words in which players write them. The files are read when a sheet first has items."""
 
 import re
-import tomllib
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -12,6 +11,8 @@ from affray_adnd.labels import declare_labels
 
 @cache
 def _file(name: str) -> dict[str, Any]:
+    import tomllib
+
     return tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 

@@ -4,7 +4,6 @@ Each file is read when it is first needed, and only the spells that are asked fo
 """
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -110,6 +109,8 @@ def _play() -> dict[str, str]:
 
 
 def _does(name: str, spell: Figures) -> dict[str, Any]:
+    import tomllib
+
     text = _play()[name].replace('"duration"', f'"{spell.duration}"')
     table: dict[str, Any] = tomllib.loads(text)[name]
     classes = {each.caster: table.pop(each.caster, {}) for each in versions()[name]}
