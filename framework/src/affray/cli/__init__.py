@@ -19,6 +19,10 @@ def main() -> None:
     from affray.cli.output import print_error
     from affray.messages import message
 
+    # Typer would work out the options of every command, and not only those of the one that is run.
+    if named := [each for each in app.registered_commands if each.name in sys.argv[1:2]]:
+        app.registered_commands = named
+
     try:
         try:
             # The * of 2d6*10 is no pattern of file names.

@@ -1,5 +1,6 @@
 """Types of a model's field whose schemas are quick to build. Every command that reads a sheet waits for those."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import GetPydanticSchema
@@ -15,6 +16,11 @@ def _by_its_own_model(model: type[Model], _: Any) -> CoreSchema:
     return core_schema.with_info_plain_validator_function(
         lambda given, info: model.model_validate(given, context=info.context)
     )
+
+
+def made_by(read: Callable[[Any], Any]) -> GetPydanticSchema:
+    """Mark a field whose value a function makes. It is dumped with all the fields of its own class."""
+    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(read))
 
 
 Nested = Annotated[M, GetPydanticSchema(_by_its_own_model)]

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from affray import Combatant, Context, Model, PluginError, Setting, fold, kind_called, look_up, message
-from affray_adnd.field_types import Nested
+from affray_adnd.field_types import Nested, made_by
 from affray_adnd.formulas import Formula
 from affray_adnd.labels import declare_labels, label
 from affray_adnd.notation import SAVE_NAMES
@@ -368,7 +368,7 @@ class Power(Model):
     save_from_int: Level | None = None
 
     effects: Annotated[
-        tuple[Annotated[SerializeAsAny[Effect], BeforeValidator(_effect_of)], ...],
+        tuple[Annotated[Effect, made_by(_effect_of)], ...],
         BeforeValidator(as_list),
         Field(max_length=MAX_EFFECTS),
     ] = ()
