@@ -8,6 +8,7 @@ from affray import message
 from affray_adnd.damage_notation import MAX_ATTACKS, NOTHING, ROLLED, split
 from affray_adnd.importing.blocks import squeezed
 from affray_adnd.importing.characters import weapon_in
+from affray_adnd.importing.names import singular
 from affray_adnd.labels import label
 from affray_adnd.stat_block import read_figures
 
@@ -61,6 +62,13 @@ class Attack(NamedTuple):
     number: int
     name: str
     damage: str = ""
+
+    @property
+    def one(self) -> "Attack":
+        """One of them."""
+        return self._replace(
+            number=1, name=singular(self.name, french=False) if self.number > 1 else self.name
+        )
 
     def __str__(self) -> str:
         return squeezed(f"{self.number} {self.name} " + f"({self.damage})" * bool(self.damage))
@@ -308,7 +316,7 @@ def _paired_in_order(choices: list[list[Attack]], damage: str, reading: Reading)
         reading.doubts.append(message('damage "{text}" is read as {damage}', text=damage, damage=damages[0]))
     for place, (routine, text) in enumerate(zip(choices, damages, strict=False)):
         parts = _parts(text)
-        single = [each._replace(number=1) for each in routine for _ in range(each.number)]
+        single = [each.one for each in routine for _ in range(each.number)]
         if len(parts) == len(single) and len(set(parts)) > 1:
             routine = single
         elif len(set(parts)) == 1 and len(parts) in (1, len(single)):

@@ -34,7 +34,7 @@ _MORE = {
     "hp":           "H.P, hps, Max HP, Maximum Hit Points |",
     "thac0":        "To Hit AC 0 |",
     "bonus":        "Attack Bonus, AB, BAB, To Hit, Base Attack Bonus, Hit Bonus, BHB | Bonus d'attaque",
-    "move":         "Speed, Movement Rate, Move Rate, Mov | Vitesse, Mvt",
+    "move":         "Speed, Movement Rate, Move Rate, Mov | Vitesse, Mvt, DP",
     "mode":         "Fly, Flying, Swim, Swimming, Burrow, Burrowing, Climb | Vol, Nage",
     "attacks":      "No. Attacks, Number of Attacks, Num Attacks, Number Attacks, #Attacks, #Atk, Atks, Attack, Melee,"
                     " Attacks per Round, Attacks/Round, Attacks Count, Attack Count"
@@ -54,7 +54,8 @@ _MORE = {
     "lore":         "Lair Chance, % in Lair, In Lair, Lair Probability, Loot, Treasure Type, Hoard Class, Hoard,"
                     " Attack/Defense Modes, Climate/Terrain, Organization, Organisation, Activity Cycle, Diet,"
                     " Dungeon Enc, Wilderness Enc, Habitat, Terrain, Environment, Languages, Source"
-                    " | Fréquence, Climat/Milieu, Climat/Terrain, Cycle d'activité, Régime, Type de trésor, Langues",
+                    " | Fréquence, Climat/Milieu, Climat/Terrain, Cycle d'activité, Régime, Type de trésor, Langues,"
+                    " % dans l'antre, % au repaire, Activité",
     "str":          "| FOR, Force",
     "dex":          "| Dextérité",
     "wis":          "| SAG, Sagesse",
@@ -154,8 +155,13 @@ class Block:
         self.french |= word in _FRENCH and word not in ("att", "organisation", "special", "force", "for")
         if not value or (key in REPEATABLE and NOTHING.fullmatch(value)):
             return
-        if key == "prose":
+        if key == "lore" and re.search(r"(?i)\d ?(?:hp|HD|pv|DV)\b|\b(?:hp|HD|AC) ?\d", value):
+            self.unplayed.append(f"{label}: {shortened(value, 300)}")
+        if key == "stats":
+            self.remarks.append(value)
+        elif key == "prose":
             self.prose += value.split("\n")
+        if key in ("stats", "prose"):
             return
         if key == "mode":
             # A sheet knows each rate by its word, and each column of variants has its own.

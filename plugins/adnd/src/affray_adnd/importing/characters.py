@@ -78,7 +78,9 @@ def only_class(text: str) -> bool:
     if len(text) > 80 or not any(map(str.isdigit, text)):
         return False
     rest, found = CLASS_AND_LEVEL.subn("", text)
-    return bool(found) and not fold(re.sub(rf"{_RACE}|^an? ", "", f"{rest.lower().replace(',', '')} "))
+    return bool(found) and not fold(
+        re.sub(rf"^(?:an?|[hdeg]e?[mf]) |{_RACE}", "", f"{rest.lower().replace(',', '')} ")
+    )
 
 
 def describes_somebody(text: str) -> bool:
@@ -97,6 +99,7 @@ def class_and_level(block: Block) -> dict[str, Any]:
     """Return the keys `class`, `level` and `race`, if the block gives them anywhere."""
     fields = block.fields
     labelled = f"{fields.get('class', '')} {fields.get('level', '1' * ('class' in fields))}".strip()
+    labelled = labelled if "class" in fields else f"level {labelled}"  # not shown
     said = [each for each in block.remarks if only_class(each)]
     if said and "hd" in fields and "hp" not in fields and "saves" not in fields and len(said[0]) < 5:
         # Among a monster's figures, "F2" is how it saves.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from affray import Unread, fold, message, translated
 from affray_adnd.damage_notation import ROLLED, split
 from affray_adnd.importing.blocks import BLANK, FIELDS, FIGURES, Block, squeezed
-from affray_adnd.importing.names import in_ordinary_case
+from affray_adnd.importing.names import in_ordinary_case, singular
 
 MAX_COLUMNS = 50
 
@@ -151,7 +151,7 @@ def _names(block: Block, number: int) -> list[tuple[str, list[str]]]:
         ]
     title = in_ordinary_case(squeezed(block.title))
     if title and len(title.split()) <= 3 and not any(fold(title) in fold(name) for name in names):
-        names = [f"{title}, {in_ordinary_case(name)}" for name in names]
+        names = [f"{singular(title, french=block.french)}, {in_ordinary_case(name)}" for name in names]
     return [(squeezed(name), doubts) for name in names]
 
 

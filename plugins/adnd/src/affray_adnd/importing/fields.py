@@ -81,7 +81,7 @@ _FIGURE = re.compile(
 _BRACKETS = re.compile(r"\([^()]{0,300}\)|\[[^][]{0,300}\]")
 _STOPS = re.compile(r"[()\[\]]|(?<!\bvs)(?<!\bn\.a)\.(?=\s(?:\d{1,3}\.? ){0,2}[A-ZÉ]|\s?$)")
 
-_SEMICOLON = r"[;|](?!\s?\d+ ?(?:ft|'|\"|m\b))"
+_SEMICOLON = r"(?<=[\d)]) - (?=[^\W\dd])|[;|](?!\s?\d+ ?(?:ft|'|\"|m\b))"
 _NO_NUMBER = (
     r",\s?(?!\s|-?\d+(?: ?x ?\d+| ?\+ ?\d+)?\s?(?:[,;(\[*]|$|each|chacun|and\b|et\b)|(?:or|ou|and|et)\b)"
 )
@@ -132,7 +132,7 @@ def runs(text: str) -> tuple[Run, ...]:
         again = bool(following and following.key in {*opening} & {*taken} - {*REPEATABLE})
         if following and not rest and (again or value.rstrip()[-1:] in ("(", ":", "[")):
             value, rest = _without_name(value)
-        fields.append(_field(label, value.strip(" \t\n;,|"), alone=alone))
+        fields.append(_field(label, value.removesuffix(" - ").strip(" \t\n;,|"), alone=alone))
         if again or any(map(str.isalnum, rest)):
             found.append(Run(lead, tuple(fields)))
             lead, fields = rest, []
@@ -208,7 +208,7 @@ def _is_within(label: _Label, colon: bool, text: str, last: _Label | None, *, le
     """Tell whether a word is part of a sentence, or of the value before it."""
     key, word, start = label.key, label.word, label.start
     before = text[max(start - 24, 0) : start].rstrip(" \t")
-    if last and not text[last.end : min(start, last.end + 3)].strip():
+    if last and last.key != "stats" and not text[last.end : min(start, last.end + 3)].strip():
         return True
     if re.search(r"(?i)\b(?:by|on|per|par|as|the|of|an?|has|have|is|to)$|/$", before) and not colon:
         return not (word.isupper() and key in FIGURES and last and last.key in ("alignment", "lore"))

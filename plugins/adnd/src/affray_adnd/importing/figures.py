@@ -25,6 +25,8 @@ _CERTAIN = {
     "morale": r"\d+ on 2d6|[^\d]+\(\d+ ?- ?\d+\)|\d+%? ?\(.*\)",
 }
 _BASIC_SAVES = re.compile(r"(?i)(?:[FCTEDH]|MU?|fighter|guerrier)\W{0,2}\d|NM|normal man")
+_BASIC_ORDERS = ("DWPBS", "DRHBS", "MBPSS")
+"""The first letters of the Basic game's five saves, in English and in French."""
 _SAVES_AS = {
     "dwarf": "F",
     "elf": "F",
@@ -144,6 +146,8 @@ def stamina(block: Block, *, has_level: bool) -> dict[str, Any]:
 
 
 def _hit_points(printed: str, block: Block) -> dict[str, str]:
+    if (now := re.fullmatch(r"(\d+) ?/ ?(\d+)", printed)) and now[1] == now[2]:
+        printed = now[1]
     points = re.match(r"\d[\d, x]*(?:(?:and|et) \d+|\(x ?\d+\))?(?: ?each)?", printed)
     hp = points[0].strip(" ,x") if points and not re.match(r" ?[-d.+]\d", printed[points.end() :]) else ""
     hp = hp if hp and _read("hp", hp)[0] else ""
@@ -209,9 +213,7 @@ def others(block: Block, scales: Scales) -> dict[str, Any]:
     if fields["move"]:
         fields["move"] = _move(fields["move"])
     if fields["move"] and scales.by_the_round:
-        fields["move"] = re.sub(
-            r"(\d{1,3}) ?(?:'|ft)", lambda feet: f"{3 * int(feet[1])} ft", fields["move"]
-        )  # not shown
+        fields["move"] = re.sub(r"(\d{1,3}) ?(?:'|ft)", lambda feet: f"{3 * int(feet[1])}'", fields["move"])
         block.doubts.append(message('moves are read as feet in a round of fighting, so that 40 ft is 12"'))
     for key in ("thac0", "move", "size", "morale", "saves", "magic_resistance"):
         if not (text := fields.get(key)) or (key not in ("move", "morale") and NOTHING.fullmatch(text)):
@@ -260,6 +262,9 @@ def _saves(text: str) -> str:
     """Return saves without the notes on them, and with the classes of the Basic game as those of AD&D."""
     if re.match(r"(?i)normal (?:man|human)|NH$|0.level|homme normal", text):
         return "NM"
+    five = re.findall(r"([^\W\d]+)\W{0,2}(\d\d?)", text.partition("(")[0])
+    if "".join(name[0] for name, _ in five).upper() in _BASIC_ORDERS and five[0][0] != "D" and len(text) < 99:
+        return " ".join(letter + number for letter, (_, number) in zip("DWPBS", five, strict=True))
     found = re.fullmatch(
         r"(?i)([^\W\d][\w-]*?)\W{0,2}(?:level |niv(?:eau)?\W{0,2})?(\d\d?)(?: ?\(.*\))?", text
     )
@@ -269,7 +274,8 @@ def _saves(text: str) -> str:
 def _move(text: str) -> str:
     """Return a move with a unit, where the number can only be feet."""
     text = re.sub(r"(?<=\d),(?=\d\d? ?m\b)|^(\d+),(?=5$)", lambda found: f"{found[1] or ''}.", text)
-    return re.sub(r"^([4-9]\d|\d{3})(?=$| ?[(/,])", r"\1'", text)
+    in_feet = re.match(r"\D*(?:[4-9]\d|\d{3})(?:$| ?[(/,])", text)
+    return re.sub(r"(\d+)(?=$| ?[()/,])", r"\1'", text) if in_feet else text
 
 
 def _called(key: str) -> str:

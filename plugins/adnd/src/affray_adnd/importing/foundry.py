@@ -182,9 +182,7 @@ def _by_schema(system: System, data: Data, items: list[Data], block: Block, *, c
         if all(values) and (any(each != "0" for each in values) or key in ("ac", "move", "bonus")):
             fields[key] = re.sub(r"\+0$|\+(?=[+-])", "", "".join(parts))
     if (feet := fields.get("move", "")).isdecimal():
-        fields["move"] = ", ".join(
-            filter(None, [f"{int(feet) * system.feet} ft", fields.get("other move")])
-        )  # not shown
+        fields["move"] = ", ".join(filter(None, [f"{int(feet) * system.feet}'", fields.get("other move")]))
     fields.pop("other move", None)
     if fields.get("morale", "").isdecimal() and int(fields["morale"]) <= 12:
         fields["morale"] += " on 2d6"  # not shown

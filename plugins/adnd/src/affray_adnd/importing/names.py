@@ -140,7 +140,11 @@ class Outline:
         shared = (words_of(family) & words_of(name)) or creature_of(family) == creature_of(name) != ""
         if shared or creature_of(family) in ("", "monster") or len(family.split()) > 3:
             return name, bullets if shared else []
-        return (name if creature_of(name) not in ("", "giant") else f"{family}, {name}"), bullets
+        return (
+            name
+            if creature_of(name) and name.lower() != "giant"
+            else f"{singular(family, french=False)}, {name}"
+        ), bullets
 
 
 def is_section(line: Line) -> bool:
@@ -207,10 +211,17 @@ def _from_lead(lead: str, block: Block, *, sure: bool = True) -> str:
         before := re.match(r"(.+?)(?:,| -| \() ?", name[: found.start()])
     ):
         name, clauses = before[1], [*split(name[before.end() :].rstrip(")"), ","), *clauses]
-    if sure and not is_prose(name) and not (clauses and (is_prose(clauses[-1]) or _is_place(name))):
+    if sure and (
+        apposed := re.search(r"^(?:The|Their|His|Her|Le|La|Leur) [^,]+, ([A-ZÉ][\w' -]+), [a-z]", name)
+    ):
+        return apposed[1]
+    in_a_sentence = (
+        clauses and (is_prose(clauses[-1]) or _is_place(name)) and not any(map(only_class, clauses))
+    )
+    if sure and not is_prose(name) and not in_a_sentence:
         block.remarks[:0] = [each for clause in clauses for each in split(clause, ",")]
         return name
-    *earlier, sentence = re.split(r"(?<=[^\d][.!?:]) ", lead)
+    *earlier, sentence = re.split(r"(?:(?<=[^\d][.!?:])|(?<=\w \d\.)|(?<=\w \d\d\.)) ", lead)
     block.unplayed += [each for each in (*earlier, sentence) if sure and states_a_figure(each)]
     if sure and not is_prose(sentence):
         return sentence

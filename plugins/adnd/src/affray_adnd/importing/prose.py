@@ -18,14 +18,14 @@ _MAX_WORDING = 110
 _TITLED = re.compile(r"([^\W\d][^:.]{1,40}):(?: (.*))?")
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.) +(?=[A-ZÉ])")
 _OF_A_FIGHT = re.compile(
-    r"\dd\d|[+-]\d|sav(?:e|ing)|damage|immun|to hit|harmed|poison|paraly|regenerat|drain|petrif|to stone"
+    r"\dd\d|(?<!\d)[+-]\d|sav(?:e|ing)|damage|immun|to hit|harmed|poison|paraly|regenerat|drain|petrif|to stone"
     r"|breath|surprise"
     r"|spell|invisib|resist|swallow|\d ?h[pd]\b|\bac ?\d|dégât|blessé|touché|venin|régén|souffle"
     r"|\bsorts?\b|jet de|\d ?pv\b"
 )
 _LORE = re.compile(
     r"(?i)(?:hoard|treasure|languages?|lairs?|habitat|society|ecology|diet|behaviou?r|appearance|source|size|type|tags"
-    r"|aliases|layout|image|page|trésor|langues?)\b"
+    r"|infravision|aliases|layout|image|page|trésor|langues?)\b"
 )
 _DOUBTFUL = re.compile(
     r"\b(?:not|no|never|unless|if|some|may have|leaders?|king|queen|chief|rumou?r|ne|si|certains)\b|\d ?%"

@@ -9,9 +9,11 @@ from affray_adnd.importing.blocks import FIGURES, Block, key_of
 from affray_adnd.importing.fields import Run, runs
 
 _BOOKKEEPING = re.compile(
-    r"(?:.*(?:id|url|slug|img|image|icon|path)|key|label|plural|category|page|book|tags|flags|token|index|sort|"
+    r"(?:id|.*(?:[^ciu]id|uuid|url|slug|img|image|icon|path)|key|label|plural|category|page|book|tags|flags|token|index|sort|"
     r"folder|version|order|)"
 )
+_PLUS = re.compile(r"(?:hd|hitdi[c]?e|hp)(?:bonus|mod|modifier|plus|adj)")
+_ABOUT_A_FIGURE = re.compile(r"(?i)\b(?:ac|hd|hp|at|att|atk|dam)\b|armou?r|hit.?di|damage|dmg|d[ée]g[aâ]t")
 _QUALIFIERS = re.compile(
     r"(?i)\b(?:base|avg|average|max|total|monster|nb|per|par|round|rd|turn|spec|short|long|full|text|raw|value|str"
     r"|string|desc|descending|formula|roll|rate|normal|type|types|[1-9])\b"
@@ -36,6 +38,8 @@ def is_bookkeeping(heading: str) -> bool:
 @lru_cache(maxsize=1024)
 def _rank(heading: str) -> int:
     """Of two columns for one figure, the long form comes first, and then the one with the plainer heading."""
+    if not column_key(heading):
+        return 3
     return 0 if re.search(r"(?i)long|full", heading) else 1 if key_of(heading) else 2
 
 
@@ -56,7 +60,18 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
             add_text(block, cell)
         elif key is None and len(cell) > 80:
             block.prose.append(cell)
+        elif (
+            key is None
+            and "hd" in fields
+            and _PLUS.fullmatch(fold(heading))
+            and re.fullmatch(r"[+-]?\d+", cell)
+        ):
+            fields["hd"] += f"{int(cell):+}" * bool(int(cell)) * fields["hd"].isdecimal()
         elif key is None:
+            if _ABOUT_A_FIGURE.search(heading) and cell.strip("0"):
+                block.doubts.append(
+                    message('"{text}" is no known heading, and is kept as a note', text=heading)
+                )
             block.add("noted", heading, cell if cell.lower() not in ("0", "false", "no") else "")
         elif key not in fields or key in ("special", "xp", "lore"):
             block.add(key, heading, cell)
@@ -64,8 +79,12 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
             fields[key] += f"/{cell}"
         elif key == "attacks" and heading[-1].isdigit():
             fields[key] += f", {cell}"
-        elif key == "attacks" and fields[key].isdecimal() and not cell[0].isdigit():
-            block.remarks.append(cell)
+        elif key == "attacks" and fields[key].isdecimal() and not cell.isdecimal():
+            # One column counts the attacks, and another names them.
+            if re.search(r"\dd\d", cell) and "damage" not in fields:
+                fields[key] = cell
+            else:
+                block.remarks += [cell] * ("," in cell or not cell[0].isdigit())
         elif key == "move":
             fields[key] += f"{'' if fields[key][-1].isalpha() and cell[0].isdigit() else ','} {cell}"
         elif _rank(heading) < 2 and not re.search(r"(?i)short", heading) and key != "appearing":

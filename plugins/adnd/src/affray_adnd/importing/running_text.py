@@ -24,6 +24,9 @@ MAX_PROSE = 60
 """The lines after a block that are still about it."""
 
 _DANGLING = re.compile(r"(?:[,/+(&-]|\b(?:and|or|to|by|plus|et|ou))$")
+_YAML_ENTRY = re.compile(
+    r"""(?m)^ *- name: ["']?(.*?)["']?\n *desc(?:ription)?: ["']?(.*?)["']?$(?!\n  +\w+:)"""
+)
 _PAGE_HEADER = re.compile(r"\d+|[^a-z:(]*\|[^a-z:(]*|\d+ [A-Z ]{9,}|[A-Z ]{9,} \d+|(?i:page \d+.{0,9})")
 
 
@@ -66,6 +69,8 @@ def blocks(text: str) -> Iterator[Block | Unread]:
 
 def _lines(text: str) -> Iterator[Line | Block | Unread]:
     """Yield the lines that are not empty, and the rows of tables as blocks."""
+    # An entry of a list in YAML is as a bullet with a title.
+    text = _YAML_ENTRY.sub(r"- \1: \2\n", text) if "- name:" in text else text
     raw, place, apart = text.split("\n"), 0, True
     while place < len(raw):
         text = raw[place]
@@ -109,7 +114,7 @@ def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
     own = runs(text)
     labelled = bool(own) and not own[0].lead
     if len(before) < 30 and not above.rank:
-        if key_of(f"{before} {text.split()[0]}") and not key_of(text.split()[0] + "x"):
+        if key_of(f"{before} {text.split()[0]}"):
             return True
         # A label may stand above its value.
         if key_of(before) and not labelled and not (own and len(own[0].fields) > 1):
@@ -123,6 +128,8 @@ def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
         return opened and not (first and not first[0].lead)
     if not has_fields and not opened:
         return (text[0].islower() or text[0] == "(") and not re.match(r"[^\W\d][\w -]{0,20}:", text)
+    if not opened and (describes_somebody(text) or is_listed(text)):
+        return False
     if opened or _DANGLING.search(before[-6:]) or key_of(before[-6:].split()[-1]) in FIGURES:
         return (not text.isupper() or len(text) < 13 or ")" in text or text[0].isdigit()) and not re.match(
             r"[^\W\d][^:(,]{0,40}:", text
@@ -131,7 +138,7 @@ def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
         return True
     if (own and len(own[0].fields) > 1 and not re.match(r"[\W\d]*$", own[0].lead)) or before.endswith("."):
         return False
-    if re.match(r"[^:(;]{1,40}:", text) or describes_somebody(text) or is_listed(text):
+    if re.match(r"[^:(;]{1,40}:", text):
         return False
     return (
         text[0].islower() or text[0] in "([/+;," or bool(re.match(r"\d(?![\d.\s-]*[A-Z][A-Za-z]{2})", text))
