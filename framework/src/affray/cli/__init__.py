@@ -19,9 +19,9 @@ def main() -> None:
     from affray.cli.output import print_error
     from affray.messages import message
 
-    # Typer would work out the options of every command, and not only those of the one that is run.
-    if named := [each for each in app.registered_commands if each.name in sys.argv[1:2]]:
-        app.registered_commands = named
+    # Typer works out the options of every command. Those typed most are spared it; `plugins` reads them all.
+    if sys.argv[1:2] in (["do"], ["start"], ["status"]):
+        app.registered_commands = [each for each in app.registered_commands if each.name == sys.argv[1]]
 
     try:
         try:
