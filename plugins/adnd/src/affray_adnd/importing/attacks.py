@@ -38,7 +38,7 @@ _IN_BOTH = (
     # What is drained, or done in later rounds, is no bonus to the dice.
     (rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?(?i:levels?\b|points? (?:of )?[a-z]+ [a-z]|/r|per r))", " plus "),
     (r"(\dd\d+)(?=[a-z]{3})", r"\1 "),
-    (r"/(?=(?i:round|rd|rnd|day|turn|HD|touch|hit|head|level)\b)", " per "),
+    (r"/(?=(?i:round|rd|rnd|day|turn|HD|level)\b)|(?<=[\ds])/(?=(?:touch|hit|head)$)", " per "),
     (r" or (breath|gaze|spell)(, .*)", r"\2 or \1"),
 )
 _IN_ATTACKS = (

@@ -50,7 +50,7 @@ CLASS_AND_LEVEL = re.compile(
 )
 REFERENCE = re.compile(
     r"(?:(?:stat(?:istic)?s|otherwise) (?:are )?(?:as(?: for| per)?|same as)|^(?:fights?|treat(?:ed)?|same) (?:as|like)"
-    r"|^as(?: for| per)?|^(?:se bat|combat|sinon) comme|^comme) (?:an? |the |une?"
+    r"|^as(?: for| per|(?! \w+ as\b))|^(?:se bat|combat|sinon) comme|^comme) (?:an? |the |une?"
     r" )?(?!level)([^\W\d][^\d,;.(]{0,60})(?:$|[,;.(])",
     re.I,
 )

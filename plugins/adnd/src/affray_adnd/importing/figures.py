@@ -262,6 +262,8 @@ def _saves(text: str) -> str:
     """Return saves without the notes on them, and with the classes of the Basic game as those of AD&D."""
     if re.match(r"(?i)normal (?:man|human)|NH$|0.level|homme normal", text):
         return "NM"
+    if basic := re.match(r"D\d+,? W\d+,? P\d+,? B\d+,? S\d+(?= ?\([^()]*\)\W+\w)", text):
+        return basic[0]
     five = re.findall(r"([^\W\d]+)\W{0,2}(\d\d?)", text.partition("(")[0])
     if "".join(name[0] for name, _ in five).upper() in _BASIC_ORDERS and five[0][0] != "D" and len(text) < 99:
         return " ".join(letter + number for letter, (_, number) in zip("DWPBS", five, strict=True))

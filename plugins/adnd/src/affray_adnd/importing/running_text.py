@@ -236,6 +236,10 @@ def _is_whole(block: Block) -> bool:
 
 def _is_block(group: _Group, above: _Group | None) -> bool:
     block = group.block
+    if above and above.block.in_lines and group.lines and names.is_prose(group.lead):
+        # In a monster book, a sentence's figures are about the monster, unless they are set apart and enough.
+        set_apart = re.search(rf"{re.escape(group.lead[-20:])} ?[(:]", group.lines[0].text)
+        return bool(set_apart) and _is_whole(block)
     if not group.lines or _figures(block) >= 2 or len({*block.fields} & {*FIGURES, "class", "level"}) >= 3:
         return bool(block.line)
     if group.lines[0].bullet and above and above.block.in_lines:
