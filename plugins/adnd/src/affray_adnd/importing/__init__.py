@@ -47,8 +47,13 @@ def _blocks(text: str) -> Iterator[Block | Unread]:
     if (records := json_records.blocks(text)) is not None:
         yield from records
         return
-    for block in running_text.blocks(without_html(text)):
-        yield from variants(block) if isinstance(block, Block) else [block]
+    text, numbers = without_html(text)
+    for each in running_text.blocks(text):
+        if isinstance(each, Block):
+            each.line = numbers[each.line - 1]
+            yield from variants(each)
+        else:
+            yield each._replace(line=numbers[each.line - 1])
 
 
 def _creatures(found: list[Block | Unread], scales: games.Scales) -> Iterator[Creature | Unread]:

@@ -36,10 +36,13 @@ _A_NUMBER = re.compile(r"\d{1,2}(?:[.,]5|/[12])?")
 _IN_BOTH = (
     (r"[][]|(?<=\d)\*+|(?<=\d) ?(?:hp|hit points?)\b|\bjust ", ""),
     # What is drained, or done in later rounds, is no bonus to the dice.
-    (rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?(?i:levels?\b|points? (?:of )?[a-z]+ [a-z]|/r|per r))", " plus "),
+    (
+        rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?(?i:levels?\b|points? (?:of )?[a-z]+ [a-z]|/r|per r|hug|constr|squee|swallow|crush|hold|rend|rake))",
+        " plus ",
+    ),
     (r"(\dd\d+)(?=[a-z]{3})", r"\1 "),
     (r"/(?=(?i:round|rd|rnd|day|turn|HD|level)\b)|(?<=[\ds])/(?=(?:touch|hit|head)$)", " per "),
-    (r" or (breath|gaze|spell)(, .*)", r"\2 or \1"),
+    (r" or (br?eath|gaze|spell)([,/].*)", r"\2 or \1"),
 )
 _IN_ATTACKS = (
     # A bonus to hit, which the hit dice give.

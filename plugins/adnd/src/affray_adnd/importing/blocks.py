@@ -52,6 +52,7 @@ _MORE = {
                     " Spells Memorised, Spells Prepared | Sorts, Immunités, Équipement, Objets, Sorts mémorisés",
     "prose":        "Description, Desc, Biography, Combat |",
     "lore":         "Lair Chance, % in Lair, In Lair, Lair Probability, Loot, Treasure Type, Hoard Class, Hoard,"
+                    " Lair, Treas, Env,"
                     " Attack/Defense Modes, Climate/Terrain, Organization, Organisation, Activity Cycle, Diet,"
                     " Dungeon Enc, Wilderness Enc, Habitat, Terrain, Environment, Languages, Source"
                     " | Fréquence, Climat/Milieu, Climat/Terrain, Cycle d'activité, Régime, Type de trésor, Langues,"

@@ -8,6 +8,7 @@ from affray import Unread, fold, message, translated
 from affray_adnd.damage_notation import ROLLED, split
 from affray_adnd.importing.blocks import BLANK, FIELDS, FIGURES, Block, squeezed
 from affray_adnd.importing.names import in_ordinary_case, singular
+from affray_adnd.specials.natures import creature_of
 
 MAX_COLUMNS = 50
 
@@ -150,8 +151,12 @@ def _names(block: Block, number: int) -> list[tuple[str, list[str]]]:
             translated(message("{name}, column {number}", name=stem, number=n + 1)) for n in range(number)
         ]
     title = in_ordinary_case(squeezed(block.title))
-    if title and len(title.split()) <= 3 and not any(fold(title) in fold(name) for name in names):
-        names = [f"{singular(title, french=block.french)}, {in_ordinary_case(name)}" for name in names]
+    if title and len(title.split()) <= 3:
+        one, among = singular(title, french=block.french), any(fold(title) in fold(name) for name in names)
+        whole = [fold(title) in fold(name) or (among and bool(creature_of(name))) for name in names]
+        names = [
+            name if it else f"{one}, {in_ordinary_case(name)}" for name, it in zip(names, whole, strict=True)
+        ]
     return [(squeezed(name), doubts) for name in names]
 
 

@@ -169,6 +169,7 @@ def _hit_dice(printed: str) -> tuple[str, tuple[str, ...]]:
     """Return hit dice as the sheet reads them, or nothing, and the doubts about them."""
     # A bonus in brackets is Basic Fantasy's, to hit.
     text = re.sub(r"(?<=[\d*]) ?\(\+\d+\)|\*", "", printed).strip()
+    text = re.sub(r"^0(?:d\d+)?\+([1-4])$", r"\1 hp", text)
     text = re.sub(r"^(1/2|1/4)(?: ?\(1d?[-d]\d[^)]*\))", r"\1", text)
     doubts: tuple[str, ...] = ()
     if rolled := re.fullmatch(r"(\d*)d(\d+)(?: ?([+-]) ?(\d+))?", text):
@@ -276,6 +277,7 @@ def _saves(text: str) -> str:
 def _move(text: str) -> str:
     """Return a move with a unit, where the number can only be feet."""
     text = re.sub(r"(?<=\d),(?=\d\d? ?m\b)|^(\d+),(?=5$)", lambda found: f"{found[1] or ''}.", text)
+    text = re.sub(r"(?<=\d)-(?=ft|f[eo]{2}t)", " ", text)
     in_feet = re.match(r"\D*(?:[4-9]\d|\d{3})(?:$| ?[(/,])", text)
     return re.sub(r"(\d+)(?=$| ?[()/,])", r"\1'", text) if in_feet else text
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from affray import Unread, message
 from affray_adnd.gear import weapon_called
 from affray_adnd.importing.blocks import Block
+from affray_adnd.importing.fields import runs
 from affray_adnd.importing.json_values import cells_of, text_of
 from affray_adnd.importing.records import fill
 
@@ -62,7 +63,7 @@ def _saves(*names: str) -> str:
 # fmt: off
 SYSTEMS = {
     "ose": System(
-        ("hp.hd",),
+        ("hp.hd", "movement"),
         {"ac": "{ac.value}", "hd": "{hp.hd}", "hp": "{hp.max}", "thac0": "{thac0.value}",
          "move": "{movement.base}", "other move": "{movement.value}", "morale": "{details.morale}",
          "saves": _saves("death", "wand", "paralysis", "breath", "spell"), "alignment": "{details.alignment}",
@@ -71,7 +72,7 @@ SYSTEMS = {
         "scores", "damage", "bonus", _ose_ac,
     ),
     "basicfantasyrpg": System(
-        ("armorClass.value", "hitPoints.max", "attackBonus.value"),
+        ("armorClass", "hitPoints", "attackBonus"),
         {"aac": "{armorClass.value}", "hd": "{hitDice.number}{hitDice.size}+{hitDice.mod}", "hp": "{hitPoints.max}",
          "bonus": "{attackBonus.value}", "move": "{move.value}", "morale": "{morale.value}",
          "saves": _saves("death", "wands", "paralysis", "breath", "spells"), "xp": "{xp.value}",
@@ -80,7 +81,7 @@ SYSTEMS = {
         "abilities", "damage.value", "bonusAb.value", feet=3,
     ),
     "swords-wizardry": System(
-        ("tHAC0", "moveRate.value"),
+        ("tHAC0", "moveRate"),
         {"ac": "{ac.value}", "hd": "{hd}", "hp": "{hp.max}", "thac0": "{tHAC0}", "move": "{moveRate.value}",
          "morale": "{morale}", "saves": "{save.value}", "alignment": "{alignment}", "special": "{special}",
          "xp": "{xp.value}", "appearing": "{numberEncountered}", "class": "{class}", "level": "{level.value}",
@@ -88,7 +89,7 @@ SYSTEMS = {
         "abilities", "damageFormula", "modifier", _swords_and_wizardry_ac, feet=10,
     ),
     "hyp3e": System(
-        ("fa", "saves.sorcery.value"),
+        ("fa", "saves.sorcery"),
         {"ac": "{ac.value}", "hd": "{hd}", "hp": "{hp.max}", "bonus": "{fa}", "move": "{movement.base.value}",
          "other move": "{otherMv.value}", "morale": "{morale}", "size": "{size}", "alignment": "{alignment}",
          "saves": _saves("death", "device", "transformation", "avoidance", "sorcery"), "xp": "{xp}",
@@ -152,6 +153,7 @@ def blocks(actor: Data, block: Block) -> Iterator[Block | Unread]:
             )
         )
         return
+    _add_biography(data, block, counted=any("counter" in _data(each) for each in items))
     _add_items(system, items, block, character="class" in block.fields or kind == "character")
     yield block
 
@@ -181,9 +183,10 @@ def _by_schema(system: System, data: Data, items: list[Data], block: Block, *, c
         # A figure that was never filled in is 0.
         if all(values) and (any(each != "0" for each in values) or key in ("ac", "move", "bonus")):
             fields[key] = re.sub(r"\+0$|\+(?=[+-])", "", "".join(parts))
-    if (feet := fields.get("move", "")).isdecimal():
-        fields["move"] = ", ".join(filter(None, [f"{int(feet) * system.feet}'", fields.get("other move")]))
-    fields.pop("other move", None)
+    # A rate in brackets is Basic Fantasy's for turning round.
+    move = re.sub(r" ?\(\d+'?\)", "", fields.pop("move", "")) if system.feet == 3 else fields.pop("move", "")
+    rates = ", ".join(filter(None, [move, fields.pop("other move", "")]))
+    fields["move"] = re.sub(r"(\d{1,4})(?:'| ?ft)?", lambda rate: f"{int(rate[1]) * system.feet}'", rates)
     if fields.get("morale", "").isdecimal() and int(fields["morale"]) <= 12:
         fields["morale"] += " on 2d6"  # not shown
     if not character:
@@ -198,6 +201,17 @@ def _by_schema(system: System, data: Data, items: list[Data], block: Block, *, c
         )
     # A character's is the die of its class, and not a number of them.
     fields.pop("hd", None)
+
+
+def _add_biography(data: Data, block: Block, *, counted: bool) -> None:
+    """Take a biography's prose. Where the weapons do not say how many attacks they make, its fields may."""
+    said = text_of(data.get("biography") or _at(data, "details.biography") or data.get("description"))
+    for line in said.split("\n") if "class" not in block.fields else ():
+        found = runs(line)[:1]
+        if not (found and not found[0].lead):
+            block.prose += [line] * (not line.startswith("|"))
+        elif not counted and (first := found[0].fields[0]).key in ("attacks", "damage"):
+            block.fields.setdefault(first.key, first.value)
 
 
 def _add_items(system: System | None, items: list[Data], block: Block, *, character: bool) -> None:
@@ -229,9 +243,13 @@ def _add_items(system: System | None, items: list[Data], block: Block, *, charac
         block.keys["weapons"] = list(
             {each["name"]: each for each in (_weapon(system, *one) for one in weapons)}.values()
         )
-    elif weapons and "damage" not in block.fields:
+    elif "damage" in block.fields:
+        return
+    elif weapons and re.search(r"[^\W\d]", block.fields.get("attacks", "")):
+        block.fields["damage"] = ", ".join(f"{_dice(system, data)} {name}" for name, data in weapons)
+    elif weapons:
         block.fields["attacks"] = _attacks(system, weapons, block)
-    elif system and not weapons:
+    elif system:
         block.fields["attacks"] = "0"
         block.doubts.append(message("it has no weapon among its items, and so no attack"))
 
@@ -276,7 +294,9 @@ def _attacks(system: System | None, weapons: list[tuple[str, Data]], block: Bloc
         # Old-School Essentials gives the attacks of one routine one colour. Elsewhere, arms are choices.
         held = (
             weapon_called(name)
-            or re.search(r"(?i)weapon|sword|axe|bow|rock|breath|spit", name)
+            or re.search(
+                r"(?i)weapon|sword|axe|club|bow|rock|breath|spit|bolt|swallow|hug|hold|trample|unarmed", name
+            )
             or data.get("missile")
         )
         routine = text_of(data.get("pattern")).replace("transparent", "") or (name if held else "")

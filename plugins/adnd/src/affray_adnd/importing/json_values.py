@@ -47,7 +47,7 @@ def text_of(value: Any, between: str = ", ", depth: int = 0) -> str:
     if isinstance(value, str):
         if value.isalnum():
             return value
-        return "\n".join(filter(None, map(unmarked, without_html(evened(value)).split("\n"))))
+        return "\n".join(filter(None, map(unmarked, without_html(evened(value))[0].split("\n"))))
     if isinstance(value, list):
         return between.join(filter(None, (text_of(each, between, depth + 1) for each in value)))
     if isinstance(value, dict):

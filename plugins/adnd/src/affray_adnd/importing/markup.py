@@ -2,13 +2,17 @@
 
 import html
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from affray_adnd.importing.blocks import evened
 from affray_adnd.stat_block import plain
 
 BOLD = 7
 """The rank of a line that is all bold, below Markdown's six ranks of heading."""
 
+# Where a line end has been added, and where one has been taken out. No evened text has these characters.
+_ADDED, _TAKEN = "\x1e", "\x1d"
 _LEADING = re.compile(
     r"\s{0,40}(?:>\s{0,2}){0,3}(?:(#{1,6})\s(?!(?i:at|of|ap|enc))|(#{1,6})\s|([-*+•▶►◦▪])\s)?"
 )
@@ -56,21 +60,31 @@ def unmarked(text: str) -> str:
         text = re.sub(r"\\(?=[][*+#_.()-])", "", text)
     text = plain(text).replace("__", "")
     if "*" in text or "_" in text:
-        text = re.sub(r"(?<![\w*])[*_]([^\W\d][^*_]{0,200})[*_](?!\w)", r"\1", text)
+        text = re.sub(r"(?<![\w*])[*_](\(?[^\W\d][^*_]{0,200})[*_](?!\w)", r"\1", text)
     return (re.sub(r"[ \t]{2,}", "\t", text) if "  " in text or "\t" in text else text).strip()
 
 
-def without_html(text: str) -> str:
-    """Turn HTML into lines, with Markdown's marks for its headings, bullets and tables."""
+def without_html(text: str) -> tuple[str, Sequence[int]]:
+    """Turn HTML into lines with Markdown's marks. Also return the number that each line had."""
     if "<" in text:
         text = re.sub(r"(?i)<h([1-6])\b[^<>]{0,200}>", lambda found: "#" * int(found[1]) + " ", text)
         text = re.sub(r"(?i)<li\b[^<>]{0,200}>", "- ", text)
         text = re.sub(r"(?i)(?:</t[dh]>\s{0,200})?(?:<t[dh]\b[^<>]{0,200}>|</tr>)", _between_cells, text)
-        text = re.sub(r"(?i)(?:</(?:p|h[1-6]|li|div)>|<br ?/?>)(?![ \t]{0,9}\n|[^\n]{0,400}\|)", "\n", text)
-        text = re.sub(r"(?i)<br ?/?>", " ", text)
-        text = _OTHER_TAGS.sub("", text)
-    return html.unescape(text).replace("\xa0", " ") if "&" in text else text
+        text = re.sub(
+            r"(?i)(?:</(?:p|h[1-6]|li|div)>|<br ?/?>)(?![ \t]{0,9}\n|[^\n\x1e]{0,400}\|)", _ADDED, text
+        )
+        text = _OTHER_TAGS.sub("", re.sub(r"(?i)<br ?/?>", " ", text))
+    if "&" in text:
+        text = re.sub(r"&#?\w{1,30};", lambda found: evened(html.unescape(found[0])).replace("\n", " "), text)
+    if _ADDED not in text and _TAKEN not in text:
+        return text, range(1, len(text) + 2)
+    numbers, number = [1], 1
+    for mark in re.findall(f"[\n{_ADDED}{_TAKEN}]", text):
+        number += mark != _ADDED
+        numbers += [number] * (mark != _TAKEN)
+    return text.replace(_ADDED, "\n").replace(_TAKEN, ""), numbers
 
 
 def _between_cells(found: re.Match[str]) -> str:
-    return " |\n" if found[0].lower().endswith("</tr>") else "| "
+    ends_row = found[0].lower().endswith("</tr>")
+    return _TAKEN * found[0].count("\n") + (f" |{_ADDED}" if ends_row else "| ")

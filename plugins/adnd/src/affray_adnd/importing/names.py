@@ -94,8 +94,8 @@ class Outline:
         """Find a block's heading. Return the lines that are not about it, and the prose that is."""
         gap = gap[:]
         self._follow(gap)
-        while gap and not lead and (is_section(gap[-1]) or only_class(gap[-1].text)):
-            block.remarks += [line.text for line in [gap.pop()] if not is_section(line)]
+        while gap and not lead and (is_section(gap[-1]) or only_class(gap[-1].text) or _is_aside(gap[-1])):
+            block.remarks += [line.text.strip("()") for line in [gap.pop()] if not is_section(line)]
         if gap and not lead and block.in_lines and _names_columns(gap[-1].text):
             block.heading = gap.pop().text
         if lead and not (only_class(lead) and gap and is_title(gap[-1])):
@@ -150,6 +150,11 @@ class Outline:
 def is_section(line: Line) -> bool:
     """Tell a heading such as "Combat", which is within a creature's entry."""
     return len(line.text) < 30 and fold(line.text) in _SECTIONS
+
+
+def _is_aside(line: Line) -> bool:
+    """Tell a line in brackets, such as "(turned as type 3)", which says more of the name above it."""
+    return bool(re.fullmatch(r"\([^()]{1,200}\)", line.text))
 
 
 def _names_columns(text: str) -> bool:
@@ -325,8 +330,8 @@ def _count(block: Block, stated: str) -> None:
     if block.count is not None and block.count > MAX_COPIES:
         raise ValueError(message("a count is from 1 to {most:,}, not {text}", most=MAX_COPIES, text=stated))
     if stated and (block.count or 0) < 1:
-        # A monster book's "Number 1-4" is the number appearing.
-        if not (block.in_lines and "count" in block.fields):
+        # A book's or a table's "Number 1-4" is the number appearing.
+        if not ("count" in block.fields and re.search(r"\d[-d]\d|^[-0]$", stated)):
             block.doubts.append(
                 message('the number "{text}" is not a count, and is kept as a note', text=shortened(stated))
             )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from affray import fold, message
-from affray_adnd.importing.blocks import FIGURES, Block, key_of
+from affray_adnd.importing.blocks import FIGURES, Block, key_of, shortened
 from affray_adnd.importing.fields import Run, runs
 
 _BOOKKEEPING = re.compile(
@@ -68,11 +68,7 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
         ):
             fields["hd"] += f"{int(cell):+}" * bool(int(cell)) * fields["hd"].isdecimal()
         elif key is None:
-            if _ABOUT_A_FIGURE.search(heading) and cell.strip("0"):
-                block.doubts.append(
-                    message('"{text}" is no known heading, and is kept as a note', text=heading)
-                )
-            block.add("noted", heading, cell if cell.lower() not in ("0", "false", "no") else "")
+            _add_unknown(block, heading, cell)
         elif key not in fields or key in ("special", "xp", "lore"):
             block.add(key, heading, cell)
         elif key == "damage" and heading[-1].isdigit():
@@ -89,6 +85,24 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
             fields[key] += f"{'' if fields[key][-1].isalpha() and cell[0].isdigit() else ','} {cell}"
         elif _rank(heading) < 2 and not re.search(r"(?i)short", heading) and key != "appearing":
             block.add(key, heading, cell)
+
+
+def _add_unknown(block: Block, heading: str, cell: str) -> None:
+    """Keep words and dice, which may be an ability. A bare number or a code could only be guessed at."""
+    if cell.lower() in ("0", "false", "no", "n", "non"):
+        return
+    kept = bool(re.search(r"[^\W\d]{3}|\dd\d|(?i:^[yx]$)", cell))
+    if kept:
+        block.add("noted", heading, cell)
+    if not kept or _ABOUT_A_FIGURE.search(heading):
+        block.doubts.append(
+            message(
+                '"{text}" is no known heading, and is kept as a note'
+                if kept
+                else '"{text}" is no known heading, and is left out',
+                text=shortened(heading),
+            )
+        )
 
 
 def add_text(block: Block, text: str) -> None:
