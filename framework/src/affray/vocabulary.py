@@ -62,8 +62,20 @@ def in_english(typed: str, words: Iterable[str]) -> str | None:
 
     Words that are not messages are looked for in the catalogue of the package that calls this.
     """
-    words, key, domain = list(words), fold(typed), domain_of(sys._getframe(1).f_globals)
-    return next((word for word in words if fold(word) == key), None) or by_spelling(words, domain).get(key)
+    words, key, domain = tuple(words), fold(typed), domain_of(sys._getframe(1).f_globals)
+    # Messages of two packages may be equal as texts.
+    whose = tuple((each.domain, each.context) for each in words[:1] if type(each) is Message)
+    return _spellings(words, whose, None, "").get(key) or _spellings(
+        words, whose, other_languages(), domain
+    ).get(key)
+
+
+@lru_cache(maxsize=256)
+def _spellings(
+    words: tuple[str, ...], whose: object, languages: tuple[Language, ...] | None, domain: str
+) -> dict[str, str]:
+    """With no languages, no catalogue is loaded."""
+    return {fold(word): word for word in words[::-1]} if languages is None else by_spelling(words, domain)
 
 
 def typed_word(word: str, domain: str = "affray") -> Message:

@@ -57,7 +57,7 @@ def _blocks(text: str) -> Iterator[Block | Unread]:
 
 
 def _creatures(found: list[Block | Unread], scales: games.Scales) -> Iterator[Creature | Unread]:
-    earlier = Earlier()
+    earlier, made = Earlier(), dict[str, Creature]()
     for block, following in zip(found, [*found[1:], None], strict=False):
         if isinstance(block, Unread):
             yield block
@@ -72,6 +72,10 @@ def _creatures(found: list[Block | Unread], scales: games.Scales) -> Iterator[Cr
                 if "hd" in block.fields:
                     continue
                 raise ValueError(message("it gives no hit dice, level or hit points"))
-            yield creature(block, scales, earlier.fill_in(block))
+            source = earlier.fill_in(block)
+            # A module prints the same block in many rooms.
+            if (said := repr((source, {**vars(block), "line": 0}))) not in made:
+                made[said] = creature(block, scales, source)
+            yield replace(made[said], line=block.line)
         except ValueError as error:
             yield block.unread(str(error))

@@ -32,14 +32,14 @@ _A_LIMB = re.compile(
     r"(?i)claw|bite|beak|talon|sting|tentacle|hoo[fv]|gore|tusk|horn|fist|tail|griffe|morsure"
 )
 _A_NUMBER = re.compile(r"\d{1,2}(?:[.,]5|/[12])?")
+_NO_BONUS = (
+    r"(?i:levels?\b|points? (?:of )?[a-z]+ [a-z]|/r|per r|hug|constr|squee|swallow|crush|hold|rend|rake)"
+)
 # Patterns, and what each is written as before anything is read.
 _IN_BOTH = (
     (r"[][]|(?<=\d)\*+|(?<=\d) ?(?:hp|hit points?)\b|\bjust ", ""),
     # What is drained, or done in later rounds, is no bonus to the dice.
-    (
-        rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?(?i:levels?\b|points? (?:of )?[a-z]+ [a-z]|/r|per r|hug|constr|squee|swallow|crush|hold|rend|rake))",
-        " plus ",
-    ),
+    (rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?{_NO_BONUS})", " plus "),
     (r"(\dd\d+)(?=[a-z]{3})", r"\1 "),
     (r"/(?=(?i:round|rd|rnd|day|turn|HD|level)\b)|(?<=[\ds])/(?=(?:touch|hit|head)$)", " per "),
     (r" or (br?eath|gaze|spell)([,/].*)", r"\2 or \1"),

@@ -70,7 +70,6 @@ def creature(block: Block, scales: Scales, source: str) -> Creature:
         {"from": source} | keys if source else keys,
         _figures(sheet, has_ac=bool(ac) or "ac" not in keys),
         tuple(dict.fromkeys(block.doubts)),
-        line=block.line,
         not_played=tuple(sheet.not_played(_setting())),
         offer=_offer(sheet, references.known(entry.name)) if entry and not source else None,
         checked=True,

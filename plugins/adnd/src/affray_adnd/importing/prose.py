@@ -9,6 +9,7 @@ from affray_adnd.importing.blocks import Block, shortened
 from affray_adnd.importing.fields import states_a_figure
 from affray_adnd.specials import read_specials
 from affray_adnd.specials.natures import words_of
+from affray_adnd.specials.terms import UNKNOWN, scan
 
 MAX_KEPT = 20
 """The sentences of one creature that are kept as not played."""
@@ -120,10 +121,19 @@ def _read_one(text: str, title: str, said: str, block: Block, found: Abilities, 
             return
 
 
+def _is_plain_prose(said: str, name: str) -> bool:
+    """Tell quickly that a text has words which neither the sheet's vocabulary nor a list of spells would have."""
+    if len(said) > _MAX_WORDING or re.search(r"(?i)/ ?(?:day|jour)|at will|per day", said):
+        return False
+    return sum(term.tag == UNKNOWN for term in scan(said)) > len(name.split())
+
+
 @lru_cache(maxsize=4096)
 def _understood(title: str, said: str, name: str) -> str:
     """Return the wording of an ability that the sheet reads to its last word, if it is one."""
     said = re.sub(r"(?i)^(?:it|they|he|she|ils?|elles?) ", "", said)
+    if _is_plain_prose(said, name):
+        return ""
     if len(said) > _MAX_WORDING or (not _OF_A_FIGHT.search(f"{title} {said}".lower()) and said):
         return ""
     for wording in dict.fromkeys([f"{title} ({said})" if title and said else title or said, said or title]):

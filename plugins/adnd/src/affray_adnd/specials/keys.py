@@ -13,7 +13,7 @@ from affray_adnd.specials.creature import Creature, Table
 from affray_adnd.specials.names import of_kind
 from affray_adnd.specials.natures import words_of
 from affray_adnd.specials.reading import MAX_ABILITIES, Ability, Findings, lists_of_kinds
-from affray_adnd.spell_list import spell_called
+from affray_adnd.spell_data import name_of
 from affray_adnd.stat_block import MAX_LENGTH, plain
 from affray_adnd.written_weapons import weapon_written
 
@@ -122,10 +122,7 @@ def _weapon_name(given: Table) -> str:
 def _spell_name(written: object) -> str:
     """Return the name that a spell goes by on a sheet, which no other ability may have."""
     name = re.sub(r" \(?[x×] ?\d\)?$", "", str(written).strip().lower())
-    try:
-        return spell_called(name, (), ()).name
-    except ValueError:
-        return name
+    return name_of(name) or " ".join(name.split())[:60]
 
 
 def _set(key: str, value: Any, text: str, sheet: Findings, keys: dict[str, Any]) -> None:

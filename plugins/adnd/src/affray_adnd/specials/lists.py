@@ -8,6 +8,7 @@ from affray_adnd.specials.clauses import parts
 from affray_adnd.specials.creature import Table, playable
 from affray_adnd.specials.natures import lowered
 from affray_adnd.specials.terms import Terms, scan
+from affray_adnd.spell_data import name_of
 from affray_adnd.spell_list import spell_called
 
 MAX_NAME = 60
@@ -155,7 +156,7 @@ def _named(text: str, uses: int | None) -> SpellLike | None:
 
 def _figures(name: str, text: str) -> Table | None:
     """Read a spell's own dice, missiles or radius, if it is a spell that has such."""
-    if not fold(name):
+    if not name_of(name):
         return None
     spell, terms = spell_called(name, (), ()), Terms(scan(text))
     amount = terms.take("amount") or ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -216,6 +216,15 @@ _NEXT_WORD = re.compile(r"[ '-]{0,3}([^\W_]+)")
 
 def scan(text: str) -> Iterator[Term]:
     """Yield the terms of a text, less the small words that carry no meaning."""
+    return iter(_terms_of(text))
+
+
+@lru_cache(maxsize=4096)
+def _terms_of(text: str) -> tuple[Term, ...]:
+    return tuple(_scan(text))
+
+
+def _scan(text: str) -> Iterator[Term]:
     text, place, summoning = lowered(text), 0, False
     while place < len(text):
         term = Term("", end=place + 1) if text[place] == " " else _figure(text, place) or _words(text, place)
