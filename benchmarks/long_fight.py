@@ -57,7 +57,10 @@ async def pages(master, players):
             await asyncio.sleep(0.2)
             start = perf_counter()
             sent = asyncio.create_task(
-                client.post(f"{master}line", json={"line": attack(number), "at": seen[0]["version"]})
+                client.post(
+                    f"{master}command",
+                    json={"command": {"do": "line", "text": attack(number)}, "at": seen[0]["version"]},
+                )
             )
             seen = [await queue.get() for queue in queues]
             times.append(perf_counter() - start)

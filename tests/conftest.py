@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -87,29 +88,41 @@ def server(affray):
 
 @pytest.fixture(scope="module")
 def browser():
+    """Chromium or, with AFFRAY_TEST_BROWSER=firefox, an ordinary Firefox."""
     from playwright.sync_api import expect, sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not on the PATH; on Debian, install the package chromium.")
-    expect.set_options(timeout=20_000)
+    firefox = os.environ.get("AFFRAY_TEST_BROWSER") == "firefox"
+    names = ("firefox-esr", "firefox") if firefox else ("chromium", "chromium-browser")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip(f"The browser is not on the PATH; on Debian, install the package {names[0]}.")
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        kind, channel = (playwright.firefox, "moz-firefox") if firefox else (playwright.chromium, None)
+        browser = kind.launch(executable_path=path, channel=channel)
         yield browser
         browser.close()
 
 
 @pytest.fixture
 def visit(browser):
-    """Open pages, and fail if a script of theirs does."""
-    context, errors = browser.new_context(viewport={"width": 1440, "height": 900}), []
+    """Open pages, and fail if a script of theirs does. The first page's settings hold for the others."""
+    from page_users import NETWORK
 
-    def visit(link):
-        page = context.new_page()
+    contexts, errors = [], []
+
+    def visit(link, *, tablet=False, delay=0, fail_every=0, **settings):
+        if not contexts:
+            size = {"width": 820, "height": 1180} if tablet else {"width": 1440, "height": 900}
+            contexts.append(
+                browser.new_context(viewport=size, **settings | ({"has_touch": True} if tablet else {}))
+            )
+            contexts[0].add_init_script(NETWORK % (delay, fail_every))
+        page = contexts[0].new_page()
         page.on("pageerror", errors.append)
         page.goto(link)
         return page
 
     yield visit
-    context.close()
+    for context in contexts:
+        context.close()
     assert errors == []

@@ -13,7 +13,7 @@ from affray.table.commands.lines import run
 from affray.table.dice_source import DiceSource
 from affray.table.files.plugins import installed
 from affray.table.views.posts import standings, written
-from affray.web.pages import parts
+from affray.web.fight.parts import players_parts
 
 PLUGINS = installed()
 GAMES = {
@@ -77,7 +77,7 @@ def attempt(fight, line):
 
 def sent_to_players(fight):
     news, status = fight.report(peek=True)
-    page = parts(status, fight.log(players=True, last=14).events, master=False)
+    page = players_parts(status, fight.log(players=True, last=14).events)
     post = written([*news.told(), *standings(status)], "markdown")
     return json.dumps([fight.status(players=True), fight.log(players=True).documents(), page, post], indent=0)
 

@@ -11,6 +11,7 @@ import pytest
 
 import affray
 from affray.engine.model.encounter import Encounter, Entrant
+from affray.messages import constant
 from affray.table.commands.lines import LINES
 
 ROOT = Path(__file__).parents[2]
@@ -134,3 +135,15 @@ def test_every_line_and_key_is_in_the_manual():
     assert [verb for verb in LINES if f"`{verb}" not in page("docs/table.md")] == []
     keys = {*Encounter.model_fields, *Entrant.model_fields} - {"combatant", "carried"}
     assert [key for key in keys if not re.search(rf"`\[?{key}\b", page("docs/encounters.md"))] == []
+
+
+@pytest.mark.parametrize(("name", "language"), [("web", "en"), ("tutorial", "en"), ("fr/tutoriel", "fr")])
+def test_each_control_that_is_named_is_on_a_page(name, language):
+    templates = "".join(each.read_text("utf-8") for each in ROOT.glob("framework/src/affray/web/templates/*"))
+    with affray.in_language(language):
+        labels = {
+            affray.translated(constant("affray", each)) for each in re.findall(r'message\("(.+?)"', templates)
+        }
+    named = {" ".join(each.split()) for each in re.findall(r"\*\*(.+?)\*\*", page(f"docs/{name}.md"), re.S)}
+    # "Award" is AD&D's own line.
+    assert named - {each.replace("’", "'") for each in labels} - labels <= {"Award"}

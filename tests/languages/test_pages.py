@@ -1,14 +1,15 @@
-"""In the pseudo-language, neither page holds English in any state: only names and what is typed."""
+"""In the pseudo-language, no page holds English in any state: only names and what is typed."""
 
 import re
 
 import httpx
 import pytest
+from page_users import settled
 from playwright.sync_api import expect
 
 from affray import installed
 from affray.store import Store
-from affray.table.files.encounters import demos
+from affray.table.files.examples import examples as offered
 from affray.testing import install_pseudo_language, untranslated
 
 FIGHT = """
@@ -37,7 +38,7 @@ NAMES = "affray Zed zeds Orc orcs zzz"
 TEXTS = """() => {
   const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT), texts = [];
   while (walker.nextNode()) {
-    if (!walker.currentNode.parentElement.closest("#language")) texts.push(walker.currentNode.data);
+    if (!walker.currentNode.parentElement.closest("#language, .token text")) texts.push(walker.currentNode.data);
   }
   for (const name of ["title", "placeholder", "aria-label"]) {
     texts.push(...[...document.querySelectorAll(`[${name}]`)].map((each) => each.getAttribute(name)));
@@ -56,14 +57,10 @@ def assert_translated(page, *given):
     assert not left, "\n".join(left[:40])
 
 
-def settled(page):
-    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
-
-
 def do(page, line):
     settled(page)
     page.fill("#line", line)
-    with page.expect_response("**/line"):
+    with page.expect_response("**/command"):
         page.press("#line", "Enter")
     settled(page)
 
@@ -73,16 +70,23 @@ def test_both_pages_from_an_empty_store_to_a_fights_end(pseudo, server, visit, t
     master, players = visit(server.master), visit(server.players)
     expect(master.locator("html")).to_have_attribute("lang", "qps")
     expect(players.locator(".empty")).to_be_visible()
-    master.click("#pasted")
-    expect(master.locator("#refusal")).to_be_visible()
-    examples = [each.name for found in demos(installed()).values() for each in found]
-    assert_translated(master, *examples, *installed())
+    assert_translated(master, *offered(installed()), *installed())
     assert_translated(players)
 
+    master.goto(f"{server.master}encounter")
+    master.click("#start")
+    expect(master.locator("#reply")).to_be_visible()
+    assert_translated(master, *installed())
     (file := tmp_path / "zed.toml").write_text(FIGHT)
     master.set_input_files("#file", file)
-    expect(master.locator("#openings")).to_be_hidden()
-    master.evaluate("document.getElementById('openings').replaceChildren()")
+    master.click("#row-1-sheet > summary")
+    master.fill("#search", "troll")
+    master.fill("#paste", "Zed: AC 7; HD 2; D 1-6")
+    expect(master.locator(".risks")).to_be_visible()
+    settled(master)
+    assert_translated(master, *installed())
+    master.uncheck("#orders")
+    master.click("#start")
     expect(master.locator(".no-players")).to_be_visible()
     assert_translated(master)
     lines = [
@@ -100,6 +104,13 @@ def test_both_pages_from_an_empty_store_to_a_fights_end(pseudo, server, visit, t
     expect(master.locator("#ask .faces")).to_be_visible()
     expect(master.locator("#chances progress").first).to_be_visible()
     assert_translated(master)
+    master.locator("[data-entry] > summary").first.click()
+    for opener in ("combatant?who=Zed", "reinforcements", "more", "post"):
+        master.locator(f"[data-open='{opener}']").last.dispatch_event("click")
+        settled(master)
+        assert_translated(master, *installed())
+    master.keyboard.press("Escape")
+    master.evaluate("document.getElementById('dialog').replaceChildren()")
     do(master, "auto")
     for page in (master, players):
         expect(page.locator("h1 .over")).to_be_visible()
@@ -112,11 +123,12 @@ def test_the_order_form_shows_labels_and_sends_identifiers(pseudo, affray, serve
     affray("start", file)
     page = visit(server.master)
     expect(page.locator("#odds .figures")).to_be_visible()
-    for action in page.locator("#action option").evaluate_all("all => all.map((each) => each.value)"):
-        page.select_option("#action", action)
+    for action in page.locator("#rare option").evaluate_all("all => all.map((each) => each.value)"):
+        page.select_option("#rare", action)
+        settled(page)
         assert_translated(page)
-    page.select_option("#action", "cast")
-    page.select_option("#options select[name=spell]", "magic missile")
+    page.check("[value=cast]")
+    page.check("[value='magic missile']")
     page.select_option("#target", "Orc 2")
     page.click("#give")
     expect(page.locator(".intent")).to_be_visible()
@@ -129,15 +141,19 @@ def test_the_order_form_shows_labels_and_sends_identifiers(pseudo, affray, serve
 def test_a_games_boxes_and_offered_words(pseudo, affray, server, visit, examples, game):
     status = affray.json("start", examples / f"{game}.toml", "--seed", 1)
     page = visit(server.master)
-    expect(page.locator("#action option").first).to_be_attached()
+    expect(page.locator("#actions input").first).to_be_attached()
     assert_translated(
         page, status["name"], *(f"{who['name']} {who['side']}" for who in status["combatants"]), "sword"
     )
+    page.goto(f"{server.master}sheet?system={game}")
+    expect(page.locator("#name")).to_be_visible()
+    assert_translated(page, *installed())
 
 
 def test_each_browser_has_its_own_language(server, visit):
     master, players = visit(server.master), visit(server.players)
-    master.click("[data-example]")
+    master.click("#examples button")
+    expect(master.locator("#give")).to_be_visible()
     settled(master)
     # The choice is kept by the browser, which these pages share, so it shows only on the page that reloads.
     players.select_option("#language", "fr")

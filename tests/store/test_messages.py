@@ -50,7 +50,7 @@ def test_a_fight_played_in_english_is_read_in_another_language_from_the_store_an
     with Store(place) as store, Store(tmp_path / "other.db") as other:
         played(store.keep(Fight.start(DUEL, seed=1)))
         archive.restore(other, text := archive.export(store), "ours.json")
-        assert (json.loads(text)["affray"], archive.export(other)) == (2, text)
+        assert (json.loads(text)["affray"], archive.export(other)) == (3, text)
         english = shown(in_memory)
         for fight in (store.fight(plugins={}), other.fight(plugins={})):
             assert shown(fight) == english

@@ -16,7 +16,7 @@ def client():
 
 def test_only_our_own_page_with_its_link_gets_in(affray, examples, server, client):
     affray("start", examples / "skirmish.toml")
-    root, line = f"http://127.0.0.1:{server.port}", {"line": "next", "at": "1:1/1"}
+    root, line = f"http://127.0.0.1:{server.port}", {"command": {"do": "line", "text": "next"}, "at": "1:1/1"}
     players_key = server.players.split("/")[-2]
     refused = [
         client.get(f"{root}/"),
@@ -25,10 +25,10 @@ def test_only_our_own_page_with_its_link_gets_in(affray, examples, server, clien
         client.get(f"{root}/gm/{players_key}/"),
         client.get(server.master, headers={"host": "table.example"}),
         client.get(f"{server.master}events", headers={"sec-fetch-site": "cross-site"}),
-        client.post(f"{server.master}line", json=line, headers={"origin": "http://table.example"}),
-        client.post(f"{server.players}line", json=line),
-        client.post(f"{server.master}line", json=line | {"line": "x" * 40_000}),
-        client.post(f"{server.master}line", content="{"),
+        client.post(f"{server.master}command", json=line, headers={"origin": "http://table.example"}),
+        client.post(f"{server.players}command", json=line),
+        client.post(f"{server.master}command", json=line | {"at": "x" * 40_000}),
+        client.post(f"{server.master}command", content="{"),
     ]
     assert [response.status_code for response in refused] == [
         403,
@@ -48,11 +48,11 @@ def test_only_our_own_page_with_its_link_gets_in(affray, examples, server, clien
 
 def test_a_line_acts_only_on_the_state_that_its_page_has_seen(affray, examples, server, client):
     affray("start", examples / "skirmish.toml")
-    hurt = {"line": "hurt orc1 1", "at": "1:1/1"}
-    answers = [client.post(f"{server.master}line", json=hurt).status_code for _ in range(2)]
+    hurt = {"command": {"do": "hurt", "who": "Orc 1", "amount": "1"}, "at": "1:1/1"}
+    answers = [client.post(f"{server.master}command", json=hurt).status_code for _ in range(2)]
     assert (answers, affray.json("status")["combatants"][4]["hp"]) == ([200, 409], 4)
     affray("start", examples / "skirmish.toml")
-    assert client.post(f"{server.master}line", json=hurt).status_code == 409
+    assert client.post(f"{server.master}command", json=hurt).status_code == 409
 
 
 def test_the_links_are_kept_from_other_users_until_new_ones_are_asked_for(server):

@@ -25,4 +25,4 @@ def test_scripts_are_scripts_whatever_the_registry_says():
     with Store() as store:
         create_app(broadcaster := Broadcaster(store), "")
         broadcaster.close()
-    assert mimetypes.guess_type("master.js")[0] == "text/javascript"
+    assert mimetypes.guess_type("fight.js")[0] == "text/javascript"

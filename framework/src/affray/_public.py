@@ -64,7 +64,7 @@ from affray.engine.plugins.creature_sources import Creature, Listing, Offer, Unr
 from affray.engine.plugins.hooks import Hook, every_answer, first_answer
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rule import Rule
-from affray.engine.plugins.sheets import Dice, Model, Setting, Sheet
+from affray.engine.plugins.sheets import Dice, Hint, Model, Setting, Sheet
 from affray.engine.space.areas import bodies_in, cover, in_area
 from affray.engine.space.distances import REACH, behind, distance, engaged, engaging, within
 from affray.engine.space.frontage import body_of, has_room, most_attackers, out_of_reach_above, width_at
@@ -123,6 +123,7 @@ __all__ = [
     "Event",
     "Fate",
     "Fight",
+    "Hint",
     "Holder",
     "Hook",
     "Keyword",

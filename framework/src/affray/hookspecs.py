@@ -177,6 +177,14 @@ def summary(ctx: Context, who: Combatant) -> str | None:
     """
 
 
+@every_answer("who")
+def uses_left(ctx: Context, who: Combatant) -> Sequence[tuple[str, int, int]] | None:
+    """Return what somebody can use only so often, such as spells: each name, how many are left, and out of how many.
+
+    It is for the sheet on the game master's page. What `Sheet.supplies` counts is shown already.
+    """
+
+
 @first_answer("who")
 def morale(ctx: Context, who: Combatant, lost: float) -> bool | None:
     """Test by the system's own rules whether somebody keeps heart, with a share of their company lost.

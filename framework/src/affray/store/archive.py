@@ -22,13 +22,13 @@ from affray.table.views.narration import explain, narrate
 from affray.table.views.players import PlayersView
 from affray.validation_errors import complaint
 
-FORMAT = 2
-"""Format 1 is read too. It differs only in holding no message."""
+FORMAT = 3
+"""The earlier ones are read too. Format 2 has no saved encounters, and format 1 no messages either."""
 MAX_ARCHIVE = 500_000_000
 
 
 def export(store: Store) -> str:
-    """Write out the store's campaign: its roster, and each fight with all its history, undone lines too."""
+    """Write out the campaign: its roster, its saved encounters, and each fight's history, undone lines too."""
     if not store.campaigns():
         raise AffrayError(message("There is no campaign in {store} yet.", store=store.database.name))
     with store.within(writing=False) as (connection, number):
@@ -50,7 +50,9 @@ def export(store: Store) -> str:
                 fight | {"commands": [row_of(link_of(each._mapping)) for each in connection.execute(query)]}
             )
         roster = [entry._asdict() for entry in campaigns.roster_of(connection, number).values()]
-    content = {"campaign": name, "roster": json_text.storable(roster), "fights": json_text.storable(fights)}
+        encounters = list(campaigns.encounters_of(connection, number).values())
+    parts = {"roster": roster, "encounters": encounters, "fights": fights}
+    content = {"campaign": name} | {key: json_text.storable(part) for key, part in parts.items()}
     return _laid_out({"affray": FORMAT, "checksum": _checksum(content)} | content, 0) + "\n"
 
 
@@ -104,10 +106,11 @@ class _Fight(_Strict):
 
 
 class _Archive(_Strict):
-    affray: Literal[1, 2]
+    affray: Literal[1, 2, 3]
     checksum: str
     campaign: str
     roster: list[RosterEntry]
+    encounters: list[dict[str, object]] = []
     fights: list[_Fight]
 
 
@@ -121,6 +124,7 @@ def restore(store: Store, text: str, source: str, name: str | None = None) -> st
             enrolled(each.keys | {"name": checked_name(each.name, "roster")}, each.character)
             for each in archive.roster
         ]
+        encounters = [each | {"name": checked_name(str(each["name"]), "name")} for each in archive.encounters]
     except Exception as error:
         raise AffrayError(
             message("{source}: the export is damaged: its fights do not hold together.", source=source)
@@ -138,6 +142,8 @@ def restore(store: Store, text: str, source: str, name: str | None = None) -> st
             campaigns.next_taken_up(connection, schema.fights),
         )
         campaigns.enrol(connection, number, roster)
+        for encounter in encounters:
+            campaigns.save_encounter(connection, number, encounter)
         for fight, links in zip(archive.fights, histories, strict=True):
             row = FightRow(
                 started=fight.started,
@@ -162,7 +168,7 @@ def _read(text: str, source: str) -> _Archive:
                 )
             )
         archive = _Archive.model_validate(data)
-        content = json_text.storable({key: data[key] for key in ("campaign", "roster", "fights")})
+        content = json_text.storable({key: data[key] for key in data if key not in ("affray", "checksum")})
         whole = archive.checksum == _checksum(content)
     except ValidationError as error:
         raise _not_an_export(source, complaint(error.errors()[0])) from None

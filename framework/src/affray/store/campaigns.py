@@ -1,13 +1,14 @@
-"""The campaigns in a store, and their rosters."""
+"""The campaigns in a store, with their rosters and their saved encounters."""
 
 from collections.abc import Iterable
 from typing import TypedDict
 
 from sqlalchemy import Connection, Table, func, select
 
+from affray.engine.plugins.sheets import Table as Keys
 from affray.messages import message
 from affray.spelling import fold
-from affray.store.schema import campaigns, fights, roster
+from affray.store.schema import campaigns, encounters, fights, roster
 from affray.table.campaign.roster import RosterEntry
 
 FIRST = message("My campaign")
@@ -89,3 +90,24 @@ def enrol(connection: Connection, campaign: int, entries: Iterable[RosterEntry])
 def strike_off(connection: Connection, campaign: int, name: str) -> None:
     """Remove an entry from a roster."""
     connection.execute(roster.delete().where(roster.c.campaign == campaign, roster.c.key == fold(name)))
+
+
+def encounters_of(connection: Connection, campaign: int) -> dict[str, Keys]:
+    """Return the saved encounters, by folded name and in its order."""
+    query = select(encounters.c.key, encounters.c.content).where(encounters.c.campaign == campaign)
+    return dict(sorted(((row.key, row.content) for row in connection.execute(query)), key=lambda row: row[0]))
+
+
+def save_encounter(connection: Connection, campaign: int, content: Keys) -> None:
+    """Keep an encounter, in the place of any of the same name."""
+    delete_encounter(connection, campaign, content["name"])
+    connection.execute(
+        encounters.insert(), {"campaign": campaign, "key": fold(content["name"]), "content": content}
+    )
+
+
+def delete_encounter(connection: Connection, campaign: int, name: str) -> None:
+    """Remove a saved encounter."""
+    connection.execute(
+        encounters.delete().where(encounters.c.campaign == campaign, encounters.c.key == fold(name))
+    )

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from affray.engine.model.encounter import Encounter, checked_name
 from affray.engine.plugins.plugin import Plugin
+from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import message, translated
 from affray.spelling import fold, match, suggest
@@ -23,6 +24,7 @@ from affray.table.campaign.roster import RosterEntry, enrolled, suffixes
 from affray.table.fight import Fight
 from affray.table.files.plugins import installed
 from affray.table.views.documents import CombatantStatus, Progress
+from affray.table.views.numbering import stem_and_number
 from affray.table.views.status import status_of
 
 
@@ -32,6 +34,8 @@ class ListedFight(Progress):
     number: int
     started: str
     current: bool
+    foes: list[str]
+    """The kinds of combatant who are not on the players' side."""
 
 
 class ListedEntry(TypedDict):
@@ -180,6 +184,33 @@ class Store:
             plugins = installed() if plugins is None and roster else plugins or {}
             return characters.with_roster(encounter, roster, lambda: past_fights(connection, number), plugins)
 
+    # Saved encounters.
+
+    def encounters(self) -> dict[str, Table]:
+        """Return the saved encounters, by folded name. Each is what an encounter file holds."""
+        if not self.database.exists:
+            return {}
+        with self.within(writing=False) as (connection, number):
+            return campaigns.encounters_of(connection, number)
+
+    def save_encounter(self, content: Table, *, replacing: str = "") -> None:
+        """Keep an encounter for later, under its name. It takes the place only of the one that it is `replacing`."""
+        name = checked_name(str(content.get("name", "")), message("encounter"))
+        with self.within(writing=True) as (connection, number):
+            campaigns.delete_encounter(connection, number, replacing)
+            if fold(name) in campaigns.encounters_of(connection, number):
+                raise AffrayError(
+                    message(
+                        'There is a saved encounter "{name}" already. Give this one another name.', name=name
+                    )
+                )
+            campaigns.save_encounter(connection, number, content | {"name": name})
+
+    def delete_encounter(self, name: str) -> None:
+        """Remove a saved encounter."""
+        with self.within(writing=True) as (connection, number):
+            campaigns.delete_encounter(connection, number, name)
+
     # Fights.
 
     def keep(self, fight: Fight, *, rehearsal: bool = False) -> Fight:
@@ -235,6 +266,13 @@ class Store:
                 over=status["over"],
                 winner=status["winner"],
                 current=row.taken_up == latest,
+                foes=list(
+                    dict.fromkeys(
+                        stem_and_number(who["name"])[0]
+                        for who in status["combatants"]
+                        if who["side"] not in status["players"]
+                    )
+                ),
             )
             for place, row in enumerate(rows, 1)
             for status in [status_of(row.snapshot)]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "affray_version"
 
 metadata = MetaData()
@@ -24,6 +24,15 @@ roster = Table(
     Column("name", Text, nullable=False),
     Column("character", Boolean, nullable=False),
     Column("sheet", JSON, nullable=False),
+)
+
+# Prepared for later. Each is what an encounter file holds, and may be unfinished.
+encounters = Table(
+    "affray_encounters",
+    metadata,
+    Column("campaign", Integer, ForeignKey("affray_campaigns.id"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("content", JSON, nullable=False),
 )
 
 fights = Table(

@@ -129,8 +129,7 @@ class Fight:
             lines.run(loaded, text)
 
         with history.writing():
-            if at is not None and at != self._version():
-                raise StaleError(message("The fight has moved on since you last saw it. Nothing was done."))
+            self._refuse_if_stale(at)
             if verb in ("undo", "redo", *_CORRECTIONS):
                 dice_source.typed.refuse_leftovers()
                 if verb not in _CORRECTIONS:
@@ -139,6 +138,18 @@ class Fight:
             first = self._add_loaded_rules() if verb != "load" else []
             reply = self.runner.act(history, lines.with_dice(text, faces), run, dice_source)
             return reply._replace(first=(*first, *self._rehearsal_note()))
+
+    def correct(
+        self, line: str, read: Callable[[History], replay.Correction], *, at: str | None = None
+    ) -> Reply:
+        """Make a correction that no typed line can name. `line` is what the history calls it."""
+        with self.history.writing():
+            self._refuse_if_stale(at)
+            return replay.correct(self.history, line, read(self.history), self._replay)
+
+    def _refuse_if_stale(self, at: str | None) -> None:
+        if at is not None and at != self.version():
+            raise StaleError(message("The fight has moved on since you last saw it. Nothing was done."))
 
     def _add_loaded_rules(self) -> list[OutputLine]:
         """Add to the rules the files that the user has loaded since the fight began."""
@@ -220,7 +231,8 @@ class Fight:
         )
         return Reply([], (done, *islice(gone, 4 if more else 5), *more))
 
-    def _version(self) -> str:
+    def version(self) -> str:
+        """Return a text that changes with every line. Use it within `history.reading`."""
         return f"{self.history.head}/{self.history.last()}"
 
     def status(self, *, players: bool = False) -> Status:
@@ -230,7 +242,7 @@ class Fight:
             return (
                 PlayersView(snapshot).status()
                 if players
-                else status_of(snapshot) | {"version": self._version(), "rehearsal": self.history.rehearsal}
+                else status_of(snapshot) | {"version": self.version(), "rehearsal": self.history.rehearsal}
             )
 
     def log(self, *, players: bool = False, last: int | None = None) -> Reply:

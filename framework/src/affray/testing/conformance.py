@@ -31,7 +31,7 @@ from affray.sim.openings import opening, state_of
 from affray.sim.plain import play_until_first_die, played_out
 from affray.sim.tracing.faults import ImpureError, UntraceableError
 from affray.store import Store
-from affray.table.commands.orders import choices_of
+from affray.table.commands.menu import choices_of
 from affray.table.commands.switches import CONTROL
 from affray.table.dice_source import DiceSource
 from affray.table.fight import Fight

@@ -3,22 +3,25 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
 from multiprocessing import active_children
+from time import time_ns
 from typing import TypeVar
 
 from affray.errors import AffrayError
 from affray.languages import in_language
 from affray.messages import message
-from affray.sim import ActionOdds
+from affray.sim import Results
 from affray.store import Store
 from affray.store.fights import ChangeMarker
 from affray.table.fight import Fight, StaleError
-from affray.table.history.stored import Snapshot
-from affray.web import odds_workers, pages
+from affray.table.history.stored import Snapshot, StoredFight
+from affray.web import odds_workers
+from affray.web.fight.parts import masters_parts, masters_view, no_fight, players_parts
+from affray.web.templating import Parts, macro
 
 T = TypeVar("T")
 
@@ -26,17 +29,17 @@ POLL_SECONDS = 0.05
 """Seconds between looks at the store, for lines typed elsewhere."""
 HEARTBEAT = 15.0
 MAX_VIEWERS = 200
-EVENTS_SHOWN = {"gm": 120, "players": 14}
+PLAYERS_EVENTS = 14
 
 
 class _View:
     """Some parts of a page, which are rendered in a language when they are first wanted in it."""
 
-    def __init__(self, render: Callable[[], pages.Parts]) -> None:
+    def __init__(self, render: Callable[[], Parts]) -> None:
         self._render = render
-        self._parts: dict[str, pages.Parts] = {}
+        self._parts: dict[str, Parts] = {}
 
-    def parts(self, language: str) -> pages.Parts:
+    def parts(self, language: str) -> Parts:
         if language not in self._parts:
             with in_language(language):
                 self._parts[language] = self._render()
@@ -52,16 +55,16 @@ class Broadcaster:
         self.viewers = {"gm": 0, "players": 0}
         self.snapshot: Snapshot | None = None
         self._views: dict[str, _View] = {}
-        self._chances: _View | None = None
+        self._chances = _View(dict)
         self._changed = asyncio.Event()
-        self._one_at_a_time, self._wanted = asyncio.Lock(), object()
-        self._rendered: ChangeMarker | None = None
+        self._rendered: tuple[ChangeMarker | None, bool] | None = None
         self._fight: Fight | None = None
         self._fight_key: int | None = None
         self._by_round: dict[int, dict[str, float]] = {}
+        self._chances_of = self._by_round
         # One thread has the store and the fight, so that requests take their turns.
         self._thread = ThreadPoolExecutor(1)
-        self._workers = {"odds": odds_workers.new_worker(), "chances": odds_workers.new_worker()}
+        self.workers = {name: odds_workers.Worker() for name in ("odds", "chances", "search")}
 
     async def call(self, work: Callable[[], T]) -> T:
         """Run a function in the one thread that uses the store, in the caller's language."""
@@ -82,32 +85,44 @@ class Broadcaster:
     def version(self) -> str:
         """Return a text that identifies the current fight and its present state. Use it within `call`."""
         marker = self.store.change_marker()
-        return f"{marker.fight}:{self.fight().status()['version']}" if marker else ""
+        if not marker:
+            return ""
+        with (fight := self.fight()).history.reading():
+            return f"{marker.fight}:{fight.version()}"
 
     async def refresh(self) -> None:
         """Tell the pages if the fight has changed."""
         if views := await self.call(self._read):
             self._views = views
+            if self._chances_of is not self._by_round or not self.snapshot:
+                self._chances = _View(partial(_chances_part, None, [], []))
             self._publish()
 
     def _read(self) -> dict[str, _View] | None:
-        marker = self.store.change_marker()
-        if marker == self._rendered and self._views:
+        marker, watched = self.store.change_marker(), bool(self.viewers["players"])
+        if (marker, watched) == self._rendered:
             return None
+        # A page may hear of two states in the wrong order, by its stream and by the answer to its command.
+        serial = {"serial": str(time_ns() // 1000)}
         if not marker:
-            self._rendered = None
-            return {name: _View(partial(pages.parts, None, [], master=name == "gm")) for name in self.viewers}
+            self._rendered, self.snapshot = (None, watched), None
+            return {"gm": _View(lambda: no_fight() | serial | {"version": ""}), "players": _View(no_fight)}
         fight = self.fight()
-
-        def view(name: str) -> _View:
-            players = name != "gm"
-            status, log = fight.status(players=players), fight.log(players=players, last=EVENTS_SHOWN[name])
-            version = {} if players else {"version": f"{marker.fight}:{status['version']}"}
-            return _View(lambda: pages.parts(status, log.events, master=not players) | version)
-
         with fight.history.reading():
-            self.snapshot, self._rendered = fight.history.snapshot(), marker._replace(head=fight.history.head)
-            return {name: view(name) for name in self.viewers}
+            view = masters_view(fight)
+            version = {"version": f"{marker.fight}:{view.status['version']}"}
+            views = {"gm": _View(lambda: masters_parts(view) | serial | version)}
+            if watched:
+                status, log = fight.status(players=True), fight.log(players=True, last=PLAYERS_EVENTS)
+                views["players"] = _View(partial(players_parts, status, log.events))
+            if not self._rendered or self._rendered[0] != marker:
+                self.snapshot = fight.history.snapshot()
+            self._rendered = marker._replace(head=fight.history.head), watched
+        return views
+
+    def parts(self, name: str, language: str) -> Parts:
+        """Return the parts of a view as they now stand."""
+        return self._views[name].parts(language) if name in self._views else {}
 
     def _publish(self) -> None:
         self._changed.set()
@@ -130,44 +145,30 @@ class Broadcaster:
             if snapshot is computed or snapshot is None or not self.viewers["gm"]:
                 await asyncio.sleep(2 * POLL_SECONDS)
                 continue
-            computed, by_round = snapshot, self._by_round
-            chances = await self.compute("chances", odds_workers.chances, snapshot)
-            if chances:
-                for later in [number for number in by_round if number > chances.round]:
-                    del by_round[later]
-                by_round[chances.round] = chances.results.wins
+            computed, by_round, fight = snapshot, self._by_round, StoredFight(snapshot)
+            chances = (
+                None if fight.over else await self.workers["chances"].run(odds_workers.chances, snapshot)
+            )
+            for later in [number for number in by_round if number > fight.round]:
+                del by_round[later]
+            if isinstance(chances, Results):
+                by_round[fight.round] = chances.wins
             if by_round is self._by_round:
-                self._chances = _View(partial(pages.chances_part, chances, dict(by_round)))
+                self._chances_of = by_round
+                self._chances = _View(
+                    partial(_chances_part, chances, fight.players, sorted(by_round.items()))
+                )
                 self._publish()
-
-    async def odds(self, line: str) -> ActionOdds | str | None:
-        """Return the odds of an order, or why it has none. Return None if a later request has replaced this one."""
-        self._wanted = mine = object()
-        async with self._one_at_a_time:
-            if self._wanted is not mine or self.snapshot is None or self.closing:
-                return None
-            return await self.compute("odds", odds_workers.odds, self.snapshot, line)
-
-    async def compute(self, worker: str, work: Callable[..., T], *args: object) -> T | None:
-        """Run a function in a worker process. If the process dies, return None and start another."""
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._workers[worker], work, *args)
-        except BrokenExecutor:
-            self._workers[worker] = odds_workers.new_worker()
-            return None
 
     async def stream(self, name: str, language: str) -> AsyncIterator[str]:
         """Yield server-sent events: the whole view, and then the parts of it that change."""
         self.viewers[name] += 1
-        sent: pages.Parts = {}
+        sent: Parts = {}
         try:
             yield "retry: 500\n\n"
             while not self.closing:
-                changed, shown = (
-                    self._changed,
-                    (self._views.get(name), self._chances if name == "gm" else None),
-                )
-                view = {part: html for each in shown if each for part, html in each.parts(language).items()}
+                changed = self._changed
+                view = self.parts(name, language) | (self._chances.parts(language) if name == "gm" else {})
                 news = {part: html for part, html in view.items() if sent.get(part) != html}
                 if news:
                     sent = view
@@ -182,8 +183,14 @@ class Broadcaster:
     def close(self) -> None:
         """Stop the thread and the processes."""
         self._thread.shutdown()
-        for worker in self._workers.values():
-            worker.shutdown(wait=False, cancel_futures=True)
+        for worker in self.workers.values():
+            worker.close()
         # Python would otherwise wait, at exit, for a worker to finish what nobody will see.
         for process in active_children():
             process.terminate()
+
+
+def _chances_part(
+    latest: Results | str | None, players: list[str], by_round: list[tuple[int, dict[str, float]]]
+) -> Parts:
+    return {"chances": macro("chances", "chances", latest, players, by_round)}

@@ -6,6 +6,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from affray.languages import current_language, in_language, nearest_language, system_language
 
 COOKIE = "affray-language"
+"""Also a header, by which a page asks for parts in the language that it was drawn in."""
 
 
 class BrowserLanguage:
@@ -24,6 +25,7 @@ class BrowserLanguage:
             accepted = [
                 each.partition(";")[0] for each in request.headers.get("accept-language", "").split(",")[:10]
             ]
-            wanted = [*filter(None, [request.cookies.get(COOKIE)]), *self.given, *accepted]
+            picked = [request.headers.get(COOKIE), request.cookies.get(COOKIE)]
+            wanted = [*filter(None, picked), *self.given, *accepted]
         with in_language(next(filter(None, map(nearest_language, wanted)), self.default)):
             await self.app(scope, receive, send)

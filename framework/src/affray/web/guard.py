@@ -100,7 +100,10 @@ class Guard:
         if not followed and not (ours and headers.get("sec-fetch-site", "none") in ("same-origin", "none")):
             return 403, message("Other sites cannot use the table.")
         if scope["method"] not in ("GET", "HEAD"):
-            length, limit = headers.get("content-length", ""), MAX_UPLOAD if rest == "start" else MAX_BODY
+            length, limit = (
+                headers.get("content-length", ""),
+                MAX_UPLOAD if rest.startswith("prepare/") else MAX_BODY,
+            )
             if part != "gm":
                 return 405, message("This view is read-only.")
             if "transfer-encoding" in headers or not (length.isascii() and length.isdigit()):

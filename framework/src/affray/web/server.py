@@ -1,5 +1,6 @@
 """Listens, prints the links, and runs until Ctrl-C."""
 
+import gc
 import re
 import signal
 import socket
@@ -61,6 +62,8 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, proxy_headers=False, timeout_graceful_shutdown=15
     )
+    # Otherwise a click now and then waits for a collection of all that was imported.
+    gc.freeze()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
         _Server(config, broadcaster).run([listener])

@@ -19,6 +19,7 @@ from affray import (
     Recovery,
     bodies_in,
     engaged,
+    hooks,
     inflict,
     message,
     most_attackers,
@@ -74,6 +75,16 @@ gazes = plugin.rule(
 
 def _powers(who: Combatant, trigger: str) -> tuple[Power, ...]:
     return who.sheet(AdndSheet).triggers.get(trigger, ())
+
+
+@abilities.on(hooks.uses_left)
+def uses_of_abilities(ctx: Context, who: Combatant) -> list[tuple[str, int, int]]:
+    used = ctx.get(who, USED)
+    return [
+        (label(power.name), max(power.uses - used.count(power.pool or power.name), 0), power.uses)
+        for power in who.sheet(AdndSheet).powers
+        if power.uses
+    ]
 
 
 def is_ready(ctx: Context, who: Combatant, power: Power) -> bool:

@@ -1,5 +1,7 @@
 """Casting a spell: what it takes, how long, and what spoils it."""
 
+from collections import Counter
+
 from affray import (
     ACTED,
     FATE,
@@ -337,3 +339,9 @@ def sleep_and_study(ctx: Context, recovery: Recovery) -> None:
     if len(left) < len(ctx.get(who, SPENT)):
         ctx.set(who, SPENT, tuple(sorted(left)))
         ctx.say(MEMORISES_SOME if left else MEMORISES, spells=labels(left))
+
+
+@spells.on(hooks.uses_left)
+def spells_in_memory(ctx: Context, who: Combatant) -> list[tuple[str, int, int]]:
+    memorised, spent = Counter(spell.name for spell in current_sheet(ctx, who).spells), ctx.get(who, SPENT)
+    return [(label(name), max(count - spent.count(name), 0), count) for name, count in memorised.items()]

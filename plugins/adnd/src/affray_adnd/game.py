@@ -33,6 +33,7 @@ plugin = Plugin(
     soldier=SOLDIER,
     bestiary=BESTIARY,
     kinds=["water"],
+    saves=["spell", "breath", "poison", "paralysis", "death", "petrification", "polymorph", "wand"],
     demo=Path(__file__).with_name("demo.toml"),
     commands="affray_adnd.commands:app",
     handles_disabling=True,

@@ -32,7 +32,8 @@ def _first_number(label: str, text: str, notes: list[str], least: int, most: int
         notes.append(message('{field} "{text}" gives no figure', field=label, text=text))
         return None
     found = re.search(r"(?<![\w.])[-+]?\d+(?![\w]|\.\d)", text)
-    if not found or not least <= int(found[0]) <= most:
+    # "2+2" is hit dice, typed in the wrong place.
+    if not found or not least <= int(found[0]) <= most or re.fullmatch(r"\d+ ?\+ ?\d+", text):
         raise ValueError(
             message(
                 '"{text}" is not a whole number from {least} to {most}', text=text, least=least, most=most

@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar, get_args
 
 from pydantic import model_validator
 
-from affray import Attack, Body, Setting, Supply, fold, joined, message, table_row
+from affray import Attack, Body, Hint, Setting, Supply, fold, joined, message, table_row
 from affray_adnd import bodies, overriding, peoples, tables
 from affray_adnd.damage_notation import as_printed
 from affray_adnd.descriptions import describe_in_full, describe_nature, describe_power
@@ -40,6 +40,14 @@ class AdndSheet(SheetKeys):
         from affray_adnd.items.wearing import equipped
 
         return AdndSheet.model_construct(self.model_fields_set, **equipped(self))
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return what a form asks for first."""
+        # Only a form pays for loading every spell and item.
+        from affray_adnd.form import sheet_hints
+
+        return sheet_hints()
 
     @classmethod
     def stands_alone(cls, keys: dict[str, Any]) -> bool:

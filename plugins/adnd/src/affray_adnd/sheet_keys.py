@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from affray import Keyword, Message, Model, Setting, Sheet, fold, joined, look_up, message
+from affray import Hint, Keyword, Message, Model, Setting, Sheet, fold, joined, look_up, message
 from affray_adnd import gear, stat_block
 from affray_adnd.damage_notation import NOTHING, only_dice
 from affray_adnd.field_types import Instance, Nested
@@ -75,6 +75,18 @@ class Abilities(Model):
         name: name[:3]
         for name in ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
     }
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return the six scores. A percentile is typed with the strength."""
+        return {
+            "str": Hint(message("Strength"), "18/76"),
+            "int": Hint(message("Intelligence")),
+            "wis": Hint(message("Wisdom")),
+            "dex": Hint(message("Dexterity")),
+            "con": Hint(message("Constitution")),
+            "cha": Hint(message("Charisma")),
+        }
 
     @model_validator(mode="before")
     @classmethod

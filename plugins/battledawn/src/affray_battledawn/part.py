@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from affray import Sheet, message
+from affray import Hint, Sheet, message
 
 SMALLEST_UNIT = 4
 LARGEST_UNIT = 100_000
@@ -18,6 +18,14 @@ class Place(Sheet):
     commander: bool = False
     leadership: Annotated[StrictInt, Field(ge=0, le=30)] = 0
     """Steps added to a command, for a hero whose own game has no such talent."""
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return what a form asks for first."""
+        return {
+            "unit": Hint(message("Members, if it is a unit"), "120"),
+            "leads": Hint(message("The unit that this hero leads")),
+        }
 
     @model_validator(mode="after")
     def _unit_or_hero(self) -> Self:

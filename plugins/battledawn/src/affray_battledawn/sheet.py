@@ -5,8 +5,18 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, model_validator
 
-from affray import Model, Setting, Sheet, fold, joined, message
-from affray_battledawn.equipment import ARMOUR, SHIELDS, Armour, Metres, Mount, Rating, Weapon, worn
+from affray import Hint, Model, Setting, Sheet, fold, joined, message
+from affray_battledawn.equipment import (
+    ARMOUR,
+    SHIELDS,
+    WEAPON_LABELS,
+    Armour,
+    Metres,
+    Mount,
+    Rating,
+    Weapon,
+    worn,
+)
 from affray_battledawn.tables import ATTRIBUTE
 
 NAMES = {
@@ -38,6 +48,11 @@ Rank = Annotated[StrictInt, Field(ge=0, le=30)]
 
 class _ByAttribute(Model):
     other_names: ClassVar[dict[str, str]] = {name: key for key, name in NAMES.items()}
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return the attributes under their whole names."""
+        return {key: Hint(name) for key, name in _LABELS.items()}
 
 
 class Attributes(_ByAttribute):
@@ -106,6 +121,18 @@ class Character(Sheet):
     recoveries: Annotated[float, Field(ge=0, le=24, multiple_of=0.5)] | None = None
     mystic_armour: Rating | None = None
     move: Metres | None = None
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return what a form asks for first."""
+        return {
+            "attributes": Hint(message("Attributes")),
+            "ranks": Hint(message("Ranks")),
+            "armour": Hint(message("Armour"), words=list(map(message, ARMOUR))),
+            "shield": Hint(message("Shield"), words=list(map(message, SHIELDS))),
+            "potions": Hint(message("Healing potions")),
+            "weapons": Hint(message("Weapons"), words=list(WEAPON_LABELS.values())),
+        }
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

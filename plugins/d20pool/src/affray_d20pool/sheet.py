@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, ValidationInfo, field_validator, model_validator
 
-from affray import Blow, Dice, Keyword, Kinds, Model, Setting, Sheet, fold, joined, message
+from affray import Blow, Dice, Hint, Keyword, Kinds, Model, Setting, Sheet, fold, joined, message
 from affray_d20pool.figures import Count, Metres, Name, Shift, SkillNumber
 from affray_d20pool.kinds import Plus, blow_by_name
 from affray_d20pool.skills import (
     SKILLS,
+    TITLES,
     Group,
     group_named,
     skill_named,
@@ -155,6 +156,21 @@ class Character(Sheet):
         with suppress(ValueError):
             written = skill_named(written) if key == "skills" else written
         return super().inner_key(key, written)
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return what a form asks for first."""
+        return {
+            "class": Hint(message("Class")),
+            "level": Hint(message("Level")),
+            "hp": Hint(message("Hit points"), "20"),
+            "con": Hint(message("Constitution")),
+            "armour": Hint(message("Armour")),
+            "mana": Hint(message("Mana")),
+            "skills": Hint(message("Skills"), "12", [TITLES[skill] for skill in SKILLS]),
+            "weapons": Hint(message("Weapons")),
+            "spells": Hint(message("Spells")),
+        }
 
     @field_validator("skills")
     @classmethod

@@ -20,6 +20,7 @@ SKILLS = {
     "analyse sonscan": "sonscan", "maîtrise de la force Polaris": "polaris_mastery",
     "maîtrise de l'effet Polaris": "polaris_mastery", "médecine": "medicine", "chirurgie": "surgery",
     "furtivité": "stealth", "acrobatie": "acrobatics", "natation": "swimming",
+    "armes lourdes de contact": "heavy_melee", "armes lourdes": "heavy_guns",
 }
 WEAPON = {
     "nom": "name", "compétence": "skill", "dommages": "damage", "dégâts": "damage", "choc": "shock",

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
-from affray import Blow, Dice, Kinds, Model, fold, look_up, message, weapon_blow
+from affray import Blow, Dice, Hint, Kinds, Model, fold, look_up, message, weapon_blow
 from affray_polaris import french
 from affray_polaris.body import LOCATIONS
 from affray_polaris.labels import labels
@@ -121,6 +121,16 @@ class Weapon(Model):
     mounted: bool = False
     kinds: Kinds = ()
     plus: Annotated[StrictInt, Field(ge=0, le=10)] = 0
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return what a form asks for first."""
+        return {
+            "name": Hint(message("Name")),
+            "skill": Hint(message("Skill"), words=[row[-1] for row in SKILLS.values()]),
+            "damage": Hint(message("Damage"), "2d10+3"),
+            "ranges": Hint(message("A gun’s five ranges, in metres"), "4, 20, 40, 80, 120"),
+        }
 
     @model_validator(mode="before")
     @classmethod

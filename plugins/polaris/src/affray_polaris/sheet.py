@@ -6,10 +6,19 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
 
-from affray import Combatant, Model, Setting, Sheet, fold, joined, look_up, message, table_row
+from affray import Combatant, Hint, Model, Setting, Sheet, fold, joined, look_up, message, table_row
 from affray_polaris import french, tables
 from affray_polaris.body import LOCATIONS
-from affray_polaris.gear import AMMUNITION, ONE_OR_MORE, SHIELDS, Armour, Weapon, one_of
+from affray_polaris.gear import (
+    AMMUNITION,
+    ONE_OR_MORE,
+    SAMPLE_ARMOUR,
+    SAMPLE_WEAPONS,
+    SHIELDS,
+    Armour,
+    Weapon,
+    one_of,
+)
 from affray_polaris.labels import labels
 
 MAX_WEAPONS = 8
@@ -79,6 +88,18 @@ class Character(Sheet):
         with suppress(ValueError):
             written = look_up(written, _SKILLS, message("skill")) if key == "skills" else written
         return super().inner_key(key, written)
+
+    @classmethod
+    def hints(cls) -> dict[str, Hint]:
+        """Return what a form asks for first."""
+        return {
+            "attributes": Hint(message("Attributes")),
+            "skills": Hint(message("Skill totals"), "12", [row[-1] for row in tables.SKILLS.values()]),
+            "weapons": Hint(message("Weapons"), words=list(map(message, SAMPLE_WEAPONS))),
+            "armour": Hint(message("Armour"), words=list(map(message, SAMPLE_ARMOUR))),
+            "luck": Hint(message("Luck"), "11"),
+            "shield": Hint(message("Shield"), words=list(map(message, SHIELDS))),
+        }
 
     @field_validator("skills", mode="before")
     @classmethod

@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt
 
 from affray import Bestiary, Model, Plugin, Soldier, message
 from affray_polaris.gear import one_of
-from affray_polaris.sheet import Character
+from affray_polaris.sheet import Attributes, Character
 
 STARTING_LUCK = {"realistic": 11, "middle": 13, "heroic": 15}
 
@@ -46,6 +46,7 @@ plugin = Plugin(
     sheet=Character,
     options=Options,
     soldier=SOLDIER,
+    saves=["luck", *Attributes.model_fields],
     demo=Path(__file__).with_name("demo.toml"),
     bestiary=Bestiary(Path(__file__).with_name("bestiary.toml"), credit=message("affray's own figures")),
     commands="affray_polaris.commands:app",

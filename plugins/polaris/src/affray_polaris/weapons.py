@@ -11,6 +11,7 @@ from affray import (
     Order,
     Track,
     has_room,
+    hooks,
     inflict,
     message,
     out_of_reach_above,
@@ -90,6 +91,15 @@ def spend(ctx: Context, weapon: Weapon, bullets: int) -> None:
     """Take bullets from one of the actor's weapons, if the sheet counts them."""
     if weapon.ammo:
         ctx.add(ctx.actor, fired(ctx.actor, weapon), bullets)
+
+
+@handling.on(hooks.uses_left)
+def bullets_left(ctx: Context, who: Combatant) -> list[tuple[str, int, int]]:
+    return [
+        (each.label, max(each.ammo - ctx.get(who, fired(who, each)), 0), each.ammo)
+        for each in sheet_of(who).arms.values()
+        if each.ammo
+    ]
 
 
 def jammed(ctx: Context, weapon: Weapon) -> bool:

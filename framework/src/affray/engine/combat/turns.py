@@ -14,7 +14,7 @@ from affray.engine.plugins.host import HOST
 from affray.engine.space.frontage import LET_THROUGH
 from affray.engine.space.targeting import choose_foe, tactics_order
 from affray.errors import PluginError
-from affray.messages import constant, message
+from affray.messages import constant, joined, message
 from affray.spelling import suggest
 
 LAPSES = HOST.wording("order_lapses", "{actor}'s order to {action} lapses: {reason}.", vague="")
@@ -82,11 +82,12 @@ def order_for(ctx: Context, prompt: str = "") -> Order:
             return aimed
         ctx.set(me, ORDER, None)
         if ctx.foes():
-            ctx.say(
-                LAPSES._replace(secret=bool(ctx.get(me, SHOWN_ORDER))),
-                action=action_label(ctx, me, order),
-                reason=reason,
-            )
+            action = action_label(ctx, me, order)
+            ctx.say(LAPSES._replace(secret=bool(ctx.get(me, SHOWN_ORDER))), action=action, reason=reason)
+            if ctx.played(me):
+                # The step is taken back until the answer comes, and with it what it has just told.
+                lapse = message("The order to {action} has lapsed: {reason}.", action=action, reason=reason)
+                prompt = joined(filter(None, [lapse, prompt]), " ")
     if ctx.played(me) and ctx.foes():
         raise StopToAsk(Question("order", me, prompt))
     return tactics_order(ctx) or PASS

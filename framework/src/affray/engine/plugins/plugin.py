@@ -48,6 +48,7 @@ class Plugin:
         demo: Path | tuple[Path, ...] = (),
         commands: str = "",
         kinds: Iterable[str] = (),
+        saves: Iterable[str] = (),
         bestiary: Listings | None = None,
         handles_disabling: bool = False,
     ) -> None:
@@ -60,6 +61,7 @@ class Plugin:
         that `defers` is not the default beside another. `demo` is an encounter file for `affray demo`; any
         further ones may need other plugins. `commands` names a Typer application, as "package.module:app",
         for look-ups under its name. `kinds` are kinds of blow of its own, which the line `hurt` then takes.
+        `saves` are what a form offers a save against, for the hook `save`.
         A `Bestiary` has sheets that an encounter can take by name. One that `handles_disabling` has rules of
         its own for its combatants who bear one of its conditions that `disables`: the host leaves them their turns.
         """
@@ -82,6 +84,7 @@ class Plugin:
         self.bestiary = bestiary
         self.handles_disabling = handles_disabling
         self.kinds = (kinds,) if isinstance(kinds, str) else tuple(kinds)
+        self.saves = tuple(map(self._text, saves))
         self.health: Track[int] | None = None
         self.rules: dict[str, Rule] = {}
         self.tracks: dict[str, Track[Any]] = {}

@@ -1,7 +1,7 @@
 """Sheets: what no rule changes."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from inspect import get_annotations
@@ -45,6 +45,19 @@ Table: TypeAlias = dict[str, Any]
 """Keys and values as a user wrote them, such as one `[[combatant]]`, before a model has checked them."""
 
 
+class Hint(NamedTuple):
+    """How a form asks for one key of a `Model`."""
+
+    label: str
+    example: str = ""
+    words: Sequence[str] = ()
+    """What to suggest: its values, the items of its list, or the keys of its table."""
+    section: str = ""
+    """The heading that it goes under."""
+    one_field: bool = False
+    """It is typed in one field, although it holds a list."""
+
+
 class Model(BaseModel):
     """Checked, frozen data from an encounter file: a plugin's options, or a part of a sheet.
 
@@ -63,7 +76,7 @@ class Model(BaseModel):
         if not isinstance(data, dict):
             return data
         spelt = cls.spelt(data)
-        for key, words in _choices(cls).items():
+        for key, words in literal_words(cls).items():
             if isinstance(given := spelt.get(key), str) and given not in words:
                 spelt[key] = (by_spelling(words).get(fold(given)) or given)[:]
         return spelt
@@ -76,9 +89,14 @@ class Model(BaseModel):
         )
 
     @classmethod
+    def hints(cls) -> Mapping[str, Hint]:
+        """Return the keys that a form shows first, in order. It folds the others away, under their own names."""
+        return {}
+
+    @classmethod
     def typed_words(cls) -> list[str]:
         """Return its keys, and the words that some of them must choose from, as messages."""
-        return [*keys_of(cls), *(word for words in _choices(cls).values() for word in words)]
+        return [*keys_of(cls), *(word for words in literal_words(cls).values() for word in words)]
 
     @classmethod
     def spelt(cls, data: Table) -> Table:
@@ -129,7 +147,7 @@ def _translated_keys(model: type[Model], languages: object) -> dict[str, str]:
 
 
 @cache
-def _choices(model: type[Model]) -> dict[str, list[str]]:
+def literal_words(model: type[Model]) -> dict[str, list[str]]:
     """Return the words of each key whose type is a `Literal` or an `Enum`, alone or in a union."""
 
     def words(kind: Any) -> list[str]:

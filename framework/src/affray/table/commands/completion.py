@@ -1,17 +1,13 @@
 """What may come next on a line."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from affray.engine.model.combatants import Combatant
-from affray.engine.plugins.actions import Action
-from affray.engine.runner import blaming
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold
 from affray.table.commands.lines import LINES, lines_of
+from affray.table.commands.menu import choices_of, legal_actions, offered_words, possible_targets
 from affray.table.commands.names import Names, phrases
-from affray.table.commands.orders import choices_of, legal_actions
 from affray.table.commands.verbs import as_typed, read_shorthand, read_verb, verbs
 from affray.table.commands.words import HIT, MISS, verb_called
 from affray.table.loaded_fight import LoadedFight
@@ -41,64 +37,6 @@ _ENDINGS = {
     "orders": [typed_word("person"), typed_word("tactic")],
     "rolls": [typed_word("real"), typed_word("auto")],
 }
-
-
-def offered_words(loaded: LoadedFight, who: Combatant, action: Action) -> dict[str, list[str]]:
-    """Return, by heading, the words that an action's free text can now be made of."""
-    if action.words is None:
-        return {}
-    with blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
-        return {heading: list(words) for heading, words in action.words(loaded.ctx).items()}
-
-
-def menu(loaded: LoadedFight, name: str) -> dict[str, Any]:
-    """Return what one combatant, or the first of a group, can be ordered to do: for a form to offer."""
-    names = Names(loaded.state)
-    group = names.only(name.split())
-    who = next((each for each in group if loaded.ctx.standing(each)), group[0])
-    actions = []
-    for verb, meaning in legal_actions(loaded, who):
-        entry: dict[str, Any] = {
-            "name": verb,
-            "help": meaning,
-            "aim": "nobody",
-            "targets": [],
-            "choices": {},
-            "numbers": [],
-            "text": None,
-            "words": {},
-        }
-        if action := loaded.scene.rulebook.actions[who.system].get(verb):
-            choices: dict[str, dict[Any, str]] = {}
-            for word, (option, value) in choices_of(action, who).items():
-                choices.setdefault(action.label(option), {}).setdefault(value, word)
-            words = offered_words(loaded, who, action)
-            standing = [
-                name
-                for name, other in names.people.items()
-                if loaded.ctx.standing(other) and other is not who
-            ]
-            entry |= {
-                "aim": action.aim,
-                "targets": [each.name for each in _targets(loaded, names, who, action.aim)],
-                "choices": {option: list(values.values()) for option, values in choices.items()},
-                "numbers": [action.label(option) for option, kind in action.options.items() if kind is int],
-                "text": next(
-                    (action.label(option) for option, kind in action.options.items() if kind is str), None
-                ),
-                "words": words | {message("Whom"): standing} if words else {},
-            }
-        actions.append(entry)
-    # Whatever is done most is listed first.
-    return {"actor": who.name, "actions": sorted(actions, key=lambda entry: entry["name"] != "attack")}
-
-
-def _targets(loaded: LoadedFight, names: Names, who: Combatant, aim: str) -> list[Combatant]:
-    friends = [other for other in names.people.values() if other.side is who.side]
-    foes = [
-        other for other in names.people.values() if other.side is not who.side and loaded.ctx.standing(other)
-    ]
-    return {"foe": foes, "ally": friends, "anyone": foes + friends}.get(aim, [])
 
 
 def completions(loaded: LoadedFight, text: str) -> list[tuple[str, str, int]]:
@@ -175,5 +113,5 @@ def _offers(loaded: LoadedFight, words: list[str]) -> Iterator[tuple[str, str]]:
             yield from ((word, action.label(option)) for word, (option, _) in choices_of(action, who).items())
             offered = offered_words(loaded, who, action)
             yield from ((word, heading) for heading, some in offered.items() for word in some)
-            targets = _targets(loaded, names, who, "anyone" if offered else action.aim)
+            targets = possible_targets(loaded, who, "anyone" if offered else action.aim)
             yield from ((other.name, other.side.name) for other in targets)

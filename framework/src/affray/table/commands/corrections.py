@@ -140,10 +140,52 @@ def _attacks(link: Link, target: str, attacker: str | None = None) -> list[Event
     ]
 
 
-def _retargeted(links: list[Link], attacker: str, target: str, old: str, new: str) -> Correction | None:
-    """Turn somebody's latest attack on a target against another, and leave their earlier ones as they were."""
+def aims_in(link: Link, events: Sequence[Event], names: Sequence[str]) -> list[tuple[str, str]]:
+    """Return who did something to whom, in some events of a line. The game master's own doing has no actor."""
+    if verb_of(link.command.line) in _ON_SEVERAL:
+        told = {str(value) for event in events for value in event["values"].values()}
+        return [("", name) for name in names if name in told and _replaced(link, name, "?")]
+    pairs = (
+        (event["values"].get("actor"), event["values"].get("target"))
+        for event in events
+        if not event["kind"].startswith("affray.")
+    )
+    return [pair for pair in dict.fromkeys(pairs) if len({*pair} & {*names}) == 2]  # type: ignore[misc]
+
+
+def retarget(history: History, number: int, attacker: str, target: str, new: str) -> Correction:
+    """Turn what was done to somebody on a numbered line against another. `aims_in` gives what can be turned."""
+    links = _back_to(history, number)
+    if not attacker and (line := _replaced(links[0], target, new)):
+        return Correction(links, line)
+    story = [link for link in islice(history.story(), MAX_REPLAYED) if link.previous][::-1]
+    if found := _retargeted(story, attacker, target, target, new, len(story) - len(links)):
+        return found
+    raise AffrayError(message("{attacker} has not attacked {target}.", attacker=attacker, target=target))
+
+
+def amend_roll(history: History, number: int, place: int, override: RollOverride) -> Correction:
+    """Put a bonus or a result on one roll of a numbered line, by its place among that line's rolls."""
+    links = _back_to(history, number)
+    rolls = [(roll["who"], roll["purpose"]) for event in links[0].command.events for roll in event["rolls"]]
+    if not 0 <= place < len(rolls):
+        raise AffrayError(message("There is no such roll to amend."))
+    who, purpose = rolls[place]
+    override = override._replace(who=who, purpose=purpose, nth=rolls[:place].count(rolls[place]))
+    return Correction(links, split_dice(links[0].command.line)[0], override)
+
+
+def _retargeted(
+    links: list[Link], attacker: str, target: str, old: str, new: str, last: int = MAX_REPLAYED
+) -> Correction | None:
+    """Turn somebody's latest attack on a target, up to the `last` of the links, against another.
+
+    Their earlier ones are left as they were.
+    """
     attacks = [
-        (place, event) for place, link in enumerate(links) for event in _attacks(link, target, attacker)
+        (place, event)
+        for place, link in enumerate(links[: last + 1])
+        for event in _attacks(link, target, attacker)
     ]
     if not attacks:
         return None

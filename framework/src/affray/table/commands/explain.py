@@ -11,8 +11,8 @@ from affray.errors import AffrayError
 from affray.messages import agreeing, joined, message, translated
 from affray.spelling import match
 from affray.table.commands.lines import LINES, Line, lines_of
+from affray.table.commands.menu import ALWAYS_OFFERED, choices_of, legal_actions
 from affray.table.commands.names import Names
-from affray.table.commands.orders import ALWAYS_OFFERED, choices_of, legal_actions
 from affray.table.commands.verbs import verbs
 from affray.table.history.command_history import History
 from affray.table.history.stored import StoredFight

@@ -168,7 +168,8 @@ def run(loaded: LoadedFight, line: str) -> None:
     named = not kind and (any(names.exactly(phrase) for phrase, _ in phrases(words)) or names.some(words[0]))
     if stat and ((line == "roll" and loaded.dice_source.typed) or not (kind or named)):
         value = line if line != "roll" else str(loaded.dice_source.typed.number())
-        loaded.alias = f"set {stat.who} {stat.about} {value}"  # not shown
+        whom = ", ".join(who.name for who in set_values.also_lacking(loaded, stat))
+        loaded.alias = f"set {whom} {stat.about} {value}"  # not shown
         set_values.set_(loaded, loaded.alias.split()[1:])
     elif kind and kind.run and not _is_order(loaded, words):
         kind.run(loaded, words[1:])

@@ -1,7 +1,7 @@
 """Orders as they are typed: `Aldric attack orc3 with the long sword`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,7 @@ from affray.engine.combat.turns import ANYWAY, ORDER_NOW, PASS, TACTIC, action_l
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.narrating import NarratingContext
 from affray.engine.contexts.questions import StopToAsk
-from affray.engine.interventions import retarget, try_on_a_copy
+from affray.engine.interventions import retarget
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import DECLARED, ENGAGES, FATE, FATE_LABELS, ORDER, PLAYED, SHOWN_ORDER, Fate
@@ -23,9 +23,10 @@ from affray.engine.runner import blaming
 from affray.engine.space.distances import within
 from affray.engine.space.frontage import KEPT_BACK, LET_THROUGH
 from affray.engine.space.targeting import tactics_order
-from affray.errors import AffrayError, PluginError, RefusedError
+from affray.errors import AffrayError, RefusedError
 from affray.messages import agreeing, as_plural, filled, joined, message
 from affray.spelling import ambiguous, fold, matches, suggest
+from affray.table.commands.menu import choices_of, legal_actions, objection
 from affray.table.commands.names import Names, phrases
 from affray.table.commands.verbs import (
     begins_a_phrase,
@@ -45,10 +46,6 @@ UNDER_WAY = HOST.wording("under_way", "What {actor} has begun is finished first.
 CANNOT = HOST.wording(
     "cannot", "{actor} cannot {action}: {reason}.", vague="", several="{actor} cannot {action}: {reason}."
 )
-ALWAYS_OFFERED = {
-    PASS.action: message("Do nothing."),
-    TACTIC: message("Follow the tactic, until given another order."),
-}
 
 FILLERS = Keyword("a|against|an|and|at|her|his|in|its|on|the|to|using|with (passed over in an order)")
 _IMPLIED = Keyword("arrow|bolt|bullet|blow (passed over in an order, unless it is a choice)")
@@ -142,18 +139,6 @@ def _refusal(loaded: LoadedFight, who: Combatant, action: str, reason: str) -> R
 def _name_of(ctx: Context, who: Combatant) -> str:
     """Return somebody's name, marked as a plural if it is that of troops such as "Archers"."""
     return as_plural(who.name) if isinstance(ctx, NarratingContext) and ctx._is_plural(who) else who.name
-
-
-def choices_of(action: Action, who: Combatant) -> dict[str, tuple[str, Any]]:
-    """Return each word that an actor may add to an action, with the option and the value that it sets."""
-    words: dict[str, tuple[str, Any]] = {}
-    for option, choices in action.options.items():
-        if not isinstance(choices, type):
-            given = choices(who) if callable(choices) else choices
-            for word in given:
-                value = given[word] if isinstance(given, Mapping) else word
-                words[word if callable(choices) else action.label(word)] = (option, value)
-    return words
 
 
 class _Reader:
@@ -319,52 +304,6 @@ def _possible_while_down(loaded: LoadedFight, who: Combatant, words: Sequence[st
         return False
     action = actions.get(verb[0]) or actions.get((ctx.get(who, ORDER) or PASS).action)
     return bool(action and action.while_down)
-
-
-def objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
-    """Say why the rules would refuse an order now, changing nothing."""
-    if order.action == TACTIC:
-        return None
-    try:
-        with blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
-            order = aim(loaded.ctx, order)
-            if (reason := refused(loaded.ctx, order)) or not order.get(ANYWAY):
-                return reason
-            reason = refused(loaded.ctx, order._replace(options=order.options[:-1]))
-        return reason and _beyond_overruling(loaded, who, order, reason)
-    except StopToAsk:
-        return None  # It will be asked when the order's moment comes.
-
-
-def legal_actions(loaded: LoadedFight, who: Combatant) -> Iterator[tuple[str, str]]:
-    """Yield, with its help, each action that the rules would let somebody do to someone, in some way."""
-    ctx = loaded.ctx
-    for action in loaded.scene.rulebook.actions[who.system].values():
-        # One of each sort of target is enough to tell.
-        friends = [each for each in loaded.state.members[who.side] if not ctx.standing(each)][:3]
-        foes = [*ctx.foes(who)][:3]
-        targets = {"ally": [who, *friends], "anyone": [NOBODY, who, *foes, *friends], "foe": [NOBODY, *foes]}
-        ways = [
-            (),
-            *(((option, value),) for option, value in dict.fromkeys(choices_of(action, who).values())),
-        ]
-        orders = (
-            Order(action.name, target, way)
-            for way in ways[:12]
-            for target in targets.get(action.aim, [NOBODY])
-        )
-        if str in action.options.values() or any(objection(loaded, who, order) is None for order in orders):
-            yield action.name, action.help
-    yield from ALWAYS_OFFERED.items()
-
-
-def _beyond_overruling(loaded: LoadedFight, who: Combatant, order: Order, reason: str) -> str | None:
-    """Try an overruled order on a copy of the fight: some refusals are of what the rules cannot do at all."""
-    try:
-        try_on_a_copy(loaded.state, Entry(perform(order._replace(target=NOBODY)), who, order.target))
-    except PluginError:
-        return message("{reason}, and that cannot be overruled", reason=reason)
-    return None
 
 
 def give(loaded: LoadedFight, words: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from affray import hookspecs
 from affray.engine.combat.blows import recover, suffer
 from affray.engine.contexts.base import Context
+from affray.engine.contexts.questions import Question
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.encounter import Entrant, checked
@@ -61,8 +62,9 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
             )
         )
     stat = loaded.asks("stat")
+    lacking = also_lacking(loaded, stat) if stat and stat.who in targets else []
     for who in targets:
-        asked = stat and stat.who is who and fold(rest[0]) in by_spelling([stat.about])
+        asked = stat and who in lacking and fold(rest[0]) in by_spelling([stat.about])
         known = [] if asked else [POSITION, *loaded.scene.rulebook.tracks_of(who.system)[::-1]]
         by_name = {track.name: track for track in known}
         tracks = {
@@ -83,6 +85,16 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
             set_stat(loaded, who, rest[0], " ".join(rest[1:]))
     if stat and loaded.asks("stat") is stat:
         loaded.resume()
+
+
+def also_lacking(loaded: LoadedFight, stat: Question) -> list[Combatant]:
+    """Return the one whose stat is asked for, and the other copies of that name that lack it too."""
+    asked = stat.who
+    assert isinstance(asked, Combatant)
+    copies = Names(loaded.state).groups.get(loaded.scene.origins[asked].entrant.name, [])
+    return [
+        who for who in copies if who.system == asked.system and getattr(who.sheets[0], stat.about, 0) is None
+    ] or [asked]
 
 
 def _set_track(loaded: LoadedFight, who: Combatant, track: Track[Any], text: str) -> None:

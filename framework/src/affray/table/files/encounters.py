@@ -3,12 +3,12 @@
 import os
 from collections.abc import Collection, Mapping
 
-from affray.engine.model.encounter import Encounter, checked
+from affray.engine.model.encounter import Encounter, Entrant, checked
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import HOW_TO_INSTALL
 from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
-from affray.messages import joined, message
+from affray.messages import joined, message, placed
 from affray.spelling import match
 from affray.table.files.plugins import Installed, files_to_load, installed
 from affray.table.files.text import read_tables, read_text
@@ -19,6 +19,22 @@ def encounter_of(tables: Table, source: str) -> Encounter:
     encounter = checked(Encounter, tables, source)
     encounter._source = source
     return encounter
+
+
+def spelt_out(tables: Table, source: str) -> Table:
+    """Return what a file holds with the host's own spelling of its keys, and a list wherever one may be.
+
+    It need not be finished: it may lack its rules, or its sides.
+    """
+    try:
+        keys = Encounter.spelt(tables)
+        read = encounter_of({"rules": ["any"]} | keys, source)
+        lists = {key: list(getattr(read, key)) for key in ("rules", "disable", "players") if key in keys}
+        return keys | lists | {"combatant": [Entrant.spelt(table) for table in read.combatant]}
+    except AffrayError:
+        raise
+    except ValueError as error:
+        raise AffrayError(placed(source, str(error))) from None
 
 
 def load(path: str | os.PathLike[str]) -> Encounter:

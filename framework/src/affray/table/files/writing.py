@@ -15,13 +15,16 @@ from affray.table.files.text import with_keys_quoted
 
 def as_toml(tables: Sequence[Table]) -> str:
     """Write tables that can follow anything, even a line with no end."""
-    return "".join(
-        "\n[[combatant]]\n"
-        + "".join(
-            f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n" for key, value in table.items()
-        )
-        for table in tables
-    )
+    return "".join("\n[[combatant]]\n" + _lines(table) for table in tables)
+
+
+def _lines(table: Table) -> str:
+    return "".join(f"{tomlkit.key(key).as_string()} = {as_value(value)}\n" for key, value in table.items())
+
+
+def as_value(value: Any) -> str:
+    """Write one value, on one line."""
+    return str(_inline(value).as_string())
 
 
 def _inline(value: Any) -> Any:
@@ -59,3 +62,9 @@ def with_tables(text: str, tables: Sequence[Table], system: str) -> str:
     return (
         document.as_string().rstrip("\n") + "\n" + as_toml(tables).replace("\n[[combatant]]", f"\n[[{key}]]")
     )
+
+
+def encounter_as_toml(encounter: Table) -> str:
+    """Write a whole encounter file."""
+    keys = {key: value for key, value in encounter.items() if key != "combatant"}
+    return _lines(keys) + as_toml(encounter.get("combatant", ()))

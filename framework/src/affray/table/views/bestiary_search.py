@@ -14,6 +14,7 @@ from affray.messages import message, translated
 from affray.spelling import fold, name_key
 from affray.vocabulary import translations
 
+_ROSTER = message("your roster")
 _WORD_FOR_RATING = r"(?:hd|dv|hit\s+di(?:c)?e|levels?|niveaux?|circles?)"
 _RATING = re.compile(
     rf"(?<!\S)(?:{_WORD_FOR_RATING}\s*)?(\d{{1,4}})(?:\s*(?:-|–|to|à)\s*(\d{{1,4}})|\+\d+|(\+))?"
@@ -101,6 +102,29 @@ def search(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table] = (
     )
 
 
+def suggestions(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table], most: int) -> list[Found]:
+    """Return the first few creatures with a name that a text begins. It is quick enough for each key typed.
+
+    With no text, they are the roster's.
+    """
+    words = name_key(text).split()
+
+    def rank(each: _Candidate) -> tuple[bool, bool, str]:
+        shown = name_key(translated(each.label))
+        return words != shown.split(), not shown.startswith(words[0] if words else ""), shown
+
+    def begun(name: str) -> bool:
+        theirs = name_key(re.sub(r"\W", " ", name)).split()
+        return all(any(each.startswith(word) for each in theirs) for word in words)
+
+    found = (
+        each
+        for each in _candidates(plugins, roster)
+        if each.listing.listed and (any(map(begun, each.names)) if words else each.credit is _ROSTER)
+    )
+    return [_found(each) for each in sorted(found, key=rank)[:most]]
+
+
 def _candidates(plugins: Mapping[str, Plugin], roster: Iterable[Table]) -> Iterator[_Candidate]:
     scenes: dict[tuple[str, ...], Scene] = {}
 
@@ -115,9 +139,7 @@ def _candidates(plugins: Mapping[str, Plugin], roster: Iterable[Table]) -> Itera
             listing = Listing(
                 table["name"], (), True, {key: table[key] for key in table if key not in ("name", "count")}
             )
-            yield _Candidate(
-                listing, plugins[system], system, message("your roster"), scene_of(system, *parts)
-            )
+            yield _Candidate(listing, plugins[system], system, _ROSTER, scene_of(system, *parts))
     for name in (name for name in plugins if plugins[name].bestiary):
         for plugin, system, _ in bestiaries((scene := scene_of(name)).rulebook):
             if plugin.name == name and plugin.bestiary:

@@ -1,3 +1,8 @@
-import { follow } from "./live.js";
+// The players' view.
 
-follow();
+import { follow, show } from "./live.js";
+
+follow((parts) => {
+  show(parts);
+  document.body.ariaBusy = "false";
+});
