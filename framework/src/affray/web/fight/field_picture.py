@@ -9,8 +9,8 @@ from affray.table.views.documents import CombatantStatus, Gauge, Status
 from affray.table.views.field import Field
 
 # Widths and heights, in the picture's own units.
-_COPY, _NAMED, _UNIT = (36, 23), (104, 23), (150, 50)
-_SPACING, _BETWEEN_RANKS, _BETWEEN_SIDES, _BETWEEN_PLACES, _MARGIN = 3, 10, 80, 100, 14
+_COPY, _NAMED, _UNIT = (36, 23), (96, 23), (150, 50)
+_SPACING, _BETWEEN_RANKS, _BETWEEN_SIDES, _BETWEEN_PLACES, _MARGIN = 3, 10, 64, 66, 14
 
 
 class Token(NamedTuple):

@@ -11,7 +11,7 @@ from affray.engine.combat.kinds import KINDS
 from affray.engine.plugins.sheets import Sheet
 from affray.errors import AffrayError
 from affray.languages import current_language
-from affray.messages import message, translated
+from affray.messages import constant, message, translated
 from affray.table.commands.completion import completions
 from affray.table.commands.lines import split_dice
 from affray.table.commands.names import Names
@@ -166,7 +166,10 @@ def _combatant(fight: Fight, name: str) -> str:
         hints=sheet.hints() if sheet else {},
         picked=[who.name for who in picked],
         sides=sides_of(status),
-        kinds=[*map(message, KINDS), *(kind for plugin in book.plugins.values() for kind in plugin.kinds)],
+        kinds=[
+            *map(message, KINDS),
+            *(constant(plugin.domain, kind) for plugin in book.plugins.values() for kind in plugin.kinds),
+        ],
         saves=[save for system in systems for save in book.plugins[system].saves],
         conditions=list(
             dict.fromkeys(each.name for system in systems for each in book.conditions_of(system).values())
