@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from affray import message
 from affray_adnd.damage_notation import MAX_ATTACKS, NOTHING, ROLLED, split
-from affray_adnd.importing.blocks import squeezed
+from affray_adnd.importing.blocks import FIELDS, squeezed
 from affray_adnd.importing.characters import weapon_in
 from affray_adnd.importing.names import singular
 from affray_adnd.labels import label
@@ -37,6 +37,7 @@ _NO_BONUS = (
 )
 # Patterns, and what each is written as before anything is read.
 _IN_BOTH = (
+    (r'"(\w+)"', r"\1"),
     (r"[][]|(?<=\d)\*+|(?<=\d) ?(?:hp|hit points?)\b|\bjust ", ""),
     # What is drained, or done in later rounds, is no bonus to the dice.
     (rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?{_NO_BONUS})", " plus "),
@@ -52,7 +53,7 @@ _IN_ATTACKS = (
     # "3 or 1 (2 claws, bite or weapon)"
     (r"^\d+ or \d+ \(([^()]* or [^()]*)\)$", r"\1"),
     (r"^(\d+) \(([a-z]+)\) \(", r"\1 \2 ("),
-    (r"^(\d [a-z]+), (\d [a-z]+), or ", r"\1 or \2 or "),
+    (r"^(\d [a-z]+), ((?:\d )?[a-z]+), or ", r"\1 or \2 or "),
     # The stroke in "1 x tusk/bite (2d4)" parts two names of one attack.
     (r"(\d x? ?[^\W\d]+)(?:/[^\W\d]+)+(?= ?\([^/)]*\))", r"\1"),
 )
@@ -216,6 +217,15 @@ def _read_named(attacks: str, damage: str, reading: Reading) -> bool:
     choices = [_routine(each, reading) for each in split(attacks, _OR)]
     if not choices or not all(choices):
         raise ValueError(attacks)
+    if all(map(_has_dice, choices[0])) and not {*re.findall(ROLLED, damage)} <= {
+        *re.findall(ROLLED, attacks)
+    }:
+        reading.doubts.append(
+            message(
+                '{field} "{text}" is a second figure, and is left out', field=FIELDS["damage"], text=damage
+            )
+        )
+    printed = re.sub(r"\s", "", f"{attacks}|{damage}")
     choices = _paired_by_name(choices, damage, reading) or _paired_in_order(choices, damage, reading)
     usual = max(choices, key=lambda routine: (_is_melee(routine), any(map(_has_dice, routine))))
     blows = [each for each in usual if _is_a_blow(each, usual)]
@@ -233,6 +243,9 @@ def _read_named(attacks: str, damage: str, reading: Reading) -> bool:
             [message('#AT "{text}" is read as {attacks}', text=attacks, attacks=0)] * (not total)
         )
         return not total
+    dice = (re.match(rf"(?:{ROLLED}|\d*)(?: ?\+ ?\d*d\d+)?", each.damage) for each in blows)
+    if any(each and each[0].replace(" ", "") not in printed for each in dice):
+        raise ValueError(printed)
     named = all(each.name for each in blows)
     reading.keys["attacks"] = (
         ", ".join(f"{each.number} {each.name}" for each in blows) if named else str(total)
@@ -273,6 +286,8 @@ def _name_of(attack: Attack) -> str:
 
 
 def _with_damage(attack: Attack, part: str) -> Attack:
+    if _has_dice(attack):
+        return attack
     bare = squeezed(re.sub(r"\b(?:each|points?|pts?)\b(?! \w)", "", re.sub(_name_of(attack), "", part)))
     bare = " ".join(word for word in bare.split() if word.lower() not in attack.name.split())
     return attack._replace(
@@ -282,7 +297,7 @@ def _with_damage(attack: Attack, part: str) -> Attack:
 
 def _paired_by_name(choices: list[list[Attack]], damage: str, reading: Reading) -> list[list[Attack]]:
     """Give each attack the damage that has its name, as in `1d4 claw, 2d6 bite`, if the usual ones all have one."""
-    parts = [part for each in split(damage, _OR) if not _BY_WEAPON.fullmatch(each) for part in _parts(each)]
+    parts = [part for each in split(damage, _OR) for part in _parts(each) if not _BY_WEAPON.match(part)]
     called = {
         each: [part for part in parts if re.search(_name_of(each), part)] for one in choices for each in one
     }

@@ -19,7 +19,7 @@ _MORE = {
     #                English | French
     "name":         "Name, Monster, Creature, Singular, Monster Name, Creature Name, NPC, Character, Character Name"
                     " | Nom, Monstre, Personnage",
-    "count":        "Count, Qty, Quantity, Number, No, Num | Nombre, Nb, Quantité, Effectif",
+    "count":        "Count, Qty, Quantity, Number, No, Num | Nombre, Nb, Nbr, Quantité, Effectif",
     "appearing":    "No. Appearing, Number Appearing, # Appearing, No. Encountered, Number Encountered, No. Enc,"
                     " #APP, #Enc, # Encountered, NA, Appearing, Num Appearing | Nombre rencontré, Nombre apparaissant",
     "class":        "Class, Class/Level | Classe",
@@ -158,7 +158,7 @@ class Block:
             return
         if key == "lore" and re.search(r"(?i)\d ?(?:hp|HD|pv|DV)\b|\b(?:hp|HD|AC) ?\d", value):
             self.unplayed.append(f"{label}: {shortened(value, 300)}")
-        if key == "stats":
+        if key == "stats" and not value.startswith("["):
             self.remarks.append(value)
         elif key == "prose":
             self.prose += value.split("\n")

@@ -143,6 +143,8 @@ def _labels(text: str) -> list[_Label]:
     labels: list[_Label] = []
     if (first := _FIRST_LABEL.match(text)) and (key := key_of(first[1])):
         labels.append(_Label(key, 0, first.end(), first[1].strip()))
+        if key != "stats" and re.fullmatch(r'\s?".*"', text[first.end() :]):
+            return labels
     low = text.replace("İ", "I").lower()
     if not (labels or _LABEL.match(low) or _A_FIGURE.search(low)):
         return []

@@ -27,6 +27,13 @@ _CERTAIN = {
 _BASIC_SAVES = re.compile(r"(?i)(?:[FCTEDH]|MU?|fighter|guerrier)\W{0,2}\d|NM|normal man")
 _BASIC_ORDERS = ("DWPBS", "DRHBS", "MBPSS")
 """The first letters of the Basic game's five saves, in English and in French."""
+_SAVE_WORDS = {
+    "death": "death",
+    "wand": "wand",
+    "petri": "petrification",
+    "breath": "breath",
+    "spell": "spell",
+}
 _SAVES_AS = {
     "dwarf": "F",
     "elf": "F",
@@ -167,8 +174,8 @@ def _hit_points(printed: str, block: Block) -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def _hit_dice(printed: str) -> tuple[str, tuple[str, ...]]:
     """Return hit dice as the sheet reads them, or nothing, and the doubts about them."""
-    # A bonus in brackets is Basic Fantasy's, to hit.
-    text = re.sub(r"(?<=[\d*]) ?\(\+\d+\)|\*", "", printed).strip()
+    # In brackets may come a bonus to hit, or a size.
+    text = re.sub(r"(?<=[\d*]) ?\((?:\+\d+|[SML])\)|\*", "", printed).strip()
     text = re.sub(r"^0(?:d\d+)?\+([1-4])$", r"\1 hp", text)
     text = re.sub(r"^(1/2|1/4)(?: ?\(1d?[-d]\d[^)]*\))", r"\1", text)
     doubts: tuple[str, ...] = ()
@@ -201,6 +208,8 @@ def others(block: Block, scales: Scales) -> dict[str, Any]:
             message('THAC0 "{text}" is read as {number}', text=fields["thac0"], number=by_dice[1])
         )
         fields["thac0"] = by_dice[1]
+    if size := re.search(r"\(([SML])\)", fields.get("hd", "")):
+        fields.setdefault("size", size[1])
     if "morale" in fields and "edition" not in keys:
         fields["morale"] = _morale(block, scales)
     if "saves" in fields:
@@ -268,6 +277,11 @@ def _saves(text: str) -> str:
     five = re.findall(r"([^\W\d]+)\W{0,2}(\d\d?)", text.partition("(")[0])
     if "".join(name[0] for name, _ in five).upper() in _BASIC_ORDERS and five[0][0] != "D" and len(text) < 99:
         return " ".join(letter + number for letter, (_, number) in zip("DWPBS", five, strict=True))
+    named = {
+        next((each for each in _SAVE_WORDS if each in name.lower()), ""): number for name, number in five
+    }
+    if {*named} == {*_SAVE_WORDS}:
+        return ", ".join(f"{_SAVE_WORDS[word]} {number}" for word, number in named.items())
     found = re.fullmatch(
         r"(?i)([^\W\d][\w-]*?)\W{0,2}(?:level |niv(?:eau)?\W{0,2})?(\d\d?)(?: ?\(.*\))?", text
     )

@@ -1,9 +1,10 @@
 """The values of a JSON object, written as a book would print them."""
 
+import re
 from typing import Any
 
 from affray import fold
-from affray_adnd.importing.blocks import evened
+from affray_adnd.importing.blocks import FIGURES, evened
 from affray_adnd.importing.markup import unmarked, without_html
 from affray_adnd.importing.records import column_key
 
@@ -24,9 +25,13 @@ _MAX_DEPTH = 4
 def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, Any]]:
     """Part an object's members into values with their headings, and what may hold further creatures."""
     members, cells, below = list(record.items()), [], {}
+    parts = [value for value in record.values() if isinstance(value, dict) and _keys_of(value) & {*FIGURES}]
+    keys = _keys_of(record)
+    # A name may have its figures in an object of their own, under any heading.
+    own = parts if len(parts) == 1 and "name" in keys - _keys_of(parts[0]) and not keys & {*FIGURES} else []
     for label, value in members:
         key = column_key(label)
-        if isinstance(value, dict) and fold(label) in _GROUPS and len(members) < 500:
+        if isinstance(value, dict) and (fold(label) in _GROUPS or value in own) and len(members) < 500:
             members += value.items()
         elif not isinstance(value, dict | list) or (key and key not in ("name", "stats", "count")):
             between = {"damage": "/", "prose": "\n", "special": "\n", "hd": " "}.get(key or "", ", ")
@@ -38,6 +43,10 @@ def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, A
         else:
             below[label] = value
     return cells, below
+
+
+def _keys_of(record: dict[str, Any]) -> set[str | None]:
+    return set(map(column_key, record))
 
 
 def text_of(value: Any, between: str = ", ", depth: int = 0) -> str:
@@ -59,12 +68,21 @@ def _text_of_parts(parts: dict[str, str]) -> str:
     def first(*labels: str) -> str:
         return next((parts[label] for label in labels if parts.get(label)), "")
 
-    name, number = first("name", "type", "weapon"), first("count", "number", "num", "quantity", "dice")
-    if damage := first("damage", "dmg", "damagedice"):
+    counts = (
+        text
+        for label, text in parts.items()
+        if column_key(label) in ("count", "attacks") and text.isdecimal()
+    )
+    name, number = first("name", "type", "weapon"), next(counts, first("times", "dice"))
+    if damage := next(
+        (text for label, text in parts.items() if column_key(label) == "damage" and text), first("damagedice")
+    ):
         effect = first("effect", "effects", "special")
         return f"{number or 1} {name} ({damage}{f' + {effect}' * bool(effect)})"
     if whole := first("raw", "text", "original", "descending", "dac", "max", "value", "average", "formula"):
         return f"{name}: {whole}" if parts.get("name") else whole
+    if name and re.search(r"\dd\d", first("dice", "roll")):
+        return f"{name} ({first('dice', 'roll')})"
     if number.isdecimal() and (die := first("die", "dietype", "sides", "size", "faces")):
         bonus = first("modifier", "mod", "bonus", "plus").removeprefix("+")
         return f"{number}d{die.removeprefix('d')}" + (

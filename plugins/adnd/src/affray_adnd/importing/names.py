@@ -112,6 +112,10 @@ class Outline:
             block.title = self._title
             return gap, []
         block.line = gap[place].number
+        if not (
+            gap[place].rank or place == len(gap) - 1 or gap[place].text.istitle() or gap[place].text.isupper()
+        ):
+            block.doubts.append(message("the name is taken from the last short line above the block"))
         self._title, family = self._with_family(gap[place])
         block.title, block.heading = (self._title, block.heading) if block.heading else ("", self._title)
         if (
@@ -188,7 +192,9 @@ def is_title(line: Line) -> bool:
     ):
         return False
     sentence = text.endswith((".", "!", "?", ",", ";")) and not text.isupper() and not text.istitle()
-    labelled = re.match(r"[^:]{1,25}:\s", text) and not only_class(text.partition(":")[2])
+    labelled = (re.match(r"[^:]{1,25}:\s", text) or re.fullmatch("[a-z_]+:", line.text)) and not only_class(
+        text.partition(":")[2]
+    )
     return not (sentence or labelled or is_prose(text) or is_a_row(text) or re.search(r"\d ?\||\| ?\d", text))
 
 
@@ -211,6 +217,8 @@ def is_prose(text: str) -> bool:
 def _from_lead(lead: str, block: Block, *, sure: bool = True) -> str:
     """Return the name in the text that runs up to a block. What follows a name and a colon is of the block."""
     lead = squeezed(lead[-600:])
+    if "hd" in block.fields and re.fullmatch(r"[^:;]{1,40}, \d+ ?HD", lead):
+        return lead
     name, *clauses = split(lead, r"[:;|]|(?:,| -) (?=\d+ ?(?:hp|pv|HD|DV)\b)") or [""]
     if (found := CLASS_AND_LEVEL.search(name)) and (
         before := re.match(r"(.+?)(?:,| -| \() ?", name[: found.start()])
@@ -264,6 +272,8 @@ def introduce(block: Block) -> None:
     if not fold(block.name):
         block.name = translated(message("Creature at line {line}", line=block.line))
         block.doubts.append(message("no name was found"))
+    elif re.search(r"[:@{}=<>\\]|^[^A-Za-zÉ]*\d[^ ]*(?: \(.*\))?$|^\(", block.name):
+        block.doubts.append(message("the name does not look like one"))
     _count(block, block.fields.get("count") or count)
 
 

@@ -9,7 +9,7 @@ from affray_adnd.importing.blocks import FIGURES, Block, key_of, shortened
 from affray_adnd.importing.fields import Run, runs
 
 _BOOKKEEPING = re.compile(
-    r"(?:id|.*(?:[^ciu]id|uuid|url|slug|img|image|icon|path)|key|label|plural|category|page|book|tags|flags|token|index|sort|"
+    r"(?:id|.*(?:[^ciu]id|uuid|url|slug|img|image|icon|path)|key|label|layout|subtype|aliases|statblock|cssclass|roll.*|obsidian.*|plural|category|page|book|tags|flags|token|index|sort|"
     r"folder|version|order|)"
 )
 _PLUS = re.compile(r"(?:hd|hitdi[c]?e|hp)(?:bonus|mod|modifier|plus|adj)")
@@ -68,7 +68,7 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
         ):
             fields["hd"] += f"{int(cell):+}" * bool(int(cell)) * fields["hd"].isdecimal()
         elif key is None:
-            _add_unknown(block, heading, cell)
+            add_unknown(block, heading, cell)
         elif key not in fields or key in ("special", "xp", "lore"):
             block.add(key, heading, cell)
         elif key == "damage" and heading[-1].isdigit():
@@ -87,9 +87,12 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
             block.add(key, heading, cell)
 
 
-def _add_unknown(block: Block, heading: str, cell: str) -> None:
+def add_unknown(block: Block, heading: str, cell: str) -> None:
     """Keep words and dice, which may be an ability. A bare number or a code could only be guessed at."""
-    if cell.lower() in ("0", "false", "no", "n", "non"):
+    if cell.lower() in ("", "-", "0", "false", "no", "n", "non"):
+        return
+    if re.search(r"(?i)appear|group|encounter|lair|treasure|climate|terr?ain|habitat|frequen", heading):
+        block.add("lore", heading, cell)
         return
     kept = bool(re.search(r"[^\W\d]{3}|\dd\d|(?i:^[yx]$)", cell))
     if kept:

@@ -16,7 +16,7 @@ from affray_adnd.importing.blocks import FIGURES, REPEATABLE, Block, key_of, sho
 from affray_adnd.importing.characters import card_weapon, describes_somebody
 from affray_adnd.importing.fields import Run, has_a_figure_field, runs, states_a_figure
 from affray_adnd.importing.markup import Line, line_of
-from affray_adnd.importing.records import add_run
+from affray_adnd.importing.records import add_run, add_unknown, is_bookkeeping
 from affray_adnd.importing.references import is_listed
 from affray_adnd.stat_block import MAX_LENGTH
 
@@ -27,6 +27,7 @@ _DANGLING = re.compile(r"(?:[,/+(&-]|\b(?:and|or|to|by|plus|et|ou))$")
 _YAML_ENTRY = re.compile(
     r"""(?m)^ *- name: ["']?(.*?)["']?\n *desc(?:ription)?: ["']?(.*?)["']?$(?!\n  +\w+:)"""
 )
+_UNKNOWN_FIELD = re.compile(r"(?s)[^\d:][^:\n]{0,30}:\s.{1,160}|[a-z_-]{2,30}:")
 _PAGE_HEADER = re.compile(r"\d+|[^a-z:(]*\|[^a-z:(]*|\d+ [A-Z ]{9,}|[A-Z ]{9,} \d+|(?i:page \d+.{0,9})")
 
 
@@ -120,9 +121,13 @@ def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
         if key_of(before) and not labelled and not (own and len(own[0].fields) > 1):
             value = text[0] in "-0123456789" or not (line.apart or key_of(before) in REPEATABLE)
             return value and (key_of(before) not in ("name", "stats") or before.endswith(":"))
-    if line.apart or above.rank or _PAGE_HEADER.fullmatch(text):
-        return False
     opened = before.count("(") > before.count(")")
+    # Some texts have an empty line after every line, even within a field.
+    cut_short = (
+        has_fields and not own and len(text) < 80 and (opened or before[-1] in ",+" or before.endswith(" or"))
+    )
+    if (line.apart and not cut_short) or above.rank or _PAGE_HEADER.fullmatch(text):
+        return False
     if labelled:
         first = runs(before)[:1]
         return opened and not (first and not first[0].lead)
@@ -169,6 +174,15 @@ def _groups(lines: Iterable[Line | Block | Unread]) -> Iterator[_Group | Unread]
             if not run.fields and (place or not (describes_somebody(lead) or is_listed(lead)) or line.rank):
                 gap += [part] if lead else []
                 continue
+            if (
+                group
+                and gap
+                and not lead
+                and all(map(_is_unknown_field, gap))
+                and not _begins_anew(group, run, part)
+            ):
+                _take_unknown(group, gap)
+                gap = []
             if not group or gap or lead or _begins_anew(group, run, part):
                 if group:
                     yield group
@@ -182,6 +196,21 @@ def _groups(lines: Iterable[Line | Block | Unread]) -> Iterator[_Group | Unread]
     yield _Group(Block(0), gap)
 
 
+def _is_unknown_field(line: Line) -> bool:
+    """Tell a short line with a label that is not known, such as `Wandering Group: 1d6`."""
+    return not line.rank and bool(_UNKNOWN_FIELD.fullmatch(line.text))
+
+
+def _take_unknown(group: _Group, lines: list[Line]) -> None:
+    for line in lines:
+        label, _, value = line.text.partition(":")
+        if line.bullet and _figures(group.block) > 2:
+            group.block.prose.append(line.text)
+        elif not is_bookkeeping(label):
+            add_unknown(group.block, label.strip(), squeezed(value).strip('"'))
+    group.lines += lines
+
+
 def _mended(groups: Iterable[_Group | Unread]) -> Iterator[_Group | Unread]:
     """Join the first fields under a name, which may hold no figure yet, to those beyond a line or two of other text."""
     held: _Group | None = None
@@ -192,18 +221,17 @@ def _mended(groups: Iterable[_Group | Unread]) -> Iterator[_Group | Unread]:
             continue
         if held:
             yield held
-        begun = (
-            isinstance(group, _Group)
-            and group.gap
-            and group.lines
-            and not group.lead
-            and _figures(group.block) < 2
-        )
-        held = group if isinstance(group, _Group) and begun and names.is_title(group.gap[-1]) else None
+        begun = isinstance(group, _Group) and group.lines and not group.lead and _figures(group.block) < 2
+        held = group if isinstance(group, _Group) and begun and _is_named(group) else None
         if not held:
             yield group
     if held:
         yield held
+
+
+def _is_named(group: _Group) -> bool:
+    above = [line for line in group.gap[-9:] if not _is_unknown_field(line)]
+    return "name" in group.block.fields or (bool(above) and names.is_title(above[-1]))
 
 
 def _is_unbroken(group: _Group) -> bool:
@@ -236,7 +264,13 @@ def _is_whole(block: Block) -> bool:
 
 def _is_block(group: _Group, above: _Group | None) -> bool:
     block = group.block
-    if above and above.block.in_lines and group.lines and names.is_prose(group.lead):
+    if (
+        above
+        and above.block.in_lines
+        and group.lines
+        and names.is_prose(group.lead)
+        and runs(group.lines[0].text)
+    ):
         # In a monster book, a sentence's figures are about the monster, unless they are set apart and enough.
         set_apart = re.search(rf"{re.escape(group.lead[-20:])} ?[(:]", group.lines[0].text)
         return bool(set_apart) and _is_whole(block)
@@ -278,28 +312,36 @@ def _join(above: _Group, gap: list[Line], group: _Group) -> None:
     for line in gap:
         if _PAGE_HEADER.fullmatch(line.text) or names.is_section(line):
             continue
-        if line.apart or line.bullet:
-            block.prose.append(line.text)
-        elif (
-            key in ("attacks", "damage", "special", "ac") and key in block.fields and _adds_to(key, line.text)
-        ):
+        if key in block.fields and _adds_to(key, line):
             block.fields[key] += f"\n{line.text}"
+        elif line.apart or line.bullet:
+            block.prose.append(line.text)
         else:
             block.remarks.append(line.text)
     for key, value in group.block.fields.items():
         block.add(key, key, value)
     block.remarks += group.block.remarks
     block.prose += group.block.prose
+    block.unplayed += group.block.unplayed
     block.doubts += group.block.doubts
     block.in_lines |= group.block.in_lines
     block.french |= group.block.french
     above.last_key = group.last_key
 
 
-def _adds_to(key: str, text: str) -> bool:
-    if ":" in text[:30] or card_weapon(text) or text.isupper():
+def _adds_to(key: str, line: Line) -> bool:
+    """Tell a line between two fields that is the rest of the first."""
+    text = line.text
+    if (
+        ":" in text[:30]
+        or text.isupper()
+        or line.bullet
+        or (line.apart and (len(text) > 80 or text[-1] == "."))
+    ):
         return False
-    return key in ("special", "ac") or bool(re.search(rf"{ROLLED}|^\d [^\W\d]", text))
+    if key in ("attacks", "damage"):
+        return bool(re.search(rf"{ROLLED}|^\d [^\W\d]|^or ", text))
+    return key in ("special", "ac") and not card_weapon(text)
 
 
 def _closed(above: _Group | None, gap: list[Line]) -> Iterator[Block | Unread]:

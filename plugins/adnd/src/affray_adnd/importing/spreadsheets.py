@@ -218,6 +218,8 @@ def as_line(lines: list[str], place: int) -> str:
     line = lines[place]
     if line.lstrip().startswith("|"):
         return _tabbed(line, "|")
+    if "& " in line and re.match(r"\s*(?:[^&:\d]{2,30}:\s)?& ", line):
+        return _tabbed(line.replace("\\\\", ""), "&")
     delimiter = _after_label(line) or "".join(map(_after_label, lines[place + 1 : place + 2]))
     return _tabbed(line, delimiter) if delimiter and delimiter in line else line
 
