@@ -174,6 +174,29 @@ def test_what_a_heading_says_of_all_its_kinds():
     assert (only(text).name, only(text).figures["powers"]) == ("Bear, Polar", ["immunity"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mud Ape\n Size: Medium\n\nWandering Group: 1d6\n\nArmor Class: 6\n\nHit Dice: 4* (L)\n\n"
+        "Attacks: 2x Claw (1d4)",
+        "---\ntags:\n  - monster\n---\n```statblock\nname: Mud Ape\nlayout: Basic\nac: 6 [13]\nhit_dice: 4\n"
+        'attack: "2 claws (1d4)"\ndamage: "1d4 claw"\n```',
+        "**Mud Ape**\n\n_(Lesser Ape)_\n\n<table><tr><td>AC:</td><td>6</td></tr><tr><td>HD:</td><td>4</td></tr>"
+        "<tr><td>Damage:</td><td>1d4/1d4</td></tr></table>",
+        '{"Name": "Mud Ape", "data": {"AC": 6, "HD": 4, "Attacks": [{"NumberOfAttacks": 2, "Damage": "1d4"}]},\n}',
+        "\fMud Ape\nArmor Class\n6\nHit Dice\n4\nDamage\n1-4/1-4",
+    ],
+)
+def test_a_block_keeps_its_name_whatever_stands_between(text):
+    expected = {"name": "Mud Ape", "ac": 6, "hd": "4", "attacks": ["1d4", "1d4"], "doubts": ()}
+    assert seen(only(text), expected) == expected
+
+
+def test_labels_that_a_pdf_has_parted_from_their_figures_are_reported():
+    found = only("Mud Ape\nArmor Class:\nHit Dice:\nMove:\nMorale:\nsix\nfour")
+    assert (found.line, found.text) == (2, "Mud Ape")
+
+
 def test_a_doubt_about_the_whole_file_is_said_once():
     found = imported("Name,AC,HD,Damage\nOrc,14,1,1d8\nOgre,15,4,2d6\nRat,11,1,1d3\nBat,14,1,1\nOoze,8,3,2d8")
     assert [each.figures["ac"] for each in found.creatures] == [6, 5, 9, 6, 12]

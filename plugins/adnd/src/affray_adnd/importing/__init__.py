@@ -19,6 +19,7 @@ from affray_adnd.importing.columns import variants
 from affray_adnd.importing.creatures import creature
 from affray_adnd.importing.figures import has_hit_dice
 from affray_adnd.importing.markup import without_html
+from affray_adnd.importing.records import with_variants
 from affray_adnd.importing.references import Earlier
 from affray_adnd.importing.spreadsheets import refuse_dates
 
@@ -45,7 +46,8 @@ def read(text: str) -> Iterator[Creature | Unread]:
 
 def _blocks(text: str) -> Iterator[Block | Unread]:
     if (records := json_records.blocks(text)) is not None:
-        yield from records
+        for record in records:
+            yield from variants(with_variants(record)) if isinstance(record, Block) else [record]
         return
     text, numbers = without_html(text)
     for each in running_text.blocks(text):
@@ -65,7 +67,9 @@ def _creatures(found: list[Block | Unread], scales: games.Scales) -> Iterator[Cr
         try:
             refuse_dates(block)
             names.introduce(block)
-            heads_its_kinds = isinstance(following, Block) and not {"ac", "aac"} & {*following.fields}
+            heads_its_kinds = isinstance(following, Block) and {"ac", "aac", "hd"} & {*following.fields} == {
+                "hd"
+            }
             if heads_its_kinds and "ac" in block.fields and not has_hit_dice(block):
                 earlier.family = replace(block, fields=dict(block.fields))
                 # One that says "HD varies" is only a heading. Any other may have lost its hit dice.

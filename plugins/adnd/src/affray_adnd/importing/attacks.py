@@ -38,6 +38,8 @@ _NO_BONUS = (
 # Patterns, and what each is written as before anything is read.
 _IN_BOTH = (
     (r'"(\w+)"', r"\1"),
+    (r"^- (.*) -$", r"\1"),
+    (rf"(?<=\d), (?=(?:{ROLLED},? )+or \d)", " or "),
     (r"[][]|(?<=\d)\*+|(?<=\d) ?(?:hp|hit points?)\b|\bjust ", ""),
     # What is drained, or done in later rounds, is no bonus to the dice.
     (rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?{_NO_BONUS})", " plus "),
@@ -49,6 +51,7 @@ _IN_ATTACKS = (
     # A bonus to hit, which the hit dice give.
     (r"(?i),? ?\(?(?<![\d)] )(?<![\d)])[+-]\d{1,2}(?: to hit)?\)?(?=,? ?(?:\(|\d*d\d))", ""),
     (r"(?i)^att |\b[a-z]+: (?=\d x)|,? \(see below\)$|(?:,| \+) see below(?=\)?$)", ""),
+    (r"(?i)^weapon, usually |\btouch and (?=[a-z]+ \()", ""),
     (r"^(\d+) or (\d+)(?= x? ?[^\W\d])", r"\1-\2"),
     # "3 or 1 (2 claws, bite or weapon)"
     (r"^\d+ or \d+ \(([^()]* or [^()]*)\)$", r"\1"),
@@ -391,6 +394,10 @@ def _dice_of(attack: Attack, reading: Reading, *, alone: bool) -> list[str]:
     """Return the damage of each of some attacks: dice first, and nothing that would be read as a further attack."""
     damage, *others = split(attack.damage, f"{_OR}|;") or [""]
     reading.specials.extend(f"{attack.name} ({each})" for each in others if not _BY_WEAPON.match(each))
+    if any(re.fullmatch(ROLLED, each) for each in others):
+        reading.doubts.append(
+            message('damage "{text}" is read as {damage}', text=attack.damage, damage=damage)
+        )
     listed = split(damage, rf"[,/](?= ?(?:{ROLLED}|\d+(?:/|$)))")
     if len(listed) == attack.number > 1 or (alone and re.fullmatch(rf"{ROLLED}/{ROLLED}", damage)):
         return listed

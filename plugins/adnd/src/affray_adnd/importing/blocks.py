@@ -109,6 +109,8 @@ def _folded(label: str) -> str:
 
 def evened(text: str) -> str:
     """Return a text with one kind of line end and of space, and without invisible characters or styling."""
+    # A PDF's text has a form feed at the start of each page, which editors do not count as a line.
+    text = re.sub(r"\n\f+", "\n", text) if "\f" in text else text
     text = re.sub(r"[\r\v\f\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text).replace("\r\n", "\n"))
     text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)
     text = re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]", "", text)
@@ -145,6 +147,8 @@ class Block:
     french: bool = False
     in_lines: bool = False
     """It has a line for each field, and so may have a column for each variant."""
+    of_a_record: bool = False
+    """Its heading is one name, even if it has columns."""
     title: str = ""
     """The line above the heading, which names the creature if the heading names its variants."""
     name: str = ""

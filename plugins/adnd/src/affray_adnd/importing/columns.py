@@ -137,7 +137,12 @@ def _names(block: Block, number: int) -> list[tuple[str, list[str]]]:
         block.title, *names = names
     if len(names) != number:
         names = next(
-            (each for each in _groupings(squeezed(heading)) if len(set(each)) == len(each) == number), []
+            (
+                each
+                for each in _groupings(squeezed(heading) * (not block.of_a_record))
+                if len(set(each)) == len(each) == number
+            ),
+            [],
         )
         doubts = [
             message(

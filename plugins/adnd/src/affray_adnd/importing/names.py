@@ -112,9 +112,8 @@ class Outline:
             block.title = self._title
             return gap, []
         block.line = gap[place].number
-        if not (
-            gap[place].rank or place == len(gap) - 1 or gap[place].text.istitle() or gap[place].text.isupper()
-        ):
+        between = gap[place + 1 :]
+        if not gap[place].rank and any(len(line.text) > 40 or line.text.endswith(".") for line in between):
             block.doubts.append(message("the name is taken from the last short line above the block"))
         self._title, family = self._with_family(gap[place])
         block.title, block.heading = (self._title, block.heading) if block.heading else ("", self._title)

@@ -87,6 +87,14 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
             block.add(key, heading, cell)
 
 
+def with_variants(block: Block) -> Block:
+    """Give a record whose values hold several variants, as `17 | 15 | 13`, the columns that a book has."""
+    if "|" in block.fields.get("hd", ""):
+        block.in_lines = block.of_a_record = True
+        block.fields = {key: re.sub(r" ?\| ?", "\t", text.strip(" |")) for key, text in block.fields.items()}
+    return block
+
+
 def add_unknown(block: Block, heading: str, cell: str) -> None:
     """Keep words and dice, which may be an ability. A bare number or a code could only be guessed at."""
     if cell.lower() in ("", "-", "0", "false", "no", "n", "non"):

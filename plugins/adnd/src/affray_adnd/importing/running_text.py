@@ -62,6 +62,13 @@ def blocks(text: str) -> Iterator[Block | Unread]:
             group.block.prose[:0] = before
             above = group
         else:
+            bare = [line for line in group.lines if line.text.endswith(":") and key_of(line.text) in FIGURES]
+            if bare and key_of(bare[0].text) == "ac":
+                title = next((line.text for line in gap[:-3:-1] if names.is_title(line)), bare[0].text)
+                reason = message(
+                    "its labels have no figures beside them: put each figure on its label's line"
+                )
+                yield Unread(bare[0].number, shortened(title), reason)
             gap += group.lines
             continue
         gap = []
