@@ -37,11 +37,12 @@ CLICKS = {
 
 
 def begin(combatants):
-    """Open the toll bridge, with AD&D and both its modules, and everybody too tough to fall."""
+    """Open the toll bridge, with AD&D and both its modules, and everybody too tough to fall and without spells."""
     encounter = load("examples/house_rules.toml")
     crowd = {"count": combatants - 6}
     tables = [
-        each | {"hp": 500} | (crowd if each["name"] == "Hobgoblin" else {}) for each in encounter.combatant
+        each | {"hp": 500, "spells": []} | (crowd if each["name"] == "Hobgoblin" else {})
+        for each in encounter.combatant
     ]
     with Store() as store:
         fight = store.keep(
@@ -86,7 +87,7 @@ def main():
                 begin(combatants)
                 page = browser.new_page(viewport={"width": 1440, "height": 900})
                 page.goto(link)
-                page.wait_for_selector("#odds .figures", timeout=120_000)
+                page.wait_for_selector("#odds p")
                 print(f"{combatants} combatants: the median and the worst, in milliseconds")
                 for name, each in timings(page).items():
                     print(f"  {name:18}{median(each):6.0f}{max(each):6.0f}")

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 POLL_SECONDS = 0.05
 """Seconds between looks at the store, for lines typed elsewhere."""
+SETTLING_SECONDS = 0.3
 HEARTBEAT = 15.0
 MAX_VIEWERS = 200
 PLAYERS_EVENTS = 14
@@ -144,6 +145,10 @@ class Broadcaster:
             snapshot = self.snapshot
             if snapshot is computed or snapshot is None or not self.viewers["gm"]:
                 await asyncio.sleep(2 * POLL_SECONDS)
+                continue
+            # The page draws the change first, and a run of dice is not followed die by die.
+            await asyncio.sleep(SETTLING_SECONDS)
+            if snapshot is not self.snapshot:
                 continue
             computed, by_round, fight = snapshot, self._by_round, StoredFight(snapshot)
             chances = (

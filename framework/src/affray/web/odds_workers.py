@@ -72,7 +72,7 @@ def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_the_server, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(15)
 
 
 def chances(source: Snapshot | Encounter, seconds: float = SECONDS) -> Results | str:

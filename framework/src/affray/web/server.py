@@ -53,6 +53,8 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
                 reason=error.strerror,
             )
         ) from None
+    # asyncio does not set it on a socket made this way, and each answer's body would then wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port = listener.getsockname()[1]
     _print_links(keys, port, addresses, lan=lan)
 

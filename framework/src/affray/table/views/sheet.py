@@ -7,7 +7,7 @@ from affray.engine.model.combatants import Combatant
 from affray.engine.model.tracks import ORDER
 from affray.engine.plugins.sheets import Hint
 from affray.engine.runner import blaming
-from affray.table.commands.menu import objection
+from affray.table.commands.menu import objection, offered_words
 from affray.table.commands.set_values import also_lacking
 from affray.table.history.stored import StoredFight
 from affray.table.loaded_fight import LoadedFight
@@ -39,6 +39,16 @@ def objections(loaded: LoadedFight) -> dict[int, str]:
         and loaded.ctx.standing(who)
         and (reason := objection(loaded, who, order))
     }
+
+
+def offers_words(loaded: LoadedFight) -> bool:
+    """Tell whether the fight waits for an order that can be made of words which an action offers."""
+    who = (asked := loaded.asks("order")) and asked.who
+    if not isinstance(who, Combatant):
+        return False
+    return any(
+        offered_words(loaded, who, each) for each in loaded.scene.rulebook.actions[who.system].values()
+    )
 
 
 def stat_wanted(loaded: LoadedFight) -> tuple[Hint, list[str]] | None:

@@ -14,7 +14,7 @@ from affray.table.fight import Fight
 from affray.table.history.stored import StoredFight
 from affray.table.views.documents import CombatantStatus, Status
 from affray.table.views.field import Field, field_of
-from affray.table.views.sheet import faces_so_far, objections, stat_wanted
+from affray.table.views.sheet import faces_so_far, objections, offers_words, stat_wanted
 from affray.web.fight import log
 from affray.web.fight.field_picture import picture_of
 from affray.web.templating import Parts, macro
@@ -34,6 +34,8 @@ class MastersView(NamedTuple):
     stat: tuple[Hint, list[str]] | None
     lines: dict[str, str]
     """The lines that the fight's own rules offer, with their help."""
+    has_words: bool = False
+    """The order that is awaited can be made of words that the game offers."""
 
 
 def masters_view(fight: Fight) -> MastersView:
@@ -46,6 +48,7 @@ def masters_view(fight: Fight) -> MastersView:
         loaded = fight.load()
         lines = {verb: meaning for verb, (_, meaning) in loaded.scene.rulebook.lines.items()}
         view = view._replace(objections=objections(loaded), stat=stat_wanted(loaded), lines=lines)
+        view = view._replace(has_words=offers_words(loaded))
     return view
 
 

@@ -49,7 +49,7 @@ def fight_routes(broadcaster: Broadcaster) -> APIRouter:
 
     @router.post("/command")
     async def command(sent: Sent) -> dict[str, object]:
-        notes, version = await broadcaster.call(lambda: (_done(broadcaster, sent), broadcaster.version()))
+        notes, version = await broadcaster.call(lambda: _done(broadcaster, sent))
         await broadcaster.refresh()
         return {"notes": notes, "version": version, "parts": broadcaster.parts("gm", current_language().code)}
 
@@ -136,20 +136,21 @@ def fight_routes(broadcaster: Broadcaster) -> APIRouter:
     return router
 
 
-def _done(broadcaster: Broadcaster, sent: Sent) -> str:
-    """Do a command, and return what the log will not show of it."""
-    fight = broadcaster.fight(sent.at)
-    reply = sent.command.apply(fight, sent.at.partition(":")[2])
-    if notes := plain((*reply.first, *reply.notes)):
-        return notes
-    if broadcaster.version() == sent.at and (wait := fight.status()["waiting_for"]):
-        return translated(wait["text"])
-    return ""
+def _done(broadcaster: Broadcaster, sent: Sent) -> tuple[str, str]:
+    """Do a command. Return what the log will not show of it, and the version that it has led to."""
+    fight, (key, _, before) = broadcaster.fight(sent.at), sent.at.partition(":")
+    reply = sent.command.apply(fight, before)
+    with fight.history.reading():
+        notes, version = plain((*reply.first, *reply.notes)), fight.version()
+        if not notes and version == before and (wait := fight.status()["waiting_for"]):
+            notes = translated(wait["text"])
+    return notes, f"{key}:{version}"
 
 
 def _combatant(fight: Fight, name: str) -> str:
     """Render one combatant's sheet with its controls or, for a group or for nobody, the controls alone."""
-    loaded, status = fight.look(), fight.status()
+    with fight.history.reading():
+        loaded, status = fight.load(), fight.status()
     names, book = Names(loaded.state), loaded.scene.rulebook
     one = names.people.get(name)
     if name and not (one or name in names.groups):

@@ -8,7 +8,7 @@ from affray.engine.model.scene import Scene
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
-from affray.messages import message
+from affray.messages import joined, message, placed
 from affray.spelling import fold
 from affray.store import Store
 from affray.web.preparing.fields import FormField, Path, fields_of, stray_fields
@@ -36,7 +36,14 @@ def reading_of(table: Table, scene: Scene) -> Reading:
         return Reading(str(table.get("system", "")), fault=str(error))
     lines = tuple(line for sheet in sheets for line in sheet.stat_block() if line)
     left_out = scene.left_out(sheets, system, entrant.name, frozenset([system]))
-    return Reading(system, sheets[0].summary(), lines, tuple(left_out))
+    # What a module asks for first, such as the size of a unit, belongs beside the name.
+    parts = [
+        placed(hint.label, str(value))
+        for part in sheets[1:]
+        for key, hint in part.hints().items()
+        if (value := getattr(part, key, None))
+    ]
+    return Reading(system, joined(filter(None, [sheets[0].summary(), *parts]), "; "), lines, tuple(left_out))
 
 
 def rules_for(table: Table, plugins: Mapping[str, Plugin]) -> list[str]:
