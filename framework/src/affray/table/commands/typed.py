@@ -66,7 +66,9 @@ class Typed(Command):
     text: _Text = ""
 
     def line(self) -> str:
-        return _needed(_words(self.start, self.text))
+        # A line's help shows it whole, so its first word may well be typed again.
+        again = self.start and self.text.casefold().startswith(self.start.casefold() + " ")
+        return _needed(self.text if again else _words(self.start, self.text))
 
 
 class Dice(Command):

@@ -110,8 +110,8 @@ def suggestions(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table
     words = name_key(text).split()
 
     def rank(each: _Candidate) -> tuple[bool, bool, str]:
-        shown = name_key(translated(each.label))
-        return words != shown.split(), not shown.startswith(words[0] if words else ""), shown
+        shown = fold(translated(each.label))
+        return shown != fold(text), not shown.startswith(fold(text)), shown
 
     def begun(name: str) -> bool:
         theirs = name_key(re.sub(r"\W", " ", name)).split()
@@ -122,7 +122,11 @@ def suggestions(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table
         for each in _candidates(plugins, roster)
         if each.listing.listed and (any(map(begun, each.names)) if words else each.credit is _ROSTER)
     )
-    return [_found(each) for each in sorted(found, key=rank)[:most]]
+    # The roster's comes first, and hides a bestiary's of the same name, as it does in an encounter.
+    firsts: dict[tuple[str, str], _Candidate] = {}
+    for each in found:
+        firsts.setdefault((each.system, fold(translated(each.label))), each)
+    return [_found(each) for each in sorted(firsts.values(), key=rank)[:most]]
 
 
 def _candidates(plugins: Mapping[str, Plugin], roster: Iterable[Table]) -> Iterator[_Candidate]:

@@ -14,8 +14,8 @@ from affray.table.views.log_entries import actions, key_of
 from affray.table.views.narration import OutputLine, explain, narrate
 from affray.web.templating import fragment
 
-EVENTS = 120
-"""How many the log shows at first, and how many more each time that earlier ones are asked for."""
+EVENTS = 60
+"""How many the log shows until earlier ones are asked for."""
 
 
 class LogEntry(NamedTuple):
@@ -52,7 +52,7 @@ def latest(history: History, events: int = EVENTS) -> Log:
     entries, told = list[LogEntry](), 0
     for action in actions(history):
         if told >= events:
-            return Log(entries, told + 4 * EVENTS)
+            return Log(entries, told + 8 * EVENTS)
         if entry := entry_of([each.event for each in action], key_of(action)):
             entries.append(entry)
             told += len(entry.sentences)

@@ -53,10 +53,9 @@ def order_form(loaded: LoadedFight, sent: Choices) -> OrderForm | None:
     ]
     if not able:
         return None
-    groups = {
-        name: [*filter(ctx.standing, some)] for name, some in names.groups.items() if some[MIN_GROUP - 1 :]
-    }
-    groups = {name: some for name, some in groups.items() if some[1:]}
+    crowds = {name: some for name, some in names.groups.items() if len(some) >= MIN_GROUP}
+    standing = {name: [*filter(ctx.standing, some)] for name, some in (names.sides | crowds).items()}
+    groups = {name: some for name, some in standing.items() if some[1:] and name not in names.people}
     who = groups[sent.actor][0] if sent.actor in groups else names.people.get(sent.actor)
     if who is None or who not in able:
         who = _next_actor(loaded, able, names.people.get(sent.previous))

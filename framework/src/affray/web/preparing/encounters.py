@@ -69,7 +69,7 @@ def by_name(name: str, table: Table, plugins: Mapping[str, Plugin]) -> Table:
     return {
         "name": name,
         "from": table["name"],
-        "system": table["system"],
+        "system": table.get("system"),
         "rules": rules_for(table, plugins),
     }
 
@@ -88,7 +88,7 @@ def enlist(draft: Table, tables: list[Table], side: str, plugins: Mapping[str, P
         games = [name for name in needed if plugins[name].sheet and rules]
         rules[:] = [*games, *rules, *(name for name in needed if name not in games)]
         table = {"name": table["name"], "side": side} | {
-            key: each for key, each in table.items() if key != "side"
+            key: each for key, each in table.items() if key != "side" and each is not None
         }
         same = next((each for each in present if _without_count(each) == _without_count(table)), None)
         if same and named and isinstance(same.get("count", 1), int):

@@ -6,6 +6,8 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 from pydantic import Base64Bytes, BaseModel
 
+from affray.engine.model.encounter import Encounter
+from affray.engine.model.scene import Scene
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
@@ -253,6 +255,7 @@ def _pasted(text: str) -> str:
         ]
         for taken in (False, True)
     )
-    readings = [sheets.read_alone(table, plugins) for table in bare]
+    scene = Scene(Encounter(rules=(found.system,)), plugins)
+    readings = [sheets.reading_of(table, scene) for table in bare]
     read = list(zip(bare, whole, readings, found.creatures, strict=True))
     return macro("creatures", "pasted", read, found.unread, [str(each) for each in found.doubts])
