@@ -124,6 +124,7 @@ def test_routines(attacks, damage, dice, other):
         ("6 Knights of the Rose", "Knight of the Rose"),
         ("6 loups géants", "Loup géant"),
         ("6 cyclops", "Cyclops"),
+        ("6 animated armor", "Animated armor"),
     ],
 )
 def test_several_are_numbered_in_the_singular(heading, name):

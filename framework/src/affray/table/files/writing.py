@@ -1,6 +1,7 @@
 """Writing `[[combatant]]` tables, alone or into an encounter file whose comments and layout are kept."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -19,7 +20,17 @@ def as_toml(tables: Sequence[Table]) -> str:
 
 
 def _lines(table: Table) -> str:
-    return "".join(f"{tomlkit.key(key).as_string()} = {as_value(value)}\n" for key, value in table.items())
+    return "".join(
+        (_plain_line if type(value) in (str, int) else _line)(key, value) for key, value in table.items()
+    )
+
+
+def _line(key: str, value: Any) -> str:
+    return f"{tomlkit.key(key).as_string()} = {as_value(value)}\n"
+
+
+# A bestiary says `side = "monsters"` thousands of times.
+_plain_line = lru_cache(maxsize=4096)(_line)
 
 
 def as_value(value: Any) -> str:

@@ -337,6 +337,11 @@ def _paired_in_order(choices: list[list[Attack]], damage: str, reading: Reading)
         reading.doubts.append(message('damage "{text}" is read as {damage}', text=damage, damage=damages[0]))
     for place, (routine, text) in enumerate(zip(choices, damages, strict=False)):
         parts = _parts(text)
+        parts = (
+            parts[:-1]
+            if len(parts) > sum(each.number for each in routine) and _BY_WEAPON.match(parts[-1])
+            else parts
+        )
         single = [each.one for each in routine for _ in range(each.number)]
         if len(parts) == len(single) and len(set(parts)) > 1:
             routine = single

@@ -46,7 +46,8 @@ _MORE = {
     "alignment":    "Align |",
     "special":      "Specials, Abilities, Traits, Special Ability | Spécial, Attaque spéciale, Défense spéciale",
     "xp":           "XP Value, X.P. Value, X.P, Level/X.P, Level/XP, Level/X.P. Value, Experience Points,"
-                    " Challenge Level/XP, HDE/XP | Valeur en PX, Valeur en XP, Points d'expérience",
+                    " Challenge Level/XP, HDE/XP, Challenge Level, CL"
+                    " | Valeur en PX, Valeur en XP, Points d'expérience",
     "noted":        "Missile, Missile Attacks, Ranged Attacks, Senses, Spells, Notes, Psionic Ability, Psionics,"
                     " Equipment, Magic Items, Gear, Items, Immunities, Resistances, Vulnerabilities, Spells Memorized,"
                     " Spells Memorised, Spells Prepared | Sorts, Immunités, Équipement, Objets, Sorts mémorisés",

@@ -176,6 +176,9 @@ def _is_label(label: _Label, colon: bool, text: str, last: _Label | None) -> boo
     led = not start or before[-1:] in ';,.:(["|\n' or text[start - 1] == "\t"
     if start and _is_within(label, colon, text, last, led=led):
         return False
+    if colon and start and not led and _A_FIGURE.match(after.lower()):
+        # "Animated armor: AC 2"
+        return False
     if colon:
         return led or word[0].isupper() or key in FIGURES
     if not after or after[0] in ";,)":

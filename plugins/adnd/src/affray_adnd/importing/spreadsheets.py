@@ -28,6 +28,7 @@ _DATE = re.compile(
     r"|0\d[/.]\d\d\.?|\d\d?/0\d|[34]\d{4}",
     re.IGNORECASE,
 )
+_A_NUMBER_CELL = re.compile(r"[,;|\t] ?-?\d+ ?[,;|\t]")
 _FIRST_CELL = re.compile(r"\"?([^,;|:\d\"]{2,30}+0?)\"?([,;|])(?! [a-z])")
 _ACCENTS = {"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303", "c": "\u0327"}
 # The monster list of the LaTeX package rpg-module is known by its shape, and so needs no header.
@@ -103,7 +104,7 @@ def _rows(
     markdown = ruled or (place < len(lines) and bool(re.fullmatch(r"[|: -]*--[|: -]*", lines[place][:500])))
     while place < len(lines):
         line, size = lines[place], 1
-        if (header := _header(line)) and not header[2]:
+        if not _A_NUMBER_CELL.search(line) and (header := _header(line)) and not header[2]:
             break
         if delimiter not in line:
             # An empty row or a title may stand within a spreadsheet, if rows as wide as the header follow it.
@@ -119,7 +120,7 @@ def _rows(
             ends = (n for n in range(2, 30) if not _is_open(" ".join(lines[place : place + n]), delimiter))
             size = next(ends, 1)
             line = " ".join(lines[place : place + size])
-        rows.append((place + 1, [_unescaped(cell) for cell in _cells(line, delimiter)]))
+        rows.append((place + 1, _cells(line, delimiter)))
         place += size
     return rows, place
 
@@ -133,7 +134,9 @@ def _creatures(rows: list[tuple[int, list[str]]], labels: list[str]) -> Iterator
     if "name" not in keys:
         first = next((place for place, label in enumerate(labels) if not is_bookkeeping(label)), 0)
         if keys[first] is None or (
-            first and labels[first - 1] == "" and any(row[first - 1 : first] != [""] for _, row in rows)
+            first
+            and labels[first - 1] == ""
+            and any("".join(row[first - 1 : first]).strip() for _, row in rows)
         ):
             first -= keys[first] is not None
             labels[first], keys[first] = "Name", "name"  # not shown
@@ -142,7 +145,8 @@ def _creatures(rows: list[tuple[int, list[str]]], labels: list[str]) -> Iterator
             rows[0][0], shortened(" ".join(labels)), message("the table has neither names nor armour classes")
         )
         return
-    for line, cells in rows:
+    for line, printed in rows:
+        cells = [_unescaped(cell) for cell in printed]
         if sum(any(map(str.isalnum, cell)) for cell in cells) < 2:
             text = shortened("".join(cells))
             if len(cells) > 1 and "name" in keys and fold("".join(cells[keys.index("name") :][:1])):

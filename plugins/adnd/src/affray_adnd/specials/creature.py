@@ -1,6 +1,7 @@
 """What the readers know of the creature, what they hand back, and the details that a creature's name supplies."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from affray import message
@@ -39,7 +40,7 @@ class Creature(NamedTuple):
 
     def is_a(self, names: str) -> bool:
         """Tell whether its name has all the words of one of "hill giant, ettin"."""
-        return any(self.words.issuperset(name.split()) for name in names.split(","))
+        return _is_a(self.words, names)
 
     def attacks_with(self, limb: str | None, terms: Terms) -> list[int | str]:
         """Return the attacks that a limb makes. With no names, a claw is one of a pair and a bite is the odd one."""
@@ -173,13 +174,22 @@ _IN_WORDS: dict[str, Callable[[Any], str]] = {
 }
 
 
+@lru_cache(maxsize=1024)
+def _details_of(words: frozenset[str]) -> list[tuple[str, str]]:
+    return [(ability, wording) for names, ability, wording in _DETAILS if _is_a(words, names)]
+
+
+def _is_a(words: frozenset[str], names: str) -> bool:
+    return any(map(words.issuperset, map(str.split, names.split(","))))
+
+
 def details(creature: Creature, terms: Iterable[Term]) -> list[Term]:
     """Return the terms that a creature's name adds to an ability."""
     terms = list(terms)
     added: list[Term] = []
-    for names, ability, wording in _DETAILS:
+    for ability, wording in _details_of(creature.words):
         known = [*terms, *added]
-        if not creature.is_a(names) or not any(ability in (term.tag, term.value) for term in known):
+        if not any(ability in (term.tag, term.value) for term in known):
             continue
         theirs = list(scan(wording))
         # The details are those of the book's ability, and the text may give another: a vampire's charming touch.

@@ -167,7 +167,8 @@ class Findings:
     def read_attack_name(self, text: str, bearers: Bearers) -> None:
         """Read `2-8 (poison)` as a rider. Any other name, such as a bite, is only a name."""
         for clause in clauses(text):
-            if not any(term.value in ("rake", "hug") for term in clause.terms):
+            only_limbs = all(term.tag == "limb" for term in clause.terms)
+            if not only_limbs and not any(term.value in ("rake", "hug") for term in clause.terms):
                 self._add(clause._replace(attacks=bearers))
 
     def _read_clause(self, clause: Clause) -> None:
