@@ -66,8 +66,10 @@ def only_dice(text: object) -> str:
 def split(text: str, separator: str) -> list[str]:
     """Split at a pattern, but not within brackets."""
     parts, start, seen, depth = [], 0, 0, 0
+    has_brackets = "(" in text or "[" in text
     for found in re.finditer(separator, text, re.IGNORECASE):
-        depth, seen = depth + _depth(text[seen : found.start()]), found.start()
+        if has_brackets:
+            depth, seen = depth + _depth(text[seen : found.start()]), found.start()
         if depth <= 0:
             parts.append(text[start : found.start()])
             start = found.end()

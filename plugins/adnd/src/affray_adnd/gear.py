@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from affray import fold, in_english, look_up, message
@@ -218,6 +218,7 @@ def named(text: str, table: Mapping[str, T], what: str) -> tuple[T, int]:
     return look_up(found[1], {**table, **others}, what), plus
 
 
+@lru_cache(maxsize=1024)
 def weapon_called(name: str) -> Weapon | None:
     """Return the weapon of that name, in any language, if the table has one."""
     return WEAPONS.get(_SPELLINGS.get(fold(name)) or in_english(name, WEAPONS) or "")

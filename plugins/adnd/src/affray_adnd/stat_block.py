@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from affray import fold, message, suggest
@@ -291,6 +292,19 @@ def _unknown(text: str) -> ValueError:
     return ValueError(message('"{text}" begins with no known label.', text=text) + suggest(label, SPELLINGS))
 
 
+def _remembered(notes: list[str], reader: Callable[..., Any], *given: object) -> Any:
+    """Read a routine once. An import reads each twice, and a bestiary has the same ones many times."""
+    value, said = _with_notes(reader, given)
+    notes += said
+    return value
+
+
+@lru_cache(maxsize=1024)
+def _with_notes(reader: Callable[..., Any], given: tuple[object, ...]) -> tuple[Any, list[str]]:
+    notes: list[str] = []
+    return reader(*given, notes), notes
+
+
 def read_figures(keys: dict[str, Any], notes: list[str], *, french: bool = False) -> dict[str, Any]:
     """Return the keys with their printed figures as values, and add to `notes` whatever was in doubt."""
     read = dict(keys)
@@ -316,8 +330,8 @@ def read_figures(keys: dict[str, Any], notes: list[str], *, french: bool = False
         ),
         "saves": notation.read_saves,
         "magic_resistance": notation.read_resistance,
-        "attacks": read_attacks,
-        "damage": lambda text, notes: read_routine(text, read.get("attacks"), notes),
+        "attacks": lambda text, notes: _remembered(notes, read_attacks, text),
+        "damage": lambda text, notes: _remembered(notes, read_routine, text, read.get("attacks")),
     }
     for key, reader in readers.items():
         if keys.get(key) is None:

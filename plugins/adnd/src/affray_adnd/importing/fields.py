@@ -100,7 +100,11 @@ _ENDS = {
 
 def states_a_figure(text: str) -> bool:
     """Tell whether a text holds the like of `AC 5` or `3 HD`."""
-    return bool(_STATED.search(text.lower()))
+    return _has_a_digit(text) and bool(_STATED.search(text.lower()))
+
+
+def _has_a_digit(text: str) -> bool:
+    return any(digit in text for digit in "1234567890")
 
 
 def has_a_figure_field(text: str) -> bool:
@@ -146,7 +150,7 @@ def _labels(text: str) -> list[_Label]:
         if key != "stats" and re.fullmatch(r'\s?".*"', text[first.end() :]):
             return labels
     low = text.replace("İ", "I").lower()
-    if not (labels or _LABEL.match(low) or _A_FIGURE.search(low)):
+    if not (labels or _LABEL.match(low) or ((":" in low or _has_a_digit(low)) and _A_FIGURE.search(low))):
         return []
     low = _masked(low)
     for found in _LABEL.finditer(low, labels[0].end if labels else 0):

@@ -18,12 +18,12 @@ _MAX_WORDING = 110
 
 _TITLED = re.compile(r"([^\W\d][^:.]{1,40}):(?: (.*))?")
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.) +(?=[A-ZÉ])")
-_OF_A_FIGHT = re.compile(
-    r"\dd\d|(?<!\d)[+-]\d|sav(?:e|ing)|damage|immun|to hit|harmed|poison|paraly|regenerat|drain|petrif|to stone"
-    r"|breath|surprise"
-    r"|spell|invisib|resist|swallow|\d ?h[pd]\b|\bac ?\d|dégât|blessé|touché|venin|régén|souffle"
-    r"|\bsorts?\b|jet de|\d ?pv\b"
+_OF_A_FIGHT = (
+    "save,saving,damage,immun,to hit,harmed,poison,paraly,regenerat,drain,petrif,to stone,breath,surprise,spell,"
+    "invisib,resist,swallow,dégât,blessé,touché,venin,régén,souffle, sorts,jet de"
 )
+_WORDS_OF_A_FIGHT = _OF_A_FIGHT.split(",")
+_DICE_OR_BONUS = re.compile(r"\d(?:d\d|(?<=[+-]\d)(?<!\d[+-]\d))")
 _LORE = re.compile(
     r"(?i)(?:hoard|treasure|languages?|lairs?|habitat|society|ecology|diet|behaviou?r|appearance|source|size|type|tags"
     r"|infravision|aliases|layout|image|page|trésor|langues?)\b"
@@ -80,9 +80,9 @@ def read(block: Block) -> Abilities:
             # What a heading says of all its kinds comes last, and gives way to what is said of this one.
             _read_one(paragraph, titled[1], said, block, found, known=titled[1].lower() in titles)
             titles.add(titled[1].lower())
-        elif _OF_A_FIGHT.search(paragraph.lower()) or states_a_figure(paragraph):
+        elif _is_of_a_fight(paragraph):
             for sentence in _SENTENCE_END.split(paragraph):
-                if _OF_A_FIGHT.search(sentence.lower()) or states_a_figure(sentence):
+                if _is_of_a_fight(sentence):
                     _read_one(
                         sentence, "", sentence, block, found, known=not _is_about_it(sentence, block.name)
                     )
@@ -90,6 +90,15 @@ def read(block: Block) -> Abilities:
     if more := unplayed[MAX_KEPT:]:
         block.doubts.append(message('its text is left out from "{text}" on', text=shortened(more[0], 40)))
     return Abilities(list(dict.fromkeys(found.wordings)), unplayed[:MAX_KEPT])
+
+
+def _is_of_a_fight(text: str) -> bool:
+    low = text.lower()
+    return (
+        any(word in low for word in _WORDS_OF_A_FIGHT)
+        or bool(_DICE_OR_BONUS.search(low))
+        or states_a_figure(low)
+    )
 
 
 def _is_about_it(sentence: str, name: str) -> bool:
@@ -134,7 +143,7 @@ def _understood(title: str, said: str, name: str) -> str:
     said = re.sub(r"(?i)^(?:it|they|he|she|ils?|elles?) ", "", said)
     if _is_plain_prose(said, name):
         return ""
-    if len(said) > _MAX_WORDING or (not _OF_A_FIGHT.search(f"{title} {said}".lower()) and said):
+    if len(said) > _MAX_WORDING or (not _is_of_a_fight(f"{title} {said}") and said):
         return ""
     for wording in dict.fromkeys([f"{title} ({said})" if title and said else title or said, said or title]):
         keys = read_specials({"special": wording, "traits": ["person"], "size": "M"}, name, [])
