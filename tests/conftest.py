@@ -118,7 +118,7 @@ def visit(browser):
             )
             contexts[0].add_init_script(NETWORK % (delay, fail_every))
         page = contexts[0].new_page()
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         page.goto(link)
         return page
 

@@ -3,7 +3,7 @@
 import pytest
 from pydantic import TypeAdapter
 
-from affray import AffrayError, Fight, load
+from affray import AffrayError, Encounter, Fight, load
 from affray.table.commands.typed import AnyCommand
 from affray.table.views.field import field_of, reach_of
 from affray.table.views.log_entries import actions
@@ -210,3 +210,30 @@ def test_a_unit_shows_its_strength_and_its_morale(played):
         ["members", "cohesion"],
         200,
     )
+
+
+@pytest.mark.parametrize("rules", [["adnd"], ["adnd", "addon_initiative"]])
+def test_a_spell_that_a_tactic_chose_is_retargeted_as_that_spell(rules):
+    mage = {
+        "name": "Ann",
+        "side": "party",
+        "class": "magic-user",
+        "level": 1,
+        "hp": 90,
+        "spells": ["magic missile"],
+    }
+    orcs = {"name": "Orc", "side": "foes", "count": 2, "stats": "AC 5; MV 1; HD 1; hp 50; D 1-2"}
+    encounter = Encounter(
+        rules=rules, disable=["adnd.surprise"] * (not rules[1:]), distance=18, combatant=[mage, orcs]
+    )
+    fight = Fight.start(encounter, seed=1)
+    while "casts magic missile" not in str(fight.log()):
+        assert not fight.status()["over"]
+        fight.do("next")
+    told = next(
+        each for action in actions(fight.history) for each in action if each.event["kind"] == "adnd.casts_on"
+    )
+    old = told.event["values"]["target"]
+    new = ({"Orc 1", "Orc 2"} - {old}).pop()
+    do(fight, do="retarget", number=told.link.number, attacker="Ann", target=old, new=new)
+    assert (f"Ann casts magic missile on {new}" in str(fight.log()), fight[old]["hp"]) == (True, 50)

@@ -77,17 +77,17 @@ def test_an_evening(server, visit, game, hand, network):
 def make_the_hero(user, system, fields, lists):
     page = user.page
     user.press(page.get_by_role("group", name="A new character").get_by_role("link", name=system))
-    page.wait_for_url("**/sheet?*")
+    expect(page.locator("#name")).to_be_visible()
     for label, text in ({"Name": "Hero"} | fields).items():
         user.type(page.locator("#form").get_by_label(label, exact=True).first, text)
     for label, text in lists.items():
         user.type(page.get_by_label(f"Add to {label}", exact=True), text)
         page.keyboard.press("Enter")
-    leave(user, button(page, "Save"), "**/campaign")
+    leave(user, button(page, "Save"))
     expect(page.locator("#roster .card")).to_have_count(1)
 
 
-def leave(user, control, url):
+def leave(user, control):
     """Press a button that leads to another page, and again if the server did not answer."""
     page = user.page
     for _ in range(5):
@@ -97,14 +97,13 @@ def leave(user, control, url):
         expect(page.locator("#reply.refused:visible, body:not(:has(#draft))")).to_have_count(1)
         settled(page)
         if not page.locator("#draft").count():
-            break
-    page.wait_for_url(url)
-    settled(page)
+            return
+    raise AssertionError("the page was never left")
 
 
 def pick_the_sides(user, foe, *, battle):
     page = user.page
-    page.wait_for_url("**/encounter")
+    expect(page.locator("#search")).to_be_visible()
     user.press(button(page, "The whole party"))
     user.type(page.get_by_label("Search the bestiary"), foe)
     settled(page)
@@ -118,7 +117,7 @@ def pick_the_sides(user, foe, *, battle):
 
 
 def begin(user):
-    leave(user, button(user.page, "Start the fight"), "**/gm/*/")
+    leave(user, button(user.page, "Start the fight"))
     expect(card(user.page, "Hero")).to_be_visible()
 
 

@@ -153,13 +153,16 @@ def aims_in(link: Link, events: Sequence[Event], names: Sequence[str]) -> list[t
     return [pair for pair in dict.fromkeys(pairs) if len({*pair} & {*names}) == 2]  # type: ignore[misc]
 
 
-def retarget(history: History, number: int, attacker: str, target: str, new: str) -> Correction:
-    """Turn what was done to somebody on a numbered line against another. `aims_in` gives what can be turned."""
+def retarget(history: History, number: int, attacker: str, target: str, new: str, doing: str) -> Correction:
+    """Turn what was done to somebody on a numbered line against another. `aims_in` gives what can be turned.
+
+    `doing` is the order, without its target, for an attacker who was given none.
+    """
     links = _back_to(history, number)
     if not attacker and (line := _replaced(links[0], target, new)):
         return Correction(links, line)
     story = [link for link in islice(history.story(), MAX_REPLAYED) if link.previous][::-1]
-    if found := _retargeted(story, attacker, target, target, new, len(story) - len(links)):
+    if found := _retargeted(story, attacker, target, target, new, len(story) - len(links), doing):
         return found
     raise AffrayError(message("{attacker} has not attacked {target}.", attacker=attacker, target=target))
 
@@ -176,7 +179,13 @@ def amend_roll(history: History, number: int, place: int, override: RollOverride
 
 
 def _retargeted(
-    links: list[Link], attacker: str, target: str, old: str, new: str, last: int = MAX_REPLAYED
+    links: list[Link],
+    attacker: str,
+    target: str,
+    old: str,
+    new: str,
+    last: int = MAX_REPLAYED,
+    doing: str = "attack",
 ) -> Correction | None:
     """Turn somebody's latest attack on a target, up to the `last` of the links, against another.
 
@@ -193,7 +202,7 @@ def _retargeted(
     begun = next((at for at in reversed(range(place + 1)) if verb_of(links[at].command.line)), place)
     if verb_of(links[begun].command.line) in ("now", "force"):
         line = _replaced(links[begun], old, new)
-        return Correction(links[begun:], line or f"now {attacker} attack {new}")  # not shown
+        return Correction(links[begun:], line or f"now {attacker} {doing} {new}")  # not shown
     given = next((at for at in reversed(range(place + 1)) if _orders(links[at], attacker)), None)
     line = None if given is None else _replaced(links[given], old, new)
     if line and given is not None and all(event["round"] == round_ for at, event in attacks if at >= given):
@@ -209,7 +218,7 @@ def _retargeted(
             )
         )
     at = first if given is None else max(first, given + 1)
-    return Correction(links[at:], line or f"{attacker} attack {new}", inserted=True)  # not shown
+    return Correction(links[at:], line or f"{attacker} {doing} {new}", inserted=True)  # not shown
 
 
 def _opens(link: Link, round_: int) -> bool:

@@ -14,6 +14,9 @@ from affray.messages import message
 from affray.table.commands import corrections
 from affray.table.commands.lines import split_dice
 from affray.table.fight import Fight
+from affray.table.history.command_history import History
+from affray.table.history.past_orders import order_carried_out
+from affray.table.history.replay import Correction
 from affray.table.reply import Reply
 
 _Text = Annotated[str, BeforeValidator(lambda text: " ".join(str(text).split()))]
@@ -259,9 +262,16 @@ class Retarget(Command):
     new: _Text = ""
 
     def apply(self, fight: Fight, at: str | None = None) -> Reply:
-        aim = (self.number, self.attacker, self.target, _names([self.new]))
-        line = _words("change", self.target, "to", self.new)
-        return fight.correct(line, lambda history: corrections.retarget(history, *aim), at=at)
+        def read(history: History) -> Correction:
+            # A spell that a tactic chose must stay that spell.
+            doing = (
+                self.attacker and order_carried_out(history, fight.runner, self.number, self.attacker)
+            ) or "attack"
+            return corrections.retarget(
+                history, self.number, self.attacker, self.target, _names([self.new]), doing
+            )
+
+        return fight.correct(_words("change", self.target, "to", self.new), read, at=at)
 
 
 AnyCommand = Annotated[
