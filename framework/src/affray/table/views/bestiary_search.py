@@ -1,7 +1,7 @@
 """The search of every bestiary, and of a campaign's monsters, behind `affray bestiary`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
 from affray.engine.model.encounter import Encounter
@@ -102,16 +102,18 @@ def search(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table] = (
     )
 
 
-def suggestions(text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table], most: int) -> list[Found]:
+def suggestions(
+    text: str, plugins: Mapping[str, Plugin], roster: Iterable[Table], most: int, systems: Collection[str]
+) -> list[Found]:
     """Return the first few creatures with a name that a text begins. It is quick enough for each key typed.
 
-    With no text, they are the roster's.
+    Those of some `systems` come first. With no text, they are the roster's.
     """
     words = name_key(text).split()
 
-    def rank(each: _Candidate) -> tuple[bool, bool, str]:
+    def rank(each: _Candidate) -> tuple[bool, bool, bool, str]:
         shown = fold(translated(each.label))
-        return shown != fold(text), not shown.startswith(fold(text)), shown
+        return each.system not in systems, shown != fold(text), not shown.startswith(fold(text)), shown
 
     def begun(name: str) -> bool:
         theirs = name_key(re.sub(r"\W", " ", name)).split()

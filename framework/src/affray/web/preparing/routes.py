@@ -198,7 +198,9 @@ def draft_routes(broadcaster: Broadcaster, players_link: str) -> APIRouter:
             return plugins, [each.keys for each in store.enrolled().values() if fight or not each.character]
 
         plugins, roster = await broadcaster.call(look)
-        found = await broadcaster.call(lambda: suggestions(text, plugins, roster, MAX_FOUND + 1))
+        found = await broadcaster.call(
+            lambda: suggestions(text, plugins, roster, MAX_FOUND + 1, rules.split())
+        )
         if not found and len(text.strip()) > 2:
             question = (text, list(plugins), roster, current_language().code)
             found = await broadcaster.workers["search"].latest(odds_workers.creatures, *question) or []

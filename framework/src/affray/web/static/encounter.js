@@ -31,10 +31,12 @@ on("input", "#paste", () => busy(readPasted()));
 
 // First a quick figure, and then a closer one. The name has no bearing on either.
 const latestChances = onlyTheLatest();
+const workingOut = $("chances").innerHTML;
 let chancesOf = "";
 listeners.push(async () => {
   if (chancesOf === (chancesOf = JSON.stringify({ ...draft.table, name: "" }))) return;
   const signal = latestChances();
+  if (!$("chances").querySelector("progress")) patch($("chances"), workingOut);
   $("chances").classList.add("stale");
   await pause(200);
   for (const quick of [true, false]) {
@@ -52,6 +54,8 @@ let sideTyped = false;
 on("input", "#side", () => (sideTyped = true));
 listeners.push(() => {
   const foes = all("[data-side]:not([data-players])").at(-1)?.dataset.side;
+  // The creatures of the games that are in it are listed first.
+  $("search").dataset.search = `creatures?${new URLSearchParams({ rules: draft.table.rules?.join(" ") ?? "" })}`;
   if (!sideTyped) $("side").value = foes || $("side").dataset.default;
 });
 
