@@ -218,6 +218,25 @@ def test_a_round_of_a_war_reads_aloud_in_25_lines(seed):
     assert not [line for line in told if "comes to" in line or ": initiative" in line]
 
 
+def test_a_units_charge_and_its_losses_are_one_sentence():
+    fight = tiny_fight(RULES, unit(ORC, 20) | {"name": "Orcs"}, unit(ORC, 20), distance=20)
+    told = aloud(fight.do("now Orcs charge Bob =" + " 20 8" * 5 + " 1" * 15))
+    assert [line.partition(" (")[0] for line in told if "charge" in line] == ["  Orcs charge Bob: 5 fall."]
+
+
+def test_units_that_break_together_are_one_sentence():
+    fight = start("war")
+    for line in ("hurt Ogres 200", "hurt Scorchers 2100", "Horde pass", "Crown pass"):
+        fight.do(line)
+    [told] = [line for line in aloud(fight.do("next round")) if "break" in line]
+    assert told == "  Ogres and Scorchers break!"
+
+
+def test_a_units_opening_line_gives_its_members_hit_points():
+    fight = tiny_fight(RULES, ORC, unit({"class": "fighter", "level": 2}, 20))
+    assert "Bob: each member has 11 hit points." in str(fight.log())
+
+
 def test_the_files_dice_are_one_why_away_and_never_the_players():
     fight = tiny_fight(RULES, unit(OGRE, 20) | {"name": "Ogres"}, unit(ORC, 200))
     fight.do("players us")

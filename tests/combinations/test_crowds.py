@@ -112,3 +112,20 @@ def test_more_of_a_kind_join_with_its_sheet(typed, names):
     fight = tiny_fight(["adnd"], {"hd": 1}, {"name": "Orc", "count": 2, "hd": 1})
     fight.do(typed)
     assert [who["name"] for who in fight.status()["combatants"]][3:] == names
+
+
+def test_the_log_and_a_post_sum_up_a_crowd_as_the_table_does():
+    fight = tiny_fight(["adnd"], HERO, ORCS, disable=QUIET, players="us")
+    aloud(fight, "Ann pass", script={"to hit": [19, 2, 19, 2], "damage": [3, 4]})
+    for reply in (fight.log(), fight.log(players=True), fight.report()[0]):
+        told = [line.text for line in reply.told(rolls=False) if line.style == "event"]
+        assert told[-1] == "Orc 1 to 4 make 4 attacks, and 2 land: Ann takes 7."
+        assert not any("misses" in each for each in told)
+    assert "Orc 2 misses Ann." in str(fight.log())
+
+
+def test_a_posts_sum_leaves_out_a_hidden_attacker():
+    fight = tiny_fight(["adnd"], HERO, ORCS, disable=QUIET, players="us")
+    aloud(fight, "Ann pass", "hide Orc1", script={"to hit": [2] * 4})
+    told = [line.text for line in fight.report()[0].told(rolls=False) if line.style == "event"]
+    assert told[-1] == "Orc 1 to 3 make 3 attacks, and none lands."

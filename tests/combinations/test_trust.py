@@ -78,7 +78,7 @@ def attempt(fight, line):
 def sent_to_players(fight):
     news, status = fight.report(peek=True)
     page = players_parts(status, fight.log(players=True, last=14).events)
-    post = written([*news.told(), *standings(status)], "markdown")
+    post = written([*news.told(), *news.told(rolls=False), *standings(status)], "markdown")
     return json.dumps([fight.status(players=True), fight.log(players=True).documents(), page, post], indent=0)
 
 

@@ -132,7 +132,7 @@ def do(
         notes = "\n".join(translated(note.text) for note in (*reply.first, *reply.notes))
         print_json(fight.status() | {"events": reply.documents(), "message": notes})
         return
-    print_told(reply.told(rolls=not brief, summed=brief))
+    print_told(reply.told(rolls=not brief))
     print_outlook(status := fight.status(), reply)
     print_question(status)
 
@@ -151,9 +151,6 @@ def _show_whole(fight: "Fight", brief: bool, as_json: bool) -> None:
     if as_json:
         print_json({**fight.status(), "events": story.documents()})
         return
-    if brief and (played := fight.playthrough) and played.summary:
-        opening = story.events[: len(story.events) - len(played.events)]
-        story = story._replace(events=[*opening, *played.summary()])
     if story.events:
         print_told(story.told(rolls=not brief))
         print()

@@ -18,7 +18,8 @@ from affray.table.campaign.roster import RosterEntry, enrolled
 from affray.table.fight import Fight
 from affray.table.history.command_history import InMemoryHistory, Link, moved
 from affray.table.history.stored import Snapshot
-from affray.table.views.narration import explain, narrate
+from affray.table.reply import Reply
+from affray.table.views.narration import explain
 from affray.table.views.players import PlayersView
 from affray.validation_errors import complaint
 
@@ -213,7 +214,9 @@ def _checked_links(fight: _Fight) -> list[Link]:
         raise LookupError("the commands do not lead to the state")
     checked_name(snapshot["encounter"]["name"], "name")
     events = [event for link in links for event in link.command.events]
-    told = [*narrate(events), *explain(events), *narrate(PlayersView(snapshot).events(events))]
+    heard = PlayersView(snapshot).events(events)
+    tellings = [Reply(each).told(rolls=rolls) for each in (events, heard) for rolls in (True, False)]
+    told = [*tellings, *explain(events)]
     json.dumps([told, [link.command.line for link in links], played.status()], ensure_ascii=False).encode()
     return links
 

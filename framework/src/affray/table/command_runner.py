@@ -22,11 +22,11 @@ from affray.table.history.replay_dice import spare_in, with_spare
 from affray.table.history.snapshot import SCENE_KEYS, dump_scene, dump_state, load_scene, load_state
 from affray.table.history.stored import Snapshot, StoredFight, StoredOrder
 from affray.table.loaded_fight import LoadedFight
+from affray.table.ordinary_actions import mark_ordinary_actions
 from affray.table.pending import PendingQuestion
 from affray.table.reply import Reply
 from affray.table.views.narration import OutputLine, sentence
 from affray.table.views.numbering import number_for_players
-from affray.table.views.summary import summarised
 
 
 class CommandRunner:
@@ -96,11 +96,12 @@ class CommandRunner:
             if loaded.scene_changed:
                 self._cast = None
         notes = (OutputLine("note", loaded.message),) if loaded.message and not loaded.ctx.events else ()
-        return Reply(loaded.ctx.events, notes, since, partial(summarised, loaded))
+        return Reply(loaded.ctx.events, notes, since)
 
     def keep(self, history: History, line: str, loaded: LoadedFight, overrides: list[RollOverride]) -> None:
         """Add what has been done to the history, unless that is nothing."""
         loaded.announce_the_end()
+        mark_ordinary_actions(loaded)
         number_for_players(loaded, opening=not history.snapshot())
         state = loaded.state
         with blaming(state.scene.rulebook):

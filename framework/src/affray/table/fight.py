@@ -52,8 +52,6 @@ class Fight:
         """Take up a fight that has begun. `plugins` stands in for those that are installed."""
         self.history = history
         self.runner = CommandRunner(plugins)
-        self.playthrough: Reply | None = None
-        """What happened, if the fight was started with `play`."""
 
     @classmethod
     def start(
@@ -84,7 +82,7 @@ class Fight:
         fight.runner.keep(fight.history, "start", loaded, [])
         if play:
             dice_source.policy.by_hand, dice_source.drawn = "", []
-            fight.playthrough = fight.act("auto", lambda loaded: lines.run(loaded, "auto"), dice_source)
+            fight.act("auto", lambda loaded: lines.run(loaded, "auto"), dice_source)
             if waits := StoredFight(fight.history.snapshot()).waits:
                 raise lacking(waits[-1]["who"], waits[-1]["about"])
             if not (status := fight.status())["over"]:

@@ -1,7 +1,22 @@
 """Hit points: rolling them, losing them and getting them back."""
 
-from affray import FATE, Blow, Combatant, Context, Fate, Moment, Recovery, Track, fell, hooks, lift, message
+from affray import (
+    BODIES_AT_FIRST,
+    FATE,
+    Blow,
+    Combatant,
+    Context,
+    Fate,
+    Moment,
+    Recovery,
+    Track,
+    fell,
+    hooks,
+    lift,
+    message,
+)
 from affray_adnd import seams
+from affray_adnd.formulas import at_level
 from affray_adnd.game import ASLEEP, DOZING, DYING, HP, MAX_HP, PETRIFIED, plugin
 from affray_adnd.labels import remark
 from affray_adnd.sheet import AdndSheet
@@ -21,6 +36,9 @@ KNOCKED_OUT = plugin.condition("knocked out", lasting=True)
 
 NOTED = plugin.wording("noted", "About {actor}: {notes}.", secret=True)
 ROLLED = plugin.wording("hit_points", "{actor} has {hp:hit point|hit points}.", secret=True)
+EACH_HAS = plugin.wording(
+    "members_hit_points", "{actor}: each member has {hp:hit point|hit points}.", secret=True
+)
 TAKES = plugin.wording(
     "takes",
     "{target} takes {amount} damage.",
@@ -62,6 +80,11 @@ def take_the_field(ctx: Context) -> None:
     if sheet.hp:
         ctx.set(ctx.actor, MAX_HP, sheet.hp[0])
         ctx.set(ctx.actor, HP, sheet.hp[0])
+    elif sheet.hit_dice and ctx.has(ctx.actor, BODIES_AT_FIRST, 2):
+        # One roll of the hit dice must not decide for a whole company.
+        mean = sum(at_level(dice, 0).mean for dice in sheet.hit_point_rolls)
+        _gain(ctx, ctx.actor, max(int(mean + 0.5), 1))
+        ctx.say(EACH_HAS, hp=HP.of(ctx.actor))
     elif sheet.hit_dice:
         for place, dice in enumerate(sheet.hit_point_rolls, 1):
             ctx.then(roll_hit_points(dice, place == len(sheet.hit_point_rolls)))

@@ -1,8 +1,7 @@
 """An AD&D combatant as other games see it, measured against the ordinary soldier."""
 
-from affray import BODIES, NOBODY, Combatant, Context, Profile, hooks, total
+from affray import NOBODY, Combatant, Context, Profile, hooks, total
 from affray_adnd.defence import armour_class
-from affray_adnd.formulas import at_level
 from affray_adnd.game import HELPLESS, MAX_HP, first_condition, plugin
 from affray_adnd.hit_points import count_hit_points
 from affray_adnd.morale import POINTS_PER_PIP, SOLDIER_MORALE, rating
@@ -24,9 +23,6 @@ def profile(ctx: Context, who: Combatant) -> Profile:
     sheet = who.sheet(AdndSheet)
     count_hit_points(ctx, who)
     points = sheet.hp[0] if sheet.hp else max(ctx.get(who, MAX_HP), 1)
-    if not sheet.hp and sheet.hd and ctx.has(who, BODIES, 2):
-        # One roll of the hit dice must not decide for a whole company.
-        points = max(int(at_level(sheet.hd.roll, 0).mean + 0.5), 1)
     morale = rating(sheet)
     percent = morale.score * POINTS_PER_PIP[morale.dice] if morale else 100
     nerve = min(max(10 + (percent - SOLDIER_MORALE) // 5, 3), 18)

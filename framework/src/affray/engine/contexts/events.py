@@ -1,6 +1,6 @@
 """Events: what happened, as plain data that can be stored and told in any format."""
 
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 
 class Wording(NamedTuple):
@@ -17,6 +17,7 @@ class Wording(NamedTuple):
     notable: bool = False
     summed: bool = False
     adds_up: tuple[str, ...] = ()
+    item: str = ""
 
 
 class ModifierRecord(TypedDict):
@@ -57,6 +58,22 @@ class PrivateFigures(TypedDict):
     """The template for everybody else. With none, they are told the event with those values left out."""
 
 
+class OrdinaryAction(TypedDict):
+    """What an action came to, if it may be summed up with a crowd's."""
+
+    involves: list[int]
+    """The actor, and then those whom it attacked or hurt."""
+    actor: str
+    side: str
+    attacks: int
+    blows: list[tuple[str, int]]
+    """The victim of each blow that landed, and the harm that it did."""
+    public: bool
+    """Its events tell everybody that harm."""
+    retold: Literal["before", "after", ""]
+    """Where this event is told beside the sum, if it is."""
+
+
 class Event(TypedDict):
     """One sentence of the fight. It carries its own wording, so reading it needs no plugin."""
 
@@ -86,7 +103,12 @@ class Event(TypedDict):
     """It is one of many whose outcome another event tells. Only `why` shows it, and never to players."""
     adds_up: NotRequired[list[str]]
     """The fields to total, where like events in a row are told as one."""
+    in_list: NotRequired[tuple[str, str]]
+    """The templates for a list of like events whose figures differ, and for this one's item in it."""
     troops: NotRequired[str]
     """The field that names a body of troops, where the template's verb is for one."""
     untimed: NotRequired[bool]
     """Its `when` would give away a hidden combatant's initiative."""
+    ordinary: NotRequired[OrdinaryAction]
+    by_hand: NotRequired[bool]
+    """It is working, but one who rolled real dice had a part in it, so it is told wherever dice are."""

@@ -66,7 +66,7 @@ class NarratingContext(SilentContext):
         plural = any(map(self._is_plural, named.get(subject, ())))
         event: Event = {
             "kind": wording.kind,
-            "template": (plural and wording.several) or wording.template,
+            "template": (plural and not wording.item and wording.several) or wording.template,
             "aside": wording.aside,
             "values": told,
             "rolls": self.untold,
@@ -81,8 +81,10 @@ class NarratingContext(SilentContext):
             "when": self.rulebook.clock.label(tick) if moment is Moment.TURN else "",
             "beat": self.state.beat,
         }
+        if wording.item:
+            event["in_list"] = (wording.several, wording.item)
         # A wording that is only ever of troops counts their members, and two such are not one sentence.
-        if wording.several and not (troops and wording.several == wording.template):
+        elif wording.several and not (troops and wording.several == wording.template):
             event["several"] = wording.several
         elif plural and not wording.several and wording.template.startswith(f"{{{subject}}} "):
             event["troops"] = subject

@@ -251,6 +251,7 @@ class Plugin:
         notable: bool = False,
         summed: bool = False,
         adds_up: Iterable[str] = (),
+        item: str = "",
     ) -> Wording:
         """Declare a kind of event, as a sentence to read aloud: "{actor} misses {target}."
 
@@ -264,7 +265,8 @@ class Plugin:
         field is then a list. A `detail` is working, which `why` and the full log show, and `--brief` does not.
         A `notable` event is still told when a crowd's attacks are summed up in one sentence.
         What is `summed` comes by the dozen in a battle, and only `why` tells it. Events in a row that differ
-        only in the fields of `adds_up` are told once, with their totals.
+        only in the fields of `adds_up` are told once, with their totals. With an `item`, such as
+        "{actor} ({number})", `several` is only for a brief telling, and lists those items.
         """
         fields = (public,) if isinstance(public, str) else tuple(public)
         text, key = self._text, f"{self.name}.{kind}"
@@ -280,6 +282,7 @@ class Plugin:
             notable,
             summed,
             tuple(adds_up),
+            text(item),
         )
         return self._declare(self.wordings, kind, wording)
 

@@ -15,7 +15,8 @@ def folded(events: Iterable[Event], *, brief: bool) -> Iterator[Event]:
         foldable = not event["template"] or ("several" in event and not has_aside)
         return (event["round"], event["when"], event["secret"]) if foldable else id(event)
 
-    for _, run in groupby(_added_up(events), run_of):
+    told = _in_lists(_said_once(_added_up(events))) if brief else _added_up(events)
+    for _, run in groupby(told, run_of):
         for event in _together(list(run)):
             yield event | {"rolls": [_handful(list(like)) for _, like in groupby(event["rolls"], _alike)]}
 
@@ -43,6 +44,38 @@ def _added_up(events: Iterable[Event]) -> Iterator[Event]:
             rolls = [roll for each in like for roll in each["rolls"]]
             last = last | {"values": last["values"] | totals, "rolls": rolls}
         yield last
+
+
+def _said_once(events: Iterable[Event]) -> Iterator[Event]:
+    """Leave out a sentence that its action goes on to complete, as "Orcs charge Men: 3 fall" does a charge."""
+    for _, found in groupby(events, lambda event: event["beat"]):
+        action = list(found)
+        texts = [filled(event["template"], event["values"]) for event in action]
+        completed = {text.rpartition(": ")[0] + "." for text in texts}
+        yield from (
+            each for each, text in zip(action, texts, strict=True) if text not in completed or each["rolls"]
+        )
+
+
+def _in_lists(events: Iterable[Event]) -> Iterator[Event]:
+    """Tell as one list the events in a row that have an item for it."""
+
+    def kind(event: Event) -> object:
+        return (
+            (event["kind"], event["round"], event["when"], event["secret"])
+            if "in_list" in event
+            else object()
+        )
+
+    for _, found in groupby(events, kind):
+        first, *rest = like = list(found)
+        if rest:
+            template, item = first["in_list"]
+            subject = next(name for _, name, _, _ in parsed(template) if name)
+            values = first["values"] | {subject: listed(filled(item, each["values"]) for each in like)}
+            rolls = [roll for each in like for roll in each["rolls"]]
+            first = first | {"template": template, "aside": "", "values": values, "rolls": rolls}
+        yield first
 
 
 def _together(run: list[Event]) -> Iterator[Event]:

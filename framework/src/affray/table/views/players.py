@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from math import prod
 
 from affray.engine.combat.turns import take_turn
-from affray.engine.contexts.events import Event, RollRecord
+from affray.engine.contexts.events import Event, OrdinaryAction, RollRecord
 from affray.messages import Value, message, parsed, translated
 from affray.table.history.stored import Snapshot, StoredFight, section
 from affray.table.views.documents import CombatantStatus, Status, Waiting
@@ -185,13 +185,33 @@ class PlayersView:
             )
             if "several" in event and template == event["template"]:
                 heard[-1]["several"] = event["several"]
+            if "in_list" in event and template == event["template"]:
+                heard[-1]["in_list"] = event["in_list"]
             if "detail" in event:
                 heard[-1]["detail"] = True
             if "adds_up" in event:
                 heard[-1]["adds_up"] = event["adds_up"]
             if "troops" in event and template.startswith(f"{{{event['troops']}}} "):
                 heard[-1]["troops"] = event["troops"]
+            if (
+                (action := event.get("ordinary"))
+                and action["public"]
+                and not self._unseen & {*action["involves"]}
+            ):
+                heard[-1]["ordinary"] = self._action(action)
         return heard
+
+    def _action(self, action: OrdinaryAction) -> OrdinaryAction:
+        actor = self._fight.combatants.get(action["involves"][0])
+        return {
+            "involves": [],
+            "actor": self._renamed(action["actor"]),
+            "side": self._fight.sides[actor["side"]] if actor else "",
+            "attacks": action["attacks"],
+            "blows": [(self._renamed(victim), amount) for victim, amount in action["blows"]],
+            "public": True,
+            "retold": action["retold"],
+        }
 
     def _template(self, event: Event) -> str:
         figures = event.get("figures")

@@ -24,7 +24,7 @@ from affray_battledawn.tables import ATTRIBUTE
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.casualties import FALLEN, disband_if_empty, heal_light_damage
 from affray_battledawn.units.heroes import close_ranks, leaders_of
-from affray_battledawn.units.tally import FOUGHT
+from affray_battledawn.units.tally import FOUGHT, TENDED
 from affray_battledawn.units.unit import (
     BREAK_THRESHOLD,
     COHESION,
@@ -65,12 +65,13 @@ SYNTHESIS = plugin.wording(
 WAVERS = plugin.wording(
     "wavers", "{actor}: the unit wavers.", several="{actor} waver.", aside="cohesion {cohesion}"
 )
-BREAKS = plugin.wording("breaks", "{actor}: the unit breaks!")
+BREAKS = plugin.wording("breaks", "{actor}: the unit breaks!", several="{actor} break!", item="{actor}")
 TAKES_HEART = plugin.wording(
     "takes_heart", "{actor}: the unit takes heart.", aside="cohesion {cohesion}", detail=True
 )
 REGROUPS = plugin.wording("regroups", "{actor}: the unit stands idle, trying to reform.")
 REFORMS = plugin.wording("reforms", "{actor}: the unit reforms.")
+RECOVERS = TENDED._replace(detail=True)
 FAILS = plugin.wording("fails_to_reform", "{actor}: the unit fails to reform.")
 QUITS = plugin.wording("quits", "{actor}: the unit flees the field.")
 
@@ -278,13 +279,15 @@ def catch_breath(ctx: Context) -> None:
         return
     members, each = ctx.get(unit, MEMBERS), hookspecs.second_wind(ctx, unit)
     if each is not None:
-        heal_light_damage(ctx, unit, each * members)
+        heal_light_damage(ctx, unit, each * members, RECOVERS)
         return
     # Other games have no such test: the members regain the share that an ordinary Toughness would.
     rolled = roll_step(
         ctx, unit, message("recovery"), [breaking.modifier(ordinary.step, message("ordinary Toughness"))]
     )
-    heal_light_damage(ctx, unit, rolled * members * ctx.get(unit, HIT_POINTS) // ordinary.unconscious)
+    heal_light_damage(
+        ctx, unit, rolled * members * ctx.get(unit, HIT_POINTS) // ordinary.unconscious, RECOVERS
+    )
 
 
 @breaking.at(Moment.END, tick=SYNTHESIS_TICK + 1)

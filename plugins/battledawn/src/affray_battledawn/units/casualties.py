@@ -2,7 +2,20 @@
 
 from collections.abc import Callable
 
-from affray import BODIES, CAUGHT, FATE, SUMMED_UP, Blow, Combatant, Context, Fate, Recovery, Track, hooks
+from affray import (
+    BODIES,
+    CAUGHT,
+    FATE,
+    SUMMED_UP,
+    Blow,
+    Combatant,
+    Context,
+    Fate,
+    Recovery,
+    Track,
+    Wording,
+    hooks,
+)
 from affray_battledawn.game import plugin
 from affray_battledawn.units import hookspecs
 from affray_battledawn.units.tally import (
@@ -267,11 +280,11 @@ def tend(ctx: Context, recovery: Recovery) -> bool | None:
     return True
 
 
-def heal_light_damage(ctx: Context, unit: Combatant, points: int) -> None:
+def heal_light_damage(ctx: Context, unit: Combatant, points: int, told_as: Wording = TENDED) -> None:
     """Take points off a unit's light damage. The fallen never return."""
     mended = points if ctx.has(unit, LIGHT_DAMAGE, points) else ctx.get(unit, LIGHT_DAMAGE)
     ctx.add(unit, LIGHT_DAMAGE, -mended)
     ctx.add(unit, COHESION, mended)
-    ctx.say(TENDED, unit=unit, mended=mended, light=LIGHT_DAMAGE.of(unit))
+    ctx.say(told_as, unit=unit, mended=mended, light=LIGHT_DAMAGE.of(unit))
     if ctx.has(unit, SUMMED_UP):
         ctx.add(unit, MENDED, mended)

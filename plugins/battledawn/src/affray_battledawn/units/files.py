@@ -64,15 +64,18 @@ ON_A_HERO = plugin.wording(
     vague="{actor} attack {target}.",
 )
 UNSCATHED = plugin.wording("unscathed", "Not one of them hurts {target}.")
-ATTACK, VAIN_ATTACK, VOLLEY, VAIN_VOLLEY = (
+ATTACK, VAIN_ATTACK, CHARGE, VAIN_CHARGE, VOLLEY, VAIN_VOLLEY = (
     plugin.wording(kind, text, several=text, aside=STATE, public="fallen", adds_up=TOTALS)
     for kind, text in {
         "attack": "{actor} attack {target}: {fallen:falls|fall}.",
         "vain_attack": "{actor} attack {target}: nobody falls.",
+        "unit_charge": "{actor} charge {target}: {fallen:falls|fall}.",
+        "vain_charge": "{actor} charge {target}: nobody falls.",
         "volley": "{actor} shoot at {target}: {fallen:falls|fall}.",
         "vain_volley": "{actor} shoot at {target}: nobody falls.",
     }.items()
 )
+TOLD_AS = {"melee": (ATTACK, VAIN_ATTACK), "charge": (CHARGE, VAIN_CHARGE), "missile": (VOLLEY, VAIN_VOLLEY)}
 IN_THE_AREA = plugin.wording(
     "in_the_area", "{target}: {caught:member is|members are} caught.", public="caught", detail=True
 )
@@ -189,7 +192,7 @@ def attack_in_files(ctx: Context, attack: Attack, attackers: int) -> None:
     ctx.say(IN_FILES if is_unit(ctx, ctx.target) else ON_A_HERO, attackers=attackers, files=number)
     ctx.set(ctx.actor, FOUGHT, ctx.target)
     _open_tallies(ctx)
-    ctx.then(sum_files("missile" in attack.tags))
+    ctx.then(sum_files("missile" in attack.tags, "charge" in attack.tags))
 
 
 @plugin.step()
@@ -201,7 +204,7 @@ def file_attacks(ctx: Context, attack: Attack) -> None:
 
 
 @plugin.step()
-def sum_files(ctx: Context, shot: bool | None = False) -> None:
+def sum_files(ctx: Context, shot: bool | None = False, charged: bool = False) -> None:
     """The actor's files have all acted. What they did is told as an attack, as a `shot`, or with None as neither."""
     me, foe = ctx.actor, ctx.target
     ctx.set(me, STRIKING, NOBODY)
@@ -209,9 +212,8 @@ def sum_files(ctx: Context, shot: bool | None = False) -> None:
     ctx.set(foe, JUST_FELLED, False)
     close_tally(ctx, me)
     if is_unit(ctx, foe):
-        close_tally(
-            ctx, foe, *() if shot is None else (VOLLEY, VAIN_VOLLEY) if shot else (ATTACK, VAIN_ATTACK)
-        )
+        told_as = TOLD_AS["missile" if shot else "charge" if charged else "melee"]
+        close_tally(ctx, foe, *() if shot is None else told_as)
     elif ctx.narrated and shot is not None and ctx.standing(foe) and not ctx.get(me, DREW_BLOOD):
         ctx.say(UNSCATHED)
 

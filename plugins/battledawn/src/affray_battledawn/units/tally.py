@@ -33,7 +33,12 @@ NO_LOSSES = plugin.wording("no_losses", "{unit}: nobody falls.", aside=STATE)
 ONLY_HURT = NO_LOSSES._replace(detail=True)
 """For a blow on one member, which has been told already."""
 DESERT = plugin.wording(
-    "desert", "{unit}: {number:member gives|members give} up the fight.", aside="{left} left", public="number"
+    "desert",
+    "{unit}: {number:member gives|members give} up the fight.",
+    aside="{left} left",
+    public="number",
+    several="Members give up the fight: {unit}.",
+    item="{unit} ({number})",
 )
 RUNS = plugin.wording("runs", "{unit}: the unit breaks, and flees the field.")
 YIELDS = plugin.wording("yields", "{unit}: the unit lays down its arms.")

@@ -46,6 +46,13 @@ def is_unit(ctx: Context, who: Combatant) -> bool:
     return bool(who and who.sheet(Place).unit) and ctx.uses(units)
 
 
+@units.at(Moment.OPENING, tick=-MUSTER_TICK, each=True)
+def count_heads(ctx: Context) -> None:
+    """The individual's own game learns that these are troops before it sets them up."""
+    if members := ctx.actor.sheet(Place).unit:
+        ctx.set(ctx.actor, BODIES_AT_FIRST, members)
+
+
 @units.at(Moment.OPENING, tick=MUSTER_TICK, each=True)
 def muster(ctx: Context) -> None:
     """A unit takes the field."""
