@@ -198,6 +198,20 @@ def test_labels_that_a_pdf_has_parted_from_their_figures_are_reported():
     assert (found.line, found.text) == (2, "Mud Ape")
 
 
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Name,AC,HD,#AT,Damage\nEel,６,１,１,1d8", False),
+        ("Name,AC,HD,#AT,Damage\nEel,6,1,NaN,1d8", False),
+        ("Name,AC,HD,#AT,Damage\nEel,6,1,about 1,1d8", True),
+        ('[{"name": "Eel", "ac": 6, "hd": 1, "damage": "1d8",},]', False),
+    ],
+)
+def test_what_other_programs_leave_in_a_file(text, doubted):
+    (eel,) = read(text)
+    assert (eel.name, eel.not_played, bool(eel.doubts)) == ("Eel", (), doubted)
+
+
 def test_a_doubt_about_the_whole_file_is_said_once():
     found = imported("Name,AC,HD,Damage\nOrc,14,1,1d8\nOgre,15,4,2d6\nRat,11,1,1d3\nBat,14,1,1\nOoze,8,3,2d8")
     assert [each.figures["ac"] for each in found.creatures] == [6, 5, 9, 6, 12]

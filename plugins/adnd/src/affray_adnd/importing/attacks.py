@@ -107,7 +107,7 @@ def read(attacks: str, damage: str, *, armed: bool) -> Reading:
         number = re.match(r"([1-9])\b(?![-d])", attacks)
         keys = {"attacks": number[1] if number else "1", "damage": dice[1] if dice else "0"}
         doubt = message('"{text}" is not understood: {attacks} × {damage} is assumed', text=printed, **keys)
-        return Reading(keys, [damage or attacks], [doubt])
+        return Reading(keys, [damage or attacks] * (damage != keys["damage"]), [doubt])
     return reading
 
 
@@ -152,6 +152,8 @@ def _read(attacks: str, damage: str, reading: Reading, *, armed: bool) -> None:
     if NOTHING.fullmatch(attacks) or attacks == "0":
         keys["attacks"] = "0"
         reading.specials.extend([damage] * bool(damage.strip("0") and not NOTHING.fullmatch(damage)))
+        if re.fullmatch(ROLLED, damage):
+            reading.doubts.append(message('#AT "{text}" is read as {attacks}', text=attacks, attacks=0))
         return
     printed = damage if damage and _A_NUMBER.fullmatch(attacks) else f"{attacks} {damage}".strip()
     if (per := re.search(r"\b(?:per|par) (?:head|tail|tentacle|tête)", printed)) and not re.match(

@@ -12,7 +12,7 @@ from affray_adnd.importing.json_values import cells_of, text_of
 from affray_adnd.importing.records import column_key, fill
 
 _MAX_DEPTH = 20
-_LAST_COMMA = re.compile(r",([ \t]*+\n\s*+[]}])")
+_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[]}])')
 _NEXT = re.compile(r"[^\s,]")
 
 
@@ -68,7 +68,10 @@ def _record(
     fill(block, cells)
     own = [key for key in (*FIGURES, "class") if key in block.fields]
     named = "name" in block.fields
-    name, kind = block.fields.pop("name", "" if column_key(called) else called), above.heading
+    name, kind = (
+        block.fields.pop("name", "" if column_key(called) or called == "data" else called),
+        above.heading,
+    )
     block.heading = f"{kind}, {name}" if kind and name and fold(kind) not in fold(name) else name or kind
     if own and (taken := [key for key in FIGURES if key in above.fields and key not in (*own, "hp")]):
         block.doubts.append(

@@ -45,7 +45,7 @@ def table_at(lines: list[str], place: int) -> tuple[Iterator[Block | Unread], in
     rows, end = _rows(
         lines, place + (not is_data), delimiter, len(labels), ruled=lines[place].lstrip()[0] == "|"
     )
-    return (_creatures(rows, labels), end) if rows else None
+    return (_creatures(rows, labels), end) if rows or not any(lines[end : end + 20]) else None
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -69,6 +69,8 @@ def _unescaped(cell: str) -> str:
         cell = re.sub(r"\\[,; ]|~", " ", cell.replace(r"\?", "/"))
         cell = re.sub(r"\\(?=[+%&#_-])|\\(?:text\w\w|emph)(?=\{)|[{}$]", "", cell)
     cell = squeezed(unmarked(cell))
+    if cell in ("NaN", "nan", "NULL"):
+        return ""
     if re.fullmatch(r"-?\d(?:\.\d{1,9})?[eE][+-]?0?\d", cell):
         return f"{float(cell):.10g}"
     return re.sub(r"""^="(.*)"$|^'(?=[\d-])|^(-?\d+)[.,]0{1,2}$""", r"\1\2", cell)
