@@ -11,7 +11,12 @@ from playwright.sync_api import expect
 ADND = ("adnd", {"Class": "fighter", "Level": "9", "Hit points": "300"}, {"Weapons": "long sword"})
 GAMES = {
     "adnd": (*ADND, "kobold"),
-    "battledawn": ("battledawn", {"Toughness": "30", "Melee": "5"}, {"Weapons": "broadsword"}, "battledawn"),
+    "battledawn": (
+        "battledawn",
+        {"Toughness": "25", "Armour": "plate", "Melee": "5"},
+        {"Weapons": "broadsword"},
+        "battledawn",
+    ),
     "d20pool": ("d20pool", {"Hit points": "300", "Level": "3"}, {}, "d20pool"),
     "polaris": ("polaris", {"CON": "20", "COO": "16"}, {"Armour": "20"}, "polaris"),
     "battle": (*ADND, "kobold"),
@@ -19,6 +24,14 @@ GAMES = {
 USERS = {"mouse": Mouse, "touch": Touch, "keyboard": Keyboard}
 NETWORKS = {"good": {}, "slow": {"delay": 150}, "failing": {"fail_every": 3}}
 QUICK = [("adnd", "mouse", "good"), ("polaris", "touch", "failing"), ("d20pool", "keyboard", "good")]
+
+
+@pytest.fixture
+def affray(affray):
+    """The page takes no seed, so the server is given one from within."""
+    seeded = "import affray.table.fight as f; f.fresh_seed = lambda: 1; from affray.cli import main; main()"
+    affray.argv = (affray.argv[0], "-c", seeded)
+    return affray
 
 
 @pytest.mark.parametrize(
@@ -104,6 +117,7 @@ def leave(user, control):
 def pick_the_sides(user, foe, *, battle):
     page = user.page
     expect(page.locator("#search")).to_be_visible()
+    settled(page)
     user.press(button(page, "The whole party"))
     user.type(page.get_by_label("Search the bestiary"), foe)
     settled(page)
@@ -182,8 +196,11 @@ def test_a_checker_finds_nothing_serious(affray, examples, server, visit, exampl
     page.get_by_label("The players roll real dice").check()
     assert_accessible(page)
     button(page, "Start the fight").click()
-    button(page, "Next").click(timeout=8000)
-    page.locator("[data-entry] > summary").first.click() if page.locator("[data-entry]").count() else None
+    expect(page.locator("#actor")).to_be_visible()
+    button(page, "Next").click()
+    settled(page)
+    for entry in page.locator("[data-entry] > summary").all()[:1]:
+        entry.click()
     assert_accessible(page)
     for opener in (page.locator("[data-open^='combatant?']").first, button(page, "Reinforcements")):
         opener.click()

@@ -94,7 +94,10 @@ def enlist(draft: Table, tables: list[Table], side: str, plugins: Mapping[str, P
         if same and named and isinstance(same.get("count", 1), int):
             same |= {} if characters else {"count": same.get("count", 1) + table.get("count", 1)}
         else:
-            present.append(table)
+            # The party is the first side, which stands at 0 m.
+            present.insert(
+                sum(_side(each) == side for each in present) if characters else len(present), table
+            )
 
 
 def _without_count(table: Table) -> Table:
