@@ -22,7 +22,8 @@ from affray.engine.runner import begin_tick, blaming, finish
 from affray.engine.space.areas import _catch
 from affray.errors import AffrayError
 from affray.messages import message
-from affray.sim.odds.branching import Cell, branches, cell_value
+from affray.sim.odds.branching import Effect, Needs, effects
+from affray.sim.odds.cells import Cells, Shared
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of
 from affray.table.commands.orders import act_now, read_orders
 from affray.table.dice_source import DiceSource
@@ -82,7 +83,7 @@ class _Progress(NamedTuple):
     """Once the first blow has begun, the depth of the stack at which it is over."""
     victim: Combatant = NOBODY
     damage: int = 0
-    check: tuple[int, bool, tuple[Modifier, ...]] | None = None
+    check: Needs | None = None
     tries: int = 0
     stood_at: int = 0
     fells: bool = False
@@ -93,6 +94,15 @@ class _Progress(NamedTuple):
 
 
 _Outcomes = dict[_Progress, float]
+
+
+class _Way(NamedTuple):
+    """One thing that a step can do. It turns a state's code into `code & kept | written`."""
+
+    effect: Effect
+    chance: float
+    kept: int
+    written: int
 
 
 def action_odds(source: Source, line: str, *, plugins: Plugins = None, seconds: float = inf) -> ActionOdds:
@@ -116,9 +126,11 @@ class _OddsSearch:
         self.branches, self.deadline, self.whole = 0, process_time() + seconds, False
         self.blowless = False
         """The action deals no blow, as a spell of sleep does not, so its own first check is the one to report."""
-        self._known: dict[Hashable, dict[tuple[Cell, ...], dict[Hashable, _Outcomes]]] = {}
-        self._before: dict[Entry, State] = {}
-        """The state in which each attack between troops begins."""
+        self._known: defaultdict[Hashable, Shared[_Outcomes]] = defaultdict(Shared)
+        self._steps: defaultdict[Entry, Shared[list[_Way]]] = defaultdict(Shared)
+        self._before: dict[Entry, tuple[State, int]] = {}
+        """The state in which each attack between troops begins, and its code."""
+        self._cells = Cells(state)
         ordering = {
             each.step
             for rule in state.scene.rulebook.active
@@ -164,6 +176,9 @@ class _OddsSearch:
         self.first.stack += [entry for entry in self.to_open[::-1] if by_seed(entry)]
         finish(SilentContext(self.first))
         self.first.stack += [entry for entry in self.to_open[::-1] if not by_seed(entry)]
+        self._cells = Cells(self.first)
+        self._steps.clear()
+        self._before.clear()
         first_blow, whole = self._follow(whole=False), None
         self.blowless = all(progress.floor < 0 for progress in first_blow)
         with suppress(_TooManyBranchesError):
@@ -187,7 +202,7 @@ class _OddsSearch:
         one_roll = {entry: self._one_roll(entry) for entry in self._before}
         mean, lost = 0.0, defaultdict(float, {0: series.pop((), 0.0)})
         for attacks, chance in series.items():
-            ctx = SilentContext(self._before[attacks[0]])
+            ctx = SilentContext(self._before[attacks[0]][0])
             ctx.actor, ctx.target = self.actor, self.order.target
             found = hookspecs.losses(ctx, [(each.call.args[0], one_roll[each]) for each in attacks])
             if found is None:
@@ -200,10 +215,12 @@ class _OddsSearch:
 
     def _one_roll(self, entry: Entry) -> dict[int, float]:
         """Return the chance of each amount that one member deals, in an attack between troops."""
-        state, damage = self._before[entry].copy(0), defaultdict[int, float](float)
-        state.stack, self.whole, self._known = [entry], False, {}
+        before, code = self._before[entry]
+        state, damage = before.copy(0), defaultdict[int, float](float)
+        state.stack, self.whole = [entry], False
+        self._known.clear()
         begun = _Progress(tries=1, stood_at=state.read(self.actor, POSITION))
-        for progress, chance in self._outcomes(state, begun)[0].items():
+        for progress, chance in self._outcomes(state, code, begun)[0].items():
             damage[progress.damage] += chance
         return damage
 
@@ -217,63 +234,99 @@ class _OddsSearch:
         return troops and not state.read(self.actor, SUMMED_UP)
 
     def _follow(self, *, whole: bool) -> _Outcomes:
-        self.whole, self.branches, self._known = whole, 0, {}
+        self.whole, self.branches = whole, 0
+        self._known.clear()
         try:
-            return self._outcomes(self.first.copy(0), _Progress())[0]
+            return self._outcomes(self.first.copy(0), 0, _Progress())[0]
         except RecursionError:
             raise _TooManyBranchesError(
                 message("That action is too long a chain of steps to follow. Simulate it instead.")
             ) from None
 
-    def _outcomes(self, state: State, progress: _Progress) -> tuple[_Outcomes, set[Cell]]:
-        """Return the outcomes that a state can lead to, and the cells that they depend on.
+    def _outcomes(self, state: State, code: int, progress: _Progress) -> tuple[_Outcomes, int]:
+        """Return the outcomes that a state can lead to, and the mask of the cells that they depend on.
 
         Steps are pure, so states that agree in those cells share the answer, however else they differ.
+        The state's tracks are left as they were, and its stack and agenda are used up.
         """
-        read: set[Cell] = (
-            {(self.actor, POSITION), (None, FATE)} if progress.floor < 0 and not progress.began else set()
-        )
+        cells = self._cells
         victim = progress.victim or (self.order.target if self.whole and progress.tries else NOBODY)
-        fells = bool(victim) and state.read(victim, FATE) is not Fate.STANDING
+        fells = victim is not NOBODY and state.read(victim, FATE) is not Fate.STANDING
+        read = cells[victim, FATE]
+        if progress.floor < 0 and not progress.began:
+            read |= cells[self.actor, POSITION] | cells[None, FATE]
         if self.whole:
-            read |= {(victim, FATE), (victim, CAUGHT)}
+            read |= cells[victim, CAUGHT]
             progress = self._queue_rest_of_round(state, progress, victim)
         else:
             progress = self._queue_next(state, progress)
-        if len(state.stack) <= max(progress.floor, 0) or (self.whole and fells and progress.began):
-            return {progress._replace(fells=fells): 1.0}, read | {(victim, FATE)}
-        known = self._known.setdefault((progress, tuple(state.stack), tuple(state.agenda)), {})
-        for cells, answers in known.items():
-            if answer := answers.get(tuple([cell_value(state, cell) for cell in cells])):
-                return answer, read.union(cells)
+        if not state.stack or len(state.stack) <= progress.floor or (fells and progress.began):
+            return {progress._replace(fells=True) if fells else progress: 1.0}, read
+        known = self._known[progress, tuple(state.stack), tuple(state.agenda)]
+        if found := known.find(code):
+            return found[0], found[1] | read
 
         entry = state.stack.pop()
-        outcomes = defaultdict[_Progress, float](float)
         if not self._opens_an_attack_of_troops(state, entry):
             progress = self._progress_after(progress, entry, len(state.stack))
         elif self.whole and entry.target is victim and state.read(victim, BODIES_AT_FIRST) > 1:
-            self._before.setdefault(entry, state.copy(0))
+            self._before.setdefault(entry, (state.copy(0), code))
             attacks = (*progress.between_troops, entry)
-            return self._outcomes(state, progress._replace(began=True, between_troops=attacks))
-        # Damage so far is added afterwards, so that states which differ only in it share the rest.
-        dealt, progress = (progress.damage, progress._replace(damage=0)) if self.whole else (0, progress)
-        for branch in branches(state, entry):
+            return self._outcomes(state, code, progress._replace(began=True, between_troops=attacks))
+        outcomes, read_later = self._outcomes_of_step(state, code, progress, entry)
+        return known.keep(code, outcomes, read | read_later)
+
+    def _outcomes_of_step(
+        self, state: State, code: int, progress: _Progress, entry: Entry
+    ) -> tuple[_Outcomes, int]:
+        """Do as `_outcomes` does, for a step that has just been taken off the stack."""
+        # Damage is added afterwards, so that states which differ only in it share the rest.
+        if dealt := progress.damage:
+            progress = progress._replace(damage=0)
+        begun = progress.floor >= 0 or self.blowless
+        awaits_check = begun and progress.check is None and entry.actor is self.actor
+        outcomes: _Outcomes = {}
+        stack, agenda = state.stack, state.agenda
+        ways, read = self._ways(state, code, entry)
+        for (writes, queued, appointments, check), chance, kept, written in ways:
             self._count_a_branch()
-            begun = progress.floor >= 0 or self.blowless
-            first = begun and progress.check is None and branch.checks and entry.actor is self.actor
+            before = [(cell, state.write(*cell, value)) for cell, value in writes]
+            state.stack, state.agenda = [*stack, *queued], agenda.copy()
+            for each in appointments:
+                if isinstance(each, Entry):
+                    state.schedule(each)
+                else:
+                    SilentContext(state).cancel(*each)
             later, read_later = self._outcomes(
-                branch.state, progress._replace(check=branch.checks[0]) if first else progress
+                state,
+                code & kept | written,
+                progress._replace(check=check) if check and awaits_check else progress,
             )
-            read |= branch.read | read_later
-            for outcome, chance in later.items():
-                outcomes[outcome._replace(damage=outcome.damage + dealt) if dealt else outcome] += (
-                    branch.chance * chance
-                )
-        cells = next(
-            (cells for cells in known if len(cells) == len(read) and read.issuperset(cells)), tuple(read)
-        )
-        known.setdefault(cells, {})[tuple([cell_value(state, cell) for cell in cells])] = outcomes
+            for cell, value in before:
+                state.write(*cell, value)
+            read |= read_later
+            for outcome, share in later.items():
+                outcomes[outcome] = outcomes.get(outcome, 0.0) + chance * share
+        if dealt:
+            outcomes = {each._replace(damage=each.damage + dealt): share for each, share in outcomes.items()}
         return outcomes, read
+
+    def _ways(self, state: State, code: int, entry: Entry) -> tuple[list[_Way], int]:
+        """Return what a step can do, and the mask of what it reads. States that agree in that share one run."""
+        known, cells = self._steps[entry], self._cells
+        if found := known.find(code):
+            return found
+        chances, read = effects(state, entry, self._count_a_branch)
+        ways = [
+            _Way(
+                effect,
+                chance,
+                ~cells.mask(cell for cell, _ in effect.writes),
+                sum(cells.code(*write) for write in effect.writes),
+            )
+            for effect, chance in chances.items()
+        ]
+        return known.keep(code, ways, cells.mask(read))
 
     def _queue_next(self, state: State, progress: _Progress) -> _Progress:
         """Refill an empty stack: with the action's later steps, or else with a first or further try at the action."""
@@ -318,11 +371,12 @@ class _OddsSearch:
 
     def _progress_after(self, progress: _Progress, entry: Entry, depth: int) -> _Progress:
         step, target = entry.call.step, entry.target
-        aimed = target is self.order.target if self.order.target else target.side is not self.actor.side
-        if entry.actor is self.actor and aimed:
+        if entry.actor is not self.actor or step not in (strike, deal, suffer, _catch):
+            return progress
+        if target is self.order.target if self.order.target else target.side is not self.actor.side:
             if self.whole:
-                progress = progress._replace(began=progress.began or step in (strike, deal, suffer, _catch))
-            elif progress.floor < 0 and step in (strike, deal, suffer):
+                progress = progress if progress.began else progress._replace(began=True)
+            elif progress.floor < 0 and step is not _catch:
                 progress = progress._replace(floor=depth)
             if step is suffer and progress.victim in (NOBODY, target):
                 progress = progress._replace(
@@ -339,7 +393,7 @@ class _OddsSearch:
                     max_branches=MAX_BRANCHES,
                 )
             )
-        if process_time() > self.deadline:
+        if self.branches % 64 == 1 and process_time() > self.deadline:
             raise _TooManyBranchesError(
                 message("That action has too many branches to follow in the time allowed.")
             )
