@@ -23,7 +23,7 @@ GAMES = {
 }
 USERS = {"mouse": Mouse, "touch": Touch, "keyboard": Keyboard}
 NETWORKS = {"good": {}, "slow": {"delay": 150}, "failing": {"fail_every": 3}}
-QUICK = [("adnd", "mouse", "good"), ("polaris", "touch", "failing"), ("d20pool", "keyboard", "good")]
+QUICK = [("adnd", "keyboard", "good"), ("battle", "touch", "failing")]
 
 
 @pytest.fixture

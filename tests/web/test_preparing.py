@@ -45,6 +45,12 @@ def test_an_encounter_is_built_kept_and_written_out(affray, examples, server, vi
         (3, True),
     ]
 
+    # That a save has failed is still said once the page has caught up by itself.
+    page.evaluate("network.failNext = true")
+    with page.expect_response("**/prepare/edit"):
+        button(page, "Save for later").click()
+    settled(page)
+    expect(page.locator("#reply")).to_be_visible()
     button(page, "Save for later").click()
     button(page.locator("#encounters"), "Start").click()
     expect(page.locator(".card")).to_have_count(4)

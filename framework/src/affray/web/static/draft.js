@@ -16,6 +16,7 @@ export const listeners = [];
 const earlier = [];
 let work = Promise.resolve(true);
 let [generation, sending] = [0, false];
+let unsent = false; // Save or Start has failed. That stays on show until something is changed.
 
 const settings = () => gathered(pairsOf("[data-setting]"));
 const store = () => keep(key, draft.edits.length || JSON.stringify(draft.table) !== JSON.stringify(JSON.parse(original)) ? draft : null);
@@ -31,7 +32,7 @@ async function exchange() {
   store();
   if (draft.edits.length) return true;
   for (const [id, html] of Object.entries(answer.parts)) patch($(id), html);
-  if (answer.notes || $("reply").matches(".refused")) tell(answer.notes, true);
+  if (answer.notes || (!unsent && $("reply").matches(".refused"))) tell(answer.notes, true);
   for (const listener of listeners) listener();
   return true;
 }
@@ -45,6 +46,7 @@ export function refresh() {
 }
 
 export function change(edit) {
+  unsent = false;
   draft.edits.push(edit);
   store();
   return refresh();
@@ -91,13 +93,14 @@ on("click", "[data-afresh]", () => replace(JSON.parse(original)));
 on("click", "[data-send]", async ({ dataset }) => {
   if (sending) return;
   sending = true;
+  tell("");
   for (const field of all(".adder")) add(field);
   const body = (await refresh()) && { kind, replacing, table: draft.table, ...settings() };
   const answer = body && (await busy(ask(`prepare/${dataset.send}`, body)));
   // A fight that is started from a saved encounter leaves the changes there, to be saved or discarded.
   if (answer?.go && (dataset.send === "save" || !replacing)) keep(key, null);
   if (answer?.go) for (const field of all("#paste, #search")) write(field, "");
-  sending = Boolean(answer?.go);
+  [sending, unsent] = [Boolean(answer?.go), !answer];
   obey(answer);
 });
 
