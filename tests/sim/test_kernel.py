@@ -2,7 +2,7 @@
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from toys import GRIT, brawl
+from toys import GRIT, Brawler, brawl
 
 from affray import (
     FATE,
@@ -16,13 +16,20 @@ from affray import (
     approach,
     cover,
     deal,
+    distance,
     inflict,
     lift,
+    traced_apart,
     withdraw,
+    within,
 )
 from affray.sim.openings import opening, state_of
 from affray.sim.plain import play_plainly, play_until_first_die
 from affray.sim.tracing.runner import TracedRunner
+
+
+def grit_of_foes(allies, foes, plus):
+    return plus + sum(who.sheet(Brawler).grit for who in foes)
 
 
 def chaos(script):
@@ -43,6 +50,19 @@ def chaos(script):
     @plugin.step(always=True)
     def avenge(ctx, who):
         ctx.then(deal(Blow(1 + (who is ctx.actor))), target=who)
+
+    @traced_apart
+    def weigh(ctx, who, n, among=None):
+        ctx.add(who, number, n % 2)
+        if n > 4:
+            ctx.then(sting(n), actor=who)
+        found = (among or ctx.foes(who)).pick()
+        return [found, ctx.get(found, GRIT) + n] if found and found is not ctx.actor else [who, 0]
+
+    @traced_apart
+    def scatter(ctx, who, n):
+        ctx.allies(who).each(sting(1))
+        return ctx.check("d4", "any", n)
 
     def raise_(ctx, who):
         ctx.set(who, FATE, Fate.STANDING)
@@ -92,6 +112,21 @@ def chaos(script):
         lambda ctx, who, n: ctx.has(who, half, n) + 2 * ctx.has(who, number, n / 2),
         lambda ctx, who, n: int(ctx.exceeds((who, half), (ctx.actor, number), n / 2)),
         lambda ctx, who, n: int(ctx.check("d6", "any", n, [Modifier(0.5, "", "", times=1.5)]).passed),
+        lambda ctx, who, n: weigh(ctx, who, n)[n % 2],
+        lambda ctx, who, n: weigh(ctx, ctx.actor, ctx.roll("d6", "any"), among=ctx.everyone().without(who))[
+            0
+        ],
+        lambda ctx, who, n: int(scatter(ctx, who, n).passed),
+        lambda ctx, who, n: who.sheet(Brawler).grit + (who.side is ctx.actor.side),
+        lambda ctx, who, n: len(who.sheet(Brawler).summary()) + len(who.targeting),
+        lambda ctx, who, n: int(who.sheet(Brawler) == ctx.actor.sheet(Brawler)),
+        lambda ctx, who, n: (n - 3 * ctx.get(who, GRIT)) // 2 + abs(ctx.roll("d6-4", "any")),
+        lambda ctx, who, n: max(ctx.roll("2d4", "any") - ctx.get(who, number), min(ctx.foes().count(), n)),
+        lambda ctx, who, n: (-ctx.get(who, GRIT) <= n - 7.5) + 2 * (ctx.roll("d3", "any") == n) + bool(n - 2),
+        lambda ctx, who, n: ctx.then(deal(Blow(ctx.roll("d4", "any") * 2 - 1)), target=who),
+        lambda ctx, who, n: ctx.add(who, number, 2 - ctx.get(ctx.actor, GRIT)),
+        lambda ctx, who, n: int(within(ctx, who, ctx.actor, n)) + int(distance(ctx, who, ctx.actor)),
+        lambda ctx, who, n: ctx.survey(grit_of_foes, 2, of=who),
     ]
 
     @plugin.rule("chaos", "Anything.").at(Moment.PRIORITY, each=True)
@@ -105,12 +140,13 @@ def chaos(script):
 
 
 @settings(max_examples=120)
-@given(st.lists(st.integers(0, 41), min_size=3, max_size=12))
+@given(st.lists(st.integers(0, 54), min_size=3, max_size=12))
 def test_any_pure_rule_plays_alike_traced_and_plain(script):
     plugins = {"brawl": brawl, "chaos": chaos(script)}
     sides = [
         {"name": "Ann", "side": "us", "count": 2, "target": "weakest"},
         {"name": "Orc", "side": "them", "count": 3, "grit": 4},
+        {"name": "Chief", "side": "them", "guard": 9},
         {"name": "Wolf", "side": "wild", "rank": "rear", "target": "random"},
     ]
     first = state_of(
@@ -118,5 +154,9 @@ def test_any_pure_rule_plays_alike_traced_and_plain(script):
     )
     play_until_first_die(first)
     focus = first.scene.sides[1]
-    traced, plain = TracedRunner(first, focus).play(range(12)), play_plainly(first, focus, range(12))
-    assert traced._replace(endings=list(traced.endings)) == plain
+    runner, plain = TracedRunner(first, focus), play_plainly(first, focus, range(8))
+    for _ in ("as first grown", "with small trees inlined"):
+        traced = runner.play(range(8))
+        assert traced._replace(endings=list(traced.endings)) == plain
+        runner.regrow()
+    assert runner.trees.lazy

@@ -1,13 +1,16 @@
 """However rarely a rule leaves its context, the kernel plays it rightly or not at all."""
 
+import json
+import math
 import random
 import time
 from dataclasses import replace
+from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
 import pytest
-from toys import GRIT, brawl
+from toys import GRIT, Brawler, brawl
 
 from affray import FATE, Blow, Encounter, Fate, Moment, Plugin, deal
 from affray.sim import simulate
@@ -148,3 +151,20 @@ def test_a_blow_of_a_fraction_is_rounded_down():
     fight = tiny_fight([brawl], {}, {})
     fight.run(deal(Blow(2.5)), "Ann", "Bob")
     assert repr(fight["Bob"]["grit"]) == "8"
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        lambda ctx: type(ctx.roll("d6", "any")) is int and ctx.roll("d6", "any") == 6,
+        lambda ctx: json.dumps(ctx.roll("d6", "any")) == "6",
+        lambda ctx: f"{ctx.roll('d6', 'any'):02}" == "06",
+        lambda ctx: {6: True}.get(ctx.roll("d6", "any")),
+        lambda ctx: len("x" * ctx.roll("d6", "any")) + sum([1] * ctx.get(ctx.actor, GRIT)) == 16,
+        lambda ctx: Fraction(ctx.roll("d6", "any"), 3) ** 2 > math.sqrt(ctx.roll("d8", "any")),
+        lambda ctx: ctx.actor.sheet(Brawler).model_dump()["grit"] < ctx.roll("d12", "any"),
+    ],
+)
+def test_a_roll_and_a_sheet_serve_for_all_that_real_ones_do(test):
+    traced, plain = studies(lambda ctx, _: flee(ctx, test(ctx)))
+    assert (traced.traced, replace(traced, traced=False)) == (True, plain)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from toys import TOYS, brawl
 
-from affray import AffrayError, Encounter, Fight, Plugin
+from affray import AffrayError, Encounter, Fight, Plugin, load
 from affray.sim import balance, compare, simulate
 from affray.sim.results import wilson
 from affray.testing import check_conformance
@@ -43,11 +43,31 @@ def test_a_duel_has_the_chances_that_arithmetic_gives():
 
 
 def test_the_result_is_the_same_however_it_is_run(monkeypatch):
-    monkeypatch.setattr("affray.sim.dispatch.LOADING", 0)
+    monkeypatch.setattr("affray.sim.dispatch.STARTING", 0)
     expected = simulate(BRAWL, 400, fast=False, **TOY)
     with ThreadPoolExecutor(3) as threads:
         ways = [{"fast": True}, {"jobs": 2, "fast": False}, {"executor": threads, "fast": True}]
         assert [same(simulate(BRAWL, 400, **way, **TOY)) for way in ways] == [expected] * 3
+
+
+def test_threads_that_share_the_trees_give_the_same_result(examples):
+    fight = load(examples / "house_rules.toml")
+    assert simulate(fight, 3000, seed=1, jobs=3) == simulate(fight, 3000, seed=1, jobs=1)
+
+
+def test_a_study_stops_once_it_is_precise_enough_whatever_runs_it():
+    results = simulate(BRAWL, precision=0.02, **TOY)
+    (low, high), chance = results.intervals["us"], results.wins["us"]
+    assert max(chance - low, high - chance) <= 0.02
+    # A 95 % interval of ±2 points takes about 1.96² p (1 - p) / 0.02² fights.
+    assert results.fights == pytest.approx(9604 * chance * (1 - chance), rel=0.25)
+    assert (results.interrupted, same(results)) == (False, simulate(BRAWL, precision=0.02, fast=False, **TOY))
+    assert simulate(BRAWL, 100, precision=0.02, **TOY).fights == 100
+
+
+def test_a_study_with_a_time_limit_gives_the_fights_that_fit():
+    results = simulate(BRAWL, seconds=0.01, **TOY)
+    assert (results.interrupted, same(results)) == (False, same(simulate(BRAWL, results.fights, **TOY)))
 
 
 def test_a_study_runs_on_dask():
@@ -58,10 +78,16 @@ def test_a_study_runs_on_dask():
     assert same(results) == same(simulate(BRAWL, 3000, **TOY))
 
 
-def test_without_numba_the_plain_runner_is_used(monkeypatch):
-    monkeypatch.setattr("affray.sim.dispatch.find_spec", lambda name: None)
-    monkeypatch.setattr("affray.sim.dispatch.LOADING", 0)
-    assert not simulate(BRAWL, 300, **TOY).traced
+def test_without_numba_the_trees_are_walked_in_python_to_the_same_result(examples):
+    script = (
+        "import sys, affray, affray.sim\n"
+        "sys.modules['numba'] = None\n"
+        f"results = affray.sim.simulate(affray.load({str(examples / 'skirmish.toml')!r}), 200, seed=0)\n"
+        "print(results.traced, results.wins, results.rounds)"
+    )
+    plain = simulate(load(examples / "skirmish.toml"), 200, seed=0, fast=False)
+    told = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert told == f"True {plain.wins} {plain.rounds}\n"
 
 
 def test_felling_the_trees_at_their_cap_changes_nothing(monkeypatch):
@@ -127,6 +153,8 @@ def test_wilson_intervals():
     ("study", "says"),
     [
         (lambda: simulate(BRAWL, 0, **TOY), "from 1 to"),
+        (lambda: simulate(BRAWL, precision=2, **TOY), "under 50 points"),
+        (lambda: simulate(BRAWL, seconds=0, **TOY), "above 0 seconds"),
         (lambda: simulate(BRAWL, side="nobody", **TOY), 'no side "nobody"'),
         (lambda: simulate(Fight.start(BRAWL, plugins=TOYS, play=True)), "is over"),
         (lambda: compare(BRAWL, "house.critical", **TOY), 'Did you mean "house.criticals"'),

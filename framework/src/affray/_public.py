@@ -31,7 +31,7 @@ from affray.engine.combat.turns import (
     refused,
     take_turn,
 )
-from affray.engine.contexts.base import Context
+from affray.engine.contexts.base import Context, traced_apart
 from affray.engine.contexts.crowd import Crowd
 from affray.engine.contexts.events import Event, Wording
 from affray.engine.contexts.rolls import Check, Occasion, Roll
@@ -218,6 +218,7 @@ __all__ = [
     "take_off",
     "take_turn",
     "total",
+    "traced_apart",
     "translated",
     "way_home",
     "weapon_blow",

@@ -1,5 +1,6 @@
 """`affray simulate`."""
 
+import os
 import shlex
 import sys
 from collections.abc import Callable, Iterator
@@ -29,10 +30,19 @@ INTERVAL = message("95 % interval")
 def simulate(
     ctx: typer.Context,
     file: MaybeFile = None,
-    fights: Annotated[int, typer.Option("--fights", "-n", help="How many fights.", metavar="N")] = 10_000,
+    fights: Annotated[
+        int | None, typer.Option("--fights", "-n", help="How many fights. By default 10,000.", metavar="N")
+    ] = None,
+    precision: Annotated[
+        str | None, typer.Option(help="Stop once the chances are good to so many points.", metavar="POINTS")
+    ] = None,
+    seconds: Annotated[str | None, typer.Option(help="Stop after so many seconds.", metavar="S")] = None,
     jobs: Annotated[
-        int, typer.Option("--jobs", "-j", help="Processes. The result is the same.", metavar="J")
-    ] = 1,
+        int | None,
+        typer.Option(
+            "--jobs", "-j", help="Cores to use: by default, all. The result is the same.", metavar="J"
+        ),
+    ] = None,
     compare: Annotated[
         str | None, typer.Option(help="Play the same seeds with and without it.", metavar="RULE|PLUGIN")
     ] = None,
@@ -64,8 +74,13 @@ def simulate(
     store = open_store(ctx, db)
     encounter = load_encounter(store, file, warn=True) if file else None
     source = encounter or store.fight()
-    with _progress_bar(fights) as progress:
-        options: StudyOptions = {"seed": seed, "side": side, "jobs": jobs, "fast": fast, "progress": progress}
+    options: StudyOptions = {"seed": seed, "side": side, "fast": fast}
+    options["jobs"] = os.cpu_count() if jobs is None else jobs
+    options["precision"] = None if precision is None else _number(precision, "--precision", "%") / 100
+    options["seconds"] = None if seconds is None else _number(seconds, "--seconds", "s")
+    with _progress_bar(fights if fights or precision or seconds else studies.USUAL_FIGHTS) as options[
+        "progress"
+    ]:
         found: Results | Comparison | Balance
         if balance and encounter:
             found = studies.balance(encounter, balance, _read_chance(chance or "75%"), fights, **options)
@@ -97,6 +112,15 @@ def simulate(
         _print_results(results, file)
 
 
+def _number(text: str, option: str, unit: str) -> float:
+    try:
+        return float(text.replace(",", ".").strip().removesuffix(unit))
+    except ValueError:
+        raise AffrayError(
+            message('{option} is a number, and not "{text}".', option=option, text=text)
+        ) from None
+
+
 def _read_chance(text: str) -> float:
     try:
         number = float(text.replace(",", ".").rstrip("% "))
@@ -106,7 +130,7 @@ def _read_chance(text: str) -> float:
 
 
 @contextmanager
-def _progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
+def _progress_bar(fights: int | None) -> Iterator[Callable[[int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return

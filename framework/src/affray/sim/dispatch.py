@@ -3,18 +3,21 @@
 import os
 import signal
 import sys
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from importlib.util import cache_from_source, find_spec
+from math import inf
 from pathlib import Path
+from time import perf_counter
 from typing import cast
 
 from affray.errors import AffrayError
 from affray.messages import message
-from affray.sim.worker import BatchResult, Job, Tally, drop_trees, play_batch
+from affray.sim.worker import BatchResult, Job, Tally, play_batch
 
 BATCH_SECONDS = 0.25
 MAX_BATCH = 100_000
@@ -22,10 +25,14 @@ MAX_ON_WINDOWS = 60
 """Windows cannot wait on more processes at once."""
 PROBE = 4
 """Fights played plainly at the outset, to learn how long the rest would take."""
-LOADING, COMPILING = 0.8, 6.0
+STARTING = 0.8
+"""Seconds that more processes take to start."""
+LOADING, COMPILING = 0.6, 8.0
 """Seconds that the kernel takes to load and, once on each machine, to compile."""
-FEWEST_TRACED = 200
+FEWEST_TRACED = 50
 """Growing the trees for about this many fights costs as much as playing them plainly."""
+_STAGES = [round(200 * 1.1**stage) for stage in range(200)]
+"""The numbers of fights at which precision is judged. They are fixed, so that a seed always gives the same result."""
 
 
 @dataclass
@@ -56,20 +63,23 @@ def dispatch(
     fast: bool | None,
     progress: Callable[[int], None] | None,
     stop_when: Callable[[int], bool] | None,
+    seconds: float | None,
+    enough: Callable[[Run], bool] | None,
 ) -> Run:
-    """Play all the seeds, or as many as come before Ctrl-C or `stop_when`."""
-    run = Run()
+    """Play all the seeds, or as many as are `enough`, or fit in `seconds`, or come before Ctrl-C or `stop_when`."""
+    run, cores, deadline = Run(), os.cpu_count() or 1, perf_counter() + (seconds or inf)
     try:
         with ExitStack() as stack:
-            stack.callback(drop_trees)
-            run.add(probe := play_batch(job._replace(traced=False), seeds[:PROBE]))
+            run.add(probe := play_batch(job, seeds[:PROBE]))
             rest, each = seeds[PROBE:], probe.seconds / run.fights
-            jobs = jobs or ((os.cpu_count() or 1) if executor else 1)
-            traced = _worth_tracing(len(rest) // jobs, each) if fast is None else fast and _require_numba()
-            if executor is None and jobs > 1 and len(rest) * each > LOADING:
-                executor = _processes(job, jobs, stack)
-            for attempt in (traced, False):
-                for done in _batches(job._replace(traced=attempt), rest, executor, jobs):
+            work = min(len(rest) * each, seconds or inf)
+            workers = jobs or (cores if executor else 1)
+            for traced in (_worth_tracing(len(rest), work) if fast is None else fast, False):
+                threaded = traced and executor is None and _has_numba()
+                if executor is None and not threaded and workers > 1 and work > STARTING:
+                    executor = _processes(job, workers, stack)
+                job = job._replace(traced=traced, threads=(jobs or cores) if threaded else 1)
+                for done in _batches(job, rest, executor, workers, in_stages=enough is not None):
                     if done.fault:
                         run = Run(warning=message("The plain runner was used: {reason}.", reason=done.fault))
                         run.add(probe)
@@ -77,6 +87,8 @@ def dispatch(
                     run.add(done)
                     if progress:
                         progress(run.fights)
+                    if perf_counter() > deadline or (enough and run.fights in _STAGES and enough(run)):
+                        return run
                     if stop_when and stop_when(run.fights):
                         run.interrupted = run.fights < len(seeds)
                         return run
@@ -112,39 +124,45 @@ def _processes(job: Job, jobs: int, stack: ExitStack) -> Executor:
     return cast(Executor, executor)
 
 
-def _batches(job: Job, seeds: range, executor: Executor | None, jobs: int) -> Iterator[BatchResult]:
+def _batches(
+    job: Job, seeds: range, executor: Executor | None, jobs: int, *, in_stages: bool
+) -> Iterator[BatchResult]:
     """Yield batches in the order of their seeds, each sized to take a moment, so that memory stays flat."""
-    size = 4 * PROBE
+    size, given = 4 * PROBE, 0
     waiting: list[tuple[int, Future[BatchResult]]] = []
+
+    def next_batch() -> range:
+        nonlocal given
+        most = _STAGES[bisect(_STAGES, PROBE + given)] - PROBE - given if in_stages else size
+        given += len(batch := seeds[given:][: min(size, most)])
+        return batch
+
     try:
-        while seeds or waiting:
-            while executor and seeds and len(waiting) < 2 * jobs:
-                waiting.append((len(seeds[:size]), executor.submit(play_batch, job, seeds[:size])))
-                seeds = seeds[size:]
+        while given < len(seeds) or waiting:
+            while executor and given < len(seeds) and len(waiting) < 2 * jobs:
+                waiting.append((len(batch := next_batch()), executor.submit(play_batch, job, batch)))
             if waiting:
                 played, done = waiting[0][0], waiting.pop(0)[1].result()
             else:
-                played, done, seeds = size, play_batch(job, seeds[:size]), seeds[size:]
-            size = int(min(max(played * BATCH_SECONDS / (done.seconds or 1e-6), 1), 8 * played, MAX_BATCH))
+                played, done = len(batch := next_batch()), play_batch(job, batch)
+            size = int(min(max(played * BATCH_SECONDS / (done.seconds or 1e-6), 1), 8 * size, MAX_BATCH))
             yield done
     finally:
         for _, future in waiting:
             future.cancel()
 
 
-def _worth_tracing(fights: int, seconds_each: float) -> bool:
-    if fights < FEWEST_TRACED or find_spec("numba") is None:
-        return False
+def _has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
+def _worth_tracing(fights: int, seconds_if_plain: float) -> bool:
+    if fights < FEWEST_TRACED or not _has_numba() or "affray.sim.kernel.walk" in sys.modules:
+        return fights >= FEWEST_TRACED
     compiled = any(
         Path(cache_from_source(Path(__file__).parent / "kernel/walk.py")).parent.glob("walk.*.nbi")
     )
-    return fights * seconds_each > (LOADING if compiled else COMPILING)
-
-
-def _require_numba() -> bool:
-    if find_spec("numba") is None:
-        raise AffrayError(message('The fast path needs numba. In a clone of affray: pip install ".[fast]".'))
-    return True
+    return seconds_if_plain > (LOADING if compiled else COMPILING)
 
 
 def _ignore_ctrl_c() -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from affray.engine.contexts.interactive import InteractiveContext
 from affray.engine.contexts.questions import Question, StopToAsk, lacking
@@ -12,12 +12,13 @@ from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.agenda import Entry
 from affray.engine.model.combatants import Side
 from affray.engine.model.state import State
-from affray.engine.model.tracks import FATE, Fate
+from affray.engine.model.tracks import FATE, Fate, Track
 from affray.engine.runner import play, winner
 from affray.sim import ending
 
 FATES = list(Fate)
 COUNTS = len(FATES) + 3
+SAMPLE = 4
 
 
 class Batch(NamedTuple):
@@ -27,16 +28,27 @@ class Batch(NamedTuple):
     counts: Counter[int]
     """How many fights had each ending."""
     first_seeds: dict[int, int]
-    """The lowest seed with each ending. An ending that the runner has reported before may be left out."""
+    """The lowest seed with each ending."""
     fates: list[list[int]]
     """For each combatant: how often it ended with each fate, its members mustered and left, and how often it fell."""
 
 
-def play_plainly(first: State, focus: Side, seeds: range) -> Batch:
-    """Play a fight from one state for each seed."""
+def play_plainly(first: State, focus: Side, seeds: range, written: set[Track[Any]] | None = None) -> Batch:
+    """Play a fight from one state for each seed. The tracks that the first few change are added to `written`."""
     fates = [[0] * COUNTS for _ in first.scene.combatants]
-    endings = [tally(played_out(first, seed), focus, fates) for seed in seeds]
+    endings = []
+    for seed in seeds:
+        endings.append(tally(state := played_out(first, seed), focus, fates))
+        if written is not None and seed - seeds.start < SAMPLE:
+            written.update(
+                track for track, values in state.tracks.items() if set(values.values()) - {track.default}
+            )
     return Batch(endings, Counter(endings), dict(zip(reversed(endings), reversed(seeds), strict=True)), fates)
+
+
+def added(fates: list[list[int]], more: list[list[int]]) -> list[list[int]]:
+    """Add up two tables of combatants' counts."""
+    return [list(map(sum, zip(*rows, strict=True))) for rows in zip(fates, more, strict=True)]
 
 
 def played_out(first: State, seed: int) -> State:

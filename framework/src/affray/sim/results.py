@@ -80,6 +80,17 @@ class Results:
     warning: str
 
 
+def is_precise(precision: float, run: Run) -> bool:
+    """Tell whether the interval of every side's chance reaches no further than so much either way."""
+    for tally in run.tallies:
+        wins = _counted((Ending.unpack(packed).winner, count) for packed, count in tally.endings.items())
+        for count in wins.values():
+            low, high = wilson(count, run.fights)
+            if max(high - count / run.fights, count / run.fights - low) > precision:
+                return False
+    return True
+
+
 def results_of(
     run: Run, tally: Tally, beginning: Snapshot, left_out: list[NotPlayed], seed: int, focus: int
 ) -> Results:

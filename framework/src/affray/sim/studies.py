@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
 from typing import TypedDict, Unpack
 from uuid import uuid4
 
@@ -14,28 +16,33 @@ from affray.messages import message
 from affray.sim.dispatch import Run, dispatch
 from affray.sim.ending import Ending
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, with_and_without
-from affray.sim.results import Difference, Interval, Results, difference, results_of
+from affray.sim.results import Difference, Interval, Results, difference, is_precise, results_of
 from affray.sim.worker import Job
 from affray.spelling import match
 from affray.table.history.stored import Snapshot, section
 from affray.table.views.not_played import not_played
 
-MAX_FIGHTS = 10**10
+USUAL_FIGHTS, MAX_FIGHTS = 10_000, 10**10
+FINEST = 1e-5
 MAX_JOBS = 1024
 
 
 class StudyOptions(TypedDict, total=False):
-    """How a study is run. None of it but `seed`, `side` and `stop_when` changes the result."""
+    """How a study is run. `jobs`, `executor`, `fast` and `progress` do not change the result."""
 
     seed: int | None
     """The first fight's seed. By default, a new one."""
     side: str | None
     """The side that the study is about. By default, the players' or else the first."""
+    precision: float | None
+    """Stop once every side's chance is known to within so much either way, such as 0.02."""
+    seconds: float | None
+    """Stop after about so long."""
     jobs: int | None
-    """Processes to use or, with an executor, how many workers it has."""
+    """Cores to use or, with an executor, how many workers it has. By default the compiled kernel uses them all."""
     executor: Executor | None
     fast: bool | None
-    """Whether to use the traced kernel. By default, whenever it would finish sooner."""
+    """Whether to trace the rules. By default, whenever it would finish sooner."""
     progress: Callable[[int], None] | None
     """Called with the number of fights played so far."""
     stop_when: Callable[[int], bool] | None
@@ -74,16 +81,19 @@ class Balance:
     trials: list[Trial]
 
 
-def simulate(source: Source, fights: int = 10_000, **options: Unpack[StudyOptions]) -> Results:
+def simulate(source: Source, fights: int | None = None, **options: Unpack[StudyOptions]) -> Results:
     """Play an encounter many times, or go on many times from a fight as it stands.
 
+    It plays 10,000 unless given a number of `fights`, a `precision` or `seconds`. The first reached ends it.
     Ctrl-C gives the result so far, marked as `interrupted`.
     """
     plugins = plugins_of(source, options.get("plugins"))
     return _study([opening(source, plugins)], plugins, fights, options)[1][0]
 
 
-def compare(source: Source, name: str, fights: int = 10_000, **options: Unpack[StudyOptions]) -> Comparison:
+def compare(
+    source: Source, name: str, fights: int | None = None, **options: Unpack[StudyOptions]
+) -> Comparison:
     """Play the same seeds with and without a named rule, or a plugin."""
     plugins = plugins_of(source, options.get("plugins"))
     name, *beginnings = with_and_without(source, name, plugins)
@@ -100,7 +110,7 @@ def compare(source: Source, name: str, fights: int = 10_000, **options: Unpack[S
 
 
 def balance(
-    encounter: Encounter, foe: str, chance: float, fights: int = 10_000, **options: Unpack[StudyOptions]
+    encounter: Encounter, foe: str, chance: float, fights: int | None = None, **options: Unpack[StudyOptions]
 ) -> Balance:
     """Find how many of a foe leave a side with the chance of winning nearest to a wanted one."""
     if not 0 < chance < 1:
@@ -143,10 +153,19 @@ def balance(
 
 
 def _study(
-    beginnings: list[Snapshot], plugins: Mapping[str, Plugin], fights: int, options: StudyOptions
+    beginnings: list[Snapshot], plugins: Mapping[str, Plugin], fights: int | None, options: StudyOptions
 ) -> tuple[Run, list[Results]]:
     seed, jobs = options.get("seed"), options.get("jobs")
     seed = fresh_seed() if seed is None else seed
+    precision, seconds = options.get("precision"), options.get("seconds")
+    if (precision is not None and not FINEST <= precision < 0.5) or (
+        seconds is not None and not 0 < seconds < inf
+    ):
+        raise AffrayError(
+            message("A precision is from 0.001 to under 50 points, and a time limit is above 0 seconds.")
+        )
+    if fights is None:
+        fights = MAX_FIGHTS if precision or seconds else USUAL_FIGHTS
     if not 1 <= fights <= MAX_FIGHTS or not 1 <= (1 if jobs is None else jobs) <= MAX_JOBS:
         raise AffrayError(
             message(
@@ -166,13 +185,15 @@ def _study(
         match(options.get("side") or [*beginnings[0]["players"], *sides][0], sides, message("side"))
     )
     run = dispatch(
-        Job(uuid4().hex, tuple(beginnings), plugins, focus, traced=False),
+        Job(uuid4().hex, tuple(beginnings), plugins, focus),
         range(seed, seed + fights),
         jobs=jobs,
         executor=options.get("executor"),
         fast=options.get("fast"),
         progress=options.get("progress"),
         stop_when=options.get("stop_when"),
+        seconds=seconds,
+        enough=partial(is_precise, precision) if precision else None,
     )
     states = [state_of(beginning, plugins) for beginning in beginnings]
     left_out = [not_played(state, state.scene.combatants) for state in states]

@@ -4,11 +4,12 @@ import threading
 from collections import Counter
 from collections.abc import Mapping
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from affray.engine.model.tracks import Track
 from affray.engine.plugins.plugin import Plugin
 from affray.sim.openings import state_of
-from affray.sim.plain import Batch, play_plainly, play_until_first_die
+from affray.sim.plain import Batch, added, play_plainly, play_until_first_die
 from affray.sim.tracing.faults import ImpureError, UntraceableError
 from affray.table.history.stored import Snapshot
 
@@ -29,7 +30,8 @@ class Job(NamedTuple):
     beginnings: tuple[Snapshot, ...]
     plugins: Mapping[str, Plugin]
     focus: int
-    traced: bool
+    traced: bool = False
+    threads: int = 1
 
 
 class Tally(NamedTuple):
@@ -44,10 +46,7 @@ class Tally(NamedTuple):
             ending: min(seed, self.first_seeds.get(ending, seed))
             for ending, seed in other.first_seeds.items()
         }
-        fates = [
-            list(map(sum, zip(*rows, strict=True))) for rows in zip(self.fates, other.fates, strict=True)
-        ]
-        return Tally(self.endings + other.endings, seeds, fates)
+        return Tally(self.endings + other.endings, seeds, added(self.fates, other.fates))
 
 
 class BatchResult(NamedTuple):
@@ -62,61 +61,79 @@ class BatchResult(NamedTuple):
     """Why the trees cannot be trusted. The batch then has no tallies."""
 
 
+class _Kept(threading.local):
+    """What a thread keeps from one batch to the next."""
+
+    def __init__(self) -> None:
+        self.key = ""
+        self.players: list[_BatchRunner] = []
+        self.runners: list[TracedRunner] = []
+        """The last study's. They are kept after it, since the next is often of much the same fight."""
+
+
 class _BatchRunner:
-    """Plays from one beginning, and keeps its trees between batches."""
+    """Plays from one beginning."""
 
     def __init__(self, job: Job, beginning: Snapshot) -> None:
         self.first = state_of(beginning, job.plugins)
         play_until_first_die(self.first)
         self.focus = self.first.scene.sides[job.focus]
         self.worth_tracing = True
-        self._runner: TracedRunner | None = None
+        self.runner: TracedRunner | None = None
+        self._written: set[Track[Any]] = set()
         self._fights = self._checks = 0
         self._seconds = self._checking = 0.0
 
-    def play(self, seeds: range, traced: bool) -> Batch:
-        if not (traced and self.worth_tracing):
-            return play_plainly(self.first, self.focus, seeds)
+    def _ready_runner(self) -> "TracedRunner":
         from affray.sim.tracing.runner import TracedRunner
 
-        self._runner = self._runner or TracedRunner(self.first, self.focus)
-        start = perf_counter()
-        batch = self._runner.play(seeds)
+        if self.runner is None:
+            self.runner = next((each for each in _kept.runners if each.fits(self.first.scene)), None)
+            _kept.runners = [each.runner for each in _kept.players if each.runner]
+        if self.runner is None:
+            _kept.runners.append(runner := TracedRunner(self.first, self.focus))
+            # Known from the start, these cost no tree that took their defaults for granted.
+            runner.columns.written |= self._written
+            self.runner = runner
+        if self.runner.first is not self.first:
+            self.runner.begin_from(self.first, self.focus)
+        return self.runner
+
+    def play(self, seeds: range, job: Job) -> Batch:
+        if not (job.traced and self.worth_tracing):
+            return play_plainly(self.first, self.focus, seeds, self._written)
+        runner, start = self._ready_runner(), perf_counter()
+        batch = runner.play(seeds, job.threads)
         taken = perf_counter() - start
         self._fights, self._seconds = self._fights + len(seeds), self._seconds + taken
-        # From the end, where the trees had most to offer.
-        for seed in reversed(seeds):
-            if self._checks >= FIRST_SAMPLE and self._checking > CHECK_SHARE * self._seconds:
-                break
+        # One from each batch's end, where the trees had most to offer.
+        if self._checks < FIRST_SAMPLE or self._checking < CHECK_SHARE * self._seconds:
             start = perf_counter()
-            self._runner.check(seed)
+            runner.check(seeds[-1])
             self._checks, self._checking = self._checks + 1, self._checking + perf_counter() - start
         if self._fights > TRIAL and len(seeds) >= 20 and taken / len(seeds) > self._checking / self._checks:
-            self.worth_tracing, self._runner = False, None
+            self.worth_tracing = False
         return batch
 
 
-_local = threading.local()
+_kept = _Kept()
 
 
 def play_batch(job: Job, seeds: range) -> BatchResult:
     """Play some seeds from each beginning."""
-    if getattr(_local, "key", None) != job.key:
-        _local.players, _local.key = [_BatchRunner(job, beginning) for beginning in job.beginnings], job.key
-    players: list[_BatchRunner] = _local.players
-    start = perf_counter()
+    if _kept.key != job.key:
+        _kept.players, _kept.key = [_BatchRunner(job, beginning) for beginning in job.beginnings], job.key
+    players, start = _kept.players, perf_counter()
     try:
-        batches = [player.play(seeds, job.traced) for player in players]
-    except (ImpureError, UntraceableError) as fault:
-        drop_trees()
-        return BatchResult([], Counter(), 0, True, str(fault))
+        batches = [player.play(seeds, job) for player in players]
+    except BaseException as fault:
+        # Even Ctrl-C may have left a path half written.
+        _kept.key, _kept.players, _kept.runners = "", [], []
+        if isinstance(fault, ImpureError | UntraceableError):
+            return BatchResult([], Counter(), 0, True, fault.args[0])
+        raise
     pairs = Counter(zip(*(batch.endings for batch in batches), strict=True) if len(batches) > 1 else ())
     tallies = [Tally(batch.counts, batch.first_seeds, batch.fates) for batch in batches]
     return BatchResult(
         tallies, pairs, perf_counter() - start, job.traced and any(each.worth_tracing for each in players)
     )
-
-
-def drop_trees() -> None:
-    """Free the trees that this thread has recorded."""
-    vars(_local).clear()

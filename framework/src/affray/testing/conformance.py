@@ -8,7 +8,6 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -115,8 +114,6 @@ def _traced_equals_plain(encounter: Encounter, plugins: Mapping[str, Plugin], fi
     assert narrated.history.snapshot()["draws"] == silent.generator.draws, (
         "A simulated fight differs from one told."
     )
-    if find_spec("numba") is None:
-        return
     from affray.sim.tracing.runner import TracedRunner
 
     try:

@@ -132,6 +132,11 @@ def first_condition(ctx: Context, who: Combatant, conditions: tuple[Track[int], 
     return None
 
 
+def sheets_of(combatants: list[Combatant]) -> list[AdndSheet]:
+    """Return the sheets of those who have one of ours."""
+    return [who.sheet(AdndSheet) for who in combatants if who.system == SYSTEM]
+
+
 def levels_lost(ctx: Context, who: Combatant) -> int:
     """Return how many of the sheet's levels are drained. Those already taken off the sheet do not count twice."""
     if not ctx.has(who, LEVELS):

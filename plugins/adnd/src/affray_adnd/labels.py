@@ -1,10 +1,10 @@
 """The game's own words, as a reader is shown them. Sheets, tracks and orders keep the plain names."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from affray import Message, message
 
-_NAMES: set[str] = set()
 _QUALIFIED = {
     "silver": lambda rest: message("silver {weapon}", weapon=rest),
     "iron": lambda rest: message("iron {weapon}", weapon=rest),
@@ -14,9 +14,15 @@ _QUALIFIED = {
 """The names that are made of a word and another name."""
 
 
+@cache
+def _names() -> set[str]:
+    """It grows as data is loaded. Kept in a variable, it would look to the simulator like a rule's state."""
+    return set()
+
+
 def declare_labels(*tables: Iterable[str]) -> None:
     """Put the names in some tables into the catalogue. Call it on import."""
-    _NAMES.update(message(name) for table in tables for name in table if name)
+    _names().update(message(name) for table in tables for name in table if name)
 
 
 def label(name: str) -> str:
@@ -24,21 +30,21 @@ def label(name: str) -> str:
 
     A name that is not the game's is shown as it is.
     """
-    if name in _NAMES:
+    if name in _names():
         return message(name)
     first, _, rest = name.partition(" ")
-    if first in _QUALIFIED and rest in _NAMES:
+    if first in _QUALIFIED and rest in _names():
         return _QUALIFIED[first](message(rest))
     if first == "scroll" and rest.startswith("of "):
         return message("scroll of {spell}", spell=label(rest[3:]))
     item, _, part = name.partition(": ")
-    if part and item in _NAMES:
+    if part and item in _names():
         return message("{name}: {what}", name=message(item), what=label(part))
     # A second ability of one name has a number.
     stem, _, number = name.rpartition(" ")
     if number[:1] in ("+", "-") and number[1:].isdecimal():
         return label(stem) + f" {number}"
-    return message(stem) + f" {number}" if number.isdecimal() and stem in _NAMES else message(name)
+    return message(stem) + f" {number}" if number.isdecimal() and stem in _names() else message(name)
 
 
 def remark(text: str) -> str:

@@ -1,7 +1,5 @@
 """Morale: checked at the end of a round in which a side has lost a quarter, and again at half."""
 
-from math import inf
-
 from affray import (
     BODIES,
     BODIES_AT_FIRST,
@@ -93,7 +91,7 @@ def take_stock(ctx: Context, side: Side) -> None:
     if ctx.has(side, QUARTERS_LOST, 2):
         return
     friends, foes = ctx.allies(side), ctx.foes(side)
-    mustered = _muster(ctx, friends)
+    mustered = int(_muster(ctx, friends))
     if friends.having(BODIES, 2):
         left = _heads(ctx, friends, BODIES)
         quarters = sum(left <= mustered * share // 4 for share in (3, 2))
@@ -102,33 +100,38 @@ def take_stock(ctx: Context, side: Side) -> None:
     if not ctx.has(side, QUARTERS_LOST, quarters):
         ctx.set(side, QUARTERS_LOST, quarters)
         leaderless = bool(friends.and_fallen().having(LEADER)) and not friends.having(LEADER)
-        counts = _heads(ctx, friends, BODIES), mustered, _heads(ctx, foes, BODIES), _muster(ctx, foes)
+        counts = _heads(ctx, friends, BODIES), mustered, _heads(ctx, foes, BODIES), int(_muster(ctx, foes))
         troops = ctx.everyone().and_fallen().having(BODIES_AT_FIRST, 2)
-        odds = _circumstances(*counts, leaderless, MOST_HEADS if troops else inf)
+        odds = _circumstances(*counts, leaderless, MOST_HEADS if troops else 0)
         # In the next tick, so that no side's desertions count before another has taken stock.
         friends.lacking(BODIES_AT_FIRST, 2).each(check_morale(odds), Moment.END, tick=1)
         friends.having(BODIES_AT_FIRST, 2).each(check_by_files(odds), Moment.END, tick=1)
 
 
-def _for_losses(share: float) -> int:
-    return 15 if share >= 1 / 2 else 5 if share >= 1 / 4 else 0
+def _for_losses(lost: float, of: int = 1) -> int:
+    return 15 if 2 * lost >= of else 5 if 4 * lost >= of else 0
+
+
+def _nearest(dividend: int, divisor: int) -> int:
+    return int((dividend + divisor // 2) // divisor)
 
 
 def _circumstances(
-    friends: int, mustered: int, foes: int, faced: int, leaderless: bool, most_heads: float
+    friends: int, mustered: int, foes: int, faced: int, leaderless: bool, most_heads: int
 ) -> tuple[Modifier, ...]:
     numbers = 20 if foes >= 2 * friends else 10 if foes > friends else -10 if foes < friends else 0
-    a_head = 5 * min(most_heads / max(mustered, faced), 1)
+    heads = max(mustered, faced)
+    counted = min(most_heads or heads, heads)
     figures = {
-        message("friends lost"): round(a_head * (mustered - friends)),
-        message("foes lost"): -round(a_head * (faced - foes)),
-        message("own losses"): _for_losses(1 - friends / max(mustered, 1)),
-        message("enemy losses"): -_for_losses(1 - foes / max(faced, 1)),
+        message("friends lost"): 5 * _nearest((mustered - friends) * counted, heads),
+        message("foes lost"): -5 * _nearest((faced - foes) * counted, heads),
+        message("own losses"): _for_losses(mustered - friends, mustered),
+        message("enemy losses"): -_for_losses(faced - foes, faced),
         message("outnumbered") if numbers > 0 else message("outnumbering"): numbers,
         message("leader down"): 25 * leaderless,
     }
     # In a battle they would give away the size of the foes' units.
-    secret = most_heads < inf
+    secret = most_heads > 0
     return tuple(morale.modifier(value, reason, secret=secret) for reason, value in figures.items() if value)
 
 

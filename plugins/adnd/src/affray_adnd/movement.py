@@ -2,7 +2,7 @@
 
 from math import prod
 
-from affray import Combatant, Context, Order, approach, hooks, message, withdraw, within
+from affray import NOBODY, Combatant, Context, Order, approach, hooks, message, withdraw, within
 from affray_adnd import seams
 from affray_adnd.game import FOOT, SYSTEM, plugin
 from affray_adnd.sheet import AdndSheet
@@ -51,12 +51,14 @@ def move(ctx: Context, gait: str = "walk") -> float:
     return hooks.movement(ctx, ctx.actor, gait) or 0
 
 
+def _all_are_ours(allies: list[Combatant], foes: list[Combatant]) -> bool:
+    return all(who.system == SYSTEM for who in (*allies, *foes))
+
+
 @movement.on(hooks.movement, last=True)
 def metres_a_round(ctx: Context, who: Combatant, gait: str) -> float:
     # Beside other games, whose moves are the same everywhere, soldiers keep pace.
-    yards = (
-        ctx.outdoors and ctx.uses(outdoors) and all(each.system == SYSTEM for each in ctx.scene.combatants)
-    )
+    yards = ctx.outdoors and ctx.uses(outdoors) and ctx.survey(_all_are_ours, of=NOBODY)
     return inches_a_round(ctx, who) * (OUTDOOR_INCH if yards else INCH) * (1 if gait == "walk" else 2)
 
 

@@ -168,7 +168,7 @@ class Effect(Model):
 
     def not_played(self, setting: Setting) -> str | None:
         """Say what part of it no rule plays, if any."""
-        acts = any(getattr(type(self), name) is not getattr(Effect, name) for name in _WAYS_TO_ACT)
+        acts = any(getattr(self.__class__, name) is not getattr(Effect, name) for name in _WAYS_TO_ACT)
         return None if acts or self.only_always else self.describe()
 
     def describe(self) -> str:

@@ -187,7 +187,7 @@ class AdndSheet(SheetKeys):
         """Return the sheet as it is with so many levels drained, the highest first, and so much strength lost."""
         if (levels, strength) not in self._weakened:
             changes = without_levels(self, levels) | without_strength(self, strength)
-            keys = {key: getattr(self, key) for key in type(self).model_fields}
+            keys = {key: getattr(self, key) for key in self.__class__.model_fields}
             self._weakened[levels, strength] = AdndSheet.model_construct(
                 self.model_fields_set, **keys | changes
             )
@@ -416,7 +416,7 @@ class AdndSheet(SheetKeys):
     def place_of(self, attack: Attack, weapon: Weapon) -> int:
         """Return where an attack comes in the printed damage, from 1, or 0 if it is not there."""
         printed = self.damage or self.routine
-        if type(attack.detail) is int and len(printed) == len(self.routine):
+        if isinstance(attack.detail, int) and len(printed) == len(self.routine):
             return attack.detail + 1
         return printed.index(weapon) + 1 if weapon in printed else 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import get_args
 
-from affray import ALOFT, FATE, Combatant, Context, Fate, fold
+from affray import ALOFT, FATE, Combatant, Context, Fate, fold, traced_apart
 from affray_adnd.game import SUMMONED, SYSTEM
 from affray_adnd.gear import FIST
 from affray_adnd.labels import declare_labels
@@ -108,12 +108,16 @@ def _is(ctx: Context, who: Combatant, sort: str) -> bool:
         if sort in _BY_SHEET:
             return _BY_SHEET[sort](sheet)
         return sort == sheet.race or sort in sheet.traits or bool(sheet.level_as(sort))
-    names, kin = [who.name], ""
-    if who.system == SYSTEM:
-        kin = who.sheet(AdndSheet).creature.replace("-", " ")
-        names += [who.sheet(AdndSheet).listed_as, kin]
     if sort == "giant":
-        return kin == "giant"
+        return who.system == SYSTEM and who.sheet(AdndSheet).creature == "giant"
+    return _is_named_as(ctx, who, sort)
+
+
+@traced_apart
+def _is_named_as(ctx: Context, who: Combatant, sort: str) -> bool:
+    names = [who.name]
+    if who.system == SYSTEM:
+        names += [who.sheet(AdndSheet).listed_as, who.sheet(AdndSheet).creature.replace("-", " ")]
     words = f" {' '.join(fold(word).removesuffix('s') for name in names for word in name.split())} "
     return any(f" {each.removesuffix('s')} " in words for each in SORTS_BY_NAME.get(sort, (sort,)))
 

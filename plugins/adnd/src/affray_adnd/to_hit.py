@@ -73,7 +73,7 @@ def weapon_of(who: Combatant, attack: Attack) -> Weapon:
     if isinstance(attack.detail, Weapon):
         return attack.detail
     sheet = who.sheet(AdndSheet)
-    if type(attack.detail) is int and attack.detail < len(sheet.routine):
+    if isinstance(attack.detail, int) and attack.detail < len(sheet.routine):
         return sheet.routine[attack.detail]
     if sheet.off_hand and "off hand" in attack.tags:
         return sheet.off_hand

@@ -208,7 +208,7 @@ def soldier_of(ctx: Context, who: Combatant) -> Soldier:
 @HOST.step()
 def suffer(ctx: Context, blow: Blow) -> None:
     """The target takes what is left of a blow."""
-    if type(blow.amount) is not int:
+    if not isinstance(blow.amount, int):
         blow = blow._replace(amount=int(blow.amount))
     if hookspecs.damage(ctx, blow) is None:
         raise _unsettled("damage", ctx.target)

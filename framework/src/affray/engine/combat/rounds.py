@@ -1,6 +1,6 @@
 """How a fight opens, and how each round begins."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from affray import hookspecs
 from affray.engine.combat.carrying import ask_about_time, carried_in, hush
@@ -99,6 +99,12 @@ def joining(state: State, combatants: Sequence[Combatant]) -> list[Entry]:
     return returning + others + (unheard if reserves else []) + question
 
 
+def _anybody(
+    allies: list[Combatant], foes: list[Combatant], test: Callable[[Combatant], bool], systems: frozenset[str]
+) -> bool:
+    return any(who.system in systems and test(who) for who in (*allies, *foes))
+
+
 @HOST.step()
 def begin_round(ctx: Context) -> None:
     """Put the rules' appointments on the agenda, and have the round ordered."""
@@ -107,7 +113,7 @@ def begin_round(ctx: Context) -> None:
         for rear in (False, True):
             ctx.everyone().where(REAR, rear).each(step_up(False))
     for (step, moment, tick, each, when), systems in book.every_round:
-        if when and not any(who.system in systems and when(who) for who in ctx.scene.combatants):
+        if when and not ctx.survey(_anybody, when, systems, of=NOBODY):
             continue
         if not each:
             ctx.later(step(), moment, tick=tick)

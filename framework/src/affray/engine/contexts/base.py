@@ -1,9 +1,10 @@
 """The context: a step's only input and its only output."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import wraps
 from math import prod
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from affray import hookspecs
 from affray.engine.contexts.crowd import Crowd, CrowdContext
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from affray.engine.plugins.rule import Rule
 
 T = TypeVar("T")
+P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
 
 NO_TAGS: frozenset[str] = frozenset()
@@ -51,6 +53,8 @@ class Context(CrowdContext):
         """People may roll dice, but the tactic decides for those with no order."""
         self.left_to_tactic: Holder = NOBODY
         """One whose player has passed this decision to the tactic."""
+        self.tracing = False
+        """The simulator is recording what the step does."""
         self.in_own_metres = False
         """The hook `movement` is being answered, and its answer will be scaled afterwards."""
         self.overlooking_hidden: bool | None = None
@@ -77,11 +81,16 @@ class Context(CrowdContext):
         """Return a move of a game whose soldier can `run` so far, once all the fight's soldiers run equally far."""
         if not run or len(self.systems) == 1 or self.in_own_metres:
             return metres
-        soldiers = (
-            self.rulebook.plugins[each].soldier for each in {who.system for who in self.scene.combatants}
-        )
+        soldiers = (self.rulebook.plugins[each].soldier for each in self.survey(_systems, of=NOBODY))
         runs = sorted(soldier.run for soldier in soldiers if soldier and soldier.run)
         return metres * prod(runs) ** (1 / len(runs)) / run if len(runs) > 1 else metres
+
+    def survey(self, function: Callable[..., T], *args: Hashable, of: Combatant | None = None) -> T:
+        """Return `function(allies, foes, *args)`, for all who were ever on the actor's side, or another's, and not.
+
+        The function reads only their sheets, and returns no combatant. A simulation calls it once.
+        """
+        return self._survey(function, (self.actor if of is None else of).side, args)
 
     def options(self, model: type[M]) -> M:
         """Return a plugin's options."""
@@ -124,19 +133,19 @@ class Context(CrowdContext):
     def add(self, holder: Holder, track: Track[int], amount: int) -> None:
         """Add to a track, without reading it."""
 
-    @abstractmethod
     def copy(
         self, holder: Holder, track: Track[int], source: tuple[Holder, Track[int]], plus: int = 0
     ) -> None:
         """Set a track to the value of another, without reading either."""
+        self.set(holder, track, self.get(*source) + plus)
 
-    @abstractmethod
     def gap(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]]) -> int:
         """Return by how much one track exceeds another."""
+        return self.get(*one) - self.get(*other)
 
-    @abstractmethod
     def exceeds(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]], by: int = 1) -> bool:
         """Tell whether one track exceeds another by at least so much."""
+        return self.get(*one) - self.get(*other) >= by
 
     def standing(self, who: Combatant) -> bool:
         """Tell whether somebody is still in the fight. `NOBODY` is not."""
@@ -358,6 +367,15 @@ class Context(CrowdContext):
     def _throw(self, dice: str, purpose: str, by: Holder) -> DiceResult: ...
 
     @abstractmethod
+    def _survey(self, function: Callable[..., T], side: Side, args: tuple[Hashable, ...]) -> T: ...
+
+    def _call_apart(self, helper: Callable[..., T], args: tuple[Any, ...], keywords: dict[str, Any]) -> T:
+        return helper(self, *args, **keywords)
+
+    @abstractmethod
+    def _within(self, one: Combatant, other: Combatant, centimetres: int) -> bool: ...
+
+    @abstractmethod
     def _clock(self, unit: int, cycle: int) -> int: ...
 
     @abstractmethod
@@ -366,6 +384,23 @@ class Context(CrowdContext):
 
     def _ask(self, question: Question) -> str:
         raise StopToAsk(question)
+
+
+def traced_apart(helper: "Callable[Concatenate[Context, P], T]") -> "Callable[Concatenate[Context, P], T]":
+    """Give a function of a context its own tree in the simulator, so that its callers branch only on what it returns.
+
+    It changes no result. It pays where a helper weighs many things to give one of a few answers, as a tactic's do.
+    """
+
+    @wraps(helper)
+    def call(ctx: Context, /, *args: P.args, **keywords: P.kwargs) -> T:
+        return ctx._call_apart(helper, args, keywords) if ctx.tracing else helper(ctx, *args, **keywords)
+
+    return call
+
+
+def _systems(allies: Sequence[Combatant], foes: Sequence[Combatant]) -> frozenset[str]:
+    return frozenset(who.system for who in (*allies, *foes))
 
 
 def _records(modifiers: Sequence[Modifier]) -> list[ModifierRecord]:

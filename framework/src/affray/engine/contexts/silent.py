@@ -1,6 +1,6 @@
 """The context of a fight that is really being played: plain reads and writes, and seeded dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -11,9 +11,9 @@ from affray.engine.contexts.crowd import Crowd, Filter
 from affray.engine.contexts.events import Wording
 from affray.engine.contexts.rolls import DiceResult
 from affray.engine.model.agenda import ROUND, Call, Entry, Step
-from affray.engine.model.combatants import NOBODY, Combatant, Holder
+from affray.engine.model.combatants import NOBODY, Combatant, Holder, Side
 from affray.engine.model.state import State
-from affray.engine.model.tracks import Track
+from affray.engine.model.tracks import POSITION, Track
 from affray.messages import message
 from affray.spelling import match
 
@@ -58,17 +58,6 @@ class SilentContext(Context):
     def add(self, holder: Holder, track: Track[int], amount: int) -> None:
         self.set(holder, track, self.get(holder, track) + amount)
 
-    def copy(
-        self, holder: Holder, track: Track[int], source: tuple[Holder, Track[int]], plus: int = 0
-    ) -> None:
-        self.set(holder, track, self.get(*source) + plus)
-
-    def gap(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]]) -> int:
-        return self.get(*one) - self.get(*other)
-
-    def exceeds(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]], by: int = 1) -> bool:
-        return self.get(*one) - self.get(*other) >= by
-
     def say(self, wording: Wording, **values: Any) -> None:
         """Nobody is listening."""
 
@@ -85,6 +74,12 @@ class SilentContext(Context):
             return DiceResult(self._face(term.sides))
         fallen: list[Die] = []
         return DiceResult(evaluate(term, self._face, fallen))
+
+    def _within(self, one: Combatant, other: Combatant, centimetres: int) -> bool:
+        return abs(self.get(one, POSITION) - self.get(other, POSITION)) <= centimetres
+
+    def _survey(self, function: Callable[..., T], side: Side, args: tuple[Hashable, ...]) -> T:
+        return self.state.survey(function, side, args)
 
     def _face(self, sides: int) -> int:
         return self.state.generator.below(sides) + 1

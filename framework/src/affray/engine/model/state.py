@@ -2,14 +2,17 @@
 
 from bisect import insort
 from collections import defaultdict
+from collections.abc import Callable, Hashable
 from copy import copy
-from typing import Any
+from typing import Any, TypeVar
 
 from affray.dice.generator import Generator
 from affray.engine.model.agenda import ROUND, Entry, Moment, time_of
 from affray.engine.model.combatants import Combatant, Holder, Side
 from affray.engine.model.scene import Scene
 from affray.engine.model.tracks import FATE, Fate, Track
+
+T = TypeVar("T")
 
 
 class State:
@@ -31,11 +34,14 @@ class State:
         self.standing: defaultdict[Side, list[Combatant]] = defaultdict(list)
         self.fell: set[Holder] = set()
         """Those who have been down or dead since this state was made, even if they rose again."""
+        self._surveys: dict[Hashable, Any] | None = None
         for who in scene.combatants:
             self.enlist(who)
 
     def copy(self, seed: int) -> "State":
         """Return a state that goes on from here with other dice."""
+        # Only simulated fights are copies, and nobody joins them or has a sheet changed.
+        self._surveys = {} if self._surveys is None else self._surveys
         state = copy(self)
         state.generator, state.fell = Generator(seed), set(self.fell)
         state.agenda, state.stack = list(self.agenda), list(self.stack)
@@ -57,6 +63,15 @@ class State:
             members[who.side] = [other for other in members[who.side] if other is not who]
         who.side = side
         self.enlist(who)
+
+    def survey(self, function: Callable[..., T], side: Side, args: tuple[Hashable, ...]) -> T:
+        """Return what a function makes of a side's members and of everybody else."""
+        known = {} if self._surveys is None else self._surveys
+        if (key := (function, side, args)) not in known:
+            foes = [who for who in self.scene.combatants if who.side is not side]
+            known[key] = function([who for who in self.scene.combatants if who.side is side], foes, *args)
+        found: T = known[key]
+        return found
 
     def read(self, holder: Holder, track: Track[Any]) -> Any:
         """Return a track's value."""

@@ -42,6 +42,13 @@ class _Registration(_OneFunction):
         super().__init__(answer.hook.name, watched(rule, answer))
         self.rule, self.answer, self.systems = rule, answer, systems
 
+    def concerns(self, system: str, purpose: str) -> bool:
+        """Tell whether it is asked about a system's combatants, for a purpose."""
+        purposes = self.answer.purposes
+        return (not system or system in self.systems) and (
+            not purposes or fold(purpose) in map(fold, purposes)
+        )
+
 
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: Any, name: str) -> Any:
@@ -62,15 +69,16 @@ class _Askers(dict[tuple[Hook[..., Any], str, str], Callable[..., Any]]):
         caller: pluggy.HookCaller = getattr(self.manager.hook, hook.name)
         return caller
 
+    def _registered(self, hook: Hook[..., Any]) -> list[Any]:
+        return [impl.plugin for impl in self.caller(hook).get_hookimpls()]
+
+    def answers(self, hook: Hook[..., Any], system: str, purpose: str) -> list[Answer]:
+        """Return the answers that are asked, in pluggy's order."""
+        return [each.answer for each in self._registered(hook) if each.concerns(system, purpose)]
+
     def __missing__(self, key: tuple[Hook[..., Any], str, str]) -> Callable[..., Any]:
         hook, system, purpose = key
-        registered: list[Any] = [impl.plugin for impl in self.caller(hook).get_hookimpls()]
-        others = [
-            each
-            for each in registered
-            if (system and system not in each.systems)
-            or (each.answer.purposes and fold(purpose) not in map(fold, each.answer.purposes))
-        ]
+        others = [each for each in self._registered(hook) if not each.concerns(system, purpose)]
         self[key] = asker(hook, self.manager.subset_hook_caller(hook.name, others))
         return self[key]
 

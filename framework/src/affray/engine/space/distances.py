@@ -16,8 +16,7 @@ def distance(ctx: Context, one: Combatant, other: Combatant) -> float:
 
 def within(ctx: Context, one: Combatant, other: Combatant, metres: float = REACH) -> bool:
     """Tell whether two combatants are no further apart than a distance: by default, in contact."""
-    here, there, beyond = (one, POSITION), (other, POSITION), round(metres * 100) + 1
-    return not (ctx.exceeds(here, there, beyond) or ctx.exceeds(there, here, beyond))
+    return ctx._within(one, other, round(metres * 100))
 
 
 def same_way(ctx: Context, who: Combatant, one: Combatant, other: Combatant) -> bool:

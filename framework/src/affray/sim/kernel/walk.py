@@ -4,243 +4,237 @@ from collections.abc import Callable
 from pathlib import Path
 from zlib import crc32
 
-from numba import njit
-
 from affray.dice import generator
 from affray.engine import runner
 from affray.engine.model import agenda
 from affray.engine.model.agenda import ROUND, Moment, time_of
 from affray.engine.runner import MAX_STEPS
 from affray.sim import ending
-from affray.sim.kernel import ops, world
-from affray.sim.kernel.world import ROOT_MASK, below, gather, pack, pointer
+from affray.sim.kernel import compiling, ops, world
+from affray.sim.kernel.compiling import cached, compiled, keep_branch, pointer
+from affray.sim.kernel.ops import ROOT_MASK, ROW_MASK, Words
+from affray.sim.kernel.world import below, gather, pack
 
 ROUND_END = time_of(0, Moment.BETWEEN)
-ACTOR, TARGET = ops.REGISTERS, ops.REGISTERS + 1
+_AN_END = 1
+"""The address of an `END` that is always there."""
 
 
-@world.compiled
-def _walk(code_array: object, memory_array: object, endings: ops.Words) -> int:
+@compiled
+def _fill_stack(code: Words, memory: Words, endings: Words) -> bool:
+    """Go on to the next tick, round or fight until there is a step to run. Return False after the last fight."""
+    while memory[ops.TOP] == memory[ops.STACK]:
+        time, decided = memory[ops.TIME], memory[ops.SIDES_STANDING] < 2
+        due = memory[ops.HEAD] < memory[ops.TAIL]
+        due = due and memory[memory[ops.TIMES] + memory[ops.HEAD]] <= (time & -ROUND) + ROUND_END
+        if due and not (decided and time >= ROUND):
+            world.begin_tick(code, memory)
+            continue
+        memory[ops.BUDGET] = MAX_STEPS
+        if decided or time >= memory[ops.LAST_ROUND] * ROUND:
+            endings[memory[ops.FIGHT]] = world.close_fight(memory)
+            memory[ops.FIGHT] += 1
+            if memory[ops.FIGHT] == memory[ops.FIGHTS]:
+                return False
+            world.open_fight(memory)
+        else:
+            world.open_round(memory)
+    return True
+
+
+@compiled
+def _exit(code: Words, window: int, outcome: int) -> int:
+    while window:
+        if 0 <= outcome - code[window] < code[window + 1]:
+            return code[window + 3 + outcome - code[window]]
+        window = code[window + 2]
+    return ops.MISS
+
+
+@compiled
+def _either(code: Words, exits: int, passed: bool) -> tuple[int, int]:
+    if passed:
+        keep_branch()
+        return 1, code[exits + 1]
+    return 0, code[exits]
+
+
+@compiled
+def _copy_slots(code: Words, memory: Words, slots: int, count: int, frame: int, to: int) -> None:
+    while count > 0:
+        keep_branch()
+        memory[to] = memory[frame + code[slots]]
+        slots, count, to = slots + 1, count - 1, to + 1
+
+
+@compiled
+def _find(op: int, code: Words, memory: Words, frame: int, pc: int) -> int:
+    if op & ops.FOLLOW:
+        return memory[code[pc + 2] + memory[frame + code[pc + 3]]]
+    if op & ops.TAKE:
+        return memory[frame + code[pc + 2]] + code[pc + 3]
+    members, count = gather(code, memory, frame, code[pc + 2])
+    if op & ops.PICK:
+        return world.pick(memory, members, count, code[pc + 3])
+    if op & ops.LEAST:
+        return world.least(memory, members, count, code[pc + 3], memory[frame + code[pc + 4]])
+    return memory[members + code[pc + 3]] if count > code[pc + 3] else 0
+
+
+@compiled
+def _rarer_effect(op: int, code: Words, memory: Words, frame: int, pc: int) -> int:
+    """Return the address of the next operation, or -1 if there is no room for a step."""
+    if op & ops.QUEUE:
+        place = world.make_room(memory, code[pc + 4] * ROUND + code[pc + 5], 1)
+        if place:
+            memory[place] = pack(code[pc + 1], memory[frame + code[pc + 2]], memory[frame + code[pc + 3]])
+        return pc + 6 if place else -1
+    if op & ops.FATE:
+        world.set_fate(memory, memory[frame + code[pc + 1]], code[pc + 2])
+        return pc + 3
+    if op & ops.EACH:
+        members, count = gather(code, memory, frame, code[pc + 1])
+        place, other = world.make_room(memory, code[pc + 6], count), memory[frame + code[pc + 4]]
+        for index in range(count if place else 0):
+            who = memory[members + index]
+            root = code[pc + 2 + (who == other)]
+            memory[place + index] = pack(root, who, other) if code[pc + 5] else pack(root, other, who)
+        return pc + 7 if place else -1
+    if op & ops.CLOCK:
+        memory[frame + code[pc + 1]] = memory[ops.TIME] // code[pc + 2] % code[pc + 3]
+        return pc + 4
+    if op & ops.COUNT:
+        memory[frame + code[pc + 1]] = gather(code, memory, frame, code[pc + 2])[1]
+        return pc + 3
+    if op & ops.CANCEL:
+        world.cancel(code, memory, code[pc + 1], code[pc + 2], memory[frame + code[pc + 3]])
+        return pc + 4
+    if op & ops.MARK:
+        memory[ops.MARKED] = memory[ops.TOP]
+        return pc + 1
+    low, high = memory[ops.MARKED], memory[ops.TOP] - 1
+    while low < high:
+        memory[low], memory[high] = memory[high], memory[low]
+        low, high = low + 1, high - 1
+    return pc + 1
+
+
+@compiled
+def _walk(code_array: Words, memory_array: Words, endings: Words) -> int:
     """Go on from `PC`, or from a new fight if that is negative, and return why it stopped.
 
-    One flat loop, since a call for each operation would cost more than the operation.
+    One flat loop, since a call for each operation would cost more than the operation. The commonest come first.
     """
     code, memory = pointer(code_array), pointer(memory_array)
-    pc, top, budget = memory[ops.PC], memory[ops.TOP], memory[ops.BUDGET]
-    stack, kind_of = memory[ops.STACK], memory[ops.KIND_OF]
+    pc, frame = memory[ops.PC], memory[ops.FRAME]
     node = value = 0
     if pc < 0:
-        pc, top, budget = 1, world.open_fight(memory), MAX_STEPS
+        world.open_fight(memory)
+        pc, memory[ops.BUDGET] = _AN_END, MAX_STEPS
 
     while True:
         op = code[pc]
-        if op == ops.END:
-            while top == stack:
-                time, decided = memory[ops.TIME], memory[ops.SIDES_STANDING] < 2
-                due = memory[ops.HEAD] < memory[ops.TAIL]
-                due = due and memory[memory[ops.TIMES] + memory[ops.HEAD]] <= (time & -ROUND) + ROUND_END
-                if due and not (decided and time >= ROUND):
-                    top = world.begin_tick(code, memory, top)
-                    if budget < 0:
-                        return ops.OVERRUN
-                elif decided or time >= memory[ops.LAST_ROUND] * ROUND:
-                    endings[memory[ops.FIGHT]] = world.close_fight(memory)
-                    memory[ops.FIGHT] += 1
-                    if memory[ops.FIGHT] == memory[ops.FIGHTS]:
-                        return ops.DONE
-                    top, budget = world.open_fight(memory), MAX_STEPS
-                else:
-                    world.open_round(memory)
-                    memory[top] = pack(memory[ops.FIRST_ROOT], 0, 0)
-                    top, budget = top + 1, MAX_STEPS
-            top, budget = top - 1, budget - 1
-            entry = memory[top]
-            memory[ACTOR], memory[TARGET], node = (
-                entry >> 16 & 0xFFFF,
-                entry & 0xFFFF,
-                entry >> 32 & ROOT_MASK,
+        while op & ops.HAS:
+            node = pc
+            value, pc = _either(
+                code, pc + 4, memory[code[pc + 1] + memory[frame + code[pc + 2]]] >= code[pc + 3]
             )
+            op = code[pc]
+        if op & ops.KIND:
+            node, value = pc, memory[ops.KIND_OF + memory[frame + code[pc + 1]]]
+            pc = code[pc + 5 + value]
+        elif op & ops.END:
+            if memory[ops.TOP] == memory[ops.STACK] and not _fill_stack(code, memory, endings):
+                return ops.DONE
+            memory[ops.TOP] -= 1
+            memory[ops.BUDGET] -= 1
+            if memory[ops.BUDGET] < 0:
+                return ops.OVERRUN
+            entry, frame = memory[memory[ops.TOP]], ops.FRAMES
+            memory[frame + ops.ACTOR], memory[frame + ops.TARGET] = entry >> 21 & ROW_MASK, entry & ROW_MASK
+            node = entry >> 42 & ROOT_MASK
             pc = code[node]
-            continue
-        if op == ops.JUMP:
-            memory[ACTOR], memory[TARGET], node = memory[code[pc + 2]], memory[code[pc + 3]], code[pc + 1]
-            pc, budget = code[node], budget - 1
-            if budget < 0:
+        elif op & ops.CALL:
+            new = frame + code[pc + 2]
+            if new > ops.LAST_FRAME:
                 return ops.OVERRUN
-            continue
-
-        # Branches in two.
-        if op == ops.HAS:
-            node, value = pc, int(memory[code[pc + 1] + memory[code[pc + 2]]] >= code[pc + 3])
-            pc = code[pc + 4 + value]
-            continue
-        if op == ops.CHECK:
-            memory[code[pc + 1]] = face = below(memory, code[pc + 2]) + 1
-            node, value = pc, int(face >= code[pc + 3])
-            pc = code[pc + 4 + value]
-            continue
-        if op == ops.AT_LEAST:
-            node, value = pc, int(memory[code[pc + 1]] >= code[pc + 2])
-            pc = code[pc + 3 + value]
-            continue
-        if op == ops.EXCEEDS:
-            gap = memory[code[pc + 1] + memory[code[pc + 2]]] - memory[code[pc + 3] + memory[code[pc + 4]]]
-            node, value = pc, int(gap >= code[pc + 5])
-            pc = code[pc + 6 + value]
-            continue
-        if op == ops.ENOUGH:
-            node, value = pc, int(gather(code, memory, code[pc + 1], code[pc + 2]) >= code[pc + 2])
-            pc = code[pc + 3 + value]
-            continue
-
-        # Effects.
-        if op == ops.SET:
-            memory[code[pc + 1] + memory[code[pc + 2]]] = code[pc + 3]
+            memory[new + ops.ZERO], memory[new + ops.CALLER] = 0, pc
+            memory[new + ops.ACTOR] = memory[frame + code[pc + 4]]
+            memory[new + ops.TARGET] = memory[frame + code[pc + 5]]
+            _copy_slots(code, memory, pc + 6, code[pc + 3] - 2, frame, new + ops.TARGET + 1)
+            frame, node = new, code[pc + 1]
+            pc = code[node]
+        elif op & ops.FINDING:
+            who = memory[frame + code[pc + 1]] = _find(op, code, memory, frame, pc)
+            node, value, index = pc, int(who != 0), 0
+            while index < code[pc + 5]:
+                keep_branch()
+                value = index + 2 if memory[frame + code[pc + 6 + index]] == who else value
+                index += 1
+            if value == 1:
+                keep_branch()
+                pc = code[pc + 10 + index]
+            else:
+                pc = code[pc + 9 + index + value]
+        elif op & ops.STORE:
+            place = code[pc + 1] + memory[frame + code[pc + 2]]
+            amount = code[pc + 4] * memory[frame + code[pc + 5]] + code[pc + 6]
+            memory[place], pc = code[pc + 3] * memory[place] + amount, pc + 7
+        elif op & ops.WITHIN:
+            one, other = memory[frame + code[pc + 2]], memory[frame + code[pc + 3]]
+            node, gap = pc, memory[code[pc + 1] + one] - memory[code[pc + 1] + other]
+            value, pc = _either(code, pc + 5, abs(gap) <= code[pc + 4])
+        elif op & ops.CHECK:
+            face = memory[frame + code[pc + 1]] = below(memory, code[pc + 2]) + 1
+            node = pc
+            value, pc = _either(code, pc + 4, face >= code[pc + 3])
+        elif op & ops.RETURN:
+            _copy_slots(code, memory, pc + 3, code[pc + 2], frame, frame - ops.RESULTS)
+            value, node = code[pc + 1], memory[frame + ops.CALLER]
+            frame, pc = frame - code[node + 2], _exit(code, node + 4 + code[node + 3], value)
+        elif op & ops.SET:
+            memory[code[pc + 1] + memory[frame + code[pc + 2]]] = code[pc + 3]
             pc += 4
-            continue
-        if op == ops.ADD:
-            memory[code[pc + 1] + memory[code[pc + 2]]] += code[pc + 3]
-            pc += 4
-            continue
-        if op == ops.POINT:
-            memory[code[pc + 1] + memory[code[pc + 2]]] = memory[code[pc + 3]]
-            pc += 4
-            continue
-        if op == ops.COPY:
-            source = memory[code[pc + 3] + memory[code[pc + 4]]]
-            memory[code[pc + 1] + memory[code[pc + 2]]] = source + code[pc + 5]
-            pc += 6
-            continue
-        if op == ops.FATE:
-            world.set_fate(memory, memory[code[pc + 1]], code[pc + 2])
-            pc += 3
-            continue
-        if op == ops.THROW:
-            memory[code[pc + 1]] = code[pc + 2] + world.throw(code, memory, pc + 4, code[pc + 3])
+        elif op & ops.THROW:
+            memory[frame + code[pc + 1]] = code[pc + 2] + world.throw(code, memory, pc + 4, code[pc + 3])
             pc += 4 + 6 * code[pc + 3]
-            continue
-        if op == ops.PUSH:
-            if top >= memory[ops.STACK_END] or budget < 0:
-                return ops.OVERRUN
-            memory[top] = pack(code[pc + 1], memory[code[pc + 2]], memory[code[pc + 3]])
-            pc, top = pc + 4, top + 1
-            continue
-        if op == ops.LATER:
-            place = world.make_room(memory, code[pc + 4] * ROUND + code[pc + 5], 1)
-            if not place:
-                return ops.OVERRUN
-            memory[place] = pack(code[pc + 1], memory[code[pc + 2]], memory[code[pc + 3]])
-            pc += 6
-            continue
-        if op == ops.EACH:
-            crowd, members = code[pc + 1], memory[ops.SCRATCH]
-            if code[crowd] == 0 and code[crowd + 1] == 1 and code[crowd + 2] == 0:
-                count, members = memory[code[crowd + 3]], code[crowd + 3] + 1
-            else:
-                count = gather(code, memory, crowd, -1)
-            if code[pc + 5] < 0:
-                place, top = top, top + count
-            else:
-                place = world.make_room(memory, code[pc + 5], count)
-            if not place or top >= memory[ops.STACK_END] or budget < 0:
-                return ops.OVERRUN
-            roots, other, as_actor = code[pc + 2], memory[code[pc + 3]], code[pc + 4]
-            for index in range(count):
-                who = memory[members + index]
-                # The root for kind 0, which no member is, is for a member who is the other as well.
-                root = code[roots + (0 if who == other else memory[kind_of + who])]
-                memory[place + index] = pack(root, who, other) if as_actor else pack(root, other, who)
-            pc += 6
-            continue
-        if op == ops.MARK:
-            memory[ops.MARKED] = top
-            pc += 1
-            continue
-        if op == ops.REVERSE:
-            low, high = memory[ops.MARKED], top - 1
-            while low < high:
-                memory[low], memory[high] = memory[high], memory[low]
-                low, high = low + 1, high - 1
-            pc += 1
-            continue
-        if op == ops.CANCEL:
-            top = world.cancel(code, memory, top, code[pc + 1], code[pc + 2], memory[code[pc + 3]])
+        elif op & ops.ENOUGH:
+            node = pc
+            value, pc = _either(code, pc + 3, gather(code, memory, frame, code[pc + 1])[1] >= code[pc + 2])
+        elif op & ops.AT_LEAST:
+            node = pc
+            value, pc = _either(code, pc + 3, memory[frame + code[pc + 1]] >= code[pc + 2])
+        elif op & ops.LOAD:
+            memory[frame + code[pc + 1]] = memory[code[pc + 2] + memory[frame + code[pc + 3]]]
             pc += 4
-            continue
-
-        # Branches on a value.
-        if op == ops.ROLL:
-            memory[code[pc + 1]] = value = below(memory, code[pc + 2]) + 1
-            window = pc + 3
-            # The two commonest branches go straight to their first window.
-            if value <= code[window + 1]:
-                node, pc = pc, code[window + 2 + value]
-                continue
-        elif op == ops.READ:
-            value, window = memory[code[pc + 1] + memory[code[pc + 2]]], pc + 3
-        elif op == ops.VALUE:
-            value, window = memory[code[pc + 1]], pc + 2
-        elif op == ops.GAP:
-            value = memory[code[pc + 1] + memory[code[pc + 2]]] - memory[code[pc + 3] + memory[code[pc + 4]]]
-            window = pc + 5
-        elif op == ops.COUNT:
-            value, window = gather(code, memory, code[pc + 1], -1), pc + 2
-        elif op == ops.CLOCK:
-            value, window = memory[ops.TIME] // code[pc + 1] % code[pc + 2], pc + 3
+        elif op & ops.SUM:
+            total = code[pc + 2] * memory[frame + code[pc + 3]] + code[pc + 6]
+            total += code[pc + 4] * memory[frame + code[pc + 5]]
+            memory[frame + code[pc + 1]] = total if code[pc + 7] == 1 else total // code[pc + 7]
+            pc += 8
+        elif op & ops.VALUE:
+            node, value = pc, memory[frame + code[pc + 1]]
+            pc = _exit(code, pc + 2, value)
+        elif op & ops.READ:
+            node, value = pc, memory[code[pc + 1] + memory[frame + code[pc + 2]]]
+            pc = _exit(code, pc + 3, value)
+        elif op:
+            pc = _rarer_effect(op, code, memory, frame, pc)
+            if pc < 0:
+                return ops.OVERRUN
         else:
-            if op == ops.PICK_FROM_SIDE:
-                count, window = memory[code[pc + 3]], pc + 4
-                who = memory[code[pc + 3] + 1 + below(memory, count)] if count else 0
-            elif op == ops.PICK:
-                who, window = world.pick(code, memory, code[pc + 3], code[pc + 4]), pc + 5
-            elif op == ops.LEAST:
-                who, window = world.least(code, memory, code[pc + 3], code[pc + 4], code[pc + 5]), pc + 6
-            elif op == ops.FOLLOW:
-                who, window = memory[code[pc + 3] + memory[code[pc + 4]]], pc + 5
-            elif op == ops.MEMBER:
-                found = gather(code, memory, code[pc + 3], code[pc + 4] + 1) > code[pc + 4]
-                who, window = memory[memory[ops.SCRATCH] + code[pc + 4]] if found else 0, pc + 5
-            elif op == ops.NAME:
-                who, window = memory[code[pc + 3]], pc + 4
-            else:
-                memory[ops.NODE], memory[ops.OUTCOME], memory[ops.TOP], memory[ops.BUDGET] = (
-                    node,
-                    value,
-                    top,
-                    budget,
-                )
-                return ops.MISSED
-            memory[code[pc + 1]], value = who, memory[kind_of + who]
-            if code[pc + 2] == 0 and value < code[window + 1]:
-                node, pc = pc, code[window + 3 + value]
-                continue
-            for register in range(code[pc + 2]):
-                if who and memory[ops.REGISTERS + register] == who:
-                    value = memory[ops.KINDS] + register
-                    break
-        node, pc = pc, 0
-        while window:
-            if 0 <= value - code[window] < code[window + 1]:
-                pc = code[window + 3 + value - code[window]]
-                break
-            window = code[window + 2]
+            memory[ops.NODE], memory[ops.OUTCOME], memory[ops.FRAME] = node, value, frame
+            return ops.MISSED
 
 
-def _cached(sources: int) -> Callable[..., int]:
-    """Compile once on each machine.
+def _with_checksum(sources: int) -> Callable[[Words, Words, Words], int]:
+    """Numba's cache watches only this file and what the function closes over, so it is given the other files' sum."""
 
-    Numba's cache watches only this file and what the function closes over, so it closes over a checksum of
-    the other files that go into it.
-    """
-
-    def walk(code: object, memory: object, endings: ops.Words) -> int:
+    def walk(code: Words, memory: Words, endings: Words) -> int:
         return _walk(code, memory, endings) if sources >= 0 else ops.OVERRUN
 
-    try:
-        return njit(cache=True, nogil=True)(walk)
-    except RuntimeError:  # No folder can be written to, so each process compiles for itself.
-        return njit(nogil=True)(walk)
+    return cached(walk)
 
 
-_SOURCES = (world, ops, ending, agenda, generator, runner)
-walk = _cached(crc32(b"".join(Path(str(module.__file__)).read_bytes() for module in _SOURCES)))
+_SOURCES = (world, ops, compiling, ending, agenda, generator, runner)
+walk = _with_checksum(crc32(b"".join(Path(str(module.__file__)).read_bytes() for module in _SOURCES)))

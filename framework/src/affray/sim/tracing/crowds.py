@@ -1,57 +1,84 @@
 """Encodes a crowd for the kernel, leaving out the filters whose answer is known beforehand."""
 
-from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, NamedTuple
 
 from affray.engine.contexts.crowd import Crowd, Filter
-from affray.engine.contexts.silent import SilentContext
-from affray.engine.model.combatants import NOBODY, Combatant, Holder
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.tracks import Track
+from affray.messages import message
 from affray.sim.kernel import ops
-from affray.sim.tracing.recorder import Op
-from affray.sim.tracing.trees import Trees
+from affray.sim.tracing.columns import holds_integers
+from affray.sim.tracing.faults import UntraceableError
+from affray.sim.tracing.passing import mark_for_keeping
 
-_TESTS = {"equals": ops.EQUALS, "at least": ops.REACHES, "near": ops.NEAR}
+if TYPE_CHECKING:
+    from affray.sim.tracing.tracer import Tracer
+
+_HIGHEST = 2**31 - 1
 
 
-def describe(
-    crowd: Crowd, trees: Trees, root: int, place: Callable[[Holder], int], pin: Callable[[Hashable], Hashable]
-) -> tuple[Op, list[Combatant]]:
-    """Return a crowd's words, and one combatant of each kind that could be in it."""
-    memory, nobody = trees.memory, place(NOBODY)
-    likely = [kind[0] for kind in memory.kinds[1:] if kind[0].side in crowd.sides]
-    tests: list[Op] = []
+class Encoded(NamedTuple):
+    """A crowd that may have members."""
+
+    address: int
+    sides: tuple[int, ...]
+    kinds: int
+    without: list[Combatant]
+    unfiltered: bool
+
+
+def encode(crowd: Crowd, tracer: "Tracer") -> Encoded | None:
+    """Return a crowd as the kernel has it, or None if it is sure to be empty."""
+    words: list[int] = []
+    without, place = [], tracer.frame.place
     for test in crowd.filters:
-        if test.test == "is":
-            if test.wanted or test.anchor.side in crowd.sides:
-                tests.append((ops.IS, 0, 0, place(test.anchor), test.wanted))
-            continue
-        if not trees.reads(test.track, root):
-            passing = _passing_at_first(trees, likely, test._replace(value=_filter_value(test, pin)))
-            if len(passing) in (0, len(likely)):
-                likely = passing
-                continue
-            likely = passing
-        column = memory.column(test.track) if test.test == "equals" else memory.ordered_column(test.track)
-        if test.track.default is NOBODY:
-            tests.append((ops.POINTS_AT, column, 0, place(test.value), test.wanted))
+        kind, track, value, wanted, anchor = test
+        start = len(words)
+        if kind == "is":
+            words += (ops.ROW_OF, place(anchor), 0, 0, 0, wanted)
+            without += [] if wanted else [anchor]
+        elif not (column := tracer.column_to_read(track)):
+            if _default_passes(test) != wanted:
+                return None
+        elif kind == "near" and value < 0:
+            if wanted:
+                return None
+        elif kind == "near":
+            words += (column, place(anchor), 1, -value, 2 * value, wanted)
+        elif kind == "at least":
+            require_whole_numbers(track)
+            words += (column, ops.ZERO, 0, value, _HIGHEST, wanted)
+        elif track.default is NOBODY:
+            words += (column, place(value), 0, 0, 0, wanted)
         else:
-            value = memory.encode(test.track, pin(test.value)) if test.test == "equals" else test.value
-            tests.append(
-                (_TESTS[test.test], column, value, place(test.anchor) if test.anchor else nobody, test.wanted)
-            )
-    sides = [memory.sides[side] for side in crowd.sides if any(who.side is side for who in likely)]
-    return (
-        int(crowd.with_fallen),
-        len(sides),
-        len(tests),
-        *sides,
-        *(word for each in tests for word in each),
-    ), likely
+            word = tracer.columns.encode(track, value, mark_for_keeping)
+            words += (column, ops.ZERO, 0, word, 0, wanted)
+        if start and len(words) > start and _leaves_few(test):
+            words = words[start:] + words[:start]
+    on_side = tracer.trees.kinds.on_side
+    if not (kinds := sum([on_side.get(side, 0) for side in crowd.sides])):
+        return None
+    sides = tuple([tracer.rows[side] for side in crowd.sides])
+    address = tracer.trees.table((crowd.with_fallen, len(sides), len(words) // ops.FILTER, *sides, *words))
+    return Encoded(address, sides, kinds, without, not words and not crowd.with_fallen)
 
 
-def _filter_value(test: Filter, pin: Callable[[Hashable], Hashable]) -> Hashable:
-    """Return a filter's value. A track of combatants that nothing has written holds only `NOBODY`."""
-    return test.value if test.track.default is NOBODY else pin(test.value)
+def _leaves_few(test: Filter) -> bool:
+    """Tell whether a filter is likely to, so that it is worth putting first."""
+    if test.test in ("is", "near") or test.track.default is NOBODY:
+        return test.wanted
+    return (test.test == "at least" or test.value is not test.track.default) and test.wanted
 
 
-def _passing_at_first(trees: Trees, likely: list[Combatant], test: Filter) -> list[Combatant]:
-    return SilentContext(trees.memory.first)._passing(likely, test)
+def _default_passes(test: Filter) -> bool:
+    if test.test == "equals":
+        return bool(test.track.default == test.value)
+    return bool(test.value >= 0 if test.test == "near" else test.track.default >= test.value)
+
+
+def require_whole_numbers(track: Track[int]) -> None:
+    """Refuse a track whose values the kernel is to compare by size, and cannot."""
+    if not holds_integers(track):
+        raise UntraceableError(
+            message("a crowd is weighed by the track {track}, which is no whole number", track=track.key)
+        )

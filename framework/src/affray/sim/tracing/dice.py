@@ -1,29 +1,43 @@
 """Dice in a traced step. The kernel rolls them, and the tree branches only on what the rule asks of them."""
 
+from functools import lru_cache
+from math import inf
+
 from affray.dice.expression import Pool, Term, bounds, evaluate
 from affray.dice.notation import parse
 from affray.engine.contexts.rolls import DiceResult
 from affray.sim.kernel import ops
+from affray.sim.tracing.numbers import NumberSlot
 from affray.sim.tracing.recorder import Op, Recorder
 
-MAX_WINDOW = 128
+
+def trace_throw(recorder: Recorder, dice: str) -> DiceResult:
+    """Have the kernel throw dice into a new slot."""
+    if (throw := _as_throw(dice)) is None:
+        # Kept, rerolled or multiplied dice are rare enough to be followed face by face.
+        return DiceResult(
+            evaluate(parse(dice), lambda sides: int(trace_throw(recorder, f"d{sides}").value()), [])
+        )
+    operands, low, high = throw
+    if not operands[1]:
+        return DiceResult(operands[0])
+    place = recorder.new_slot()
+    recorder.effect(ops.THROW, place, *operands)
+    return _TracedDice(NumberSlot(recorder, place, low, high))
 
 
-def trace_throw(recorder: Recorder, dice: str, slot: int) -> DiceResult:
-    """Have the kernel throw dice into a slot."""
+@lru_cache(maxsize=4096)
+def _as_throw(dice: str) -> tuple[Op, float, float] | None:
+    """Return the operands of `THROW` and the limits of the total, if the kernel can throw these dice."""
     term = parse(dice)
     pools: list[Op] = []
-    plus = _as_sum(term, 1, pools)
-    if plus is None:
-        # Kept, rerolled or multiplied dice are rare enough to be followed face by face.
-        return DiceResult(evaluate(term, lambda sides: _roll(recorder, slot, sides), []))
-    if not pools:
-        return DiceResult(plus)
-    recorder.effect(ops.THROW, slot, plus, len(pools), *(word for pool in pools for word in pool))
+    if (plus := _as_sum(term, 1, pools)) is None:
+        return None
     low, high = bounds(term)
     # The bounds of exploding dice are only all but certain.
-    slack = 2**30 * any(pool[3] for pool in pools)
-    return _TracedDice(recorder, slot, low, high, slack)
+    signs = [pool[0] for pool in pools if pool[3]]
+    operands = (plus, len(pools), *(word for pool in pools for word in pool))
+    return operands, -inf if -1 in signs else low, inf if 1 in signs else high
 
 
 def _as_sum(term: Term, sign: int, pools: list[Op]) -> int | None:
@@ -45,42 +59,14 @@ def _as_sum(term: Term, sign: int, pools: list[Op]) -> int | None:
     return plus
 
 
-def _roll(recorder: Recorder, slot: int, sides: int) -> int:
-    return recorder.branch((ops.ROLL, slot, sides), 1, min(sides, MAX_WINDOW), sides)
-
-
 class _TracedDice(DiceResult):
-    __slots__ = ("_high", "_low", "_recorder", "_slot", "_window")
+    __slots__ = ("_slot",)
 
-    def __init__(self, recorder: Recorder, slot: int, low: int, high: int, slack: int) -> None:
-        super().__init__()
-        self._recorder, self._slot, self._low, self._high = recorder, slot, low - slack, high + slack
-        self._window = (low, min(high - low + 1, MAX_WINDOW // 4 if slack else MAX_WINDOW))
-
-    def _just_thrown(self) -> int:
-        """If this is one plain die that has only now been thrown, take that back and return its sides."""
-        pending = self._recorder.pending
-        match pending[-1:]:
-            case [(ops.THROW, self._slot, 0, 1, 1, 1, sides, 0, 0, 0)]:
-                pending.pop()
-                return sides
-        return 0
+    def __init__(self, slot: NumberSlot) -> None:
+        self.record, self._slot = None, slot
 
     def value(self) -> int:
-        if self._low < self._high:
-            if sides := self._just_thrown():
-                self._low = self._high = _roll(self._recorder, self._slot, sides)
-            else:
-                low, width = self._window
-                self._low = self._high = self._recorder.branch((ops.VALUE, self._slot), low, width, width)
-        return self._low
+        return self._slot.number()
 
     def at_least(self, number: int) -> bool:
-        if self._low < number <= self._high:
-            sides = self._just_thrown()
-            op = (ops.CHECK, self._slot, sides) if sides else (ops.AT_LEAST, self._slot)
-            if self._recorder.decide(*op, number):
-                self._low = number
-            else:
-                self._high = number - 1
-        return self._low >= number
+        return self._slot.at_least(number) if type(number) is int else self.value() >= number

@@ -25,20 +25,25 @@ _CONTAINERS = (list, dict, set, deque, bytearray)
 class OutsideState:
     """The variables that some plugins' rules can reach, as they were before any fight."""
 
-    def __init__(self, plugins: Iterable[Plugin]) -> None:
-        """Raise `ImpureError` if a rule can reach chance, the clock or the system."""
+    def __init__(self) -> None:
         self._seen: dict[object, object] = {}
         self._watched: list[tuple[str, Callable[[], object], object]] = []
+        self.asks_for_types = False
+        """Whether a rule calls `type`, which would tell a number or a sheet from what only passes for one."""
+
+    def watch(self, plugins: Iterable[Plugin]) -> None:
+        """Raise `ImpureError` if a rule can reach chance, the clock or the system."""
         for plugin in plugins:
             for declared in (*functions_of(plugin), plugin.sheet, plugin.part, plugin.options):
                 self._rule = f"{plugin.name}.{getattr(declared, '__name__', '')}"
                 self._visit(declared, ())
 
-    def check(self) -> None:
-        """Raise `ImpureError` if a rule has changed one of the variables."""
+    def changed(self) -> str:
+        """Return the name of a rule if one of its variables has changed."""
         for rule, read, was in self._watched:
             if (now := read()) is not was and not (isinstance(now, _CONTAINERS) and now == was):
-                raise ImpureError(rule)
+                return rule
+        return ""
 
     def _watch(self, read: Callable[[], object], names: tuple[str, ...]) -> None:
         value = read()
@@ -100,8 +105,9 @@ class OutsideState:
         names = tuple(dict.fromkeys(name for code in codes for name in code.co_names))
         if {"__import__", "import_module"}.intersection(names):
             raise ImpureError(self._rule)
-        for code in codes if _UNREPEATABLE.intersection(names) else ():
+        for code in codes if "type" in names or _UNREPEATABLE.intersection(names) else ():
             for each in dis.get_instructions(code):
+                self.asks_for_types |= (each.opname, each.argval) == ("LOAD_GLOBAL", "type")
                 if each.opname == "IMPORT_NAME" and each.argval in _UNREPEATABLE:
                     raise ImpureError(self._rule)
         for name in names:

@@ -1,364 +1,368 @@
 """The context that watches a real step run, and turns what it reads and does into the kernel's operations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from itertools import count
 from math import ceil, inf
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.crowd import Crowd
 from affray.engine.contexts.events import Wording
 from affray.engine.contexts.rolls import DiceResult
-from affray.engine.model.agenda import ROUND, Call, Entry, Step
-from affray.engine.model.combatants import NOBODY, Combatant, Holder
-from affray.engine.model.tracks import FATE, Fate, Track
+from affray.engine.model.agenda import ROUND, Call, Step
+from affray.engine.model.combatants import NOBODY, Combatant, Holder, Side
+from affray.engine.model.tracks import FATE, POSITION, Fate, Track
 from affray.messages import message
 from affray.sim.kernel import ops
-from affray.sim.kernel.memory import holds_integers, identity
-from affray.sim.tracing.crowds import describe
+from affray.sim.kernel.memory import KernelMemory
+from affray.sim.tracing import scene_view
+from affray.sim.tracing.columns import Columns, holds_integers
+from affray.sim.tracing.combatants import Frame, StandIn
+from affray.sim.tracing.crowds import Encoded, encode, require_whole_numbers
 from affray.sim.tracing.dice import trace_throw
-from affray.sim.tracing.faults import UntraceableError
+from affray.sim.tracing.numbers import NumberSlot, is_lazy, settled
+from affray.sim.tracing.passing import Given, Passing, mark_for_keeping, waiting_root
 from affray.sim.tracing.recorder import Op, Recorder
-from affray.sim.tracing.trees import CALL, STEP, WINDOW, Trees
+from affray.sim.tracing.templates import NotPassableError, filled
+from affray.sim.tracing.trees import BeginAgain
 from affray.spelling import match
+
+if TYPE_CHECKING:
+    from affray.engine.plugins.rule import Rule
 
 T = TypeVar("T")
 Cell = tuple[Holder, Track[Any]]
-
-MAX_INLINE_WIDTH = 64
-MAX_INLINE_STEPS = 8
-"""While a tree is this narrow and short, the next step is traced into it, which saves the kernel a jump."""
+Queued = tuple[Call, Combatant, Combatant]
 
 _ANYTHING = (-inf, inf)
 _UNKNOWN = object()
 
+MOST_STEPS_INLINED = 8
+
 
 class Tracer(Context):
-    """Traces one path. Rules get the real combatants, and each is held in a register of the kernel.
+    """Traces one path of one step, or of one helper that has a tree of its own."""
 
-    A register is branched on by kind, and by which other register it equals, as it is filled. So whatever a
-    pure rule reads from a sheet, or learns with `is`, holds for every fight that takes the same path.
-    """
-
-    def __init__(self, trees: Trees, recorder: Recorder) -> None:
-        super().__init__(trees.memory.first.scene)
-        self.trees, self.memory, self.recorder = trees, trees.memory, recorder
-        actor, target = (self.memory.holders[self.memory.words[ops.REGISTERS + each]] for each in (0, 1))
-        self.actor, self.target = actor, target
-        self._registers: list[Combatant] = [actor, target]
-        self._pinned: set[Combatant] = set()
-        self._values: dict[Cell, object] = {}
-        self._bounds: dict[Cell | tuple[Cell, Cell], tuple[float, float]] = {}
+    def __init__(self, recorder: Recorder, columns: Columns) -> None:
+        self.recorder, self.trees, self.columns, self.rows = (
+            recorder,
+            recorder.trees,
+            columns,
+            recorder.trees.rows,
+        )
+        self.frame, self._tree = Frame(recorder), recorder.root.tree
+        self._tree.scene = self._tree.scene or scene_view.SceneView(self.trees, recorder.root)
+        super().__init__(self._tree.scene)
+        self.tracing = True
+        self._kept, self._unwritten = columns.kept, self._tree.unwritten
+        self._values: dict[Cell, Any] = {}
+        self._bounds: dict[Cell | frozenset[Cell], tuple[float, float]] = {}
         """The limits that this path has already found for a track's value, or for the gap between two."""
-        self._times: dict[tuple[int, int], int] = {}
-        self._next: list[Entry] = []
+        self._times: dict[tuple[int, int], NumberSlot] = {}
+        self._next: list[Queued] = []
         self._marked = False
-        self._rolls = 0
+
+    # Steps and helpers.
 
     def trace(self) -> int:
-        """Run the root's step, and return the address from which the kernel goes on."""
-        self.memory.on_naming = self._pin_if_loaded
-        try:
-            return self._trace()
-        finally:
-            self.memory.on_naming = None
+        """Run the root's function, and return the address from which the kernel goes on."""
+        root, passing = self.recorder.root, Passing(self.frame)
+        self.actor, self.target, args, keywords, self.overlooking_hidden, self.in_own_metres = passing.begin(
+            self
+        )
+        result = root.function(self, *args, **dict(keywords))
+        if not root.is_helper:
+            return self._go_on()
+        with suppress(NotPassableError):
+            if not self._marked:
+                return self.recorder.finish(ops.RETURN, *passing.hand_back((result, tuple(self._next))))
+        self.trees.inlined.add(root.function)
+        self.trees.drop(root.function)
+        raise BeginAgain
 
-    def _trace(self) -> int:
-        recorder = self.recorder
-        call = self._load_combatants(self.trees.calls[recorder.root])
-        for steps in range(1, MAX_INLINE_STEPS + 1):
-            recorder.step = call.step
-            call.step.function(self, *call.args)
+    def _go_on(self) -> int:
+        """End a step's path with the steps that it has queued."""
+        for inlined in count():
             if self._marked:
                 self._push(self._next)
-                recorder.effect(ops.REVERSE)
+                self.recorder.effect(ops.REVERSE)
             if self._marked or not self._next:
-                return recorder.finish(ops.END)
-            first, *others = self._next
-            self._push(others[::-1])
-            if recorder.width > MAX_INLINE_WIDTH or steps == MAX_INLINE_STEPS:
                 break
-            call, self.actor, self.target = first.call, first.actor, first.target
-        return recorder.finish(ops.JUMP, *self._operands(first))
+            self._push(self._next[:0:-1])
+            (call, self.actor, self.target), self._next = self._next[0], []
+            if call.step.function not in self.trees.inlined or inlined == MOST_STEPS_INLINED:
+                with suppress(NotPassableError):
+                    operands = Passing(self.frame).call(call.step, Given(self.actor, self.target, call.args))
+                    return self.recorder.finish(ops.CALL, *operands)
+                self._push([(call, self.actor, self.target)])
+                break
+            call.step.function(self, *call.args)
+        return self.recorder.finish(ops.END)
 
-    # Registers.
-
-    def place(self, holder: Holder) -> int:
-        """Return where the kernel holds somebody's identity."""
-        if not holder or not isinstance(holder, Combatant):
-            return self.memory.constant(holder)
-        if holder not in self._registers:
-            raise UntraceableError(
-                message(
-                    "the step {step} has a combatant from outside its context", step=self.recorder.step.key
-                )
+    def _call_apart(self, helper: Callable[..., T], args: tuple[Any, ...], keywords: dict[str, Any]) -> T:
+        if helper in self.trees.inlined:
+            return helper(self, *args, **keywords)
+        passing, settings = Passing(self.frame), (self.overlooking_hidden, self.in_own_metres)
+        try:
+            operands = passing.call(
+                helper, Given(self.actor, self.target, args, tuple(keywords.items()), *settings)
             )
-        return ops.REGISTERS + self._registers.index(holder)
+        except NotPassableError:
+            return helper(self, *args, **keywords)
+        self._tree.left_out.add(helper)
+        number = self.recorder.branch((ops.CALL, *operands), 0, 4)
+        self._values, self._bounds = {}, {}
+        result: T
+        result, queued = passing.take_back(operands[0], number, self)
+        self._next += queued
+        return result
 
-    def _load(self, op: int, operands: Op, likely: Sequence[Combatant]) -> Combatant:
-        """Add an operation that puts one of some combatants, or nobody, in a new register."""
-        register, memory = len(self._registers), self.memory
-        kinds = {memory.kind_of[who] for who in likely}
-        compared = register if any(memory.kind_of[who] in kinds for who in self._registers) else 0
-        width = min(len(memory.kinds) + compared, 4 * WINDOW)
-        self.recorder.branch(
-            (op, ops.REGISTERS + register, compared, *operands), 0, width, max(len(kinds), 1)
-        )
-        who: Combatant = memory.holders[memory.words[ops.REGISTERS + register]]
-        if register + 1 == memory.registers:
-            raise UntraceableError(
-                message("the step {step} looks at too many combatants", step=self.recorder.step.key)
-            )
-        self._registers.append(who)
-        return who
+    # The setting.
 
-    def _load_combatants(self, value: T) -> T:
-        """Load into a register each combatant that a value contains, and return the value."""
-        for who in _combatants_in(value):
-            self._load(ops.NAME, (self.memory.constant(who),), [who])
-            self._pinned.add(who)
-        return value
+    def _rely(self, *fact: Hashable) -> Any:
+        return self.trees.rely(self.recorder.root, fact)
 
-    def _pin(self, value: T) -> T:
-        """Branch on exactly who each combatant in a value is. Needed when the value is stored beyond this step."""
-        for who in _combatants_in(value):
-            if who not in self._pinned and len(alike := self.memory.kinds[self.memory.kind_of[who]]) > 1:
-                self.recorder.branch((ops.VALUE, self.place(who)), identity(alike[0]), WINDOW, len(alike))
-                self._pinned.add(who)
-        return value
+    def uses(self, rule: "Rule") -> bool:
+        active: bool = self._rely(scene_view.is_active, rule)
+        return active
 
-    def _pin_if_loaded(self, who: Combatant) -> None:
-        """Branch on who somebody is, because a rule is reading a name or an id, which differ within a kind."""
-        if who in self._registers:
-            self._pin(who)
+    def _survey(self, function: Callable[..., T], side: Side, args: tuple[Hashable, ...]) -> T:
+        found: T = self._rely(scene_view.surveyed, function, self.rows[side], args)
+        return found
 
     def named(self, name: str) -> Combatant:
-        return self._load_combatants(
-            self.memory.by_name[match(name, self.memory.by_name, message("combatant"))]
-        )
+        return self.frame.at_row(self._rely(_row_named, name))
 
     # Tracks.
 
-    def _cell(self, holder: Holder, track: Track[Any]) -> Op:
-        return self.memory.column(track), self.place(holder)
+    def column_to_read(self, track: Track[Any]) -> int:
+        """Return a track's column, or 0 if it is sure to hold its default."""
+        if track in self._unwritten:
+            return 0
+        return self._kept.get(track) or self.columns.to_read(track, self._tree)
 
-    def _known(self, holder: Holder, track: Track[Any]) -> Any:
-        value = self._values.get((holder, track), _UNKNOWN)
-        if value is _UNKNOWN and not self.trees.reads(track, self.recorder.root):
-            value = self._values[holder, track] = self._load_combatants(self.memory.first.read(holder, track))
-        return value
+    def _cell(self, holder: Holder, column: int) -> Op:
+        if type(holder) is StandIn:
+            return column, holder.place
+        return (
+            (column + self.rows[holder], ops.ZERO)
+            if holder in self.rows
+            else (column, self.frame.place(holder))
+        )
 
     def get(self, holder: Holder, track: Track[T]) -> T:
-        value: T = self._known(holder, track)
-        if value is not _UNKNOWN:
-            return value
-        cell = self._cell(holder, track)
-        found: Any
+        if track in self._unwritten or not (column := self.column_to_read(track)):
+            return track.default
+        found: Any = self._values.get((holder, track), _UNKNOWN)
+        if found is _UNKNOWN:
+            found = self._values[holder, track] = self._read(holder, track, self._cell(holder, column))
+        value: T = settled(found)
+        return value
+
+    def _read(self, holder: Holder, track: Track[Any], cell: Op) -> object:
+        recorder = self.recorder
         if track.default is NOBODY:
-            found = self._load(ops.FOLLOW, cell, [kind[0] for kind in self.memory.kinds[1:]])
-        elif type(track.default) is bool:
-            found = self.recorder.decide(ops.HAS, *cell, 1)
-        else:
-            word = self.recorder.branch((ops.READ, *cell), 0, WINDOW, 8 if type(track.default) is int else 3)
-            found = self._load_combatants(self.memory.decode(track, word))
-        self._values[holder, track] = found
-        return cast(T, found)
+            return self.frame.load(ops.FOLLOW, cell, self.trees.kinds.all)
+        if type(track.default) is bool:
+            return self._reaches((holder, track), 1, cell)
+        if track is FATE and self.standing(holder):  # type: ignore[arg-type]
+            return Fate.STANDING
+        if type(track.default) is not int:
+            if track is not FATE and not recorder.decide((ops.HAS, *cell, 1)):
+                return track.default
+            word = recorder.branch((ops.READ, *cell), 1, 4)
+            return filled(self.columns.decode(track, word), (), self.frame.at_row)
+        recorder.effect(ops.LOAD, place := recorder.new_slot(), *cell)
+        return NumberSlot(recorder, place, *self._bounds.get((holder, track), _ANYTHING)).number()
+
+    def standing(self, who: Combatant) -> bool:
+        if who is NOBODY:
+            return False
+        if (fate := self._values.get((who, FATE))) is not None:
+            return fate is Fate.STANDING
+        return not self._reaches((who, FATE), 1, self._cell(who, ops.FATES))
 
     def has(self, holder: Holder, track: Track[int], at_least: int = 1) -> bool:
-        if not holds_integers(track) or self._known(holder, track) is not _UNKNOWN:
+        if track in self._unwritten or not (column := self.column_to_read(track)):
+            return track.default >= at_least
+        if (holder, track) in self._values or is_lazy(at_least) or not holds_integers(track):
             return self.get(holder, track) >= at_least
-        return self._reaches((holder, track), at_least, (ops.HAS, *self._cell(holder, track)))
+        return self._reaches((holder, track), at_least, self._cell(holder, column))
 
-    def _reaches(self, what: Cell | tuple[Cell, Cell], number: int, op: Op) -> bool:
+    def _reaches(self, what: Cell, number: int, cell: Op) -> bool:
         number, (low, high) = ceil(number), self._bounds.get(what, _ANYTHING)
         if low < number <= high:
-            low, high = (number, high) if self.recorder.decide(*op, number) else (low, number - 1)
+            low, high = (
+                (number, high) if self.recorder.decide((ops.HAS, *cell, number)) else (low, number - 1)
+            )
             self._bounds[what] = low, high
         return low >= number
 
-    def gap(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]]) -> int:
-        whole = holds_integers(one[1]) and holds_integers(other[1])
-        if not whole or self._known(*one) is not _UNKNOWN or self._known(*other) is not _UNKNOWN:
-            return self.get(*one) - self.get(*other)
-        return self.recorder.branch((ops.GAP, *self._cell(*one), *self._cell(*other)), 0, WINDOW, 8)
+    def _within(self, one: Combatant, other: Combatant, centimetres: int) -> bool:
+        if one is other or not (column := self.column_to_read(POSITION)):
+            return centimetres >= 0
+        pair = (one, POSITION), (other, POSITION)
+        low, high = self._bounds.get(key := frozenset(pair), (0, inf))
+        if low <= centimetres < high:
+            near = self.recorder.decide(
+                (ops.WITHIN, column, *map(self.frame.place, (one, other)), centimetres)
+            )
+            low, high = self._bounds[key] = (low, centimetres) if near else (centimetres + 1, high)
+        return high <= centimetres
 
-    def exceeds(self, one: tuple[Holder, Track[int]], other: tuple[Holder, Track[int]], by: int = 1) -> bool:
-        if not (holds_integers(one[1]) and holds_integers(other[1]) and isinstance(by, int)):
-            return self.gap(one, other) >= by
-        if (known := self._known(*other)) is not _UNKNOWN:
-            return self.has(*one, known + by)
-        if (known := self._known(*one)) is not _UNKNOWN:
-            return not self.has(*other, known - by + 1)
-        if one == other:
-            return by <= 0
-        if (other, one) in self._bounds:
-            return not self.exceeds(other, one, 1 - by)
-        return self._reaches((one, other), by, (ops.EXCEEDS, *self._cell(*one), *self._cell(*other)))
-
-    def _changes(self, holder: Holder, track: Track[Any]) -> bool:
-        """Tell whether the kernel must make a change, and forget what was known of that value."""
-        if not self.trees.writes(track, self.recorder.root):
-            return False
+    def _to_change(self, holder: Holder, track: Track[Any], *, changes: bool = True) -> Op:
+        """Return the operands for a value that the kernel must change, and forget what was known of it."""
+        if not (column := self._kept.get(track) or self.columns.to_write(track, self._tree, changes=changes)):
+            return ()
         cell = (holder, track)
         self._values.pop(cell, None)
-        if track is FATE and isinstance(holder, Combatant):
-            self._bounds.pop((holder.side, FATE), None)
-        self._bounds = {
-            what: bounds for what, bounds in self._bounds.items() if what != cell and cell not in what
-        }
-        return True
+        self._bounds.pop(cell, None)
+        if track is POSITION or track is FATE:
+            # What follows from them goes too: distances, and how many of a side stand.
+            self._bounds = {
+                what: ends
+                for what, ends in self._bounds.items()
+                if cell not in what and not (track is FATE and type(what) is tuple and type(what[0]) is Side)
+            }
+        return self._cell(holder, column)
 
     def set(self, holder: Holder, track: Track[T], value: T) -> None:
-        if self._values.get((holder, track), _UNKNOWN) == value:
+        value = settled(value)
+        if self._values.get((holder, track), _UNKNOWN) is value:
             return
-        # Only what is the same for the whole kind may decide anything here.
-        skippable = self.trees.can_skip_write(track, self.recorder.root) and not any(_combatants_in(value))
-        if (skippable and value == self.memory.first.read(holder, track)) or not self._changes(holder, track):
+        is_default = type(value) is type(track.default) and value == track.default
+        if not (cell := self._to_change(holder, track, changes=not is_default)):
             return
         if track is FATE:
-            self.recorder.effect(ops.FATE, self.place(holder), self.memory.encode(track, value))
+            self.recorder.effect(ops.FATE, cell[1], self.columns.encode(track, value, mark_for_keeping))
         elif track.default is NOBODY and isinstance(value, Combatant):
-            self.recorder.effect(ops.POINT, *self._cell(holder, track), self.place(value))
+            self.recorder.effect(ops.STORE, *cell, 0, 1, self.frame.place(value), 0)
+        elif is_lazy(value) and type(track.default) is int:
+            self.recorder.effect(ops.STORE, *cell, 0, value.factor, value.slot.place, value.plus)
         else:
-            self.recorder.effect(
-                ops.SET, *self._cell(holder, track), self.memory.encode(track, self._pin(value))
-            )
+            self.recorder.effect(ops.SET, *cell, self.columns.encode(track, value, mark_for_keeping))
         self._values[holder, track] = value
 
     def add(self, holder: Holder, track: Track[int], amount: int) -> None:
-        if not amount:
-            return
-        if not holds_integers(track) or (holder, track) in self._values:
-            self.set(holder, track, self.get(holder, track) + amount)
-        elif self._changes(holder, track):
-            self.recorder.effect(ops.ADD, *self._cell(holder, track), self.memory.encode(track, amount))
-
-    def copy(
-        self, holder: Holder, track: Track[int], source: tuple[Holder, Track[int]], plus: int = 0
-    ) -> None:
-        alike = holds_integers(track) and type(track.default) is type(source[1].default)
-        if not alike or self._known(*source) is not _UNKNOWN:
-            self.set(holder, track, self.get(*source) + plus)
-        elif self._changes(holder, track):
-            self.recorder.effect(ops.COPY, *self._cell(holder, track), *self._cell(*source), plus)
+        added: Any = settled(amount)
+        if type(track.default) is not int or not isinstance(added, int):
+            self.set(holder, track, self.get(holder, track) + added)
+        elif is_lazy(added):
+            if cell := self._to_change(holder, track):
+                self.recorder.effect(ops.STORE, *cell, 1, added.factor, added.slot.place, added.plus)
+        elif added and (cell := self._to_change(holder, track)):
+            self.recorder.effect(ops.STORE, *cell, 1, 0, ops.ZERO, added)
 
     # Dice, events and the agenda.
 
     def _throw(self, dice: str, purpose: str, by: Holder) -> DiceResult:
-        if self._rolls == ops.MAX_ROLLS:
-            raise UntraceableError(
-                message(
-                    "the step {step} rolls more than {most} times",
-                    step=self.recorder.step.key,
-                    most=ops.MAX_ROLLS,
-                )
-            )
-        self._rolls += 1
-        return trace_throw(self.recorder, dice, ops.ROLLS + self._rolls - 1)
+        return trace_throw(self.recorder, dice)
 
     def _below(self, number: int) -> int:
-        return self._throw(f"d{number}", "", NOBODY).value() - 1
+        return int(trace_throw(self.recorder, f"d{number}").value()) - 1
 
     def say(self, wording: Wording, **values: object) -> None:
         """Narration is no part of what is traced."""
 
     def _clock(self, unit: int, cycle: int) -> int:
         if (unit, cycle) not in self._times:
-            op = (ops.CLOCK, unit, cycle)
-            self._times[unit, cycle] = self.recorder.branch(op, 0, min(cycle, WINDOW), min(cycle, 4))
-        return self._times[unit, cycle]
+            self.recorder.effect(ops.CLOCK, place := self.recorder.new_slot(), unit, cycle)
+            self._times[unit, cycle] = NumberSlot(self.recorder, place, 0, cycle - 1)
+        return self._times[unit, cycle].number()
 
-    def _operands(self, entry: Entry) -> Op:
-        root = self.trees.root(self._pin(entry.call), entry.actor, entry.target)
-        return root, self.place(entry.actor), self.place(entry.target)
+    def _root(self, call: Call, actor: Combatant, target: Combatant) -> int:
+        args = self.trees.leaves.template(call.args, mark_for_keeping)
+        return waiting_root(self.trees, call.step, args, actor, target)
 
-    def _push(self, entries: list[Entry]) -> None:
-        for entry in entries:
-            self.recorder.effect(ops.PUSH, *self._operands(entry))
-        self._next = []
+    def _operands(self, call: Call, actor: Combatant, target: Combatant) -> Op:
+        return self._root(call, actor, target), self.frame.place(actor), self.frame.place(target)
+
+    def _push(self, queued: list[Queued]) -> None:
+        for each in queued:
+            self.recorder.effect(ops.QUEUE, *self._operands(*each), 0, -1)
 
     def _queue(self, call: Call, offset: int, actor: Combatant, target: Combatant) -> None:
-        if offset < 0:
-            self._next.append(Entry(call, actor, target))
+        if (offset := int(offset)) < 0:
+            self._next.append((call, actor, target))
         else:
-            self.recorder.effect(
-                ops.LATER, *self._operands(Entry(call, actor, target)), *divmod(offset, ROUND)
-            )
+            self.recorder.effect(ops.QUEUE, *self._operands(call, actor, target), *divmod(offset, ROUND))
 
     def cancel(self, what: Step[...] | Call, actor: Combatant) -> None:
-        field = CALL if isinstance(what, Call) else STEP
-        self.recorder.effect(ops.CANCEL, field, self.trees.number(self._pin(what)), self.place(actor))
+        field, key = ops.STEP_NUMBER, cast(Hashable, what)
+        if isinstance(what, Call):
+            field, key = (
+                ops.CALL_NUMBER,
+                (what.step, self.trees.leaves.template(what.args, mark_for_keeping).value),
+            )
+        self.recorder.effect(ops.CANCEL, field, self.trees.number(key), self.frame.place(actor))
 
     # Crowds.
 
-    def _describe(self, crowd: Crowd) -> tuple[Op, list[Combatant]]:
-        return describe(crowd, self.trees, self.recorder.root, self.place, self._pin)
-
     def _each(self, crowd: Crowd, call: Call, offset: int, other: Combatant, as_actor: bool) -> None:
-        words, likely = self._describe(crowd)
-        if not likely:
+        if not (found := encode(crowd, self)):
             return
-        roots = self.trees.roots_by_kind(self._pin(call), other, as_actor)
-        if offset < 0:
+        member: Any = _UNKNOWN
+        pairs = [(member, other) if as_actor else (other, member), (member, member)]
+        roots = [self._root(call, *pair) for pair in pairs]
+        if (offset := int(offset)) < 0:
             # How many there will be is not known here, so all are pushed in order, and turned round at the end.
             if not self._marked:
                 self.recorder.effect(ops.MARK)
             self._marked = True
             self._push(self._next)
-        self.recorder.effect(ops.EACH, self.trees.table(words), roots, self.place(other), as_actor, offset)
+            self._next = []
+        self.recorder.effect(ops.EACH, found.address, *roots, self.frame.place(other), as_actor, offset)
 
-    def _from(self, crowd: Crowd, op: int, operands: Op, likely: Sequence[Combatant]) -> Combatant:
-        who = self._load(op, operands, likely) if likely else NOBODY
+    def _from(self, crowd: Crowd, found: Encoded, op: int, *operands: int) -> Combatant:
+        who = self.frame.load(op, (found.address, *operands), found.kinds, found.without)
         if who and not crowd.with_fallen:
             self._values[who, FATE] = Fate.STANDING
         return who
 
     def _members(self, crowd: Crowd) -> Sequence[Combatant]:
-        words, likely = self._describe(crowd)
         members: list[Combatant] = []
-        while who := self._from(crowd, ops.MEMBER, (self.trees.table(words), len(members)), likely):
-            members.append(who)
+        if found := encode(crowd, self):
+            while who := self._from(crowd, found, ops.MEMBER, len(members)):
+                members.append(who)
+                found.without.append(who)
         return members
 
     def _count(self, crowd: Crowd) -> int:
-        words, likely = self._describe(crowd)
-        return self.recorder.branch((ops.COUNT, self.trees.table(words)), 0, WINDOW, 6) if likely else 0
+        if not (found := encode(crowd, self)):
+            return 0
+        self.recorder.effect(ops.COUNT, place := self.recorder.new_slot(), found.address)
+        return NumberSlot(self.recorder, place, 0).number()
 
     def _number_at_least(self, crowd: Crowd, number: int) -> bool:
-        words, likely = self._describe(crowd)
-        if number <= 0 or not likely:
-            return number <= 0
-        if number > sum(len(self.memory.first.members[side]) for side in crowd.sides):
+        if is_lazy(number := settled(number)):
+            return bool(self._count(crowd) >= number)
+        if number <= 0 or not (found := encode(crowd, self)):
+            return bool(number <= 0)
+        if number > 1 and not self._rely(scene_view.ever_so_many, found.sides, number):
             return False
-        if words[:3] == (0, 1, 0):
-            # All who stand on one side are counted already, in a word of its own.
-            side = next(side for side in crowd.sides if self.memory.sides[side] == words[3])
-            return self._reaches((side, FATE), number, (ops.AT_LEAST, words[3]))
-        return self.recorder.decide(ops.ENOUGH, self.trees.table(words), number)
+        if found.unfiltered and len(found.sides) == 1:
+            side = crowd.sides[0]
+            return self._reaches((side, FATE), number, self._cell(side, ops.NUMBER_STANDING))
+        return self.recorder.decide((ops.ENOUGH, found.address, ceil(number)))
 
     def _pick(self, crowd: Crowd, weight: Track[int] | None) -> Combatant:
-        words, likely = self._describe(crowd)
-        if weight is None and words[:3] == (0, 1, 0):
-            return self._from(crowd, ops.PICK_FROM_SIDE, words[3:], likely)
-        return self._from(
-            crowd, ops.PICK, (self.trees.table(words), self._scanned(weight) if weight else 0), likely
-        )
+        if not (found := encode(crowd, self)):
+            return NOBODY
+        return self._from(crowd, found, ops.PICK, self._scanned(weight) if weight else 0)
 
     def _least(self, crowd: Crowd, track: Track[int], near: Combatant) -> Combatant:
-        words, likely = self._describe(crowd)
-        operands = (self.trees.table(words), self._scanned(track), self.place(near) if near else 0)
-        return self._from(crowd, ops.LEAST, operands, likely)
+        if not (found := encode(crowd, self)):
+            return NOBODY
+        return self._from(crowd, found, ops.LEAST, self._scanned(track), self.frame.place(near))
 
     def _scanned(self, track: Track[int]) -> int:
-        self.trees.reads(track, self.recorder.root)
-        return self.memory.ordered_column(track)
+        require_whole_numbers(track)
+        if self.columns.keep(track):
+            raise BeginAgain
+        return self._kept[track]
 
 
-def _combatants_in(value: object) -> Iterator[Combatant]:
-    if isinstance(value, tuple):
-        for part in value:
-            if isinstance(part, tuple | frozenset | Combatant):
-                yield from _combatants_in(part)
-    elif isinstance(value, frozenset):
-        yield from sorted((who for part in value for who in _combatants_in(part)), key=identity)
-    elif isinstance(value, Combatant) and value:
-        yield value
+def _row_named(memory: KernelMemory, name: str) -> int:
+    by_name = {who.name: who for who in memory.first.scene.combatants}
+    return memory.rows[by_name[match(name, by_name, message("combatant"))]]

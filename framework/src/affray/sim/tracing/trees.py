@@ -1,84 +1,139 @@
-"""The traced trees of one study, stored as the kernel's code, and which tracks they assume never change."""
+"""The traced trees, stored as the kernel's code, and what each of them takes for granted."""
 
 from array import array
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from mmap import mmap
+from typing import Any
 
-import numpy as np
-
-from affray.engine.combat.rounds import begin_round
-from affray.engine.model.agenda import Call, Entry
-from affray.engine.model.combatants import NOBODY, Combatant
 from affray.engine.model.tracks import Track
 from affray.messages import message
 from affray.sim.kernel import ops
-from affray.sim.kernel.memory import KernelMemory, identity, require_same_classes
+from affray.sim.kernel.compiling import shared
+from affray.sim.kernel.memory import COMMON_ROWS, KernelMemory
 from affray.sim.tracing.faults import UntraceableError
+from affray.sim.tracing.kinds import Kinds
+from affray.sim.tracing.templates import Leaves, Template
 
-MAX_WORDS = 24_000_000
+MAX_WORDS = 16_000_000
 MAX_NODES = 600_000
-"""Past either, the trees are cleared and recorded again, which holds a study to about 500 MB."""
+"""Past either, the trees are cleared and recorded again, which holds a study to under 500 MB."""
 
+FEW_PATHS, FEW_IN_ALL = 10, 300
+"""For one root, and for a whole fight."""
 WINDOW = 16
-STEP, CALL = 2, 3
-"""Where a root keeps the numbers of its step and its call."""
+
+Fact = tuple[Any, ...]
+"""A function of the kernel's memory, which holds the scene, and its further arguments."""
+Node = tuple[int, int, int, int]
+"""The branch or root before, the outcome there, a hash of the operations between, and where its exits are.
+
+That address is negative for a branch in two.
+"""
+A_NUMBER = 0
+"""What a slot that is passed holds, in place of the kinds that a combatant in it may be of."""
+Result = tuple[Template, tuple[int, ...]]
+"""What a helper returns, and what the slots that it hands back hold."""
 
 
 class BeginAgain(BaseException):
     """Raised when trees that the present fight has used are dropped, so that it must be played again."""
 
 
-class Node(NamedTuple):
-    """A branch, and how it was reached."""
+@dataclass(eq=False, slots=True)
+class Tree:
+    """What one tree takes for granted. It serves for any fight of which all that is true."""
 
-    parent: int
-    """The address of the branch before, or of the root."""
-    outcome: int
-    signature: int
-    exits: int
-    two_way: bool
+    facts: dict[Fact, object] = field(default_factory=dict)
+    unwritten: set[Track[Any]] = field(default_factory=set)
+    """Tracks that it takes to hold their default."""
+    left_out: set[Hashable] = field(default_factory=set)
+    """Tracks whose writing it leaves out, and helpers whose work it leaves to their own trees."""
+    scene: Any = None
+    """Its view of the scene, which adds to its facts."""
+    address: int = 0
+    """Where it begins, while it is set aside."""
+
+
+@dataclass(eq=False, slots=True)
+class Root:
+    """A step or a helper, with its actor, target and arguments."""
+
+    address: int
+    function: Callable[..., Any]
+    name: str
+    given: Template
+    passed: tuple[int, ...]
+    """What the slots that it is passed hold."""
+    is_helper: bool
+    paths: int = 0
+    tree: Tree = field(default_factory=Tree)
+    set_aside: list[Tree] = field(default_factory=list)
+    """Those grown for other fights, such as the other half of a comparison."""
+    results: list[Result] = field(default_factory=list)
+    _numbers: dict[Result, int] = field(default_factory=dict)
+
+    def number_of(self, result: Result) -> int:
+        """Return the number by which the kernel knows one of a helper's results."""
+        if (number := self._numbers.setdefault(result, len(self.results))) == len(self.results):
+            self.results.append(result)
+        return number
 
 
 class Trees:
     """The code, with the records that let Python find its place in it."""
 
-    def __init__(self, memory: KernelMemory) -> None:
-        self.memory = memory
-        # Pages that are never touched take no room.
-        self.array = np.zeros(MAX_WORDS + 1_000_000, np.int32)
-        self.code: Any = memoryview(self.array)  # type: ignore[arg-type]
-        self.live: dict[Track[Any], bool] = dict.fromkeys(memory.tallied, True)
-        """Whether the kernel keeps a track. It need not, until one step has written it and one has read it."""
-        self._read: set[Track[Any]] = set()
-        self._written: set[Track[Any]] = set()
+    memory: KernelMemory
+
+    def __init__(self, kinds: Kinds) -> None:
+        self.kinds = kinds
+        self.lazy = True
+        """Whether rules are given numbers and sheets that only pass for real ones."""
+        self.inlined: set[object] = set()
+        """The functions of the steps and helpers that are traced into their callers' trees."""
+        self.regrown = False
+        self.rows = COMMON_ROWS | {
+            side: ops.FIRST_SIDE + ops.ROW * place for place, side in enumerate(kinds.on_side)
+        }
+        """Those of all but the combatants. Traced rules are given the sides of the first scene, in any later one."""
+        self.leaves = Leaves()
+        self.clear()
+
+    def stop_being_lazy(self) -> None:
+        """Begin again, and give rules only real numbers and sheets."""
+        self.lazy = False
+        self.clear()
+
+    def inline_the_small(self) -> None:
+        """Begin again, and trace the steps and helpers that have had few paths into their callers."""
+        paths, roots = Counter[object](), Counter[object]()
+        for root in self.roots.values():
+            paths[root.function] += root.paths
+            roots[root.function] += root.paths > 0
+        few = FEW_PATHS if paths.total() > FEW_IN_ALL else FEW_IN_ALL
+        self.inlined |= {each for each in paths if paths[each] <= few * roots[each]}
+        self.regrown = True
         self.clear()
 
     def clear(self) -> None:
         """Forget every tree."""
-        self.top = 0
+        # Pages that are never touched take no room.
+        self.code: Any = memoryview(mmap(-1, 4 * (MAX_WORDS + 2_000_000))).cast("i")
+        self.shared = shared(self.code)
+        self.code[1] = ops.END
+        self.top = ops.ROOT * ops.MAX_ROOTS
         self.nodes: dict[int, Node] = {}
-        self.calls: dict[int, Call] = {}
+        self.roots: dict[int, Root] = {}
         self._interned: dict[Hashable, int] = {}
         self._numbers: dict[Hashable, int] = {}
-        self._relying: defaultdict[Track[Any], set[int]] = defaultdict(set)
-        self.write([ops.MISS, ops.END])
-        first, words = self.memory.first, self.memory.words
-        words[ops.FIRST_ROOT] = self.root(begin_round(), NOBODY, NOBODY)
-        steps = [len(first.stack), len(first.agenda), len(first.sides_standing)]
-        steps += [self._packed(entry) | ops.FROM_AGENDA * (entry.time >= 0) for entry in first.stack]
-        steps += [word for entry in first.agenda for word in (entry.time, self._packed(entry))]
-        self.memory.array[words[ops.FIRST_STEPS] :][: len(steps)] = steps
+        self._answers: dict[Fact, object] = {}
 
     @property
     def full(self) -> bool:
         """Whether the trees have reached their cap."""
-        return self.top > MAX_WORDS or len(self.nodes) + len(self._interned) > MAX_NODES
-
-    def _packed(self, entry: Entry) -> int:
-        return ops.pack(
-            self.root(entry.call, entry.actor, entry.target), identity(entry.actor), identity(entry.target)
-        )
+        held = len(self.nodes) + 2 * len(self._interned)
+        return self.top > MAX_WORDS or held > MAX_NODES or len(self.roots) > ops.MAX_ROOTS // 2
 
     def write(self, words: Sequence[int]) -> int:
         """Add words to the code, and return their address."""
@@ -100,75 +155,64 @@ class Trees:
         """Return the number by which the kernel knows a step or a call."""
         return self._numbers.setdefault(what, len(self._numbers))
 
-    def root(self, call: Call, actor: Combatant, target: Combatant) -> int:
-        """Return the root that all calls share whose actors and targets are alike."""
-        kind_of = self.memory.kind_of
-        return self._root(call, kind_of[actor], -1 if target is actor else kind_of[target])
-
-    def _root(self, call: Call, actor: int, target: int) -> int:
-        key = (call, actor, target)
-        if (address := self._interned.get(key)) is None:
-            address = self.write([0, call.step.always, self.number(call.step), self.number(call)])
-            self._interned[key], self.calls[address] = address, call
-        require_same_classes(self.calls[address].args, call.args)
+    def root(self, what: Any, given: Template, passed: tuple[int, ...]) -> int:
+        """Return the address of the root for a step or a helper."""
+        if (address := self._interned.get((what, given, passed))) is None:
+            address = self._interned[what, given, passed] = ops.ROOT * (len(self.roots) + 1)
+            if function := getattr(what, "function", None):
+                self.roots[address] = Root(address, function, what.key, given, passed, is_helper=False)
+                self.code[address + ops.ALWAYS], self.code[address + ops.STEP_NUMBER] = (
+                    what.always,
+                    self.number(what),
+                )
+            else:
+                self.roots[address] = Root(address, what, what.__name__, given, passed, is_helper=True)
         return address
-
-    def roots_by_kind(self, call: Call, other: Combatant, as_actor: bool) -> int:
-        """Return a table of roots for `each`: by the member's kind, and first for a member who is the other too."""
-        theirs = self.memory.kind_of[other]
-        key = (call, theirs, "as actor" if as_actor else "as target")
-        if key not in self._interned:
-            pairs = [
-                (kind, theirs) if as_actor else (theirs, kind) for kind in range(1, len(self.memory.kinds))
-            ]
-            self._interned[key] = self.write([self._root(call, *pair) for pair in [(theirs, -1), *pairs]])
-        return self._interned[key]
 
     def exit_of(self, address: int, outcome: int) -> int:
         """Return the place that holds where a root, or one outcome of a branch, leads."""
-        node = self.nodes.get(address)
-        if node is None:
+        if (node := self.nodes.get(address)) is None:
             return address
-        if node.two_way:
-            return node.exits + outcome
-        code, window = self.code, node.exits
+        code, window = self.code, node[3]
+        if window < 0:
+            return outcome - window
         while not 0 <= outcome - code[window] < code[window + 1]:
             if not code[window + 2]:
                 code[window + 2] = self.write([outcome - outcome % WINDOW, WINDOW, 0, *[0] * WINDOW])
             window = code[window + 2]
         return int(window + 3 + outcome - code[window])
 
-    def reads(self, track: Track[Any], root: int) -> bool:
-        """Note that a tree reads a track. Return False if its opening value can be taken for granted."""
-        if self.live.get(track):
-            return True
-        if track not in self._read:
-            self._read.add(track)
-            if track in self._written or not self.memory.begins_alike(track):
-                self._start_keeping(track)
-        self._relying[track].add(root)
-        return False
+    def _answer(self, fact: Fact) -> object:
+        if fact not in self._answers:
+            self._answers[fact] = fact[0](self.memory, *fact[1:])
+        return self._answers[fact]
 
-    def writes(self, track: Track[Any], root: int) -> bool:
-        """Note that a tree changes a track. Return False if that can be left out, since nothing reads it."""
-        if self.live.get(track):
-            return True
-        self._written.add(track)
-        if track in self._read:
-            self._start_keeping(track)
-        self._relying[track].add(root)
-        return False
+    def rely(self, root: Root, fact: Fact) -> Any:
+        """Return a fact about the scene, and note that a tree takes it for granted."""
+        answer = root.tree.facts[fact] = self._answer(fact)
+        return answer
 
-    def can_skip_write(self, track: Track[Any], root: int) -> bool:
-        """Tell whether a write of the opening value can be left out, since nothing has written another."""
-        if self.live.get(track) or track in self._written or not self.memory.begins_alike(track):
-            return False
-        self._relying[track].add(root)
-        return True
+    def move_to(self, memory: KernelMemory) -> None:
+        """Give each root the tree, if it has one, that holds for another fight."""
+        self.memory, self._answers = memory, {}
+        for root in self.roots.values():
+            root.tree.address, root.tree.scene = self.code[root.address], None
+            trees = [each for each in (root.tree, *root.set_aside) if each.address]
+            root.tree = next(filter(self._holds, trees), None) or Tree()
+            root.set_aside = [each for each in trees if each is not root.tree][:2]
+            self.code[root.address] = root.tree.address
 
-    def _start_keeping(self, track: Track[Any]) -> None:
-        self.live[track] = True
-        self.memory.column(track)
-        for root in self._relying.pop(track, ()):
-            self.code[root] = 0
-        raise BeginAgain
+    def _holds(self, tree: Tree) -> bool:
+        return all(self._answer(fact) == answer for fact, answer in tree.facts.items())
+
+    def drop(self, what: Hashable) -> bool:
+        """Drop the trees that take a track or a helper for granted, and tell whether there were any."""
+        dropped = False
+        for root in self.roots.values():
+            if root.set_aside:
+                root.set_aside = [
+                    each for each in root.set_aside if what not in each.unwritten | each.left_out
+                ]
+            if what in root.tree.unwritten or what in root.tree.left_out:
+                root.tree, self.code[root.address], dropped = Tree(), 0, True
+        return dropped

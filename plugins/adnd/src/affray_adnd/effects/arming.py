@@ -11,7 +11,7 @@ from affray_adnd.damage_notation import only_dice
 from affray_adnd.effects.conditions import A_BOON, enchant, lasting
 from affray_adnd.enchantments import MAGIC_WEAPON
 from affray_adnd.formulas import Formula
-from affray_adnd.game import SYSTEM, plugin
+from affray_adnd.game import SYSTEM, plugin, sheets_of
 from affray_adnd.gear import Weapon
 from affray_adnd.immunity import NeedsWeapon
 from affray_adnd.labels import label
@@ -58,8 +58,7 @@ class EnchantWeapon(Effect):
         usual = next(iter(who.sheet(AdndSheet).routine), None)
         if self.weapons != "melee" or not usual or usual.plus > 0 or ctx.has(who, MAGIC_WEAPON):
             return 0
-        foes = (each for each in ctx.scene.combatants if each.side is not who.side and each.system == SYSTEM)
-        if any(needs.plus == 1 for each in foes for needs in each.sheet(AdndSheet).always(NeedsWeapon)):
+        if ctx.survey(_a_foe_needs_plus_one, of=who):
             return 3 * A_BOON
         return (
             self.to_hit + self.bonus + (mean_of(ctx, power, self.damage) - usual.mean if self.damage else 0)
@@ -102,3 +101,7 @@ def other_dice(ctx: Context, attack: Attack, weapon: Weapon, dice: str) -> str |
         return None
     large = ctx.target.system == SYSTEM and ctx.target.sheet(AdndSheet).size_step > 0
     return (spell.large if large else spell.damage) or None
+
+
+def _a_foe_needs_plus_one(allies: list[Combatant], foes: list[Combatant]) -> bool:
+    return any(needs.plus == 1 for sheet in sheets_of(foes) for needs in sheet.always(NeedsWeapon))

@@ -37,6 +37,7 @@ from affray_adnd.game import (
     first_condition,
     hit_dice_of,
     plugin,
+    sheets_of,
 )
 from affray_adnd.immunity import immune_to
 from affray_adnd.labels import label
@@ -95,8 +96,15 @@ def worth_disabling(ctx: Context, who: Combatant, rounds: float = ROUNDS_THAT_MA
 
 def foes_bring(ctx: Context, kinds: frozenset[str]) -> bool:
     """Tell whether a foe was listed with a spell or an ability of some kinds."""
-    foes = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
-    return any(who.sheet(AdndSheet).kinds_dealt & kinds for who in foes)
+    return bool(ctx.survey(_kinds_dealt_by_foes) & kinds)
+
+
+def _kinds_dealt_by_foes(allies: list[Combatant], foes: list[Combatant]) -> frozenset[str]:
+    return frozenset(kind for sheet in sheets_of(foes) for kind in sheet.kinds_dealt)
+
+
+def _a_foe_has_spells(allies: list[Combatant], foes: list[Combatant]) -> bool:
+    return any(sheet.spells for sheet in sheets_of(foes))
 
 
 def _worth_to_a_friend(ctx: Context, condition: Track[int]) -> float:
@@ -104,10 +112,7 @@ def _worth_to_a_friend(ctx: Context, condition: Track[int]) -> float:
     if condition in (SEES_INVISIBLE, SEES_TRULY):
         return 2 * A_BOON * bool(ctx.foes().having(INVISIBLE))
     if condition in GLOBES or condition is IN_A_SHELL:
-        foes = (
-            who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM
-        )
-        return 3 * A_BOON * any(who.sheet(AdndSheet).spells for who in foes)
+        return 3 * A_BOON * ctx.survey(_a_foe_has_spells)
     return A_BOON
 
 

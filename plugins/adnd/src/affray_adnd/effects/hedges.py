@@ -32,8 +32,8 @@ class Hedge(Lasting):
     def worth(self, ctx: Context, power: Power, who: Combatant) -> float:
         if self._is_on(ctx, power, who):
             return 0
-        foes = (each for each in ctx.scene.combatants if each.side is not who.side)
-        return 3 * A_BOON * any(is_of(ctx, each, self.bars) and ctx.standing(each) for each in foes)
+        foe = ctx.foes(who).nearest(who)
+        return 3 * A_BOON * (bool(foe) and is_of(ctx, foe, self.bars))
 
     def describe(self) -> str:
         return lasting(message("keeps off {sorts:/}", sorts=labels(sorted(self.bars))), self.rounds)

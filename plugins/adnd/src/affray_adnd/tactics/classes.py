@@ -1,6 +1,6 @@
 """When a character uses a power of their class."""
 
-from affray import Context, Order, first_allowed
+from affray import Context, Order, first_allowed, traced_apart
 from affray_adnd.classes.druids import INITIATE
 from affray_adnd.classes.monks import MENDS_FROM
 from affray_adnd.classes.turning import chances, turning
@@ -12,6 +12,7 @@ WORTH_A_TRY = 16
 """The highest number on the d20 for which a cleric gives up a round to turn undead."""
 
 
+@traced_apart
 def class_power(ctx: Context) -> Order | None:
     """Turn undead if the chance is fair, lay hands on one who is in need, or heal oneself."""
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)

@@ -1,6 +1,6 @@
 """When an item is worth using up."""
 
-from affray import FATE, Combatant, Context, Fate, Order, engaged, first_allowed, within
+from affray import FATE, Combatant, Context, Fate, Order, engaged, first_allowed, traced_apart, within
 from affray_adnd.casting import mean_of
 from affray_adnd.effects.damage import blow_of
 from affray_adnd.effects.healing import Heal
@@ -43,6 +43,7 @@ def _under(ctx: Context, who: Combatant, share: float) -> bool:
     )
 
 
+@traced_apart
 def save_a_life(ctx: Context) -> Order | None:
     """Undo a friend's poison or stone, or heal oneself at a quarter of one's hit points."""
     me, powers = ctx.actor, ctx.actor.sheet(AdndSheet).item_powers.values()
@@ -66,14 +67,16 @@ def _heals(ctx: Context, power: ItemPower) -> float:
     )
 
 
-def _odds_against(ctx: Context) -> float:
-    """Return the foes' levels for each of the actor's side, as they were listed."""
-    levels = {True: 0.0, False: 0.0}
-    for who in ctx.scene.combatants:
-        levels[who.side is ctx.actor.side] += (who.system == SYSTEM and who.sheet(AdndSheet).rating) or 1
-    return levels[False] / levels[True]
+def _is_hard(allies: list[Combatant], foes: list[Combatant], share: float) -> bool:
+    """Tell whether the foes, as they were listed, have a share of the allies' levels."""
+    ours, theirs = (
+        sum((who.system == SYSTEM and who.sheet(AdndSheet).rating) or 1 for who in side)
+        for side in (allies, foes)
+    )
+    return theirs / ours >= share
 
 
+@traced_apart
 def best_item(ctx: Context, foe: Combatant) -> Order | None:
     """Use the item that is worth most, if it beats blows by much, and the fight is hard or blows are no use."""
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
@@ -104,7 +107,7 @@ def _is_called_for(ctx: Context, item: Item, power: ItemPower, foe: Combatant, a
         return True
     if power.targets == "foe" and foe.system == SYSTEM and not ctx.has(foe, HP, WORTH_KILLING):
         return False
-    if _odds_against(ctx) >= HARD["charges" if item.supply.unit == "charges" else ""]:
+    if ctx.survey(_is_hard, HARD["charges" if item.supply.unit == "charges" else ""]):
         return True
     return power.hostile and (
         _under(ctx, me, 1 / 2) or bool(ctx.allies().and_fallen().where(FATE, Fate.DOWN))

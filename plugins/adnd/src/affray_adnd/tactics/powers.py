@@ -13,6 +13,7 @@ from affray import (
     first_allowed,
     foreign,
     refused,
+    traced_apart,
     within,
 )
 from affray_adnd.abilities import is_ready, ready_actions
@@ -129,6 +130,7 @@ def undoes(power: Power, name: str) -> bool:
     return any(isinstance(each, Cure) and name in each.conditions for each in power.all_effects)
 
 
+@traced_apart
 def tend(ctx: Context) -> Order | None:
     """A character with the means undoes poison and stone, cures or binds the dying, and cures the badly hurt."""
     sheet = ctx.actor.sheet(AdndSheet)
@@ -158,6 +160,7 @@ def tend(ctx: Context) -> Order | None:
     return None
 
 
+@traced_apart
 def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     """Use the spell or ability that is worth most, if that is more than the actor's blows are."""
     me = ctx.actor
@@ -179,6 +182,7 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     return None
 
 
+@traced_apart
 def _friend_for(ctx: Context, power: Power) -> Combatant:
     """Return who gains most by a helpful spell: its caster, or the nearest friend of the front rank."""
     me = ctx.actor
@@ -188,6 +192,7 @@ def _friend_for(ctx: Context, power: Power) -> Combatant:
     return friend if friend and worth_of(ctx, power, friend) > worth_of(ctx, power, me) * ON_ONESELF else me
 
 
+@traced_apart
 def worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
     """Return its worth when it is centred on somebody, which is more in a throng."""
     worth = worth_of(ctx, power, target)
@@ -207,18 +212,22 @@ def usable_on(ctx: Context, foe: Combatant) -> list[tuple[Power, Order]]:
     ]
 
 
+@traced_apart
 def victim_of(ctx: Context, power: Power, foe: Combatant) -> Combatant:
     """Return the actor's foe, or else the best of another sort if a spell or an ability is wasted on that one."""
     if worth_of(ctx, power, foe) > 0:
         return foe
     # One of each sort is tried, so that the simulator does not branch on every member of a crowd.
-    foes = (who for who in ctx.scene.combatants if who.side is not ctx.actor.side and who.system == SYSTEM)
     best, most = foe, 0.0
-    for sort in dict.fromkeys(map(_sort_of, foes)):
+    for sort in ctx.survey(_sorts_of_foes):
         other = active_foes(ctx).where(SORT, sort).nearest(ctx.actor) if sort != _sort_of(foe) else NOBODY
         if other and (worth := worth_of(ctx, power, other)) > most:
             best, most = other, worth
     return best
+
+
+def _sorts_of_foes(allies: list[Combatant], foes: list[Combatant]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_sort_of(who) for who in foes if who.system == SYSTEM))
 
 
 def _sort_of(who: Combatant) -> str:
@@ -241,6 +250,7 @@ def note_sort(ctx: Context) -> None:
     ctx.set(ctx.actor, SORT, _sort_of(ctx.actor))
 
 
+@traced_apart
 def is_timely(ctx: Context, power: Power, foe: Combatant) -> bool:
     """An area must spare the user's friends. A helpful spell is cast before its caster is in a melee."""
     me = ctx.actor

@@ -3,7 +3,19 @@
 It is decided once for all its members, so that the order in which they act matters little.
 """
 
-from affray import NOBODY, ORDER, PHYSICAL, REACH, REAR, Combatant, Context, first_allowed
+from affray import (
+    ENGAGES,
+    NOBODY,
+    ORDER,
+    PHYSICAL,
+    POSITION,
+    REACH,
+    REAR,
+    Combatant,
+    Context,
+    engaged,
+    first_allowed,
+)
 from affray_adnd.game import HELPLESS, SYSTEM, UNABLE, first_condition, plugin
 from affray_adnd.immunity import NeedsWeapon
 from affray_adnd.routines import active_foes, awake
@@ -38,6 +50,16 @@ def resists_weapons(who: Combatant) -> bool:
     return bool(sheet.always(NeedsWeapon)) or any(each.immune & arms for each in sheet.influences)
 
 
+def take_stands(ctx: Context) -> None:
+    """Have each side decide whether to close or to shoot. One that is in a melee already closes."""
+    for side in ctx.sides:
+        friends = ctx.allies(side).of_system(SYSTEM)
+        striker = friends.unless(ENGAGES, NOBODY).least(POSITION)
+        if not (striker and engaged(ctx, striker)):
+            friends.each(take_a_stand())
+
+
+@plugin.step()
 def take_a_stand(ctx: Context) -> None:
     """Count the actor among those who want the foe kept at a distance, or among those who would close."""
     me, order = ctx.actor, ctx.get(ctx.actor, ORDER)

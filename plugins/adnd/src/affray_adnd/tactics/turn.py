@@ -16,6 +16,7 @@ from affray import (
     has_room,
     hooks,
     out_of_reach_above,
+    traced_apart,
     within,
 )
 from affray_adnd.effects.holds import captor_of
@@ -44,7 +45,7 @@ from affray_adnd.tactics.side_plan import (
     note_means,
     outmatched,
     resists_weapons,
-    take_a_stand,
+    take_stands,
 )
 from affray_adnd.tactics.weapons import best_weapon, has_weapon_to_harm, pick_foe, shot_at
 
@@ -65,7 +66,7 @@ def sort_everybody(ctx: Context) -> None:
     ctx.everyone().of_system(SYSTEM).each(note_sort())
 
 
-tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, each=True, when=fights_from_afar)(take_a_stand)
+tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, when=fights_from_afar)(take_stands)
 tactics.at(Moment.DECLARE, tick=BEFORE_DECLARING, each=True, when=resists_weapons)(note_means)
 
 
@@ -115,6 +116,7 @@ def _attack(ctx: Context, foe: Combatant) -> Order | None:
     return None if best_weapon(ctx, foe) is None else _with_best_weapon(ctx, "attack", foe)
 
 
+@traced_apart
 def _use_a_power(ctx: Context, foe: Combatant) -> Order | None:
     if outmatched(ctx) and not has_weapon_to_harm(ctx, foe):
         # The side leaves together: nobody stays behind for a spell that friends were in the way of.
@@ -137,6 +139,7 @@ def _better_at_blows(ctx: Context, foe: Combatant) -> bool:
     return 0 < volley < sheet.mean_damage and _wanted_in_front(ctx, foe) and best_weapon(ctx, foe) is not None
 
 
+@traced_apart
 def _burn_the_fallen(ctx: Context) -> Order | None:
     """One whom nobody attacks puts a torch to a foe that would rise again."""
     me = ctx.actor
@@ -146,6 +149,7 @@ def _burn_the_fallen(ctx: Context) -> Order | None:
     return first_allowed(ctx, Order("burn", foe))
 
 
+@traced_apart
 def _when_unable_to_harm(ctx: Context, foe: Combatant) -> Order | None:
     """No weapon harms any foe. Stay only for a spell, an ability or a friend that can still do some good."""
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)
@@ -165,6 +169,7 @@ def _when_unable_to_harm(ctx: Context, foe: Combatant) -> Order | None:
     return None if needed or not (sheet.routine or sheet.missiles) else first_allowed(ctx, Order("flee"))
 
 
+@traced_apart
 def _from_afar(ctx: Context, foe: Combatant) -> Order | None:
     """Shoot if possible. Failing that the front rank holds or goes in, and the rear and the crowded wait."""
     me, sheet = ctx.actor, ctx.actor.sheet(AdndSheet)

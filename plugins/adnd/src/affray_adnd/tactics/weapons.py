@@ -1,6 +1,18 @@
 """Which weapon is worth using on a foe, and which foe is worth attacking."""
 
-from affray import ALOFT, REACH, REAR, Attack, Combatant, Context, Order, choose_foe, first_allowed, has_room
+from affray import (
+    ALOFT,
+    REACH,
+    REAR,
+    Attack,
+    Combatant,
+    Context,
+    Order,
+    choose_foe,
+    first_allowed,
+    has_room,
+    traced_apart,
+)
 from affray_adnd.effects.regeneration import regeneration_of, stays_wounded_by
 from affray_adnd.effects.ruin import usable
 from affray_adnd.effects.wards import weapon_too_weak
@@ -68,6 +80,7 @@ def has_weapon_to_harm(ctx: Context, foe: Combatant) -> bool:
     )
 
 
+@traced_apart
 def pick_foe(ctx: Context) -> Combatant:
     """Choose a foe, passing over the swallowed, the helpless while others fight, and those whom no weapon harms."""
     me, foe = ctx.actor, choose_foe(ctx)
