@@ -1,88 +1,103 @@
-"""Simulation speed on one core, as ratios to the reference loop timed in the same run."""
+"""Simulation speed on one core, as ratios to the reference loop timed in the same run.
 
+    simulation.py [FIRST_SEED [HOW_MANY]]
+
+The seeds draw parties and monsters from the bestiary, to stand beside the examples.
+"""
+
+import json
 import os
 import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 from time import process_time
 
+import real_fights
 import reference_loop
 
 from affray import Fight, load
 from affray.sim import simulate
 
-HERE = Path(__file__).parent
-EXAMPLES = HERE.parent / "examples"
+WARMING = 1_000_000
 
 
-def rate(encounter, fights, **how):
-    """Time one whole call: its trees are grown, and its sample replayed, within the time."""
+def seconds(source, fights=None, seed=0, **how):
     start = process_time()
-    simulate(encounter, fights, seed=0, **how)
-    return fights / (process_time() - start)
+    results = simulate(source, fights, seed=seed, jobs=1, **how)
+    assert not results.warning, results.warning
+    return process_time() - start
 
 
-def attacks_per_fight(encounter, fights):
-    logs = (Fight.start(encounter, seed=seed, play=True).log() for seed in range(fights))
-    return (
-        sum(roll["purpose"] == "to hit" for log in logs for event in log.events for roll in event["rolls"])
-        / fights
-    )
+def warm_rate(encounter):
+    """Time new fights, once a long study has grown the trees."""
+    seconds(encounter, WARMING)
+    return WARMING / 10 / seconds(encounter, WARMING // 10, seed=WARMING)
 
 
 def command(file, fights):
-    """Return the CPU seconds and the peak megabytes of a whole `affray simulate`, from start-up."""
-    argv = ["affray", "simulate", str(file), "-n", str(fights), "--seed", "0"]
+    """Return the fights a second and the peak megabytes of a whole `affray simulate`, from start-up."""
+    argv = ["affray", "simulate", str(file), "-n", str(fights), "--seed", "0", "--jobs", "1", "--json"]
     script = f"import sys; sys.argv = {argv}; from affray.cli import main\n"
-    script += "try: main()\nfinally: print(open('/proc/self/status').read())"
+    script += "try: main()\nfinally: print(open('/proc/self/status').read(), file=sys.stderr)"
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    told = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    peak = int(told.partition("VmHWM:")[2].split()[0]) / 1000
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak
+    assert json.loads(done.stdout)["traced"]
+    taken = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return fights / taken, int(done.stderr.partition("VmHWM:")[2].split()[0]) / 1000
 
 
-def main():
+def asking_again(file):
+    """Time chances good to 2 points: at first, with one more of the last foe, and after a line."""
+    encounter = load(file)
+    *others, last = encounter.combatant
+    more = encounter.model_copy(update={"combatant": (*others, last | {"count": last.get("count", 1) + 1})})
+    taken = [seconds(each, precision=0.02) for each in (encounter, more)]
+    fight = Fight.start(encounter, seed=0)
+    seconds(fight, precision=0.02)
+    fight.do("next")
+    return [*taken, seconds(fight, precision=0.02) if not fight.winner else 0]
+
+
+def main(first_seed=1, how_many=6):
     os.environ.pop("AFFRAY_DB", None)
-    skirmish = load(EXAMPLES / "skirmish.toml")
-    simulate(skirmish, 1000, fast=True)
+    skirmish = load(real_fights.EXAMPLES / "skirmish.toml")
+    seconds(skirmish, 1000, fast=True)
     reference = max(reference_loop.fights_per_second() for _ in range(3))
+    print(f"reference loop {reference:,.0f} fights/s")
+    print(f"skirmish, once warm {warm_rate(skirmish) / reference:.2f} ×")
+    print(f"skirmish, plain runner {500 / seconds(skirmish, 500, fast=False):.0f} fights/s")
+    print(
+        f"{'':14}{'10,000':>8}{'100,000':>8}{'warm':>8}{'MB':>6}   ±2 points: at first, one more, next line"
+    )
 
-    def show(what, fights_a_second, more=""):
+    def show(name, row):
         print(
-            f"{what:52}{fights_a_second:10,.0f} fights/s {fights_a_second / reference:7.3f} × {more}",
-            flush=True,
+            f"{name:14}{row[0]:8.3f}{row[1]:8.3f}{row[2]:8.3f}{row[3]:6.0f}",
+            *(f"{each:8.2f} s" for each in row[4:]),
         )
 
-    show("reference loop", reference)
-    show("skirmish, 2,000,000 fights, kernel loaded", small := rate(skirmish, 2_000_000))
-    show("skirmish, plain runner", rate(skirmish, 1000, fast=False))
-    crowd = skirmish.model_copy(
-        update={"combatant": tuple(table | {"count": 100} for table in skirmish.combatant)}
-    )
-    costs = [
-        1e9 / fights / attacks_per_fight(each, n)
-        for each, fights, n in ((skirmish, small, 300), (crowd, rate(crowd, 200_000), 20))
-    ]
-    print(f"per attack: {costs[0]:.0f} ns at 4 against 8, and {costs[1]:.0f} ns at 100 against 100")
+    def measure(file):
+        (few, _), (many, peak) = command(file, 10_000), command(file, 100_000)
+        again = asking_again(file)
+        row = [*(each / reference for each in (few, many, warm_rate(load(file)))), peak, *again]
+        show(file.stem, row)
+        sys.stdout.flush()
+        return row
 
-    print("whole commands, with start-up and warm-up:")
-    studies = [
-        (EXAMPLES / "skirmish.toml", 100_000),
-        (EXAMPLES / "skirmish.toml", 10_000_000),
-        (HERE / "mixed_party.toml", 100_000),
-    ]
-    studies += [(EXAMPLES / f"{name}.toml", 100_000) for name in ("house_rules", "polaris", "d20pool")]
-    studies += [(file, 10_000) for file in sorted(EXAMPLES.glob("evening/[1-5]*.toml"))]
     with tempfile.TemporaryDirectory() as os.environ["AFFRAY_HOME"]:
-        roster = [sys.executable, "-m", "affray", "roster", "add", EXAMPLES / "evening" / "party.toml"]
-        subprocess.run(roster, capture_output=True, check=True)
-        for file, fights in studies:
-            seconds, peak = command(file, fights)
-            show(f"  {file.name}, {fights:,} fights", fights / seconds, f"{peak:5.0f} MB")
+        adnd, others = real_fights.write(
+            Path(os.environ["AFFRAY_HOME"]), range(first_seed, first_seed + how_many)
+        )
+        columns = list(zip(*map(measure, adnd), strict=True))
+        show("AD&D median", [median(each) for each in columns])
+        show("AD&D worst", [*map(min, columns[:3]), *map(max, columns[3:])])
+        for file in others:
+            measure(file)
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
