@@ -28,8 +28,13 @@ def print_rows(rows: Iterable[Sequence[str]], align: str) -> None:
         print(("  " + "  ".join(cells)).rstrip())
 
 
-def print_distribution(chances: Mapping[int, float], heading: str) -> None:
-    """Chart a distribution with its "at least" chances. Rare tails and long ranges are gathered into rows."""
+def print_distribution(
+    chances: Mapping[int, float], heading: str, rows: int = MAX_ROWS, tail: float = 0
+) -> None:
+    """Chart a distribution with its "at least" chances. Rare tails and long ranges are gathered into rows.
+
+    The last row takes in the highest values, up to a share of `tail`.
+    """
     values = list(chances)
     first, last = 0, len(values) - 1
     if len(values) > MAX_ROWS // 2:
@@ -38,16 +43,18 @@ def print_distribution(chances: Mapping[int, float], heading: str) -> None:
             first += 1
         while (high := high + chances[values[last]]) < RARE:
             last -= 1
-    step = ceil((last - first + 1) / MAX_ROWS)
+    while last > first and sum(chances[value] for value in values[last - 1 :]) <= tail:
+        last -= 1
+    step = ceil((last - first + 1) / rows)
     starts = [0, *range(first + step, last + 1, step)]
     groups = [values[start:end] for start, end in zip(starts, [*starts[1:], len(values)], strict=True)]
     shares = [sum(chances[value] for value in group) for group in groups]
-    rows = [(heading, "", message("chance"), message("at least"))]
+    lines = [(heading, "", message("chance"), message("at least"))]
     for place, (group, share) in enumerate(zip(groups, shares, strict=True)):
         label = (
             message("{first} to {last}", first=group[0], last=group[-1]) if len(group) > 1 else str(group[0])
         )
-        rows.append(
+        lines.append(
             (label, bar(share / max(shares)), percent(share), percent(sum(shares[place:]) if place else 1))
         )
-    print_rows(rows, "><>>")
+    print_rows(lines, "><>>")

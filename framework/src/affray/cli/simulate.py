@@ -5,13 +5,12 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.charts import bar, print_distribution, print_rows
+from affray.cli.charts import bar, print_rows
 from affray.cli.options import Db, Json, MaybeFile, Seed, load_encounter, open_store
 from affray.cli.output import print_json, print_text, print_warning, safe
 from affray.errors import AffrayError
@@ -19,12 +18,8 @@ from affray.messages import message
 from affray.spelling import percent
 
 if TYPE_CHECKING:
-    from affray.sim.results import Difference, Interval, Results
+    from affray.sim.results import Difference, Results
     from affray.sim.studies import Balance, Comparison, StudyOptions
-
-MAX_LISTED = 24
-"""With more combatants than this, copies share a row."""
-INTERVAL = message("95 % interval")
 
 
 def simulate(
@@ -54,6 +49,9 @@ def simulate(
         str | None,
         typer.Option("--side", help="Whose study it is. By default, the players'.", metavar="SIDE"),
     ] = None,
+    supplies: Annotated[
+        bool, typer.Option("--supplies", help="Also find what the side uses up. It takes some seconds more.")
+    ] = False,
     fast: Annotated[
         bool | None, typer.Option("--fast/--plain", help="Force the traced kernel, or the plain runner.")
     ] = None,
@@ -69,6 +67,8 @@ def simulate(
 
     if balance and (compare or not file):
         raise AffrayError(message("--balance needs an encounter file, and does not go with --compare."))
+    if supplies and (balance or compare):
+        raise AffrayError(message("--supplies does not go with --balance or --compare."))
     if chance and not balance:
         raise AffrayError(message("--chance goes with --balance FOE."))
     store = open_store(ctx, db)
@@ -89,7 +89,7 @@ def simulate(
             found = studies.compare(source, compare, fights, **options)
             results = found.with_it
         else:
-            found = results = studies.simulate(source, fights, **options)
+            found = results = studies.simulate(source, fights, supplies=supplies, **options)
     if results.warning:
         print_warning(results.warning)
     if as_json:
@@ -142,32 +142,11 @@ def _progress_bar(fights: int | None) -> Iterator[Callable[[int], None] | None]:
         yield lambda played: progress.update(task, completed=played)
 
 
-def _span(interval: "Interval") -> str:
-    return message("{low:.1f} to {high:.1f} %", low=interval.low * 100, high=interval.high * 100)
-
-
 def _print_results(results: "Results", file: Path | None) -> None:
+    from affray.cli.study_report import print_results
     from affray.table.files.plugins import files_to_load
 
-    rows = [
-        (side, bar(share), percent(share), _span(results.intervals[side]))
-        for side, share in results.wins.items()
-    ]
-    draws = (message("draw"), bar(results.draws), percent(results.draws))
-    print_rows([("", "", message("wins"), INTERVAL), *rows, draws], "<<><")
-    print()
-    rounds, (low, high) = results.rounds, results.rounds.usual
-    print_text(
-        message(
-            "{mean:.1f} rounds on average; nine fights in ten take {low} to {high}.",
-            mean=rounds.mean,
-            low=low,
-            high=high,
-        )
-    )
-    print_distribution(rounds.distribution, message("rounds"))
-    print()
-    _print_risks(results)
+    print_results(results)
     print()
     loads = [word for path in files_to_load() for word in ("--load", str(path))]
     replay = shlex.join(["affray", *(["run", str(file)] if file else ["do", "auto"]), *loads, "--seed"])
@@ -179,33 +158,9 @@ def _print_results(results: "Results", file: Path | None) -> None:
     )
 
 
-def _print_risks(results: "Results") -> None:
-    many, fleeing = len(results.combatants) > MAX_LISTED, any(who.flees for who in results.combatants)
-    losses = (
-        message("members lost") if any(who.members_lost is not None for who in results.combatants) else ""
-    )
-    rows = [
-        ("", "", "", message("falls"), message("dies"), message("flees or yields") if fleeing else "", losses)
-    ]
-    for (side, name), members in groupby(
-        results.combatants,
-        lambda who: (who.side, who.name.rstrip("0123456789").strip() if many else who.name),
-    ):
-        group = list(members)
-        falls, dies, flees = (
-            sum(getattr(who, risk) for who in group) / len(group) for risk in ("falls", "dies", "flees")
-        )
-        label = (
-            message("{name} (each of {number})", name=name, number=len(group)) if group[1:] else group[0].name
-        )
-        lost = [who.members_lost for who in group if who.members_lost is not None]
-        mean = message("{number:.1f}", number=sum(lost) / len(lost)) if lost else ""
-        fled = percent(flees) if fleeing else ""
-        rows.append((label, side, bar(falls, 15), percent(falls), percent(dies), fled, mean))
-    print_rows(rows, "<<<>>>>")
-
-
 def _print_comparison(found: "Comparison") -> None:
+    from affray.cli.study_report import INTERVAL
+
     def change(difference: "Difference", scale: int, form: str) -> tuple[str, str]:
         low, high = (end * scale for end in difference.interval)
         span = message("{first} to {last}", first=f"{low:{form}}", last=f"{high:{form}}")
@@ -225,9 +180,11 @@ def _print_comparison(found: "Comparison") -> None:
 
 
 def _print_balance(found: "Balance") -> None:
+    from affray.cli.study_report import INTERVAL, span
+
     side = found.results.side
     rows = [
-        (str(each.count), bar(each.chance), percent(each.chance), _span(each.interval))
+        (str(each.count), bar(each.chance), percent(each.chance), span(each.interval))
         for each in found.trials
     ]
     print_rows([(found.foe, "", message("{side} wins", side=side), INTERVAL), *rows], "><><")

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
+from affray.engine.model.state import State
+from affray.engine.model.tracks import FATE, Fate
 from affray.sim.dispatch import Run
 from affray.sim.ending import Ending
 from affray.sim.plain import FATES
+from affray.sim.supplies import SupplyUse
 from affray.sim.worker import Tally
-from affray.table.history.stored import Snapshot, section
-from affray.table.views.not_played import NotPlayed
+from affray.table.views.not_played import NotPlayed, not_played
 
 Z = 1.959964
 """Every interval is of 95 %."""
@@ -29,6 +31,19 @@ def wilson(hits: int, tries: int) -> Interval:
     centre, spread = hits + Z * Z / 2, Z * sqrt(hits * (tries - hits) / tries + Z * Z / 4)
     low, high = ((centre + sign * spread) / (tries + Z * Z) for sign in (-1, 1))
     return Interval(low if hits else 0.0, high if hits < tries else 1.0)
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A chance, with its interval."""
+
+    chance: float
+    interval: Interval
+
+    @classmethod
+    def of(cls, hits: int, tries: int) -> "Chance":
+        """Measure one from counts."""
+        return cls(hits / tries, wilson(hits, tries))
 
 
 @dataclass(frozen=True)
@@ -55,6 +70,9 @@ class Risk:
     """The chance of fleeing or surrendering."""
     members_lost: float | None = None
     """The mean, for a body of troops. None for an individual."""
+    group: str = ""
+    """The name that it shares with its copies: "Orc" for Orc 3."""
+    summoned: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,7 +83,7 @@ class Results:
     fights: int
     seed: int
     side: str
-    """The side that "worst" is judged for."""
+    """The side that the study is about."""
     not_played: list[NotPlayed]
     """What the sheets hold and these chances leave out."""
     wins: dict[str, float]
@@ -78,6 +96,14 @@ class Results:
     traced: bool
     interrupted: bool
     warning: str
+    any_death: Chance
+    """That one of the side dies, who was not dead already."""
+    wipe_out: Chance
+    """That the side does not win, and all of its members who were in the fight have fallen."""
+    most_at_risk: str | None
+    """The member of the side whose chances of falling and of dying add up to most, if any can fall."""
+    supplies: list[SupplyUse] | None = None
+    """What the side uses up, if that was asked for."""
 
 
 def is_precise(precision: float, run: Run) -> bool:
@@ -91,11 +117,10 @@ def is_precise(precision: float, run: Run) -> bool:
     return True
 
 
-def results_of(
-    run: Run, tally: Tally, beginning: Snapshot, left_out: list[NotPlayed], seed: int, focus: int
-) -> Results:
+def results_of(run: Run, tally: Tally, beginning: State, seed: int, focus: int) -> Results:
     """Turn counts into chances."""
-    sides, fights = section(beginning, "side"), run.fights
+    scene, fights = beginning.scene, run.fights
+    sides = [side.name for side in scene.sides]
     endings = {Ending.unpack(packed): count for packed, count in tally.endings.items()}
     seeds = {Ending.unpack(packed): first for packed, first in tally.first_seeds.items()}
     winners = _counted((ending.winner, count) for ending, count in endings.items())
@@ -112,14 +137,24 @@ def results_of(
             -seeds[ending],
         )
 
+    members = beginning.members[scene.sides[focus]]
+    standing = [who for who in beginning.standing[scene.sides[focus]] if who not in scene.callers]
+    already_dead = sum(beginning.read(who, FATE) is Fate.DEAD for who in members)
+    everyone = len(beginning.fell.intersection(members).union(standing))
+    deaths = sum(count for ending, count in endings.items() if ending.dead > already_dead)
+    wipe_outs = sum(
+        count for ending, count in endings.items() if ending.fallen >= everyone and ending.winner != focus + 1
+    )
+    risks, names = _risks(beginning, tally, fights), {who.name for who in standing}
+    at_risk = [who for who in risks if who.name in names and who.falls]
     return Results(
-        name=beginning["encounter"]["name"],
+        name=scene.encounter.name,
         fights=fights,
         seed=seed,
-        side=list(sides.values())[focus],
-        not_played=left_out,
-        wins={side: winners[place] / fights for place, side in enumerate(sides.values(), 1)},
-        intervals={side: wilson(winners[place], fights) for place, side in enumerate(sides.values(), 1)},
+        side=sides[focus],
+        not_played=not_played(beginning, scene.combatants),
+        wins={side: winners[place] / fights for place, side in enumerate(sides, 1)},
+        intervals={side: wilson(winners[place], fights) for place, side in enumerate(sides, 1)},
         draws=winners[0] / fights,
         rounds=Rounds(
             sum(length * count for length, count in rounds.items()) / fights,
@@ -127,24 +162,34 @@ def results_of(
             (_quantile(rounds, 0.05), _quantile(rounds, 0.95)),
             {length: rounds[length] / fights for length in sorted(rounds)},
         ),
-        combatants=[
-            Risk(
-                who["name"],
-                sides[who["side"]],
-                counts[-1] / fights,
-                ends["dead"] / fights,
-                (ends["fled"] + ends["surrendered"]) / fights,
-                (counts[-3] - counts[-2]) / fights if counts[-3] else None,
-            )
-            for who, counts in zip(section(beginning, "who").values(), tally.fates, strict=True)
-            if (ends := dict(zip(map(str, FATES), counts, strict=False)))["removed"] < fights
-        ],
+        combatants=risks,
         typical_seed=seeds[_typical(endings, max(sorted(winners), key=winners.__getitem__), seeds)],
         worst_seed=seeds[max(endings, key=worst)],
         traced=run.traced,
         interrupted=run.interrupted,
         warning=run.warning,
+        any_death=Chance.of(deaths, fights),
+        wipe_out=Chance.of(wipe_outs, fights),
+        most_at_risk=max(at_risk, key=lambda who: who.falls + who.dies).name if at_risk else None,
     )
+
+
+def _risks(beginning: State, tally: Tally, fights: int) -> list[Risk]:
+    scene = beginning.scene
+    return [
+        Risk(
+            who.name,
+            who.side.name,
+            counts[-1] / fights,
+            ends[Fate.DEAD] / fights,
+            (ends[Fate.FLED] + ends[Fate.SURRENDERED]) / fights,
+            (counts[-3] - counts[-2]) / fights if counts[-3] else None,
+            scene.origins[who].entrant.name,
+            who in scene.callers,
+        )
+        for who, counts in zip(scene.combatants, tally.fates, strict=True)
+        if (ends := dict(zip(FATES, counts, strict=False)))[Fate.REMOVED] < fights
+    ]
 
 
 def _counted(counts: Iterable[tuple[int, int]]) -> Counter[int]:

@@ -17,10 +17,10 @@ from affray.sim.dispatch import Run, dispatch
 from affray.sim.ending import Ending
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, with_and_without
 from affray.sim.results import Difference, Interval, Results, difference, is_precise, results_of
+from affray.sim.supplies import supplies_used
 from affray.sim.worker import Job
 from affray.spelling import match
 from affray.table.history.stored import Snapshot, section
-from affray.table.views.not_played import not_played
 
 USUAL_FIGHTS, MAX_FIGHTS = 10_000, 10**10
 FINEST = 1e-5
@@ -81,14 +81,24 @@ class Balance:
     trials: list[Trial]
 
 
-def simulate(source: Source, fights: int | None = None, **options: Unpack[StudyOptions]) -> Results:
+def simulate(
+    source: Source, fights: int | None = None, *, supplies: bool = False, **options: Unpack[StudyOptions]
+) -> Results:
     """Play an encounter many times, or go on many times from a fight as it stands.
 
     It plays 10,000 unless given a number of `fights`, a `precision` or `seconds`. The first reached ends it.
-    Ctrl-C gives the result so far, marked as `interrupted`.
+    Ctrl-C gives the result so far, marked as `interrupted`. `supplies` replays a sample, to see what is used up.
     """
     plugins = plugins_of(source, options.get("plugins"))
-    return _study([opening(source, plugins)], plugins, fights, options)[1][0]
+    beginning = opening(source, plugins)
+    results = _study([beginning], plugins, fights, options)[1][0]
+    if not supplies or results.interrupted:
+        return results
+    state = state_of(beginning, plugins)
+    side = next(side for side in state.scene.sides if side.name == results.side)
+    return replace(
+        results, supplies=supplies_used(state, side, range(results.seed, results.seed + results.fights))
+    )
 
 
 def compare(
@@ -195,7 +205,7 @@ def _study(
         seconds=seconds,
         enough=partial(is_precise, precision) if precision else None,
     )
-    states = [state_of(beginning, plugins) for beginning in beginnings]
-    left_out = [not_played(state, state.scene.combatants) for state in states]
-    studied = zip(run.tallies, beginnings, left_out, strict=True)
-    return run, [results_of(run, *each, seed, focus) for each in studied]
+    studied = zip(run.tallies, beginnings, strict=True)
+    return run, [
+        results_of(run, tally, state_of(beginning, plugins), seed, focus) for tally, beginning in studied
+    ]
