@@ -14,8 +14,10 @@ from random import Random
 from statistics import mean
 from typing import Any, NamedTuple
 
-from affray import Encounter, load
+from affray import FIGHT, Context, Encounter, Fight, Moment, Plugin, load
 from affray.sim import simulate
+from affray.table.files.plugins import installed
+from affray_battledawn.units.unit import BATTLE, HIT_POINTS
 
 Keys = dict[str, Any]
 
@@ -107,14 +109,39 @@ class MatchUp(NamedTuple):
             combatant=sides,
         )
 
+    def as_copies(self) -> "MatchUp":
+        """Return the same troops, with AD&D's given the hit points that all members of their unit would have."""
+        ctx = Fight.start(self.encounter(as_units=True)).look().ctx
+        pairs = zip(self.sheets, ctx.scene.combatants, strict=False)
+        return self._replace(
+            sheets=tuple(
+                sheet | ({"hp": ctx.get(unit, HIT_POINTS)} if sheet["system"] == "adnd" else {})
+                for sheet, unit in pairs
+            )
+        )
+
     def __str__(self) -> str:
         pairs = zip(self.sheets, self.labels, strict=True)
         return " v ".join(f"{sheet['count']} {label}" for sheet, label in pairs)
 
 
+in_segments = Plugin("in_segments", "Individuals fight in Battledawn's segments, as units do.")
+
+
+@in_segments.rule("battle", "Every fight is a battle.", any_system=True).at(Moment.OPENING)
+def call_it_a_battle(ctx: Context) -> None:
+    """Battledawn orders the round side by side once this is set."""
+    ctx.set(FIGHT, BATTLE, True)
+
+
+PLUGINS = {**installed(), in_segments.name: in_segments}
+
+
 def share_won(encounter: Encounter, fights: int, seed: int = 0) -> float:
     """Return the percentage of the decided fights that the first side wins."""
-    first, second = simulate(encounter, fights, seed=seed, fast=fights > 100).wins.values()
+    first, second = simulate(
+        encounter, fights, seed=seed, fast=fights > 100, jobs=1, plugins=PLUGINS
+    ).wins.values()
     return 100 * first / (first + second) if first + second else 50
 
 
@@ -161,21 +188,50 @@ def chosen(fights: int = 400) -> bool:
     return compare((MatchUp(**table) for table in tables), fights)
 
 
+def gaps_without_the_texts_rules(
+    match_up: MatchUp, singly: float, as_units: float, fights: int
+) -> list[float]:
+    """Return the gap with each difference that the text makes taken away, and then with all three.
+
+    Units are spared breaking and the rule on small hits. Individuals are given segments, and equal hit points.
+    """
+    units, copies = match_up.encounter(as_units=True), match_up.as_copies()
+    spared = (*units.disable, "battledawn.breaking", "battledawn.casualties")
+    unbroken = share_won(units.model_copy(update={"disable": spared}), fights)
+
+    def side_by_side(troops: MatchUp) -> float:
+        rules = (in_segments.name, *units.rules)
+        return share_won(troops.encounter(as_units=False).model_copy(update={"rules": rules}), fights)
+
+    segmented = both = side_by_side(match_up)
+    copied = singly
+    if any("from" in sheet for sheet in match_up.sheets):
+        copied, both = share_won(copies.encounter(as_units=False), fights), side_by_side(copies)
+    return [unbroken - singly, as_units - segmented, as_units - copied, unbroken - both]
+
+
 def compare(all_of_them: Iterable[MatchUp], fights: int) -> bool:
-    """Print each match-up both ways. Tell whether all are within the allowed gap."""
-    print("| Match-up | Singly | As units | Gap |\n|---|--:|--:|--:|")
-    gaps, reversed_ = [], 0
+    """Print each match-up both ways, and look into each wide gap. Tell whether the text accounts for all."""
+    print("| Match-up | Singly | As units | Gap | No breaking | Both in segments | Both copies | All three |")
+    print("|---" + "|--:" * 7 + "|")
+    gaps, reversed_, unexplained = [], 0, 0
     for match_up in all_of_them:
         singly, as_units = (share_won(match_up.encounter(as_units=each), fights) for each in (False, True))
         gaps.append(abs(as_units - singly))
         reversed_ += (singly - 50) * (as_units - 50) < 0
-        print(f"| {match_up} | {singly:.0f} | {as_units:.0f} | {as_units - singly:+.0f} |", flush=True)
+        others = (
+            gaps_without_the_texts_rules(match_up, singly, as_units, fights) if gaps[-1] > ALLOWED_GAP else []
+        )
+        unexplained += bool(others) and abs(others[-1]) > ALLOWED_GAP
+        cells = " | ".join(f"{gap:+.0f}" for gap in (as_units - singly, *others))
+        print(f"| {match_up} | {singly:.0f} | {as_units:.0f} | {cells} |", flush=True)
     number, close = len(gaps), sum(gap <= ALLOWED_GAP for gap in gaps)
     print(
         f"\n{close} of {number} are within {ALLOWED_GAP} points, and {number - reversed_} keep their favourite."
     )
     print(f"The mean gap is {mean(gaps):.1f} points, and the widest {max(gaps):.0f}.")
-    return close == number
+    print(f"{unexplained} of the wide gaps stay open without the text's rules.")
+    return not unexplained
 
 
 def sides(fights: int = 2000) -> bool:

@@ -56,6 +56,12 @@ def test_ordinary_soldiers_are_evenly_matched(soldier, one, other, orderer):
 
 
 @pytest.mark.parametrize("other", SYSTEMS[1:])
+def test_and_so_are_twenty_a_side(soldier, other):
+    twenty = {"count": 20}
+    assert 0.4 <= chance(soldier["adnd"] | twenty, soldier[other] | twenty, 1000, "adnd") <= 0.6
+
+
+@pytest.mark.parametrize("other", SYSTEMS[1:])
 def test_and_so_they_are_in_the_annexs_round_with_derenworlds_rules(soldier, other):
     modules = ["derenworld", "addon_initiative"]
     assert 0.4 <= chance(soldier["adnd"], soldier[other], 1500, modules=modules) <= 0.6

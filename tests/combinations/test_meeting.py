@@ -136,7 +136,7 @@ def test_so_is_a_way_of_attacking(soldier, one, keys, line):
 def test_a_polaris_medic_heals_a_foreigner(soldier, other, action):
     medic = soldier["polaris"] | {"skills": {"first_aid": 20}}
     fight = meet(other, medic, soldier[other], soldier[other] | {"side": "us"})
-    fight.play("hurt Cid 3")
+    fight.play("hurt Cid 2")
     assert fight["Cid"]["health"] == "hurt"
     fight.play(f"now Ann {action} Cid", {"care": [19]})
     assert fight["Cid"]["health"] == "unhurt"

@@ -183,7 +183,8 @@ def test_the_soldiers_figures_are_true(fight):
         rounds.append(duel.status()["rounds"])
         harm.append(24 - duel.get("Bob", HEALTH))
     assert (mean(rounds), sum(harm) / sum(rounds)) == pytest.approx((SOLDIER.rounds, SOLDIER.harm), rel=0.1)
-    assert (mean(harm) - 24) / SOLDIER.harm == pytest.approx(SOLDIER.excess, rel=0.2)
+    # The figure from which `excess` is tuned.
+    assert (mean(harm) - 24) / SOLDIER.harm == pytest.approx(1.6, rel=0.2)
 
 
 def test_a_blow_that_lands_after_the_attack_counts_for_its_file():

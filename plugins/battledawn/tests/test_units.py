@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from affray import Blow, Plugin, cover, deal
 from affray.testing import tiny_fight
 from affray_battledawn.game import SOLDIER
+from affray_battledawn.units.files import FLOORED
 from affray_battledawn.units.unit import LIGHT_DAMAGE, MEMBERS
 
 
@@ -29,11 +30,18 @@ def test_without_the_spread_a_hit_fells_a_member_for_each_measure_of_hit_points(
 def test_the_manuals_worked_example(fight):
     battle = fight({"unit": 20}, {"unit": 20, "armour": "padded leather"}, options={"files": 1})
     battle.play("now Ann attack Bob", {"to hit": [7], "damage": [8, 3]})
-    # 20 × 7, less the 20 × 7 × 7 ÷ 48 that are wasted. The 14 under attack bear 8 each, and one more makes 24.
-    assert losses(battle) == (20, 120)
+    # 20 × 7, less the 20 × 7 × 6 ÷ 54 that are wasted, is 125. One falls, since the other 13 under attack bear 7 each.
+    assert losses(battle) == (19, 101)
     battle.play("now Ann attack Bob", {"to hit": [7], "damage": [8, 3]})
-    # Of 240, eight fall for 192, and the other six under attack bear 48.
-    assert losses(battle) == (12, 48)
+    # The two halves of a wasted point make one. Of 225, seven fall for 168, and the other seven bear the rest.
+    assert losses(battle) == (12, 57)
+
+
+def test_without_the_casualty_rule_a_units_blows_are_still_spread(fight):
+    foes, off = {"unit": 20, "armour": "padded leather"}, ["battledawn.casualties"]
+    battle = fight({"unit": 20}, foes, options={"files": 1}, disable=off)
+    battle.play("now Ann attack Bob", {"to hit": [7], "damage": [8, 3]})
+    assert losses(battle) == (19, 101)
 
 
 def test_only_a_unit_shows_members(fight, seen):
@@ -138,3 +146,14 @@ def test_an_area_is_a_separate_hit_on_each_member_that_it_covers(damage, left):
     battle = tiny_fight([bombs], dict(SOLDIER.sheet), {**SOLDIER.sheet, "battledawn": {"unit": 100}})
     battle.play("now Ann bomb Bob")
     assert losses(battle) == left
+
+
+def test_each_member_who_is_knocked_down_and_has_not_fallen_costs_two_attacks(fight):
+    battle = fight({"unit": 4}, {"unit": 20}, options={"files": 1})
+    battle.play("now Ann attack Bob", {"to hit": [7], "damage": [9, 4], "knockdown": [1]})
+    # 4 × 10, less 6 wasted, fells one of the four who are struck.
+    assert (losses(battle), battle.get("Bob", FLOORED)) == ((19, 10), 3)
+    battle.play("Ann pass")
+    battle.play("Bob attack Ann")
+    battle.play("next round")
+    assert "13 members attack" in str(battle.do("why Bob"))

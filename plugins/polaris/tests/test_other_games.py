@@ -99,10 +99,10 @@ def medic():
 
 @pytest.mark.parametrize(
     ("line", "die", "needs", "points"),
-    # 35 and 7 for each point of the modifier, where our soldier has 152 and theirs 10.
+    # 35 and 7 for each point of the modifier, where our soldier has 158 and theirs 10.
     [
         ("treat Bob", 1, 15, 2),
-        ("treat Bob", 13, 15, 5),
+        ("treat Bob", 13, 15, 4),
         ("treat Bob", 16, 15, 0),
         ("first aid Bob no kit", 1, 7, 2),
     ],

@@ -19,7 +19,7 @@ SOLDIER = Soldier(
     {"stats": "AC 7; HD 1; hp 5; #AT 1; D 1-8"},
     rounds=_HITS_TO_FELL / 0.45,
     harm=0.45 * 4.5,
-    points=5,
+    points=4.5,  # Foreign blows are rounded to the nearest point, so these take his 5 hit points.
     excess=(_HITS_TO_FELL * 4.5 - 5) / (0.45 * 4.5),
     run=2 * 120 * 0.3048,
 )

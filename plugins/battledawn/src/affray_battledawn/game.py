@@ -17,9 +17,9 @@ SOLDIER = Soldier(
     # Measured against a twin who is never knocked down, as a foreigner is not.
     rounds=9.3,
     harm=3.12,
-    excess=1.6,
-    # Tuned. It takes 24 to fell him, but wounds and knockdowns have cost him some of his attacks by then.
-    points=23.2,
+    # Tuned, from a measured 1.6. In a short duel the blows that he takes are large, and knock him down more often.
+    excess=2.18,
+    points=24.5,  # Tuned, from the 24 that fell him.
     run=44,
     armour=3,
 )

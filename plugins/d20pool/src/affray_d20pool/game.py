@@ -17,9 +17,9 @@ SOLDIER = Soldier(
     rounds=3.6,  # Measured against a twin.
     # Against a foreigner every good die attacks: 5 dice, 9 times in 20, for 1d8 less 1 and at least 1.
     harm=5 * 9 / 20 * 29 / 8,
-    # Tuned, from a measured 0.6 and his 20 hit points.
-    excess=0.85,
-    points=19,
+    # Tuned, from a measured 0.6.
+    excess=1.38,
+    points=20,
     armour=1,
     run=32.5,
 )

@@ -35,7 +35,7 @@ SOLDIER = Soldier(
     harm=4.3,
     excess=1.3,  # About half of a blow that lands.
     # Tuned. It takes 175 to fell him, but he is often wounded and in shock before that.
-    points=152,
+    points=158,
     run=20,
     armour=4,  # 3 of armour and 1 of damage resistance.
 )

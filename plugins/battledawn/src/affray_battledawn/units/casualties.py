@@ -45,8 +45,11 @@ spread = plugin.rule(
 fatigue = plugin.rule("fatigue", "A unit's strain is multiplied by its members.", any_system=True)
 
 # Tuned with benchmarks/battles.py, from what is seen when the same troops fight singly.
-BORNE = 0.45
-"""A lesser blow fells only once those under attack have lost, on average, this share of what it leaves a member."""
+BORNE = 0.57
+"""The least of blows fells only once those under attack have lost, on average, this share of their hit points.
+
+Larger blows wear members down less evenly, and the share shrinks with the square of what a blow leaves.
+"""
 FACED = 0.7
 """The members under attack for each attacker, since some attackers choose the same one."""
 TAKEN = 0.25
@@ -61,6 +64,8 @@ AWAY = plugin.track("away", 0)
 """The members who are out of the ranks until a condition ends."""
 UNDER_ATTACK = plugin.track("under_attack", 0)
 """The members over whom the present attack is spread."""
+JUST_LOST = plugin.track("just_lost", 0)
+"""The members who gave way under the last file's blow."""
 WASTE_CARRIED = plugin.track("waste_carried", 0)
 """Parts of a point, of which twice a member's hit points make one."""
 JUST_FELLED = plugin.track("just_felled", False)
@@ -103,7 +108,7 @@ def hit_once(ctx: Context, amount: int) -> None:
     unit, each = ctx.target, ctx.get(ctx.target, HIT_POINTS)
     open_tally(ctx, unit)
     ctx.add(unit, FILE_DAMAGE, amount)
-    _hurt(ctx, unit, amount % each)
+    _hurt_apart(ctx, unit, amount % each)
     remove(ctx, unit, amount // each, FELLED)
     close_tally(ctx, unit, none=NO_LOSSES)
 
@@ -115,7 +120,7 @@ def hit_area(ctx: Context, amount: int) -> None:
     members = at_most_all(ctx, unit, reached(ctx, unit) or 1)
     open_tally(ctx, unit)
     if not _fells_outright(ctx, unit, amount, members):
-        _hurt(ctx, unit, amount * members)
+        _hurt_apart(ctx, unit, amount * members)
     close_tally(ctx, unit, none=NO_LOSSES if members > 1 else ONLY_HURT)
 
 
@@ -141,9 +146,11 @@ def hit_in_file(ctx: Context, amount: int) -> None:
 def waste_of(ctx: Context, amount: int, members: int) -> tuple[int, int]:
     """Return the points of a file's lesser blow that are wasted on the dying, and the parts of a point.
 
-    The larger the blows, the more of the last is wasted.
+    The last blow finds a member with 1 to `amount` points left, and so wastes (`amount` - 1) ÷ 2 on average.
     """
-    return divmod(members * amount * amount * ctx.uses(spread), 2 * ctx.get(ctx.target, HIT_POINTS))
+    whole = 2 * ctx.get(ctx.target, HIT_POINTS)
+    parts = members * amount * (amount - 1) * whole // (whole + amount - 1)
+    return divmod(parts * ctx.uses(spread), whole)
 
 
 @plugin.step()
@@ -172,8 +179,8 @@ def _fells_outright(ctx: Context, unit: Combatant, amount: int, members: int) ->
 
 def borne_under(ctx: Context, amount: int) -> int:
     """Return the light damage that each of the target's members under attack bears before such a blow fells any."""
-    spreads = ctx.uses(spread) and ctx.uses(casualties)
-    return round(BORNE * (ctx.get(ctx.target, HIT_POINTS) - amount)) if spreads else 0
+    each = ctx.get(ctx.target, HIT_POINTS)
+    return round(BORNE * (each - amount) ** 2 / each) if ctx.uses(spread) else 0
 
 
 def taken_by_each(ctx: Context) -> int:
@@ -204,6 +211,7 @@ def take_their_hurts(ctx: Context, fallen: int) -> None:
 def give_way(ctx: Context, struck: int, borne: int) -> None:
     """Of so many who are struck, as many fall as leave the rest with the light damage that they can bear."""
     unit, each = ctx.target, ctx.get(ctx.target, HIT_POINTS)
+    ctx.set(unit, JUST_LOST, 0)
     if ctx.uses(casualties) and not ctx.has(ctx.actor, DEALT, each):
         return
     faced = at_most_all(ctx, unit, ctx.get(unit, UNDER_ATTACK))
@@ -217,6 +225,7 @@ def _succumb(ctx: Context, unit: Combatant, most: int, would_fall: Callable[[int
         middle = (fallen + most + 1) // 2
         fallen, most = (middle, most) if would_fall(middle) else (fallen, middle - 1)
     if fallen := at_most_all(ctx, unit, fallen):
+        ctx.set(unit, JUST_LOST, fallen)
         points = fallen * ctx.get(unit, HIT_POINTS)
         ctx.add(unit, LIGHT_DAMAGE, -points)
         ctx.add(unit, COHESION, points)
@@ -228,6 +237,11 @@ def _hurt(ctx: Context, unit: Combatant, points: int) -> None:
         return
     ctx.add(unit, LIGHT_DAMAGE, points)
     ctx.add(unit, COHESION, -points)
+
+
+def _hurt_apart(ctx: Context, unit: Combatant, points: int) -> None:
+    """Harm that is no file's fells nobody, unless small hits may add up."""
+    _hurt(ctx, unit, points)
     if not ctx.uses(casualties):
         each = ctx.get(unit, HIT_POINTS)
         _succumb(ctx, unit, points // each + 1, lambda fallen: ctx.has(unit, LIGHT_DAMAGE, fallen * each))

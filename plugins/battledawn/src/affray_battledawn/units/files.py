@@ -17,7 +17,14 @@ from affray import (
 )
 from affray_battledawn.game import plugin
 from affray_battledawn.options import Options
-from affray_battledawn.units.casualties import DEALT, DREW_BLOOD, JUST_FELLED, at_most_all, face_attackers
+from affray_battledawn.units.casualties import (
+    DEALT,
+    DREW_BLOOD,
+    JUST_FELLED,
+    JUST_LOST,
+    at_most_all,
+    face_attackers,
+)
 from affray_battledawn.units.effects import tell_of_an_effect
 from affray_battledawn.units.frontage import abreast, room_for_each, surround_target
 from affray_battledawn.units.heroes import FOUND_HERO, LED, close_ranks, shielding_unit
@@ -48,6 +55,8 @@ MOST_ON_ONE = 1000
 """The members who can aim at one body. Each of them rolls."""
 FLOORED = plugin.track("floored", 0)
 """The members who have been knocked down since the unit's last turn."""
+ATTACKS_LOST = 2
+"""For each of those: his own, and one that stands for his wound and his penalties while he is down."""
 IN_ITS_TURN = plugin.track("in_its_turn", False)
 RISING = plugin.track("rising", 0, each_round=True)
 """Those who are spending this turn on getting up."""
@@ -131,7 +140,7 @@ def begin_turn(ctx: Context) -> None:
     # Its time has gone by, so it runs as soon as the turn is over.
     ctx.later(end_turn(), Moment.DECLARE)
     if ctx.has(unit, FLOORED):
-        ctx.add(unit, RISING, ctx.get(unit, FLOORED))
+        ctx.add(unit, RISING, ATTACKS_LOST * ctx.get(unit, FLOORED))
         ctx.set(unit, FLOORED, 0)
 
 
@@ -142,8 +151,8 @@ def end_turn(ctx: Context) -> None:
 
 
 def floor(ctx: Context, unit: Combatant) -> None:
-    """Knock down the members that the present blow has reached."""
-    ctx.add(unit, FLOORED, reached(ctx, unit) or 1)
+    """Knock down the members that the present blow has reached, and not felled."""
+    ctx.add(unit, FLOORED, max((reached(ctx, unit) or 1) - ctx.get(unit, JUST_LOST), 0))
 
 
 @units.on(hooks.attack, first=True)
