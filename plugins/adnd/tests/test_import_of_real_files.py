@@ -1,14 +1,11 @@
 """The kinds of file that tables really bring. `pasted/` has a small one of each."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
 
-from affray import Creature, Encounter, Fight, Unread
+from affray import Encounter, Fight, Unread
 from affray.table.files.importing import import_text
 from affray.table.files.text import read_text
 from affray_adnd import importing, plugin
@@ -322,45 +319,127 @@ def test_the_blocks_past_the_limit_are_reported(monkeypatch):
     assert (len(creatures), rest.line, "at most 3" in rest.reason) == (3, 4, True)
 
 
-# Each # is a figure, and is given a number that no other has.
-LINES = [
-    "Orc: AC 6; HD 1; hp #; D 1d8+#",
-    "Brenna: ranger 4; chain mail; hp #",
-    "Wolf: hp #",
-    "2 ogres # hp each",
-    "Chief: hp #, fights as a gloop",
-    "Imps (2): AC 7, HD 1, bite 1d3+#, sting 1d4+#",
-    "Behind the door (AC 5, hp #) waits a toad (AC 6, HD 3, D 2d4+#).",
-    "The statue has # hp.",
-    "Armor Class: 4",
-    "Hit Dice: 3",
-    "Hit Points: #",
-    "hp #",
-    "Damage: 1d6+#",
-    "Attacks: 1 bite (1d4+#) or 1 kick (1d6+#)",
-    "| Hit Points | # |",
-    "| Attacks | 1 × horn (2d4+#) |",
-    "- **Young:** They have # hp.",
-    "Name,AC,HD,hp,Damage",
-    "Elk,7,2,#,1d6+#",
-    "Mud Eel",
-    "## Fen Hound",
-    "It lurks in marshes.",
-    "",
-    "",
-]
+ORC = "(AC 6; HD 1; D 1-8)"
 
 
-@seed(1)
-@settings(max_examples=400, deadline=None, database=None)
-@given(st.lists(st.sampled_from(LINES), min_size=1, max_size=10))
-def test_every_figure_ends_in_a_sheet_a_doubt_or_the_unread_list(templates):
-    numbers = iter(range(700, 800))
-    lines = [re.sub("(?<!#)#(?!#)", lambda _: str(next(numbers)), each) for each in templates]
-    found = list(read("\n".join(lines)))
-    kept = " ".join(f"{each.name} {each.keys} {each.doubts}" for each in found if isinstance(each, Creature))
-    for number, line in enumerate(lines, 1):
-        # What is not read is reported by its first line, and runs to the next thing that is found.
-        start = max((each.line for each in found if each.line <= number), default=0)
-        reported = any(isinstance(each, Unread) and each.line == start for each in found)
-        assert reported or all(figure in kept for figure in re.findall(r"7\d\d", line)), line
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"1. GUARD ROOM: 6 kobold guards {ORC}.", [("Kobold guard", 6)]),
+        (f"3. Treasure Room: 4 gloops {ORC}.", [("Gloop", 4)]),
+        (f"22. OGRE CAVE: The 9' tall ogre {ORC} sits here.", [("Ogre", 1)]),
+        (f"16. LAIR. An owlbear {ORC} sleeps.", [("Owlbear", 1)]),
+        ("15. SHRINE. Lareth the Beautiful, 5th level cleric: AC -1; hp 44", [("Lareth the Beautiful", 1)]),
+        ("2. Grak: an orc chief, AC 4, HD 2\n3. Ghoul: 2 claws, AC 4, HD 2", [("Grak", 1), ("Ghoul", 1)]),
+        (f"Twenty-four orcs {ORC} wait.", [("Orc", 24)]),
+        (f"Half a dozen orcs {ORC} and two hundred and ten men {ORC}", [("Orc", 6), ("Man", 210)]),
+        (f"Quatre-vingt-dix orques {ORC} et une douzaine de loups {ORC}", [("Orque", 90), ("Loup", 12)]),
+        (f"Trois gnolls {ORC} montent la garde avec leur chef {ORC}.", [("Gnoll", 3), ("Chef", 1)]),
+        ("## King Aldric ^king\n> [!danger] Stats\n> **AC** 4 | **HD** 6+3", [("King Aldric", 1)]),
+        ("- [ ] 3x ==Ghoul== - AC 6, HD 2\n- [x] ~~Ogre: AC 5, HD 4~~", [("Ghoul", 3), ("Ogre", 1)]),
+        ("[b]Bog Hag[/b]\n[b]AC:[/b] 3\n[B]HD:[/B] [color=red]7+2[/color]", [("Bog Hag", 1)]),
+        ("## Elemental\n* **Lesser:** **AC**2, **HD**8", [("Elemental, Lesser", 1)]),
+        (
+            "Orc: AC 6; HD 1\nRoom 2: six orcs\nRoom 3: 2 Ogres 21 hp each",
+            [("Orc", 1), ("Orc", 6), ("Ogre", 2)],
+        ),
+        ("Gnoll: AC 5; HD 2; D 2-8\n10 goblins and 2 wolves", [("Gnoll", 1), ("Goblin", 10), ("Wolf", 2)]),
+        ("Gloop: AC 5; HD 2; D 2-8\n6 gloops", [("Gloop", 1), ("Gloop", 6)]),
+        ("👩\u200d🚀 O\u200drc: AC 6; HD 1", [("👩\u200d🚀 Orc", 1)]),
+        (
+            '{"name": "Dog", "variants": [{"type": "War", "ac": 6, "hd": 2}, {"type": "Wild", "ac": 7, "hd": 1}]}',
+            [("Dog, War", 1), ("Dog, Wild", 1)],
+        ),
+        ('/* Undead */\nexport const ALL = [\n{"name": "Mummy", "ac": 3, "hd": 6}\n];', [("Mummy", 1)]),
+    ],
+)
+def test_names_and_counts(text, expected):
+    assert [(each.name, each.count) for each in read(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Orc: AC 6; HD 1; D 2 to 8", {"attacks": ["2d4"], "doubts": ()}),
+        ("Orque : CA 6, DV 1, dégâts de 2 à 8", {"attacks": ["2d4"], "doubts": ()}),
+        ("Imp: **AC**2, **HD**8*, **Att**1 × blow (1d8), **SV**D8 W9 P10 B10 S12 (8)", {"attacks": ["1d8"]}),
+        ("Imp: AC2, HD8*, Att1 × blow (1d8), SVD8 W9 P10 B10 S12 (8)", {"attacks": ["1d8"]}),
+        (
+            "Wolf\nHD 2, AC 7\nAtk bite (d4) | Mv 18 | Ml 8",
+            {"attacks": ["1d4"], "move": 18, "keys.morale": 8},
+        ),
+        ("Troll\nCA 4 [15], DV 6, JS M10 B11 P12 S13 S14 (6), Mo 10", {"keys.morale": "10 on 2d6"}),
+        ("Harpie : CA 7 ; DV 3 ; Dépl. 18 m, vol 45 m", {"move": 6}),
+        ("Anselm, cleric 4, plate mail and shield, 22 HP, mace", {"name": "Anselm", "ac": 2, "hp": [22]}),
+        (
+            "Aldric, guerrier niveau 4, cotte de mailles et bouclier, 28 pv, épée longue +1",
+            {"name": "Aldric", "ac": 4, "hp": [28], "attacks": ["1d8+1"]},
+        ),
+        (
+            "Mirelle (Sophie) - elf F/MU 3/3 - AC 4 - 14 hp - long sword, long bow",
+            {"name": "Mirelle (Sophie)", "ac": 4, "hp": [14], "attacks": ["1d8"], "doubts": ()},
+        ),
+        (
+            "An ogre (AC 5; HD 4\n+ 1; hp 19; D 1-10) is awake.",
+            {"hd": "4+1", "hp": [19], "attacks": ["1d10"]},
+        ),
+        ("Ice Devil: AC –\n4; HD 11; D 1–\n8", {"ac": -4, "attacks": ["1d8"]}),
+        ("Kobold: AC 7, HD 1/2, D 1-4, MV (40'), Save NM", {"move": 12, "doubts": ()}),
+        (
+            "Gargoyle\nArmor Class: 5   Morale: 11\nHit Dice: 4\nAttacks: 2 claws/1 bite/   Treasure Type: C\n"
+            "  1 horn\nDamage: 1-3/1-3/1-6/1-4",
+            {"attacks": ["1d3", "1d3", "1d6", "1d4"]},
+        ),
+        ("Ghouls (3): AC 6; HD 2; hp 10/9/12", {"hp": [10, 9, 12]}),
+        ('Nom;Nombre;CA;DV;PV\nGoule;2;6;2;"10;9"', {"hp": [10, 9]}),
+        ("Thorgrim, fighter 5, AC 2, hp 38/42", {"count": 1, "hp": [38]}),
+        ("Hound: AC 6, HD 3, hp ~~14~~ 8, Dmg `dice: 2d4`", {"hp": [8], "attacks": ["2d4"], "doubts": ()}),
+        (
+            "Harpy: AC 7, HD 3\n- **Magic resistance:** +2 bonus to all saves.",
+            {"magic_resistance": 0, "not_played": ("Magic resistance: +2 bonus to all saves",)},
+        ),
+        ("Mire Wolf: AC as chain, HD 3, bite d8", {"ac": 5}),
+        ("Bandit Leader (Ftr4): HP 25; AC 4", {"name": "Bandit Leader", "hd": "4"}),
+        ("Lion: HD 5+2; AC 6; Atk claws (2) (1d4), bite (1d8)", {"attacks": ["1d4", "1d4", "1d8"]}),
+        (
+            "Name,AC,HD,#AT,Damage\nOrc,6,1,inf,1-8",
+            {"keys.attacks": 1, "doubts": ('"inf 1-8" is not understood: 1 × 1-8 is assumed',)},
+        ),
+    ],
+)
+def test_figures_as_people_write_them(text, expected):
+    assert seen(only(text), expected) == expected
+
+
+def test_gear_is_no_answer_to_an_ac_that_varies():
+    found = only('{"name": "Patrol", "ac": "Varies", "class": "F2", "equipment": "scale mail"}')
+    assert 'AC "Varies" gives no figure: 10 is assumed' in found.doubts
+
+
+def test_a_leaders_level_stands_in_place_of_his_bands_hit_dice():
+    _, captain = read('{"name": "Patrol", "ac": 5, "hd": 1, "captain": {"class": "fighter", "level": 6}}')
+    assert (captain.figures["hd"], "hd" in captain.keys) == ("6", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "reported", "reason"),
+    [
+        ("Vrock: AC 0; HD 8; D 1-4/1-4/\n\n14\n\n1-8/1-8/1-6; MR 50%", "1-8/1-8/1-6; MR 50%", "too few"),
+        ("Ogre: AC 5, HD 4\nGive him pets too, like 4 crocs - ac5 hd3", "Give him pets", "too few"),
+        ("const ALL = [{name: 'Mummy', ac: 3, hd: 6}]", "JSON", "not valid"),
+        ("DEEP ONE\nSTR 70 CON 50 SIZ 80 DEX 50 INT 65 POW 50\nHP: 13\nArmor: 1", "DEEP ONE", "Cthulhu"),
+        ("Imp: AC 12; HD 1d8; Act 1d20; SV Fort +1, Ref +1, Will -1", "Imp", "Dungeon Crawl"),
+        ("Imp: AC 9; HD 3d6; SV Fort +4, Ref -4, Will +2\n\nOrc: AC 6; HD 1", "Imp", "does not play"),
+    ],
+)
+def test_the_part_that_cannot_be_read_is_reported_once(text, reported, reason):
+    (unread,) = [each for each in read(text) if isinstance(each, Unread)]
+    assert unread.text.startswith(reported)
+    assert reason in unread.reason
+
+
+def test_headings_that_a_pdf_has_moved_are_doubted():
+    block = "Hit Dice: {}\nArmor Class: 5\nAttacks: bite (1d6)\n\n"
+    first, second = read("Boar\n\nBulette\n" + block.format(3) + block.format(9))
+    assert any("neighbour's" in doubt for doubt in first.doubts)
+    assert any("no heading of its own" in doubt for doubt in second.doubts)

@@ -31,10 +31,18 @@ def read(text: str) -> Iterator[Creature | Unread]:
     text = evened(text)
     found = sorted(islice(_blocks(text), MAX_BLOCKS + 1), key=lambda each: each.line)
     blocks = [each for each in found if isinstance(each, Block)]
-    if game := games.other_game(text, len(blocks) or len(found)):
-        reason = message("it is of {game}, a game that affray does not play", game=game)
-        yield blocks[0].unread(reason) if blocks else Unread(1, shortened(text), reason)
-        return
+    others = games.other_games(text)
+    for game, signs in others.items():
+        if 2 * signs > (sum("ac" in each.fields for each in blocks) or len(blocks) or len(found)):
+            yield (
+                blocks[0].unread(_not_played(game))
+                if blocks
+                else Unread(1, shortened(text), _not_played(game))
+            )
+            return
+    names.doubt_moved_headings(blocks)
+    if others:
+        found = [_unless_foreign(each) if isinstance(each, Block) else each for each in found]
     yield from _creatures(found[:MAX_BLOCKS], games.scales_of(blocks, text))
     for each in found[MAX_BLOCKS:]:
         reason = message(
@@ -42,6 +50,16 @@ def read(text: str) -> Iterator[Creature | Unread]:
             most=MAX_BLOCKS,
         )
         yield each.unread(reason) if isinstance(each, Block) else each._replace(reason=reason)
+
+
+def _not_played(game: str) -> str:
+    return message("it is of {game}, a game that affray does not play", game=game)
+
+
+def _unless_foreign(block: Block) -> Block | Unread:
+    """Refuse a block of another game that stands among ours."""
+    game = next(iter(games.other_games("; ".join([*block.fields.values(), *block.remarks]))), "")
+    return block.unread(_not_played(game)) if game else block
 
 
 def _blocks(text: str) -> Iterator[Block | Unread]:

@@ -17,7 +17,7 @@ ANY_WEAPON = "1d6"
 _OR = r",? ?\b(?:and/or|or|ou)\b"
 _AND = r"[,;&/]|\b(?:and|et)\b|(?:\+|\bplus\b|(?<=\)) )(?= ?(?:\d+ ?x? ?)?[^\W\d]{3}[^(+]*\(| ?\d+ (?!hp)[^\W\d])"
 _ATTACK = re.compile(
-    r"(?:(?P<count>\d{1,2})(?P<up_to>(?: ?- ?| to |d)\d{1,2}|\+)?(?![\dd]) ?(?:x ?(?!\d))?)?"
+    r"(?:(?P<count>\d{1,2})(?P<up_to>(?: ?- ?|d)\d{1,2}|\+)?(?![\dd]) ?(?:x ?(?!\d))?)?"
     r"(?P<name>[^\W\d](?<!\bd(?=\d))(?:[^\d(+:]|(?<=[^\W\d])-)*?)? ?(?:\(?x ?(?P<times>\d)\)?)?[ :]*"
     rf"(?:\((?P<inside>(?:[^()]|\([^()]*\))*+)\)?|(?P<dice>{ROLLED}(?:(?! ?\+ ?\D).)*?))?"
     r" ?(?:\(?x ?(?P<after>\d)\)?)?(?: ?(?:\+|\bplus\b) ?(?P<more>\D.*))?"
@@ -32,6 +32,9 @@ _A_LIMB = re.compile(
     r"(?i)claw|bite|beak|talon|sting|tentacle|hoo[fv]|gore|tusk|horn|fist|tail|griffe|morsure"
 )
 _A_NUMBER = re.compile(r"\d{1,2}(?:[.,]5|/[12])?")
+_NO_NUMBER = re.compile(
+    r"(?i)[+-]?inf(?:init[eyé]|ini)?|nan|null|true|false|var(?:ies|iable)|many|several|plusieurs"
+)
 _NO_BONUS = (
     r"(?i:levels?\b|points? (?:of )?[a-z]+ [a-z]|/r|per r|hug|constr|squee|swallow|crush|hold|rend|rake)"
 )
@@ -39,6 +42,7 @@ _NO_BONUS = (
 _IN_BOTH = (
     (r'"(\w+)"', r"\1"),
     (r"^- (.*) -$", r"\1"),
+    (r"(?i)(?:\b(?:from|de) )?(?<![\w+-])(\d+) (?:to|à|a) (\d+)\b", r"\1-\2"),
     (rf"(?<=\d), (?=(?:{ROLLED},? )+or \d)", " or "),
     (r"[][]|(?<=\d)\*+|(?<=\d) ?(?:hp|hit points?)\b|\bjust ", ""),
     # What is drained, or done in later rounds, is no bonus to the dice.
@@ -56,6 +60,7 @@ _IN_ATTACKS = (
     # "3 or 1 (2 claws, bite or weapon)"
     (r"^\d+ or \d+ \(([^()]* or [^()]*)\)$", r"\1"),
     (r"^(\d+) \(([a-z]+)\) \(", r"\1 \2 ("),
+    (r"(^|, )([^\W\d]+) \((\d)\) ?\(", r"\1\3 \2 ("),
     (r"^(\d [a-z]+), ((?:\d )?[a-z]+), or ", r"\1 or \2 or "),
     # The stroke in "1 x tusk/bite (2d4)" parts two names of one attack.
     (r"(\d x? ?[^\W\d]+)(?:/[^\W\d]+)+(?= ?\([^/)]*\))", r"\1"),
@@ -95,7 +100,7 @@ def read(attacks: str, damage: str, *, armed: bool) -> Reading:
     """Read the two fields. Those that make no routine give one attack, and a doubt."""
     reading = Reading({}, [], [])
     try:
-        if re.search(r"\d-\d+ d\d", attacks + damage):
+        if re.search(r"\d-\d+ d\d", attacks + damage) or _NO_NUMBER.fullmatch(attacks):
             raise ValueError(damage)
         _read(*_evened(attacks, damage), reading, armed=armed)
         read_figures(reading.keys, reading.doubts)
@@ -267,7 +272,7 @@ def _routine(text: str, reading: Reading) -> list[Attack]:
     for part in split(text, _AND):
         if not (attack := _attack(part)):
             return []
-        if re.match(r"\d+(?: ?- ?| to |d)\d+|\d+\+$", part):
+        if re.match(r"\d+(?: ?- ?|d)\d+|\d+\+$", part):
             reading.doubts.append(
                 message('#AT "{text}" is read as {attacks}', text=part, attacks=attack.number)
             )

@@ -34,7 +34,8 @@ _MORE = {
     "hp":           "H.P, hps, Max HP, Maximum Hit Points |",
     "thac0":        "To Hit AC 0 |",
     "bonus":        "Attack Bonus, AB, BAB, To Hit, Base Attack Bonus, Hit Bonus, BHB | Bonus d'attaque",
-    "move":         "Speed, Movement Rate, Move Rate, Mov | Vitesse, Mvt, DP",
+    "move":         "Speed, Movement Rate, Move Rate, Mov | Vitesse, Mvt, DP, Dépl, Mouv",
+    "morale":       "Mor | Mo",
     "mode":         "Fly, Flying, Swim, Swimming, Burrow, Burrowing, Climb | Vol, Nage",
     "attacks":      "No. Attacks, Number of Attacks, Num Attacks, Number Attacks, #Attacks, #Atk, Atks, Attack, Melee,"
                     " Attacks per Round, Attacks/Round, Attacks Count, Attack Count"
@@ -114,8 +115,11 @@ def evened(text: str) -> str:
     text = re.sub(r"\n\f+", "\n", text) if "\f" in text else text
     text = re.sub(r"[\r\v\f\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text).replace("\r\n", "\n"))
     text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)
-    text = re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]", "", text)
-    text = re.sub(r"[０-９Ａ-Ｚａ-ｚ]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    text = re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]", "", text)
+    # Joiners mean nothing beside Latin letters, but hold together an emoji or a word of another script.
+    if "\u200c" in text or "\u200d" in text:
+        text = re.sub(r"(?<![^\x00-\u024f])[\u200c\u200d]+|[\u200c\u200d](?![^\x00-\u024f])", "", text)
+    text = re.sub(r"[０-９Ａ-Ｚａ-ｚﬀ-ﬆ]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
     return re.sub(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]", " ", text)
 
 
@@ -149,6 +153,8 @@ class Block:
     french: bool = False
     in_lines: bool = False
     """It has a line for each field, and so may have a column for each variant."""
+    in_brackets: bool = False
+    """It stands in brackets, after the words that name it."""
     of_a_record: bool = False
     """Its heading is one name, even if it has columns."""
     title: str = ""

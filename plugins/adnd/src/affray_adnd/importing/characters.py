@@ -21,6 +21,7 @@ T = TypeVar("T")
 _CLASSES = {name: name for name in CLASSES} | {
     "magic user": "magic-user", "magicuser": "magic-user", "mage": "magic-user", "wizard": "magic-user",
     "magician": "magic-user", "priest": "cleric", "thieves": "thief", "fighting-man": "fighter",
+    "ftr": "fighter", "clr": "cleric", "thf": "thief", "rgr": "ranger", "drd": "druid", "wiz": "magic-user",
     "guerrier": "fighter", "guerrière": "fighter", "clerc": "cleric", "prêtre": "cleric", "prêtresse": "cleric",
     "magicien": "magic-user", "magicienne": "magic-user", "voleur": "thief", "voleuse": "thief", "rôdeur": "ranger",
     "rôdeuse": "ranger", "druide": "druid", "druidesse": "druid", "moine": "monk", "illusionniste": "illusionist",
@@ -44,7 +45,7 @@ _LETTER = f"(?:{'|'.join(CLASS_LETTERS)})"
 CLASS_AND_LEVEL = re.compile(
     rf"\b(?:(?:(\d{{1,2}})(?:st|nd|rd|th|d)?[- ]level|(?:level|lvl) ({_LEVELS}))"
     rf" {_RACE}({_CLASS}(?:/{_CLASS}){{0,2}})s?"
-    rf"|({_CLASS}(?:/{_CLASS}){{0,2}}),? (?:{_A_RACE} )?\(?(?:level |lvl\.? ?|(?:de )?niv(?:eau|\.)? ?)?({_LEVELS})"
+    rf"|({_CLASS}(?:/{_CLASS}){{0,2}}),? ?(?:{_A_RACE} )?\(?(?:level |lvl\.? ?|(?:de )?niv(?:eau|\.)? ?)?({_LEVELS})"
     rf"|(?-i:({_LETTER}(?:/{_LETTER}){{0,2}})) ?({_LEVELS}))\b",
     re.IGNORECASE,
 )
@@ -180,10 +181,12 @@ def gear(block: Block) -> dict[str, Any]:
     listed = [block.fields.get("weapons", ""), worn if worn[:1].isalpha() else "", *block.remarks]
     weapons, left = {each["name"]: each for each in block.keys.pop("weapons", ())}, []
     for place, text in enumerate(listed):
-        parts = split(text, r"[,;&]| \+ (?!\d)| (?:and|or|with|et|ou) ") if len(text) < 300 else [text]
+        parts = split(text, r"[,;&]| [+-] (?!\d)| (?:and|or|with|et|ou) ") if len(text) < 300 else [text]
         unknown = []
         for part in parts:
-            part = re.sub(r"(?i)^(?:armed with|wears|wields|carries|an?|une?) ", "", part.rstrip("."))
+            part = re.sub(
+                r"(?i)^(?:armed with|wears|wields|carries|as|comme|an?|une?) ", "", part.rstrip(".")
+            )
             if card := card_weapon(part):
                 name = known.name if (known := weapon_called(card[1])) else card[1].lower()
                 figures = {"damage": card[3], "large": card[4], "plus": int(card[2] or 0)}

@@ -44,6 +44,8 @@ def creature(block: Block, scales: Scales, source: str) -> Creature:
     gear = characters.gear(block)
     ac = figures.armour_class(block, scales)
     equipped = "class" in keys and ("shield" in gear or any(each.startswith("Items:") for each in special))
+    # What it carries is no answer to an AC such as "varies".
+    equipped = equipped and "ac" not in block.fields
     keys |= ac or ({} if source or "armour" in gear or equipped else figures.unarmoured(block))
     keys |= _attacks(block, gear, special, armed=bool(source) or "weapons" in gear, classed="class" in keys)
     keys |= gear | figures.others(block, scales)

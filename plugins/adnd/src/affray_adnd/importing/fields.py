@@ -59,6 +59,18 @@ _FIGURE_LABELS = _any_of(
 )
 _A_FIGURE = re.compile(rf"(?<![a-z])(?:{_FIGURE_LABELS})(?:[ .:=\t]{{0,3}}-?\d|:)")
 _STATED = re.compile(rf"(?<![a-z])(?:{_FIGURE_LABELS})(?<!\bat)[ :=\t]{{0,3}}-?\d|\d ?(?:hd|dv|hp|pv)\b")
+_LESSER_LABELS = _any_of(
+    [
+        each.lower()
+        for each, key in SPELLINGS.items()
+        if key in ("move", "morale", "saves", "magic_resistance")
+    ]
+)
+# Between a label and its figure may stand marks of any kind.
+_LIKE_A_FIELD = re.compile(
+    rf"(?<![a-z])(?:{_FIGURE_LABELS}|{_LESSER_LABELS})(?<!\bat)\.?(?:[^\w,;.]|_|(?<=/)\w{{1,6}}){{0,12}}+\d"
+    r"|[a-z] \(\d*d\d|\d[-d]\d+(?:\+\d+)?/d?\d"
+)
 _NUMERIC = (*FIGURES, *ABILITIES, "move", "morale", "appearing", "level", "bonus")
 _EVERYDAY = ("name", "count", "class", "level", "race", "weapons", "stats", "prose", "mode")
 """The keys whose labels are such common words that only a colon makes them labels."""
@@ -76,12 +88,14 @@ _ALSO_WORDS = (
     "to hit",
 )
 _FIGURE = re.compile(
-    r"[-+/]{0,2}\d|d\d|(?:by|nil|none|special|see|n[./]a|var|as|weapon|aucun|par|selon|arme)"
+    r"[-+/]{0,2}\d|d\d|(?:de|from) \d+ (?:à|to) |(?:by|nil|none|special|see|n[./]a|var|as|weapon|aucun|par|selon|arme)"
 )
+_ROOM = re.compile(r"\d{1,3}[a-z]?[.)] ([A-ZÉ][^\d.:;,(]{3,40})[.:](?= (?:\d+ )?[^\W\d]{1,30} )")
+"""A room's title, in which "LAIR" or "TREASURE" is no label."""
 _BRACKETS = re.compile(r"\([^()]{0,300}\)|\[[^][]{0,300}\]")
 _STOPS = re.compile(r"[()\[\]]|(?<!\bvs)(?<!\bn\.a)\.(?=\s(?:\d{1,3}\.? ){0,2}[A-ZÉ]|\s?$)")
 
-_SEMICOLON = r"(?<=[\d)]) - (?=[^\W\dd])|[;|](?!\s?\d+ ?(?:ft|'|\"|m\b))"
+_SEMICOLON = r"(?:(?<=[\d)])|(?<=hp|pv)) - (?=[^\W\dd])|[;|](?!\s?\d+ ?(?:ft|'|\"|m\b))"
 _NO_NUMBER = (
     r",\s?(?!\s|-?\d+(?: ?x ?\d+| ?\+ ?\d+)?\s?(?:[,;(\[*]|$|each|chacun|and\b|et\b)|(?:or|ou|and|et)\b)"
 )
@@ -89,18 +103,40 @@ _NO_DICE = r",\s?(?=(?!(?:or|ou|and|et|plus)\b)[^\W\d][^\d,(]*(?:,|$)|(?-i:[A-Z/
 _BEFORE_DICE = r"(?<=[\d\])*]) (?=\d*d\d)"
 # In a line of many fields, what may end a value besides a semicolon.
 _ENDS = {
-    **dict.fromkeys(("ac", "hd", "hp", "thac0"), f"{_NO_NUMBER}|{_BEFORE_DICE}"),
+    **dict.fromkeys(("hd", "hp", "thac0"), f"{_NO_NUMBER}|{_BEFORE_DICE}"),
+    "ac": rf"{_NO_NUMBER}|{_BEFORE_DICE}| - (?=\d+ ?(?:hp|pv)\b)",
     **dict.fromkeys(
         (*ABILITIES, "morale", "level", "class", "race", "size", "alignment", "bonus"), _NO_NUMBER
     ),
     "move": r",\s?(?!\s|\d+ ?(?:['\"(,]|ft|m\b|$)|(?:fl|sw|br|bu|cl|jp|wb|web|vol|nage)[a-z]*\.? ?\d)",
     "damage": _NO_DICE,
+    # What is passed over must not take with it a figure whose label is not known.
+    "lore": r", (?=(?-i:[A-Z][A-Za-z]{1,4})\.? \d+%?(?:[,\n]|$))",
 }
 
 
 def states_a_figure(text: str) -> bool:
     """Tell whether a text holds the like of `AC 5` or `3 HD`."""
     return _has_a_digit(text) and bool(_STATED.search(text.lower()))
+
+
+def may_hold_a_figure(text: str) -> bool:
+    """Tell a text that must not be dropped in silence.
+
+    This asks much less than `runs` does, since it is there for the lines that `runs` has failed to read.
+    """
+    if not _has_a_digit(text):
+        return False
+    low = text.lower()
+    if _STATED.search(low):
+        return True
+    return len(text) < 400 and (
+        has_a_figure_field(text) or bool(_LIKE_A_FIELD.search(low) and _is_terse(low))
+    )
+
+
+def _is_terse(low: str) -> bool:
+    return len(re.findall(r"[a-zé]{3,}", low)) <= 2 * len(re.findall(r"\d+", low)) + 2
 
 
 def _has_a_digit(text: str) -> bool:
@@ -136,7 +172,9 @@ def runs(text: str) -> tuple[Run, ...]:
         again = bool(following and following.key in {*opening} & {*taken} - {*REPEATABLE})
         if following and not rest and (again or value.rstrip()[-1:] in ("(", ":", "[")):
             value, rest = _without_name(value)
-        fields.append(_field(label, value.removesuffix(" - ").strip(" \t\n;,|"), alone=alone))
+        fields.append(
+            _field(label, value.removesuffix(" - ").removesuffix(" and ").strip(" \t\n;,|"), alone=alone)
+        )
         if again or any(map(str.isalnum, rest)):
             found.append(Run(lead, tuple(fields)))
             lead, fields = rest, []
@@ -153,7 +191,9 @@ def _labels(text: str) -> list[_Label]:
     if not (labels or _LABEL.match(low) or ((":" in low or _has_a_digit(low)) and _A_FIGURE.search(low))):
         return []
     low = _masked(low)
-    for found in _LABEL.finditer(low, labels[0].end if labels else 0):
+    room = _ROOM.match(text)
+    start = labels[0].end if labels else room.end() if room and key_of(room[1]) not in FIGURES else 0
+    for found in _LABEL.finditer(low, start):
         word = text[found.start() : found.end(1)]
         label = _Label(key_of(word) or "lore", found.start(), found.end(), word)
         if _is_label(label, bool(found[2]), text, labels[-1] if labels else None):
@@ -169,7 +209,7 @@ def _masked(low: str) -> str:
         after_figure = low[max(found.start() - 2, 0) : found.start()].strip()[-1:].isdigit()
         return found[0] if figures >= 2 + after_figure else f"({'_' * (len(found[0]) - 2)})"
 
-    return _BRACKETS.sub(blot, re.sub(r"d(?=:? ?\d\d?,? [wr]:? ?\d)", "_", low))
+    return _BRACKETS.sub(blot, re.sub(r"d(?=:? ?\d\d?,? [wr]:? ?\d)", "~", low))
 
 
 def _is_label(label: _Label, colon: bool, text: str, last: _Label | None) -> bool:
@@ -207,9 +247,11 @@ def _is_label(label: _Label, colon: bool, text: str, last: _Label | None) -> boo
     if word.isupper() and len(word) > 1:
         return led or (key not in _NUMERIC and last is not None and start - last.end < 60)
     if before.endswith((";", "|")) and last:
-        return exact or key not in (*_NUMERIC, "saves")
+        return exact or key not in (*_NUMERIC, "saves") or (word.istitle() and len(word) < 3)
     if key in ("saves", "size", "alignment") and near and exact:
         return not after[0].islower()
+    if key == "attacks" and exact and led and (len(word) == 3 or re.match(r"\w+ \(\d*d\d", after)):
+        return True
     return exact and led and (not after[0].islower() or (before.endswith(",") and near))
 
 

@@ -155,6 +155,9 @@ def stamina(block: Block, *, has_level: bool) -> dict[str, Any]:
 def _hit_points(printed: str, block: Block) -> dict[str, str]:
     if (now := re.fullmatch(r"(\d+) ?/ ?(\d+)", printed)) and now[1] == now[2]:
         printed = now[1]
+    # Two totals with a stroke are one creature's, now and at most, unless there are two creatures.
+    elif re.fullmatch(r"\d+(?: ?[/;] ?\d+)+", printed) and (not now or (block.count or 1) > 1):
+        printed = re.sub(r" ?[/;] ?", ", ", printed)
     points = re.match(r"\d[\d, x]*(?:(?:and|et) \d+|\(x ?\d+\))?(?: ?each)?", printed)
     hp = points[0].strip(" ,x") if points and not re.match(r" ?[-d.+]\d", printed[points.end() :]) else ""
     hp = hp if hp and _read("hp", hp)[0] else ""
@@ -213,7 +216,12 @@ def others(block: Block, scales: Scales) -> dict[str, Any]:
     if "morale" in fields and "edition" not in keys:
         fields["morale"] = _morale(block, scales)
     if "saves" in fields:
-        fields["saves"] = _saves(fields["saves"])
+        saves, *rest = re.split(r"(?<=\))[,.;] (?=\(|[^\W\d])", fields["saves"], maxsplit=1)
+        fields["saves"] = _saves(saves)
+        block.unplayed += rest
+    if re.match(r"[+-]\d+(?! ?%|\d)", fields.get("magic_resistance", "")):
+        # A bonus to saves is no percentage.
+        block.unplayed.append(f"{_called('magic_resistance')}: {fields.pop('magic_resistance')}")
     rates = [each for each in fields.get("mode", "").split("; ") if re.search(r"\d", each)]
     fields["move"] = (
         ", ".join([*filter(None, [fields.get("move", "").strip("-")]), *rates])
@@ -259,7 +267,7 @@ def _morale(block: Block, scales: Scales) -> str:
     if (
         basic
         or _BASIC_SAVES.match(fields.get("saves", ""))
-        or re.match(r"\d+' ?\(\d+'\)", fields.get("move", ""))
+        or re.match(r"(?:\d+' ?)?\(\d+'\)", fields.get("move", ""))
     ):
         return f"{found[1]} on 2d6"  # not shown
     block.doubts.append(
@@ -272,8 +280,6 @@ def _saves(text: str) -> str:
     """Return saves without the notes on them, and with the classes of the Basic game as those of AD&D."""
     if re.match(r"(?i)normal (?:man|human)|NH$|0.level|homme normal", text):
         return "NM"
-    if basic := re.match(r"D\d+,? W\d+,? P\d+,? B\d+,? S\d+(?= ?\([^()]*\)\W+\w)", text):
-        return basic[0]
     five = re.findall(r"([^\W\d]+)\W{0,2}(\d\d?)", text.partition("(")[0])
     if "".join(name[0] for name, _ in five).upper() in _BASIC_ORDERS and five[0][0] != "D" and len(text) < 99:
         return " ".join(letter + number for letter, (_, number) in zip("DWPBS", five, strict=True))
@@ -291,6 +297,8 @@ def _saves(text: str) -> str:
 def _move(text: str) -> str:
     """Return a move with a unit, where the number can only be feet."""
     text = re.sub(r"(?<=\d),(?=\d\d? ?m\b)|^(\d+),(?=5$)", lambda found: f"{found[1] or ''}.", text)
+    # The Basic game's brackets hold the move in a round, which is a third.
+    text = re.sub(r"^\((\d{1,3})('| ?m)\)", lambda found: f"{3 * int(found[1])}{found[2]} {found[0]}", text)
     text = re.sub(r"(?<=\d)-(?=ft|f[eo]{2}t)", " ", text)
     in_feet = re.match(r"\D*(?:[4-9]\d|\d{3})(?:$| ?[(/,])", text)
     return re.sub(r"(\d+)(?=$| ?[()/,])", r"\1'", text) if in_feet else text

@@ -6,14 +6,16 @@ from typing import NamedTuple
 from affray import message
 from affray_adnd.importing.blocks import Block
 
-# What nearly every block of a game has, and no old-school one. The patterns are in lower case.
+# What nearly every block of a game has, and no old-school one: words that are quick to find, and a pattern.
 _OTHER_GAMES = (
-    (message("fifth-edition D&D"),
+    (message("fifth-edition D&D"), ("passive", "challenge", '"cr"'),
      r"passive.perception|perception.passive|challenge\W{1,9}[\d/]+ \(|\"(?:challenge.?rating|cr)\""),
-    (message("third-edition D&D or Pathfinder"), r"flat-footed|pris au dépourvu|\bfort\W{1,4}\+\d+\W{1,6}ref"),
-    (message("fourth-edition D&D"), r"; bloodied\W{1,5}\d"),
+    (message("Dungeon Crawl Classics"), ("sv fort",), r"\bact \dd\d\d\b|\binit [+-]\d+; atk "),
+    (message("third-edition D&D or Pathfinder"), ("flat-footed", "dépourvu", "fort"),
+     r"flat-footed|pris au dépourvu|\bfort\W{1,4}[+-]\d+\W{1,6}ref"),
+    (message("fourth-edition D&D"), ("bloodied",), r"; bloodied\W{1,5}\d"),
+    (message("Call of Cthulhu or RuneQuest"), ("siz ", "siz:"), r"\bsiz:? \d+\b.{0,60}\bpow:? \d"),
 )  # fmt: skip
-_HINTS = ("passive", "challenge", '"cr"', "flat-footed", "dépourvu", "fort", "bloodied")
 
 
 class Scales(NamedTuple):
@@ -27,16 +29,14 @@ class Scales(NamedTuple):
     """Its moves are feet in a round of fighting, so that a man's is 40 and not 120."""
 
 
-def other_game(text: str, blocks: int) -> str:
-    """Return the name of a game that is not played, if most of a text's blocks are of it."""
+def other_games(text: str) -> dict[str, int]:
+    """Return the games that are not played, of which a text has signs, with the number of signs."""
     low = text.lower()
-    for name, pattern in _OTHER_GAMES:
-        if (
-            any(hint in pattern and hint in low for hint in _HINTS)
-            and 2 * len(re.findall(pattern, low)) > blocks
-        ):
-            return name
-    return ""
+    return {
+        name: signs
+        for name, words, pattern in _OTHER_GAMES
+        if any(word in low for word in words) and (signs := len(re.findall(pattern, low)))
+    }
 
 
 def scales_of(blocks: list[Block], text: str) -> Scales:

@@ -13,12 +13,19 @@ from affray_adnd.importing.records import column_key, fill
 
 _MAX_DEPTH = 20
 _LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[]}])')
-_NEXT = re.compile(r"[^\s,]")
+_NEXT = re.compile(r"[^\s,;]")
+_ASSIGNED = re.compile(
+    r"(?m)^(?:export default |(?:(?:export )?(?:const|let|var) \w+|module\.exports) ?= ?)(?=[\[{])"
+)
+"""What a JavaScript file has before its data."""
 
 
 def blocks(text: str) -> Iterator[Block | Unread] | None:
     """Return the creatures of a JSON document, or of several in a row. It is None if the text is no JSON."""
-    if not re.match(r'(?:\s|```\w*|//.*)*+(?:\[\s*){0,20}\{\s*"', text):
+    if _ASSIGNED.search(text[:5000]):
+        text = re.sub(r"(?ms)^ {0,40}/\*.*?(?:\*/|\Z)", lambda found: "\n" * found[0].count("\n"), text)
+        text = _ASSIGNED.sub("", text)
+    elif not re.match(r'(?:\s|```\w*|//.*)*+(?:\[\s*){0,20}\{\s*"', text):
         return None
     return _documents(
         re.sub(r"(?m)^ {0,40}(?:```|//).*", "", text) if "```" in text or "//" in text else text
@@ -65,6 +72,10 @@ def _record(
     record: dict[str, Any], block: Block, above: Block, called: str, depth: int
 ) -> Iterator[Block | Unread]:
     cells, below = cells_of(record)
+    if above.heading and not any(column_key(label) == "name" for label, _ in cells):
+        cells = [
+            ("name" if fold(label) in ("type", "variant", "kind") else label, text) for label, text in cells
+        ]
     fill(block, cells)
     own = [key for key in (*FIGURES, "class") if key in block.fields]
     named = "name" in block.fields
@@ -73,7 +84,9 @@ def _record(
         above.heading,
     )
     block.heading = f"{kind}, {name}" if kind and name and fold(kind) not in fold(name) else name or kind
-    if own and (taken := [key for key in FIGURES if key in above.fields and key not in (*own, "hp")]):
+    # A level stands in place of hit dice.
+    apart = ("count", "appearing", "hp", *["hd", "thac0"] * ({"class", "level"} <= {*block.fields}))
+    if own and (taken := [key for key in FIGURES if key in above.fields and key not in (*own, *apart)]):
         block.doubts.append(
             message(
                 "{fields:, } taken from {name}" if kind else "{fields:, } taken from the entry above",
@@ -82,9 +95,7 @@ def _record(
             )
         )
     family = bool(own) or any(fold(key) in ("variants", "leaders", "subtypes") for key in below)
-    block.fields = {
-        key: text for key, text in above.fields.items() if key not in ("count", "appearing", "hp")
-    } | block.fields
+    block.fields = {key: text for key, text in above.fields.items() if key not in apart} | block.fields
     parent = block if family else Block(block.line, kind, above.fields)
     children = (
         each

@@ -1,4 +1,4 @@
-"""A line of Markdown, HTML or plain text, without its marks but with what they said of it."""
+"""A line of Markdown, HTML, BBCode or plain text, without its marks but with what they said of it."""
 
 import html
 import re
@@ -14,12 +14,18 @@ BOLD = 7
 # Where a line end has been added, and where one has been taken out. No evened text has these characters.
 _ADDED, _TAKEN = "\x1e", "\x1d"
 _LEADING = re.compile(
-    r"\s{0,40}(?:>\s{0,2}){0,3}(?:(#{1,6})\s(?!(?i:at|of|ap|enc))|(#{1,6})\s|([-*+•▶►◦▪])\s)?"
+    r"\s{0,40}(?:>\s{0,2}){0,3}(?:(#{1,6})\s(?!(?i:at|of|ap|enc))|(#{1,6})\s"
+    # A wrapped line may begin with the sign of a figure: "+ 1; hp 19".
+    r"|(?![-+] [\d-]+[;,)])([-*+•▶►◦▪])\s(?:\[[ xX]\]\s)?|\[![\w-]{1,20}\][+-]?\s?)?"
 )
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{2,80}\1:?")
 _LINK = re.compile(r"!\[[^]\[]{0,200}\]\([^)]{0,300}\)|\[\[(?:[^]\[|]{0,99}\|)?([^]\[]{1,99})\]\]")
 _TARGET = re.compile(
     r"(?:@\w{1,20}\[[^]\[]{0,200}\]\{([^{}]{0,99})\})|\[([^]\[]{1,200})\]\((?![\d ])[^)]{0,300}\)"
+)
+_BBCODE = re.compile(
+    r"\[(?:/?(?:[ius]|quote|code|list|size|colou?r|font|url|center|spoiler|indent)(?:[= ][^]\[\n]{0,200})?)\]|"
+    r"\[/?(?:QUOTE|CODE|LIST|SIZE|COLOR|FONT|URL|CENTER|SPOILER|INDENT|I|U)(?:[= ][^]\[\n]{0,200})?\]"
 )
 _OTHER_TAGS = re.compile(
     r"(?i)</?(?:[abipu]|em|strong|span|div|h[1-6r]|[ou]l|li|t[a-z]{1,4}|img|su[bp]|section|font)\b[^<>]{0,400}>"
@@ -54,7 +60,13 @@ def unmarked(text: str) -> str:
     """Take off links and emphasis, even out dashes and quotes, and make a tab of each wide space."""
     if "[" in text:
         text = _TARGET.sub(r"\1\2", _LINK.sub(r"\1", text))
+    if "~~" in text or "==" in text or " ^" in text:
+        # A figure that is struck out gives way to the one after it.
+        text = re.sub(r"~~[\d+d-]{1,9}~~ ?(?=-?\d)|~~|(?<!=)==(?!=)| \^[\w-]{1,40}$", "", text)
+    if "**" in text:
+        text = re.sub(r"(?<=[^\W\d]{2})\*\*(?=\w)(?!s\b)", " ", text)
     if "`" in text:
+        text = re.sub(r"`dice: ?([^`]{1,40})`", r"\1", text)
         text = re.sub(r"(?<=\d)`", "'", text).replace("`", "") if text[0] != "`" else text.replace("`", "")
     if "\\" in text:
         text = re.sub(r"\\(?=[][*+#_.()-])", "", text)
@@ -65,7 +77,9 @@ def unmarked(text: str) -> str:
 
 
 def without_html(text: str) -> tuple[str, Sequence[int]]:
-    """Turn HTML into lines with Markdown's marks. Also return the number that each line had."""
+    """Turn HTML and BBCode into lines with Markdown's marks. Also return the number that each line had."""
+    if "[/" in text:
+        text = _BBCODE.sub("", re.sub(r"\[/?[bB]\]", "**", text)).replace("[*]", "- ")
     if "<" in text:
         text = re.sub(r"(?i)<h([1-6])\b[^<>]{0,200}>", lambda found: "#" * int(found[1]) + " ", text)
         text = re.sub(r"(?i)<li\b[^<>]{0,200}>", "- ", text)

@@ -7,7 +7,7 @@ from affray import fold, message, translated
 from affray_adnd.damage_notation import split
 from affray_adnd.importing.blocks import MAX_NAME, Block, shortened, squeezed
 from affray_adnd.importing.characters import CLASS_AND_LEVEL, only_class
-from affray_adnd.importing.fields import has_a_figure_field, states_a_figure
+from affray_adnd.importing.fields import has_a_figure_field, may_hold_a_figure
 from affray_adnd.importing.markup import Line
 from affray_adnd.importing.spreadsheets import is_a_row
 from affray_adnd.notation import MAX_COPIES
@@ -19,17 +19,27 @@ _ENGLISH = (
 )
 _FRENCH = "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
 _NUMBERS = {word: n for words in (_ENGLISH, _FRENCH) for n, word in enumerate(words.split(), 1)}
-_NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "vingt": 20, "trente": 30, "a": 1, "an": 1, "une": 1}
+_TENS = ("twenty thirty forty fifty sixty seventy eighty ninety", "vingt trente quarante cinquante soixante")
+_NUMBERS |= {word: 10 * n for words in _TENS for n, word in enumerate(words.split(), 2)} | {"une": 1}
+_TIMES = {"pair": 2, "dozen": 12, "douzaine": 12, "dizaine": 10, "score": 20, "hundred": 100, "cent": 100}
+_NUMBER = rf"(?:{'|'.join(_NUMBERS)}|pair of|dozen|do?[ui]zaine de|score of|hundred|cents?|vingts)"
 _ROLL = r"\d{1,4} ?[-d] ?\d{1,4}(?:\+\d{1,3})?"
-_COUNT = rf"(?:{_ROLL}|\d{{1,9}}|{'|'.join(_NUMBERS)})"
+COUNT = rf"(?:{_ROLL}|\d{{1,9}}|(?:half a |a )?{_NUMBER}(?:[- ](?:and |et[- ])?{_NUMBER}){{0,4}}|an?)"
+_PLACE = re.compile(
+    r"(?:(?i:room|area|encounter|salle|zone|rencontre)\b[^.:;]{0,40}[.:]|(?i:monsters?|monstres?):|\d{1,3}[a-z]?:"
+    r"|(?:\d{1,3}[a-z]?[.)] )?[A-ZÉ][A-ZÉ' -]{3,40}\.(?! [A-Z]{2})) "
+)
+# A room, if a block in brackets follows. "1. Grak: an orc chief" is none.
+_NUMBERED_TITLE = re.compile(r"\d{1,3}[a-z]?[.)] [^.:;]{4,40}[.:] (?=[A-ZÉ\d])(?!\d+ ?(?i:hp|pv|hd|dv)\b)")
+_ONLY_A_KIND = re.compile(r"(?i)lesser|intermediate|greater|young|adult|old|ancient|small|medium|large|huge")
 _SMALL_WORDS = ("of", "the", "and", "or", "de", "du", "des", "la", "le", "o", "à", "en")
 _AFTER_A_NAME = re.compile(
     r"(?i)(?: (?:who|that|which|are|is|with|in|on|at|as|like|from|armed|named|called|here|qui|avec|dans|comme|sur"
     r"|(?:lurk|wait|attack|stand|live|hide|sleep|sit|dwell)s?|(?-i:[a-z]{3,}ing(?= )))\b(?!-)|, (?=[a-z])).*"
 )
+_ARTICLE = r"(?:the|this|their|his|her|its|les?|la|des|leurs?)"
 _OPENER = re.compile(
-    rf"(?i)(?<![\w-])(?:{_COUNT}(?! (?:feet|ft|foot|gp|pair|group|pack|band)\b)|the|their|his|her|its|les?"
-    rf"|la|des|leurs?)"
+    rf"(?i)(?<![\w-])(?:{COUNT}(?! (?:feet|ft|foot|gp|pair|group|pack|band)\b)|{_ARTICLE})"
     r" (?=\w)"
 )
 _PROPER_NAME = re.compile(
@@ -70,7 +80,7 @@ _PLURALS = {
     "chevaux": "cheval", "cyclopes": "cyclops", "succubi": "succubus", "fungi": "fungus", "larvae": "larva",
 }  # fmt: skip
 _ENDINGS = (
-    (r"(?:ss|[^aeo]us|is|os|ops|ours|vieux|eux|gris|gros|gas|\bas)$", r"\g<0>"),
+    (r"(?:ss|[^aeo]us|is|os|clops|atops|ours|vieux|eux|gris|gros|gas|\bas)$", r"\g<0>"),
     (r"\b((?:zomb|pix|nix|brown|faer|gen|kelp|mom|harp(?=ies-)|vampir(?=ies))ie)s$", r"\1"),
     (r"ies$", "y"),
     (r"(el|wol|dwar|hal|cal)ves$", r"\1f"),
@@ -80,6 +90,8 @@ _ENDINGS = (
     (r"(eau)x$", r"\1"),
     (r"(\w\w)s$", r"\1"),
 )
+
+_OF_ITS_NEIGHBOUR = message("it has no heading of its own, and takes the name of the block above")
 
 
 class Outline:
@@ -100,6 +112,8 @@ class Outline:
             block.heading = gap.pop().text
         if lead and not (only_class(lead) and gap and is_title(gap[-1])):
             block.heading = _from_lead(lead, block)
+            if self._open and _ONLY_A_KIND.fullmatch(block.heading):
+                block.heading = f"{self._open[-1][0].text}, {block.heading}"
             return gap, []
         block.remarks += [lead] * bool(lead)
         place = _title_in(gap)
@@ -110,6 +124,7 @@ class Outline:
             block.heading = _from_lead(gap[-1].text.rstrip(" :(."), block, sure=False)
         if place is None:
             block.title = self._title
+            block.doubts += [_OF_ITS_NEIGHBOUR] * bool(self._title and not block.heading)
             return gap, []
         block.line = gap[place].number
         between = gap[place + 1 :]
@@ -148,6 +163,17 @@ class Outline:
             if creature_of(name) and name.lower() != "giant"
             else f"{singular(family, french=False)}, {name}"
         ), bullets
+
+
+def doubt_moved_headings(blocks: list[Block]) -> None:
+    """Doubt every name of a book in which many blocks have no heading: theirs stand over other blocks."""
+    in_lines = [each for each in blocks if each.in_lines and "name" not in each.fields]
+    if 20 * sum(_OF_ITS_NEIGHBOUR in each.doubts for each in in_lines) > len(in_lines):
+        doubt = message(
+            "the name may be a neighbour's: this text has headings out of place, as a PDF's columns give"
+        )
+        for each in in_lines:
+            each.doubts.append(doubt)
 
 
 def is_section(line: Line) -> bool:
@@ -205,7 +231,7 @@ def is_prose(text: str) -> bool:
         return False
     bare = re.sub(r"\([^()]*\)|\[[^][]*\]|^\d+\w?\. ", "", CLASS_AND_LEVEL.sub("", text))
     words = bare.split()
-    counted = re.search(rf"(?i)[a-z:.,] {_COUNT} [^\W\d]", bare) and not bare.istitle()
+    counted = re.search(rf"(?i)[a-z:.,] {COUNT} (?!hp\b|pv\b)[^\W\d]", bare) and not bare.istitle()
     return (
         bool(counted)
         or len(words) > 8
@@ -216,25 +242,29 @@ def is_prose(text: str) -> bool:
 def _from_lead(lead: str, block: Block, *, sure: bool = True) -> str:
     """Return the name in the text that runs up to a block. What follows a name and a colon is of the block."""
     lead = squeezed(lead[-600:])
+    room = block.in_brackets and _NUMBERED_TITLE.match(lead)
+    lead = lead[room.end() :] if room and not only_class(lead[room.end() :]) else without_place(lead)
     if "hd" in block.fields and re.fullmatch(r"[^:;]{1,40}, \d+ ?HD", lead):
         return lead
     name, *clauses = split(lead, r"[:;|]|(?:,| -) (?=\d+ ?(?:hp|pv|HD|DV)\b)") or [""]
     if (found := CLASS_AND_LEVEL.search(name)) and (
-        before := re.match(r"(.+?)(?:,| -| \() ?", name[: found.start()])
+        before := re.match(r"(.+?)(?:,| -| \((?![^()]*\))) ?", name[: found.start()])
     ):
-        name, clauses = before[1], [*split(name[before.end() :].rstrip(")"), ","), *clauses]
+        name, clauses = before[1], [*split(name[before.end() :].rstrip(")"), ",| - "), *clauses]
     if sure and (
         apposed := re.search(r"^(?:The|Their|His|Her|Le|La|Leur) [^,]+, ([A-ZÉ][\w' -]+), [a-z]", name)
     ):
         return apposed[1]
     in_a_sentence = (
-        clauses and (is_prose(clauses[-1]) or _is_place(name)) and not any(map(only_class, clauses))
+        clauses
+        and (is_prose(clauses[-1]) or _counts_creatures(clauses[-1]))
+        and not any(map(only_class, clauses))
     )
     if sure and not is_prose(name) and not in_a_sentence:
         block.remarks[:0] = [each for clause in clauses for each in split(clause, ",")]
         return name
     *earlier, sentence = re.split(r"(?:(?<=[^\d][.!?:])|(?<=\w \d\.)|(?<=\w \d\d\.)) ", lead)
-    block.unplayed += [each for each in (*earlier, sentence) if sure and states_a_figure(each)]
+    block.unplayed += [each for each in (*earlier, sentence) if sure and may_hold_a_figure(each)]
     if sure and not is_prose(sentence):
         return sentence
     if proper := _PROPER_NAME.match(sentence):
@@ -245,8 +275,14 @@ def _from_lead(lead: str, block: Block, *, sure: bool = True) -> str:
     return _named_in(sentence)
 
 
-def _is_place(name: str) -> bool:
-    return bool(re.match(r"(?i)(?:room|area|encounter|monsters?|salle|zone|rencontre)\b|\d+[a-z]?$", name))
+def without_place(text: str) -> str:
+    """Take off the label of a room, such as `Room 2:` or `15. SHRINE.`."""
+    found = _PLACE.match(text)
+    return text[found.end() :] if found else text
+
+
+def _counts_creatures(text: str) -> bool:
+    return bool(re.match(rf"(?i)(?!an? |une? ){COUNT} [^\d]+$", text) and creature_of(text))
 
 
 def _named_in(sentence: str) -> str:
@@ -254,12 +290,16 @@ def _named_in(sentence: str) -> str:
     if named := re.search(r"\b(?:named|called|nommée?) ([A-ZÉ][\w'-]+(?: [A-Z][\w'-]+)?)", sentence):
         return named[1]
     starts = [each.start() for each in _OPENER.finditer(sentence)]
-    main = [start for start in starts if not _IN_PASSING.search(sentence[:start])]
+    main = [
+        start
+        for start in starts
+        if not _IN_PASSING.search(sentence[:start]) or sentence.startswith(("leur", "their"), start)
+    ]
     if not starts:
         return " ".join(sentence.split()[-3:])
     phrases = [_AFTER_A_NAME.sub("", sentence[start:]) for start in main or starts]
     phrase = next((each for each in phrases[::-1] if creature_of(each)), phrases[-1])
-    return re.sub(r"(?i)^(?:the|their|his|her|its|les?|la|des|leurs?) ", "", phrase)
+    return re.sub(rf"(?i)^{_ARTICLE} ", "", phrase)
 
 
 def introduce(block: Block) -> None:
@@ -271,7 +311,7 @@ def introduce(block: Block) -> None:
     if not fold(block.name):
         block.name = translated(message("Creature at line {line}", line=block.line))
         block.doubts.append(message("no name was found"))
-    elif re.search(r"[:@{}=<>\\]|^[^A-Za-zÉ]*\d[^ ]*(?: \(.*\))?$|^\(", block.name):
+    elif re.search(r"[:@{}=<>\\^~|]|^[^A-Za-zÉ]*\d[^ ]*(?: \(.*\))?$|^[(\[]|\[/", block.name):
         block.doubts.append(message("the name does not look like one"))
     _count(block, block.fields.get("count") or count)
 
@@ -279,15 +319,17 @@ def introduce(block: Block) -> None:
 def _name_and_count(heading: str, block: Block) -> tuple[str, str]:
     """Take apart `Zombies (4)`, `10 Hobgoblins [Advanced Troop]` or `1. 1-4 Skeletons`."""
     name = re.sub(r"^(?:\d{1,3}[a-z]?[.)]|and|with|plus|et) ", "", squeezed(heading)[:300])
+    # "The Black Knight" keeps his article, and "The 9' tall ogre" does not.
+    name = re.sub(rf"^(?i:{_ARTICLE}) (?:\d+' (?:tall|long) )?(?=[a-z\d])", "", name)
     if points := re.search(r"(?i) ?\((?:hp:? ([\d, x]+)|(\d+) hp)(?: each)?\)|,? (\d+) hp(?: each)?$", name):
-        block.fields.setdefault("hp", points[1] or points[2] or points[3])
+        block.add("hp", "hp", points[1] or points[2] or points[3])
         name = name.replace(points[0], "")
     if (parts := re.fullmatch(r"(.+?) ?(?:[:,;]| -) (.+)", name)) and only_class(parts[2]):
         name = parts[1]
         block.remarks.append(parts[2])
     found = (
         re.search(rf" ?[(\[]x? ?({_ROLL}|\d{{1,9}})[)\]]", name)
-        or re.match(rf"(?i)({_COUNT})(?: ?x)? (?!HD\b|head(?:ed|s)?\b)(?=\w)", name)
+        or re.match(rf"(?i)({COUNT})(?: ?x)? (?!HD\b|head(?:ed|s)?\b)(?=\w)", name)
         or re.search(r"(?: x ?|: )(\d{1,9})$", name)
     )
     return (name.replace(found[0], "", 1), found[1]) if found else (name, "")
@@ -329,13 +371,23 @@ def _one(word: str, *, french: bool) -> str:
     return word
 
 
+def _in_words(stated: str) -> int:
+    """Read `twenty-four`, `half a dozen` or `quatre-vingt-dix`. It is 0 if the text is no number in words."""
+    if not stated[:1].isalpha() or not re.fullmatch(COUNT, stated := stated.lower()):
+        return 0
+    number = 0
+    for word in re.findall(r"\w+", re.sub("quatre.vingts?", "eighty", stated).replace("cents", "cent")):
+        number = max(number, 1) * _TIMES[word] if word in _TIMES else number + _NUMBERS.get(word, 0)
+    return max(number // 2 if stated.startswith("half") else number, 1)
+
+
 def _count(block: Block, stated: str) -> None:
     """Set the count. A number that is to be rolled leaves it open, and is kept as a note."""
     stated, appearing = squeezed(stated), squeezed(block.fields.get("appearing", ""))
     if appearing.isdecimal() and not stated and len(appearing) < 5 and 0 < int(appearing) <= MAX_COPIES:
         stated, appearing = appearing, ""
     with suppress(ValueError):
-        block.count = _NUMBERS.get(stated.lower()) or int(re.sub(r"[, ](?=\d{3}$)", "", stated))
+        block.count = _in_words(stated) or int(re.sub(r"[, ](?=\d{3}$)", "", stated))
     if block.count is not None and block.count > MAX_COPIES:
         raise ValueError(message("a count is from 1 to {most:,}, not {text}", most=MAX_COPIES, text=stated))
     if stated and (block.count or 0) < 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from affray import message
 from affray_adnd.importing.blocks import Block, shortened
-from affray_adnd.importing.fields import states_a_figure
+from affray_adnd.importing.fields import may_hold_a_figure
 from affray_adnd.specials import read_specials
 from affray_adnd.specials.natures import words_of
 from affray_adnd.specials.terms import UNKNOWN, scan
@@ -75,7 +75,9 @@ def read(block: Block) -> Abilities:
         titled = _TITLED.fullmatch(paragraph[:2000])
         if titled and len(titled[1].split()) <= 4:
             said = titled[2] or ""
-            if said.lower().startswith("see main") or (_LORE.match(titled[1]) and not states_a_figure(said)):
+            if said.lower().startswith("see main") or (
+                _LORE.match(titled[1]) and not may_hold_a_figure(said)
+            ):
                 continue
             # What a heading says of all its kinds comes last, and gives way to what is said of this one.
             _read_one(paragraph, titled[1], said, block, found, known=titled[1].lower() in titles)
@@ -97,7 +99,9 @@ def _is_of_a_fight(text: str) -> bool:
     return (
         any(word in low for word in _WORDS_OF_A_FIGHT)
         or bool(_DICE_OR_BONUS.search(low))
-        or states_a_figure(low)
+        or may_hold_a_figure(text)
+        # A field whose label is not known.
+        or (len(text) < 60 and not text.endswith(".") and any(map(str.isdigit, text)))
     )
 
 

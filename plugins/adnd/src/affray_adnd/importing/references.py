@@ -1,6 +1,7 @@
 """Creatures that take figures from another: one further up the file, the heading over its kinds, or the bestiary's."""
 
 import re
+from collections.abc import Container
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -8,11 +9,14 @@ from affray import Listing, Setting, checked, fold, message, name_key
 from affray_adnd.bestiary import BESTIARY
 from affray_adnd.importing.blocks import FIELDS, Block
 from affray_adnd.importing.characters import REFERENCE
+from affray_adnd.importing.names import COUNT, without_place
 from affray_adnd.power import Power
 from affray_adnd.sheet import AdndSheet
 from affray_adnd.specials.natures import creature_of
 
-_LISTED = re.compile(r"(\d{1,4}) ?x? ([^\W\d][^\n:;.]{2,80}?)(,? \d{1,4} hp(?: each)?)?\.?")
+_SO_MANY = rf"(?i:(?!an? |une? |one |\d+ ?[-d] ?\d){COUNT})"
+_LISTED = re.compile(rf"{_SO_MANY} ?x? ([^\W\d][^\n:;.]{{2,80}}?)(,? \d{{1,4}} hp(?: each)?)?\.?")
+_BETWEEN = re.compile(rf"(?:,|,? and|,? et| &| \+) (?={_SO_MANY} ?x? (?!hp)[^\W\d])")
 _OWN = ("name", "count", "appearing", "hp")
 
 
@@ -50,10 +54,17 @@ def known(name: str) -> Known:
     return Known(name, keys, checked(AdndSheet, keys, "", Setting(frozenset(), (), name=name)))
 
 
-def is_listed(text: str) -> bool:
-    """Tell a line that only says how many there are: `6 goblins`, or `2 Ogres 21 hp each`."""
-    found = text[:1].isdigit() and _LISTED.fullmatch(text)
-    return bool(found and (found[3] or listing(found[2], french=True)))
+def listed(text: str, above: Container[str] = ()) -> list[str]:
+    """Part a line that only says how many there are: `Room 2: 6 goblins and 2 Ogres 21 hp each`.
+
+    `above` has the `name_key` of the blocks so far.
+    """
+    if len(text) > 300 or not _LISTED.match(text := without_place(text)):
+        return []
+    parts = _BETWEEN.split(text)
+    found = [each for each in map(_LISTED.fullmatch, parts) if each]
+    known = any(each[2] or name_key(each[1]) in above or listing(each[1], french=True) for each in found)
+    return parts if known and len(found) == len(parts) else []
 
 
 def offer(sheet: AdndSheet, model: Known) -> tuple[list[str], list[str]]:

@@ -1,29 +1,31 @@
 """Stat blocks in a document: inline, within prose, a line to a field, or in tables.
 
 Each line is text, fields or a table's row. Fields that follow one another are a block. The text between two
-blocks goes to the one above as its abilities, or to the one below as its name. The rest is reported if it states
-a figure.
+blocks goes to the one above as its abilities, or to the one below as its name. What may hold a figure is never
+dropped: `prose` keeps it if it is about the block above, and otherwise it is reported.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from affray import Unread, message
-from affray_adnd.damage_notation import ROLLED
+from affray import Unread, message, name_key
+from affray_adnd.damage_notation import ROLLED, split
 from affray_adnd.importing import names, spreadsheets
 from affray_adnd.importing.blocks import FIGURES, REPEATABLE, Block, key_of, shortened, squeezed
-from affray_adnd.importing.characters import card_weapon, describes_somebody
-from affray_adnd.importing.fields import Run, has_a_figure_field, runs, states_a_figure
+from affray_adnd.importing.characters import CLASS_AND_LEVEL, card_weapon, describes_somebody
+from affray_adnd.importing.fields import Run, may_hold_a_figure, runs
 from affray_adnd.importing.markup import Line, line_of
 from affray_adnd.importing.records import add_run, add_unknown, is_bookkeeping
-from affray_adnd.importing.references import is_listed
+from affray_adnd.importing.references import listed
 from affray_adnd.stat_block import MAX_LENGTH
 
 MAX_PROSE = 60
 """The lines after a block that are still about it."""
 
 _DANGLING = re.compile(r"(?:[,/+(&-]|\b(?:and|or|to|by|plus|et|ou))$")
+_IN_A_FIGURE = re.compile(r"(?:\d|\b(?:AC|CA):? )-$")
+_AC_HD_OR_HP = re.compile(r"(?i)\b(ac|ca|hd|dv|hp|pv)\W{0,3}\d|(?<=\d )(hp|pv)\b")
 _YAML_ENTRY = re.compile(
     r"""(?m)^ *- name: ["']?(.*?)["']?\n *desc(?:ription)?: ["']?(.*?)["']?$(?!\n  +\w+:)"""
 )
@@ -42,6 +44,8 @@ class _Group:
     """The text before it on its own line."""
     lines: list[Line] = field(default_factory=list)
     last_key: str = ""
+    counted: bool = False
+    """Its lead only says how many there are of a creature that is known."""
 
 
 def blocks(text: str) -> Iterator[Block | Unread]:
@@ -100,8 +104,7 @@ def _unwrapped(lines: Iterable[Line | Block | Unread]) -> Iterator[Line | Block 
     has_fields = False
     for line in lines:
         if held and isinstance(line, Line) and _wraps(held, line, has_fields=has_fields):
-            broken = re.search(r"[a-zé]{2}-$", held.text[-3:]) and line.text[0].islower()
-            held = held._replace(text=(held.text[:-1] if broken else held.text + "\n") + line.text)
+            held = held._replace(text=_joined(held.text, line.text))
             has_fields = has_fields or bool(runs(line.text) or runs(held.text[:80]))
             continue
         if held:
@@ -113,6 +116,18 @@ def _unwrapped(lines: Iterable[Line | Block | Unread]) -> Iterator[Line | Block 
             yield line
     if held:
         yield held
+
+
+def _joined(above: str, text: str) -> str:
+    if re.search(r"[a-zé]{2}-$", above[-3:]) and text[0].islower():
+        return above[:-1] + text
+    if text[0].isdigit() and _IN_A_FIGURE.search(above[-6:]):
+        return above + text
+    # Of two columns, it may be the left that goes on.
+    left, tab, right = above.rpartition("\t")
+    if tab and ":" in right and "\n" not in right and _DANGLING.search(left[-6:]) and not runs(text):
+        return f"{left} {text}\t{right}"
+    return f"{above}\n{text}"
 
 
 def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
@@ -128,6 +143,8 @@ def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
         if key_of(before) and not labelled and not (own and len(own[0].fields) > 1):
             value = text[0] in "-0123456789" or not (line.apart or key_of(before) in REPEATABLE)
             return value and (key_of(before) not in ("name", "stats") or before.endswith(":"))
+    if text[0].isdigit() and not line.apart and _IN_A_FIGURE.search(before[-6:]):
+        return True
     opened = before.count("(") > before.count(")")
     # Some texts have an empty line after every line, even within a field.
     cut_short = (
@@ -140,7 +157,8 @@ def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
         return opened and not (first and not first[0].lead)
     if not has_fields and not opened:
         return (text[0].islower() or text[0] == "(") and not re.match(r"[^\W\d][\w -]{0,20}:", text)
-    if not opened and (describes_somebody(text) or is_listed(text)):
+    counts = before[-1].isdigit() and re.fullmatch(r"\d+ [^\W\d]+s", text)
+    if not opened and (counts or describes_somebody(text) or listed(text)):
         return False
     if opened or _DANGLING.search(before[-6:]) or key_of(before[-6:].split()[-1]) in FIGURES:
         return (not text.isupper() or len(text) < 13 or ")" in text or text[0].isdigit()) and not re.match(
@@ -153,7 +171,9 @@ def _wraps(above: Line, line: Line, *, has_fields: bool) -> bool:
     if re.match(r"[^:(;]{1,40}:", text):
         return False
     return (
-        text[0].islower() or text[0] in "([/+;," or bool(re.match(r"\d(?![\d.\s-]*[A-Z][A-Za-z]{2})", text))
+        text[0].islower()
+        or text[0] in "([/+;,"
+        or bool(re.match(r"- \d|\d(?![\d.\s-]*[A-Z][A-Za-z]{2})", text))
     )
 
 
@@ -161,6 +181,7 @@ def _groups(lines: Iterable[Line | Block | Unread]) -> Iterator[_Group | Unread]
     """Gather the fields that follow one another. The last group is empty, and has the text that is left."""
     group: _Group | None = None
     gap: list[Line] = []
+    named: set[str] = set()
     for line in lines:
         if not isinstance(line, Line):
             if group:
@@ -172,13 +193,15 @@ def _groups(lines: Iterable[Line | Block | Unread]) -> Iterator[_Group | Unread]
                 group, gap = _Group(line, gap, line.heading), []
             continue
         titled = line.rank and not re.search(r"[\d:]", line.text)
-        found = (not titled and runs(line.text)) or (Run(line.text),)
+        found = () if titled else runs(line.text)
+        counted = [] if found or line.rank else listed(line.text, named)
+        found = found or tuple(map(Run, counted or [line.text]))
         for place, run in enumerate(found):
             lead = run.lead.lstrip(' \t\n;,.:)]"-|').rstrip(' \t\n;,.:(["-|')
             part = (
                 line if len(found) == 1 else line._replace(text=_as_text(run), apart=line.apart and not place)
             )
-            if not run.fields and (place or not (describes_somebody(lead) or is_listed(lead)) or line.rank):
+            if not run.fields and not counted and (place or line.rank or not describes_somebody(lead)):
                 gap += [part] if lead else []
                 continue
             if (
@@ -193,7 +216,10 @@ def _groups(lines: Iterable[Line | Block | Unread]) -> Iterator[_Group | Unread]
             if not group or gap or lead or _begins_anew(group, run, part):
                 if group:
                     yield group
-                group, gap = _Group(Block(line.number), gap, lead), []
+                if run.fields and len(name := lead or (gap[-1].text if gap else "")) < 40:
+                    named.add(name_key(name.partition("(")[0]))
+                group, gap = _Group(Block(line.number), gap, lead, counted=bool(counted)), []
+                group.block.in_brackets = run.lead.rstrip().endswith("(")
             add_run(group.block, run)
             group.lines.append(part)
             group.last_key = run.fields[-1].key if run.fields else ""
@@ -271,6 +297,8 @@ def _is_whole(block: Block) -> bool:
 
 def _is_block(group: _Group, above: _Group | None) -> bool:
     block = group.block
+    if group.counted:
+        return True
     if (
         above
         and above.block.in_lines
@@ -291,7 +319,11 @@ def _is_block(group: _Group, above: _Group | None) -> bool:
         or (block.in_lines and len(block.fields) > 2)
     ):
         return bool({*block.fields} & {*FIGURES, "class"})
-    if not group.lead or names.is_prose(group.lead.partition(":")[0]):
+    # A list of gear is as long as a sentence, but each of its clauses is short.
+    is_a_list = describes_somebody(group.lead) and all(
+        len(each.split()) < 8 for each in split(group.lead, "[,;]| - ")
+    )
+    if not group.lead or (names.is_prose(group.lead.partition(":")[0]) and not is_a_list):
         return False
     said = "; ".join([group.lead, *block.remarks])
     return not block.fields or describes_somebody(said) or bool({"hp", "hd", "class"} & {*block.fields})
@@ -305,7 +337,7 @@ def _goes_on(above: _Group, gap: list[Line], group: _Group) -> bool:
     if any(key in first.fields and key not in REPEATABLE for key in second.fields):
         return False
     words = [line for line in gap if not _PAGE_HEADER.fullmatch(line.text) and not names.is_section(line)]
-    if any(line.rank for line in words):
+    if any(line.rank or _is_of_another(line, first) for line in words):
         return False
     if not words or all(":" in line.text[:30] and not line.apart for line in words):
         return True
@@ -351,9 +383,19 @@ def _adds_to(key: str, line: Line) -> bool:
     return key in ("special", "ac") and not card_weapon(text)
 
 
+def _is_of_another(line: Line, above: Block) -> bool:
+    """Tell a line under a block that gives a second creature, and so is no note on the first."""
+    if line.bullet or line.text.endswith(".") or not any(map(str.isdigit, line.text)):
+        return False
+    stated = {key_of(before or after) for before, after in _AC_HD_OR_HP.findall(line.text)}
+    # A monster book lists the classes of a band's leaders.
+    classed = (stated or not above.in_lines) and CLASS_AND_LEVEL.search(line.text[:60])
+    return bool(classed) or {"ac", "hd"} <= stated
+
+
 def _closed(above: _Group | None, gap: list[Line]) -> Iterator[Block | Unread]:
     """Give a block the text that follows it, and report the figures in the rest."""
-    own = 0
+    own, strays = 0, []
     for line in gap[:MAX_PROSE] if above else ():
         assert above
         if line.rank and not names.is_section(line):
@@ -362,19 +404,21 @@ def _closed(above: _Group | None, gap: list[Line]) -> Iterator[Block | Unread]:
         if line.apart and not (line.bullet or line.rank or above.block.in_lines or above.block.prose):
             break
         own += 1
-        if not line.apart and not above.block.prose and card_weapon(line.text):
+        if _is_of_another(line, above.block):
+            strays.append(line)
+        elif not line.apart and not above.block.prose and card_weapon(line.text):
             above.block.remarks.append(line.text)
         elif not line.rank and not _PAGE_HEADER.fullmatch(line.text):
             above.block.prose.append(squeezed(line.text))
     if above:
         yield above.block
-    for line in gap[own:]:
-        if states_a_figure(line.text) or has_a_figure_field(line.text):
-            yield Unread(
-                line.number, shortened(line.text), message("it has too few figures to be a stat block")
-            )
-        elif spreadsheets.is_a_row(line.text):
+    for line in (*strays, *gap[own:]):
+        if spreadsheets.is_a_row(line.text):
             reason = message(
                 "the table's columns are not certain: put a header above it, such as Name,AC,HD,#AT,Damage"
             )
             yield Unread(line.number, shortened(line.text), reason)
+        elif line in strays or may_hold_a_figure(line.text):
+            yield Unread(
+                line.number, shortened(line.text), message("it has too few figures to be a stat block")
+            )

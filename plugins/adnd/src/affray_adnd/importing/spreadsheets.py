@@ -8,6 +8,7 @@ from functools import lru_cache
 from affray import Unread, fold, message
 from affray_adnd.damage_notation import ROLLED
 from affray_adnd.importing.blocks import BLANK, FIELDS, FIGURES, Block, key_of, shortened, squeezed
+from affray_adnd.importing.fields import states_a_figure
 from affray_adnd.importing.markup import unmarked
 from affray_adnd.importing.records import column_key, fill, is_bookkeeping
 from affray_adnd.stat_block import ABILITIES
@@ -226,7 +227,10 @@ def as_line(lines: list[str], place: int) -> str:
         return _tabbed(line, "|")
     if "& " in line and re.match(r"\s*(?:[^&:\d]{2,30}:\s)?& ", line):
         return _tabbed(line.replace("\\\\", ""), "&")
+    # The names of the columns stand above the first label.
     delimiter = _after_label(line) or "".join(map(_after_label, lines[place + 1 : place + 2]))
+    if delimiter and f"{delimiter} " in line and not _after_label(line) and states_a_figure(line):
+        return line
     return _tabbed(line, delimiter) if delimiter and delimiter in line else line
 
 
