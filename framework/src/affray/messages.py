@@ -80,7 +80,8 @@ def message(template: str, /, **values: object) -> str:
     domain = domain_of(sys._getframe(1).f_globals)
     if values:
         return Message(domain, template, {name: _value(each) for name, each in values.items()})
-    return constant(domain, template)
+    known = CONSTANTS.get((domain, "", template)) if type(template) is str else None
+    return constant(domain, template) if known is None else known
 
 
 def constant(domain: str, text: str, context: str = "") -> Message:

@@ -124,7 +124,7 @@ def roll_formula(ctx: Context, spell: Power, formula: str, purpose: str) -> int:
 
 def mean_of(ctx: Context, power: Power, formula: str) -> float:
     """Return what such a formula comes to on average."""
-    return at_level(formula, level_for(ctx, power)).mean
+    return at_level(formula, level_for(ctx, power) if "L" in formula else 1).mean
 
 
 def reach_of(ctx: Context, power: Power) -> float:

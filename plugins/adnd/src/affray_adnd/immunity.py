@@ -139,7 +139,10 @@ def immune_to(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:
 
 @resistances.on(seams.immune)
 def by_nature(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool | None:
-    return any(each.chance == 100 and each.immune & kinds for each in influences(ctx, who)) or None
+    for each in influences(ctx, who):
+        if each.chance == 100 and each.immune & kinds:
+            return True
+    return None
 
 
 def rolls_immunity(ctx: Context, who: Combatant, kinds: frozenset[str]) -> bool:

@@ -3,8 +3,8 @@
 import inspect
 import json
 import sys
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -417,7 +417,14 @@ class Power(Model):
                 )
         return self
 
-    @property
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Return a copy, which works out afresh all that follows from its keys."""
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(copy).keys() - self.__class__.model_fields.keys():
+            del vars(copy)[cached]
+        return copy
+
+    @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
         """Its `effects`, after those that its short keys stand for. With none at all, it is announced."""
         named = self.effect or (
@@ -435,7 +442,7 @@ class Power(Model):
         """The name of what it does: its own, or that of the spell that an item copies."""
         return self.name
 
-    @property
+    @cached_property
     def hostile(self) -> bool:
         """Whether it is aimed at foes."""
         return self.trigger not in ("round", "struck", "always") and self.targets in (
@@ -445,7 +452,7 @@ class Power(Model):
             "foes",
         )
 
-    @property
+    @cached_property
     def nature(self) -> frozenset[str]:
         """What one may be immune to, so as to be spared the whole of it."""
         gaze = self.trigger in ("seen", "near") and "gaze" in self.name.split()

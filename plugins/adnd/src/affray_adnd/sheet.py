@@ -144,7 +144,11 @@ class AdndSheet(SheetKeys):
 
     def level_as(self, *names: str) -> int:
         """Return the highest level in any of some classes, or 0."""
-        return max((level for each, level in self.levels if each.name in names), default=0)
+        highest = 0
+        for each, level in self.levels:
+            if level > highest and each.name in names:
+                highest = level
+        return highest
 
     @cached_property
     def fighter_level(self) -> int:
@@ -437,10 +441,15 @@ class AdndSheet(SheetKeys):
 
     def always(self, kind: type[E]) -> tuple[E, ...]:
         """Return the effects of one kind that it bears all the time."""
-        if not self.powers:
-            return ()
-        powers = self.triggers.get("always", ())
-        return tuple(each for power in powers for each in power.all_effects if isinstance(each, kind))
+        known = self._always
+        if kind not in known:
+            effects = (each for power in self.triggers.get("always", ()) for each in power.all_effects)
+            known[kind] = tuple(each for each in effects if isinstance(each, kind))
+        return known[kind]
+
+    @cached_property
+    def _always(self) -> dict[type, tuple[Any, ...]]:
+        return {}
 
     @cached_property
     def natural_conditions(self) -> tuple[str, ...]:
@@ -523,6 +532,8 @@ class AdndSheet(SheetKeys):
 
     def casts_as(self, caster: str) -> int:
         """Return the level at which they cast the spells of a class, or 0."""
+        if not self.fighter_level:
+            return self.level_as(caster)
         paladin, ranger = self.level_as("paladin"), self.level_as("ranger")
         as_paladin = max(min(paladin - 8, 8), 1) if paladin and caster == "cleric" else 0
         as_ranger = max(min(ranger // 2 - 3, 6), 1) if ranger and caster in ("druid", "magic-user") else 0

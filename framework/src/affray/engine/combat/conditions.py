@@ -45,7 +45,10 @@ def fell(ctx: Context, who: Combatant, fate: Fate) -> bool:
 
 def disabled(ctx: Context, who: Combatant) -> Track[int] | None:
     """Return a condition, such as paralysis, for which the host takes somebody's turns away."""
-    return next((each for each in ctx.rulebook.disabling[who.system] if ctx.has(who, each)), None)
+    for condition in ctx.rulebook.disabling[who.system]:
+        if ctx.has(who, condition):
+            return condition
+    return None
 
 
 def last_round(ctx: Context, who: Combatant, rounds: int) -> int:

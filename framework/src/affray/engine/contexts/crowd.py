@@ -106,7 +106,7 @@ class Crowd:
         return self._ctx._number_at_least(self, number)
 
     def __bool__(self) -> bool:
-        return self.at_least(1)
+        return self._ctx._number_at_least(self, 1)
 
     def pick(self, weight: Track[int] | None = None) -> Combatant:
         """Pick one at random, in proportion to a track if one is given; `NOBODY` if there is none."""

@@ -45,11 +45,13 @@ class SilentContext(Context):
         return by_name[match(name, by_name, message("combatant"))]
 
     def get(self, holder: Holder, track: Track[T]) -> T:
-        value: T = self._tracks[track].get(holder, track.default)
+        values = self._tracks[track]
+        value: T = values[holder] if holder in values else track.default  # noqa: SIM401 (a third quicker)
         return value
 
     def has(self, holder: Holder, track: Track[int], at_least: int = 1) -> bool:
-        value: int = self._tracks[track].get(holder, track.default)
+        values = self._tracks[track]
+        value: int = values[holder] if holder in values else track.default  # noqa: SIM401
         return value >= at_least
 
     def set(self, holder: Holder, track: Track[T], value: T) -> None:
@@ -70,8 +72,11 @@ class SilentContext(Context):
 
     def _throw(self, dice: str, purpose: str, by: Holder) -> DiceResult:
         term = parse(dice)
-        if type(term) is Pool and term == (1, term.sides, *_PLAIN):
-            return DiceResult(self._face(term.sides))
+        if type(term) is Pool and term[2:] == _PLAIN:
+            total = 0
+            for _ in range(term.number):
+                total += self._face(term.sides)
+            return DiceResult(total)
         fallen: list[Die] = []
         return DiceResult(evaluate(term, self._face, fallen))
 
@@ -103,8 +108,12 @@ class SilentContext(Context):
 
     def _members(self, crowd: Crowd) -> Sequence[Combatant]:
         by_side = self.state.members if crowd.with_fallen else self.state.standing
-        members = [who for side in crowd.sides for who in by_side[side]]
+        members: list[Combatant] = []
+        for side in crowd.sides:
+            members += by_side[side]
         for test in crowd.filters:
+            if not members:
+                break
             members = self._passing(members, test)
         return members
 

@@ -2,11 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 import pluggy
 
-from affray.engine.model.combatants import NOBODY
 from affray.errors import PluginError
 from affray.messages import message
 
@@ -37,18 +37,17 @@ class Hook(Generic[P, R_co]):
 
     def __call__(self, ctx: "Context", /, *args: P.args, **kwargs: P.kwargs) -> R_co:
         """Ask the rules. Every argument must be given."""
-        given: Any = (*args, *(kwargs[name] for name in self.parameters[len(args) + 1 :])) if kwargs else args
+        given: Any = (*args, *map(kwargs.__getitem__, self.parameters[len(args) + 1 :])) if kwargs else args
         about = self.about
-        subject = (
-            ctx.actor
-            if about == "actor"
-            else ctx.target
-            if about == "target"
-            else given[0]
-            if about == "who"
-            else NOBODY
-        )
-        answer: R_co = ctx.rulebook.askers[self, subject.system, ""](ctx, *given)
+        if about == "actor":
+            system = ctx.actor.system
+        elif about == "who":
+            system = given[0].system
+        else:
+            system = ctx.target.system if about == "target" else ""
+        ask = ctx.rulebook.askers[self, system, ""]
+        # Python calls a function much faster when the arguments are spelt out.
+        answer: R_co = ask(ctx, given[0]) if len(given) == 1 else ask(ctx, *given) if given else ask(ctx)
         return answer
 
 
@@ -90,6 +89,14 @@ def chained_answers(
     return lambda spec: Hook(spec, about, first=False, chained=True)
 
 
+def _by_position(hook: Hook[..., Any], answer: pluggy.HookImpl) -> Callable[..., Any]:
+    """Return an answer as a function of all of its hook's arguments, although it may name only some."""
+    if tuple(answer.argnames) == hook.parameters:
+        return answer.function
+    places = [hook.parameters.index(name) for name in answer.argnames]
+    return lambda *args: answer.function(*[args[place] for place in places])
+
+
 def _chain(hook: Hook[..., Any], answers: Sequence[pluggy.HookImpl]) -> Callable[..., Any]:
     links: list[tuple[Any, pluggy.HookImpl]] = [(answer.plugin, answer) for answer in answers]
     for registration, answer in links:
@@ -101,11 +108,12 @@ def _chain(hook: Hook[..., Any], answers: Sequence[pluggy.HookImpl]) -> Callable
                 )
             )
 
+    calls = [(registration, _by_position(hook, answer)) for registration, answer in links]
+
     def chain(ctx: "Context", value: Any) -> list[tuple[str, Any]]:
         changes = []
-        for registration, answer in links:
-            given = dict(zip(hook.parameters, (ctx, value), strict=True))
-            changed = answer.function(*(given[name] for name in answer.argnames))
+        for registration, function in calls:
+            changed = function(ctx, value)
             if changed is None:
                 continue
             if type(changed) is not type(value):
@@ -129,21 +137,36 @@ def asker(hook: Hook[..., Any], caller: pluggy.HookCaller) -> Callable[..., Any]
     names = hook.parameters
     if hook.chained and answers:
         return _chain(hook, answers)
-    if any(answer.wrapper or tuple(answer.argnames) != names for answer in answers):
+    if any(answer.wrapper for answer in answers):
         return lambda *args: caller(**dict(zip(names, args, strict=True)))
-    # Nothing to wrap and no arguments to prune: pluggy's own loop would cost more than most rules do.
-    functions = [answer.function for answer in answers]
-    if not functions:
-        return (lambda *args: None) if hook.first else lambda *args: []
-    if not hook.first:
-        return lambda *args: [answer for function in functions if (answer := function(*args)) is not None]
-    if len(functions) == 1:
+    # Nothing to wrap: pluggy's own loop would cost more than most rules do.
+    functions = [_by_position(hook, answer) for answer in answers]
+    if hook.first and len(functions) == 1:
         return functions[0]
+    return _loop(len(names), first=hook.first)(functions)
 
-    def first(*args: Any) -> Any:
+
+_LOOP = """
+def loop(functions):
+    def ask({arguments}):
+        answers = {nothing}
         for function in functions:
-            if (answer := function(*args)) is not None:
-                return answer
-        return None
+            if (answer := function({arguments})) is not None:
+                {keep}
+        return answers
+    return ask
+"""
 
-    return first
+
+@cache
+def _loop(arguments: int, *, first: bool) -> Callable[[list[Callable[..., Any]]], Callable[..., Any]]:
+    """Compile the loop over a hook's answers for so many arguments. Calls with `*args` are slower."""
+    source = _LOOP.format(
+        arguments=", ".join(f"argument{place}" for place in range(arguments)),
+        nothing="None" if first else "[]",
+        keep="return answer" if first else "answers.append(answer)",
+    )
+    made: dict[str, Any] = {}
+    exec(compile(source, "<hook>", "exec"), made)
+    loop: Callable[[list[Callable[..., Any]]], Callable[..., Any]] = made["loop"]
+    return loop

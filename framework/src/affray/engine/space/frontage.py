@@ -79,6 +79,8 @@ def _too_many(ctx: Context, foe: Combatant, most: int) -> bool:
 
 def surrounded(ctx: Context, who: Combatant, foe: Combatant) -> bool:
     """Tell whether others have taken every place round a foe this round."""
+    if not ctx.has(foe, BLOWS_FACED, min(body_of(ctx, foe).most_attackers)):
+        return False
     most = most_attackers(ctx, who, foe)
     if not (_too_many(ctx, foe, most) and ctx.has(foe, BLOWS_FACED, most)) or ctx.get(who, BESETS) is foe:
         return False

@@ -70,7 +70,7 @@ def _is_initiate(ctx: Context, who: Combatant) -> bool:
 
 
 def _shape_of(ctx: Context, who: Combatant) -> Shape | None:
-    shifted = who.sheet(AdndSheet).level_as("druid") and ctx.has(who, SHIFTED)
+    shifted = ctx.has(who, SHIFTED) and who.sheet(AdndSheet).level_as("druid")
     return SHAPES.get(ctx.get(who, SHAPE)) if shifted else None
 
 

@@ -40,8 +40,9 @@ class Hedge(Lasting):
 
 
 def _is_barred(ctx: Context, attack: Attack) -> bool:
-    bars = frozenset[str]().union(*(each.bars for each in influences(ctx, ctx.target, INFLUENCES)))
-    bars |= KEPT_OFF_BY_AURA if in_an_aura(ctx, ctx.target) else frozenset()
+    bars = KEPT_OFF_BY_AURA if in_an_aura(ctx, ctx.target) else frozenset()
+    for each in influences(ctx, ctx.target, INFLUENCES):
+        bars |= each.bars
     if not bars or "melee" not in attack.tags:
         return False
     return weapon_of(ctx.actor, attack).speed is None and is_of(ctx, ctx.actor, bars)

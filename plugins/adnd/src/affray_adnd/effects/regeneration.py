@@ -90,7 +90,8 @@ class Regenerate(Effect):
 
 def regeneration_of(who: Combatant) -> Regenerate | None:
     """Return how somebody regenerates, if they do."""
-    return next(iter(who.sheet(AdndSheet).always(Regenerate)), None) if who.system == SYSTEM else None
+    ways = who.sheet(AdndSheet).always(Regenerate) if who.system == SYSTEM else ()
+    return ways[0] if ways else None
 
 
 def stays_wounded_by(who: Combatant, blow: Blow) -> bool:

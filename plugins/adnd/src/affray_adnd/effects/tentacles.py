@@ -170,10 +170,13 @@ def _crush(ctx: Context, name: str, amount: str) -> None:
 
 
 def _grab_of(who: Combatant) -> tuple[Power, Grab] | None:
-    powers = who.sheet(AdndSheet).triggers.get("hit", ()) if who and who.system == SYSTEM else ()
-    return next(
-        ((power, each) for power in powers for each in power.all_effects if isinstance(each, Grab)), None
-    )
+    if who.system != SYSTEM:
+        return None
+    for power in who.sheet(AdndSheet).triggers.get("hit", ()):
+        for each in power.all_effects:
+            if isinstance(each, Grab):
+                return power, each
+    return None
 
 
 def _holder_of(ctx: Context, who: Combatant) -> Combatant:

@@ -152,7 +152,7 @@ class ItemKeys(Worn):
         keys["cost"] = int(self.sort in USED_UP or self.charges is not None)
         if "spell" in table:
             spell = find(str(table["spell"]))
-            keys |= dict(spell)
+            keys |= {key: getattr(spell, key) for key in spell.__class__.model_fields}
             table = table | {"spell": spell.name}
             if self.sort == "scroll":
                 keys["cast_at"] = self.level or max(least_level(spell) + 1, 6)

@@ -35,7 +35,9 @@ def bane_against(ctx: Context, weapon: Weapon, foe: Combatant) -> Bane | None:
 @banes.modifies("to hit", "damage")
 def against_its_foes(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier | None:
     weapon = occasion.about
-    if not (weapon and occasion.other and (bane := bane_against(ctx, weapon, occasion.other))):
+    if not (
+        weapon and weapon.banes and occasion.other and (bane := bane_against(ctx, weapon, occasion.other))
+    ):
         return None
     times = bane.times if occasion.purpose == "damage" else 1
     reason = message("bane: {sort}", sort=label(bane.sort))
