@@ -224,6 +224,15 @@ def test_a_units_charge_and_its_losses_are_one_sentence():
     assert [line.partition(" (")[0] for line in told if "charge" in line] == ["  Orcs charge Bob: 5 fall."]
 
 
+def test_two_volleys_are_one_sentence_though_the_second_fells_nobody():
+    archers = {"name": "Archers", "class": "fighter", "level": 1, "hp": 5, "weapons": ["long bow"]}
+    fight = tiny_fight(RULES, unit(archers, 4), unit(ORC, 20), distance=30)
+    told = aloud(fight.do("now Archers shoot Bob =" + " 20 6" * 4 + " 1" * 4))
+    assert [line.partition(" (")[0] for line in told if "shoot" in line] == [
+        "  Archers shoot at Bob: 4 fall."
+    ]
+
+
 def test_units_that_break_together_are_one_sentence():
     fight = start("war")
     for line in ("hurt Ogres 200", "hurt Scorchers 2100", "Horde pass", "Crown pass"):

@@ -33,7 +33,7 @@ SOLDIER = Soldier(
     # Measured against a twin who defends but does no harm.
     rounds=42.0,
     harm=4.3,
-    excess=1.3,  # About half of a blow that lands.
+    excess=1.45,  # Tuned, from about half of a blow that lands.
     # Tuned. It takes 175 to fell him, but he is often wounded and in shock before that.
     points=158,
     run=20,

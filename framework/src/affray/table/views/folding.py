@@ -35,14 +35,16 @@ def _added_up(events: Iterable[Event]) -> Iterator[Event]:
             for _, name, _, _ in parsed(event["template"])
             if name and name not in names
         ]
-        return event["round"], event["beat"], event["secret"], event["template"], names, rest
+        return event["round"], event["beat"], event["secret"], event["kind"], names, rest
 
     for _, found in groupby(events, gist):
         *before, last = like = list(found)
         if before:
             totals = {name: sum(each["values"][name] for each in like) for name in totalled(last)}
             rolls = [roll for each in like for roll in each["rolls"]]
-            last = last | {"values": last["values"] | totals, "rolls": rolls}
+            # Their wordings differ where one came to nothing.
+            template = max(like, key=lambda each: each["values"][totalled(each)[0]])["template"]
+            last = last | {"template": template, "values": last["values"] | totals, "rolls": rolls}
         yield last
 
 

@@ -221,8 +221,9 @@ def sum_files(ctx: Context, shot: bool | None = False, charged: bool = False) ->
     ctx.set(foe, JUST_FELLED, False)
     close_tally(ctx, me)
     if is_unit(ctx, foe):
-        told_as = TOLD_AS["missile" if shot else "charge" if charged else "melee"]
-        close_tally(ctx, foe, *() if shot is None else told_as)
+        losses, none = TOLD_AS["missile" if shot else "charge" if charged else "melee"]
+        # Of one kind, so that a turn's attacks add up whether or not each fells any.
+        close_tally(ctx, foe, *() if shot is None else (losses, none._replace(kind=losses.kind)))
     elif ctx.narrated and shot is not None and ctx.standing(foe) and not ctx.get(me, DREW_BLOOD):
         ctx.say(UNSCATHED)
 
