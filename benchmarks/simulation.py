@@ -21,7 +21,7 @@ import reference_loop
 from affray import Fight, load
 from affray.sim import simulate
 
-WARMING = 1_000_000
+WARMING = 800_000
 
 
 def seconds(source, fights=None, seed=0, **how):
@@ -81,6 +81,7 @@ def main(first_seed=1, how_many=6):
         )
 
     def measure(file):
+        reference = reference_loop.fights_per_second()
         (few, _), (many, peak) = command(file, 10_000), command(file, 100_000)
         again = asking_again(file)
         row = [*(each / reference for each in (few, many, warm_rate(load(file)))), peak, *again]

@@ -71,6 +71,7 @@ def dispatch(
     try:
         with ExitStack() as stack:
             run.add(probe := play_batch(job, seeds[:PROBE]))
+            job = job._replace(last_seed=0 if seconds or enough or stop_when else seeds[-1])
             rest, each = seeds[PROBE:], probe.seconds / run.fights
             work = min(len(rest) * each, seconds or inf)
             workers = jobs or (cores if executor else 1)

@@ -10,7 +10,7 @@ from affray.engine.contexts.questions import Question, StopToAsk, lacking
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.agenda import Entry
-from affray.engine.model.combatants import Side
+from affray.engine.model.combatants import Holder, Side
 from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate, Track
 from affray.engine.runner import play, winner
@@ -33,17 +33,27 @@ class Batch(NamedTuple):
     """For each combatant: how often it ended with each fate, its members mustered and left, and how often it fell."""
 
 
-def play_plainly(first: State, focus: Side, seeds: range, written: set[Track[Any]] | None = None) -> Batch:
-    """Play a fight from one state for each seed. The tracks that the first few change are added to `written`."""
+def play_plainly(
+    first: State, focus: Side, seeds: range, written: set[tuple[Track[Any], Holder]] | None = None
+) -> Batch:
+    """Play a fight from one state for each seed. The values that the first few change are added to `written`."""
     fates = [[0] * COUNTS for _ in first.scene.combatants]
     endings = []
     for seed in seeds:
         endings.append(tally(state := played_out(first, seed), focus, fates))
         if written is not None and seed - seeds.start < SAMPLE:
-            written.update(
-                track for track, values in state.tracks.items() if set(values.values()) - {track.default}
-            )
+            written.update(changed_in(state))
     return Batch(endings, Counter(endings), dict(zip(reversed(endings), reversed(seeds), strict=True)), fates)
+
+
+def changed_in(state: State) -> list[tuple[Track[Any], Holder]]:
+    """Return each track and holder whose value is not the default."""
+    return [
+        (track, holder)
+        for track, values in state.tracks.items()
+        for holder in values
+        if values[holder] != track.default
+    ]
 
 
 def added(fates: list[list[int]], more: list[list[int]]) -> list[list[int]]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from affray.engine.model.combatants import Holder
 from affray.engine.model.tracks import Track
 from affray.engine.plugins.plugin import Plugin
 from affray.sim.openings import state_of
@@ -32,6 +33,8 @@ class Job(NamedTuple):
     focus: int
     traced: bool = False
     threads: int = 1
+    last_seed: int = 0
+    """Where the study will end, if that is known."""
 
 
 class Tally(NamedTuple):
@@ -80,7 +83,7 @@ class _BatchRunner:
         self.focus = self.first.scene.sides[job.focus]
         self.worth_tracing = True
         self.runner: TracedRunner | None = None
-        self._written: set[Track[Any]] = set()
+        self._written: set[tuple[Track[Any], Holder]] = set()
         self._fights = self._checks = 0
         self._seconds = self._checking = 0.0
 
@@ -91,10 +94,9 @@ class _BatchRunner:
             self.runner = next((each for each in _kept.runners if each.fits(self.first.scene)), None)
             _kept.runners = [each.runner for each in _kept.players if each.runner]
         if self.runner is None:
-            _kept.runners.append(runner := TracedRunner(self.first, self.focus))
-            # Known from the start, these cost no tree that took their defaults for granted.
-            runner.columns.written |= self._written
-            self.runner = runner
+            self.runner = TracedRunner(self.first, self.focus)
+            self.runner.columns.expect(self._written)
+            _kept.runners.append(self.runner)
         if self.runner.first is not self.first:
             self.runner.begin_from(self.first, self.focus)
         return self.runner
@@ -103,7 +105,7 @@ class _BatchRunner:
         if not (job.traced and self.worth_tracing):
             return play_plainly(self.first, self.focus, seeds, self._written)
         runner, start = self._ready_runner(), perf_counter()
-        batch = runner.play(seeds, job.threads)
+        batch = runner.play(seeds, job.threads, max(job.last_seed - seeds.start, 0))
         taken = perf_counter() - start
         self._fights, self._seconds = self._fights + len(seeds), self._seconds + taken
         # One from each batch's end, where the trees had most to offer.

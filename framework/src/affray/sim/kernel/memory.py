@@ -47,6 +47,7 @@ class KernelMemory:
         for who in scene.combatants:
             row = words[ops.ROW_OF + self.rows[who]] = self.rows[who]
             words[ops.KIND_OF + row], words[ops.SIDE_OF + row] = kind_of(who), self.rows[who.side]
+            words[ops.NUMBER_OF + row] = row // ROW
             words[ops.FELL + row + to_first] = who in first.fell
         self._list_sides(lists)
 

@@ -138,7 +138,7 @@ LAST_FRAME = FRAMES + 2 * MAX_SLOTS
 _FRAMES_END = LAST_FRAME + 2 * MAX_SLOTS
 
 # The columns that every row begins with. A side's row has where its standing members, and all its members, are listed.
-ROW_OF, KIND_OF, SIDE_OF, STANDING_LIST, MEMBERS_LIST, TALLY = range(_FRAMES_END, _FRAMES_END + 6)
+ROW_OF, NUMBER_OF, KIND_OF, SIDE_OF, STANDING_LIST, MEMBERS_LIST, TALLY = range(_FRAMES_END, _FRAMES_END + 7)
 TALLY_WIDTH = 9
 """For each combatant: a count for each fate at the end, the members mustered and left, and the times that it fell."""
 FATES = ROW_OF + 16

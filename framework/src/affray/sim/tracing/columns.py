@@ -1,15 +1,18 @@
 """Which tracks the kernel keeps, and their values as words.
 
 A track needs no column until one rule has written it and one has read it. Most of a game's are never both.
+Nor is it read for the kinds of combatant on whom nothing has written it.
 """
 
-from collections.abc import Callable, Hashable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
-from affray.engine.model.combatants import NOBODY, Combatant, Side
+from affray.engine.model.combatants import NOBODY, Combatant, Holder, Side
 from affray.engine.model.tracks import FATE, Fate, Track
 from affray.messages import message
 from affray.sim.kernel import ops
+from affray.sim.plain import changed_in
 from affray.sim.tracing.faults import UntraceableError
 from affray.sim.tracing.templates import AtRow, Template
 from affray.sim.tracing.trees import BeginAgain, Tree, Trees
@@ -33,7 +36,8 @@ class Columns:
     def __init__(self, trees: Trees) -> None:
         self.trees = trees
         self.kept: dict[Track[Any], int] = {FATE: ops.FATES}
-        self.written: set[Track[Any]] = set()
+        self.written: dict[Track[Any], int] = {FATE: -1}
+        """For each track, the kinds for which it may hold other than its default."""
         self._read: set[Track[Any]] = set()
         self._values: dict[Track[Any], tuple[list[Template], dict[Hashable, int]]] = {}
         for fate in Fate:
@@ -43,11 +47,24 @@ class Columns:
         """Give a new memory its values."""
         for track in self.kept:
             self._fill(track)
-        for track, values in list(self.trees.memory.first.tracks.items()):
-            if any(value != track.default for value in values.values()):
-                self.written.add(track)
-        for track in sorted(self.written & self._read - self.kept.keys(), key=repr):
-            self.keep(track)
+        self.expect(changed_in(self.trees.memory.first))
+
+    def expect(self, changed: Iterable[tuple[Track[Any], Holder]]) -> None:
+        """Note some values that are changed. The sooner that is known, the fewer trees must be dropped."""
+        kinds, found = self.trees.kinds, defaultdict[Track[Any], int](int)
+        for track, holder in changed:
+            row = self.trees.memory.rows[holder]
+            kind = self.trees.memory.words[ops.KIND_OF + row]
+            found[track] |= 1 << kind if holder and isinstance(holder, Combatant) else kinds.no_combatant
+        for track, some in found.items():
+            self._note_written(track, some)
+
+    def _note_written(self, track: Track[Any], kinds: int) -> bool:
+        """Return whether that has changed the fight under way."""
+        if not (new := kinds & ~self.written.get(track, 0)):
+            return False
+        self.written[track] = self.written.get(track, 0) | new
+        return track in self._read and self.trees.drop(track, new)
 
     def _fill(self, track: Track[Any]) -> None:
         memory = self.trees.memory
@@ -69,23 +86,22 @@ class Columns:
         self._fill(track)
         return self.trees.drop(track) or track.each_round
 
-    def to_read(self, track: Track[Any], tree: Tree) -> int:
-        """Return the column of a track that has none so far, or 0 if its default can be taken for granted."""
+    def to_read(self, track: Track[Any], kinds: int, tree: Tree) -> int:
+        """Return a track's column, or 0 if its default can be taken for granted for some kinds."""
         self._read.add(track)
-        if track not in self.written:
-            tree.unwritten.add(track)
-        elif self.keep(track):
+        if not kinds & self.written.get(track, 0):
+            tree.unwritten[track] = tree.unwritten.get(track, 0) | kinds
+            return 0
+        if self.keep(track):
             raise BeginAgain
-        return self.kept.get(track, 0)
+        return self.kept[track]
 
-    def to_write(self, track: Track[Any], tree: Tree, *, changes: bool) -> int:
-        """Return the column of a track that has none so far, or 0 if writing it can be left out."""
-        if changes:
-            self.written.add(track)
-        if not (changes and track in self._read):
-            tree.left_out.add(track)
-        elif self.keep(track):
+    def to_write(self, track: Track[Any], kinds: int, tree: Tree) -> int:
+        """Return the column of a track that is changed for some kinds, or 0 if writing it can be left out."""
+        if self._note_written(track, kinds):
             raise BeginAgain
+        if track not in self.kept:
+            tree.left_out.add(track)
         return self.kept.get(track, 0)
 
     def mark_real(self, value: object) -> object:

@@ -14,9 +14,9 @@ from affray.messages import message
 from affray.sim.kernel import ops
 from affray.sim.kernel.memory import KernelMemory
 from affray.sim.tracing.faults import UntraceableError
-from affray.sim.tracing.numbers import Number, NumberSlot
 from affray.sim.tracing.recorder import Op, Recorder
 from affray.sim.tracing.templates import Leaves
+from affray.sim.tracing.trees import WINDOW
 
 S = TypeVar("S", bound=Sheet)
 
@@ -59,7 +59,7 @@ class StandIn(Combatant):
         """Branch on exactly who this is, and return their row. Needed for what is kept beyond this step."""
         if not self.pinned:
             self.pinned = True
-            Number(NumberSlot(self._recorder, self.place, 0), 1, 0).in_a_slot(divisor=ops.ROW).value()
+            self._recorder.branch((ops.READ, ops.NUMBER_OF, self.place), 0, 2 * WINDOW)
         return self.row
 
     def has(self, model: type[Sheet]) -> bool:

@@ -1,6 +1,6 @@
 """Encodes a crowd for the kernel, leaving out the filters whose answer is known beforehand."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from affray.engine.contexts.crowd import Crowd, Filter
 from affray.engine.model.combatants import NOBODY, Combatant
@@ -10,9 +10,7 @@ from affray.sim.kernel import ops
 from affray.sim.tracing.columns import holds_integers
 from affray.sim.tracing.faults import UntraceableError
 from affray.sim.tracing.passing import mark_for_keeping
-
-if TYPE_CHECKING:
-    from affray.sim.tracing.tracer import Tracer
+from affray.sim.tracing.tracks import TrackTracer
 
 _HIGHEST = 2**31 - 1
 
@@ -27,8 +25,11 @@ class Encoded(NamedTuple):
     unfiltered: bool
 
 
-def encode(crowd: Crowd, tracer: "Tracer") -> Encoded | None:
+def encode(crowd: Crowd, tracer: TrackTracer) -> Encoded | None:
     """Return a crowd as the kernel has it, or None if it is sure to be empty."""
+    on_side = tracer.trees.kinds.on_side
+    if not (kinds := sum([on_side.get(side, 0) for side in crowd.sides])):
+        return None
     words: list[int] = []
     without, place = [], tracer.frame.place
     for test in crowd.filters:
@@ -37,7 +38,9 @@ def encode(crowd: Crowd, tracer: "Tracer") -> Encoded | None:
         if kind == "is":
             words += (ops.ROW_OF, place(anchor), 0, 0, 0, wanted)
             without += [] if wanted else [anchor]
-        elif not (column := tracer.column_to_read(track)):
+        elif not (
+            column := tracer.column_to_read(track, tracer.trees.kinds.all if kind == "near" else kinds)
+        ):
             if _default_passes(test) != wanted:
                 return None
         elif kind == "near" and value < 0:
@@ -55,9 +58,6 @@ def encode(crowd: Crowd, tracer: "Tracer") -> Encoded | None:
             words += (column, ops.ZERO, 0, word, 0, wanted)
         if start and len(words) > start and _leaves_few(test):
             words = words[start:] + words[:start]
-    on_side = tracer.trees.kinds.on_side
-    if not (kinds := sum([on_side.get(side, 0) for side in crowd.sides])):
-        return None
     sides = tuple([tracer.rows[side] for side in crowd.sides])
     address = tracer.trees.table((crowd.with_fallen, len(sides), len(words) // ops.FILTER, *sides, *words))
     return Encoded(address, sides, kinds, without, not words and not crowd.with_fallen)

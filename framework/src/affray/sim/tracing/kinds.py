@@ -19,6 +19,8 @@ class Kinds:
                 self.examples.append(who)
         self.number = len(self.examples)
         self.all = (1 << self.number) - 1
+        self.no_combatant = 1 << self.number
+        """Stands in a set for the other holders of tracks: sides, the fight and nobody."""
         self.on_side: dict[Side, int] = dict.fromkeys(scene.sides, 0)
         for kind, who in enumerate(self.examples):
             self.on_side[who.side] |= 1 << kind

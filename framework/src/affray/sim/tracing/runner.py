@@ -29,7 +29,9 @@ from affray.sim.tracing.trees import BeginAgain, Trees
 
 FEWEST_FOR_A_THREAD = 200
 REGROW_AFTER = 6
-"""Once walking has taken so many times as long as tracing, it pays to grow trees that are quicker to walk."""
+"""Where walking takes so many times as long as tracing, it pays to grow trees that are quicker to walk."""
+FEWEST_TO_JUDGE = 10_000
+"""Fights before which most of the tracing is still to come."""
 
 
 class _OverrunError(BaseException):
@@ -43,7 +45,7 @@ class TracedRunner:
         self.outside = OutsideState()
         self.trees = Trees(Kinds(first.scene))
         self.columns = Columns(self.trees)
-        self.paths = 0
+        self.paths = self._fights = 0
         self._setting = _setting(first.scene)
         self._seconds = self._tracing = 0.0
         self.begin_from(first, focus)
@@ -85,9 +87,17 @@ class TracedRunner:
         root = waiting_root(self.trees, entry.call.step, args, entry.actor, entry.target)
         return ops.pack(root, self.memory.rows[entry.actor], self.memory.rows[entry.target])
 
-    def play(self, seeds: range, threads: int = 1) -> Batch:
-        """Play a fight for each seed. Raise `ImpureError` or `UntraceableError` if the rules cannot be traced."""
-        if not self.trees.regrown and self._seconds > (1 + REGROW_AFTER) * self._tracing > 0:
+    def play(self, seeds: range, threads: int = 1, to_come: int = 0) -> Batch:
+        """Play a fight for each seed, of so many that are sure `to_come`.
+
+        Raise `ImpureError` or `UntraceableError` if the rules cannot be traced.
+        """
+        walking = (self._seconds - self._tracing) * (1 + to_come / max(self._fights, 1))
+        if (
+            not self.trees.regrown
+            and self._fights > FEWEST_TO_JUDGE
+            and walking > REGROW_AFTER * self._tracing
+        ):
             self.regrow()
         start, paths = perf_counter(), self.paths
         endings = array("q", bytes(8 * len(seeds)))
@@ -102,7 +112,7 @@ class TracedRunner:
         for memory in (self.memory, *copies):
             fates = added(fates, memory.take_tallies())
         counts = Counter(endings)
-        self._seconds += perf_counter() - start
+        self._seconds, self._fights = self._seconds + perf_counter() - start, self._fights + len(seeds)
         return Batch(endings, counts, {ending: seeds[endings.index(ending)] for ending in counts}, fates)
 
     def regrow(self) -> None:

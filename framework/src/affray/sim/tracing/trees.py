@@ -4,10 +4,10 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from mmap import mmap
 from typing import Any
 
-from affray.engine.model.tracks import Track
 from affray.messages import message
 from affray.sim.kernel import ops
 from affray.sim.kernel.compiling import shared
@@ -46,8 +46,8 @@ class Tree:
     """What one tree takes for granted. It serves for any fight of which all that is true."""
 
     facts: dict[Fact, object] = field(default_factory=dict)
-    unwritten: set[Track[Any]] = field(default_factory=set)
-    """Tracks that it takes to hold their default."""
+    unwritten: dict[Any, int] = field(default_factory=dict)
+    """For each track, the kinds for which it takes it to hold its default."""
     left_out: set[Hashable] = field(default_factory=set)
     """Tracks whose writing it leaves out, and helpers whose work it leaves to their own trees."""
     scene: Any = None
@@ -205,14 +205,19 @@ class Trees:
     def _holds(self, tree: Tree) -> bool:
         return all(self._answer(fact) == answer for fact, answer in tree.facts.items())
 
-    def drop(self, what: Hashable) -> bool:
-        """Drop the trees that take a track or a helper for granted, and tell whether there were any."""
+    def drop(self, what: Hashable, kinds: int = 0) -> bool:
+        """Drop the trees that leave something out or, given kinds, take a track to be unwritten for them.
+
+        Tell whether any of the present fight's were.
+        """
+
+        def is_wrong(tree: Tree) -> bool:
+            return bool(tree.unwritten.get(what, 0) & kinds) if kinds else what in tree.left_out
+
         dropped = False
         for root in self.roots.values():
             if root.set_aside:
-                root.set_aside = [
-                    each for each in root.set_aside if what not in each.unwritten | each.left_out
-                ]
-            if what in root.tree.unwritten or what in root.tree.left_out:
+                root.set_aside = list(filterfalse(is_wrong, root.set_aside))
+            if is_wrong(root.tree):
                 root.tree, self.code[root.address], dropped = Tree(), 0, True
         return dropped
