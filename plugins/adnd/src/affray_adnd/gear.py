@@ -108,9 +108,14 @@ _WOUNDS = {word: kind for kind, words in WOUNDS.items() for word in words.split(
 @cache
 def kinds_of(weapon: Weapon) -> frozenset[str]:
     """Return the kinds of a weapon's blows."""
-    words = (word.removesuffix("s") for word in weapon.name.split()[::-1])
+    return _with_its_wound(weapon.name, weapon.kinds)
+
+
+@lru_cache(maxsize=1024)
+def _with_its_wound(name: str, kinds: frozenset[str]) -> frozenset[str]:
+    words = (word.removesuffix("s") for word in name.split()[::-1])
     wound = next((_WOUNDS[word] for word in words if word in _WOUNDS), None)
-    return weapon.kinds | {wound} if wound and not weapon.kinds & WOUNDS.keys() else weapon.kinds
+    return kinds | {wound} if wound and not kinds & WOUNDS.keys() else kinds
 
 
 def _launcher(name: str, damage: str, large: str, shots: float, *ranges: float, hands: int = 2) -> Weapon:

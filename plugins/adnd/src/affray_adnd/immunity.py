@@ -115,9 +115,10 @@ def _sure_proofs(ctx: Context, who: Combatant) -> list[Proof]:
 
 def proof_against(ctx: Context, who: Combatant, power: Power) -> bool:
     """Tell whether somebody is spared the whole of a spell or an ability."""
-    level = getattr(power, "level", 0)
-    stopped = any(each.stops(power.nature, level=level) and not each.half for each in _sure_proofs(ctx, who))
-    return stopped or immune_to(ctx, who, power.nature)
+    for each in _sure_proofs(ctx, who):
+        if each.stops(power.nature, level=getattr(power, "level", 0)) and not each.half:
+            return True
+    return immune_to(ctx, who, power.nature)
 
 
 def influences(

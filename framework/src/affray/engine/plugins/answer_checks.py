@@ -72,8 +72,8 @@ def _watched_wrapper(rule: Rule, answer: Answer) -> Callable[..., Any]:
             raise _failure(rule, answer, message("A wrapper must yield exactly once."))
         if answer.hook is hookspecs.attack and own is None and before is not None:
             raise _wrong(rule, answer, own)
-        given, after = dict(zip(parameters, arguments, strict=True)), _damage(own)
-        if answer.hook in (hookspecs.attack, hookspecs.mitigate) and "ctx" in given:
+        if answer.hook in (hookspecs.attack, hookspecs.mitigate) and "ctx" in parameters:
+            given, after = dict(zip(parameters, arguments, strict=True)), _damage(own)
             # With no answer to `mitigate`, the blow is whole.
             before, after = (_damage(given.get("blow")) if each is None else each for each in (before, after))
             if None not in (before, after) and before != after:
@@ -86,7 +86,7 @@ def _watched_wrapper(rule: Rule, answer: Answer) -> Callable[..., Any]:
 def _damage(blows: object) -> int | None:
     if isinstance(blows, Blow):
         return blows.amount
-    return sum(_damage(each) or 0 for each in blows) if isinstance(blows, list | tuple) else None
+    return sum([_damage(each) or 0 for each in blows]) if isinstance(blows, list | tuple) else None
 
 
 def _checked(rule: Rule, answer: Answer, value: Any) -> Any:

@@ -85,7 +85,9 @@ def _by_preference(ctx: Context, foes: Crowd) -> Iterator[Crowd]:
         yield near.where(FLANKING, False).where(REAR, True)
     if ctx.scene.encounter.narrow:
         yield near.where(LINE, FRONT_LINE)
-    yield from (near.where(REAR, False), near, reachable.where(REAR, False), reachable)
+    for crowd in (near, reachable):
+        yield crowd.where(REAR, False)
+        yield crowd
     yield foes.having(ALOFT)
 
 

@@ -94,6 +94,8 @@ class _Progress(NamedTuple):
 
 
 _Outcomes = dict[_Progress, float]
+_MEAN_DAMAGE = _Progress(damage=-1)
+"""The key under which the outcomes of a whole action hold its mean damage, instead of a chance for each amount."""
 
 
 class _Way(NamedTuple):
@@ -183,18 +185,19 @@ class _OddsSearch:
         self.blowless = all(progress.floor < 0 for progress in first_blow)
         with suppress(_TooManyBranchesError):
             outcomes = self._follow(whole=True)
-            whole = self._whole_action(outcomes)
+            mean = outcomes.pop(_MEAN_DAMAGE, 0.0)
+            whole = self._whole_action(outcomes, mean)
             if self.blowless and whole.fells < 1 - 1e-9:
                 first_blow = defaultdict(float)
                 for progress, chance in outcomes.items():
                     first_blow[_Progress(check=progress.check, tries=progress.tries)] += chance
         return self._report(first_blow, whole)
 
-    def _whole_action(self, outcomes: _Outcomes) -> WholeAction:
+    def _whole_action(self, outcomes: _Outcomes, mean_damage: float) -> WholeAction:
         if not self._before:
             return WholeAction(
                 min(fsum(chance for progress, chance in outcomes.items() if progress.fells), 1.0),
-                fsum(progress.damage * chance for progress, chance in outcomes.items()),
+                mean_damage,
             )
         series: defaultdict[tuple[Entry, ...], float] = defaultdict(float)
         for progress, chance in outcomes.items():
@@ -307,7 +310,9 @@ class _OddsSearch:
             read |= read_later
             for outcome, share in later.items():
                 outcomes[outcome] = outcomes.get(outcome, 0.0) + chance * share
-        if dealt:
+        if dealt and self.whole:
+            outcomes[_MEAN_DAMAGE] = outcomes.get(_MEAN_DAMAGE, 0.0) + dealt
+        elif dealt:
             outcomes = {each._replace(damage=each.damage + dealt): share for each, share in outcomes.items()}
         return outcomes, read
 

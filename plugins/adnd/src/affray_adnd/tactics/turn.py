@@ -98,7 +98,7 @@ def choose(ctx: Context) -> Order | None:
     if sheet.thief_level > 0 and (
         first_condition(ctx, me, UNSEEN) or first_condition(ctx, foe, (SURPRISED,))
     ):
-        return first_allowed(ctx, _with_best_weapon(ctx, "backstab", foe)) or _attack(ctx, foe)
+        return first_allowed(ctx, _with_weapon("backstab", foe, best_weapon(ctx, foe))) or _attack(ctx, foe)
     return _attack(ctx, foe) or shot_at(ctx, foe) or first_allowed(ctx, Order("retreat"))
 
 
@@ -107,13 +107,13 @@ def _can_strike(ctx: Context, foe: Combatant) -> bool:
     return within(ctx, me, foe) and (not ctx.get(me, REAR) or engaged(ctx, me)) and has_room(ctx, me, foe)
 
 
-def _with_best_weapon(ctx: Context, action: str, foe: Combatant) -> Order:
-    name = best_weapon(ctx, foe)
+def _with_weapon(action: str, foe: Combatant, name: str | None) -> Order:
     return Order.to(action, foe, weapon=name) if name else Order(action, foe)
 
 
 def _attack(ctx: Context, foe: Combatant) -> Order | None:
-    return None if best_weapon(ctx, foe) is None else _with_best_weapon(ctx, "attack", foe)
+    name = best_weapon(ctx, foe)
+    return None if name is None else _with_weapon("attack", foe, name)
 
 
 @traced_apart
@@ -189,7 +189,8 @@ def _from_afar(ctx: Context, foe: Combatant) -> Order | None:
         return _attack(ctx, foe) if has_room(ctx, me, foe) else None
     if holds_the_line(ctx, foe):
         return first_allowed(ctx, Order("set"))
-    charge, close = (_with_best_weapon(ctx, action, foe) for action in ("charge", "close"))
+    weapon = best_weapon(ctx, foe)
+    charge, close = (_with_weapon(action, foe, weapon) for action in ("charge", "close"))
     return first_allowed(ctx, charge, close) or _attack(ctx, foe)
 
 
