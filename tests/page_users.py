@@ -61,7 +61,12 @@ class Mouse:
             settled(self.page)
             if not self.page.get_by_text("did not answer").locator("visible=true").count():
                 return
+            self.read_the_refusal()
         raise AssertionError("it was never done")
+
+    def read_the_refusal(self):
+        """A press that came at once would be the second half of a double click, which the page ignores."""
+        self.page.wait_for_timeout(500)
 
 
 class Touch(Mouse):

@@ -67,11 +67,12 @@ def test_and_so_they_are_in_the_annexs_round_with_derenworlds_rules(soldier, oth
     assert 0.4 <= chance(soldier["adnd"], soldier[other], 1500, modules=modules) <= 0.6
 
 
-@pytest.mark.parametrize("trait", ["protection", "skill", "stamina"])
 @pytest.mark.parametrize(("one", "other"), PAIRS)
-def test_better_is_better(soldier, one, other, trait):
-    # The soldier himself is under 60 %.
-    assert chance(soldier[one] | BETTER[one][trait], soldier[other], 300) > 0.6
+def test_better_is_better(soldier, one, other):
+    ordinary = chance(soldier[one], soldier[other], 1000)
+    for trait, keys in BETTER[one].items():
+        # Three standard deviations of the difference.
+        assert chance(soldier[one] | keys, soldier[other], 1000) > ordinary + 0.07, trait
 
 
 @pytest.mark.parametrize("other", ["adnd", "battledawn"])

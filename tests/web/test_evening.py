@@ -111,7 +111,8 @@ def leave(user, control):
         settled(page)
         if not page.locator("#draft").count():
             return
-    raise AssertionError("the page was never left")
+        user.read_the_refusal()
+    raise AssertionError(f"the page was never left: {page.locator('#reply').inner_text()}")
 
 
 def pick_the_sides(user, foe, *, battle):
