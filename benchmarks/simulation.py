@@ -7,6 +7,7 @@ The seeds draw parties and monsters from the bestiary, to stand beside the examp
 
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -54,7 +55,10 @@ def asking_again(file):
     """Time chances good to 2 points: at first, with one more of the last foe, and after a line."""
     encounter = load(file)
     *others, last = encounter.combatant
-    more = encounter.model_copy(update={"combatant": (*others, last | {"count": last.get("count", 1) + 1})})
+    # A list of hit points gives each of its monsters a sheet of its own, and has none for one more.
+    listed = re.search(r"hp \d+,", last.get("stats", ""))
+    foes = [last, last | {"name": "Another"}] if listed else [last | {"count": last.get("count", 1) + 1}]
+    more = encounter.model_copy(update={"combatant": (*others, *foes)})
     taken = [seconds(each, precision=0.02) for each in (encounter, more)]
     fight = Fight.start(encounter, seed=0)
     seconds(fight, precision=0.02)

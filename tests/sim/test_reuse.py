@@ -51,6 +51,15 @@ def test_one_more_ogre_reuses_most_of_the_trees(barrow, paths):
     assert agrees_with_plain(with_count(barrow, "Goblin", 1))
 
 
+def test_so_do_spells_that_name_their_conditions(paths):
+    druid = {"name": "Rowan", "side": "us", "class": "druid", "level": 5, "spells": ["faerie fire", "entangle"]}
+    grove = Encounter(rules=["adnd"], combatant=[druid, {"name": "Orc", "side": "them", "count": 3}])
+    simulate(grove, 100, seed=0, fast=True)
+    assert paths()
+    simulate(grove, 100, seed=0, fast=True)
+    assert not paths()
+
+
 def test_a_fight_reuses_the_trees_after_a_line(barrow, paths):
     fight = Fight.start(barrow, seed=1)
     simulate(fight, 300, seed=0, fast=True)

@@ -14,7 +14,7 @@ from affray.engine.contexts.rolls import Check, DiceResult, Occasion, Roll
 from affray.engine.model.agenda import MOMENT, ROUND, Call, Moment, Step, time_of
 from affray.engine.model.combatants import NOBODY, Combatant, Holder, Side
 from affray.engine.model.supplies import Supply
-from affray.engine.model.tracks import FATE, HIDDEN, PLAYED, Fate, Track
+from affray.engine.model.tracks import FATE, HIDDEN, PLAYED, Fate, Track, invented
 from affray.engine.model.values import SECRET, Modifier
 from affray.engine.plugins.sheets import Model, Sheet
 from affray.spelling import fold
@@ -109,7 +109,7 @@ class Context(CrowdContext):
 
     def condition(self, who: Combatant, name: str) -> Track[int]:
         """Return the condition of that name that rules read on somebody, or else one that is `invented`."""
-        return self.rulebook.conditions_of(who.system).get(fold(name)) or self.scene.invented(name.lower())
+        return self.rulebook.conditions_of(who.system).get(fold(name)) or invented(name.lower())
 
     @abstractmethod
     def named(self, name: str) -> Combatant:

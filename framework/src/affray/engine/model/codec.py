@@ -8,7 +8,7 @@ from affray.engine.model.agenda import Call, Entry
 from affray.engine.model.combatants import NOBODY, Combatant, Holder
 from affray.engine.model.scene import Scene
 from affray.engine.model.supplies import LEFT, USED, supply_track
-from affray.engine.model.tracks import INVENTED, Track
+from affray.engine.model.tracks import INVENTED, Track, invented
 from affray.engine.plugins.host import HOST
 from affray.errors import PluginError
 from affray.messages import Message, message
@@ -95,7 +95,7 @@ class Codec:
         plugin, _, name = key.partition(".")
         if plugin in (LEFT, USED):
             return supply_track(plugin, name)
-        track: Track[Any] = self.scene.invented(name) if plugin == INVENTED else _known(self.tracks, key)
+        track: Track[Any] = invented(name) if plugin == INVENTED else _known(self.tracks, key)
         return track
 
     def dump_entry(self, entry: Entry) -> StoredEntry:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant, Holder, Side
 from affray.engine.model.encounter import MAX_COMBATANTS, MAX_NAME, MAX_SIDES, Encounter, Entrant, checked
 from affray.engine.model.ready_made import from_bestiary, in_bestiary, with_article
-from affray.engine.model.tracks import INVENTED, Track
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.rulebook import Rulebook
@@ -44,7 +43,6 @@ class Scene:
         """For each reserve that has been admitted: who can call it in, and under what name."""
         self._systems: defaultdict[Side, set[str]] = defaultdict(set)
         self._not_played: dict[Combatant, list[str]] = {}
-        self._invented: dict[str, Track[int]] = {}
         self._settings: dict[str, Setting] = {}
         self._names: set[str] = set()
         self._numbered: dict[str, int] = {}
@@ -249,10 +247,6 @@ class Scene:
             each: tuple(other for other in self.sides if other is not each) for each in self.sides
         }
         return side
-
-    def invented(self, name: str) -> Track[int]:
-        """Return a condition that the game master has made up, and that no rule knows."""
-        return self._invented.setdefault(name, Track(INVENTED, name, 0, condition=True))
 
     def sheets_of(self, entrant: Entrant) -> tuple[str, list[tuple[Sheet, ...]]]:
         """Return an entrant's system and, for each copy, its sheet followed by the modules' parts."""

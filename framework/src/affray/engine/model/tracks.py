@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from affray.engine.model.combatants import NOBODY, Combatant, Holder
@@ -46,6 +47,12 @@ class Track(Generic[T]):
 
     def __repr__(self) -> str:
         return self.key
+
+
+@cache
+def invented(name: str) -> Track[int]:
+    """Return a condition that no plugin declares. All fights share it, so the simulator can keep its trees."""
+    return Track(INVENTED, name, 0, condition=True)
 
 
 class Reading(NamedTuple):

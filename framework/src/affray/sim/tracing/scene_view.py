@@ -26,16 +26,13 @@ class SceneView:
         self.opponents[NOBODY.side] = ()
         self.encounter: Any = _PartView(trees, root, "encounter")
         self.rulebook: Any = _PartView(trees, root, "rulebook")
-        vars(self.rulebook)["askers"] = _AskersView(trees, root)
+        self.rulebook.askers = _AskersView(trees, root)
+        self.rulebook.conditions_of = lambda system: trees.rely(root, (_conditions, system))
 
     @property
     def players(self) -> list[Side]:
         """The sides that the players are on, if that is known."""
         return [self.sides[place] for place in self._trees.rely(self._root, (_players,))]
-
-    def invented(self, name: str) -> Any:
-        """Return a condition that no plugin declares."""
-        return self._trees.rely(self._root, (_invented, name))
 
     def __getattr__(self, name: str) -> Any:
         raise UntraceableError(
@@ -71,8 +68,8 @@ def _players(memory: KernelMemory) -> list[int]:
     return [scene.sides.index(side) for side in scene.players]
 
 
-def _invented(memory: KernelMemory, name: str) -> object:
-    return memory.first.scene.invented(name)
+def _conditions(memory: KernelMemory, system: str) -> object:
+    return memory.first.scene.rulebook.conditions_of(system)
 
 
 def _answers(memory: KernelMemory, key: tuple[Hook[..., Any], str, str]) -> object:
