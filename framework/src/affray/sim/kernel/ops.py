@@ -14,7 +14,7 @@ A root stands for a step or a helper, with its arguments. A waiting step is one 
 
 A crowd is whether it takes in the fallen, its numbers of sides and of filters, the row of each side, and for each
 filter: a column, a `who`, whether the value is measured from theirs or else from their row, its lowest, how much
-higher it can be, and whether that is wanted.
+higher it can be, and whether that is wanted. The filters are even in number.
 """
 
 from typing import Protocol
@@ -55,9 +55,10 @@ VALUE = next(_BITS)  # slot
 FOLLOW = next(_BITS)  # column, who
 PICK = next(_BITS)  # crowd, column of weights or 0
 LEAST = next(_BITS)  # crowd, column, who to be near or 0
-MEMBER = next(_BITS)  # crowd, index
+FIRST_MEMBER = next(_BITS)  # crowd
+NEXT_MEMBER = next(_BITS)  # of the same crowd, with no other asked about in between
 TAKE = next(_BITS)  # a slot, a row to add to it
-FINDING = FOLLOW | PICK | LEAST | MEMBER | TAKE
+FINDING = FOLLOW | PICK | LEAST | FIRST_MEMBER | NEXT_MEMBER | TAKE
 
 # Effects.
 SET = next(_BITS)  # column, who, value
@@ -97,6 +98,8 @@ DONE, MISSED, OVERRUN = range(3)
     NEXT_DRAW,
     TOP,
     MARKED,
+    WALKED,
+    WALK_END,
     HEAD,
     TAIL,
     BUDGET,
@@ -126,7 +129,7 @@ DONE, MISSED, OVERRUN = range(3)
     TO_FIRST,
     OPENING_STEPS,
     FIRST_TIME,
-) = range(37)
+) = range(39)
 
 # A frame's first slots.
 ZERO, CALLER, ACTOR, TARGET = range(4)

@@ -73,12 +73,16 @@ def _find(op: int, code: Words, memory: Words, frame: int, pc: int) -> int:
         return memory[code[pc + 2] + memory[frame + code[pc + 3]]]
     if op & ops.TAKE:
         return memory[frame + code[pc + 2]] + code[pc + 3]
+    if op & ops.NEXT_MEMBER:
+        place = memory[ops.WALKED] = memory[ops.WALKED] + 1
+        return memory[place] if place < memory[ops.WALK_END] else 0
     members, count = gather(code, memory, frame, code[pc + 2])
     if op & ops.PICK:
         return world.pick(memory, members, count, code[pc + 3])
     if op & ops.LEAST:
         return world.least(memory, members, count, code[pc + 3], memory[frame + code[pc + 4]])
-    return memory[members + code[pc + 3]] if count > code[pc + 3] else 0
+    memory[ops.WALKED], memory[ops.WALK_END] = members, members + count
+    return memory[members] if count else 0
 
 
 @compiled

@@ -52,6 +52,20 @@ def _listed(memory: Words, side: int, with_fallen: int) -> tuple[int, int]:
 
 
 @compiled
+def _filter(code: Words, memory: Words, frame: int, test: int) -> tuple[int, int, int, bool]:
+    column, anchor = code[test], memory[frame + code[test + 1]]
+    low = code[test + 3] + (memory[column + anchor] if code[test + 2] else anchor)
+    return column, low, max(code[test + 4], 0), code[test + 5] != 0
+
+
+@compiled
+def _passes(memory: Words, who: int, test: tuple[int, int, int, bool]) -> bool:
+    column, low, span, wanted = test
+    value = memory[column + who] - low
+    return ((value >= 0) & (value <= span)) == wanted
+
+
+@compiled
 def gather(code: Words, memory: Words, frame: int, crowd: int) -> tuple[int, int]:
     """Return where a crowd's members are listed, and how many they are."""
     scratch, filters = memory[ops.SCRATCH], crowd + 3 + code[crowd + 1]
@@ -63,17 +77,15 @@ def gather(code: Words, memory: Words, frame: int, crowd: int) -> tuple[int, int
             while number:
                 memory[scratch + count] = memory[start]
                 start, number, count = start + 1, number - 1, count + 1
-    # One pass for each filter, with no branch on its outcome, which the processor could not foresee.
+    # The processor foresees neither a filter's outcome nor the end of a pass: so no branch, and two filters a pass.
     test, end = filters, filters + ops.FILTER * code[crowd + 2]
     while test < end and count:
-        column, anchor = code[test], memory[frame + code[test + 1]]
-        low = code[test + 3] + (memory[column + anchor] if code[test + 2] else anchor)
-        span, wanted, kept = max(code[test + 4], 0), code[test + 5] != 0, scratch
+        one, other = _filter(code, memory, frame, test), _filter(code, memory, frame, test + ops.FILTER)
+        kept = scratch
         for place in range(members, members + count):
             who = memory[kept] = memory[place]
-            value = memory[column + who] - low
-            kept += ((value >= 0) & (value <= span)) == wanted
-        members, count, test = scratch, kept - scratch, test + ops.FILTER
+            kept += _passes(memory, who, one) & _passes(memory, who, other)
+        members, count, test = scratch, kept - scratch, test + 2 * ops.FILTER
     return members, count
 
 

@@ -186,7 +186,7 @@ class Tracer(TrackTracer):
     def _members(self, crowd: Crowd) -> Sequence[Combatant]:
         members: list[Combatant] = []
         if found := encode(crowd, self):
-            while who := self._from(crowd, found, ops.MEMBER, len(members)):
+            while who := self._from(crowd, found, ops.NEXT_MEMBER if members else ops.FIRST_MEMBER):
                 members.append(who)
                 found.without.append(who)
         return members
@@ -207,7 +207,10 @@ class Tracer(TrackTracer):
         if found.unfiltered and len(found.sides) == 1:
             side = crowd.sides[0]
             return self._reaches((side, FATE), number, self._cell(side, ops.NUMBER_STANDING))
-        return self.recorder.decide((ops.ENOUGH, found.address, ceil(number)))
+        question = (ops.ENOUGH, found.address, ceil(number))
+        if question not in self._counted:
+            self._counted[question] = self.recorder.decide(question)
+        return self._counted[question]
 
     def _pick(self, crowd: Crowd, weight: Track[int] | None) -> Combatant:
         if not (found := encode(crowd, self)):

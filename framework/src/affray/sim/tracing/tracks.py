@@ -40,10 +40,12 @@ class TrackTracer(Context):
         self._values: dict[Cell, Any] = {}
         self._bounds: dict[Cell | frozenset[Cell], tuple[float, float]] = {}
         """The limits that this path has already found for a track's value, or for the gap between two."""
+        self._counted: dict[Op, bool] = {}
+        """What it has found of the sizes of crowds, since it last changed anything."""
 
     def forget_values(self) -> None:
         """Forget what was known, since a helper may have changed it."""
-        self._values, self._bounds = {}, {}
+        self._values, self._bounds, self._counted = {}, {}, {}
 
     def column_to_read(self, track: Track[Any], kinds: int) -> int:
         """Return a track's column, or 0 if it is sure to hold its default for those of some kinds."""
@@ -141,6 +143,7 @@ class TrackTracer(Context):
         if not (column := self.columns.to_write(track, kinds, self._tree)):
             return ()
         cell = (holder, track)
+        self._counted.clear()
         self._values.pop(cell, None)
         self._bounds.pop(cell, None)
         if track is POSITION or track is FATE:

@@ -1,5 +1,7 @@
 """Which spell or ability is worth using, and on whom."""
 
+from collections.abc import Iterator
+
 from affray import (
     FATE,
     NOBODY,
@@ -171,6 +173,7 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
     aims = [
         (power, victim_of(ctx, power, foe) if power.hostile else _friend_for(ctx, power))
         for power in powers_left(ctx)
+        if power.tactic
     ]
     worths = [(worth_aimed(ctx, power, target), power, target) for power, target in aims]
     for worth, power, target in sorted(worths, key=lambda each: -each[0]):
@@ -186,7 +189,7 @@ def best_power(ctx: Context, foe: Combatant, to_beat: float) -> Order | None:
 def _friend_for(ctx: Context, power: Power) -> Combatant:
     """Return who gains most by a helpful spell: its caster, or the nearest friend of the front rank."""
     me = ctx.actor
-    if power.targets != "ally" or not (power.tactic and isinstance(power, Spell)) or heals(power):
+    if power.targets != "ally" or not isinstance(power, Spell) or heals(power):
         return me
     friend = ctx.allies().of_system(SYSTEM).without(me).where(REAR, False).nearest(me)
     return friend if friend and worth_of(ctx, power, friend) > worth_of(ctx, power, me) * ON_ONESELF else me
@@ -202,14 +205,13 @@ def worth_aimed(ctx: Context, power: Power, target: Combatant) -> float:
     return worth
 
 
-def usable_on(ctx: Context, foe: Combatant) -> list[tuple[Power, Order]]:
-    """Return the spells and abilities that would affect a foe or its friends, once they are in range."""
-    aims = [(power, victim_of(ctx, power, foe)) for power in powers_left(ctx) if power.hostile]
-    return [
-        (power, _order(power, target))
-        for power, target in aims
-        if worth_of(ctx, power, target) > 0 and is_timely(ctx, power, target)
-    ]
+def usable_on(ctx: Context, foe: Combatant, *, only_areas: bool = False) -> Iterator[Order]:
+    """Yield orders for the spells and abilities that would affect a foe or its friends, once they are in range."""
+    for power in powers_left(ctx):
+        if power.tactic and power.hostile and (power.targets in ("area", "cone") or not only_areas):
+            target = victim_of(ctx, power, foe)
+            if worth_of(ctx, power, target) > 0 and is_timely(ctx, power, target):
+                yield _order(power, target)
 
 
 @traced_apart

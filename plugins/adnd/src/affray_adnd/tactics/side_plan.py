@@ -63,12 +63,12 @@ def take_stands(ctx: Context) -> None:
 def take_a_stand(ctx: Context) -> None:
     """Count the actor among those who want the foe kept at a distance, or among those who would close."""
     me, order = ctx.actor, ctx.get(ctx.actor, ORDER)
+    if ctx.has(me.side, NEEDS_CLEAR_GROUND):
+        return
     if first_condition(ctx, me, UNABLE) or (order and order.action not in _FROM_AFAR):
         return
     foe = NOBODY if ctx.foes().within(REACH, me) else active_foes(ctx).nearest(me)
-    usable = usable_on(ctx, foe) if foe and has_powers(me) else []
-    wide = (use for power, use in usable if power.targets in ("area", "cone"))
-    if first_allowed(ctx, *wide):
+    if foe and has_powers(me) and first_allowed(ctx, *usable_on(ctx, foe, only_areas=True)):
         ctx.set(me.side, NEEDS_CLEAR_GROUND, 1)
     elif ctx.get(me, REAR):
         # A front rank that only stood and was shot at would be no help to the archers behind it.
@@ -90,9 +90,11 @@ def holds_the_line(ctx: Context, foe: Combatant) -> bool:
 def note_means(ctx: Context) -> None:
     """Note for the side whether the actor has a weapon, a spell or an ability that can harm the foe."""
     me = ctx.actor
+    if ctx.has(me.side, HAS_MEANS):
+        return
     if not (foe := ctx.foes().nearest(me)) or first_condition(ctx, me, HELPLESS):
         return
-    able = has_weapon_to_harm(ctx, foe) or (has_powers(me) and usable_on(ctx, foe))
+    able = has_weapon_to_harm(ctx, foe) or (has_powers(me) and any(usable_on(ctx, foe)))
     ctx.set(me.side, HAS_MEANS if able else LACKS_MEANS, 1)
 
 
