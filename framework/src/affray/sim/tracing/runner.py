@@ -111,9 +111,11 @@ class TracedRunner:
             raise ImpureError(rule)
         for memory in (self.memory, *copies):
             fates = added(fates, memory.take_tallies())
-        counts = Counter(endings)
+        counts, place = Counter(endings), 0
+        # A counter lists them as it first met them, so one pass finds all.
+        first_seeds = {ending: seeds[place := endings.index(ending, place)] for ending in counts}
         self._seconds, self._fights = self._seconds + perf_counter() - start, self._fights + len(seeds)
-        return Batch(endings, counts, {ending: seeds[endings.index(ending)] for ending in counts}, fates)
+        return Batch(endings, counts, first_seeds, fates)
 
     def regrow(self) -> None:
         """Begin the trees again, to trace each step and helper that has few paths into its callers."""
