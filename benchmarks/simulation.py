@@ -22,7 +22,7 @@ import reference_loop
 from affray import Fight, load
 from affray.sim import simulate
 
-WARMING = 800_000
+WARMING_SECONDS, TIMED_SECONDS = 30, 3
 
 
 def seconds(source, fights=None, seed=0, **how):
@@ -34,8 +34,11 @@ def seconds(source, fights=None, seed=0, **how):
 
 def warm_rate(encounter):
     """Time new fights, once a long study has grown the trees."""
-    seconds(encounter, WARMING)
-    return WARMING / 10 / seconds(encounter, WARMING // 10, seed=WARMING)
+    seconds(encounter, 50_000)
+    rate = 20_000 / seconds(encounter, 20_000, seed=50_000)
+    warming = round(rate * WARMING_SECONDS)
+    timed = round(warming / seconds(encounter, warming) * TIMED_SECONDS)
+    return timed / seconds(encounter, timed, seed=warming)
 
 
 def command(file, fights):

@@ -52,7 +52,13 @@ def test_one_more_ogre_reuses_most_of_the_trees(barrow, paths):
 
 
 def test_so_do_spells_that_name_their_conditions(paths):
-    druid = {"name": "Rowan", "side": "us", "class": "druid", "level": 5, "spells": ["faerie fire", "entangle"]}
+    druid = {
+        "name": "Rowan",
+        "side": "us",
+        "class": "druid",
+        "level": 5,
+        "spells": ["faerie fire", "entangle"],
+    }
     grove = Encounter(rules=["adnd"], combatant=[druid, {"name": "Orc", "side": "them", "count": 3}])
     simulate(grove, 100, seed=0, fast=True)
     assert paths()

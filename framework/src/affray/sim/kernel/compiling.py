@@ -1,5 +1,6 @@
 """What makes the kernel machine code where numba is installed. Elsewhere the same functions run as Python."""
 
+from collections import Counter
 from collections.abc import Callable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -17,6 +18,13 @@ if COMPILED and not TYPE_CHECKING:
     from numba.extending import intrinsic
 
     unsigned, signed, shared = numpy.uint64, numpy.int64, numpy.asarray
+
+    def counted(words: Any) -> Counter[int]:
+        values, counts = (each.tolist() for each in numpy.unique(words, return_counts=True))
+        return Counter(dict(zip(values, counts, strict=True)))
+
+    def first_place(words: Any, word: int) -> int:
+        return int((words == word).argmax())
 
     def compiled(function: Function) -> Function:
         return cast(Function, njit(error_model="numpy", nogil=True, forceinline=True)(function))
@@ -42,6 +50,14 @@ if COMPILED and not TYPE_CHECKING:
 
         return types.none(), generate
 
+    @intrinsic
+    def opaque(typing_context: Any, number: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            word = ir.IntType(64)
+            return builder.asm(ir.FunctionType(word, [word]), "", "=r,0", args, side_effect=False)
+
+        return types.int64(types.int64), generate
+
 else:
     unsigned = int
 
@@ -52,6 +68,14 @@ else:
     def shared(words: Words) -> Words:
         """Return a buffer in the form that the kernel takes."""
         return words
+
+    def counted(words: Any) -> Counter[int]:
+        """Count each word of a shared buffer."""
+        return Counter(words)
+
+    def first_place(words: Any, word: int) -> int:
+        """Find a word in a shared buffer."""
+        return int(words.index(word))
 
     def compiled(function: Function) -> Function:
         """Compile a part of the kernel, with no test for division by zero."""
@@ -67,3 +91,7 @@ else:
 
     def keep_branch() -> None:
         """Stop the compiler from turning an `if` into arithmetic, whose result the processor would have to wait for."""
+
+    def opaque(number: int) -> int:
+        """Return a number in such a way that the compiler learns nothing from comparing it."""
+        return number

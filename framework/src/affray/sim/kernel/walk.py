@@ -11,7 +11,7 @@ from affray.engine.model.agenda import ROUND, Moment, time_of
 from affray.engine.runner import MAX_STEPS
 from affray.sim import ending
 from affray.sim.kernel import compiling, ops, world
-from affray.sim.kernel.compiling import cached, compiled, keep_branch, pointer
+from affray.sim.kernel.compiling import cached, compiled, keep_branch, opaque, pointer
 from affray.sim.kernel.ops import ROOT_MASK, ROW_MASK, Words
 from affray.sim.kernel.world import below, gather, pack
 
@@ -57,6 +57,15 @@ def _either(code: Words, exits: int, passed: bool) -> tuple[int, int]:
         keep_branch()
         return 1, code[exits + 1]
     return 0, code[exits]
+
+
+@compiled
+def _likely(address: int, guess: int) -> int:
+    """Return an address in such a way that the processor goes on with the guess, and need not wait to read it."""
+    if opaque(address) == opaque(guess):
+        keep_branch()
+        return guess
+    return address
 
 
 @compiled
@@ -146,15 +155,16 @@ def _walk(code_array: Words, memory_array: Words, endings: Words) -> int:
             op = code[pc]
         if op & ops.KIND:
             node, value = pc, memory[ops.KIND_OF + memory[frame + code[pc + 1]]]
-            pc = code[pc + 5 + value]
+            # The path that was traced first, which is usually the commonest, comes right after the exits.
+            pc = _likely(code[pc + 5 + value], pc + 5 + code[pc + 3])
         elif op & ops.END:
             if memory[ops.TOP] == memory[ops.STACK] and not _fill_stack(code, memory, endings):
                 return ops.DONE
-            memory[ops.TOP] -= 1
-            memory[ops.BUDGET] -= 1
-            if memory[ops.BUDGET] < 0:
+            top, budget = memory[ops.TOP] - 1, memory[ops.BUDGET] - 1
+            entry, frame = memory[top], ops.FRAMES
+            memory[ops.TOP], memory[ops.BUDGET] = top, budget
+            if budget < 0:
                 return ops.OVERRUN
-            entry, frame = memory[memory[ops.TOP]], ops.FRAMES
             memory[frame + ops.ACTOR], memory[frame + ops.TARGET] = entry >> 21 & ROW_MASK, entry & ROW_MASK
             node = entry >> 42 & ROOT_MASK
             pc = code[node]

@@ -68,8 +68,10 @@ def _passes(memory: Words, who: int, test: tuple[int, int, int, bool]) -> bool:
 @compiled
 def gather(code: Words, memory: Words, frame: int, crowd: int) -> tuple[int, int]:
     """Return where a crowd's members are listed, and how many they are."""
-    scratch, filters = memory[ops.SCRATCH], crowd + 3 + code[crowd + 1]
     members, count = _listed(memory, code[crowd + 3], code[crowd])
+    if code[crowd + 1] + code[crowd + 2] == 1:  # One side, and no filter.
+        return members, count
+    scratch, filters = memory[ops.SCRATCH], crowd + 3 + code[crowd + 1]
     if code[crowd + 1] > 1:
         members, count = scratch, 0
         for place in range(crowd + 3, filters):

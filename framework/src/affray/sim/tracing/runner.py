@@ -1,7 +1,6 @@
 """The traced runner: the kernel plays fights, and the tracer records each branch that it has not met before."""
 
 from array import array
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from time import perf_counter
@@ -14,7 +13,7 @@ from affray.engine.model.state import State
 from affray.errors import described
 from affray.messages import message
 from affray.sim.kernel import ops
-from affray.sim.kernel.compiling import COMPILED, shared
+from affray.sim.kernel.compiling import COMPILED, counted, first_place, shared
 from affray.sim.kernel.memory import KernelMemory
 from affray.sim.kernel.walk import walk
 from affray.sim.plain import COUNTS, Batch, added, played_out, tally
@@ -111,9 +110,8 @@ class TracedRunner:
             raise ImpureError(rule)
         for memory in (self.memory, *copies):
             fates = added(fates, memory.take_tallies())
-        counts, place = Counter(endings), 0
-        # A counter lists them as it first met them, so one pass finds all.
-        first_seeds = {ending: seeds[place := endings.index(ending, place)] for ending in counts}
+        counts = counted(self._endings)
+        first_seeds = {ending: seeds[first_place(self._endings, ending)] for ending in counts}
         self._seconds, self._fights = self._seconds + perf_counter() - start, self._fights + len(seeds)
         return Batch(endings, counts, first_seeds, fates)
 

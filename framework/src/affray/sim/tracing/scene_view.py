@@ -26,8 +26,10 @@ class SceneView:
         self.opponents[NOBODY.side] = ()
         self.encounter: Any = _PartView(trees, root, "encounter")
         self.rulebook: Any = _PartView(trees, root, "rulebook")
-        self.rulebook.askers = _AskersView(trees, root)
-        self.rulebook.conditions_of = lambda system: trees.rely(root, (_conditions, system))
+        vars(self.rulebook).update(
+            askers=_AskersView(trees, root),
+            conditions_of=lambda system: trees.rely(root, (_conditions, system)),
+        )
 
     @property
     def players(self) -> list[Side]:
