@@ -68,6 +68,13 @@ def chaos(script):
         ctx.set(who, FATE, Fate.STANDING)
         return 0
 
+    def asked_twice(ctx, who, n):
+        crowd = ctx.everyone().having(number, 2)
+        before = bool(crowd)
+        ctx.set(who, number, n)
+        return before + 2 * bool(crowd)
+
+    fates = list(Fate)
     # Each takes the context, somebody and the number so far, and gives a new somebody, a new number or nothing.
     moves = [
         lambda ctx, who, n: ctx.foes().pick(),
@@ -127,6 +134,12 @@ def chaos(script):
         lambda ctx, who, n: ctx.add(who, number, 2 - ctx.get(ctx.actor, GRIT)),
         lambda ctx, who, n: int(within(ctx, who, ctx.actor, n)) + int(distance(ctx, who, ctx.actor)),
         lambda ctx, who, n: ctx.survey(grit_of_foes, 2, of=who),
+        lambda ctx, who, n: ctx.everyone().and_fallen().where(FATE, fates[n % 4]).nearest(who),
+        lambda ctx, who, n: (
+            ctx.everyone().and_fallen().unless(FATE, fates[n % 4]).unless(FATE, Fate.FLED).pick()
+        ),
+        lambda ctx, who, n: ctx.foes().unless(FATE, fates[n % 2]).count(),
+        lambda ctx, who, n: asked_twice(ctx, who, n),
     ]
 
     @plugin.rule("chaos", "Anything.").at(Moment.PRIORITY, each=True)
@@ -140,7 +153,7 @@ def chaos(script):
 
 
 @settings(max_examples=120)
-@given(st.lists(st.integers(0, 54), min_size=3, max_size=12))
+@given(st.lists(st.integers(0, 58), min_size=3, max_size=12))
 def test_any_pure_rule_plays_alike_traced_and_plain(script):
     plugins = {"brawl": brawl, "chaos": chaos(script)}
     sides = [
