@@ -13,7 +13,8 @@ from affray.table.commands.lines import run
 from affray.table.dice_source import DiceSource
 from affray.table.files.plugins import installed
 from affray.table.views.posts import standings, written
-from affray.web.fight.parts import players_parts
+from affray.table.views.shared_screen import shared_screen
+from affray.web.players.screen import screen_parts
 
 PLUGINS = installed()
 GAMES = {
@@ -77,7 +78,7 @@ def attempt(fight, line):
 
 def sent_to_players(fight):
     news, status = fight.report(peek=True)
-    page = players_parts(status, fight.log(players=True, last=14).events)
+    page = screen_parts(shared_screen(fight.history))
     post = written([*news.told(), *news.told(rolls=False), *standings(status)], "markdown")
     return json.dumps([fight.status(players=True), fight.log(players=True).documents(), page, post], indent=0)
 

@@ -5,8 +5,9 @@ from pydantic import TypeAdapter
 
 from affray import AffrayError, Encounter, Fight, load
 from affray.table.commands.typed import AnyCommand
-from affray.table.views.field import field_of, reach_of
+from affray.table.views.field import field_of
 from affray.table.views.log_entries import actions
+from affray.table.views.reach import reach_of
 from affray.testing import tiny_fight
 from affray.web import odds_workers
 from affray.web.fight import log

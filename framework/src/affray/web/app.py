@@ -4,8 +4,9 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Annotated
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 from fastapi.staticfiles import StaticFiles
@@ -14,8 +15,10 @@ from affray.errors import AffrayError
 from affray.languages import current_language
 from affray.messages import message, translated
 from affray.table.fight import StaleError
+from affray.table.views.shared_screen import shared_screen
 from affray.web.broadcaster import MAX_VIEWERS, Broadcaster
 from affray.web.fight.routes import fight_routes
+from affray.web.players.screen import MOST_ROUNDS, story
 from affray.web.preparing.campaign import campaign_page, campaign_routes
 from affray.web.preparing.routes import draft_routes
 from affray.web.templating import page
@@ -65,6 +68,16 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
     @app.get("/players/events")
     async def players_events() -> Response:
         return stream("players")
+
+    @app.get("/players/log")
+    async def earlier_rounds(rounds: Annotated[int, Query(ge=1, le=MOST_ROUNDS)]) -> Response:
+        def render() -> str:
+            if not broadcaster.store.change_marker():
+                return ""
+            with (history := broadcaster.fight().history).reading():
+                return story(shared_screen(history, rounds))
+
+        return HTMLResponse(await broadcaster.call(render))
 
     @app.get("/gm/")
     async def first_page() -> Response:

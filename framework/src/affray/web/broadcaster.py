@@ -19,8 +19,10 @@ from affray.store import Store
 from affray.store.fights import ChangeMarker
 from affray.table.fight import Fight, StaleError
 from affray.table.history.stored import Snapshot, StoredFight
+from affray.table.views.shared_screen import shared_screen
 from affray.web import odds_workers
-from affray.web.fight.parts import masters_parts, masters_view, no_fight, players_parts
+from affray.web.fight.parts import masters_parts, masters_view, no_fight
+from affray.web.players.screen import screen_parts
 from affray.web.templating import Parts, macro
 
 T = TypeVar("T")
@@ -30,7 +32,6 @@ POLL_SECONDS = 0.05
 SETTLING_SECONDS = 0.3
 HEARTBEAT = 15.0
 MAX_VIEWERS = 200
-PLAYERS_EVENTS = 14
 
 
 class _View:
@@ -114,8 +115,7 @@ class Broadcaster:
             version = {"version": f"{marker.fight}:{view.status['version']}"}
             views = {"gm": _View(lambda: masters_parts(view) | serial | version)}
             if watched:
-                status, log = fight.status(players=True), fight.log(players=True, last=PLAYERS_EVENTS)
-                views["players"] = _View(partial(players_parts, status, log.events))
+                views["players"] = _View(partial(screen_parts, shared_screen(fight.history)))
             if not self._rendered or self._rendered[0] != marker:
                 self.snapshot = fight.history.snapshot()
             self._rendered = marker._replace(head=fight.history.head), watched
@@ -181,7 +181,7 @@ class Broadcaster:
                 try:
                     await asyncio.wait_for(changed.wait(), HEARTBEAT)
                 except TimeoutError:
-                    yield ":\n\n"
+                    yield "event: alive\ndata:\n\n"
         finally:
             self.viewers[name] -= 1
 

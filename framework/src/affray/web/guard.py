@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from affray.errors import AffrayError
@@ -75,6 +75,9 @@ class Guard:
         part, key, rest = [*scope["path"].split("/", 3)[1:], "", ""][:3]
         if refusal := self._refusal(scope, part, key, rest):
             await PlainTextResponse(translated(refusal[1]), refusal[0])(scope, receive, send_guarded)
+        elif part != "static" and not rest and not scope["path"].endswith("/"):
+            # A page asks for all else beside its own address.
+            await RedirectResponse(f"/{part}/{key}/")(scope, receive, send_guarded)
         else:
             await self.app(
                 scope if part == "static" else {**scope, "path": f"/{part}/{rest}"}, receive, send_guarded
@@ -88,6 +91,10 @@ class Guard:
         if part != "static" and not (
             part in self.keys and secrets.compare_digest(key.encode(), self.keys[part].encode())
         ):
+            if part == "players":
+                return 403, message(
+                    "This link is wrong, or has been replaced. Ask the game master for the new one."
+                )
             return 403, message('Open one of the links that "affray serve" printed.')
         if part == "gm" and not _is_loopback(scope):
             return 403, message("The game master's screen opens only on the machine that serves it.")

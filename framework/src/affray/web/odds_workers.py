@@ -21,7 +21,7 @@ from affray.table.files.plugins import installed
 from affray.table.history.command_history import InMemoryHistory
 from affray.table.history.stored import Snapshot
 from affray.table.views.bestiary_search import Found, search
-from affray.table.views.field import reach_of
+from affray.table.views.reach import reach_of
 
 T = TypeVar("T")
 

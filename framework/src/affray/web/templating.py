@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from affray.languages import current_language, in_language, known_languages
-from affray.messages import Message, agreeing, joined, message, placed, translated
+from affray.messages import Message, agreeing, joined, listed, message, placed, translated
 from affray.spelling import percent
 from affray.table.views.narration import roll_line
 from affray.table.views.not_played import by_combatant
@@ -36,6 +36,7 @@ _TEMPLATES.filters |= {
     "translated": translated,
     "label": lambda text: (shown := translated(text).replace("_", " "))[:1].upper() + shown[1:],
     "joined": joined,
+    "listed": listed,
     "agreeing": agreeing,
     "headline": headline,
     "percent": percent,
@@ -58,7 +59,7 @@ def fragment(name: str, /, **values: object) -> str:
 
 def macro(template: str, name: str, *arguments: object) -> str:
     """Render one of a template's macros."""
-    return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, name)(*arguments))
+    return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, name)(*arguments)).strip()
 
 
 def _own_name(code: str) -> str:

@@ -5,13 +5,16 @@ It copies what is allowed, and never removes what is not: a new field stays secr
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from math import prod
 
 from affray.engine.combat.turns import take_turn
 from affray.engine.contexts.events import Event, OrdinaryAction, RollRecord
+from affray.engine.model.tracks import ALOFT
 from affray.messages import Value, message, parsed, translated
 from affray.table.history.stored import Snapshot, StoredFight, section
 from affray.table.views.documents import CombatantStatus, Status, Waiting
+from affray.table.views.field import Field, Stance, field_of
 from affray.table.views.numbering import Renamer, stem_and_number
 from affray.table.views.status import status_of, waiting_text, with_gauges_by_name
 
@@ -48,8 +51,7 @@ class PlayersView:
 
     def status(self) -> Status:
         """Return the status."""
-        believed = self._believed()
-        status = status_of(believed)
+        status = self._status
         wait = status["waiting_for"]
         asked = (
             wait
@@ -88,8 +90,34 @@ class PlayersView:
             "waiting_for": self._waiting(wait) if wait and asked else None,
         }
 
+    def field(self, heard: Iterable[Event]) -> Field:
+        """Return the field. Two are shown fighting only if one of some events that were `heard` has them both."""
+        whole, numbers = field_of(self._believed), self._fight.numbers
+        met = {
+            (one, other) for event in heard for one in event["involves"][:2] for other in event["involves"]
+        }
+        seen = {who["name"]: who for who in self._status["combatants"] if who["id"] not in self._unseen}
+        stances = {}
+        for name, who in seen.items():
+            engages, aims, aloft, troops = whole.stances[name]
+            known = engages in seen and (who["id"], numbers[engages]) in met
+            stances[who["known_as"]] = Stance(
+                seen[engages]["known_as"] if known else "",
+                [seen[each]["known_as"] for each in aims if each in seen and who["id"] in self._own],
+                aloft and ALOFT.name not in who["secret_conditions"],
+                troops,
+            )
+        return Field(
+            whole.encounter, {who["name"]: stances[who["name"]] for who in self.status()["combatants"]}
+        )
+
+    @cached_property
+    def _status(self) -> Status:
+        return status_of(self._believed)
+
+    @cached_property
     def _believed(self) -> Snapshot:
-        """Return the fight with the orders that the players know of, and without the steps that they do not."""
+        """The fight with the orders that the players know of, and without the steps that they do not."""
         believed, overruled = dict(self._fight.snapshot), set()
         for number, order in self._fight.orders.items():
             known = order.get("known", order)

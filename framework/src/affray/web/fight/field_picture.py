@@ -76,10 +76,7 @@ def picture_of(status: Status, field: Field) -> Picture:
     present = [who for who in status["combatants"] if who["fate"] not in ("dead", "fled")]
     most_rows = max(6, ceil(sqrt(len(present)) / 2))
     fighting = {
-        each
-        for number, stance in field.stances.items()
-        if stance.engages
-        for each in (number, stance.engages)
+        each for name, stance in field.stances.items() if stance.engages for each in (name, stance.engages)
     }
     tokens, places, x = list[Token](), list[Place](), float(_MARGIN)
     for group in _by_place(present):
@@ -92,7 +89,7 @@ def picture_of(status: Status, field: Field) -> Picture:
             rows = ceil(len(column) / files)
             if files > 1:
                 # Those who fight take the front file, so that no line runs behind another token.
-                column.sort(key=lambda who: (not who["standing"], who["id"] not in fighting))
+                column.sort(key=lambda who: (not who["standing"], who["name"] not in fighting))
             for number, who in enumerate(column):
                 file, row = divmod(number, rows)
                 file = files - 1 - file if faces_right else file
@@ -108,7 +105,7 @@ def picture_of(status: Status, field: Field) -> Picture:
 
 
 def _token(who: CombatantStatus, side: int, at: tuple[float, float], field: Field) -> Token:
-    stance, size = field.stances[who["id"]], _size(who, field)
+    stance, size = field.stances[who["name"]], _size(who, field)
     gauges = [each for each in who["gauges"] if each["out_of"] and isinstance(each["value"], int)]
     bars = gauges[:2] if stance.troops else [each for each in gauges if each["health"]][:1]
     return Token(who, side, _label(who["name"], size[0]), *at, *size, stance.aloft, bars)
@@ -132,7 +129,8 @@ def _columns(
     """
     order = list(dict.fromkeys(who["side"] for who in group))
     columns: dict[tuple[int, int, int, bool], list[CombatantStatus]] = {}
-    for who in sorted(group, key=lambda who: who["id"]):
+    places = {name: place for place, name in enumerate(field.stances)}
+    for who in sorted(group, key=lambda who: places[who["name"]]):
         place = order.index(who["side"])
         back = -1 if (place if order[1:] else sides.index(who["side"])) == 0 else 1
         key = (
@@ -150,7 +148,7 @@ def _is_copy(name: str) -> bool:
 
 
 def _size(who: CombatantStatus, field: Field) -> tuple[int, int]:
-    return _UNIT if field.stances[who["id"]].troops else _COPY if _is_copy(who["name"]) else _NAMED
+    return _UNIT if field.stances[who["name"]].troops else _COPY if _is_copy(who["name"]) else _NAMED
 
 
 def _label(name: str, width: int) -> str:
@@ -162,11 +160,11 @@ def _label(name: str, width: int) -> str:
 
 
 def _links(tokens: list[Token], field: Field) -> list[Link]:
-    by_number, links = {token.who["id"]: token for token in tokens}, []
-    for number, token in by_number.items():
-        foe = by_number.get(field.stances[number].engages)
+    by_name, links = {token.who["name"]: token for token in tokens}, []
+    for name, token in by_name.items():
+        foe = by_name.get(field.stances[name].engages)
         if token.who["standing"] and foe and foe.who["standing"]:
             links.append(Link(token, foe, True))
-        aims = (by_number.get(each) for each in token.who["order_involves"] if token.who["standing"])
+        aims = (by_name.get(each) for each in field.stances[name].aims if token.who["standing"])
         links += [Link(token, aim, False) for aim in aims if aim and aim is not foe and aim is not token]
     return links

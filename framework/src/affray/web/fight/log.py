@@ -22,7 +22,6 @@ class LogEntry(NamedTuple):
     """One action in the log."""
 
     key: str
-    """Empty for the players, who cannot open it."""
     round: int
     when: str
     secret: bool
@@ -37,7 +36,7 @@ class Log(NamedTuple):
     """The number of events to ask for in order to see earlier ones, or 0 if these are all."""
 
 
-def entry_of(action: list[Event], key: str = "") -> LogEntry | None:
+def entry_of(action: list[Event], key: str) -> LogEntry | None:
     """Tell one action, unless it is only the working of another."""
     if all("summed" in event for event in action):
         return None

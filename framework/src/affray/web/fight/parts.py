@@ -1,12 +1,10 @@
-"""The parts of a page that change with the fight: the game master's, and the players'."""
+"""The parts of the game master's page that change with the fight."""
 
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import groupby
 from typing import NamedTuple
 
-from affray.engine.contexts.events import Event
 from affray.engine.plugins.sheets import Hint
 from affray.errors import AffrayError
 from affray.messages import joined, message
@@ -53,23 +51,14 @@ def masters_view(fight: Fight) -> MastersView:
 
 
 def masters_parts(view: MastersView) -> Parts:
-    """Render the game master's."""
+    """Render them."""
     status = view.status
-    return _common(status, view) | {
+    return heading_parts(status) | {
+        "sides": macro("cards", "sides", sides_of(status), status, view),
         "ask": macro("ask", "ask", view),
         "after": macro("after", "after", status, view.lines),
         "field": macro("field", "field", picture_of(status, view.field)),
         "log": macro("log", "log", view.log),
-    }
-
-
-def players_parts(status: Status, events: list[Event]) -> Parts:
-    """Render the players'. Give it only what has passed their filter."""
-    actions = (list(found) for _, found in groupby(events, lambda event: (event["round"], event["beat"])))
-    entries = [entry for action in actions if (entry := log.entry_of(action))]
-    return _common(status, None) | {
-        "ask": macro("ask", "waiting", status),
-        "log": macro("log", "log", log.Log(entries[::-1], 0)),
     }
 
 
@@ -79,11 +68,11 @@ def no_fight() -> Parts:
     return blank | {"title": "affray", "sides": macro("cards", "nothing")}
 
 
-def _common(status: Status, view: MastersView | None) -> Parts:
+def heading_parts(status: Status) -> Parts:
+    """Render the title and the timeline, which the players have too."""
     return {
         "title": macro("cards", "title", status),
         "timeline": macro("cards", "timeline", list(_timeline(status))),
-        "sides": macro("cards", "sides", sides_of(status), status, view),
     }
 
 

@@ -6,11 +6,11 @@ let pending = 0;
 
 /** Marks the page as busy until some work is done. */
 export async function busy(work) {
-  document.body.ariaBusy = String(++pending > 0);
+  document.body.setAttribute("aria-busy", String(++pending > 0));
   try {
     return await work;
   } finally {
-    document.body.ariaBusy = String(--pending > 0);
+    document.body.setAttribute("aria-busy", String(--pending > 0));
   }
 }
 

@@ -1,0 +1,1 @@
+"""The pages that players open: the shared screen, and a seat."""
