@@ -39,7 +39,7 @@ FALLS_FOR_AN_HOUR = plugin.wording(
     several="{target} are unconscious, and need care within the hour.",
 )
 SINKS = plugin.wording("sinks", "{actor} sinks further.", several="{actor} sink further.", aside="{hp} hp")
-BROUGHT_ROUND = plugin.wording("brought_round", "The cure brings {target} back to 1 hit point.")
+BROUGHT_ROUND = plugin.wording("brought_round", "The cure brings {target} back to 1 hit point.", vague="")
 CALLED_BACK = plugin.wording("called_back", "{target} is held at death's door, unconscious but alive.")
 NO_EFFECT = plugin.wording("no_effect", "The spell does nothing for {target}: {reason}.")
 
