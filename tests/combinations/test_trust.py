@@ -9,12 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from affray import AffrayError, Encounter, Fight, PluginError
+from affray.store.seats import Claim
 from affray.table.commands.lines import run
 from affray.table.dice_source import DiceSource
 from affray.table.files.plugins import installed
+from affray.table.seats.commands import SeatAnswer, SeatDice, SeatError, SeatOrder, Seats
 from affray.table.views.posts import standings, written
 from affray.table.views.shared_screen import shared_screen
 from affray.web.players.screen import screen_parts
+from affray.web.players.seat import SeatChoices, seat_form, seat_page, seat_parts
 
 PLUGINS = installed()
 GAMES = {
@@ -178,6 +181,79 @@ def test_a_secret_conditions_name_changes_nothing_for_the_players(soldier, game,
     for fight, condition in zip(fights, (known, "doomed"), strict=True):
         fight.do(f"secretly mark {bearer} {condition} for 2 rounds")
     same_while_the_outcome_is(fights, lines)
+
+
+SEATS_DO = (
+    "Ann: go on | Ann: go on | Ann: go on | Bob: go on | Ann: Orc 2 | Bob: Orc 1 | Ann: Ghost | next | next"
+)
+
+
+def sent_to_a_seat(seats, name):
+    """Return a seat's page, and its form for each action that the game has."""
+    known, claims = seats.known(), [Claim("0" * 64, name, True)]
+    page = seat_parts(seat_page(1, known, claims, "0" * 64), screen_parts(shared_screen(seats.fight.history)))
+    first = seat_form(known, [name], SeatChoices())
+    actions = re.findall(r'name="action" value="([^"]+)"', first)
+    return [
+        page,
+        first,
+        *(seat_form(known, [name], SeatChoices(actor=name, action=each, target="Orc 1")) for each in actions),
+    ]
+
+
+def from_a_seat(seats, name, what):
+    """Answer what is asked, or else attack. Return what the seat is told of it."""
+    asked = seats.known().asked([name]) if what == "go on" else None
+    command = SeatOrder(actor=name, action="attack", target=what.replace("go on", ""))
+    if asked and asked.wait["kind"] == "dice":
+        command = SeatDice(roller=name, faces="3 2")
+    elif asked and asked.wait["kind"] == "choice":
+        command = SeatAnswer(choice=asked.wait["choices"][0])
+    try:
+        return seats.do([name], command, asked.token if asked else "")
+    except SeatError as error:
+        return str(error)
+
+
+def twins(game, soldier, seed, secret):
+    """Return two fights that differ in one secret."""
+    system = GAMES[game][0]
+    if secret == "hidden":
+        ghost = soldier[system] | {"name": "Ghost", "side": "cult", "hidden": True}
+        phantom = ghost | TOUGHER[system] | {"name": "Phantom", "side": "coven"}
+        return [opened(game, soldier, seed, each) for each in (ghost, phantom)]
+    if secret == "numbers":
+        tougher = {"members": 39} if game == "units" else {"foe": TOUGHER[system]}
+        return [opened(game, soldier, seed), opened(game, soldier, seed, **tougher)]
+    fights = [opened(game, soldier, seed) for _ in range(2)]
+    known = KNOWN_CONDITION["d20pool" if game == "mixed" else system]
+    for line in (f"secretly mark Ann {known}", "note x", "hide orc2", "undo"):
+        fights[0].do(line)
+    fights[1].do("secretly mark Ann doomed")
+    return fights
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("examples", [2, pytest.param(40, marks=pytest.mark.browsers)])
+@pytest.mark.parametrize("secret", ["hidden", "numbers", "lines"])
+def test_no_secret_changes_what_a_seat_is_sent(soldier, game, secret, examples):
+    @settings(max_examples=examples)
+    @given(some(PLAYING, *[SEATS_DO] * 6, most=16), st.integers(0, 99))
+    def check(lines, seed):
+        both = [Seats(fight) for fight in twins(game, soldier, seed, secret)]
+        for line in ["players us", "orders us person", "rolls us real", *lines]:
+            name, by_a_seat, what = line.partition(": ")
+            told = [
+                from_a_seat(each, name, what) if by_a_seat else attempt(each.fight, line) for each in both
+            ]
+            if secret != "hidden" and visible_outcome(both[0].fight) != visible_outcome(both[1].fight):
+                return
+            if secret == "hidden" and sent_to_players(both[0].fight) != sent_to_players(both[1].fight):
+                return  # The tougher one has done more harm.
+            assert told[0] == told[1]
+            assert sent_to_a_seat(both[0], "Ann") == sent_to_a_seat(both[1], "Ann")
+
+    check()
 
 
 @EVERY_GAME

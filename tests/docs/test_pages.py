@@ -137,7 +137,9 @@ def test_every_line_and_key_is_in_the_manual():
     assert [key for key in keys if not re.search(rf"`\[?{key}\b", page("docs/encounters.md"))] == []
 
 
-@pytest.mark.parametrize(("name", "language"), [("web", "en"), ("tutorial", "en"), ("fr/tutoriel", "fr")])
+@pytest.mark.parametrize(
+    ("name", "language"), [("web", "en"), ("players", "en"), ("tutorial", "en"), ("fr/tutoriel", "fr")]
+)
 def test_each_control_that_is_named_is_on_a_page(name, language):
     templates = "".join(each.read_text("utf-8") for each in ROOT.glob("framework/src/affray/web/templates/*"))
     with affray.in_language(language):

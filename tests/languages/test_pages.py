@@ -97,15 +97,24 @@ def test_both_pages_from_an_empty_store_to_a_fights_end(pseudo, server, visit, t
         "next",
         "Zed attack orc2",
     ]
+    do(master, lines.pop(0))
+    seat = visit(server.players + "seat/")
+    seat.locator("[data-claim]").click()
+    expect(seat.locator(".code")).to_be_visible()
+    assert_translated(seat)
+    assert_translated(master)
+    master.locator("#requests .primary").click()
+    expect(seat.locator("#targets")).to_be_visible()
     for line in [*lines, "rolls zeds real", "next round", "next round", "why", "help Zed"]:
         do(master, line)
         assert_translated(master, line)
         assert_translated(players)
+        assert_translated(seat)
     expect(master.locator("#ask .faces")).to_be_visible()
     expect(master.locator("#chances progress").first).to_be_visible()
     assert_translated(master)
     master.locator("[data-entry] > summary").first.click()
-    for opener in ("combatant?who=Zed", "reinforcements", "more", "post"):
+    for opener in ("combatant?who=Zed", "reinforcements", "seats", "more", "post"):
         master.locator(f"[data-open='{opener}']").last.dispatch_event("click")
         settled(master)
         assert_translated(master, *installed())

@@ -35,6 +35,18 @@ encounters = Table(
     Column("content", JSON, nullable=False),
 )
 
+# Which browser plays a character, or has asked to. A device is a hash of the browser's secret.
+seats = Table(
+    "affray_seats",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("campaign", Integer, ForeignKey("affray_campaigns.id"), nullable=False),
+    Column("device", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("granted", Boolean, nullable=False),
+)
+
 fights = Table(
     "affray_fights",
     metadata,

@@ -133,7 +133,7 @@ class Fight:
                 if verb not in _CORRECTIONS:
                     return self._move(verb, words)
                 return replay.correct(history, text, _CORRECTIONS[verb](history, words), self._replay)
-            first = self._add_loaded_rules() if verb != "load" else []
+            first = self.add_loaded_rules() if verb != "load" else []
             reply = self.runner.act(history, lines.with_dice(text, faces), run, dice_source)
             return reply._replace(first=(*first, *self._rehearsal_note()))
 
@@ -149,8 +149,8 @@ class Fight:
         if at is not None and at != self.version():
             raise StaleError(message("The fight has moved on since you last saw it. Nothing was done."))
 
-    def _add_loaded_rules(self) -> list[OutputLine]:
-        """Add to the rules the files that the user has loaded since the fight began."""
+    def add_loaded_rules(self) -> list[OutputLine]:
+        """Add to the rules the files loaded since the fight began. Use it within `history.writing`."""
         told: list[OutputLine] = []
         for name in yet_to_load(self.history.snapshot()["encounter"]["rules"], self.plugins):
             line = "load " + name
@@ -161,7 +161,7 @@ class Fight:
         """Return the fight as the next line will find it, with the user's own rules. Nothing is stored."""
         with self.history.reading():
             copy = Fight(InMemoryHistory(self.history.snapshot()), self.plugins)
-        copy._add_loaded_rules()
+        copy.add_loaded_rules()
         return copy.history.snapshot()
 
     def _rehearsal_note(self) -> list[OutputLine]:

@@ -59,6 +59,8 @@ class LoadedFight:
         """The line in full, if what was typed makes sense only as an answer."""
         self.undeclared_tracks: dict[str, Json] = {}
         """Stored tracks that the plugins no longer declare. They are kept as they are."""
+        self.believed = False
+        """It holds only what the players know. It is asked what could be done, and never played."""
         self._was_over = is_over(state)
 
     @property

@@ -4,28 +4,27 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Annotated
 
-from fastapi import FastAPI, Query, Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
+from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from affray.errors import AffrayError
-from affray.languages import current_language
 from affray.messages import message, translated
 from affray.table.fight import StaleError
-from affray.table.views.shared_screen import shared_screen
-from affray.web.broadcaster import MAX_VIEWERS, Broadcaster
+from affray.web.broadcaster import Broadcaster
 from affray.web.fight.routes import fight_routes
-from affray.web.players.screen import MOST_ROUNDS, story
+from affray.web.players.consent import consent_routes
+from affray.web.players.routes import players_routes
+from affray.web.players.throttle import TooFastError
 from affray.web.preparing.campaign import campaign_page, campaign_routes
 from affray.web.preparing.routes import draft_routes
 from affray.web.templating import page
 
 
-def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
-    """Build the application."""
+def create_app(broadcaster: Broadcaster, players_link: str, seat_link: str = "") -> FastAPI:
+    """Build the application. `seat_link` opens a seat from the network, if the server is on one."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -44,40 +43,15 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
     @app.exception_handler(AffrayError)
     def refused(request: Request, error: AffrayError) -> Response:
         text = translated(str(error))
-        if request.headers.get("sec-fetch-mode") == "navigate":
+        if isinstance(error, TooFastError):
+            return PlainTextResponse(text, 429)
+        if request.headers.get("sec-fetch-mode") == "navigate" and request.scope["path"].startswith("/gm/"):
             return HTMLResponse(page("refusal", text=text, players_link=players_link), 400)
         return JSONResponse({"error": text}, 409 if isinstance(error, StaleError) else 400)
 
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:
         return refused(request, AffrayError(message("The request is not one that the page makes.")))
-
-    def stream(name: str) -> Response:
-        if broadcaster.viewers[name] >= MAX_VIEWERS:
-            return PlainTextResponse(
-                translated(message("At most {most} pages can watch.", most=MAX_VIEWERS)), 503
-            )
-        return StreamingResponse(
-            broadcaster.stream(name, current_language().code), media_type="text/event-stream"
-        )
-
-    @app.get("/players/")
-    async def players_page() -> Response:
-        return HTMLResponse(page("players"))
-
-    @app.get("/players/events")
-    async def players_events() -> Response:
-        return stream("players")
-
-    @app.get("/players/log")
-    async def earlier_rounds(rounds: Annotated[int, Query(ge=1, le=MOST_ROUNDS)]) -> Response:
-        def render() -> str:
-            if not broadcaster.store.change_marker():
-                return ""
-            with (history := broadcaster.fight().history).reading():
-                return story(shared_screen(history, rounds))
-
-        return HTMLResponse(await broadcaster.call(render))
 
     @app.get("/gm/")
     async def first_page() -> Response:
@@ -87,8 +61,10 @@ def create_app(broadcaster: Broadcaster, players_link: str) -> FastAPI:
 
     @app.get("/gm/events")
     async def master_events() -> Response:
-        return stream("gm")
+        return broadcaster.respond("gm")
 
+    app.include_router(players_routes(broadcaster, seat_link), prefix="/players")
+    app.include_router(consent_routes(broadcaster, players_link, seat_link), prefix="/gm")
     app.include_router(fight_routes(broadcaster), prefix="/gm")
     app.include_router(campaign_routes(broadcaster, players_link), prefix="/gm")
     app.include_router(draft_routes(broadcaster, players_link), prefix="/gm")

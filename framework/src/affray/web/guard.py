@@ -15,6 +15,7 @@ from affray.folders import own_folder
 from affray.messages import message, translated
 
 MAX_BODY = 32_000
+MAX_SEAT_BODY = 8_000
 MAX_UPLOAD = 7_000_000
 
 HEADERS = {
@@ -75,9 +76,9 @@ class Guard:
         part, key, rest = [*scope["path"].split("/", 3)[1:], "", ""][:3]
         if refusal := self._refusal(scope, part, key, rest):
             await PlainTextResponse(translated(refusal[1]), refusal[0])(scope, receive, send_guarded)
-        elif part != "static" and not rest and not scope["path"].endswith("/"):
+        elif _is_page(part, rest) and not scope["path"].endswith("/"):
             # A page asks for all else beside its own address.
-            await RedirectResponse(f"/{part}/{key}/")(scope, receive, send_guarded)
+            await RedirectResponse(scope["path"] + "/")(scope, receive, send_guarded)
         else:
             await self.app(
                 scope if part == "static" else {**scope, "path": f"/{part}/{rest}"}, receive, send_guarded
@@ -99,7 +100,11 @@ class Guard:
         if part == "gm" and not _is_loopback(scope):
             return 403, message("The game master's screen opens only on the machine that serves it.")
         # A link may be followed from anywhere, but only our own page may ask for anything more.
-        followed = scope["method"] == "GET" and (part == "static" or not rest) and "origin" not in headers
+        followed = (
+            scope["method"] == "GET"
+            and (part == "static" or _is_page(part, rest))
+            and "origin" not in headers
+        )
         ours = (
             headers.get("origin", f"http://{host}") == f"http://{host}"
             or headers.get("sec-fetch-site") == "same-origin"
@@ -107,17 +112,19 @@ class Guard:
         if not followed and not (ours and headers.get("sec-fetch-site", "none") in ("same-origin", "none")):
             return 403, message("Other sites cannot use the table.")
         if scope["method"] not in ("GET", "HEAD"):
-            length, limit = (
-                headers.get("content-length", ""),
-                MAX_UPLOAD if rest.startswith("prepare/") else MAX_BODY,
-            )
-            if part != "gm":
+            length = headers.get("content-length", "")
+            limit = MAX_SEAT_BODY if part != "gm" else MAX_UPLOAD if rest.startswith("prepare/") else MAX_BODY
+            if part != "gm" and not (part == "players" and rest.startswith("seat/")):
                 return 405, message("This view is read-only.")
             if "transfer-encoding" in headers or not (length.isascii() and length.isdigit()):
                 return 411, message("A request must state its length.")
             if len(length) > 9 or int(length) > limit:
                 return 413, message("The limit is {limit:,} bytes.", limit=limit)
         return None
+
+
+def _is_page(part: str, rest: str) -> bool:
+    return (part != "static" and not rest) or (part == "players" and rest in ("seat", "seat/"))
 
 
 def _is_loopback(scope: Scope) -> bool:

@@ -16,6 +16,7 @@ import uvicorn
 from affray.errors import AffrayError
 from affray.messages import message, translated
 from affray.store import Store
+from affray.store.seats import release_all
 from affray.web.app import create_app
 from affray.web.broadcaster import Broadcaster
 from affray.web.browser_language import BrowserLanguage
@@ -56,10 +57,14 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
     # asyncio does not set it on a socket made this way, and each answer's body would then wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port = listener.getsockname()[1]
-    _print_links(keys, port, addresses, lan=lan)
+    if new_links:
+        release_all(store)
+    players_link = f"/players/{keys.players}/"
+    seat_link = f"http://{addresses[0]}:{port}{players_link}seat/" if addresses else ""
+    _print_links(keys, port, addresses, seat_link, lan=lan)
 
     broadcaster = Broadcaster(store)
-    app = BrowserLanguage(Guard(create_app(broadcaster, f"/players/{keys.players}/"), keys, addresses))
+    app = BrowserLanguage(Guard(create_app(broadcaster, players_link, seat_link), keys, addresses))
     # No access log, since it would hold the links; and no trust in forwarded addresses, which anybody can send.
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, proxy_headers=False, timeout_graceful_shutdown=15
@@ -71,19 +76,20 @@ def serve(store: Store, port: int, *, lan: bool, new_links: bool) -> None:
         _Server(config, broadcaster).run([listener])
 
 
-def _print_links(keys: Keys, port: int, addresses: list[str], *, lan: bool) -> None:
+def _print_links(keys: Keys, port: int, addresses: list[str], seat_link: str, *, lan: bool) -> None:
     players = f"{port}/players/{keys.players}/"
     links = [
         (message("Game master (keep it secret):"), f"http://127.0.0.1:{port}/gm/{keys.master}/"),
         (message("Players, on this machine:"), f"http://127.0.0.1:{players}"),
         *((message("Players, on the network:"), f"http://{address}:{players}") for address in addresses),
+        *[(message("A seat, from a phone:"), seat_link)] * bool(seat_link),
     ]
     width = max(len(translated(label)) for label, _ in links)
     for label, link in links:
         print(translated(label).ljust(width), link)
     if addresses:
         with suppress(UnicodeEncodeError):
-            segno.make(links[2][1]).terminal(compact=True, border=2)
+            segno.make(seat_link).terminal(compact=True, border=2)
     elif lan:
         print(translated(message("This machine is on no network.")))
     print(translated(message("Ctrl-C stops it.")), flush=True)

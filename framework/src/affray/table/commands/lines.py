@@ -56,6 +56,11 @@ def _force(loaded: LoadedFight, words: Sequence[str]) -> None:
         raise AffrayError(message("That line rolls nothing against a number, so there is nothing to force."))
 
 
+def _try(loaded: LoadedFight, words: Sequence[str]) -> None:
+    _refuse_if_over(loaded)
+    orders.give(loaded, words, checked=False)
+
+
 def _secretly(loaded: LoadedFight, words: Sequence[str]) -> None:
     if not words or verb_called(words[0]) == "secretly":
         raise AffrayError(
@@ -68,6 +73,7 @@ def _secretly(loaded: LoadedFight, words: Sequence[str]) -> None:
 # fmt: off
 _LINES: list[tuple[str, str, str, Run | None]] = [
     ("now",      "now Ann attack orc3 = 17 6", "Carry out an order at once, out of turn.", orders.at_once),
+    ("try",      "try Ann turn undead", "Give an order that is checked only when its turn comes.", _try),
     ("next",     "next, next round", "Go on until a person is needed; to the round's end.", advancing.next_),
     ("auto",     "auto, auto carefully", "Play to the end; stop if a player's character is in danger.", advancing.auto),
     ("roll",     "17 6, roll, roll 2d6", "Answer the waiting roll with real dice; have it rolled; roll any dice.",

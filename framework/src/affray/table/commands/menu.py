@@ -1,9 +1,11 @@
 """What a combatant can be ordered to do now: for help, completion and forms."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from affray import hookspecs
 from affray.engine.combat.turns import ANYWAY, PASS, TACTIC, aim, perform, refused
 from affray.engine.contexts.questions import StopToAsk
 from affray.engine.interventions import try_on_a_copy
@@ -15,7 +17,7 @@ from affray.engine.model.tracks import (
     Fate,
 )
 from affray.engine.model.values import Order
-from affray.engine.plugins.actions import Action
+from affray.engine.plugins.actions import Action, Refusal
 from affray.engine.runner import blaming
 from affray.errors import PluginError
 from affray.messages import message
@@ -58,7 +60,12 @@ class Menu:
 
     def __init__(self, loaded: LoadedFight, who: Combatant) -> None:
         self.loaded, self.who = loaded, who
-        self._actions = loaded.scene.rulebook.actions[who.system]
+        # A seat is given no free text but what it can make of offered words.
+        self._actions = {
+            name: action
+            for name, action in loaded.scene.rulebook.actions[who.system].items()
+            if not loaded.believed or action.words or str not in action.options.values()
+        }
 
     @cached_property
     def _sorts(self) -> list[Combatant]:
@@ -117,9 +124,10 @@ class Menu:
     def _allows(self, action: Action, way: tuple[tuple[str, Any], ...]) -> bool:
         targets = [each for each in self._sorts if _can_aim(self.loaded, self.who, each, action.aim)]
         own = [self.who] * (action.aim in ("ally", "anyone"))
+        unaimed = [NOBODY] * (not self.loaded.believed or action.aim != "foe")
         return any(
             objection(self.loaded, self.who, Order(action.name, target, way)) is None
-            for target in (NOBODY, *own, *targets)
+            for target in (*unaimed, *own, *targets)
         )
 
 
@@ -139,6 +147,8 @@ def objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
     """Say why the rules would refuse an order now, changing nothing."""
     if order.action == TACTIC:
         return None
+    if loaded.believed:
+        return _known_objection(loaded, who, order)
     try:
         with blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
             order = aim(loaded.ctx, order)
@@ -148,6 +158,25 @@ def objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
         return reason and _beyond_overruling(loaded, who, order, reason)
     except StopToAsk:
         return None  # It will be asked when the order's moment comes.
+
+
+def _known_objection(loaded: LoadedFight, who: Combatant, order: Order) -> str | None:
+    """Ask each refusal by itself, and pass over those that need what the players do not know."""
+    action = loaded.scene.rulebook.actions[who.system].get(order.action)
+    if action and action.aim == "foe" and not order.target and (foes := possible_targets(loaded, who, "foe")):
+        reasons = (_known_objection(loaded, who, order._replace(target=foe)) for foe in foes)
+        return (first := next(reasons)) and (first if all(reasons) else None)
+    # Overruled, an order meets only the host's own refusals.
+    asked: list[tuple[Refusal, Order]] = [
+        (refused, order._replace(options=(*order.options, (ANYWAY, ANYWAY))))
+    ]
+    asked += [(each, order) for each in action.refusals] + [(hookspecs.refusal, order)] if action else []
+    for refusal, given in asked:
+        # The rules never made this state, and may fail on it.
+        with suppress(StopToAsk, PluginError), blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
+            if reason := refusal(loaded.ctx, given):
+                return reason
+    return None
 
 
 def _beyond_overruling(loaded: LoadedFight, who: Combatant, order: Order, reason: str) -> str | None:
@@ -198,5 +227,6 @@ def offered_words(loaded: LoadedFight, who: Combatant, action: Action) -> dict[s
     """Return, by heading, the words that an action's free text can now be made of."""
     if action.words is None:
         return {}
-    with blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
+    with suppress(StopToAsk), blaming(loaded.scene.rulebook), loaded.ctx.supposing(who):
         return {heading: list(words) for heading, words in action.words(loaded.ctx).items()}
+    return {}

@@ -275,8 +275,8 @@ def involved(loaded: LoadedFight, who: Combatant, order: Order) -> list[Combatan
     return found
 
 
-def read_orders(loaded: LoadedFight, words: Sequence[str]) -> dict[Combatant, Order]:
-    """Read a line's order for each whom it names. Those of a group who cannot obey are left out."""
+def read_orders(loaded: LoadedFight, words: Sequence[str], *, checked: bool = True) -> dict[Combatant, Order]:
+    """Read a line's order for each whom it names. If it is `checked`, those who cannot obey are left out."""
     names, ctx = Names(loaded.state), loaded.ctx
     actors, words = names.leading(words)
     orders, refusals = {}, {}
@@ -286,7 +286,7 @@ def read_orders(loaded: LoadedFight, words: Sequence[str]) -> dict[Combatant, Or
                 message("{who} is not standing: {fate}.", who=who, fate=FATE_LABELS[ctx.get(who, FATE)])
             )
         order = read_order(loaded, names, who, words)
-        if reason := objection(loaded, who, order):
+        if (reason := objection(loaded, who, order)) and checked:
             refusals[who] = (action_label(ctx, who, order), reason)
         else:
             orders[who] = order
@@ -306,9 +306,9 @@ def _possible_while_down(loaded: LoadedFight, who: Combatant, words: Sequence[st
     return bool(action and action.while_down)
 
 
-def give(loaded: LoadedFight, words: Sequence[str]) -> None:
+def give(loaded: LoadedFight, words: Sequence[str], *, checked: bool = True) -> None:
     """Give a standing order, and go on if the fight was waiting for it."""
-    orders = read_orders(loaded, words)
+    orders = read_orders(loaded, words, checked=checked)
     wait = loaded.waiting
     waited_for = next(
         (who for who in orders if wait and wait.question.who is who and wait.resumption.until != "now"), None

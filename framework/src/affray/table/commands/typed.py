@@ -19,10 +19,8 @@ from affray.table.history.past_orders import order_carried_out
 from affray.table.history.replay import Correction
 from affray.table.reply import Reply
 
-_Text = Annotated[str, BeforeValidator(lambda text: " ".join(str(text).split()))]
-_Several = Annotated[
-    list[_Text], BeforeValidator(lambda given: given if isinstance(given, list) else [given])
-]
+Text = Annotated[str, BeforeValidator(lambda text: " ".join(str(text).split()))]
+Several = Annotated[list[Text], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
 """A form sends one value where only one box is ticked."""
 
 
@@ -65,8 +63,8 @@ class Typed(Command):
     """A line as it was typed, or one with a `text` after its fixed beginning."""
 
     do: Literal["line"]
-    start: _Text = ""
-    text: _Text = ""
+    start: Text = ""
+    text: Text = ""
 
     def line(self) -> str:
         # A line's help shows it whole, so its first word may well be typed again.
@@ -79,7 +77,7 @@ class Dice(Command):
 
     do: Literal["dice"]
     roller: str
-    faces: _Text = ""
+    faces: Text = ""
 
     def line(self) -> str:
         return _words(*map(str, read_faces(self.faces))) if self.faces else "roll"
@@ -101,13 +99,13 @@ class GivenOrder(Command):
     actor: str = ""
     action: str = ""
     target: str = ""
-    others: _Several = []
-    words: dict[str, _Text] = {}
+    others: Several = []
+    words: dict[str, Text] = {}
     """The word chosen for each option."""
-    numbers: dict[str, _Text] = {}
-    text: _Text = ""
+    numbers: dict[str, Text] = {}
+    text: Text = ""
     anyway: bool = False
-    faces: _Text = ""
+    faces: Text = ""
 
     def order(self, actor: str = "") -> str:
         """Return the order alone, perhaps as that of another actor."""
@@ -136,18 +134,18 @@ class GivenOrder(Command):
 
 
 class _OnSome(Command):
-    who: _Several = []
+    who: Several = []
 
 
 class Hurt(_OnSome):
     """Damage or healing."""
 
     do: Literal["hurt", "heal"]
-    amount: _Text = ""
-    kinds: _Several = []
-    plus: _Text = ""
+    amount: Text = ""
+    kinds: Several = []
+    plus: Text = ""
     save: Literal["", "half", "negates"] = ""
-    against: _Text = ""
+    against: Text = ""
 
     def line(self) -> str:
         line = _words(self.do, _names(self.who), "for", _needed(self.amount))
@@ -161,8 +159,8 @@ class Mark(_OnSome):
     """A condition, for so many of a unit or until it is ended."""
 
     do: Literal["mark"]
-    condition: _Text = ""
-    length: _Text = ""
+    condition: Text = ""
+    length: Text = ""
     unit: Literal["rounds", "turns", "minutes", "hours", "days"] = "rounds"
 
     def line(self) -> str:
@@ -176,8 +174,8 @@ class Change(_OnSome):
     """A line that is a verb, some names, and perhaps a `key` and a `value`."""
 
     do: Literal["set", "unmark", "side", "orders", "rolls", "give", "take", "hide", "reveal", "remove"]
-    key: _Text = ""
-    value: _Text | None = None
+    key: Text = ""
+    value: Text | None = None
 
     def line(self) -> str:
         value = "" if self.value is None else _needed(self.value)
@@ -188,13 +186,13 @@ class Add(Command):
     """Reinforcements."""
 
     do: Literal["add"]
-    name: _Text = ""
-    count: _Text = "1"
-    side: _Text = ""
-    new_side: _Text = ""
+    name: Text = ""
+    count: Text = "1"
+    side: Text = ""
+    new_side: Text = ""
     hidden: bool = False
-    system: _Text = ""
-    sheet: _Text = ""
+    system: Text = ""
+    sheet: Text = ""
 
     def line(self) -> str:
         who = _words(self.count or "1", "hidden" * self.hidden, spoken(_needed(self.name)))
@@ -207,7 +205,7 @@ class PassTime(Command):
     """A wait or a rest."""
 
     do: Literal["wait", "rest"]
-    length: _Text = ""
+    length: Text = ""
     unit: Literal["rounds", "turns", "minutes", "hours", "days"] = "days"
 
     def line(self) -> str:
@@ -219,8 +217,8 @@ class Rewrite(Command):
 
     do: Literal["rewrite"]
     number: int
-    text: _Text = ""
-    faces: _Text = ""
+    text: Text = ""
+    faces: Text = ""
 
     def line(self) -> str:
         text = _needed(self.text)
@@ -235,9 +233,9 @@ class Amend(Command):
     do: Literal["amend"]
     roll: Annotated[str, Field(pattern=r"^[0-9]{1,9}/[0-9]{1,9}$")]
     """The number of its line, and its place among that line's rolls."""
-    bonus: _Text = ""
+    bonus: Text = ""
     result: Literal["", "hit", "miss"] = ""
-    reason: _Text = ""
+    reason: Text = ""
 
     def apply(self, fight: Fight, at: str | None = None) -> Reply:
         bonus = self.bonus.replace("−", "-").replace(" ", "")
@@ -259,7 +257,7 @@ class Retarget(Command):
     number: int
     attacker: str = ""
     target: str
-    new: _Text = ""
+    new: Text = ""
 
     def apply(self, fight: Fight, at: str | None = None) -> Reply:
         def read(history: History) -> Correction:

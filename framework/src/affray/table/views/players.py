@@ -7,11 +7,13 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from math import prod
+from typing import Any
 
 from affray.engine.combat.turns import take_turn
 from affray.engine.contexts.events import Event, OrdinaryAction, RollRecord
 from affray.engine.model.tracks import ALOFT
-from affray.messages import Value, message, parsed, translated
+from affray.engine.plugins.host import HOST
+from affray.messages import Message, Value, message, parsed, translated
 from affray.table.history.stored import Snapshot, StoredFight, section
 from affray.table.views.documents import CombatantStatus, Status, Waiting
 from affray.table.views.field import Field, Stance, field_of
@@ -52,13 +54,6 @@ class PlayersView:
     def status(self) -> Status:
         """Return the status."""
         status = self._status
-        wait = status["waiting_for"]
-        asked = (
-            wait
-            and wait["id"] in self._own
-            and wait["kind"] != "stat"
-            and "secret" not in self._fight.steps[0]
-        )
         seen = [self._combatant(who) for who in status["combatants"] if who["id"] not in self._unseen]
         kinds = list(dict.fromkeys((who["side"], stem_and_number(who["name"])[0]) for who in seen))
         places = {kind: place for place, kind in enumerate(kinds)}
@@ -87,7 +82,7 @@ class PlayersView:
                 and entry["involves"][0] in self._own
                 and not self._unseen & {*entry["involves"]}
             ],
-            "waiting_for": self._waiting(wait) if wait and asked else None,
+            "waiting_for": self._asked and self._waiting(self._asked),
         }
 
     def field(self, heard: Iterable[Event]) -> Field:
@@ -110,6 +105,98 @@ class PlayersView:
         return Field(
             whole.encounter, {who["name"]: stances[who["name"]] for who in self.status()["combatants"]}
         )
+
+    def real_names(self) -> dict[str, str]:
+        """Return the game master's name for each who is in sight, by the players' name. It is not for showing."""
+        return {
+            who["known_as"]: who["name"]
+            for who in self._status["combatants"]
+            if who["id"] not in self._unseen
+        }
+
+    def question(self) -> Waiting | None:
+        """Return the open question as its own player may read it, unless it is for the game master to answer."""
+        if not (wait := self._asked):
+            return None
+        about, kind = wait["about"], wait["kind"]
+        # The host's own choices are rulings, such as whether a save succeeds.
+        ruling = isinstance(about, Message) and about.domain == HOST.domain
+        renumbered = any(self._renamed(each) != each for each in wait["choices"])
+        if kind == "choice" and (ruling or renumbered or self._names_a_secret(about, *wait["choices"])):
+            return None
+        # The prompt for one who had an order says why it lapsed.
+        if kind == "order" and (wait["id"] in self._fight.orders or self._names_a_secret(about)):
+            about = ""
+        # Which modifiers are secret is known only once the step is over, so these are the bare dice.
+        rolls: list[RollRecord] = [
+            self._roll(roll | {"modifiers": [each | {"secret": True} for each in roll["modifiers"]]})
+            | {"passed": None, "source": []}
+            for roll in wait["rolls"]
+            if roll["who"] == wait["who"] and kind == "dice"
+        ]
+        return self._waiting(wait) | {
+            "kind": kind,
+            "about": self._renamed(about),
+            "against": self._renamed(wait["against"])
+            if wait["against"] in self.real_names().values()
+            else "",
+            "choices": wait["choices"],
+            "sides": wait["sides"],
+            "rolls": rolls,
+        }
+
+    def cast_in_sight(self) -> Snapshot:
+        """Return the fight with only those in sight, under the players' names, and with no step waiting.
+
+        It still has the foes' sheets and tracks, and so is not for showing.
+        """
+        fight, known_as = self._fight, {name: known for known, name in self.real_names().items()}
+        cast = {
+            number: who | {"name": known_as.get(who["name"], who["name"])}
+            for number, who in fight.combatants.items()
+            if number in self._own or who["name"] in known_as
+        }
+        sides = {number: side for number, side in fight.sides.items() if number not in self._unseen}
+        sides |= {who["side"]: fight.sides[who["side"]] for who in cast.values()}
+        holders = {0, *cast, *sides}
+
+        def without_others(value: Any) -> Any:
+            if not isinstance(value, list):
+                return value
+            return (
+                ["nobody"]
+                if value[0] == "holder" and value[1] not in holders
+                else [*map(without_others, value)]
+            )
+
+        return (
+            {
+                key: fight.snapshot[key]
+                for key in ("encounter", "declared", "players", "outcome", "time", "passed")
+            }
+            | {"seed": 0, "draws": 0, "beat": 0}
+            | {f"side/{number}": side for number, side in sides.items()}
+            | {f"who/{number}": who for number, who in cast.items()}
+            | {f"entrant/{who['entrant']}": fight.table_of(number) for number, who in cast.items()}
+            | {
+                f"track/{key}/{number}": without_others(value)
+                for number in holders
+                for key, value in fight.tracks[number].items()
+            }
+        )
+
+    def _names_a_secret(self, *texts: str) -> bool:
+        secrets = [*self._unseen_sides]
+        for who in self._status["combatants"]:
+            secrets += [who["name"]] if who["id"] in self._unseen else who["secret_conditions"]
+        return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in secrets for text in texts)
+
+    @cached_property
+    def _asked(self) -> Waiting | None:
+        """The open question, if it is openly put to one of the players' own."""
+        wait = self._status["waiting_for"]
+        theirs = wait and wait["id"] in self._own and wait["kind"] != "stat"
+        return wait if theirs and "secret" not in self._fight.steps[0] else None
 
     @cached_property
     def _status(self) -> Status:

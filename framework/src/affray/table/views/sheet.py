@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from affray import hookspecs
-from affray.engine.model.combatants import Combatant
+from affray.engine.model.combatants import Combatant, Holder
 from affray.engine.model.tracks import ORDER
 from affray.engine.plugins.sheets import Hint
 from affray.engine.runner import blaming
@@ -41,9 +41,8 @@ def objections(loaded: LoadedFight) -> dict[int, str]:
     }
 
 
-def offers_words(loaded: LoadedFight) -> bool:
-    """Tell whether the fight waits for an order that can be made of words which an action offers."""
-    who = (asked := loaded.asks("order")) and asked.who
+def offers_words(loaded: LoadedFight, who: Holder) -> bool:
+    """Tell whether somebody's order can now be made of words which an action offers."""
     if not isinstance(who, Combatant):
         return False
     return any(

@@ -1,5 +1,6 @@
 """The order form. The page sends what is chosen so far, and gets the form that follows from it."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from affray.engine.model.combatants import Combatant
@@ -45,17 +46,18 @@ class OrderForm(NamedTuple):
     over: bool
 
 
-def order_form(loaded: LoadedFight, sent: Choices) -> OrderForm | None:
-    """Return the form, or None if nobody can act."""
+def order_form(loaded: LoadedFight, sent: Choices, only: Collection[str] = ()) -> OrderForm | None:
+    """Return the form, or None if nobody can act. A seat's has `only` its own characters."""
     names, ctx = Names(loaded.state), loaded.ctx
-    able = [
-        who for who in names.people.values() if ctx.standing(who) or Menu(loaded, who).can_act_while_down()
-    ]
+    people = [who for who in names.people.values() if not only or who.name in only]
+    able = [who for who in people if ctx.standing(who) or Menu(loaded, who).can_act_while_down()]
     if not able:
         return None
     crowds = {name: some for name, some in names.groups.items() if len(some) >= MIN_GROUP}
     standing = {name: [*filter(ctx.standing, some)] for name, some in (names.sides | crowds).items()}
-    groups = {name: some for name, some in standing.items() if some[1:] and name not in names.people}
+    groups = {
+        name: some for name, some in standing.items() if some[1:] and not (only or name in names.people)
+    }
     who = groups[sent.actor][0] if sent.actor in groups else names.people.get(sent.actor)
     if who is None or who not in able:
         who = _next_actor(loaded, able, names.people.get(sent.previous))

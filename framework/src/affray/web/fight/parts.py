@@ -8,6 +8,7 @@ from typing import NamedTuple
 from affray.engine.plugins.sheets import Hint
 from affray.errors import AffrayError
 from affray.messages import joined, message
+from affray.store.seats import Claim
 from affray.table.fight import Fight
 from affray.table.history.stored import StoredFight
 from affray.table.views.documents import CombatantStatus, Status
@@ -46,16 +47,19 @@ def masters_view(fight: Fight) -> MastersView:
         loaded = fight.load()
         lines = {verb: meaning for verb, (_, meaning) in loaded.scene.rulebook.lines.items()}
         view = view._replace(objections=objections(loaded), stat=stat_wanted(loaded), lines=lines)
-        view = view._replace(has_words=offers_words(loaded))
+        asked = loaded.asks("order")
+        view = view._replace(has_words=bool(asked and offers_words(loaded, asked.who)))
     return view
 
 
-def masters_parts(view: MastersView) -> Parts:
+def masters_parts(view: MastersView, claims: list[Claim]) -> Parts:
     """Render them."""
     status = view.status
     return heading_parts(status) | {
         "sides": macro("cards", "sides", sides_of(status), status, view),
         "ask": macro("ask", "ask", view),
+        "requests": macro("consent", "requests", claims),
+        "seated": macro("consent", "seated", claims, status),
         "after": macro("after", "after", status, view.lines),
         "field": macro("field", "field", picture_of(status, view.field)),
         "log": macro("log", "log", view.log),

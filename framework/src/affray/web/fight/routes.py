@@ -15,7 +15,7 @@ from affray.messages import constant, message, translated
 from affray.table.commands.completion import completions
 from affray.table.commands.lines import split_dice
 from affray.table.commands.names import Names
-from affray.table.commands.typed import AnyCommand
+from affray.table.commands.typed import AnyCommand, GivenOrder
 from affray.table.fight import Fight, StaleError
 from affray.table.views.narration import plain
 from affray.table.views.posts import in_parts, standings, written
@@ -55,7 +55,9 @@ def fight_routes(broadcaster: Broadcaster) -> APIRouter:
 
     @router.post("/order")
     async def order(sent: Choices) -> Response:
-        return await rendered(lambda fight: fragment("order", form=order_form(fight.look(), sent)))
+        return await rendered(
+            lambda fight: fragment("order", form=order_form(fight.look(), sent), looks=None)
+        )
 
     @router.get("/reach")
     async def reach(line: str) -> dict[str, float]:
@@ -138,8 +140,12 @@ def fight_routes(broadcaster: Broadcaster) -> APIRouter:
 
 def _done(broadcaster: Broadcaster, sent: Sent) -> tuple[str, str]:
     """Do a command. Return what the log will not show of it, and the version that it has led to."""
-    fight, (key, _, before) = broadcaster.fight(sent.at), sent.at.partition(":")
-    reply = sent.command.apply(fight, before)
+    command = sent.command
+    # An order is no worse for coming after a player's.
+    is_order = isinstance(command, GivenOrder) and command.do == "order" and not command.faces
+    at = broadcaster.after_seats_moves(sent.at) if is_order else sent.at
+    fight, (key, _, before) = broadcaster.fight(at), at.partition(":")
+    reply = command.apply(fight, before)
     with fight.history.reading():
         notes, version = plain((*reply.first, *reply.notes)), fight.version()
         if not notes and version == before and (wait := fight.status()["waiting_for"]):

@@ -16,7 +16,8 @@ let last = Promise.resolve(null);
 
 function heard({ chances, ...parts }) {
   if (chances !== undefined) show({ chances });
-  if (!(Number(parts.serial) > seen.serial)) return;
+  // A seat hears only by its stream, and so has no need of a serial number.
+  if (!(Number(parts.serial) > seen.serial || (parts.version && !parts.serial))) return;
   Object.assign(seen, { version: parts.version, serial: Number(parts.serial) });
   const changed = show(parts);
   for (const listener of listeners) listener(changed, parts);
@@ -39,7 +40,8 @@ export async function send(command, repeats = false) {
     waiting.shift();
     if (!answer) return null;
     tell(answer.notes);
-    heard(answer.parts);
+    if (answer.parts) heard(answer.parts);
+    else seen.version = answer.version;
     return answer.version;
   });
   return (await busy(last)) !== null;

@@ -26,7 +26,7 @@ async function submit(element, command, repeats = false) {
   const shared = inDialog ? gathered(pairsOf("[data-shared]", dialog)) : {};
   if (!(await send({ ...shared, ...command }, repeats))) return;
   if (element.closest("form")) forget(element.closest("form"));
-  if (inDialog) dialog.close();
+  if (inDialog && !("stays" in element.dataset)) dialog.close();
 }
 
 on("click", "[data-open]", (button) => open(button.dataset.open));
@@ -40,6 +40,8 @@ on("submit", "form[data-command]", (form, event) => {
   event.preventDefault();
   submit(form, gathered(new FormData(form, event.submitter)));
 });
+
+on("click", "[data-seat]", (button) => busy(ask("seats", JSON.parse(button.dataset.seat))));
 
 on("click", "[data-tick-all]", (button) => {
   const boxes = all(".chip:not(.out) input", button.closest("fieldset"));

@@ -26,6 +26,7 @@ function draw(choices) {
       }
       patch($("order"), html);
       preview();
+      markWords();
       return true;
     }),
   );
@@ -48,7 +49,9 @@ listeners.push((changed) => {
   if (!changed.includes("version")) return;
   const now = `${seen.version.split(":")[0]} ${$("asking-order")?.dataset.who}`;
   const newTurn = now !== following && (!following.startsWith(now.split(" ")[0] + " ") || $("asking-order"));
-  if (newTurn && following) startAfresh();
+  // What is half chosen for somebody is kept when their turn comes.
+  const theirs = touched && following.startsWith(now.split(" ")[0] + " ") && $("asking-order")?.dataset.who === $("actor")?.value;
+  if (newTurn && following && !(theirs && !$("free"))) startAfresh();
   else draw(touched ? chosen() : {});
   following = now;
 });
@@ -67,9 +70,27 @@ on("input", "#order", () => (touched = true));
 function type(word) {
   touched = true;
   write($("free"), `${$("free").value}${word === "," ? "" : " "}${word}`.trim());
+  markWords();
+}
+
+/** Marks the words that the text has, such as the dice that are spent. Of two that are alike, the first goes first. */
+function markWords() {
+  const buttons = all("[data-word]").sort((one, other) => other.dataset.word.length - one.dataset.word.length);
+  let text = ` ${$("free")?.value.replaceAll(",", " ")} `;
+  for (const button of buttons) {
+    const word = ` ${button.dataset.word} `;
+    button.classList.toggle("used", text.includes(word));
+    text = text.replace(word, " ");
+  }
 }
 on("click", "[data-word]", (button) => type(button.dataset.word));
-on("click", "[data-erase]", () => write($("free"), $("free").value.replace(/\s*(,|[^\s,]+)\s*$/, "")));
+on("click", "[data-erase]", () => {
+  const text = $("free").value.trim();
+  const whole = all("[data-word]").map((button) => button.dataset.word).filter((word) => ` ${text}`.endsWith(` ${word}`));
+  const length = Math.max(...whole.map((word) => word.length), text.match(/(,|[^\s,]*)$/)[0].length);
+  write($("free"), text.slice(0, text.length - length).trim());
+  markWords();
+});
 
 // A click on somebody picks the target. It changes the actor only for a friend whom the action cannot be aimed at.
 on("click", "[data-name]", async (element, event) => {
@@ -78,7 +99,7 @@ on("click", "[data-name]", async (element, event) => {
   const card = all(".card").find((each) => each.dataset.name === name);
   const canAct = [...$("actor").options].some((option) => option.value === name);
   if (!event.target.closest("[data-act]") && JSON.parse($("facts").dataset.targets).includes(name)) aimAt(name, event);
-  else if (canAct && (event.target.closest("[data-act]") || card.dataset.side === $("facts").dataset.side)) {
+  else if (canAct && (event.target.closest("[data-act]") || card?.dataset.side === $("facts").dataset.side)) {
     $("actor").value = name;
     startAfresh({ actor: name });
     if (!event.detail) focus($("actor"));
@@ -90,7 +111,7 @@ function aimAt(name, event) {
   if ($("free")) return type(name);
   const further = all("[name=others]").find((box) => box.value === name);
   if (further && $("target").value && (event.shiftKey || ($("more").open && $("several").open))) further.checked = !further.checked;
-  else $("target").value = name;
+  else $("target").value = event.target.closest("[aria-pressed=true]") ? "" : name;
   choose(chosen());
   focus($("give") ?? $("now"));
 }
@@ -104,4 +125,5 @@ on("submit", "#order", async (_, event) => {
   if (!(await send({ ...order, do: how }))) return;
   previous = order.actor;
   startAfresh(how === "now" && !$("asking-order") ? { actor: order.actor } : {});
+  document.dispatchEvent(new Event("ordered"));
 });

@@ -34,7 +34,11 @@ export async function ask(path, body, { quiet = false, signal } = {}) {
   const headers = { "content-type": "application/json", "affray-language": document.documentElement.lang };
   const post = body && { method: "POST", body: JSON.stringify(body) };
   try {
-    const response = await fetch(path, { ...post, headers, signal });
+    // With no referrer at all, some browsers would not say that the request is from this page.
+    const request = () => fetch(path, { ...post, headers, signal, referrerPolicy: "same-origin" });
+    let response = await request();
+    // The server pauses before it refuses one who is too fast, and has then done nothing.
+    for (let tries = 0; response.status === 429 && tries < 6; tries++) response = await request();
     const answer = await (response.headers.get("content-type")?.includes("json") ? response.json() : response.text());
     if (response.ok) return answer;
     if (!quiet) tell(answer.error ?? (response.status < 500 ? answer : say("noAnswer")), true);

@@ -1,4 +1,4 @@
-"""Encounters that are saved for later."""
+"""Encounters that are saved for later, and the players' seats."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,4 +13,13 @@ def upgrade() -> None:
         sa.Column("campaign", sa.Integer, sa.ForeignKey("affray_campaigns.id"), primary_key=True),
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("content", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "affray_seats",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("campaign", sa.Integer, sa.ForeignKey("affray_campaigns.id"), nullable=False),
+        sa.Column("device", sa.Text, nullable=False),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("granted", sa.Boolean, nullable=False),
     )

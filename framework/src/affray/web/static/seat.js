@@ -1,0 +1,34 @@
+// A player's seat. The order form and the dice pad are the game master's own.
+
+import { connect, listeners, send } from "./commands.js";
+import { $, all, on } from "./dom.js";
+import "./order.js";
+import { ask, busy, tell } from "./server.js";
+import { keepUp } from "./story.js";
+import "./typing.js";
+
+on("click", "[data-claim]", async (button) => (await busy(ask("claim", JSON.parse(button.dataset.claim)))) && tell(""));
+on("click", "button[data-command]", (button) => send(JSON.parse(button.dataset.command)));
+
+on("click", "[data-show]", (button) => {
+  for (const each of all("[data-show]")) each.setAttribute("aria-current", String(each === button));
+  for (const pane of all("[data-pane]")) pane.hidden = pane.dataset.pane !== button.dataset.show;
+  if (button.dataset.show === "sheet") $("ordering").open = false;
+});
+
+// The form unfolds when an order is wanted. It folds away once one is given, or for the dice.
+let wanted;
+let asking = "";
+listeners.push((changed) => {
+  keepUp(changed);
+  $("ordering").hidden = !$("wanted");
+  const question = $("ask").querySelector("form")?.id ?? "";
+  const now = $("wanted")?.dataset.wanted;
+  if (now !== wanted || (question && question !== asking)) $("ordering").open = Boolean(now);
+  if (question && question !== asking) $("dock").scrollTo(0, 0);
+  if (question && !asking && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  [wanted, asking] = [now, question];
+});
+document.addEventListener("ordered", () => ($("ordering").open = Boolean($("wanted")?.dataset.wanted)));
+
+connect();
