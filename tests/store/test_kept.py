@@ -1,4 +1,4 @@
-"""Stores and exports written by each release, which every later one must open whole. Never remake them."""
+"""A store and an export of each schema, which every later version must open whole. Never remake them."""
 
 import json
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from affray import AffrayError, in_language, installed
-from affray.store import Store, archive
+from affray.store import Store, archive, seats
 from affray.testing import install_pseudo_language
 
 KEPT = Path(__file__).with_name("kept")
@@ -57,6 +57,27 @@ def test_its_paused_fights_play_on(kept):
         assert fight.status()["over"]
 
 
+@pytest.mark.parametrize("kept", [("0002", "store"), ("0002", "export")], indirect=True, ids=str)
+def test_its_saved_encounter_is_there(kept):
+    store, _ = kept
+    (saved,) = store.encounters().values()
+    assert (saved["name"], saved["combatant"][2]["name"]) == ("The toll bridge", "Maître Éloi")
+
+
+@pytest.mark.parametrize("kept", [("0002", "store")], indirect=True, ids=str)
+def test_its_seat_is_still_held(kept):
+    store, _ = kept
+    assert seats.claims(store) == [("ab" * 32, "Aldric", True)]
+
+
+@pytest.mark.parametrize("kept", [("0002", "store"), ("0002", "export")], indirect=True, ids=str)
+def test_what_it_stored_as_messages_is_told_in_french(kept):
+    store, _ = kept
+    with in_language("fr"):
+        assert "Hobgoblin 1 a 5 points de vie." in str(store.fight(1).log())
+
+
+@pytest.mark.parametrize("kept", [("0.1.0", "store"), ("0.1.0", "export")], indirect=True, ids=str)
 def test_what_it_told_in_english_is_still_english_in_another_language(kept):
     store, facts = kept
     pseudo = install_pseudo_language(*installed())
