@@ -286,7 +286,8 @@ def test_a_units_strength_is_told_only_to_its_own_side(soldier):
     for line in ("now orc1 attack Levy", "now Levy attack orc2"):
         fight.do(line)
     told, heard = str(fight.do("why orc1")), str(fight.log(players=True))
-    assert ("37 members attack" in told, "37" in sent_to_players(fight)) == (True, False)
+    without_coordinates = re.sub(r'\b(x|y)=\\"\d+\\"', "", sent_to_players(fight))
+    assert ("37 members attack" in told, "37" in without_coordinates) == (True, False)
     assert re.search(r"Levy attack Orc 2: \d+ fall", heard)
 
 

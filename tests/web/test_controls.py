@@ -30,7 +30,7 @@ def offered(fight, actor):
 
 
 def shown(fight):
-    return masters_parts(masters_view(fight))
+    return masters_parts(masters_view(fight), [])
 
 
 @pytest.fixture

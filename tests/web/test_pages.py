@@ -237,7 +237,7 @@ def test_the_players_view_follows_live_and_is_sent_no_secret(affray, examples, s
     ] == []
     assert page.locator("button, input").count() == 0
     affray("do", "reveal Shaman")
-    expect(card(page, "Shaman")).to_be_visible()
+    expect(page.locator("#sides")).to_contain_text("Shaman")
 
 
 def test_a_double_click_acts_once_and_the_page_survives_a_restart(affray, examples, server, visit):
