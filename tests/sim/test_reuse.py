@@ -1,6 +1,9 @@
 """Trees are kept from one study to the next, and serve only where they still hold."""
 
+from array import array
+from configparser import ConfigParser
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from toys import GRIT, TOYS, brawl
@@ -102,6 +105,47 @@ def test_a_change_to_a_rule_between_studies_is_obeyed(monkeypatch):
     assert agrees_with_plain(duel, 100, **how)
     monkeypatch.setitem(globals(), "PENALTY", 10)
     assert simulate(duel, 100, fast=True, **how).rounds.distribution == {1: 1}
+
+
+class Slotted:
+    __slots__ = ("value",)
+
+
+def settings(kind, folder):
+    """Return a function that reads a number from somewhere, and one that writes it."""
+    file, parser, numbers = folder / "number", ConfigParser(), array("q", [0])
+    box, name = (SimpleNamespace if kind == "namespace" else Slotted)(), str(file)
+
+    def opened():
+        with open(name, encoding="utf-8") as text:  # noqa: PTH123
+            return int(text.read())
+
+    def write(number):
+        box.value = numbers[0] = number
+        parser["a"] = {"b": number}
+        file.write_text(str(number))
+
+    readers = {"array": lambda: numbers[0], "parser": lambda: parser.getint("a", "b")}
+    readers |= {"path": lambda: int(file.read_text()), "open": opened}
+    return readers.get(kind, lambda: box.value), write
+
+
+@pytest.mark.parametrize("kind", ["namespace", "slots", "array", "parser", "path", "open"])
+def test_no_trees_outlive_a_setting_wherever_it_is_kept(kind, tmp_path, paths):
+    house, (read, write) = Plugin("house"), settings(kind, tmp_path)
+
+    @house.rule("drain", "A hardy few tire.").at(Moment.END, each=True)
+    def tire(ctx):
+        if ctx.has(ctx.actor, GRIT, 1000):
+            ctx.add(ctx.actor, GRIT, -read())
+
+    duel = Encounter(rules=["brawl", "house"], combatant=[{"name": side, "side": side} for side in "ab"])
+    grown = []
+    for number in (1, 2):
+        write(number)
+        assert simulate(duel, 60, seed=0, fast=True, plugins={"brawl": brawl, "house": house}).traced
+        grown.append(paths())
+    assert grown[0] == grown[1] > 0
 
 
 @pytest.mark.parametrize(

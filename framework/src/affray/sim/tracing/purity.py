@@ -11,15 +11,32 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
-from inspect import unwrap
-from types import CodeType, FunctionType, MethodType, ModuleType
+from inspect import getmembers_static, unwrap
+from types import CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
 
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.rulebook import functions_of
 from affray.sim.tracing.faults import ImpureError
 
 _UNREPEATABLE = frozenset(["random", "_random", "secrets", "uuid", "time", "datetime", "os", "posix", "nt"])
+_FILES = frozenset(["pathlib", "io", "_io", "sqlite3", "_sqlite3"])
+_IMPORT = dis.opmap["IMPORT_NAME"]
 _CONTAINERS = (list, dict, set, deque, bytearray)
+_CONSTANT = frozenset(
+    [
+        "builtins",
+        "_collections",
+        "decimal",
+        "enum",
+        "fractions",
+        "functools",
+        "operator",
+        "re",
+        "types",
+        "typing",
+    ]
+)
+"""The standard modules whose objects hold nothing that can change unseen."""
 
 
 class OutsideState:
@@ -30,6 +47,8 @@ class OutsideState:
         self._watched: list[tuple[str, Callable[[], object], object]] = []
         self.asks_for_types = False
         """Whether a rule calls `type`, which would tell a number or a sheet from what only passes for one."""
+        self.sees_all = True
+        """False if a rule reaches a file, or an object such as an array, whose changes `changed` would miss."""
 
     def watch(self, plugins: Iterable[Plugin]) -> None:
         """Raise `ImpureError` if a rule can reach chance, the clock or the system."""
@@ -57,6 +76,7 @@ class OutsideState:
         home = _module_of(value)
         if home.partition(".")[0] in _UNREPEATABLE or home.startswith("numpy.random"):
             raise ImpureError(self._rule)
+        self.sees_all &= not _hides_its_contents(value, home)
         if isinstance(value, ModuleType):
             for name in names if not _is_trusted(home) else ():
                 if name in vars(value) and (id(value), name) not in self._seen:
@@ -82,10 +102,14 @@ class OutsideState:
             yield from (value.func, getattr(value, "args", ()), getattr(value, "keywords", ()))
         elif isinstance(value, MethodType):
             yield from (value.__func__, value.__self__)
+        elif isinstance(value, classmethod):
+            yield value.__func__
         elif isinstance(value, property):
             yield value.fget
         elif callable(value) and "__wrapped__" in dir(value):
             yield unwrap(value)
+        elif isinstance(value, SimpleNamespace):
+            yield vars(value)
         if _is_trusted(home):
             return
         if isinstance(value, FunctionType):
@@ -99,17 +123,17 @@ class OutsideState:
             # A sheet or a table is frozen, and what it caches is no state.
             if not _is_frozen(value):
                 yield getattr(value, "__dict__", None)
+                for name in _slots(value):
+                    self._watch(partial(getattr, value, name, None), ())
 
     def _follow(self, function: FunctionType) -> None:
         codes = list(_nested(function.__code__))
         names = tuple(dict.fromkeys(name for code in codes for name in code.co_names))
         if {"__import__", "import_module"}.intersection(names):
             raise ImpureError(self._rule)
-        for code in codes if "type" in names or _UNREPEATABLE.intersection(names) else ():
-            for each in dis.get_instructions(code):
-                self.asks_for_types |= (each.opname, each.argval) == ("LOAD_GLOBAL", "type")
-                if each.opname == "IMPORT_NAME" and each.argval in _UNREPEATABLE:
-                    raise ImpureError(self._rule)
+        for code in codes:
+            if _IMPORT in code.co_code[::2] or {"type", "open"}.intersection(code.co_names):
+                self._read_instructions(code, function.__module__ or "")
         for name in names:
             if name in function.__globals__:
                 self._watch(partial(function.__globals__.get, name), names)
@@ -117,6 +141,16 @@ class OutsideState:
             with suppress(ValueError):
                 self._watch(partial(getattr, cell, "cell_contents"), names)
         self._visit((function.__defaults__, function.__kwdefaults__, vars(function)), names)
+
+    def _read_instructions(self, code: CodeType, home: str) -> None:
+        for each in dis.get_instructions(code):
+            self.asks_for_types |= (each.opname, each.argval) == ("LOAD_GLOBAL", "type")
+            self.sees_all &= (each.opname, each.argval) != ("LOAD_GLOBAL", "open")
+            if each.opcode == _IMPORT:
+                if (package := each.argval.partition(".")[0]) in _UNREPEATABLE:
+                    raise ImpureError(self._rule)
+                own_or_library = package == home.partition(".")[0] or _is_trusted(package)
+                self.sees_all &= own_or_library and package not in _FILES
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:
@@ -138,6 +172,24 @@ def _is_trusted(module: str) -> bool:
     """Tell whether a module is the host's, or a library that keeps no state for a rule."""
     package = module.partition(".")[0]
     return package in sys.stdlib_module_names or package in ("affray", "pydantic", "pydantic_core", "pluggy")
+
+
+def _hides_its_contents(value: object, home: str) -> bool:
+    package = home.partition(".")[0]
+    if package in _FILES:
+        return True
+    if callable(value) or isinstance(value, (ModuleType, classmethod, tuple, frozenset, *_CONTAINERS)):
+        return False
+    if _is_trusted(package):
+        return package in sys.stdlib_module_names and package not in _CONSTANT
+    return not (hasattr(value, "__dict__") or _slots(value))
+
+
+def _slots(value: object) -> list[str]:
+    if isinstance(value, tuple) or not hasattr(value, "__slots__"):
+        return []
+    members = getmembers_static(type(value))
+    return [name for name, each in members if isinstance(each, MemberDescriptorType) and name[:2] != "__"]
 
 
 def _is_frozen(value: object) -> bool:

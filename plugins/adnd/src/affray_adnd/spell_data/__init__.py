@@ -5,7 +5,7 @@ Each file is read when it is first needed, and only the spells that are asked fo
 
 import re
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 from affray import fold, in_english
@@ -37,7 +37,7 @@ def is_formula(figure: str) -> bool:
 
 
 def _text(file: str) -> str:
-    return Path(__file__).with_name(file).read_text(encoding="utf-8")
+    return (files(__name__) / file).read_text(encoding="utf-8")
 
 
 def _rows(file: str) -> list[list[str]]:
