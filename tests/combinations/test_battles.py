@@ -182,7 +182,9 @@ def test_the_odds_of_a_units_attack_are_those_of_playing_it(victims):
         unit(victims, 12) | {"name": "Bob", "side": "them"},
     ]
     encounter = Encounter(rules=RULES, combatant=sides, distance=0)
-    odds = action_odds(encounter, "Ann attack Bob").action.members_lost
+    whole = action_odds(encounter, "Ann attack Bob").action
+    odds = whole.members_lost
+    assert whole.fells == odds.get(12, 0)
     lost = []
     for seed in range(120):
         fight = Fight.start(encounter, seed=seed)
