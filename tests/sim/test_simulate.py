@@ -154,7 +154,7 @@ def test_wilson_intervals():
     [
         (lambda: simulate(BRAWL, 0, **TOY), "from 1 to"),
         (lambda: simulate(BRAWL, precision=2, **TOY), "under 50 points"),
-        (lambda: simulate(BRAWL, seconds=0, **TOY), "above 0 seconds"),
+        (lambda: simulate(BRAWL, seconds=0, **TOY), "seconds, above 0"),
         (lambda: simulate(BRAWL, side="nobody", **TOY), 'no side "nobody"'),
         (lambda: simulate(Fight.start(BRAWL, plugins=TOYS, play=True)), "is over"),
         (lambda: compare(BRAWL, "house.critical", **TOY), 'Did you mean "house.criticals"'),

@@ -4,7 +4,7 @@ from toys import TOYS
 from affray import Encounter, Fight
 from affray.cli.charts import print_distribution
 from affray.cli.study_report import print_results
-from affray.sim import simulate
+from affray.sim import compare, simulate
 
 AMBUSH = Encounter(
     rules=["brawl"],
@@ -28,7 +28,8 @@ def test_the_stakes_are_those_of_the_fights_played_one_by_one():
     results = simulate(OGRES, 25, seed=3, fast=False)
     fights = [Fight.start(OGRES, seed=3 + i, play=True).status() for i in range(25)]
     fates = [{who["fate"] for who in fight["combatants"][:2]} for fight in fights]
-    assert 0 < results.any_death.chance == sum("dead" in each for each in fates) / 25 < 1
+    # With both down, nobody is left to bind their wounds.
+    assert 0 < results.any_death.chance == sum("dead" in each or each == {"down"} for each in fates) / 25 < 1
     assert 0 < results.wipe_out.chance == sum(each <= {"dead", "down"} for each in fates) / 25 < 1
     assert results.most_at_risk == "Bob"
 
@@ -40,6 +41,28 @@ def test_one_who_is_dead_already_is_neither_a_death_nor_at_risk():
     ann = results.combatants[0]
     assert (results.any_death.chance, results.wipe_out.chance) == (ann.dies, ann.falls)
     assert results.most_at_risk == "Ann"
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_one_who_is_left_bleeding_on_a_lost_field_dies(fast):
+    bob, ogre = OGRES.combatant[1], OGRES.combatant[2] | {"stats": "AC -10; HD 4; hp 99; #AT 1; D 1d2+2"}
+    results = simulate(Encounter(rules=["adnd"], combatant=[bob, ogre]), 30, seed=1, fast=fast)
+    assert (results.any_death.chance, results.combatants[0].dies) == (1, 1)
+
+
+def test_one_who_is_dying_already_can_be_most_at_risk():
+    fight = Fight.start(OGRES, seed=1)
+    for line in ("hurt Bob 11", "hurt Ogre 11", "Ann attack Ogre"):
+        fight.do(line)
+    assert simulate(fight, 25, seed=3, fast=False).most_at_risk == "Bob"
+
+
+def test_a_comparison_gives_the_change_in_deaths():
+    found = compare(OGRES, "adnd.death", 40, seed=1, fast=False)
+    assert found.deaths.change == pytest.approx(
+        found.with_it.any_death.chance - found.without_it.any_death.chance
+    )
+    assert found.deaths.change < 0
 
 
 def test_the_report_opens_with_the_stakes_and_gives_copies_one_row(capsys):

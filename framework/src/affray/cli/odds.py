@@ -78,7 +78,10 @@ def _print_action(found: "ActionOdds") -> None:
     from affray.cli.screen import print_not_played
 
     def harm(fells: float, mean: float) -> list[tuple[str, ...]]:
-        return [(message("fells"), percent(fells)), (message("deals"), f"{mean:.2f}", message("on average"))]
+        return [
+            (message("fells"), percent(fells)),
+            (message("deals"), message("{number:.2f}", number=mean), message("on average")),
+        ]
 
     if print_not_played(found.not_played, message("Not played, and so left out of these odds:")):
         print()

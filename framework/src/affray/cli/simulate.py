@@ -65,8 +65,10 @@ def simulate(
     from affray.cli.screen import print_not_played
     from affray.sim import studies
 
-    if balance and (compare or not file):
-        raise AffrayError(message("--balance needs an encounter file, and does not go with --compare."))
+    if balance and not file:
+        raise AffrayError(message("--balance needs an encounter file."))
+    if balance and compare:
+        raise AffrayError(message("--balance does not go with --compare."))
     if supplies and (balance or compare):
         raise AffrayError(message("--supplies does not go with --balance or --compare."))
     if chance and not balance:
@@ -126,7 +128,7 @@ def _read_chance(text: str) -> float:
         number = float(text.replace(",", ".").rstrip("% "))
     except ValueError:
         raise AffrayError(message('--chance is such as 75% or 0.75, and not "{text}".', text=text)) from None
-    return number / 100 if "%" in text or number > 1 else number
+    return number / 100 if "%" in text or number >= 1 else number
 
 
 @contextmanager
@@ -161,11 +163,14 @@ def _print_results(results: "Results", file: Path | None) -> None:
 def _print_comparison(found: "Comparison") -> None:
     from affray.cli.study_report import INTERVAL
 
-    def change(difference: "Difference", scale: int, form: str) -> tuple[str, str]:
-        low, high = (end * scale for end in difference.interval)
-        span = message("{first} to {last}", first=f"{low:{form}}", last=f"{high:{form}}")
+    def change(difference: "Difference", signed: Callable[[float], str]) -> tuple[str, str]:
+        low, high = difference.interval
+        span = message("{first} to {last}", first=signed(low), last=signed(high))
         judged = message("{interval}: may be chance", interval=span) if low <= 0 <= high else span
-        return f"{difference.change * scale:{form}}", judged
+        return signed(difference.change), judged
+
+    def points(share: float) -> str:
+        return message("{number:+.1f}", number=share * 100)
 
     both = (found.with_it, found.without_it)
     rows: list[tuple[str, ...]] = [
@@ -173,9 +178,20 @@ def _print_comparison(found: "Comparison") -> None:
     ]
     for side, difference in found.wins.items():
         shares = [percent(each.wins[side]) for each in both]
-        rows.append((message("{side} wins", side=side), *shares, *change(difference, 100, "+.1f")))
-    lengths = [f"{each.rounds.mean:.2f}" for each in both]
-    rows.append((message("rounds"), *lengths, *change(found.rounds, 1, "+.2f")))
+        rows.append((message("{side} wins", side=side), *shares, *change(difference, points)))
+    stakes = {"side": found.with_it.side}
+    deaths = [percent(each.any_death.chance) for each in both]
+    rows.append((message("a death in {side}", **stakes), *deaths, *change(found.deaths, points)))
+    wipe_outs = [percent(each.wipe_out.chance) for each in both]
+    rows.append((message("{side} wiped out", **stakes), *wipe_outs, *change(found.wipe_outs, points)))
+    lengths = [message("{number:.2f}", number=each.rounds.mean) for each in both]
+    rows.append(
+        (
+            message("rounds"),
+            *lengths,
+            *change(found.rounds, lambda more: message("{number:+.2f}", number=more)),
+        )
+    )
     print_rows(rows, "<>>><")
 
 
@@ -184,10 +200,18 @@ def _print_balance(found: "Balance") -> None:
 
     side = found.results.side
     rows = [
-        (str(each.count), bar(each.chance), percent(each.chance), span(each.interval))
+        (
+            str(each.count),
+            bar(each.chance),
+            percent(each.chance),
+            span(each.interval),
+            percent(each.any_death),
+            percent(each.wipe_out),
+        )
         for each in found.trials
     ]
-    print_rows([(found.foe, "", message("{side} wins", side=side), INTERVAL), *rows], "><><")
+    stakes = message("a death"), message("a wipe-out")
+    print_rows([(found.foe, "", message("{side} wins", side=side), INTERVAL, *stakes), *rows], "><><>>")
     print()
     print_text(
         message(

@@ -72,10 +72,12 @@ def played_out(first: State, seed: int) -> State:
 
 
 def tally(state: State, focus: Side, fates: list[list[int]]) -> int:
-    """Count each combatant's fate, and return the fight's ending."""
+    """Count each combatant's fate, and return the fight's ending. The dying of a beaten side count as dead."""
     scene, fallen, dead = state.scene, 0, 0
     for who, counts in zip(scene.combatants, fates, strict=True):
         fate, fell = state.read(who, FATE), who in state.fell
+        if fate is Fate.DOWN and len(state.sides_standing) <= 1 and not state.standing[who.side]:
+            fate = Fate.DEAD if any(state.read(who, track) for track in scene.rulebook.fatal) else fate
         counts[FATES.index(fate)] += 1
         counts[-1] += fell
         if (troops := scene.rulebook.troops) and troops.out_of:

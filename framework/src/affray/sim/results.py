@@ -97,13 +97,39 @@ class Results:
     interrupted: bool
     warning: str
     any_death: Chance
-    """That one of the side dies, who was not dead already."""
+    """That one of the side dies, who was not dead already, or is left dying when the side is beaten."""
     wipe_out: Chance
     """That the side does not win, and all of its members who were in the fight have fallen."""
     most_at_risk: str | None
-    """The member of the side whose chances of falling and of dying add up to most, if any can fall."""
+    """The member of the side whose chances of falling and of dying add up to most. The fallen can only die."""
     supplies: list[SupplyUse] | None = None
     """What the side uses up, if that was asked for."""
+
+
+class Stakes(NamedTuple):
+    """Reads from an ending what a fight has cost one side."""
+
+    side: int
+    """As `Ending.winner` counts."""
+    already_dead: int
+    everyone: int
+
+    @classmethod
+    def of(cls, beginning: State, focus: int) -> "Stakes":
+        """Take note of the side as the fights begin."""
+        side = beginning.scene.sides[focus]
+        members = beginning.members[side]
+        standing = [who for who in beginning.standing[side] if who not in beginning.scene.callers]
+        dead = sum(beginning.read(who, FATE) is Fate.DEAD for who in members)
+        return cls(focus + 1, dead, len(beginning.fell.intersection(members).union(standing)))
+
+    def any_death(self, ending: Ending) -> bool:
+        """See `Results.any_death`."""
+        return ending.dead > self.already_dead
+
+    def wipe_out(self, ending: Ending) -> bool:
+        """See `Results.wipe_out`."""
+        return ending.fallen >= self.everyone and ending.winner != self.side
 
 
 def is_precise(precision: float, run: Run) -> bool:
@@ -139,14 +165,14 @@ def results_of(run: Run, tally: Tally, beginning: State, seed: int, focus: int) 
 
     members = beginning.members[scene.sides[focus]]
     standing = [who for who in beginning.standing[scene.sides[focus]] if who not in scene.callers]
-    already_dead = sum(beginning.read(who, FATE) is Fate.DEAD for who in members)
-    everyone = len(beginning.fell.intersection(members).union(standing))
-    deaths = sum(count for ending, count in endings.items() if ending.dead > already_dead)
-    wipe_outs = sum(
-        count for ending, count in endings.items() if ending.fallen >= everyone and ending.winner != focus + 1
-    )
-    risks, names = _risks(beginning, tally, fights), {who.name for who in standing}
-    at_risk = [who for who in risks if who.name in names and who.falls]
+    stakes = Stakes.of(beginning, focus)
+    deaths = sum(count for ending, count in endings.items() if stakes.any_death(ending))
+    wipe_outs = sum(count for ending, count in endings.items() if stakes.wipe_out(ending))
+    risks, on_foot = _risks(beginning, tally, fights), {who.name for who in standing}
+    down = {who.name for who in members if beginning.read(who, FATE) is Fate.DOWN}
+    danger = {
+        who.name: who.dies + who.falls * (who.name in on_foot) for who in risks if who.name in on_foot | down
+    }
     return Results(
         name=scene.encounter.name,
         fights=fights,
@@ -170,7 +196,7 @@ def results_of(run: Run, tally: Tally, beginning: State, seed: int, focus: int) 
         warning=run.warning,
         any_death=Chance.of(deaths, fights),
         wipe_out=Chance.of(wipe_outs, fights),
-        most_at_risk=max(at_risk, key=lambda who: who.falls + who.dies).name if at_risk else None,
+        most_at_risk=max(danger, key=danger.__getitem__) if any(danger.values()) else None,
     )
 
 

@@ -16,7 +16,7 @@ from affray.messages import message
 from affray.sim.dispatch import Run, dispatch
 from affray.sim.ending import Ending
 from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, with_and_without
-from affray.sim.results import Difference, Interval, Results, difference, is_precise, results_of
+from affray.sim.results import Difference, Interval, Results, Stakes, difference, is_precise, results_of
 from affray.sim.supplies import supplies_used
 from affray.sim.worker import Job
 from affray.spelling import match
@@ -59,6 +59,9 @@ class Comparison:
     without_it: Results
     wins: dict[str, Difference]
     rounds: Difference
+    deaths: Difference
+    """In the chance of `Results.any_death`."""
+    wipe_outs: Difference
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ class Trial:
     count: int
     chance: float
     interval: Interval
+    any_death: float
+    wipe_out: float
 
 
 @dataclass(frozen=True)
@@ -116,7 +121,12 @@ def compare(
         for place, side in enumerate(with_it.wins, 1)
     }
     rounds = difference((one.rounds - other.rounds, count) for one, other, count in pairs)
-    return Comparison(name, with_it, without_it, wins, rounds)
+    stakes = Stakes.of(state_of(beginnings[0], plugins), list(wins).index(with_it.side))
+    any_death, wipe_out = (
+        difference((happened(one) - happened(other), count) for one, other, count in pairs)
+        for happened in (stakes.any_death, stakes.wipe_out)
+    )
+    return Comparison(name, with_it, without_it, wins, rounds, any_death, wipe_out)
 
 
 def balance(
@@ -157,7 +167,10 @@ def balance(
         count = min(2 * low, most) if high > most else (low + high) // 2
     candidates = [count for count in (low, high) if count in tried] or list(tried)
     best = min(candidates, key=lambda count: abs(tried[count].wins[side] - chance))
-    trials = [Trial(count, tried[count].wins[side], tried[count].intervals[side]) for count in sorted(tried)]
+    trials = [
+        Trial(count, each.wins[side], each.intervals[side], each.any_death.chance, each.wipe_out.chance)
+        for count, each in sorted(tried.items())
+    ]
     interrupted = any(results.interrupted for results in tried.values())
     return Balance(foe, chance, best, replace(tried[best], interrupted=interrupted), trials)
 
@@ -168,22 +181,16 @@ def _study(
     seed, jobs = options.get("seed"), options.get("jobs")
     seed = fresh_seed() if seed is None else seed
     precision, seconds = options.get("precision"), options.get("seconds")
-    if (precision is not None and not FINEST <= precision < 0.5) or (
-        seconds is not None and not 0 < seconds < inf
-    ):
-        raise AffrayError(
-            message("A precision is from 0.001 to under 50 points, and a time limit is above 0 seconds.")
-        )
+    if precision is not None and not FINEST <= precision < 0.5:
+        raise AffrayError(message("A precision is from 0.001 to under 50 points."))
+    if seconds is not None and not 0 < seconds < inf:
+        raise AffrayError(message("A time limit is a finite number of seconds, above 0."))
     if fights is None:
         fights = MAX_FIGHTS if precision or seconds else USUAL_FIGHTS
-    if not 1 <= fights <= MAX_FIGHTS or not 1 <= (1 if jobs is None else jobs) <= MAX_JOBS:
-        raise AffrayError(
-            message(
-                "A study has from 1 to {max_fights:,} fights, and from 1 to {max_jobs:,} jobs.",
-                max_fights=MAX_FIGHTS,
-                max_jobs=MAX_JOBS,
-            )
-        )
+    if not 1 <= fights <= MAX_FIGHTS:
+        raise AffrayError(message("A study has from 1 to {max_fights:,} fights.", max_fights=MAX_FIGHTS))
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise AffrayError(message("A study has from 1 to {max_jobs:,} jobs.", max_jobs=MAX_JOBS))
     if not 0 <= seed <= MAX_SEED - fights + 1:
         raise AffrayError(message("Every fight's seed must be from 0 to {max_seed}.", max_seed=MAX_SEED))
     if beginnings[0]["outcome"]["over"]:

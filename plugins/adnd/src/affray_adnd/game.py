@@ -98,7 +98,7 @@ ENTRANCED = plugin.condition("entranced", disables=True)
 SWARMED = plugin.condition("beset by insects", disables=True)
 DANCING = plugin.condition("dancing", disables=True)
 GRASPED = plugin.condition("held by a hand of force", disables=True)
-DYING = plugin.condition("dying", lasting=True)
+DYING = plugin.condition("dying", lasting=True, fatal=True)
 WEAK = plugin.condition("weak", lasting=True)
 
 HELPLESS = (HELD, PARALYSED, ASLEEP, UNCONSCIOUS)

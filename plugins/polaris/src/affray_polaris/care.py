@@ -49,7 +49,7 @@ CARE_LEFT = {at: plugin.track(f"{at}_care".replace(" ", "_"), 0, lasting=True) f
 """The days for which a location counts as treated."""
 NEGLECT = {at: plugin.track(f"{at}_neglect".replace(" ", "_"), 0, lasting=True) for at in LOCATIONS}
 OPERATED: Track[frozenset[str]] = plugin.track("operated", frozenset(), lasting=True)
-MINUTES_TO_LIVE = plugin.track("minutes_to_live", 0, lasting=True)
+MINUTES_TO_LIVE = plugin.track("minutes_to_live", 0, lasting=True, fatal=True)
 
 TREATS = plugin.wording("treats", "{actor} treats {target}'s {location}.")
 FAILS_TO_TREAT = plugin.wording("fails_to_treat", "{actor}'s care of {target}'s {location} fails.")

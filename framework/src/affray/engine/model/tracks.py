@@ -30,6 +30,7 @@ class Track(Generic[T]):
     troops: bool = False
     disables: bool = False
     fleeting: bool = False
+    fatal: bool = False
 
     @property
     def key(self) -> str:

@@ -147,6 +147,7 @@ class Plugin:
         each_round: bool = False,
         lasting: bool = False,
         troops: bool = False,
+        fatal: bool = False,
     ) -> Track[T]:
         """Declare a track. Its default sets its type: a whole number, a flag, `NOBODY` or another value.
 
@@ -154,9 +155,13 @@ class Plugin:
         number that the tactic `weakest` seeks the least of. An `each_round` track goes back to its default as
         a round begins. A `lasting` one, such as a wound, goes with a campaign's character to the next fight.
         A gauge of `troops` takes the place of health in the `status` of those who have it.
+        One who is down with a `fatal` number above 0 dies unless tended.
+        `simulate` counts them as dead if their side is beaten.
         """
         label = self._text(name) if shown else name
-        track = Track(self.name, label, default, shown, out_of, each_round, lasting=lasting, troops=troops)
+        track = Track(
+            self.name, label, default, shown, out_of, each_round, lasting=lasting, troops=troops, fatal=fatal
+        )
         if health:
             self.health = track  # type: ignore[assignment]
         self._declare(self.tracks, track.key, track)
@@ -170,12 +175,13 @@ class Plugin:
         lasting: bool = False,
         disables: bool = False,
         fleeting: bool = False,
+        fatal: bool = False,
     ) -> Track[int]:
         """Declare a condition, such as "prone", for `inflict`, `lift` and `ctx.has`. It is in `status`.
 
         It goes with a campaign's character to the next fight if it is `lasting`, or has rounds left to run.
         A `fleeting` one, such as surprise, never does.
-        One that `disables` costs its bearer their turns, whatever their game.
+        One that `disables` costs its bearer their turns, whatever their game. `fatal` is as for `track`.
         """
         track = Track(
             self.name,
@@ -186,6 +192,7 @@ class Plugin:
             lasting=lasting,
             disables=disables,
             fleeting=fleeting,
+            fatal=fatal,
         )
         self._declare(self.tracks, track.key, track)
         return track

@@ -127,6 +127,7 @@ class Rulebook:
         for rule, systems in self.active.items():
             self._register(rule, systems)
         self.opening.sort(key=lambda due_steps: due_steps[0].tick)
+        self.fatal = [track for plugin in plugins for track in plugin.tracks.values() if track.fatal]
         disabling = [track for plugin in plugins for track in plugin.tracks.values() if track.disables]
         self.disabling = {
             system: [

@@ -26,6 +26,7 @@ class KernelMemory:
         lists = ops.ROW_OF + ROW * size
         to_first = ROW * size + 2 * size
         regions = {
+            ops.FATAL: len(scene.rulebook.fatal) + 1,
             ops.SCRATCH: size + 1,
             ops.RESET_EACH_ROUND: 2 * ops.MAX_COLUMNS + 1,
             ops.OPENING_STEPS: 3 + 2 * waiting,

@@ -117,6 +117,7 @@ DONE, MISSED, OVERRUN = range(3)
     FIRST_STEP,
     TROOPS,
     TROOPS_OUT_OF,
+    FATAL,
     SCRATCH,
     RESET_EACH_ROUND,
     STACK,
@@ -129,7 +130,7 @@ DONE, MISSED, OVERRUN = range(3)
     TO_FIRST,
     OPENING_STEPS,
     FIRST_TIME,
-) = range(39)
+) = range(40)
 
 # A frame's first slots.
 ZERO, CALLER, ACTOR, TARGET = range(4)

@@ -260,6 +260,7 @@ def close_fight(memory: Words) -> int:
         side = ops.FIRST_SIDE + number * ROW
         if memory[ops.NUMBER_STANDING + side] and memory[ops.SIDES_STANDING] == 1:
             winner = number + 1
+        beaten = memory[ops.SIDES_STANDING] <= 1 and not memory[ops.NUMBER_STANDING + side]
         members, counted = memory[ops.MEMBERS_LIST + side], number == memory[ops.FOCUS]
         for place in range(members, members + memory[members - 1]):
             who = memory[place]
@@ -268,6 +269,9 @@ def close_fight(memory: Words) -> int:
                 memory[ops.FELL + who],
                 ops.TALLY + ops.TALLY_WIDTH + who,
             )
+            if beaten and fate == ops.DOWN:
+                for listed in range(memory[ops.FATAL] + 1, memory[ops.FATAL] + 1 + memory[memory[ops.FATAL]]):
+                    fate = ops.DEAD if memory[memory[listed] + who] else fate
             memory[ops.TALLY + who + fate] += 1
             memory[end - 1] += fell
             if memory[ops.TROOPS]:

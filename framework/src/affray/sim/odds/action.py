@@ -213,7 +213,8 @@ class _OddsSearch:
             mean += chance * found[0]
             for number, share in found[1].items():
                 lost[number] += chance * share
-        fells = lost.get(self.first.read(self.order.target, BODIES), 0.0)
+        mustered, _ = next(iter(self._before.values()))
+        fells = lost.get(mustered.read(self.order.target, BODIES), 0.0)
         return WholeAction(fells, mean, {number: lost[number] for number in sorted(lost) if lost[number]})
 
     def _one_roll(self, entry: Entry) -> dict[int, float]:
@@ -413,8 +414,8 @@ class _OddsSearch:
         if self.blowless and not (whole and whole.fells):
             raise _NoBlowError(
                 message(
-                    '"{action}" strikes no blow here, so it has no odds to hit. If it should, {actor} may be '
-                    "unable to get within reach.",
+                    '"{action}" strikes no blow here, and fells nobody. The odds cover no other effect. '
+                    "If it should strike, {actor} may be unable to get within reach.",
                     action=self.order.action,
                     actor=self.actor.name,
                 )

@@ -54,6 +54,7 @@ class TracedRunner:
         return (
             _setting(scene) == self._setting
             and len(self.columns.kept) < ops.MAX_COLUMNS // 2
+            and self.outside.sees_all
             and not self.outside.changed()
             and all(self.trees.kinds.kind_of(who) >= 0 for who in scene.combatants)
         )
@@ -71,6 +72,11 @@ class TracedRunner:
             for place, track in ((ops.TROOPS, troops), (ops.TROOPS_OUT_OF, troops.out_of)):
                 self.columns.keep(track)
                 self.memory.words[place] = self.columns.kept[track]
+        for track in (fatal := first.scene.rulebook.fatal):
+            self.columns.keep(track)
+        self.memory.write(
+            self.memory.words[ops.FATAL], [len(fatal), *map(self.columns.kept.__getitem__, fatal)]
+        )
         self._write_first_steps()
 
     def _write_first_steps(self) -> None:
