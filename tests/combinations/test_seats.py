@@ -1,5 +1,7 @@
 """What a seat may do and know, with no web server."""
 
+import re
+
 import pytest
 from parties import GAMES, PARTY, opened, sheet
 from toys import brawl
@@ -8,6 +10,7 @@ from affray import Encounter, Fight, load
 from affray.table.commands.menu import Menu
 from affray.table.seats.commands import SeatAnswer, SeatDice, SeatError, SeatOrder, Seats
 from affray.testing import tiny_fight
+from affray.web.fight import log
 from affray.web.players.seat import SeatChoices, seat_form
 
 
@@ -133,6 +136,36 @@ def test_five_dice_are_assigned_in_offered_words_and_the_players_names():
     assert "is spent twice" in refusal(seats, "Ann", twice)
     order(seats, "Ann", "assign", text=f"{first} attack Orc 2, {second} dodge")
     assert next(fight.history.story()).command.line == f"Ann assign {first} attack Orc 6, {second} dodge"
+
+
+def test_five_dice_are_taken_together_and_each_once():
+    seats = Seats(fight := opened("d20pool"))
+    for line in ("orders Bob, Cid, Dee tactic", "rolls Bob, Cid, Dee auto", "next"):
+        fight.do(line)
+    while asked(seats, "Ann").wait["about"] != "five dice":
+        dice(seats, "Ann", "")
+    first = asked(seats, "Ann").token
+    assert (dice(seats, "Ann", "4 4"), asked(seats, "Ann").earlier) == ("", [4, 4])
+    assert "no longer being asked" in refusal(seats, "Ann", SeatDice(roller="Ann", faces="4"), first)
+    assert dice(seats, "Ann", "5 9 19 7") == "Not used: 7."
+    assert "4, 4, 5, 9" in str(fight.log())
+
+
+def test_the_game_master_can_change_each_die_that_a_seat_gave(duel):
+    dice(duel, "Ann", "20")
+    number = duel.fight.history.head
+    order(duel, "Bob", target="Orc 1")
+    dice(duel, "Ann", "1")
+    blow = next(each for each in log.latest(duel.fight.history).entries if "Ann hits" in str(each.sentences))
+    assert re.findall(r'name="faces" value="(\d+)"', log.opened(duel.fight, blow.key)) == ["20", "1"]
+    duel.fight.do(f"change {number}: 1")
+    assert "Ann misses" in str(duel.fight.log())
+
+
+def test_players_are_not_told_when_a_condition_will_end(duel):
+    duel.fight.do("mark Ann held for 7 rounds")
+    ann = duel.known().party["Ann"]
+    assert (ann["conditions"], ann["until_round"]) == (["held"], {})
 
 
 def test_a_die_is_used_once_whoever_gives_orders_meanwhile(duel):

@@ -29,7 +29,9 @@ class Asked(NamedTuple):
     faces: list[int]
     """Those that have been given for its roll so far."""
     told: tuple[int, int]
-    """The round, and how many of its events have been about whom it asks."""
+    """The round, and how many of its sentences have been about whom it asks."""
+    earlier: list[int]
+    """The dice of the same kind that they have rolled since the last of those, as for a hand of five."""
 
     @property
     def token(self) -> str:
@@ -89,12 +91,14 @@ class KnownFight:
         mine = [self.party[name]["side"] for name in names] if number in self._stored.sides else names
         if wait["who"] not in mine:
             return None
-        told = sum(
-            event["round"] == self.status["round"]
-            and (number in event["involves"] or any(roll["who"] == wait["who"] for roll in event["rolls"]))
-            for event in self._heard
-        )
-        return Asked(wait, faces_so_far(self._stored), (self.status["round"], told))
+        told, earlier = 0, list[int]()
+        for event in (event for event in self._heard if event["round"] == self.status["round"]):
+            rolls = [roll for roll in event["rolls"] if roll["who"] == wait["who"]]
+            if rolls and not event["template"] and all(roll["purpose"] == wait["about"] for roll in rolls):
+                earlier += [roll["total"] for roll in rolls]
+            elif rolls or number in event["involves"]:
+                told, earlier = told + 1, []
+        return Asked(wait, faces_so_far(self._stored), (self.status["round"], told), earlier)
 
     def seat(self, claimed: Collection[str]) -> SeatView:
         """Return what is shown to the seat of some characters, given by the game master's names for them."""

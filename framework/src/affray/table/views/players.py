@@ -234,6 +234,7 @@ class PlayersView:
             "health": who["health"],
             "hidden": False,
             "summary": "",
+            # A foe may have rolled it.
             "until_round": {},
             "orders": "",
             "order": None,
@@ -244,7 +245,6 @@ class PlayersView:
         if who["id"] in self._own:
             seen |= {
                 "summary": who["summary"],
-                "until_round": {name: last for name, last in who["until_round"].items() if name in known},
                 "orders": who["orders"],
                 "order": who["order"] and self._renamed(who["order"]),
                 "gauges": who["gauges"],

@@ -1,5 +1,6 @@
 """The log's entries, and what opens under one: its working, and the ways to correct it."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from affray.engine.contexts.events import Event
@@ -8,7 +9,7 @@ from affray.messages import message
 from affray.table.commands.corrections import aims_in
 from affray.table.commands.lines import split_dice
 from affray.table.fight import Fight
-from affray.table.history.command_history import History
+from affray.table.history.command_history import History, Link
 from affray.table.history.replay_dice import verb_of
 from affray.table.views.log_entries import actions, key_of
 from affray.table.views.narration import OutputLine, explain, narrate
@@ -63,8 +64,9 @@ def opened(fight: Fight, key: str) -> str:
     with fight.history.reading():
         action = next((each for each in actions(fight.history) if key_of(each) == key), None)
         names = [who["name"] for who in fight.status()["combatants"]]
-    if action is None:
-        raise AffrayError(message("That entry is no longer in the log."))
+        if action is None:
+            raise AffrayError(message("That entry is no longer in the log."))
+        earlier = _earlier_dice(fight.history, action[0].link)
     links = [link for link in {told.link.number: told.link for told in action}.values() if link.previous]
     aims = {
         aim: link.number
@@ -79,6 +81,22 @@ def opened(fight: Fight, key: str) -> str:
         aims=aims,
         names=names,
         lines=[
-            (link.number, *split_dice(link.command.line), bool(verb_of(link.command.line))) for link in links
+            (
+                link.number,
+                *split_dice(link.command.line),
+                bool(verb_of(link.command.line)),
+                list(dict.fromkeys(die.purpose for die in link.command.dice if die.typed)),
+            )
+            for link in earlier + links
         ],
     )
+
+
+def _earlier_dice(history: History, link: Link) -> list[Link]:
+    """Return the lines that gave dice for a step which went on waiting until a later one."""
+    before = (each for each in history.story() if each.number < link.number)
+    # Players give their orders while somebody's dice are awaited.
+    waiting = takewhile(
+        lambda each: all(event["kind"] == "affray.ordered" for event in each.command.events), before
+    )
+    return [each for each in waiting if any(die.typed for die in each.command.dice)][::-1]

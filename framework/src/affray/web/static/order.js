@@ -110,7 +110,7 @@ on("click", "[data-name]", async (element, event) => {
 function aimAt(name, event) {
   if ($("free")) return type(name);
   const further = all("[name=others]").find((box) => box.value === name);
-  if (further && $("target").value && (event.shiftKey || ($("more").open && $("several").open))) further.checked = !further.checked;
+  if (further && $("target").value && (event.shiftKey || ($("several").open && !$("several").closest("#more:not([open])")))) further.checked = !further.checked;
   else $("target").value = event.target.closest("[aria-pressed=true]") ? "" : name;
   choose(chosen());
   focus($("give") ?? $("now"));

@@ -1,14 +1,15 @@
 // Real dice and the line bar. Both can be typed ahead of a slow answer, and get back whatever was not used.
 
 import { listeners, send } from "./commands.js";
-import { $, on } from "./dom.js";
+import { $, on, say } from "./dom.js";
 import { write } from "./remember.js";
-import { ask, onlyTheLatest } from "./server.js";
+import { ask, onlyTheLatest, tell } from "./server.js";
 
 /** @type {{faces: string}[]} Dice that are on their way. */
 const sent = [];
 const lines = [];
 let recalled = 0;
+let onItsWay = Promise.resolve(true);
 
 function showSent() {
   for (const each of $("so-far")?.querySelectorAll("i") ?? []) each.remove();
@@ -17,7 +18,7 @@ function showSent() {
 
 async function sendDice(faces, repeats) {
   const mine = { faces };
-  const done = send({ do: "dice", roller: $("asking-dice").dataset.who, faces }, repeats);
+  const done = (onItsWay = send({ do: "dice", roller: $("asking-dice").dataset.who, faces }, repeats));
   if (faces) sent.push(mine);
   showSent();
   const used = await done;
@@ -27,7 +28,13 @@ async function sendDice(faces, repeats) {
 }
 
 listeners.push(showSent);
-on("click", "[data-face]", (button) => sendDice(button.dataset.face, "repeats" in button.dataset));
+on("click", "[data-face]", async ({ dataset }) => {
+  // Where one die is asked for, a double click gives only one.
+  const again = !("repeats" in dataset) && dataset.face && sent.some(({ faces }) => faces === dataset.face);
+  if (!again) return sendDice(dataset.face, "repeats" in dataset);
+  await onItsWay;
+  tell(say("tappedTwice", { face: dataset.face }));
+});
 
 on("submit", "#asking-dice", async (_, event) => {
   event.preventDefault();

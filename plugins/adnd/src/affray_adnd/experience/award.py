@@ -32,6 +32,7 @@ ADDED = plugin.track("points_added", frozenset[str]())
 
 WORTH = plugin.wording("xp_worth", "{foes}: {points:,} xp.", aside="{source}", secret=True)
 NO_WORTH = plugin.wording("xp_none", "{foes}: no xp.", aside="{reason}", secret=True)
+EXTRA = plugin.wording("xp_extra", "Treasure and the like: {points:,} xp.", secret=True)
 SHARED = plugin.wording("xp_shared", "{points:,} xp to share among {sharers}.", secret=True)
 GAINS = plugin.wording("xp_gained", "{who} gains {points:,} xp.", aside="{totals}")
 NO_SHARE = plugin.wording("xp_no_share", "No share for the dead: {who}.", secret=True)
@@ -52,6 +53,8 @@ def award(ctx: Context, text: str) -> None:
     earned = 0 if personal else _count_the_foes(ctx, sides, asked)
     if not (total := earned + asked.points):
         return
+    if earned and asked.points:
+        ctx.say(EXTRA, points=asked.points)
     shares = {who: SHARES[_role(who) or "character"] for who in sharers}
     if not asked.each and len(sharers) > 1:
         ctx.say(SHARED, points=total, sharers=sharers)
