@@ -55,11 +55,12 @@ async def pages(master, players):
         seen, times = [await queue.get() for queue in queues], []
         for number in range(30):
             await asyncio.sleep(0.2)
-            start = perf_counter()
+            # One more miss might change nothing in the players' summary of the round.
+            command, start = {"do": "line", "text": f"hurt orc{number + 1} 1"}, perf_counter()
             sent = asyncio.create_task(
                 client.post(
                     f"{master}command",
-                    json={"command": {"do": "line", "text": attack(number)}, "at": seen[0]["version"]},
+                    json={"command": command, "at": seen[0]["version"]},
                 )
             )
             seen = [await queue.get() for queue in queues]

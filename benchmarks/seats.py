@@ -20,11 +20,12 @@ PARTY = ("Aldric", "Ysolde", "Maître Éloi", "Gareth")
 
 
 def begin(store, combatants):
-    """Open the toll bridge, with AD&D and both its modules, and everybody too tough to fall."""
+    """Open the toll bridge, with AD&D and both its modules, and everybody too tough to fall and without spells."""
     encounter = load("examples/house_rules.toml")
     crowd = {"count": combatants - 7}
     tables = [
-        each | {"hp": 500} | (crowd if each["name"] == "Hobgoblin" else {}) for each in encounter.combatant
+        each | {"hp": 500, "spells": []} | (crowd if each["name"] == "Hobgoblin" else {})
+        for each in encounter.combatant
     ]
     tables.append(tables[0] | {"name": "Gareth"})
     fight = store.keep(Fight.start(encounter.model_copy(update={"combatant": tables, "distance": 0}), seed=1))
@@ -51,7 +52,8 @@ def timings(store, fight, master, phone, parts):
     def timed(name, client, path, **body):
         sleep(0.25)
         start = perf_counter()
-        client.post(path, json=body).raise_for_status()
+        answer = client.post(path, json=body)
+        assert answer.is_success, answer.text
         times.setdefault(name, []).append(1000 * (perf_counter() - start))
 
     for number in range(1, 11):

@@ -4,6 +4,7 @@ import re
 from importlib.resources import files
 
 import pytest
+from parties import opened
 from playwright.sync_api import expect
 
 from affray import Fight, load
@@ -88,3 +89,12 @@ def test_the_screens_layout_needs_nothing_that_an_older_television_lacks():
     assert [each.name for each in static.iterdir() if "light-dark(" in each.read_text(encoding="utf-8")] == []
     own = (static / "players.css").read_text(encoding="utf-8")
     assert re.findall(r":has\(|:is\(|dvh|\(width|color-mix|@container|@layer", own) == []
+
+
+def test_an_endless_round_shows_its_latest_events(monkeypatch):
+    monkeypatch.setattr("affray.table.views.shared_screen.EVENTS_A_ROUND", 2)
+    fight = opened("adnd")
+    for number in range(20):
+        fight.do(f"tell Bell {number}.")
+    [events] = shared_screen(fight.history).rounds
+    assert [event["values"]["text"] for event in events] == [f"Bell {number}." for number in range(14, 20)]

@@ -11,6 +11,8 @@ from affray.table.views.players import PlayersView
 
 ROUNDS = 2
 """How many are shown until earlier ones are asked for."""
+EVENTS_A_ROUND = 400
+"""On average over the rounds that are read, so that an endless one does not slow every page."""
 
 _ON_THE_CARDS = ("affray.ordered", "affray.released")
 
@@ -28,7 +30,7 @@ class SharedScreen(NamedTuple):
 def heard_lately(history: History, view: PlayersView, rounds: int = ROUNDS) -> list[list[Event]]:
     """Return the events that the players have heard of in the last rounds, the earliest first, and still whole."""
     heard = (each for each in history.latest() if each["kind"] not in _ON_THE_CARDS and view.hears(each))
-    found = islice(groupby(heard, lambda event: event["round"]), rounds)
+    found = islice(groupby(islice(heard, rounds * EVENTS_A_ROUND), lambda event: event["round"]), rounds)
     return [list(events)[::-1] for _, events in found][::-1]
 
 
