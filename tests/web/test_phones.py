@@ -55,6 +55,8 @@ class Phone:
                 self.tap(word)
         elif (targets := self.page.locator("#targets button")).count():
             self.tap(targets.last)
+        elif (passing := self.page.locator("#actions input[value=pass]")).count():
+            self.tap(passing)
         else:
             self.page.locator("#rare").select_option("pass")
 
