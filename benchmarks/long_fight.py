@@ -3,8 +3,6 @@
 import asyncio
 import json
 import os
-import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -12,6 +10,7 @@ from statistics import median
 from time import perf_counter
 
 import httpx
+from web_table import serving
 
 from affray import Encounter, Fight
 from affray.store import Store
@@ -81,10 +80,5 @@ if __name__ == "__main__":
         for number in range(int(sys.argv[1]) if sys.argv[1:] else 10_000):
             fight.do(attack(number))
         print(f"after {fight.history.last() - 1:,} lines:", milliseconds(store.keep(fight)), flush=True)
-        with subprocess.Popen(
-            [sys.executable, "-m", "affray", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                asyncio.run(pages(*(re.search(r"http\S+", server.stdout.readline())[0] for _ in range(2))))
-            finally:
-                server.terminate()
+        with serving() as links:
+            asyncio.run(pages(*links))

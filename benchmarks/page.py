@@ -1,16 +1,13 @@
 """From a click until the browser has drawn its result, with 30 combatants and with 200."""
 
 import os
-import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from statistics import median
 
 from playwright.sync_api import sync_playwright
+from web_table import begin, serving
 
-from affray import Fight, load
 from affray.store import Store
 
 # The time until an element's HTML has changed, and the next frame has been drawn.
@@ -34,22 +31,6 @@ CLICKS = {
     "Redo": ("[data-line=redo]", "#log"),
     "Open a sheet": ("[data-open^='combatant?']", "#dialog"),
 }
-
-
-def begin(combatants):
-    """Open the toll bridge, with AD&D and both its modules, and everybody too tough to fall and without spells."""
-    encounter = load("examples/house_rules.toml")
-    crowd = {"count": combatants - 6}
-    tables = [
-        each | {"hp": 500, "spells": []} | (crowd if each["name"] == "Hobgoblin" else {})
-        for each in encounter.combatant
-    ]
-    with Store() as store:
-        fight = store.keep(
-            Fight.start(encounter.model_copy(update={"combatant": tables, "distance": 0}), seed=1)
-        )
-        for line in ("next", "next", "rolls party real"):
-            fight.do(line)
 
 
 def timings(page):
@@ -76,24 +57,17 @@ def timings(page):
 
 def main():
     os.environ["AFFRAY_HOME"] = tempfile.mkdtemp()
-    server = subprocess.Popen(
-        [sys.executable, "-m", "affray", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
-    )
-    try:
-        link = re.search(r"http\S+", server.stdout.readline())[0]
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            for combatants in (30, 200):
-                begin(combatants)
-                page = browser.new_page(viewport={"width": 1440, "height": 900})
-                page.goto(link)
-                page.wait_for_selector("#odds p")
-                print(f"{combatants} combatants: the median and the worst, in milliseconds")
-                for name, each in timings(page).items():
-                    print(f"  {name:18}{median(each):6.0f}{max(each):6.0f}")
-                page.close()
-    finally:
-        server.terminate()
+    with serving() as (link, _), Store() as store, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for combatants in (30, 200):
+            begin(store, combatants)
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.goto(link)
+            page.wait_for_selector("#odds p")
+            print(f"{combatants} combatants: the median and the worst, in milliseconds")
+            for name, each in timings(page).items():
+                print(f"  {name:18}{median(each):6.0f}{max(each):6.0f}")
+            page.close()
 
 
 if __name__ == "__main__":

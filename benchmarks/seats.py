@@ -2,9 +2,6 @@
 
 import json
 import os
-import re
-import subprocess
-import sys
 import tempfile
 import threading
 from contextlib import suppress
@@ -12,26 +9,11 @@ from statistics import median
 from time import perf_counter, sleep
 
 import httpx
+from web_table import begin, serving
 
-from affray import Fight, load
 from affray.store import Store, seats
 
 PARTY = ("Aldric", "Ysolde", "Maître Éloi", "Gareth")
-
-
-def begin(store, combatants):
-    """Open the toll bridge, with AD&D and both its modules, and everybody too tough to fall and without spells."""
-    encounter = load("examples/house_rules.toml")
-    crowd = {"count": combatants - 7}
-    tables = [
-        each | {"hp": 500, "spells": []} | (crowd if each["name"] == "Hobgoblin" else {})
-        for each in encounter.combatant
-    ]
-    tables.append(tables[0] | {"name": "Gareth"})
-    fight = store.keep(Fight.start(encounter.model_copy(update={"combatant": tables, "distance": 0}), seed=1))
-    for line in ("next", "next", "rolls party real"):
-        fight.do(line)
-    return fight
 
 
 def watch(phone, parts):
@@ -72,13 +54,9 @@ def timings(store, fight, master, phone, parts):
 
 def main():
     os.environ["AFFRAY_HOME"] = tempfile.mkdtemp()
-    server = subprocess.Popen(
-        [sys.executable, "-m", "affray", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
-    )
-    try:
-        links = [re.search(r"http\S+", server.stdout.readline())[0] for _ in range(2)]
+    with serving() as links:
         store, master = Store(), httpx.Client(base_url=links[0], trust_env=False)
-        begin(store, 30)
+        begin(store, 30, PARTY[3:])
         phones = [(httpx.Client(base_url=links[1] + "seat/", trust_env=False, timeout=60), {}) for _ in PARTY]
         for name, (phone, parts) in zip(PARTY, phones, strict=True):
             phone.get("")
@@ -86,7 +64,7 @@ def main():
             master.post("seats", json={"do": "grant", "name": name, "device": seats.claims(store)[-1].device})
             threading.Thread(target=watch, args=(phone, parts), daemon=True).start()
         for combatants, flooders in ((30, 0), (30, 8), (200, 0), (200, 8)):
-            fight, stop = begin(store, combatants), threading.Event()
+            fight, stop = begin(store, combatants, PARTY[3:]), threading.Event()
             threads = [threading.Thread(target=flood, args=(links[1], stop)) for _ in range(flooders)]
             for thread in threads:
                 thread.start()
@@ -101,8 +79,6 @@ def main():
                 stop.set()
             for thread in threads:
                 thread.join()
-    finally:
-        server.terminate()
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
+from affray.engine.model.combatants import Combatant, Side
 from affray.engine.model.state import State
 from affray.engine.model.tracks import FATE, Fate
 from affray.sim.dispatch import Run
@@ -119,9 +120,10 @@ class Stakes(NamedTuple):
         """Take note of the side as the fights begin."""
         side = beginning.scene.sides[focus]
         members = beginning.members[side]
-        standing = [who for who in beginning.standing[side] if who not in beginning.scene.callers]
         dead = sum(beginning.read(who, FATE) is Fate.DEAD for who in members)
-        return cls(focus + 1, dead, len(beginning.fell.intersection(members).union(standing)))
+        return cls(
+            focus + 1, dead, len(beginning.fell.intersection(members).union(_on_foot(beginning, side)))
+        )
 
     def any_death(self, ending: Ending) -> bool:
         """See `Results.any_death`."""
@@ -163,16 +165,10 @@ def results_of(run: Run, tally: Tally, beginning: State, seed: int, focus: int) 
             -seeds[ending],
         )
 
-    members = beginning.members[scene.sides[focus]]
-    standing = [who for who in beginning.standing[scene.sides[focus]] if who not in scene.callers]
     stakes = Stakes.of(beginning, focus)
     deaths = sum(count for ending, count in endings.items() if stakes.any_death(ending))
     wipe_outs = sum(count for ending, count in endings.items() if stakes.wipe_out(ending))
-    risks, on_foot = _risks(beginning, tally, fights), {who.name for who in standing}
-    down = {who.name for who in members if beginning.read(who, FATE) is Fate.DOWN}
-    danger = {
-        who.name: who.dies + who.falls * (who.name in on_foot) for who in risks if who.name in on_foot | down
-    }
+    risks = _risks(beginning, tally, fights)
     return Results(
         name=scene.encounter.name,
         fights=fights,
@@ -196,8 +192,20 @@ def results_of(run: Run, tally: Tally, beginning: State, seed: int, focus: int) 
         warning=run.warning,
         any_death=Chance.of(deaths, fights),
         wipe_out=Chance.of(wipe_outs, fights),
-        most_at_risk=max(danger, key=danger.__getitem__) if any(danger.values()) else None,
+        most_at_risk=_most_at_risk(beginning, scene.sides[focus], risks),
     )
+
+
+def _on_foot(beginning: State, side: Side) -> list[Combatant]:
+    """Return those of a side who stand as the fights begin, without the summoned."""
+    return [who for who in beginning.standing[side] if who not in beginning.scene.callers]
+
+
+def _most_at_risk(beginning: State, side: Side, risks: list[Risk]) -> str | None:
+    on_foot = {who.name for who in _on_foot(beginning, side)}
+    living = on_foot | {who.name for who in beginning.members[side] if beginning.read(who, FATE) is Fate.DOWN}
+    danger = {who.name: who.dies + who.falls * (who.name in on_foot) for who in risks if who.name in living}
+    return max(danger, key=danger.__getitem__) if any(danger.values()) else None
 
 
 def _risks(beginning: State, tally: Tally, fights: int) -> list[Risk]:

@@ -92,10 +92,9 @@ class Dice(Command):
         return super().apply(fight, at)
 
 
-class GivenOrder(Command):
-    """An order for one combatant, or for a group by its name."""
+class OrderFields(BaseModel):
+    """What the order form holds, at a seat as on the game master's page."""
 
-    do: Literal["order", "now"] = "order"
     actor: str = ""
     action: str = ""
     target: str = ""
@@ -104,6 +103,12 @@ class GivenOrder(Command):
     """The word chosen for each option."""
     numbers: dict[str, Text] = {}
     text: Text = ""
+
+
+class GivenOrder(Command, OrderFields):
+    """An order for one combatant, or for a group by its name."""
+
+    do: Literal["order", "now"] = "order"
     anyway: bool = False
     faces: Text = ""
 

@@ -15,7 +15,7 @@ from affray.messages import joined, message, translated
 from affray.table.command_runner import CommandRunner
 from affray.table.commands import advancing, orders
 from affray.table.commands.menu import ALWAYS_OFFERED, Menu, Offer, objection, possible_targets
-from affray.table.commands.typed import GivenOrder, Several, Text, spoken
+from affray.table.commands.typed import GivenOrder, OrderFields, Text, spoken
 from affray.table.dice_source import DiceSource
 from affray.table.fight import Fight
 from affray.table.loaded_fight import LoadedFight
@@ -35,17 +35,10 @@ class _SeatCommand(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class SeatOrder(_SeatCommand):
+class SeatOrder(_SeatCommand, OrderFields):
     """An order, in the players' names for everybody."""
 
     do: Literal["order"] = "order"
-    actor: str = ""
-    action: str = ""
-    target: str = ""
-    others: Several = []
-    words: dict[str, Text] = {}
-    numbers: dict[str, Text] = {}
-    text: Text = ""
 
 
 class SeatDice(_SeatCommand):
