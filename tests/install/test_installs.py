@@ -112,7 +112,8 @@ def test_the_host_alone_says_how_to_get_a_game_and_has_its_templates(wheels, tmp
         try:
             link = server.stdout.readline().split()[-1]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            for address in (link, f"{link.partition('/gm/')[0]}/static/table.css"):
+            static, files = f"{link.partition('/gm/')[0]}/static", ROOT / "framework/src/affray/web/static"
+            for address in (link, *(f"{static}/{file.name}" for file in files.iterdir())):
                 with direct.open(address) as response:
                     assert response.status == 200
         finally:
