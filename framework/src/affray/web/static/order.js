@@ -47,11 +47,13 @@ function startAfresh(choices = {}) {
 listeners.push((changed) => {
   markCards();
   if (!changed.includes("version")) return;
-  const now = `${seen.version.split(":")[0]} ${$("asking-order")?.dataset.who}`;
-  const newTurn = now !== following && (!following.startsWith(now.split(" ")[0] + " ") || $("asking-order"));
+  const [fight, waited] = [seen.version.split(":")[0], $("asking-order")?.dataset.who];
+  const now = `${fight} ${waited}`;
+  const sameFight = following.startsWith(`${fight} `);
+  const newTurn = now !== following && (!sameFight || $("asking-order"));
   // What is half chosen for somebody is kept when their turn comes.
-  const theirs = touched && following.startsWith(now.split(" ")[0] + " ") && $("asking-order")?.dataset.who === $("actor")?.value;
-  if (newTurn && following && !(theirs && !$("free"))) startAfresh();
+  const kept = touched && sameFight && waited === $("actor")?.value && !$("free");
+  if (newTurn && following && !kept) startAfresh();
   else draw(touched ? chosen() : {});
   following = now;
 });
