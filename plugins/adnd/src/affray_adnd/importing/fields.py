@@ -161,15 +161,15 @@ def runs(text: str) -> tuple[Run, ...]:
     if not labels:
         return ()
     found: list[Run] = []
-    lead, fields = text[: labels[0].start], list[Field]()
+    lead, fields, taken = text[: labels[0].start], list[Field](), set[str]()
     alone = len(labels) == 1 and not labels[0].start
     for label, following in zip(labels, [*labels[1:], None], strict=True):
         raw = text[label.end : following.start if following else len(text)]
         end = _end_of_value(raw, in_sentences=label.key in REPEATABLE and (alone or not lead))
         value, rest = raw[:end], raw[end:]
-        taken = (label.key, *(each.key for each in fields))
+        taken.add(label.key)
         opening = (fields[0].key if fields else label.key, "ac", "hd", "hp")
-        again = bool(following and following.key in {*opening} & {*taken} - {*REPEATABLE})
+        again = bool(following and following.key in {*opening} & taken - {*REPEATABLE})
         if following and not rest and (again or value.rstrip()[-1:] in ("(", ":", "[")):
             value, rest = _without_name(value)
         fields.append(
@@ -177,7 +177,7 @@ def runs(text: str) -> tuple[Run, ...]:
         )
         if again or any(map(str.isalnum, rest)):
             found.append(Run(lead, tuple(fields)))
-            lead, fields = rest, []
+            lead, fields, taken = rest, [], set()
     return (*found, Run(lead, tuple(fields)))
 
 
