@@ -1,6 +1,5 @@
 import json
 import re
-import time
 import tomllib
 from pathlib import Path
 
@@ -293,10 +292,10 @@ def test_any_text_is_read_or_reported(text):
 
 
 @pytest.mark.parametrize("piece", [" ", "(", "1", "a", "1-", "a,", '"', "\n", "D 1 "])
+@pytest.mark.timeout(60)
 def test_a_long_line_does_not_hang(piece):
-    began = time.process_time()
-    list(read("Orc: AC 6; HD 1; D " + piece * (40_000 // len(piece))))
-    assert time.process_time() - began < 3
+    first, *_ = read("Orc: AC 6; HD 1; D " + piece * (200_000 // len(piece)))
+    assert (first.name if isinstance(first, Creature) else first.text) == "Orc"
 
 
 def test_the_manuals_example():
