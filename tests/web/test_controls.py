@@ -87,6 +87,7 @@ def test_what_is_done_for_a_standing_friend_is_offered(played):
 def test_a_lapsed_order_says_why_and_leaves_the_card(played):
     fight = played("skirmish", "orders fighter1 person", "fighter1 attack orc1", "hurt orc1 50")
     assert "<s>attack Orc 1</s> the target is dead" in shown(fight)["sides"]
+    assert "No order yet: Fighter 1" in shown(fight)["ask"]
     while not fight.status()["waiting_for"]:
         fight.do("next")
     assert "The order to attack has lapsed: the target is dead." in shown(fight)["ask"]

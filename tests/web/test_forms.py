@@ -147,3 +147,10 @@ def test_every_fight_is_listed_by_its_foes_if_it_has_no_name(examples):
             store.keep(fight)
         shown = campaign_page(store, "")
     assert (shown.count(". Orc</b>"), shown.count("<time")) == (35, 35)
+
+
+def test_a_sheets_reading_has_the_armour_class_of_its_gear_and_what_it_carries():
+    table = {"name": "Ann", "system": "adnd", "class": "fighter", "level": 2, "armour": "chain mail"}
+    reading = sheets.read_alone(table | {"shield": True, "items": "2 potions of healing"}, PLUGINS)
+    assert "AC 4" in reading.summary
+    assert "Carries: potion of healing ×2" in reading.lines

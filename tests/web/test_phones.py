@@ -172,6 +172,7 @@ def test_four_phones_play_through_a_restart(server, visit, phones, game, steps):
         button(master, "Seats").click()
         button(master.locator(".seated", has_text="Ann"), "Take the seat back").click()
         expect(ann.page.get_by_text("Whom do you play?")).to_be_visible()
+        expect(ann.page.locator("#reply")).to_contain_text("does not let this phone play Ann")
         for phone in players.values():
             assert "Dawn." in (received := "\n".join(phone.received))
             assert SECRETS.findall(received) == []

@@ -36,7 +36,7 @@ def dump_scene(scene: Scene) -> Snapshot:
         if first == who.id:
             snapshot[f"entrant/{first}"] = entrant.model_dump(mode="json", exclude_defaults=True)
         if (sheets := tuple(map(id, who.sheets))) not in summaries:
-            summaries[sheets] = _summary(ctx, who)
+            summaries[sheets] = summary_of(ctx, who)
         snapshot[f"who/{who.id}"] = stored = StoredCombatant(
             name=who.name,
             side=who.side.id,
@@ -95,7 +95,8 @@ def _declared(scene: Scene) -> Declared:
     }
 
 
-def _summary(ctx: SilentContext, who: Combatant) -> str:
+def summary_of(ctx: SilentContext, who: Combatant) -> str:
+    """Return somebody's figures on one line, as the fight's rules make them."""
     figures = [sheet.summary() for sheet in who.sheets]
     with suppress(StopToAsk):
         figures[0] = hookspecs.summary(ctx, who) or figures[0]

@@ -235,7 +235,7 @@ def _parts(store: Store, sent: Draft, plugins: dict[str, Plugin]) -> dict[str, s
         reading = sheets.read_alone(edits.without_blank_rows(table), plugins)
         return {
             "form": macro("fields", "sheet", table, fields, not sent.character),
-            "reading": macro("creatures", "reading", reading),
+            "reading": macro("creatures", "reading", reading, True),
         }
     builder = encounters.builder_of(table, sent.opened, store.enrolled(), plugins)
     return {"form": fragment("builder", builder=builder, plugins=plugins)}

@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from affray.engine.contexts.silent import SilentContext
 from affray.engine.model.encounter import Encounter, Entrant
 from affray.engine.model.scene import Scene
+from affray.engine.model.state import State
+from affray.engine.model.supplies import counted
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.sheets import Table
 from affray.errors import AffrayError
 from affray.messages import joined, message, placed
 from affray.spelling import fold
 from affray.store import Store
+from affray.table.history.snapshot import summary_of
 from affray.web.preparing.fields import FormField, Path, fields_of, stray_fields
 
 _HOST_KEYS = ("rank", "target", "orders", "rolls", "gender")
@@ -43,6 +47,8 @@ def reading_of(table: Table, scene: Scene) -> Reading:
         for key, hint in part.hints().items()
         if (value := getattr(part, key, None))
     ]
+    if carried := [counted(each, each.count) for each in sheets[0].supplies()]:
+        lines += (message("Carries: {items:, }", items=carried),)
     return Reading(system, joined(filter(None, [sheets[0].summary(), *parts]), "; "), lines, tuple(left_out))
 
 
@@ -59,7 +65,12 @@ def read_alone(table: Table, plugins: Mapping[str, Plugin]) -> Reading:
         return Reading(fault=message("It needs a name."))
     try:
         rules = rules_for(table, plugins) or [str(table.get("system"))]
-        return reading_of(table, Scene(Encounter(rules=tuple(rules)), plugins))
+        scene = Scene(Encounter(rules=tuple(rules)), plugins)
+        if (reading := reading_of(table, scene)).fault:
+            return reading
+        # Some figures, such as the armour class that comes of gear, are known only to the rules of a fight.
+        (who,) = scene.admit(scene.entrant({"side": "any"} | table), count=1)
+        return reading._replace(summary=summary_of(SilentContext(State(scene, 0)), who))
     except AffrayError as error:
         return Reading(fault=str(error))
 

@@ -1,13 +1,26 @@
 // A player's seat. The order form and the dice pad are the game master's own.
 
 import { connect, listeners, send } from "./commands.js";
-import { $, all, on } from "./dom.js";
+import { $, all, on, say } from "./dom.js";
 import "./order.js";
 import { ask, busy, tell } from "./server.js";
 import { keepUp } from "./story.js";
 import "./typing.js";
 
-on("click", "[data-claim]", async (button) => (await busy(ask("claim", JSON.parse(button.dataset.claim)))) && tell(""));
+// The characters that this phone plays or has asked for. One that goes without the player's doing is told of.
+const claimed = new Set();
+on("click", "[data-claim]", async (button) => {
+  const claim = JSON.parse(button.dataset.claim);
+  claimed.delete(claim.name);
+  if (await busy(ask("claim", claim))) tell("");
+});
+listeners.push(() => {
+  const now = all("[data-claim]").map((button) => JSON.parse(button.dataset.claim));
+  for (const { do: verb, name } of now) {
+    if (verb === "leave") claimed.add(name);
+    else if (claimed.delete(name)) tell(say("seatEnded", { name }));
+  }
+});
 on("click", "button[data-command]", (button) => send(JSON.parse(button.dataset.command)));
 
 on("click", "[data-show]", (button) => {
