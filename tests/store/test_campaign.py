@@ -308,3 +308,14 @@ def test_a_character_who_is_removed_and_added_comes_back_as_he_left(store):
     assert on_roster(store)["hp"] == 8
     with pytest.raises(AffrayError, match="in the fight already"):
         fight.do("add Aldric to party")
+
+
+def test_a_few_keys_under_a_characters_name_go_over_the_rosters_sheet(store):
+    tables = [{"name": "Aldric", "side": "party", "ac": 2}, {"name": "orc", "side": "foes"}]
+    filled = store.with_roster(Encounter(rules=["adnd"], combatant=tables)).combatant[0]
+    assert (filled["ac"], filled["level"], filled["weapons"]) == (2, 3, ["long sword"])
+
+
+def test_a_character_who_is_renamed_in_a_fight_keeps_the_wounds_of_it(store):
+    do(begin(store, "Aldric"), "set Aldric name Sir Aldo", "hurt Sir Aldo 9")
+    assert begin(store, "Aldric")["Aldric"]["hp"] == 11

@@ -239,3 +239,45 @@ def test_a_side_called_players_can_be_given_an_order():
     fight = tiny_fight([brawl], {"side": "players"}, {})
     fight.do("players attack Bob")
     assert fight["Ann"]["order"] == "attack Bob"
+
+
+@pytest.mark.parametrize(
+    ("line", "fate"),
+    [
+        ("kill orc3", "dead"),
+        ("orc3 dies", "dead"),
+        ("the 3rd orc is dead", "dead"),
+        ("orc3 est mort", "dead"),
+        ("orc2, 3 and 4 surrender", "surrendered"),
+        ("le 3e orc se rend", "surrendered"),
+        ("orc3 has fled", "fled"),
+    ],
+)
+def test_a_fate_can_be_stated(fight, line, fate):
+    fight.do(line)
+    assert (fight["Orc 3"]["fate"], fight["Orc 5"]["fate"]) == (fate, "standing")
+
+
+@pytest.mark.parametrize(
+    "line", ["Aldric takes 4 damage from the spider", "Aldric perd 4 pv à cause du piège"]
+)
+def test_the_cause_of_damage_is_kept_for_the_game_master(fight, line):
+    assert line.split()[-1] in str(fight.do(line))
+    assert fight["Aldric"]["grit"] == 6
+
+
+def test_healing_fully(fight):
+    fight.do("hurt Aldric 7")
+    assert "7" in str(fight.do("heal Aldric fully"))
+    assert fight["Aldric"]["grit"] == 10
+
+
+def test_the_foes_are_those_on_no_side_of_the_players(fight):
+    fight.do("players us")
+    fight.do("hurt all foes 3")
+    assert [fight[name]["grit"] for name in ("Aldric", "Orc 16", "Rest")] == [10, 7, 7]
+
+
+def test_a_bonus_in_an_order_points_to_amend(fight):
+    with pytest.raises(AffrayError, match=r'"amend \+2"'):
+        fight.do("Aldric attack orc3 +2")

@@ -74,7 +74,9 @@ def roster(
             message('Say "affray roster", "affray roster add FILE" or "affray roster remove NAME".')
         )
     if verb == "add":
-        tables, plugins = read_tables(read_text(text), text), installed().usable()[0]
+        from affray.table.files.examples import located
+
+        tables, plugins = read_tables(read_text(located(Path(text))), text), installed().usable()[0]
         store.enrol(enrolments(tables, text, plugins, store.enrolled(), characters), replace=True)
     elif verb == "remove":
         store.strike_off(text)
@@ -123,7 +125,8 @@ def fights(
     if verb == "resume" and what and what.isascii() and what.isdigit() and len(what) < 10:
         _warn_of_changes(store.resume(int(what)).status(), store.roster())
     elif verb == "restore" and what:
-        store.switch_campaign(restore(store, read_text(what, MAX_ARCHIVE), what, name))
+        store.switch_campaign(name := restore(store, read_text(what, MAX_ARCHIVE), what, name))
+        print_warning(message('Restored as "{name}", which is now the current campaign.', name=name))
     elif verb != "list" or what:
         raise AffrayError(
             message('After "affray fights", say nothing, "resume N", "export FILE" or "restore FILE".')

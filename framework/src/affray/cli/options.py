@@ -47,8 +47,9 @@ def load_encounter(store: "Store", file: Path, *, warn: bool = False) -> "Encoun
     With `warn`, name those who come from an earlier fight.
     """
     from affray.table.files.encounters import load, with_loaded
+    from affray.table.files.examples import located
 
-    encounter = store.with_roster(with_loaded(load(file)))
+    encounter = store.with_roster(with_loaded(load(located(file))))
     if warn and (carried := [str(table["name"]) for table in encounter.combatant if "carried" in table]):
         print_warning(message("As their last fight left them: {names:, }.", names=carried))
     return encounter

@@ -5,17 +5,19 @@ from collections.abc import Iterable
 
 from affray.dice.notation import MAX_DICE, DiceError
 from affray.messages import message
+from affray.vocabulary import Keyword
 
-_FACES = re.compile(r"[0-9]{1,7}(?:[\s,;]+[0-9]{1,7})*[\s,;]*")
+_AND = Keyword("and")
 
 
 def are_faces(text: str) -> bool:
     """Tell whether text is nothing but typed faces."""
-    return _FACES.fullmatch(text.strip()) is not None
+    faces = re.fullmatch(r"[0-9]{1,7}(?:[\s,;]+[0-9]{1,7})*(?:,? (\w+) [0-9]{1,7})?[\s,;]*", text.strip())
+    return faces is not None and (not faces[1] or faces[1] in _AND)
 
 
 def read_faces(text: str) -> list[int]:
-    """Read faces separated by commas or spaces."""
+    """Read faces separated by commas or spaces, and perhaps by "and" before the last one."""
     if not are_faces(text):
         raise DiceError(
             message('Real dice are their faces, such as "17, 6", and not "{text}".', text=text.strip())

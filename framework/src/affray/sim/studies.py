@@ -19,7 +19,7 @@ from affray.sim.openings import Plugins, Source, opening, plugins_of, state_of, 
 from affray.sim.results import Difference, Interval, Results, Stakes, difference, is_precise, results_of
 from affray.sim.supplies import supplies_used
 from affray.sim.worker import Job
-from affray.spelling import match
+from affray.spelling import match, name_key
 from affray.table.history.stored import Snapshot, section
 
 USUAL_FIGHTS, MAX_FIGHTS = 10_000, 10**10
@@ -138,7 +138,9 @@ def balance(
     plugins = plugins_of(encounter, options.get("plugins"))
     first = opening(encounter, plugins)
     sides, entrants = section(first, "side"), section(first, "entrant")
-    foe = match(foe, dict.fromkeys(entrant["name"] for entrant in entrants.values()), message("combatant"))
+    names = dict.fromkeys(entrant["name"] for entrant in entrants.values())
+    alike = [name for name in names if name_key(name) == name_key(foe)]
+    foe = alike[0] if len(alike) == 1 else match(foe, names, message("combatant"))
     copies = [who for who in section(first, "who").values() if entrants[who["entrant"]]["name"] == foe]
     if len({who["entrant"] for who in copies}) > 1:
         raise AffrayError(

@@ -73,7 +73,7 @@ def carry_over(
             values[track] = max(shifted, 1) if values[track] > 0 else values[track]
     for track, value in values.items():
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
-    ctx.say(CARRIED, remark="" if same_sheet else message("with the full measures of a new sheet"))
+    ctx.say(CARRIED, remark="" if same_sheet else message("on a new sheet, with the same wounds"))
     for call, time in due:
         _queue(ctx, call, time)
     endings = tuple((call, time) for call, time in due if call.step is wear_off)

@@ -118,6 +118,11 @@ class InteractiveContext(NarratingContext):
     def _keep_secrets(self, entry: Entry, events: list[Event]) -> None:
         """Run a step again as it would have gone with no secrets, and mark what is different in its events."""
         public = [event for event in events if not event["secret"]]
+        if self.get(entry.actor, HIDDEN):
+            # The step cannot be run without its actor, and any modifier on a victim's roll may be the actor's.
+            rolls = (roll for event in public for roll in event["rolls"] if roll["who"] != entry.actor.name)
+            for modifier in (each for roll in rolls for each in roll["modifiers"] + roll["source"]):
+                modifier["secret"] = True
         if not public or not (state := without_secrets(self.state, self._journal, entry, public)):
             return
         again = _WithoutSecrets(state, [roll for event in events for roll in event["rolls"]])

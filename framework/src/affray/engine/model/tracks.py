@@ -97,6 +97,8 @@ FATE = _host("fate", Fate.STANDING)
 """Set it to fell, kill or raise somebody. Only the standing take turns and are picked from a crowd."""
 LEFT_AS = _host("left_as", Fate.STANDING)
 """The fate that somebody had when the game master removed them."""
+ROSTER_NAME = _host("roster_name", "")
+"""The name that a character has on the roster, once they have been given another in the fight."""
 SECRET_MARKS: Track[frozenset[str]] = _host("secret_marks", frozenset())
 """The names of the conditions that players are not to know of."""
 FOUND_AND_LOST: Track[tuple[tuple[str, int, str], ...]] = _host("found_and_lost", ())

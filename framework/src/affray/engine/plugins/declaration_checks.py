@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 COMMON_PURPOSES = ("to hit", "damage")
 """The purposes of modifiers that games share."""
+_FOR_TO_HIT = ("attack", "attacks", "attackroll", "hit", "hitroll", "thac0", "attaque", "toucher")
 
 
 def check_answer(rule: str, hook: Hook[..., Any], function: Callable[..., Any], *, wrapper: bool) -> None:
@@ -133,7 +134,11 @@ def _check_purposes(rule: "Rule", others: Sequence["Rule"]) -> None:
         *(each for other in others for answer in other.answers for each in answer.purposes),
     ]
     for purpose in (each for answer in rule.answers for each in answer.purposes):
-        if fold(purpose) not in map(fold, known) and (meant := _just_missed(purpose, known)):
+        if fold(purpose) in map(fold, known):
+            continue
+        # Where the game's own rules modify "to hit", another name for that roll would do nothing.
+        renamed = fold(purpose) in _FOR_TO_HIT and known.count("to hit") > 1
+        if meant := _just_missed("to hit" if renamed else purpose, known):
             fault = message(
                 'The rule {rule} modifies "{purpose}", which no other does.', rule=rule.name, purpose=purpose
             )

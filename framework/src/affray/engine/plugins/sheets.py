@@ -1,7 +1,7 @@
 """Sheets: what no rule changes."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 from enum import Enum
 from functools import cache
 from inspect import get_annotations
@@ -174,9 +174,12 @@ class Sheet(Model):
     """The key that takes the name of the monster that a sheet is `from`, so that Old Meg is known for a ghoul."""
 
     @classmethod
-    def stands_alone(cls, keys: Table) -> bool:
-        """Tell whether some keys are a sheet of their own, and not changes to the bestiary's one of that name."""
-        return bool(keys)
+    def stands_alone(cls, keys: Table, base: Sized = ()) -> bool:
+        """Tell whether some keys are a sheet of their own, and not changes to the `base` sheet of that name.
+
+        Changes have fewer than half as many keys as the base.
+        """
+        return bool(keys) and 2 * len(keys) >= len(base)
 
     @classmethod
     def overridden(cls, base: Table, keys: Table) -> Table:

@@ -11,7 +11,15 @@ from affray.engine.model.codec import Codec, Json
 from affray.engine.model.encounter import Encounter, side_of
 from affray.engine.model.scene import Scene
 from affray.engine.model.supplies import Supply
-from affray.engine.model.tracks import FATE, FOUND_AND_LOST, INVENTED, LEFT_AS, SECRET_MARKS, Fate
+from affray.engine.model.tracks import (
+    FATE,
+    FOUND_AND_LOST,
+    INVENTED,
+    LEFT_AS,
+    ROSTER_NAME,
+    SECRET_MARKS,
+    Fate,
+)
 from affray.engine.plugins.plugin import Plugin
 from affray.engine.plugins.precedence import in_order
 from affray.engine.plugins.sheets import Table
@@ -102,7 +110,7 @@ def _identity(name: str, snapshot: Snapshot) -> int:
     """Return a character's number in a fight, or 0. A foe of that name is somebody else."""
     fight = StoredFight(snapshot)
     for number, who in fight.combatants.items():
-        if fold(who["name"]) == fold(name):
+        if fold(fight.snapshot.get(f"track/{ROSTER_NAME.key}/{number}", who["name"])) == fold(name):
             table = fight.table_of(number)
             sides = {fold(fight.sides[who["side"]]), fold(table["side"])}
             ours = not fight.players or "carried" in table or not sides.isdisjoint(map(fold, fight.players))
@@ -242,12 +250,13 @@ def with_roster(
         sure = {
             fold(side_of(given)): side_of(given)
             for given, table, character in filled
-            if character and (not own_sheet(given) or _sheet(given) == _sheet(character.keys))
+            if character
+            and (not own_sheet(given, character, listed) or _sheet(given) == _sheet(character.keys))
         }
         if not encounter.players and len(sure) == 1 and "" not in sure:
             encounter = encounter.model_copy(update={"players": tuple(sure.values())})
         for given, table, character in filled:
-            if character and own_sheet(given) and not encounter.is_players(given):
+            if character and own_sheet(given, character, listed) and not encounter.is_players(given):
                 if not encounter.players_sides:
                     raise AffrayError(
                         message(

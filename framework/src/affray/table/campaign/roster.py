@@ -28,10 +28,23 @@ class RosterEntry(NamedTuple):
     character: bool
 
 
-def own_sheet(table: Table) -> bool:
-    """Tell whether a table gives a sheet, and does not just name one."""
+def _only_names(table: Table) -> bool:
     keys = {fold(Entrant.key_called(key) or key) for key in table}
-    return "from" not in keys and bool(keys - HOST_KEYS)
+    return "from" in keys or keys <= HOST_KEYS
+
+
+def own_sheet(table: Table, known: RosterEntry, plugins: Iterable[Plugin]) -> bool:
+    """Tell whether a table gives a whole sheet, and not just the name of one on the roster and some changes."""
+    if _only_names(table):
+        return False
+    keys, system = Entrant.spelt(table), known.keys.get("system")
+    sheet = _sheet_of(known, plugins)
+    own, theirs = _sheet_keys(keys, sheet), _sheet_keys(known.keys, sheet)
+    return keys.get("system", system) != system or sheet.stands_alone(own, theirs)
+
+
+def _sheet_of(known: RosterEntry, plugins: Iterable[Plugin]) -> type[Sheet]:
+    return next((each.sheet for each in plugins if each.name == known.keys.get("system")), None) or Sheet
 
 
 def enrolments(
@@ -52,7 +65,7 @@ def enrolments(
     if not encounter.combatant:
         raise AffrayError(message("{source}: there is no [[combatant]] in it.", source=source))
     named_only = [
-        from_roster(table, roster, plugins.values())[1] and not own_sheet(table)
+        from_roster(table, roster, plugins.values())[1] and _only_names(table)
         for table in encounter.combatant
     ]
     if (
@@ -65,8 +78,10 @@ def enrolments(
         table = from_roster(given, roster, plugins.values())[0] if "from" in Entrant.spelt(given) else given
         table = Entrant.spelt(table)
         known = roster.get(fold(str(table.get("name"))))
-        if known and not own_sheet(table):
+        if known and _only_names(table):
             continue
+        if known and not own_sheet(table, known, plugins.values()):
+            table = from_roster(table, roster, plugins.values())[0]
         # A sheet is held to a module's rules only if the file has chosen that module.
         named = set(map(fold, [*table, *encounter.options]))
         chosen = (name for name, plugin in plugins.items() if plugin.sheet or fold(name) in named)
@@ -133,7 +148,7 @@ def enrolled(table: Table, character: bool) -> RosterEntry:
 def from_roster(
     table: Table, roster: Mapping[str, RosterEntry], plugins: Iterable[Plugin]
 ) -> tuple[Table, RosterEntry | None]:
-    """Fill in a table that is only a name, or says whom it is `from`. Also return the character that it is.
+    """Fill in a table that has no whole sheet, or says whom it is `from`. Also return the character that it is.
 
     One that is not on the roster is left for the bestiaries of the `plugins`.
     """
@@ -150,14 +165,8 @@ def from_roster(
             fault = message('from: "{name}" is not on the roster.', name=source) + near
             raise AffrayError(placed(place_of(keys.get("name", source)), fault))
         return table, None
-    system = known.keys.get("system")
-    sheet = next((each.sheet for each in plugins if each.name == system), None) or Sheet
-    own = _sheet_keys(keys, sheet)
-    changes_a_monster = (
-        not known.character and keys.get("system", system) == system and own and not sheet.stands_alone(own)
-    )
-    if source is not None or changes_a_monster or all(fold(key) in HOST_KEYS for key in keys):
-        keys = _over(known, keys, sheet, plugins)
+    if not own_sheet(table, known, plugins):
+        keys = _over(known, keys, _sheet_of(known, plugins), plugins)
         if source is None and not known.character:
             keys = named_singly(keys, known.name)
     if source is not None and not known.character:

@@ -26,6 +26,7 @@ from affray.vocabulary import Keyword, by_spelling, typed_word
 SAVES = HOST.wording("saves", "{target} saves.", several="{target} save.")
 FAILS = HOST.wording("fails_to_save", "{target} fails to save.", several="{target} fail to save.")
 
+CAUSE = HOST.wording("cause", "Cause: {text}.", secret=True)
 NOTHING = HOST.wording("nothing", "That comes to nothing.")
 
 DIRECT = frozenset(["direct"])
@@ -36,6 +37,8 @@ _FILLERS = Keyword("and|damage|of|points|hp|oil (passed over after an amount)")
 _SAVE, _AGAINST = Keyword("save|saves"), Keyword("vs.|vs|against")
 _HALF, _NONE = Keyword("for half|half|halves"), Keyword("for none|none|negates")
 _AMOUNT = Keyword("for (an amount)")
+_FROM = Keyword("from|by|because of (the cause of some damage)")
+_FULLY = Keyword("full|fully|to full|completely (heal Ann fully)")
 
 
 def hurt(loaded: LoadedFight, words: Sequence[str]) -> None:
@@ -45,7 +48,12 @@ def hurt(loaded: LoadedFight, words: Sequence[str]) -> None:
     if found := re.search(wording, text, re.IGNORECASE):
         text, save = text[: found.start()], (ARTICLE.removed(found[1].strip()), not found[2])
     targets, rest = Names(loaded.state).leading(text.split())
-    rest, blow = _take_kinds(loaded, _AMOUNT.removed(" ".join(rest)).split())
+    said, *cause = re.split(f"(?i) {_FROM} ", _AMOUNT.removed(" ".join(rest)), maxsplit=1)
+    if cause:
+        loaded.say(CAUSE, text=cause[0])
+        # "From the fire" is a kind, and "from the fire giant" is not.
+        said += f" {kind}" if kind_called(kind := ARTICLE.removed(cause[0])) else ""
+    rest, blow = _take_kinds(loaded, said.split())
     amount = _amount(targets[0], rest, typed_word("hurt"))
     loaded.at_once([Entry(by_decree(amount, tuple(targets), False, save, blow), NOBODY, NOBODY)])
 
@@ -76,7 +84,7 @@ def _take_kinds(loaded: LoadedFight, words: Sequence[str]) -> tuple[Sequence[str
 def heal(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Heal by the targets' own rules."""
     targets, rest = Names(loaded.state).leading(words)
-    said = _AMOUNT.removed(" ".join(rest)).split()
+    said = [str(MAX_POINTS)] if " ".join(rest) in _FULLY else _AMOUNT.removed(" ".join(rest)).split()
     while said and said[-1] in _FILLERS:
         said.pop()
     amount = _amount(targets[0], said, typed_word("heal"))

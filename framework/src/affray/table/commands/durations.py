@@ -8,7 +8,7 @@ from affray.dice.notation import parse
 from affray.dice.ranges import without_range
 from affray.engine.model.agenda import Clock
 from affray.messages import message
-from affray.table.commands.words import number_called
+from affray.table.commands.words import ARTICLE, number_called
 from affray.vocabulary import Keyword
 
 DAY = 24 * 3600
@@ -17,7 +17,7 @@ _UNITS = {
     Keyword("seg|segment"): message("{number:segment|segments}"),
     Keyword("min|minute"): message("{number:minute|minutes}"),
     Keyword("h|hr|hour"): message("{number:hour|hours}"),
-    Keyword("day|night"): message("{number:day|days}"),
+    Keyword("day|night|overnight"): message("{number:day|days}"),
     Keyword("week"): message("{number:week|weeks}"),
     Keyword("r|rd|rnd|round (a unit)"): message("{number:round|rounds}"),
     Keyword("turn (a unit)"): message("{number:turn|turns}"),
@@ -45,7 +45,7 @@ class Duration(NamedTuple):
 
 def read_duration(text: str, clock: Clock) -> Duration | None:
     """Read a length of time, or return None if the text is not one."""
-    found = _DURATION.fullmatch("30 min" if text in _HALF_AN_HOUR else text.lower())
+    found = _DURATION.fullmatch("30 min" if text in _HALF_AN_HOUR else ARTICLE.removed(text.lower()))
     number = found and number_called(found["word"] or "a")
     lengths = (1, 6, 60, 3600, DAY, 7 * DAY, clock.seconds, clock.seconds * clock.rounds_in_turn)
     for (unit, wording), seconds in zip(_UNITS.items(), lengths, strict=True):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from affray.dice.typed import are_faces, read_faces
 from affray.engine.contexts.roll_overrides import RollOverride
 from affray.engine.model.agenda import Entry, Step
-from affray.engine.model.combatants import NOBODY
+from affray.engine.model.combatants import NOBODY, Combatant
+from affray.engine.model.tracks import HIDDEN
 from affray.engine.runner import is_over
 from affray.errors import AffrayError
 from affray.messages import message
@@ -67,7 +68,38 @@ def _secretly(loaded: LoadedFight, words: Sequence[str]) -> None:
             message('Give the line that players are not to hear of: "secretly now Ann attack orc3".')
         )
     loaded.ctx.secretly = True
+    verb = verb_called(words[0])
+    edits = verb in ("give", "take", "set") or verb in loaded.scene.rulebook.lines
+    before = _players_sheets(loaded) if edits else {}
     run(loaded, " ".join(words))
+    after = _players_sheets(loaded) if edits else {}
+    if changed := [who for who in before if after.get(who, before[who]) != before[who]]:
+        raise AffrayError(
+            message(
+                'Players see the sheet of {who}, so that cannot be secret. Use "note" or "secretly mark" until '
+                "they find out.",
+                who=changed,
+            )
+        )
+
+
+def _players_sheets(loaded: LoadedFight) -> dict[Combatant, object]:
+    """Return what the players are shown of their own characters, other than their health."""
+    scene, read = loaded.scene, loaded.state.read
+    plugins = scene.rulebook.plugins
+    return {
+        who: (
+            scene.origins[who].entrant,
+            [read(who, each.left) for each in who.sheets[0].supplies()],
+            [
+                read(who, track)
+                for track in scene.rulebook.tracks_of(who.system)
+                if track.shown and not track.condition and track is not plugins[who.system].health
+            ],
+        )
+        for who in scene.combatants
+        if who.side in scene.players and not read(who, HIDDEN)
+    }
 
 
 # fmt: off
@@ -80,6 +112,7 @@ _LINES: list[tuple[str, str, str, Run | None]] = [
                  advancing.answer_dice),
     ("hurt",     "hurt orc1, orc2 6d6 fire save spell", "Deal damage, past armour. A save halves it.", damage.hurt),
     ("heal",     "heal Ann 1d8", "Heal.", damage.heal),
+    ("kill",     "kill orc3", "Make somebody dead, with no blow.", set_values.kill),
     ("mark",     "mark Ann blinded for 3 rounds", "Give any condition, even an invented one.", conditions.mark),
     ("unmark",   "unmark Ann blinded", "End a condition.", conditions.unmark),
     ("set",      "set Ann position 12", "Set any track, any key of the sheet, or a fate.", set_values.set_),
@@ -118,6 +151,7 @@ LINES = {
 }
 _NEXT_ROUND = Keyword("next round (a whole line)")
 _GO_ON = Keyword("next turn|continue|go on (a whole line, which does as next)")
+_SECRETLY = Keyword("secretly|in secret (anywhere in a line)")
 _FREE_TEXT = ("add", "set", "note", "tell", "change")
 """Lines in which "=" is no sign of dice. Theirs are given apart, with --dice."""
 
@@ -129,6 +163,7 @@ def split_dice(line: str) -> tuple[str, list[int]]:
     line = " ".join(line.split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
         raise AffrayError(message("A line cannot hold control characters."))
+    line = _with_secretly_first(line)
     if are_faces(line):
         return "roll", read_faces(line)
     verb, _, rest = line.partition(" ")
@@ -139,6 +174,17 @@ def split_dice(line: str) -> tuple[str, list[int]]:
     if not equals or _is_free_text(line) or re.search(r"[0-9%!](cs|ro|rr)$|[<>]$", text, re.IGNORECASE):
         return line, []
     return text.strip() or "roll", read_faces(faces)
+
+
+def _with_secretly_first(line: str) -> str:
+    """Read `mark Ann cursed secretly` as a secret line, and not as a condition for everybody to see."""
+    first = verb_called(line.partition(" ")[0])
+    if first in ("secretly", "note", "tell", "change", "help"):
+        return line
+    # What follows a colon is a newcomer's sheet.
+    words, colon, sheet = line.partition(":") if first == "add" else (line, "", "")
+    rest, found = re.subn(rf"(?i)(?:^|,? ){_SECRETLY},?(?= |$)", "", words, count=1)
+    return f"{_SECRETLY.shown} {rest.strip()}{colon}{sheet}".strip() if found else line
 
 
 def with_dice(text: str, faces: Sequence[int]) -> str:

@@ -10,7 +10,7 @@ from affray.engine.model.tracks import FATE, Fate
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import ambiguous, fold, matches, name_key, same_numbers, suggest
-from affray.table.commands.words import AND, ARTICLE
+from affray.table.commands.words import AND, ARTICLE, TO_A_SIDE
 from affray.vocabulary import Keyword
 
 MAX_WORDS_IN_NAME = 12
@@ -31,6 +31,8 @@ _ORDINALS = [
         "tenth",
     )
 ]
+_ORDINAL_ENDING = Keyword("st|nd|rd|th (2nd orc)")
+_FOES = Keyword("foes|enemies|monsters (all who are not on the players' side)")
 _NUMBER_AT_END, _NUMBER_AT_START = re.compile(r"\d\W*$"), re.compile(r"\W*\d")
 
 
@@ -54,6 +56,8 @@ def _numbered(typed: str) -> str:
     first, _, rest = typed.partition(" ")
     if rest and (number := next((n for n, each in enumerate(_ORDINALS, 1) if first in each), None)):
         return f"{rest} {number}"
+    if rest and (figure := re.fullmatch(f"([0-9]+){_ORDINAL_ENDING}", first, re.IGNORECASE)):
+        return f"{rest} {figure[1]}"
     return re.sub(r"(?i) n[°º] ?(?=[0-9]+$)", " ", typed)
 
 
@@ -72,7 +76,7 @@ class Names:
     def __init__(self, state: State) -> None:
         scene = state.scene
         self.people = {who.name: who for who in scene.combatants if state.read(who, FATE) is not Fate.REMOVED}
-        self._ever = scene.combatants
+        self._ever, self._players = scene.combatants, scene.players
         self.groups: dict[str, list[Combatant]] = {}
         for who in self.people.values():
             self.groups.setdefault(scene.origins[who].entrant.name, []).append(who)
@@ -81,16 +85,23 @@ class Names:
         }
 
     def exactly(self, typed: str) -> list[Combatant]:
-        """Return whom a name typed in full stands for: one, a group, a side or, for "all", everybody."""
+        """Return whom a name typed in full stands for: one, a group, a side, "foes" or "all"."""
         key = fold(typed)
         people = {name: [who] for name, who in self.people.items()}
         plurals = {f"{name}s": members for name, members in self.groups.items()}
         everybody = {word: [*self.people.values()] for word in _ALL if fold(word) == key}
-        for table in (people, self.groups, self.sides, plurals, everybody):
+        foes = {
+            word: [who for who in self.people.values() if who.side not in self._players]
+            for word in _FOES
+            if self._players and fold(word) == key
+        }
+        for table in (people, self.groups, self.sides, plurals, everybody, foes):
             names = [name for name in table if fold(name) == key and same_numbers(typed, name)]
             if found := [who for name in names for who in table[name]]:
                 return found
         if (bare := _numbered(ARTICLE.removed(typed))) != typed:
+            return self.exactly(bare)
+        if (bare := _ALL.removed(typed)) != typed:
             return self.exactly(bare)
         # "Rats géants" and "Wolves" are plurals too.
         alike = [members for name, members in self.groups.items() if name_key(name) == name_key(typed)]
@@ -162,6 +173,19 @@ class Names:
             raise self.unknown(f"{found[1]} {found[3]}")
         return (run, text[found.end() :].split()) if run else None
 
+    def copies(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]] | None:
+        """Read a list of numbered copies that names them only once: "orc 1 to 7", or "orc2, 5-7 and 9"."""
+        more = rf"(?:-| {_UP_TO} (?:\1 ?)?|, ?| {AND} )[0-9]{{1,4}}"
+        found = re.match(rf"(?i)(\D+?) ?[0-9]{{1,4}}(?:{more})+,?(?= |$)", " ".join(words))
+        group = self.some(found[1]) if found else []
+        stems = {who.name.rstrip("0123456789") for who in group}
+        if not found or len(group) < 2 or len(stems) > 1:
+            return None
+        listed = found[0].replace(found[1], stems.pop()).rstrip(",")
+        # With a word after it, the last number is not taken for an amount.
+        named, rest = self.leading([*listed.split(), "."])
+        return (named, found.string[found.end() :].split()) if len(rest) == 1 else None
+
     def only(self, words: Sequence[str]) -> list[Combatant]:
         """Return whom the words name, when they do nothing else."""
         named, rest = self.leading(words)
@@ -172,7 +196,7 @@ class Names:
     def _first(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
         for find in (self.exactly, self.some):
             for phrase, rest in phrases(words):
-                if found := find(phrase):
+                if (find == self.exactly or phrase not in TO_A_SIDE) and (found := find(phrase)):
                     self._refuse_unknown_number(phrase, found, rest)
                     return found, rest
         if not words:

@@ -154,9 +154,13 @@ class _Reader:
     def read(self, words: Sequence[str]) -> Order:
         if text := next((option for option, choices in self.action.options.items() if choices is str), None):
             self.options, words = {text: " ".join(words)}, ()
-        words = apart(" ".join(words).replace(",", " "))
+        words = apart(" ".join(words))
         while words:
-            words = self._next(words)
+            if self.action.several and (copies := self.names.copies(words)):
+                self.targets += copies[0]
+                words = copies[1]
+                continue
+            words = self._next_without_commas(words)
         action, targets = self.action, list(dict.fromkeys(self.targets))
         if targets and action.aim == "nobody":
             raise AffrayError(message('"{action}" takes no target.', action=action.name))
@@ -166,6 +170,12 @@ class _Reader:
             )
         order = Order.to(action.name, *targets[:1])
         return order._replace(options=tuple(sorted(self.options.items())), others=tuple(targets[1:]))
+
+    def _next_without_commas(self, words: Sequence[str]) -> Sequence[str]:
+        """Take one target or option, and return the other words with their commas, which a list may need."""
+        pieces = re.findall(r"[^\s,]+,?", re.sub(" ?,+", ",", " ".join(words)))
+        rest = self._next([each.rstrip(",") for each in pieces]) if pieces else ()
+        return pieces[len(pieces) - len(rest) :]
 
     def _next(self, words: Sequence[str]) -> Sequence[str]:
         """Take one target or option. Whole names come before filler words, and those before beginnings."""
@@ -203,6 +213,10 @@ class _Reader:
         text = " ".join(words)
         if number := numbers.get(fold(words[0])):
             raise AffrayError(message('"{number}" needs a number after it: "{number} 2".', number=number))
+        if re.fullmatch(r"[+−-] ?[0-9]+", text):
+            raise AffrayError(
+                message('An order takes no bonus. Once it is carried out, say "amend {bonus}".', bonus=text)
+            )
         known = [*self.choices, *self.numbers, *self.names.people]
         cause = message(
             '{who} cannot {action} "{text}": no such target or choice.',

@@ -17,6 +17,7 @@ from affray.engine.model.tracks import (
     FATE_LABELS,
     POSITION,
     REAR,
+    ROSTER_NAME,
     Fate,
     Track,
 )
@@ -48,11 +49,7 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
     rest = [word for at, word in enumerate(rest) if at not in sign]
     fates = by_spelling(FATE_LABELS.values())
     if label := fates.get(whole) or fates.get(fold(_FATE.removed(" ".join(rest)))):
-        fate = Fate(label)
-        for who in targets:
-            loaded.ctx.set(who, FATE, fate)
-        loaded.say(FATED, who=targets, fate=fate)
-        loaded.forget_the_fallen(loaded.state.depth)
+        _set_fate(loaded, targets, Fate(label))
         return
     if len(rest) < 2:
         raise AffrayError(
@@ -85,6 +82,18 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
             set_stat(loaded, who, rest[0], " ".join(rest[1:]))
     if stat and loaded.asks("stat") is stat:
         loaded.resume()
+
+
+def kill(loaded: LoadedFight, words: Sequence[str]) -> None:
+    """Make some combatants dead."""
+    _set_fate(loaded, Names(loaded.state).only(words), Fate.DEAD)
+
+
+def _set_fate(loaded: LoadedFight, targets: list[Combatant], fate: Fate) -> None:
+    for who in targets:
+        loaded.ctx.set(who, FATE, fate)
+    loaded.say(FATED, who=targets, fate=fate)
+    loaded.forget_the_fallen(loaded.state.depth)
 
 
 def also_lacking(loaded: LoadedFight, stat: Question) -> list[Combatant]:
@@ -182,8 +191,11 @@ def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
             )
     table[spelt(last)] = read_value(text)
     loaded.scene_changed = True
+    name = loaded.ctx.get(who, ROSTER_NAME) or who.name[:]
     loaded.scene.rewrite(who, checked(Entrant, keys, place_of(who.name)))
-    on_roster = fold(who.name) in map(fold, loaded.on_roster())
+    on_roster = fold(name) in map(fold, loaded.on_roster())
+    if on_roster and who.name != name:
+        loaded.ctx.set(who, ROSTER_NAME, name)
     remark = message("for this fight; the roster keeps its own sheet") if on_roster else ""
     loaded.say(SET, who=who, what=key, value=text, remark=remark)
     if (hookspecs.sheet_changed, who.system) in loaded.scene.rulebook.answered:

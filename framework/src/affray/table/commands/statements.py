@@ -3,24 +3,40 @@
 import re
 from collections.abc import Sequence
 
+from affray.engine.model.tracks import FATE_LABELS, Fate
 from affray.spelling import fold
 from affray.table.commands.names import Names, phrases
+from affray.table.commands.verbs import read_verb, verbs
 from affray.table.loaded_fight import LoadedFight
 from affray.vocabulary import Keyword, by_spelling
 
-_OF_POINTS = {"hurt": Keyword("takes|loses (an amount of damage)"), "heal": Keyword("regains (hit points)")}
+_OF_POINTS = {
+    "hurt": Keyword("takes|loses (an amount of damage)"),
+    "heal": Keyword("regains|recovers (hit points)"),
+}
 _OF_CONDITIONS = {
     "unmark": Keyword("is no longer|are no longer (a condition)"),
     "mark": Keyword("is|are (a condition)"),
 }
 
 
+_FATES = {
+    Keyword("dies|die|is killed|are killed|is slain|are slain"): Fate.DEAD,
+    Keyword("surrenders|surrender|gives up|give up"): Fate.SURRENDERED,
+    Keyword("has fled|have fled"): Fate.FLED,
+}
+
+
 def as_a_line(loaded: LoadedFight, words: Sequence[str]) -> str | None:
     """Return the line for words that begin with a name, unless they are no such statement.
 
-    A condition must be one that the rules know, so that "Ann is dead" invents none.
+    A condition must be one that the rules know, so that "Ann is next" invents none.
     """
     (who, *_), said = Names(loaded.state).leading(words)
+    whom = re.sub(rf"{re.escape(' '.join(said))}$", "", " ".join(words))
+    if fate := _fate(" ".join(said)):
+        # A game may have an action of that name.
+        return None if read_verb(verbs(loaded, who), said) else f"set {whom}{fate}"  # not shown
     for verb, rest in phrases(said):
         lines = [line for line, keyword in (_OF_POINTS | _OF_CONDITIONS).items() if verb in keyword]
         if not (lines and rest):
@@ -33,6 +49,14 @@ def as_a_line(loaded: LoadedFight, words: Sequence[str]) -> str | None:
             )
             fits = any(fold(phrase) in known for phrase, _ in phrases(rest))
         if fits:
-            whom = re.sub(rf"{re.escape(' '.join(said))}$", "", " ".join(words))
             return f"{lines[0]} {whom}{' '.join(rest)}"
     return None
+
+
+def _fate(said: str) -> Fate | None:
+    """Return the fate that "dies" or "is dead" states."""
+    if (bare := _OF_CONDITIONS["mark"].removed(said)) != said and (
+        label := by_spelling(FATE_LABELS.values()).get(fold(bare))
+    ):
+        return Fate(label)
+    return next((fate for keyword, fate in _FATES.items() if said in keyword), None)

@@ -20,6 +20,7 @@ MAX_COUNT = 10_000
 _TO, _FROM = Keyword("to (give a potion to Ann)"), Keyword("from (take a potion from Ann)")
 
 CARRIES = HOST.wording("carries", "{who} now carries: {item}.", aside="{remark}", vague="")
+HAD_FEWER = HOST.wording("had_fewer", "{who} had only: {item}.", vague="")
 GIVES_UP = HOST.wording("gives_up", "{who} no longer carries: {item}.", vague="")
 
 
@@ -61,6 +62,8 @@ def _take(loaded: LoadedFight, who: Combatant, text: str) -> list[Supply]:
         had = loaded.ctx.get(who, held.left)
         # "take Ann wand" takes the wand, and not one charge.
         count = had if held.unit and not taken.unit else min(had, taken.count)
+        if count < taken.count and held.unit == taken.unit:
+            loaded.say(HAD_FEWER, who=who, item=counted(held, had))
         _recount(loaded, who, held, had - count)
         gone.append(held._replace(count=count))
     return gone
@@ -72,7 +75,10 @@ def _left(loaded: LoadedFight, who: Combatant) -> dict[str, Supply]:
 
 def _called(supply: Supply, carried: dict[str, Supply]) -> list[str]:
     """Return the names of what is carried that a supply may stand for."""
-    return [supply.name] if supply.name in carried else matches(supply.name, carried)
+    if supply.name in carried or len(fold(supply.name)) < 3:
+        # "10 po" is gold, and not the beginning of "potion".
+        return [name for name in carried if fold(name) == fold(supply.name)]
+    return matches(supply.name, carried)
 
 
 def _giver(loaded: LoadedFight, words: Sequence[str]) -> tuple[Combatant | None, Sequence[str]]:
@@ -94,7 +100,7 @@ def _possible_givers(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     for start, word in enumerate(words):
         for end in range(min(len(words), start + 1 + MAX_WORDS_IN_NAME), start, -1):
             rest = [*words[:start], *words[end:]]
-            if word in _FROM and end > start + 1:
+            if word in _FROM and word not in _TO and end > start + 1:
                 yield " ".join(words[start + 1 : end]), rest
             elif words[end - 1].endswith(("'s", "’s")):
                 yield " ".join(words[start:end])[:-2], rest
@@ -124,6 +130,8 @@ def _whom_and_what(loaded: LoadedFight, words: Sequence[str], link: Keyword) -> 
     for place in range(len(words) - 2, 0, -1):
         if words[place] in link and (some := names.some(" ".join(words[place + 1 :]))):
             return [(who, " ".join(words[:place])) for who in some]
+    # The "à" of "à Héloïse" is not the beginning of "Aldric".
+    words = words[1:] if len(words) > 2 and words[0] in link else words
     group = names.exactly(words[0]) if words else []
     # In "give party 2 torches" the number is a count, and in "give orc 2 torches" it may be a name's.
     if len(group) > 1 and not any(fold(who.name).startswith(fold(words[0])[:-1]) for who in group):

@@ -15,6 +15,14 @@ def _folder() -> Path:
     return source.parents[1] / "examples" if source.match("framework/src") else source / "affray_examples"
 
 
+def located(path: Path) -> Path:
+    """Return the installed copy of a file such as `examples/skirmish.toml`, unless the path is there as it stands."""
+    installed = _folder().joinpath(*path.parts[1:])
+    return (
+        installed if path.parts[:1] == ("examples",) and not path.exists() and installed.is_file() else path
+    )
+
+
 def examples(plugins: Mapping[str, Plugin]) -> dict[str, Table]:
     """Return, by name, those whose plugins are installed. Each is what its file holds, with every sheet in it."""
     demos = (path for plugin in plugins.values() for path in plugin.demos)

@@ -38,6 +38,8 @@ def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE) -> str:
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise AffrayError(message("{path}: there is no such file.", path=path)) from None
     except OSError as error:
         raise AffrayError(f"{path}: {error.strerror}.") from None
     return decoded(data, str(path), limit)

@@ -71,6 +71,8 @@ def by_name(name: str, table: Table, plugins: Mapping[str, Plugin]) -> Table:
         "from": table["name"],
         "system": table.get("system"),
         "rules": rules_for(table, plugins),
+        # The roster may keep a band of six, and its row must say so.
+        "count": table.get("count"),
     }
 
 

@@ -1,0 +1,81 @@
+"""Lines as a game master says them, where it takes a real game to show what they do."""
+
+import pytest
+
+from affray import AffrayError
+from affray.testing import tiny_fight
+
+ALDRIC = {"class": "fighter", "level": 5, "ac": 4, "items": ["2 potions of healing", "20 arrows"]}
+HELOISE = {"class": "magic-user", "level": 7, "ac": 9, "spells": ["sleep"]}
+
+
+@pytest.fixture
+def fight():
+    return tiny_fight(
+        ["adnd"],
+        {"name": "Aldric", "side": "party"} | ALDRIC,
+        {"name": "Héloïse", "side": "party"} | HELOISE,
+        {"name": "Bandit", "side": "bandits", "count": 9, "ac": 7, "hd": "1"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "targets"),
+    [
+        ("Héloïse cast sleep on bandit2, 5-7", "Bandit 2 and Bandit 5 to 7"),
+        ("Héloïse cast sleep on bandit 1 to bandit 7", "Bandit 1 to 7"),
+        ("Héloïse cast sleep on bandits 3, 4 and 5", "Bandit 3 to 5"),
+        ("Héloïse lance sommeil sur les bandits 2 à 4", "Bandit 2 to 4"),
+        ("Héloïse cast sleep, bandit3, bandit8", "Bandit 3 and Bandit 8"),
+    ],
+)
+def test_a_spell_takes_a_list_of_numbered_copies(fight, line, targets):
+    assert fight.play(line).text.strip() == f"Héloïse will cast sleep on {targets}."
+
+
+@pytest.mark.parametrize(
+    "line", ["donner à Héloïse 3 torches", "donner 3 torches à Héloïse", "give to Héloïse 3 torches"]
+)
+def test_a_gift_goes_to_the_one_who_is_named(fight, line):
+    assert fight.play(line).text.strip() == "Héloïse now carries: torches ×3."
+
+
+def test_gold_is_not_the_beginning_of_a_potion(fight):
+    with pytest.raises(AffrayError, match="carries nothing"):
+        fight.do("prendre Aldric 10 po")
+
+
+def test_taking_more_than_is_carried_says_so(fight):
+    assert "had only: arrows ×20" in fight.play("take Aldric 30 arrows").text
+
+
+@pytest.mark.parametrize("line", ["mark Aldric cursed secretly", "marquer en secret Aldric maudit"])
+def test_secretly_may_stand_anywhere(fight, line):
+    assert {event["secret"] for event in fight.play(line).events} == {True}
+
+
+@pytest.mark.parametrize("line", ["secretly give Aldric 3 torches", "secretly set Aldric ac 6"])
+def test_what_a_players_sheet_would_show_cannot_be_secret(fight, line):
+    with pytest.raises(AffrayError, match="Players see the sheet of Aldric"):
+        fight.do(line)
+
+
+def test_the_last_of_some_dice_may_follow_and(fight):
+    assert fight.play("now Aldric attack bandit1 = 17 and 2").roll("damage")["total"] == 2
+
+
+@pytest.mark.parametrize("span", ["overnight", "for the night"])
+def test_a_night_of_rest_is_a_day(fight, span):
+    assert "1 day" in fight.play(f"rest {span}").text
+
+
+def test_a_hidden_foes_modifier_is_left_out_of_a_players_save():
+    spider = {
+        "name": "Spider",
+        "side": "foes",
+        "hidden": True,
+        "stats": "AC 8; HD 1+1; D 1; SA poison (save at +2)",
+    }
+    fight = tiny_fight(["adnd"], {"name": "Aldric", "side": "party"} | ALDRIC, spider)
+    fight.do("now Spider attack Aldric = 20 19")
+    assert ("+2" in str(fight.log()), "+2" in str(fight.log(players=True))) == (True, False)
