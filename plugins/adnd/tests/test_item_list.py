@@ -136,3 +136,40 @@ def test_each_special_weapon_is_played_alike_plain_and_traced(name):
     sheet = {"class": "fighter", "level": 5, "weapons": [f"long sword, {name}"]}
     assert AdndSheet.model_validate(sheet).routine[0].properties == (name,)
     conforms(sheet)
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["wand of fire (no charges left)", "wand of fire (empty)", "baguette de feu (plus de charges)"],
+)
+def test_an_empty_wand_is_given_empty(still, hero, written):
+    game = still(hero("magic-user"))
+    game.do(f"give Ann {written}")
+    assert [(each["name"], each["left"]) for each in game["Ann"]["supplies"]] == [("wand of fire", 0)]
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "left"),
+    [
+        ("potion of healing (actually poison)", "potion of healing (actually poison)", 1),
+        ("2 potions of healing [from room 12]", "potion of healing (from room 12)", 2),
+        ("wand of fire (12 charges, cursed)", "wand of fire (cursed)", 12),
+        ("ring of protection (+2, cursed, -1 to hit)", "ring of protection +2 (cursed, -1 to hit)", 1),
+        ("ring of protection (cursed -1)", "ring of protection -1 (cursed)", 1),
+        ("scroll of sleep (cursed)", "scroll of sleep (cursed)", 1),
+        ("20 arrows (poisoned)", "arrows (poisoned)", 20),
+    ],
+)
+def test_words_in_brackets_are_kept_by_a_gift(still, hero, written, name, left):
+    game = still(hero(items="potion of healing"))
+    assert "not played" in game.play(f"give Ann {written}").text
+    held = {each["name"]: each["left"] for each in game["Ann"]["supplies"]}
+    assert held == {"potion of healing": 1, name: left}
+
+
+def test_using_an_item_recalls_the_words_in_its_brackets(still, hero):
+    game = still(hero(items="potion of healing (actually poison)"))
+    game.play("hurt Ann 10")
+    assert {"announced", "regains"} <= {
+        kind.partition(".")[2] for kind in game.play("now Ann drink healing").kinds
+    }

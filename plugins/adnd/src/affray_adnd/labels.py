@@ -1,5 +1,6 @@
 """The game's own words, as a reader is shown them. Sheets, tracks and orders keep the plain names."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -32,6 +33,9 @@ def label(name: str) -> str:
     """
     if name in _names():
         return message(name)
+    if noted := re.fullmatch(r"([^(]+)( \(.*\))(?:: (.+))?", name):
+        whole = label(noted[1]) + noted[2]
+        return message("{name}: {what}", name=whole, what=label(noted[3])) if noted[3] else whole
     first, _, rest = name.partition(" ")
     if first in _QUALIFIED and rest in _names():
         return _QUALIFIED[first](message(rest))

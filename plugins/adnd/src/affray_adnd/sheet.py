@@ -1,6 +1,6 @@
 """A combatant's sheet, with the figures that follow from its class, abilities and gear."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cached_property
 from typing import Any, Self, TypeVar, get_args
 
@@ -50,7 +50,7 @@ class AdndSheet(SheetKeys):
         return sheet_hints()
 
     @classmethod
-    def stands_alone(cls, keys: dict[str, Any]) -> bool:
+    def stands_alone(cls, keys: dict[str, Any], base: Sized = ()) -> bool:
         """Tell whether some keys hold a stat block, a class, or both AC and hit dice."""
         return overriding.stands_alone(keys)
 
@@ -503,7 +503,9 @@ class AdndSheet(SheetKeys):
         # With no such key, the items may be those of a stat block or of the bestiary.
         given = as_list(keys[key]) if key else [written_out(each) for each in self.supplies()]
         for each in changes:
-            given = [*without(given, each.name, self.spell_called), *[written_out(each)] * bool(each.count)]
+            # A wand with no charge is still a wand.
+            kept = [written_out(each)] * bool(each.count or each.unit)
+            given = [*without(given, each.name, self.spell_called), *kept]
         return keys | {key or "items": given}
 
     @cached_property

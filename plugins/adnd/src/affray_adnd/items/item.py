@@ -74,6 +74,8 @@ class Item(NamedTuple):
     """Of ammunition, the last words of the names of the weapons that use it."""
     remarks: tuple[str, ...] = ()
     """What no rule plays."""
+    note: str = ""
+    """What its owner wrote in brackets. It is in the name too, which is all that a gift keeps."""
     put_on: bool = False
     """It is armour or a shield that takes the place of the sheet's own."""
 

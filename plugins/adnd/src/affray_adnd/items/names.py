@@ -10,7 +10,7 @@ from affray_adnd.sheet import AdndSheet
 
 
 def _spellings(item: Item) -> Iterator[str]:
-    _, _, what = item.name.partition(" of ")
+    _, _, what = item.name.removesuffix(f" ({item.note})").partition(" of ")
     yield from item.written
     if item.sort not in ("worn", "gear", "weapon", "ammunition"):
         yield item.sort

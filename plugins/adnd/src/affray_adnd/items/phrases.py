@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from affray import fold
+from affray_adnd.items.item import DEVICES
 from affray_adnd.items.table import is_container, name_of, sort_named, words_of
 from affray_adnd.spell_data import name_of as spell_named
 from affray_adnd.written_weapons import is_a_property
@@ -24,6 +25,11 @@ _CHARGED = re.compile(
     rf"(?i)(?:\b(?:with|avec) )?(?<![+\d])(\d+)(?: ?/ ?\d+)? ?{_CHARGES}(?: (?:left|remaining|restantes?))?"
     rf"|\b{_CHARGES} ?[:=]? ?(\d+)"
 )
+_EMPTY = re.compile(
+    rf"(?i)\b(?:no|zero|out of|sans|aucune|plus de) {_CHARGES}(?: (?:left|remaining|restantes?))?"
+    r"|(?<=[(\[])(?:empty|spent|drained|depleted|vide|[ée]puis[ée]e?|d[ée]charg[ée]e?)(?=[)\],;])"
+)
+_BRACKETS = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 _MEASURE = (
     r" ?-? ?(?:['’′\"%]|(?:ft|feet|foot|m|metres?|meters?|mètres?|pieds?|yards?|lbs?|days?|weeks?|jours?)\b)"
 )
@@ -31,6 +37,7 @@ _COUNT = re.compile(
     rf"(?i)(?:[x×*] ?)(\d+)\b|(?<![\w+/.-])(\d+)(?: ?[x×](?![^\W\d])|\b)(?![/.]\d|{_MEASURE})"
 )
 _PLUS = re.compile(r"(?i)([+-]) ?(\d{1,2})\b|\b(?:AC|CA) ?(-?\d{1,2})\b")
+_IN_A = re.compile(r"(?i)\b(?:of|de|with|avec|qty|quantity) $")
 _SCROLL = re.compile(r"(?i)(.*?)\b(?:scrolls?|parchemins?)\b(?: (?:of|with|de|du|avec)\b| d['’])?(.*)")
 _GOES_ON = re.compile(
     rf"(?i)[+-]\d+$|[+-]\d+ (?:vs|versus|against|contre)\b|(?:AC|CA) ?-?\d+$|x ?\d+$|\d+(?:{_MEASURE}| ?{_CHARGES})?$"
@@ -66,6 +73,8 @@ def _tidy(text: str) -> str:
 def phrase_of(written: str) -> Phrase:
     """Take the numbers out of one item: "2 quivers of 20 arrows" are 40."""
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", written.replace("−", "-"))
+    if sort_named(text, among=True) in DEVICES:
+        text = _EMPTY.sub("0 charges", text)  # not shown
     text = _IN_WORDS.sub(lambda found: str(_NUMBERS[found[1].lower()]), text)
     charges = _CHARGED.search(text)
     text, count = _CHARGED.sub(" ", text, count=1), None
@@ -73,12 +82,35 @@ def phrase_of(written: str) -> Phrase:
         before = text[: found.start()]
         if re.search(r"(?i)(?:\b(?:AC|CA|level|niveau|worth|summoning)|[+-]) ?$", before):
             continue
+        # The number of "(from room 12)" counts nothing.
+        if found[2] and re.search(r"[(\[][^)\]]*[^\W\d] $", before) and not _IN_A.search(before):
+            continue
         if found[0][0] in "xX" and before[-1:].isalpha():
             continue
         count = (1 if count is None else count) * int((found[1] or found[2])[:9])
         text = before + " " + text[found.end() :]
     text = re.sub(r"(?i)^(?:an?|une?|the|some|des) ", "", _tidy(text))
     return Phrase(text or _tidy(written), count, charges and int((charges[1] or charges[2])[:9]))
+
+
+def note_apart(text: str) -> tuple[str, str]:
+    """Return an item with only figures in its brackets, and the words that were there: "wand (3 charges, cursed)"."""
+    notes: list[str] = []
+
+    def figures_only(found: re.Match[str]) -> str:
+        inside = re.sub(r"(?i)\b(cursed|maudite?s?) (?=-\d)", r"\1, ", found[1])
+        parts = [part.strip() for part in re.split(r"(?<!\d),|,(?!\d)|;", inside)]
+        figures = [part for part in parts if _is_a_figure(text[: found.start()], part)]
+        notes.extend(part for part in parts if part not in figures)
+        return f" ({', '.join(figures)})" * bool(figures)
+
+    return _BRACKETS.sub(figures_only, text).strip(), ", ".join(notes)
+
+
+def _is_a_figure(item: str, part: str) -> bool:
+    """Tell whether some words in an item's brackets give only its count, its charges or its plus."""
+    with_it, without = phrase_of(f"{item} ({part})"), phrase_of(item)
+    return is_container(with_it.bare.removeprefix(without.bare.strip()))
 
 
 def scroll_parts(text: str) -> tuple[str, list[str]] | None:
@@ -121,5 +153,5 @@ def _goes_on(one: str, other: str) -> bool:
 
 def split(text: str) -> list[str]:
     """Part a list at its commas, other than those that are within brackets or within an item."""
-    parts = (part.strip() for part in re.split(r"(?:,(?!(?<=\d,)\d{3}\b)|[;\n])(?![^()]*\))", text))
+    parts = (part.strip() for part in re.split(r"(?:,(?!(?<=\d,)\d{3}\b)|[;\n])(?![^()]*\)|[^][]*\])", text))
     return _joined([re.sub(r"(?i)^(?:and|et) ", "", part) for part in parts], _goes_on)

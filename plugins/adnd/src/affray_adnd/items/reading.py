@@ -12,7 +12,7 @@ from affray import Keyword, Model, Supply, fold, kind_called, look_up, message, 
 from affray_adnd import gear
 from affray_adnd.gear import Weapon
 from affray_adnd.items.item import DEVICES, LEAST_LEVEL, USED_UP, Item, ItemPower, least_level
-from affray_adnd.items.phrases import Phrase, phrase_of, scroll_parts, split
+from affray_adnd.items.phrases import Phrase, note_apart, phrase_of, scroll_parts, split
 from affray_adnd.items.table import entries, is_mundane, name_of, nearest, sort_named, words_of
 from affray_adnd.labels import declare_labels, label, remark
 from affray_adnd.power import Name, Power, Words, as_list
@@ -172,9 +172,8 @@ def read_items(given: Iterable[Any], find: FindSpell) -> tuple[Item, ...]:
     for item in (item for each in given for item in _read(each, find)):
         if old := found.get(item.name):
             count = old.supply.count * old.counted + item.supply.count * item.counted
-            item = old._replace(
-                supply=old.supply._replace(count=count or 1), counted=old.counted or item.counted
-            )
+            counted = old.counted or item.counted
+            item = old._replace(supply=old.supply._replace(count=count if counted else 1), counted=counted)
         if item.supply.count > MAX_COUNT:
             raise ValueError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
         found[item.name] = item
@@ -209,15 +208,35 @@ def _written(text: str, find: FindSpell, count: int | None = None, charges: int 
         return several
     if item := _of_the_game(phrase, find) or _arm(phrase):
         return [item]
-    noted = re.fullmatch(r"(.+?) ?\((.+)\)", phrase.text)
-    if noted and (item := _of_the_game(phrase._replace(text=noted[1]), find)):
-        note = message("{name}: {what}", name=item.name, what=noted[2])
-        return [item._replace(remarks=(*item.remarks, note))]
-    if len(halves := re.split(r"(?i) (?:and|et|&) ", text, maxsplit=1)) == 2:
+    if len(halves := re.split(r"(?i) (?:and|et|&) (?![^()]*\))", text, maxsplit=1)) == 2:
         first = _written(halves[0], find)
-        if not first[0].remarks:
+        if first[0].note or not first[0].remarks:
             return first + _written(halves[1], find)
+    bare, note = note_apart(text)
+    if note and bare:
+        plain = _written(bare, find, count, charges)
+        if all(each.sort not in ("gear", "weapon") and _is_played(each) for each in plain):
+            return [_noted(each, note) for each in plain]
     return [_other(phrase, text)]
+
+
+def _is_played(item: Item) -> bool:
+    return bool(item.functions or item.passive or item.gives or item.fits)
+
+
+def _noted(item: Item, note: str) -> Item:
+    """Return an item with words that no rule plays. Its name holds them, so that it is not added to its like."""
+    name = f"{item.name} ({note})"
+    functions = (
+        each.model_copy(update={"name": each.name.replace(item.name, name, 1)}) for each in item.functions
+    )
+    return item._replace(
+        supply=item.supply._replace(name=label(name)),
+        written=(*item.written, item.name[:]),
+        functions=tuple(functions),
+        remarks=(*item.remarks, message("{name}: {what}", name=item.name, what=note)),
+        note=note,
+    )
 
 
 def _with_plus(value: Any, plus: int) -> Any:
@@ -315,7 +334,10 @@ def _scrolls(text: str, count: int | None, find: FindSpell) -> list[Item]:
             name, written = f"scroll of {spell.name}"[:60], f"scroll of {each.text}"  # not shown
             called = {"name": name, "also": (written,)}
             item = ItemKeys.model_validate(keys).model_copy(update=called).item(find)
-            items.append(item._replace(users=(spell.caster,) * bool(spell.level)))
+            item = item._replace(users=(spell.caster,) * bool(spell.level))
+            # A spell's name is found whatever is in brackets after it.
+            bare, note = note_apart(each.text)
+            items.append(_noted(item, note) if note and spell_named(bare) == spell.name else item)
     return items
 
 

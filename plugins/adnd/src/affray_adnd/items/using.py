@@ -220,10 +220,9 @@ def set_off_item(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None
         ctx.say(FIZZLES)
         return
     _spend(ctx, item, power)
-    if not power:
-        if item.remarks:
-            ctx.say(ANNOUNCED._replace(secret=True), effect=item.name)
-    elif not (ctx.uses(mishaps) and _fails(ctx, item, power, thief)):
+    if item.note or (item.remarks and not power):
+        ctx.say(ANNOUNCED._replace(secret=True), effect=item.name)
+    if power and not (ctx.uses(mishaps) and _fails(ctx, item, power, thief)):
         _take_effect(ctx, item, power, others)
 
 
