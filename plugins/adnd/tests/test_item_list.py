@@ -46,7 +46,9 @@ def read(*items):
         ("arrows|quiver of arrows", {}),
         ("oil (3 flasks)|3 flasks of oil|3 fioles d'huile", {"flask of oil": 3}),
         ("+2 ring of protection|ring of protection, +2", {"ring of protection +2": 1}),
-        ("50' rope, 6 torches and 2,500 gp", {"50' rope": 1, "torches": 6, "2,500 gp": 1}),
+        ("50' rope, 6 torches and 2,500 gp", {"50' rope": 1, "torches": 6, "gold pieces": 2500}),
+        ("1 500 po|1,500 gp|1500gp|1.500 p.o.|1500 pièces d'or|1000 gold, 500 po", {"gold pieces": 1500}),
+        ("15,000 sp, 3 pe", {"silver pieces": 15000, "electrum pieces": 3}),
         ("long sword +1, +3 vs. undead, gold ring", {"long sword +1, +3 vs. undead": 1, "gold ring": 1}),
     ],
 )
@@ -173,3 +175,10 @@ def test_using_an_item_recalls_the_words_in_its_brackets(still, hero):
     assert {"announced", "regains"} <= {
         kind.partition(".")[2] for kind in game.play("now Ann drink healing").kinds
     }
+
+
+def test_coins_are_taken_under_any_of_their_names(still, hero):
+    game = still(hero(items="potion of healing, 1,500 gp"))
+    game.play("take Ann 10 po")
+    game.play("give Ann 1 000 pièces d'or")
+    assert [each["left"] for each in game["Ann"]["supplies"]] == [1, 2490]

@@ -13,7 +13,7 @@ from affray_adnd import gear
 from affray_adnd.gear import Weapon
 from affray_adnd.items.item import DEVICES, LEAST_LEVEL, USED_UP, Item, ItemPower, least_level
 from affray_adnd.items.phrases import Phrase, note_apart, phrase_of, scroll_parts, split
-from affray_adnd.items.table import entries, is_mundane, name_of, nearest, sort_named, words_of
+from affray_adnd.items.table import coin_named, entries, is_mundane, name_of, nearest, sort_named, words_of
 from affray_adnd.labels import declare_labels, label, remark
 from affray_adnd.power import Name, Power, Words, as_list
 from affray_adnd.sheet_keys import Abilities, Arm, armour_written, shield_written
@@ -174,7 +174,7 @@ def read_items(given: Iterable[Any], find: FindSpell) -> tuple[Item, ...]:
             count = old.supply.count * old.counted + item.supply.count * item.counted
             counted = old.counted or item.counted
             item = old._replace(supply=old.supply._replace(count=count if counted else 1), counted=counted)
-        if item.supply.count > MAX_COUNT:
+        if item.supply.count > MAX_COUNT and not coin_named(item.name):
             raise ValueError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
         found[item.name] = item
     if len(found) > MAX_ITEMS:
@@ -204,7 +204,7 @@ def _written(text: str, find: FindSpell, count: int | None = None, charges: int 
     phrase = Phrase(
         phrase.text, phrase.number if count is None else count, phrase.charges if charges is None else charges
     )
-    if several := _beads(text, find) or _scrolls(text, count, find):
+    if several := _coins(text, count) or _beads(text, find) or _scrolls(text, count, find):
         return several
     if item := _of_the_game(phrase, find) or _arm(phrase):
         return [item]
@@ -288,6 +288,16 @@ def _ammunition(
     called = " ".join([*kinds, name, *[f"{plus:+}"] * bool(plus)])
     item = ItemKeys.model_validate(keys | {"name": called, "count": count}).item(find)
     return item._replace(weapon=thrown or Weapon("", "", "", plus=plus, kinds=frozenset(kinds)))
+
+
+def _coins(text: str, count: int | None) -> list[Item]:
+    """Read "1,500 gp", "1 500 po" or "gold pieces x10", which are all one thing."""
+    before, *number = re.split(r"(?:\b[xX])?(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9})", text)
+    if len(number) > 2 or re.search(r"[+-]", text) or not (name := coin_named(before + "".join(number[1:]))):
+        return []
+    if count is None:
+        count = int(re.sub(r"\D", "", number[0])) if number else 1
+    return [Item(Supply(label(name), count), "gear")]
 
 
 def _beads(text: str, find: FindSpell) -> list[Item]:

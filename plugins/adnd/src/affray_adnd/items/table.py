@@ -20,7 +20,7 @@ def _file(name: str) -> dict[str, Any]:
 def entries() -> dict[str, dict[str, Any]]:
     """Return the keys of each item by its name."""
     idle = {name: {"sort": "gear"} for name in _file("words")["no_bearing"]}
-    declare_labels(idle)
+    declare_labels(idle, _file("words")["coins"])
     return _declared("items") | idle
 
 
@@ -85,6 +85,18 @@ def name_of(text: str) -> str:
     tries = (words, bare, bare | {"potion"} if bare != words else bare, bare - {"magic"})
     found = (table().get(each) for table in (_by_words, _by_translated_words) for each in tries)
     return next(filter(None, found), "")
+
+
+@cache
+def _coins() -> dict[frozenset[str], str]:
+    entries()  # It declares their labels.
+    coins = _file("words")["coins"]
+    return {words_of(each): name for name, others in coins.items() for each in (name, *others)}
+
+
+def coin_named(text: str) -> str:
+    """Return our name for a coin, or "" if the text names none."""
+    return _coins().get(words_of(text.replace(".", "")), "")
 
 
 def nearest(text: str) -> str:
