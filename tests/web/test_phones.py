@@ -140,6 +140,10 @@ def test_four_phones_play_through_a_restart(server, visit, phones, game, steps):
         ann, bob, cid, dee = players.values()
         expect(bob.page.locator("#give")).to_have_text("Donner l'ordre")
 
+        ann.aim()
+        ann.tap(ann.page.locator("[data-show=log]"))
+        assert ann.page.locator("#story").bounding_box()["height"] >= 150
+
         # All choose before any gives. What Dee has chosen stays while the others' orders come in.
         for phone in (cid, dee):
             phone.aim()

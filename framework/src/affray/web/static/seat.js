@@ -26,7 +26,9 @@ on("click", "button[data-command]", (button) => send(JSON.parse(button.dataset.c
 on("click", "[data-show]", (button) => {
   for (const each of all("[data-show]")) each.setAttribute("aria-current", String(each === button));
   for (const pane of all("[data-pane]")) pane.hidden = pane.dataset.pane !== button.dataset.show;
-  if (button.dataset.show === "sheet") $("ordering").open = false;
+  // A tall form leaves no room to read.
+  const { show } = button.dataset;
+  if (show === "sheet" || all(`[data-pane="${show}"]`)[0].clientHeight < 150) $("ordering").open = false;
 });
 
 // The form unfolds when an order is wanted. It folds away once one is given, or for the dice.
