@@ -161,3 +161,21 @@ def test_hit_dice_are_searched_for_as_they_are_printed(words, rating, name):
 def test_an_overlong_text_of_spells_is_refused_and_not_cut_short():
     with pytest.raises(ValueError, match="at most 4,000 characters"):
         AdndSheet.model_validate({"class": "magic-user", "level": 5, "spells": "sleep," + " " * 4000 + "web"})
+
+
+def test_a_spell_is_named_with_its_metres():
+    sheet = AdndSheet.model_validate(
+        {"spells": "silence sur 4,5 m x2, invisibilité sur 3 m, ténèbres sur 5 m"}
+    )
+    assert [each.name for each in sheet.spells] == [
+        "silence",
+        "silence",
+        "invisibility, 10ft radius",
+        "darkness",
+    ]
+
+
+@pytest.mark.parametrize("points", ["12,5 po", "12.5 gp"])
+def test_a_fraction_is_not_awarded_as_two_numbers(still, hero, points):
+    with pytest.raises(AffrayError, match="points are whole"):
+        still(hero()).play(f"award {points}")

@@ -48,6 +48,12 @@ def read(*items):
         ("+2 ring of protection|ring of protection, +2", {"ring of protection +2": 1}),
         ("50' rope, 6 torches and 2,500 gp", {"50' rope": 1, "torches": 6, "gold pieces": 2500}),
         ("1 500 po|1,500 gp|1500gp|1.500 p.o.|1500 pièces d'or|1000 gold, 500 po", {"gold pieces": 1500}),
+        (
+            "corde de 4,5 m, torches x2,3 potions of healing",
+            {"corde de 4,5 m": 1, "torches": 2, "potion of healing": 3},
+        ),
+        ("12,5 po", {"12,5 po": 1}),
+        ("parchemin : sommeil, silence sur 4,5 m", {"scroll of sleep": 1, "scroll of silence": 1}),
         ("15,000 sp, 3 pe", {"silver pieces": 15000, "electrum pieces": 3}),
         ("long sword +1, +3 vs. undead, gold ring", {"long sword +1, +3 vs. undead": 1, "gold ring": 1}),
     ],

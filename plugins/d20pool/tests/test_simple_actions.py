@@ -81,3 +81,10 @@ def test_without_the_rule_they_need_a_good_die(table):
     assert "needs 6 or less" in at.refusal("Ann assign 7 withdraw")
     at.play("Ann assign 6 withdraw")
     assert at["Ann"]["position"] == -5
+
+
+@pytest.mark.parametrize("distance", ["2,5 m", "2.5m"])
+def test_a_distance_may_have_a_decimal_part(table, distance):
+    at = table({"weapons": [{"name": "sling", "damage": "1d4", "range": "22,5 m"}]}, distance=20)
+    at.roll(3, 7, 9, 13, 20)
+    assert "walks 2.5 m" in at.play(f"Ann assign 20 walk {distance} to Bob,3 dodge").text

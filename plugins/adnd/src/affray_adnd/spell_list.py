@@ -99,8 +99,10 @@ def memorised_in(written: str) -> Iterator[tuple[str, int]]:
     """Yield each spell that a text names, with how often it is memorised: "2 magic missiles, sleep x2"."""
     if len(written) > MAX_LENGTH:
         raise ValueError(message("it may hold at most {most:,} characters", most=MAX_LENGTH))
-    # The comma of "silence, 15' radius" parts nothing.
-    parts = re.split(r"(?i)[,;](?! ?(?:\d+ ?(?:'|ft|f[eo]{2}t)|rev|invers))(?![^()]*\))", written)
+    # The commas of "silence, 15' radius" and "silence sur 4,5 m" part nothing.
+    parts = re.split(
+        r"(?i)[,;](?! ?(?:\d+ ?(?:'|ft|f[eo]{2}t|m\b|m[eè]tre)|rev|invers))(?![^()]*\))", written
+    )
     for part in [written] if name_of(written) else parts:
         part = part.strip()
         if found := _TIMES.fullmatch(part):

@@ -18,6 +18,14 @@ def metres_in(unit: str) -> int:
     return next((metres for names, metres in UNITS.items() if unit in names), 0)
 
 
+def distance_in(text: str) -> float | None:
+    """Return the metres of "12 m", "2,5 m" or "3 squares", or None if the text is no distance."""
+    found = re.fullmatch(r"\s*([0-9]{1,6}(?:[.,][0-9]{1,2})?)\s*(\D+)", text)
+    if not found or not metres_in(found[2]):
+        return None
+    return float(found[1].replace(",", ".")) * metres_in(found[2])
+
+
 class Spread(NamedTuple):
     """What a shift can come to."""
 
@@ -49,14 +57,13 @@ def _plain(dice: str) -> str:
 def _metres(given: object) -> object:
     if not isinstance(given, str):
         return given
-    found = re.fullmatch(r"\s*([0-9]{1,6})\s*(\D+)", given)
-    if not found or not metres_in(found[2]):
+    if (metres := distance_in(given)) is None:
         raise ValueError(
             message(
                 'a distance is a number of metres, "12 m" or "12 squares", and "{given}" is not', given=given
             )
         )
-    return int(found[1]) * metres_in(found[2])
+    return metres
 
 
 def _typable(name: str) -> str:

@@ -22,7 +22,7 @@ from affray import (
 from affray_d20pool import vocabulary as words
 from affray_d20pool.attacks import weapon_or_spell
 from affray_d20pool.default_assignment import weapon_against
-from affray_d20pool.figures import metres_in
+from affray_d20pool.figures import distance_in, metres_in
 from affray_d20pool.grapple import GRAPPLED, VICTIM
 from affray_d20pool.hand import unspent
 from affray_d20pool.moving import MOVES
@@ -46,6 +46,10 @@ class UnreadableError(Exception):
 def read(ctx: Context, line: str) -> Assignment:
     """Read the actor's assignment of the dice in hand."""
     line = re.sub(r"[(:+'’→]|->", " ", line.replace(")", ";"))
+    # The comma of "2,5 m" parts nothing.
+    line = re.sub(
+        r"\b(\d+),(\d\d? ?([^\W\d]+))", lambda at: f"{at[1]}.{at[2]}" if metres_in(at[3]) else at[0], line
+    )
     clauses: list[list[str]] = [[]]
     for word in re.sub(r"([,;])", r" \1 ", line).split():
         ends = word in ",;" or word in words.THEN or word in words.ELSE
@@ -265,10 +269,9 @@ class _Reader:
             needs, clause[:] = int(clause[1]), clause[2:]
             return use._replace(needs=needs)
         for length in (1, 2) if use.verb in MOVES else ():
-            found = re.fullmatch(r"([1-9][0-9]{0,3}) ?(\D+)", " ".join(clause[:length]))
-            if found and metres_in(found[2]):
+            if metres := distance_in(" ".join(clause[:length])):
                 del clause[:length]
-                return use._replace(metres=int(found[1]) * metres_in(found[2]))
+                return use._replace(metres=metres)
         return None
 
     def _target(self, use: Use, clause: list[str]) -> Combatant | None:

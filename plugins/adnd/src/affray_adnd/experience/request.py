@@ -34,6 +34,8 @@ class Request(NamedTuple):
 
 def read_request(ctx: Context, text: str) -> Request:
     """Read the line's points, lists of names and flags, in any order."""
+    if part := re.search(r"(?<![\w-])\d+[,.]\d\d?(?!\d)", text):
+        raise AffrayError(message('award: points are whole, and "{number}" is not.', number=part[0]))
     words = re.findall(rf"(?<![\w-]){NUMBER}(?={_POINTS}?\b)|[^\s,+]+", text, re.IGNORECASE)
     lists: dict[str, list[Combatant]] = {name: [] for name in _LISTS}
     points, flags, names, opened, wanting = 0, set(), _names(ctx), "", ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from affray import fold
@@ -34,9 +35,11 @@ _MEASURE = (
     r" ?-? ?(?:['’′\"%]|(?:ft|feet|foot|m|metres?|meters?|mètres?|pieds?|yards?|lbs?|days?|weeks?|jours?)\b)"
 )
 _COUNT = re.compile(
-    rf"(?i)(?:[x×*] ?)(\d+)\b|(?<![\w+/.-])(\d+)(?: ?[x×](?![^\W\d])|\b)(?![/.]\d|{_MEASURE})"
+    rf"(?i)(?:[x×*] ?)(\d+)\b|(?<![\w+/.-])(?<!\d,)(\d+)(?: ?[x×](?![^\W\d])|\b)(?![/.,]\d|{_MEASURE})"
 )
 _PLUS = re.compile(r"(?i)([+-]) ?(\d{1,2})\b|\b(?:AC|CA) ?(-?\d{1,2})\b")
+_COMMA = re.compile(r"(?<![\w+-])(?<!AC |CA )\d+,\d\d?(?!\d)|(?<=\d),\d{3}\b|([,;\n])(?![^()]*\)|[^][]*\])")
+"""Its group is a comma that parts a list, unlike those of 4,5 and 2,500 and those within brackets."""
 _IN_A = re.compile(r"(?i)\b(?:of|de|with|avec|qty|quantity) $")
 _SCROLL = re.compile(r"(?i)(.*?)\b(?:scrolls?|parchemins?)\b(?: (?:of|with|de|du|avec)\b| d['’])?(.*)")
 _GOES_ON = re.compile(
@@ -122,9 +125,12 @@ def scroll_parts(text: str) -> tuple[str, list[str]] | None:
         after = after[1:-1]
     if not fold(phrase_of(after).text).strip("x0123456789"):
         return after, [before]
-    return before, _joined(
-        re.split(r"\s*[,;]\s*", after), lambda one, other: bool(re.match(r"\d+ ?(?:'|ft)", other))
-    )
+    return before, _joined(_parted(after), lambda one, other: bool(re.match(r"\d+ ?(?:'|ft)", other)))
+
+
+def _parted(text: str) -> list[str]:
+    cuts = [found.start() for found in _COMMA.finditer(text) if found[1]]
+    return [text[start + 1 : end].strip() for start, end in pairwise([-1, *cuts, len(text)])]
 
 
 def _joined(parts: list[str], goes_on: Callable[[str, str], bool]) -> list[str]:
@@ -153,5 +159,4 @@ def _goes_on(one: str, other: str) -> bool:
 
 def split(text: str) -> list[str]:
     """Part a list at its commas, other than those that are within brackets or within an item."""
-    parts = (part.strip() for part in re.split(r"(?:,(?!(?<=\d,)\d{3}\b)|[;\n])(?![^()]*\)|[^][]*\])", text))
-    return _joined([re.sub(r"(?i)^(?:and|et) ", "", part) for part in parts], _goes_on)
+    return _joined([re.sub(r"(?i)^(?:and|et) ", "", part) for part in _parted(text)], _goes_on)

@@ -78,6 +78,9 @@ def name_of(written: str) -> str:
     if written in versions():
         return written
     # "Silence, 15 ft. radius" and "silence 15' radius" are one name.
+    # French names have whole metres, so that 15 feet are 5 of them.
+    written = re.sub(r"(?i)\b4[,.]50?(?= ?m)", "5", written)
+    written = re.sub(r"(?i)(?<=\d) ?m\b\.?", " mètres", written)
     spellings = (
         written,
         short := re.sub(r"(?i)(?<=\d)[ -]?(ft|feet|foot)", "", written),
