@@ -179,3 +179,19 @@ def test_a_spell_is_named_with_its_metres():
 def test_a_fraction_is_not_awarded_as_two_numbers(still, hero, points):
     with pytest.raises(AffrayError, match="points are whole"):
         still(hero()).play(f"award {points}")
+
+
+@pytest.mark.parametrize(
+    ("written", "weapons"),
+    [
+        ("long bow, long sword +1", [("long bow", 0), ("long sword", 1)]),
+        ("arc long et épée longue +1", [("long bow", 0), ("long sword", 1)]),
+        ("long bow, 20 arrows, sword +1, +3 vs. undead and giants", [("long bow", 0), ("long sword", 1)]),
+        ("sword, short +2; crossbow, light", [("short sword", 2), ("light crossbow", 0)]),
+        ("sling, 20 sling bullets, and 3 daggers", [("sling", 0), ("dagger", 0)]),
+    ],
+)
+def test_one_text_may_hold_several_weapons(written, weapons):
+    read = sheet(weapons=written).weapons
+    assert [(each.name, each.plus) for each in read] == weapons
+    assert not any(each.remarks for each in read)

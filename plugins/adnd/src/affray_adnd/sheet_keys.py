@@ -26,7 +26,7 @@ from affray_adnd.specials import read_specials
 from affray_adnd.specials.kin import kin_of, kin_under_name
 from affray_adnd.spell_list import Spell, Spellbook, memorised_in, spell_called
 from affray_adnd.tables import CLASSES, HitDice, Saves
-from affray_adnd.written_weapons import weapon_written
+from affray_adnd.written_weapons import weapon_written, weapons_apart
 
 Score = Annotated[int, Field(ge=1, le=25)]
 Percent = Annotated[int, Field(ge=0, le=200)]
@@ -148,6 +148,14 @@ def read_weapon(given: Any) -> Weapon:
     if isinstance(given, dict):
         return OwnWeapon.model_validate(given).weapon()
     return weapon_written(stat_block.tidy(given))
+
+
+def _each_weapon(given: Any) -> list[Any]:
+    parts = (
+        weapons_apart(stat_block.tidy(each)) if isinstance(each, str) else [each]
+        for each in _short_list(given)
+    )
+    return _short_list([each for part in parts for each in part])
 
 
 def armour_written(given: Any) -> Armour:
@@ -279,6 +287,7 @@ def _class(name: Any) -> str:
 
 
 Arm = Annotated[Instance[Weapon], BeforeValidator(read_weapon)]
+Arms = Annotated[tuple[Arm, ...], BeforeValidator(_each_weapon)]
 ClassName = Annotated[str, BeforeValidator(_class)]
 _NOT_KEYS = (*stat_block.ABILITIES, "lore")
 
@@ -331,10 +340,10 @@ class SheetKeys(Sheet):
     shield: Annotated[Instance[Shield] | None, BeforeValidator(shield_written)] = None
     protection: Annotated[int, Field(ge=0, le=gear.MAX_PLUS)] = 0
     """The plus of a ring or cloak."""
-    weapons: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] = ()
+    weapons: Arms = ()
     hands: Literal[1, 2] = 1
     off_hand: Arm | None = None
-    proficiencies: Annotated[tuple[Arm, ...], BeforeValidator(_short_list)] | None = None
+    proficiencies: Arms | None = None
     specialisation: Annotated[Instance[Specialisation], BeforeValidator(_specialisation)] | None = None
     hit_bonus: Bonus = 0
     damage_bonus: Bonus = 0

@@ -12,6 +12,7 @@ _PLUS = r"(?<![\w+-])([+-]\d{1,3})(?!\w| (?:vs|versus|against|contre)\b)|(?<=[^\
 _COUNTED = re.compile(r"(?i)(\d{1,4}) ?[x×]? (.+)|(.+?)(?:,? [x×] ?| ?\([x×]?)(\d{1,4})\)?")
 _PARTS = re.compile(r"(?i)[,;(]|(?<=\d)[ /]+(?=\+\d ?(?:vs|ver|aga|con))| (?:with|and|avec|et|&) (?=\d)")
 _PLURAL = re.compile(r"(?i)\b(dagger|javelin|spear|axe|sword|hammer|mace|club)s\b")
+_AMMUNITION = re.compile(r"(?i)\b(?:arrow|bolt|quarrel|bullet|stone|fl[eè]che|carreau|bille|pierre)[sx]\b")
 _THROWN_AND_COUNTED = ("dagger", "dart", "javelin")
 
 
@@ -24,6 +25,22 @@ def weapon_written(text: str) -> Weapon:
     if weapon.name in _THROWN_AND_COUNTED and not weapon.plus:
         return weapon._replace(ammunition=(f"{count} {weapon.name}s",))  # not shown
     return weapon._replace(remarks=(*weapon.remarks, f"×{count}"))
+
+
+def weapons_apart(text: str) -> list[str]:
+    """Part "long bow, 20 arrows, sword +1, flame tongue" where a new weapon begins."""
+    first, *rest = re.split(r"(?i)((?:[,;] ?(?:and |et )?| (?:and|et|&) )(?![^()]*\)))", text)
+    apart = [first]
+    for link, part, after in zip(rest[::2], rest[1::2], [*rest[3::2], ""], strict=False):
+        bare = _PLURAL.sub(r"\1", re.sub(r"[+-]\d+|\(.*\)", " ", part))
+        # "Crossbow, light" and a bare "sword" are weapons. "20 sling bullets" and "fléau des trolls" are none.
+        begins = table_weapon(bare) or weapon_called(f"{re.sub(_PLUS, '', after)} {bare}")
+        goes_on = _AMMUNITION.search(part) or _property(part) or weapon_called(apart[-1] + link + part)
+        if (begins or fold(bare) == "sword") and not goes_on:
+            apart.append(part)
+        else:
+            apart[-1] += link + part
+    return apart
 
 
 def _one_weapon(text: str) -> Weapon:
