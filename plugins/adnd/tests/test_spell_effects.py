@@ -283,9 +283,22 @@ def test_power_word_kill_stops_at_60(fight, caster, hp, fate):
 
 @pytest.mark.parametrize(("number", "bonus"), [(1, {"adnd.saves": -2}), (2, {}), (3, {"adnd.saves": 2})])
 def test_hold_persons_save_goes_by_the_number(fight, caster, number, bonus):
-    game = fight(caster("hold person", name="cleric"), *[ORC] * number)
-    rolls = game.play("now Ann cast hold person Bob").rolls("save")
+    game = fight(caster("hold person", name="cleric"), *[ORC] * 4)
+    rolls = game.play("now Ann cast hold person " + " ".join(["Bob", "Cid", "Dot"][:number])).rolls("save")
     assert [{each["rule"]: each["value"] for each in roll["modifiers"]} for roll in rolls] == [bonus] * number
+
+
+@pytest.mark.parametrize("order", ["cast hold person", "tactic"])
+def test_hold_person_finds_its_own_targets_among_those_in_sight(fight, caster, order):
+    game = fight(caster("hold person", name="cleric", weapons=[]), ORC, ORC | {"hidden": True}, ORC)
+    assert {roll["who"] for roll in game.play(f"now Ann {order}").rolls("save")} == {"Bob", "Dot"}
+
+
+def test_a_spell_is_told_with_all_who_were_named(fight, caster):
+    game = fight(caster("hold person", name="cleric"), *[ORC] * 4)
+    text = game.play("now Ann cast hold person Bob Cid Dot Eve").text
+    assert "casts hold person on Bob, Cid, Dot and Eve" in text
+    assert "Eve is unaffected: too many were named" in text
 
 
 def test_a_save_against_slay_living_leaves_2d8_and_1(fight, caster):

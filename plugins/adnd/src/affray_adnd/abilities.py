@@ -26,7 +26,7 @@ from affray import (
     on_each_body,
 )
 from affray_adnd import seams
-from affray_adnd.casting import NIGHT, aimed_at, get_within_reach, out_of_range, reach_of
+from affray_adnd.casting import NIGHT, all_named, get_within_reach, out_of_range, reach_of, take_aim
 from affray_adnd.game import (
     ASLEEP,
     BLINDED,
@@ -160,7 +160,7 @@ def use(ctx: Context, order: Order) -> None:
         use_item(ctx, order)
         return
     power, *_ = _ordered(ctx, order)
-    target = aimed_at(ctx, power, order)
+    target = take_aim(ctx, power, order)
     get_within_reach(ctx, power, target)
     ctx.then(unleash(power.name, order.others), target=target)
 
@@ -197,7 +197,8 @@ def unleash(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None:
     """The actor uses an ability on the target, and on any `others` who were named."""
     if not (power := ctx.actor.sheet(AdndSheet).powers_by_name.get(name)):
         return
-    ctx.say(USES if ctx.target is ctx.actor else USES_ON, name=label(name))
+    told = USES if ctx.target is ctx.actor and not others else USES_ON
+    ctx.say(told, name=label(name), target=all_named(ctx, others))
     if power.hostile:
         show_oneself(ctx)
     if _spend(ctx, power):

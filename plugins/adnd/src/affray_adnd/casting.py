@@ -57,6 +57,8 @@ SPENT = plugin.track("spent", tuple[str, ...](), lasting=True)
 """The memorised spells that have been cast or lost."""
 CASTING = plugin.track("casting", "")
 """The spell that is begun and not yet finished."""
+ONLY_THE_NAMED = plugin.track("only_the_named", False)
+"""The spell or the ability that is begun must find no targets of its own."""
 STRUCK_ON = plugin.track("struck_on", 10_000, each_round=True)
 """The segment of the first blow to land on a caster this round."""
 
@@ -144,6 +146,25 @@ def aimed_at(ctx: Context, power: Power, order: Order) -> Combatant:
     return choose_foe(ctx, melee=power.range == "0") or (ctx.actor if harmless else NOBODY)
 
 
+def tactics_use(action: str, power: Power, target: Combatant, option: str) -> Order:
+    """Return the tactic's order to use a spell or an ability, on the target and as many more as it can reach."""
+    return Order.to(
+        action, target, **{option: power.name}, **({"spread": True} if power.save_by_count else {})
+    )
+
+
+def take_aim(ctx: Context, power: Power, order: Order) -> Combatant:
+    """Return `aimed_at`. Where fewer targets make the save harder, one who names a single target means no more."""
+    if power.save_by_count:
+        ctx.set(ctx.actor, ONLY_THE_NAMED, not order.get("spread") and bool(order.target))
+    return aimed_at(ctx, power, order)
+
+
+def all_named(ctx: Context, others: tuple[Combatant, ...]) -> Combatant | list[Combatant]:
+    """Return the target with any others who were named, for a wording."""
+    return [ctx.target, *others] if others else ctx.target
+
+
 def get_within_reach(ctx: Context, power: Power, target: Combatant) -> None:
     """Walk the actor to a friend who is beyond the range of a helpful spell or ability."""
     if (
@@ -188,7 +209,7 @@ def cast(ctx: Context, order: Order) -> None:
         carry_out(ctx, use)
         return
     spell = spell_of(ctx, order.get("spell"))
-    target = aimed_at(ctx, spell, order)
+    target = take_aim(ctx, spell, order)
     get_within_reach(ctx, spell, target)
     ctx.then(begin_spell(spell.name, order.others), target=target)
 
@@ -258,7 +279,8 @@ def finish_spell(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None
     ctx.set(me, CASTING, "")
     if spell.segments >= SEGMENTS and not ctx.standing(me):
         return
-    ctx.say(CASTS if ctx.target is me else CASTS_ON, spell=label(spell.title))
+    told = CASTS if ctx.target is me and not others else CASTS_ON
+    ctx.say(told, spell=label(spell.title), target=all_named(ctx, others))
     if spell.hostile:
         show_oneself(ctx)
     seams.spell_targets(ctx, spell, others)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from affray import (
     BODIES,
     FATE,
+    HIDDEN,
     REACH,
     Attack,
     Call,
@@ -26,7 +27,7 @@ from affray import (
     profile_of,
 )
 from affray_adnd import seams
-from affray_adnd.casting import level_for, mean_of, reach_of, roll_formula, spell_of, spells
+from affray_adnd.casting import ONLY_THE_NAMED, level_for, mean_of, reach_of, roll_formula, spell_of, spells
 from affray_adnd.enchantments import GLOBES
 from affray_adnd.game import FOOT, HP, IN_A_SHELL, SWALLOWED, SYSTEM, hit_dice_of, plugin
 from affray_adnd.gear import FIST, Weapon
@@ -277,6 +278,12 @@ def spread(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
         )
         spreads = count is not None and count > 1 and not others
         troops = spreads and ctx.has(centre, BODIES, 2)
+        if power.save_by_count and ctx.get(ctx.actor, ONLY_THE_NAMED):
+            ctx.set(ctx.actor, ONLY_THE_NAMED, False)
+            # Troops are one name for many.
+            spreads = troops
+        for each in others[len(named[:count]) - 1 :] if count else ():
+            ctx.say(UNAFFECTED_SINCE, target=each, reason=message("too many were named"))
         for each in named[:count]:
             ctx.then(touch_while_it_lasts(*touch.args) if troops else touch, target=each)
         if power.save_by_count:
@@ -284,7 +291,7 @@ def spread(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
         if count and spreads:
             ctx.set(ctx.actor, TARGETS_LEFT, count if troops else count - 1)
             near = ctx.allies(centre).within(radius, centre).without(centre)
-            near = near.without(ctx.actor) if power.hostile else near
+            near = near.without(ctx.actor).where(HIDDEN, False) if power.hostile else near
             if power.save_by_count and not troops:
                 ctx.add(ctx.actor, AIMED_AT, sum(near.at_least(more) for more in range(1, count)))
             near.each_target(touch_while_it_lasts(*touch.args))

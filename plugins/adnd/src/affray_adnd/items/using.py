@@ -19,7 +19,15 @@ from affray import (
     message,
     within,
 )
-from affray_adnd.casting import aimed_at, get_within_reach, out_of_range, roll_formula, start_casting
+from affray_adnd.casting import (
+    aimed_at,
+    all_named,
+    get_within_reach,
+    out_of_range,
+    roll_formula,
+    start_casting,
+    take_aim,
+)
 from affray_adnd.game import FOOT, HELPLESS, SILENCED, current_sheet, first_condition, plugin
 from affray_adnd.gear import Weapon
 from affray_adnd.items.item import DEVICES, USED_UP, Item, ItemPower, least_level
@@ -168,7 +176,7 @@ def use_item(ctx: Context, order: Order) -> None:
     """Have the actor use an item."""
     me, (name, *_) = ctx.actor, _meant(ctx, order)
     _, power = me.sheet(AdndSheet).item_uses[name]
-    target = _target(ctx, power, order)
+    target = take_aim(ctx, power, order) if power else _target(ctx, power, order)
     if power:
         get_within_reach(ctx, power, target)
     # "Throw oil" is an order to shoot, which would otherwise stand until every flask was gone.
@@ -212,9 +220,9 @@ def set_off_item(ctx: Context, name: str, others: tuple[Combatant, ...]) -> None
     if name not in sheet.item_uses:
         return
     item, power = sheet.item_uses[name]
-    alone, drunk = ctx.target is me, item.sort == "potion" and not (power and power.hostile)
+    alone, drunk = ctx.target is me and not others, item.sort == "potion" and not (power and power.hostile)
     told = {"scroll": READS, "flask": THROWS}.get(item.sort, USES if alone else USES_ON)
-    ctx.say((DRINKS if alone else GIVES) if drunk else told, item=label(name))
+    ctx.say((DRINKS if alone else GIVES) if drunk else told, item=label(name), target=all_named(ctx, others))
     thief = ctx.uses(mishaps) and _reads_as_a_thief(sheet, item, power)
     if thief and ctx.check("d4", message("failure"), 1, under=True):
         ctx.say(FIZZLES)

@@ -1,7 +1,7 @@
 """When an item is worth using up."""
 
 from affray import FATE, Combatant, Context, Fate, Order, engaged, first_allowed, traced_apart, within
-from affray_adnd.casting import mean_of
+from affray_adnd.casting import mean_of, tactics_use
 from affray_adnd.effects.damage import blow_of
 from affray_adnd.effects.healing import Heal
 from affray_adnd.effects.regeneration import stays_wounded_by
@@ -22,7 +22,7 @@ WORTH_KILLING = 5
 
 
 def _order(power: ItemPower, target: Combatant) -> Order:
-    return Order.to("use", target, item=power.name)
+    return tactics_use("use", power, target, "item")
 
 
 def _left(ctx: Context) -> list[tuple[Item, ItemPower]]:

@@ -19,7 +19,7 @@ from affray import (
     within,
 )
 from affray_adnd.abilities import is_ready, ready_actions
-from affray_adnd.casting import SEGMENTS, mean_of, spell_of, spells_left
+from affray_adnd.casting import SEGMENTS, mean_of, spell_of, spells_left, tactics_use
 from affray_adnd.effects.conditions import ROUNDS_THAT_MATTER
 from affray_adnd.effects.healing import Cure, Heal
 from affray_adnd.effects.lingering import Repeat
@@ -111,8 +111,8 @@ def worth_of_blows(ctx: Context, foe: Combatant) -> float:
 
 def _order(power: Power, target: Combatant) -> Order:
     if isinstance(power, Spell):
-        return Order.to("cast", target, spell=power.name)
-    return Order.to("use", target, ability=power.name)
+        return tactics_use("cast", power, target, "spell")
+    return tactics_use("use", power, target, "ability")
 
 
 def powers_left(ctx: Context) -> list[Power]:
