@@ -73,3 +73,20 @@ def test_half_hours_add_up_to_a_point_of_subdual(fight, hero):
     for hp in (12, 13, 13, 14):
         game.play("wait 30 minutes")
         assert game["Ann"]["hp"] == hp
+
+
+@pytest.mark.parametrize("lines", [["heal Ann 1"], ["next round", "next round"]])
+def test_one_who_is_put_back_on_their_feet_stops_dying(still, hero, lines):
+    game = still(hero(), hero(side="us"), hero())
+    for line in ("hurt Ann 23", "set Ann standing", *lines):
+        game.play(line)
+    assert game["Ann"]["hp"] >= -3
+    assert "dying" not in game["Ann"]["conditions"]
+
+
+@pytest.mark.parametrize("condition", ["asleep", "held", "stunned"])
+def test_death_ends_sleep_and_the_like(still, hero, monster, condition):
+    game = still(hero(), monster(), monster())
+    game.play(f"mark Bob {condition}")
+    game.play("hurt Bob 40")
+    assert game["Bob"]["conditions"] == []

@@ -60,7 +60,11 @@ def at_deaths_door(ctx: Context, blow: Blow) -> bool | None:
 def bleed(ctx: Context) -> None:
     """The actor, if still untended, loses a hit point."""
     who = ctx.actor
-    if not ctx.has(who, DYING) or ctx.has(who, HP):
+    if not ctx.has(who, DYING):
+        return
+    # The game master may have put them back on their feet.
+    if ctx.has(who, HP) or ctx.standing(who):
+        ctx.set(who, DYING, 0)
         return
     ctx.add(who, HP, -1)
     ctx.say(BLEEDS, hp=HP.of(who))

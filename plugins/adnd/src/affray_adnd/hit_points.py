@@ -17,7 +17,7 @@ from affray import (
 )
 from affray_adnd import seams
 from affray_adnd.formulas import at_level
-from affray_adnd.game import ASLEEP, DOZING, DYING, HP, MAX_HP, PETRIFIED, plugin
+from affray_adnd.game import ASLEEP, DOZING, DYING, HELPLESS, HP, MAX_HP, PETRIFIED, STUNNED, plugin
 from affray_adnd.labels import remark
 from affray_adnd.sheet import AdndSheet
 
@@ -193,7 +193,7 @@ def die(ctx: Context, who: Combatant) -> None:
 
 def _tell_of_death(ctx: Context, who: Combatant) -> None:
     ctx.say(DIES, who=who)
-    for condition in (DYING, KNOCKED_OUT):
+    for condition in (DYING, KNOCKED_OUT, DOZING, STUNNED, *HELPLESS):
         if ctx.has(who, condition):
             lift(ctx, who, condition)
     seams.died(ctx, who)
@@ -226,6 +226,8 @@ def heal(ctx: Context, recovery: Recovery) -> None:
         missing = max(ctx.gap(full, now), 0)
         ctx.set(who, SUBDUAL, min(ctx.get(who, SUBDUAL), missing))
         ctx.set(who, BRUISES, min(ctx.get(who, BRUISES), missing - ctx.get(who, SUBDUAL)))
+    if ctx.has(who, DYING) and ctx.standing(who):
+        lift(ctx, who, DYING)
     down = ctx.get(who, FATE) is Fate.DOWN and not ctx.has(who, PETRIFIED)
     if down and (ctx.has(who, KNOCKED_OUT) or not seams.revives(ctx, recovery)):
         get_up(ctx, who)
