@@ -195,3 +195,17 @@ def test_one_text_may_hold_several_weapons(written, weapons):
     read = sheet(weapons=written).weapons
     assert [(each.name, each.plus) for each in read] == weapons
     assert not any(each.remarks for each in read)
+
+
+@pytest.mark.parametrize(
+    ("against", "needs"),
+    [
+        ("poison", 14),
+        ("pétrification", 15),
+        ("baguettes", 16),
+        ("souffle de dragon", 17),
+        ("contre les sorts", 17),
+    ],
+)
+def test_a_save_is_named_in_french(still, hero, against, needs):
+    assert still(hero()).play(f"blesser Ann 6 sauvegarde {against}").roll("save")["needs"] == needs

@@ -12,6 +12,7 @@ from affray import (
     Occasion,
     Order,
     hooks,
+    in_english,
     message,
     profile_of,
     suggest,
@@ -106,10 +107,11 @@ def save(
 
 @saving_throws.on(hooks.save)
 def save_by_decree(ctx: Context, who: Combatant, against: str) -> bool:
-    names = {f"{name}{plural}": name for name in SAVE_NAMES for plural in ("s", "")}
-    if (name := names.get(against.lower() or "spell")) is None:
+    # The first word is enough: "breath weapon", "souffle de dragon".
+    word = (against.lower().split() or ["spell"])[0]
+    if not (name := in_english(word, SAVE_NAMES) or in_english(word.removesuffix("s"), SAVE_NAMES)):
         raise AffrayError(
-            message('There is no save against "{name}".', name=against) + suggest(against, SAVE_NAMES)
+            message('There is no save against "{name}".', name=against) + suggest(against, labels(SAVE_NAMES))
         )
     return saving_throw(ctx, who, name, ctx.get(who, SAVING_AGAINST)).passed
 
