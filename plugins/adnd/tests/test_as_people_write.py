@@ -209,3 +209,33 @@ def test_one_text_may_hold_several_weapons(written, weapons):
 )
 def test_a_save_is_named_in_french(still, hero, against, needs):
     assert still(hero()).play(f"blesser Ann 6 sauvegarde {against}").roll("save")["needs"] == needs
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("cast CLW", "casts cure light wounds"),
+        ("cast mm at Bob", "casts magic missile on Bob"),
+        ("jette boule de feu sur Bob", "casts fireball on Bob"),
+        ("jette huile sur Bob", "throws the flask of oil"),
+        ("jette dague sur Bob", "with the dagger"),
+        ("se soigne", "casts cure light wounds"),
+    ],
+)
+def test_other_ways_to_order_a_spell(still, hero, line, told):
+    spells = "cure light wounds, magic missile, fireball"
+    game = still(hero("cleric/magic-user", 5, spells=spells, items="oil", weapons="dagger"), distance=6)
+    assert told in game.play(f"now Ann {line}").text
+
+
+def test_initials_that_two_spells_share_name_neither(still, hero):
+    game = still(hero("cleric", spells="cure light wounds, cause light wounds"))
+    with pytest.raises(AffrayError, match="no such target or choice"):
+        game.play("Ann cast CLW")
+
+
+def test_a_monk_who_heals_himself_mends(still, hero):
+    game = still(hero("monk", 7, weapons=[]))
+    game.play("hurt Ann 10")
+    game.play("now Ann se soigne", {"healing": [3]})
+    assert game["Ann"]["hp"] == 14

@@ -58,3 +58,7 @@ def test_sheets_and_options_add_skills(table):
 
 def test_the_unarmed_use_a_fist(table):
     assert table({"weapons": []}).play("now Ann attack").text.count("fist") == 1
+
+
+def test_a_skill_of_ones_own_has_one_capital(table):
+    assert "Tir à l’arc 12" in table({"skills": {"tir à l’arc": 12}})["Ann"]["summary"]

@@ -1,5 +1,6 @@
 """Casting a spell: what it takes, how long, and what spoils it."""
 
+import re
 from collections import Counter
 
 from affray import (
@@ -98,6 +99,16 @@ def spell_names(who: Combatant) -> list[str]:
     return labels(
         [*sheet.spellbook, *(each.name for each in sheet.triggers.get("action", ()) if each.magical)]
     )
+
+
+def spell_choices(who: Combatant) -> dict[str, str]:
+    """Return `spell_names`, and the initials that only one of them has: "CLW"."""
+    names = spell_names(who)
+    initials = ["".join(word[0] for word in name.split()).upper() for name in names]
+    # Two letters with a vowel may be a small word of the order, or somebody's name.
+    usable = [each for each in initials if re.fullmatch(r"[A-Z]{3,}|[^\W\dAEIOUY]{2}", each)]
+    short = {each: name[:] for each, name in zip(initials, names, strict=True) if usable.count(each) == 1}
+    return {name: name[:] for name in names} | short
 
 
 def spell_of(ctx: Context, name: str) -> Spell:
@@ -202,7 +213,7 @@ def _as_a_power(ctx: Context, order: Order) -> Order | None:
     return Order("use", order.target, (("ability", name),), order.others)
 
 
-@spells.action("cast", aim="anyone", options={"spell": spell_names}, once=True, several=True, any_game=True)
+@spells.action("cast", aim="anyone", options={"spell": spell_choices}, once=True, several=True, any_game=True)
 def cast(ctx: Context, order: Order) -> None:
     """Cast a memorised spell. Name one target, or all those whom it is to reach."""
     if use := _as_a_power(ctx, order):

@@ -314,8 +314,8 @@ class SheetKeys(Sheet):
     alignment: Text = ""
     intelligence: Text = ""
     special: Text = ""
-    unread: Annotated[tuple[Remark, ...], BeforeValidator(as_list)] = ()
-    """What no rule plays: given as `not_played`, or what could not be read in `special` and the hits' riders."""
+    unread: Annotated[tuple[Remark, ...], BeforeValidator(as_list), Field(exclude=True)] = ()
+    """What no rule plays: `not_played`, and what could not be read in `special` or a rider. No form offers it."""
     xp: Text = ""
     notes: Remark = ""
     traits: Annotated[frozenset[Trait], BeforeValidator(_short_list)] = frozenset()

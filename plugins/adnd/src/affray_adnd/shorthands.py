@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from affray import Combatant, Context, Order, RefusedError, message, refused
-from affray_adnd.casting import cast, spell_names, spells_left
+from affray_adnd.casting import cast, spell_choices, spells_left
 from affray_adnd.items.names import usable_names
 from affray_adnd.labels import labels
 from affray_adnd.power import Power
@@ -14,10 +14,11 @@ def _heals(power: Power | None) -> bool:
     return bool(power and not power.hostile and any(each.effect == "heal" for each in power.all_effects))
 
 
-def _ways_to_heal(ctx: Context) -> Iterator[tuple[str, str, list[str]]]:
+def _ways_to_heal(ctx: Context, oneself: bool) -> Iterator[tuple[str, str, list[str]]]:
     """Yield each action that may heal, with its option and the choices: what a night gives back comes first."""
     sheet = ctx.actor.sheet(AdndSheet)
     yield "cast", "spell", [name for name in spells_left(ctx, ctx.actor) if _heals(sheet.spellbook[name])]
+    yield "mend", "", [""] * oneself
     yield "lay hands", "", [""]
     yield "use", "ability", [name for name, power in sheet.powers_by_name.items() if _heals(power)]
     yield "use", "item", [name for name, (_, power) in sheet.item_uses.items() if _heals(power)]
@@ -29,7 +30,7 @@ def _heal(ctx: Context, order: Order) -> Order:
     if order.options:
         return order._replace(action="use") if order.get("item") else order
     reasons = []
-    for action, option, names in _ways_to_heal(ctx):
+    for action, option, names in _ways_to_heal(ctx, not order.target or order.target is ctx.actor):
         ways = [Order(action, order.target, ((option, name),) * bool(option), order.others) for name in names]
         refusals = [refused(ctx, way) for way in ways]
         allowed = [way for way, reason in zip(ways, refusals, strict=True) if not reason]
@@ -47,6 +48,6 @@ def _means_of_healing(who: Combatant) -> dict[str, str]:
     return {word: name for word, name in usable_names(who).items() if name in uses and _heals(uses[name][1])}
 
 
-cast.shorthand("heal", _heal, options={"spell": spell_names, "item": _means_of_healing})
+cast.shorthand("heal", _heal, options={"spell": spell_choices, "item": _means_of_healing})
 cast.shorthand("bless", {"spell": "bless"})
 cast.shorthand("put to sleep", {"spell": "sleep"})

@@ -38,7 +38,7 @@ GROUP_LABELS = {group: message(group.value) for group in Group}
 
 def title(skill: str) -> str:
     """Return a skill's name as it is read aloud. One that a sheet or an option adds is the user's own word."""
-    return TITLES.get(skill) or skill.replace("_", " ").title()
+    return TITLES.get(skill) or skill.replace("_", " ").capitalize()
 
 
 def other_names(skill: str) -> tuple[str, ...]:
