@@ -177,3 +177,12 @@ def test_a_demi_human_of_the_bestiary_hits_at_plus_1(meet, name, foe):
 def test_a_dwarf_or_a_gnome_saves_against_poison_as_a_fighter_of_level_5(meet, name):
     roll = meet(name).play("now Ann save poison").roll("save")
     assert roll["needs"] - sum(each["value"] for each in roll["modifiers"]) == 11
+
+
+def test_a_wolfs_howl_is_put_in_plain_words(meet):
+    lines = meet("Wolf").ask("Ann", lambda ctx: ctx.actor.sheets[0].stat_block())
+    assert "howl: foes within 120 ft, only cattle/horse/mule/pony/warhorse, puts to flight (1 in 2)" in lines
+
+
+def test_a_strike_is_not_named_as_a_weapon(meet):
+    assert "Ann hits Bob." in meet("Zombie", distance=0).play("now Ann attack Bob", {"to hit": [20]}).text

@@ -104,7 +104,7 @@ def describe_nature(sheet: SheetKeys) -> Iterator[str]:
 
 def describe_power(power: Power) -> str:
     """Say when an ability acts, on whom, what it does, and what a save does."""
-    effects = list(map(describe_effect, power.all_effects))
+    effects = [describe_effect(each, power.die) for each in power.all_effects]
     if power.trigger == "always":
         return joined(effects)
     if power.hostile:
@@ -117,7 +117,7 @@ def describe_power(power: Power) -> str:
     return message("{name}: {what}", name=label(power.name), what=joined(parts))
 
 
-def describe_effect(effect: Effect) -> str:
+def describe_effect(effect: Effect, die: int) -> str:
     """Put an effect in a few words, with whom it is kept to."""
     if not (when := effect.when):
         return effect.describe()
@@ -127,7 +127,6 @@ def describe_effect(effect: Effect) -> str:
         (when.user_level, message("user's level")),
         (when.hp, message("hp")),
         (when.intelligence, message("INT")),
-        (when.face, message("die")),
     )
     kept = [
         when.saved and message("after a save"),
@@ -138,6 +137,7 @@ def describe_effect(effect: Effect) -> str:
             for ends, name in bands
             if ends
         ),
+        when.face and message("{faces} in {die}", faces=when.face[1] - when.face[0] + 1, die=die),
     ]
     return message("{name} ({effect})", name=effect.describe(), effect=joined(filter(None, kept)))
 
@@ -170,7 +170,10 @@ def _when(power: Power) -> Iterator[str]:
 
 
 def _on_whom(power: Power) -> Iterator[str]:
-    if power.trigger == "action" and power.hostile:
+    if power.trigger == "action" and power.targets in ("foes", "everyone"):
+        # These are centred on their user, so a range says nothing.
+        yield joined([label(power.targets), message("within {feet:g} ft", feet=power.radius)], " ")
+    elif power.trigger == "action" and power.hostile:
         yield message('{targets}, {inches}"', targets=label(power.targets), inches=power.range)
     if power.up_to is not None:
         yield message("up to level {level}", level=power.up_to)

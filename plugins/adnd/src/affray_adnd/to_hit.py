@@ -104,7 +104,8 @@ def avoided_with_no_roll(ctx: Context, blow: Blow) -> Blow | None:
 
 def tell_of_attack(ctx: Context, attack: Attack, weapon: Weapon, roll: Check) -> None:
     """Tell the table, and then the rules, of the actor's roll to hit."""
-    if weapon.name:
+    # "With the strike" adds nothing to "hits".
+    if weapon.name not in ("", "strike"):
         ctx.say(HITS_WITH if roll else MISSES_WITH, weapon=label(weapon.name))
     else:
         ctx.say(HITS if roll else MISSES)

@@ -241,7 +241,7 @@ class Rout(Effect):
         return worth_disabling(ctx, who)
 
     def describe(self) -> str:
-        return message("rout")
+        return message("puts to flight")
 
 
 def _row_of(ctx: Context, who: Combatant) -> HitDice | None:
