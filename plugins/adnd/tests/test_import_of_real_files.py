@@ -426,7 +426,7 @@ def test_a_leaders_level_stands_in_place_of_his_bands_hit_dice():
     [
         ("Vrock: AC 0; HD 8; D 1-4/1-4/\n\n14\n\n1-8/1-8/1-6; MR 50%", "1-8/1-8/1-6; MR 50%", "too few"),
         ("Ogre: AC 5, HD 4\nGive him pets too, like 4 crocs - ac5 hd3", "Give him pets", "too few"),
-        ("const ALL = [{name: 'Mummy', ac: 3, hd: 6}]", "JSON", "not valid"),
+        ("const ALL = [{name: 'Mummy', ac: 3, hd: 6]", "JSON", "not valid"),
         ("DEEP ONE\nSTR 70 CON 50 SIZ 80 DEX 50 INT 65 POW 50\nHP: 13\nArmor: 1", "DEEP ONE", "Cthulhu"),
         ("Imp: AC 12; HD 1d8; Act 1d20; SV Fort +1, Ref +1, Will -1", "Imp", "Dungeon Crawl"),
         ("Imp: AC 9; HD 3d6; SV Fort +4, Ref -4, Will +2\n\nOrc: AC 6; HD 1", "Imp", "does not play"),

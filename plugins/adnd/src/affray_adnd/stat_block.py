@@ -82,7 +82,7 @@ _PASTED = str.maketrans(
     dict.fromkeys("–—−‐‑", "-")
     | dict.fromkeys("’‘′", "'")
     | dict.fromkeys("”“″", '"')
-    | {"×": "x", "½": "1/2", "¼": "1/4", "⅓": "1/3", "⁄": "/"}
+    | {"×": "x", "½": "1/2", "¼": "1/4", "⅓": "1/3", "⁄": "/", "★": "*"}
 )
 UNACCENTED = str.maketrans("éÉâÂ", "eEaA")
 

@@ -3,7 +3,7 @@
 | Step | Modules |
 |---|---|
 | A document into blocks | `markup`, `fields`, `running_text`, `spreadsheets`, `columns` |
-| JSON into blocks | `json_records`, `json_values`, `foundry` |
+| JSON and YAML into blocks | `json_records`, `yaml_records`, `json_values`, `foundry` |
 | What a block is | `games`, `names`, `references` |
 | A block into a sheet | `creatures`, with `figures`, `attacks`, `characters` and `prose` |
 """

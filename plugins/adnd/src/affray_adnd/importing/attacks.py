@@ -41,10 +41,12 @@ _NO_BONUS = (
 # Patterns, and what each is written as before anything is read.
 _IN_BOTH = (
     (r'"(\w+)"', r"\1"),
+    # Adventurer Conqueror King gives the roll to hit after an attack, and the kind of damage in braces.
+    (r" ?\{[A-Z!]{1,4}\}| \d\d?\+(?=\))", ""),
     (r"^- (.*) -$", r"\1"),
     (r"(?i)(?:\b(?:from|de) )?(?<![\w+-])(\d+) (?:to|à|a) (\d+)\b", r"\1-\2"),
     (rf"(?<=\d), (?=(?:{ROLLED},? )+or \d)", " or "),
-    (r"[][]|(?<=\d)\*+|(?<=\d) ?(?:hp|hit points?)\b|\bjust ", ""),
+    (r"[][]|(?<=\d)\*+(?!\d)|(?<=\d) ?(?:hp|hit points?)\b|\bjust ", ""),
     # What is drained, or done in later rounds, is no bonus to the dice.
     (rf"(?<=\d) ?\+ ?(?=(?:{ROLLED}|\d+) ?{_NO_BONUS})", " plus "),
     (r"(\dd\d+)(?=[a-z]{3})", r"\1 "),
@@ -53,7 +55,9 @@ _IN_BOTH = (
 )
 _IN_ATTACKS = (
     # A bonus to hit, which the hit dice give.
+    (r"(?<=\()[+-]\d{1,2}(?: to hit)?[,;] ?| ?\([+-]\d{1,2}\)(?!\d| ?\()", ""),
     (r"(?i),? ?\(?(?<![\d)] )(?<![\d)])[+-]\d{1,2}(?: to hit)?\)?(?=,? ?(?:\(|\d*d\d))", ""),
+    (r"^[+-]\d{1,2}(?: to hit)?[,;:]? (?=\w)", ""),
     (r"(?i)^att |\b[a-z]+: (?=\d x)|,? \(see below\)$|(?:,| \+) see below(?=\)?$)", ""),
     (r"(?i)^weapon, usually |\btouch and (?=[a-z]+ \()", ""),
     (r"^(\d+) or (\d+)(?= x? ?[^\W\d])", r"\1-\2"),
@@ -62,6 +66,10 @@ _IN_ATTACKS = (
     (r"^(\d+) \(([a-z]+)\) \(", r"\1 \2 ("),
     (r"(^|, )([^\W\d]+) \((\d)\) ?\(", r"\1\3 \2 ("),
     (r"^(\d [a-z]+), ((?:\d )?[a-z]+), or ", r"\1 or \2 or "),
+    # Where a plus joins attacks, a stroke parts the choices.
+    (r"^(.*\)\+\w[^/]*\))/(?=\w)", r"\1 or "),
+    (r"(?<=\))/(?=(?:wpn|weapon|breath|spells?|magic|charm|trample|gaze)\b)", " or "),
+    (r"(?<=\)) ?\+ ?(?=\d ?x|[a-z]+ ?\()", ", "),
     # The stroke in "1 x tusk/bite (2d4)" parts two names of one attack.
     (r"(\d x? ?[^\W\d]+)(?:/[^\W\d]+)+(?= ?\([^/)]*\))", r"\1"),
 )
@@ -413,7 +421,7 @@ def _dice_of(attack: Attack, reading: Reading, *, alone: bool) -> list[str]:
     listed = split(damage, rf"[,/](?= ?(?:{ROLLED}|\d+(?:/|$)))")
     if len(listed) == attack.number > 1 or (alone and re.fullmatch(rf"{ROLLED}/{ROLLED}", damage)):
         return listed
-    dice = re.sub(r"^(\d)d(\d+) ?x ?10$", r"\g<1>0d\2", listed[0]) if listed else ""
+    dice = re.sub(r"^(\d)d(\d+) ?[x*] ?10$", r"\g<1>0d\2", listed[0]) if listed else ""
     if listed and dice != damage:
         reading.doubts.append(message('damage "{text}" is read as {damage}', text=damage, damage=dice))
     words = squeezed(re.sub(r"[()]", " ", re.sub(r"[,/&]|\b(?:and|et)\b", " plus ", dice)))

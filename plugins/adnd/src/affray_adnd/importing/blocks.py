@@ -21,7 +21,8 @@ _MORE = {
                     " | Nom, Monstre, Personnage",
     "count":        "Count, Qty, Quantity, Number, No, Num | Nombre, Nb, Nbr, Quantité, Effectif",
     "appearing":    "No. Appearing, Number Appearing, # Appearing, No. Encountered, Number Encountered, No. Enc,"
-                    " #APP, #Enc, # Encountered, NA, Appearing, Num Appearing | Nombre rencontré, Nombre apparaissant",
+                    " #APP, #Enc, # Encountered, NA, Numbers, Appearing, Num Appearing"
+                    " | Nombre rencontré, Nombre apparaissant",
     "class":        "Class, Class/Level | Classe",
     "level":        "Level, LVL | Niveau, Niv",
     "race":         "Race, Ancestry |",
@@ -34,11 +35,11 @@ _MORE = {
     "hp":           "H.P, hps, Max HP, Maximum Hit Points |",
     "thac0":        "To Hit AC 0 |",
     "bonus":        "Attack Bonus, AB, BAB, To Hit, Base Attack Bonus, Hit Bonus, BHB | Bonus d'attaque",
-    "move":         "Speed, Movement Rate, Move Rate, Mov | Vitesse, Mvt, DP, Dépl, Mouv",
+    "move":         "Speed, Movement Rate, Move Rate, Mov, Mvmt | Vitesse, Mvt, DP, Dépl, Mouv",
     "morale":       "Mor | Mo",
     "mode":         "Fly, Flying, Swim, Swimming, Burrow, Burrowing, Climb | Vol, Nage",
     "attacks":      "No. Attacks, Number of Attacks, Num Attacks, Number Attacks, #Attacks, #Atk, Atks, Attack, Melee,"
-                    " Attacks per Round, Attacks/Round, Attacks Count, Attack Count"
+                    " Attacks per Round, Attacks/Round, Attacks Count, Attack Count, Actions"
                     " | Attaque, Nbre d'attaques, Nb Attaques, Nb Att",
     "damage":       "Damage per Attack, Damage/Attacks, Damage/Att, Dmg/Att, Attack Damage"
                     " | Dégâts par attaque, Dommages/Attaque, Dégâts/Attaques, Dégât, Dgts",

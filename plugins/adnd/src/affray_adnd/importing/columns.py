@@ -3,18 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from affray import Unread, fold, message, translated
 from affray_adnd.damage_notation import ROLLED, split
 from affray_adnd.importing.blocks import BLANK, FIELDS, FIGURES, Block, squeezed
 from affray_adnd.importing.names import in_ordinary_case, singular
-from affray_adnd.specials.natures import creature_of
+from affray_adnd.specials.natures import creature_of, words_of
 
 MAX_COLUMNS = 50
 
 _JOINS = ("or", "to", "and", "plus", "by", "on", "per", "x", "ou", "et", "à", "very")
 # A cell begins with a number or a capital, unless what comes before it asks for more.
-_BETWEEN = r"(?<![,;:/+&-])" + "".join(rf"(?<!\b{word})" for word in _JOINS) + r" (?=(?-i:-?\d|[A-Z]))"
+_BETWEEN = (
+    r"(?<![,;:/+&-])"
+    + "".join(rf"(?<!\b{word})" for word in _JOINS)
+    + r" (?=(?-i:-?\d|[A-Z]))(?!Hit |Points?\b|Di[c]?e\b)"
+)
+_SAME = re.compile(r'(?i)[- ]*(?:same|ditto|idem|")[- ]*')
 _QUALIFIERS = (
     "giant",
     "light",
@@ -78,6 +84,10 @@ def variants(block: Block) -> list[Block | Unread]:
     return list(columns)
 
 
+def _unless_same(left: str, cell: str) -> str:
+    return left if _SAME.fullmatch(cell) else cell
+
+
 def _cells(key: str, text: str, number: int, *, apart: bool) -> tuple[list[str], str]:
     """Return a field's cells, and any doubt. There are none if it will not part into that many."""
     label = ""
@@ -86,6 +96,11 @@ def _cells(key: str, text: str, number: int, *, apart: bool) -> tuple[list[str],
     rows = [line.split("\t") for line in text.split("\n")]
     if apart and len(rows) > 1:
         rows = [row if len(row) == number else " ".join(row).split() for row in rows]
+    # One cell may span the others, or they may say "same".
+    if apart and len(rows) == 1 and len(rows[0]) == number:
+        rows = [list(accumulate(rows[0], _unless_same))]
+    if apart and len(rows) == 1 and (spanning := re.fullmatch(r"- ([^\t]+) -", text)):
+        return [label + spanning[1]] * number, ""
     if apart and all(len(row) == number for row in rows):
         return [label + " ".join(cell) for cell in zip(*rows, strict=True)], ""
     whole = squeezed(text)
@@ -158,7 +173,10 @@ def _names(block: Block, number: int) -> list[tuple[str, list[str]]]:
     title = in_ordinary_case(squeezed(block.title))
     if title and len(title.split()) <= 3:
         one, among = singular(title, french=block.french), any(fold(title) in fold(name) for name in names)
-        whole = [fold(title) in fold(name) or (among and bool(creature_of(name))) for name in names]
+        whole = [
+            fold(title) in fold(name) or (creature_of(name) and (among or words_of(title) & words_of(name)))
+            for name in names
+        ]
         names = [
             name if it else f"{one}, {in_ordinary_case(name)}" for name, it in zip(names, whole, strict=True)
         ]

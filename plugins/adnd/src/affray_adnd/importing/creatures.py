@@ -20,7 +20,7 @@ MAX_FIGURE = 300
 _WORDS = ("alignment", "intelligence", "xp")
 _AN_ATTACK = re.compile(
     rf"(?:\d ?x? ?)?(?:[^\W\d]+[ :]){{0,2}}[^\W\d]+:? ?\(?{ROLLED}(?: ?\+ ?\w+)?(?:\)[+/].*|\))?"
-    rf"|(?:\dx)?{ROLLED}(?:/{ROLLED})*"
+    rf"|(?:\dx)?{ROLLED}(?:/{ROLLED})*(?: (?:\+|or|and) .*)?|\[?\d ?x ?[a-z]+ ?\(.*|[a-z]+\(\d[^()]*\)(?:[+/].*)?"
 )
 _NO_ATTACK = re.compile(
     r"(?i)breath|surprise|[A-CE-Z]\d|hug|regen|appear|drain|poison|souffle|fire|acid|spit|gold|heal"

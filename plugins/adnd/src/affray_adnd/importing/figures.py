@@ -60,7 +60,11 @@ def _read(key: str, text: str, french: bool = False) -> tuple[Any, tuple[str, ..
 
 
 def take_unlabelled(block: Block) -> None:
-    """Move to the fields the figures that come before their word, as in `7 hp`."""
+    """Move to the fields the figures that come before their word, as in `7 hp`, or that follow another's."""
+    for place, remark in enumerate(block.remarks):
+        # With only spaces between the figures, the dice run on into the saves.
+        if "saves" not in block.fields and (run := re.fullmatch(r"(\d*d\d.*) ([FCTMEDH]U?\d\d?|NM)", remark)):
+            block.remarks[place], block.fields["saves"] = run.groups()
     for remark in [each for each in block.remarks if each[:1].isdigit()]:
         found = re.fullmatch(r"(?i)([\d+/-]+) ?(hp|pv|hit points|hd|dv)(?: each)?\.?", remark)
         if found and (key := "hd" if found[2].lower() in ("hd", "dv") else "hp") not in block.fields:
@@ -182,7 +186,7 @@ def _hit_dice(printed: str) -> tuple[str, tuple[str, ...]]:
     text = re.sub(r"^0(?:d\d+)?\+([1-4])$", r"\1 hp", text)
     text = re.sub(r"^(1/2|1/4)(?: ?\(1d?[-d]\d[^)]*\))", r"\1", text)
     doubts: tuple[str, ...] = ()
-    if rolled := re.fullmatch(r"(\d*)d(\d+)(?: ?([+-]) ?(\d+))?", text):
+    if rolled := re.fullmatch(r"(\d*)[dD](\d+)(?: ?([+-]) ?(\d+))?", text):
         number, plus = int(rolled[1] or 1), f"{rolled[3] or ''}{rolled[4] or ''}".replace("+0", "")
         if number == 1 and int(rolled[2]) < 6:
             return (text if rolled[1] else f"1{text}").replace(" ", "") + " hp", ()
@@ -213,12 +217,12 @@ def others(block: Block, scales: Scales) -> dict[str, Any]:
         fields["thac0"] = by_dice[1]
     if size := re.search(r"\(([SML])\)", fields.get("hd", "")):
         fields.setdefault("size", size[1])
-    if "morale" in fields and "edition" not in keys:
-        fields["morale"] = _morale(block, scales)
     if "saves" in fields:
         saves, *rest = re.split(r"(?<=\))[,.;] (?=\(|[^\W\d])", fields["saves"], maxsplit=1)
         fields["saves"] = _saves(saves)
         block.unplayed += rest
+    if "morale" in fields and "edition" not in keys:
+        fields["morale"] = _morale(block, fields, scales)
     if re.match(r"[+-]\d+(?! ?%|\d)", fields.get("magic_resistance", "")):
         # A bonus to saves is no percentage.
         block.unplayed.append(f"{_called('magic_resistance')}: {fields.pop('magic_resistance')}")
@@ -252,9 +256,8 @@ def others(block: Block, scales: Scales) -> dict[str, Any]:
     return keys
 
 
-def _morale(block: Block, scales: Scales) -> str:
+def _morale(block: Block, fields: dict[str, str], scales: Scales) -> str:
     """Return a block's morale, with its dice if they are the Basic game's."""
-    fields = block.fields
     text = fields["morale"]
     if scales.from_zero and re.fullmatch(r"[+-]?\d", text):
         return f"{min(8 + int(text), 12)} on 2d6"  # not shown
@@ -280,6 +283,9 @@ def _saves(text: str) -> str:
     """Return saves without the notes on them, and with the classes of the Basic game as those of AD&D."""
     if re.match(r"(?i)normal (?:man|human)|NH$|0.level|homme normal", text):
         return "NM"
+    if listed := re.fullmatch(r"\[?" + r"(\d\d?), ?" * 5 + r"\(\w+\)\]?", text):
+        # The level in brackets shows that they are in the order of Old-School Essentials.
+        return " ".join(map("".join, zip("DWPBS", listed.groups(), strict=True)))
     five = re.findall(r"([^\W\d]+)\W{0,2}(\d\d?)", text.partition("(")[0])
     if "".join(name[0] for name, _ in five).upper() in _BASIC_ORDERS and five[0][0] != "D" and len(text) < 99:
         return " ".join(letter + number for letter, (_, number) in zip("DWPBS", five, strict=True))

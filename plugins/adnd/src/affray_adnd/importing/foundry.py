@@ -33,6 +33,8 @@ class System(NamedTuple):
     """For a system that works it out as it runs, and stores a stale one."""
     feet: int = 1
     """What turns its move into feet in a turn of exploring, of which 120 are 12"."""
+    hides_are_items: bool = False
+    """A monster's AC is worked out as a character's is."""
 
 
 # The bonus of a score in the Basic game, from each score up.
@@ -56,12 +58,25 @@ def _swords_and_wizardry_ac(data: Data, armour: list[Data]) -> int:
     return 9 - sum(abs(_number(each, "effectOnAC")) for each in armour) - _number(data, "modifiers.ac.value")
 
 
+def _fantastic_depths_ac(data: Data, armour: list[Data]) -> int:
+    worn = [each for each in armour if each.get("equipped")]
+    suit = next((_number(each, "ac") for each in worn if not each.get("isShield")), _number(data, "ac.naked"))
+    return suit - sum(_number(each, "ac") for each in worn if each.get("isShield"))
+
+
 def _saves(*names: str) -> str:
     return " ".join(f"{letter}{{saves.{name}.value}}" for letter, name in zip("DWPBS", names, strict=True))
 
 
 # fmt: off
 SYSTEMS = {
+    "fantastic-depths": System(
+        ("ac.naked",),
+        {"hd": "{hp.hd}", "thac0": "{thac0.value}", "move": "{movement.turn}", "morale": "{details.morale}",
+         "saves": "{details.saveAs}", "alignment": "{details.alignment}", "xp": "{details.xpAward}",
+         "size": "{details.size}", "class": "{details.class}", "level": "{details.level}"},
+        "abilities", "damageRoll", "mod.toHit", _fantastic_depths_ac, hides_are_items=True,
+    ),
     "ose": System(
         ("hp.hd", "movement"),
         {"ac": "{ac.value}", "hd": "{hp.hd}", "hp": "{hp.max}", "thac0": "{thac0.value}",
@@ -125,7 +140,11 @@ def blocks(actor: Data, block: Block) -> Iterator[Block | Unread]:
     data, kind = _data(actor), text_of(actor["type"])
     block.name = text_of(actor["name"])
     listed = actor.get("items")
-    items = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+    # A pack that has been unpacked lists only the items' ids, and may hold the items apart.
+    parts = [each for part in (listed, actor.get("embedded")) if isinstance(part, list) for each in part]
+    items = [each for each in parts if isinstance(each, dict)]
+    if parts and not items:
+        block.doubts.append(message("its items are not in this file, so its attacks and AC may be wrong"))
     system = next(
         (each for each in SYSTEMS.values() if all(_at(data, path) is not None for path in each.marks)), None
     )
@@ -189,16 +208,15 @@ def _by_schema(system: System, data: Data, items: list[Data], block: Block, *, c
     fields["move"] = re.sub(r"(\d{1,4})(?:'| ?ft)?", lambda rate: f"{int(rate[1]) * system.feet}'", rates)
     if fields.get("morale", "").isdecimal() and int(fields["morale"]) <= 12:
         fields["morale"] += " on 2d6"  # not shown
+    if system.character_ac and (character or system.hides_are_items):
+        armour = [_data(each) for each in items if each.get("type") == "armor"]
+        fields["ac"] = str(system.character_ac(data, armour))
     if not character:
         return
     fields.pop("xp", None)
     for score in ("str", "int", "wis", "dex", "con", "cha"):
         if value := _number(data, f"{system.scores}.{score}.value"):
             fields["intelligence" if score == "int" else score] = str(value)
-    if system.character_ac:
-        fields["ac"] = str(
-            system.character_ac(data, [_data(each) for each in items if each.get("type") == "armor"])
-        )
     # A character's is the die of its class, and not a number of them.
     fields.pop("hd", None)
 
@@ -283,7 +301,8 @@ def _attacks(system: System | None, weapons: list[tuple[str, Data]], block: Bloc
         weapons, key=lambda each: bool(each[1].get("missile") and not each[1].get("melee"))
     ):
         times = re.search(r"^(\d\d?) ?x? | ?\(?\bx ?(\d\d?)\)?| \((\d\d?)x?\)", name)
-        count = _number(data, "counter.max") or (int(next(filter(None, times.groups()))) if times else 1)
+        count = _number(data, "counter.max") or (int(next(filter(None, times.groups()))) if times else 0)
+        count = count or (data.get("natural") and _number(data, "quantity")) or 1
         name = " ".join(
             re.findall(
                 r"[^\W\d]+",
@@ -298,6 +317,7 @@ def _attacks(system: System | None, weapons: list[tuple[str, Data]], block: Bloc
                 r"(?i)weapon|sword|axe|club|bow|rock|breath|spit|bolt|swallow|hug|hold|trample|unarmed", name
             )
             or data.get("missile")
+            or data.get("natural") is False
         )
         routine = text_of(data.get("pattern")).replace("transparent", "") or (name if held else "")
         routines.setdefault(routine, []).append(f"{count} {name} ({dice if dice.strip('0') else name})")

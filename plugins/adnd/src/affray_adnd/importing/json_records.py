@@ -1,4 +1,4 @@
-"""Creatures as JSON objects, at any depth. Variants and leaders take what they lack from the object above."""
+"""Creatures as objects of JSON or YAML, at any depth. Variants take what they lack from the object above."""
 
 import json
 import re
@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from affray import Unread, fold, message
-from affray_adnd.importing import foundry
+from affray_adnd.importing import foundry, yaml_records
 from affray_adnd.importing.blocks import FIELDS, FIGURES, Block
-from affray_adnd.importing.json_values import cells_of, text_of
+from affray_adnd.importing.fields import runs, states_a_figure
+from affray_adnd.importing.json_values import MAX_NESTING, Record, cells_of, text_of
 from affray_adnd.importing.records import column_key, fill
 
-_MAX_DEPTH = 20
-_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[]}])')
 _NEXT = re.compile(r"[^\s,;]")
 _ASSIGNED = re.compile(
     r"(?m)^(?:export default |(?:(?:export )?(?:const|let|var) \w+|module\.exports) ?= ?)(?=[\[{])"
@@ -21,15 +20,22 @@ _ASSIGNED = re.compile(
 
 
 def blocks(text: str) -> Iterator[Block | Unread] | None:
-    """Return the creatures of a JSON document, or of several in a row. It is None if the text is no JSON."""
+    """Return the creatures of one or more documents of JSON or YAML. It is None if the text is neither."""
     if _ASSIGNED.search(text[:5000]):
         text = re.sub(r"(?ms)^ {0,40}/\*.*?(?:\*/|\Z)", lambda found: "\n" * found[0].count("\n"), text)
         text = _ASSIGNED.sub("", text)
     elif not re.match(r'(?:\s|```\w*|//.*)*+(?:\[\s*){0,20}\{\s*"', text):
-        return None
+        return of_yaml(text, 1) if yaml_records.is_a_whole_file(text) else None
     return _documents(
         re.sub(r"(?m)^ {0,40}(?:```|//).*", "", text) if "```" in text or "//" in text else text
     )
+
+
+def of_yaml(text: str, line: int) -> Iterator[Block | Unread] | None:
+    """Return the creatures of a text that begins at a line. It is None if that is no YAML, or holds none."""
+    documents = yaml_records.documents(text, line) or ()
+    found = [each for document in documents for each in _walk(document, Block(line), "", 0)]
+    return iter(found) if any(isinstance(each, Block) for each in found) else None
 
 
 def _documents(text: str) -> Iterator[Block | Unread]:
@@ -39,26 +45,33 @@ def _documents(text: str) -> Iterator[Block | Unread]:
         try:
             document, place = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            # Files that are kept by hand often have a comma after the last of a list.
-            if (mended := _LAST_COMMA.sub(r"\1", text[start.start() :])) != text[start.start() :]:
-                text, place = mended, 0
-                continue
-            yield Unread(
-                getattr(error, "lineno", line), "JSON", message("it is not valid: {problem}", problem=error)
-            )
+            problem = message("it is not valid: {problem}", problem=error)
+            yield from of_yaml(_as_yaml(text[start.start() :]), line) or [
+                Unread(getattr(error, "lineno", line), "JSON", problem)
+            ]
             return
         yield from _walk(document, Block(line), "", 0)
         line += text.count("\n", start.start(), place)
 
 
+def _as_yaml(text: str) -> str:
+    """Write JavaScript's objects as YAML, which also allows bare keys, single quotes and a last comma."""
+    text = re.sub(r"(?m)(?:(?<=[{,])|^)([ \t]*\w+):(?=\S)", r"\1: ", text)
+    return re.sub(r"(?m)(?:(?<=[]}]);|(?<=^[]}]))[ \t]*$\n?", "\n--- ", text)
+
+
+def _is_a_block(text: str) -> bool:
+    return len({each.key for run in runs(text.partition("\n")[0]) for each in run.fields} & {*FIGURES}) > 1
+
+
 def _walk(value: Any, above: Block, called: str, depth: int) -> Iterator[Block | Unread]:
-    if depth > _MAX_DEPTH:
-        yield above.unread(message("it is nested more than {most} deep", most=_MAX_DEPTH))
+    if depth > MAX_NESTING:
+        yield above.unread(message("it is nested more than {most} deep", most=MAX_NESTING))
     elif isinstance(value, list):
         for each in value:
             yield from _walk(each, above, "", depth + 1)
     elif isinstance(value, dict):
-        block = Block(above.line)
+        block = Block(value.line if isinstance(value, Record) else above.line)
         try:
             if foundry.is_a_document(value):
                 yield from foundry.blocks(value, block)
@@ -72,10 +85,16 @@ def _record(
     record: dict[str, Any], block: Block, above: Block, called: str, depth: int
 ) -> Iterator[Block | Unread]:
     cells, below = cells_of(record)
-    if above.heading and not any(column_key(label) == "name" for label, _ in cells):
-        cells = [
-            ("name" if fold(label) in ("type", "variant", "kind") else label, text) for label, text in cells
-        ]
+    if not any(column_key(label) in (*FIGURES, "stats") for label, _ in cells):
+        # A whole stat block may be one text, under any heading.
+        printed = [each for each in cells if states_a_figure(each[1]) and _is_a_block(each[1])]
+        if len(printed) == 1 and any(column_key(label) == "name" for label, _ in cells):
+            cells = [("stats", each[1]) if each in printed else each for each in cells]
+        else:
+            below |= {label: {"stats": text} for label, text in printed}
+    if not any(column_key(label) == "name" for label, _ in cells):
+        others = ("title", "titre", *(("type", "variant", "kind") if above.heading else ()))
+        cells = [("name" if fold(label) in others else label, text) for label, text in cells]
     fill(block, cells)
     own = [key for key in (*FIGURES, "class") if key in block.fields]
     named = "name" in block.fields

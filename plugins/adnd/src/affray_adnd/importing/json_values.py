@@ -5,6 +5,7 @@ from typing import Any
 
 from affray import fold
 from affray_adnd.importing.blocks import FIGURES, evened
+from affray_adnd.importing.characters import weapon_in
 from affray_adnd.importing.markup import unmarked, without_html
 from affray_adnd.importing.records import column_key
 
@@ -20,6 +21,17 @@ _GROUPS = (
     "details",
 )
 _MAX_DEPTH = 4
+MAX_NESTING = 20
+_DICE = re.compile(
+    r"(?i)(?<![\w-])(?!1?d20\b)(\d*d\d+(?: ?[+-] ?\d+(?![\dd]))?)\)?"
+    r"(?: ?(?:points? )?(?:of |de )?(?:damage|dégâts))?(.*)"
+)
+
+
+class Record(dict[str, Any]):
+    """An object that knows the line on which it begins."""
+
+    line = 0
 
 
 def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, Any]]:
@@ -31,11 +43,14 @@ def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, A
     own = parts if len(parts) == 1 and "name" in keys - _keys_of(parts[0]) and not keys & {*FIGURES} else []
     for label, value in members:
         key = column_key(label)
-        if isinstance(value, dict) and (fold(label) in _GROUPS or value in own) and len(members) < 500:
+        if _holds_creatures(value):
+            below[label] = value
+        elif isinstance(value, dict) and (fold(label) in _GROUPS or value in own) and len(members) < 500:
             members += value.items()
         elif not isinstance(value, dict | list) or (key and key not in ("name", "stats", "count")):
             between = {"damage": "/", "prose": "\n", "special": "\n", "hd": " "}.get(key or "", ", ")
-            text = text_of(value, between)
+            listed = key == "attacks" and isinstance(value, list)
+            text = _attacks(value) if listed else text_of(value, between)
             # Abilities with names and descriptions are as a book's bullets.
             cells.append(("Description" if key == "special" and "\n" in text else label, text))  # not shown
         elif isinstance(value, list) and all(isinstance(each, str) for each in value):
@@ -43,6 +58,35 @@ def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, A
         else:
             below[label] = value
     return cells, below
+
+
+def _holds_creatures(value: Any) -> bool:
+    """Tell a list of creatures, which may stand under any heading, even "items"."""
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    keys = (_keys_of(each) for each in members if isinstance(each, dict))
+    return any(each & {"ac", "aac"} and each & {"hd", "hp", "level"} for each in keys)
+
+
+def _attacks(entries: list[Any]) -> str:
+    """Write a list of attacks. Claws and bites are one routine, and each weapon is another choice."""
+    choices: dict[str, list[str]] = {}
+    if entries and all(isinstance(each, list) for each in entries):
+        return " or ".join(", ".join(map(_attack, each)) for each in entries)  # not shown
+    for text in filter(None, map(_attack, entries)):
+        name = re.sub(r"^[\d x]+|\(.*", "", text).strip()
+        wielded = weapon_in(name) or re.match(r"(?i)(?:by )?(?:weapon|arme)", name)
+        choices.setdefault(name if wielded else "", []).append(text)
+    return " or ".join(", ".join(each) for each in choices.values())  # not shown
+
+
+def _attack(entry: Any) -> str:
+    """Take the dice out of an attack that is a name and a sentence, as in Obsidian's Fantasy Statblocks."""
+    if not isinstance(entry, dict) or {*entry} not in ({"name", "desc"}, {"name", "description"}):
+        return text_of(entry)
+    name, said = text_of(entry["name"]), text_of(entry.get("desc") or entry.get("description"))
+    if dice := _DICE.search(said):
+        said = dice[1].lower() + dice[2].rstrip(". ")
+    return f"{name} ({said})" if said else name
 
 
 def _keys_of(record: dict[str, Any]) -> set[str | None]:
@@ -56,6 +100,7 @@ def text_of(value: Any, between: str = ", ", depth: int = 0) -> str:
     if isinstance(value, str):
         if value.isalnum():
             return value
+        value = value.replace(".\t", ".\n")
         return "\n".join(filter(None, map(unmarked, without_html(evened(value))[0].split("\n"))))
     if isinstance(value, list):
         return between.join(filter(None, (text_of(each, between, depth + 1) for each in value)))
@@ -73,9 +118,14 @@ def _text_of_parts(parts: dict[str, str]) -> str:
         for label, text in parts.items()
         if column_key(label) in ("count", "attacks") and text.isdecimal()
     )
-    name, number = first("name", "type", "weapon"), next(counts, first("times", "dice"))
+    name, number = first("name", "type", "weapon"), next(counts, first("times", "n", "dice"))
     if damage := next(
-        (text for label, text in parts.items() if column_key(label) == "damage" and text), first("damagedice")
+        (
+            text
+            for label, text in parts.items()
+            if column_key(label) == "damage" and text and "type" not in label
+        ),
+        first("damagedice"),
     ):
         effect = first("effect", "effects", "special")
         return f"{number or 1} {name} ({damage}{f' + {effect}' * bool(effect)})"
@@ -83,11 +133,20 @@ def _text_of_parts(parts: dict[str, str]) -> str:
         return f"{name}: {whole}" if parts.get("name") else whole
     if name and re.search(r"\dd\d", first("dice", "roll")):
         return f"{name} ({first('dice', 'roll')})"
+    if len(parts) == 1 and (dice := first("dice", "roll")):
+        return dice
     if number.isdecimal() and (die := first("die", "dietype", "sides", "size", "faces")):
         bonus = first("modifier", "mod", "bonus", "plus").removeprefix("+")
         return f"{number}d{die.removeprefix('d')}" + (
             f"+{bonus}".replace("+-", "-") if bonus.strip("0") else ""
         )
+    if (
+        number.isdecimal()
+        and not name
+        and len(parts) == 2
+        and (bonus := first("modifier", "mod", "bonus", "plus"))
+    ):
+        return number + f"+{bonus.removeprefix('+')}".replace("+-", "-") * (bonus != "0")
     if name:
         said = first("description", "desc", "effect")
         return f"{name}: {said}\n" if said else f"{number} {name}".strip()

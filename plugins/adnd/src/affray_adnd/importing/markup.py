@@ -19,7 +19,7 @@ _LEADING = re.compile(
     r"|(?![-+] [\d-]+[;,)])([-*+•▶►◦▪])\s(?:\[[ xX]\]\s)?|\[![\w-]{1,20}\][+-]?\s?)?"
 )
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{2,80}\1:?")
-_LINK = re.compile(r"!\[[^]\[]{0,200}\]\([^)]{0,300}\)|\[\[(?:[^]\[|]{0,99}\|)?([^]\[]{1,99})\]\]")
+_LINK = re.compile(r"!\[[^]\[]{0,200}\]\([^)]{0,300}\)|\[\[(?:[^]\[]{0,99}[|/](?!\d))?([^]\[]{1,99})\]\]")
 _TARGET = re.compile(
     r"(?:@\w{1,20}\[[^]\[]{0,200}\]\{([^{}]{0,99})\})|\[([^]\[]{1,200})\]\((?![\d ])[^)]{0,300}\)"
 )
@@ -27,9 +27,14 @@ _BBCODE = re.compile(
     r"\[(?:/?(?:[ius]|quote|code|list|size|colou?r|font|url|center|spoiler|indent)(?:[= ][^]\[\n]{0,200})?)\]|"
     r"\[/?(?:QUOTE|CODE|LIST|SIZE|COLOR|FONT|URL|CENTER|SPOILER|INDENT|I|U)(?:[= ][^]\[\n]{0,200})?\]"
 )
-_OTHER_TAGS = re.compile(
-    r"(?i)</?(?:[abipu]|em|strong|span|div|h[1-6r]|[ou]l|li|t[a-z]{1,4}|img|su[bp]|section|font)\b[^<>]{0,400}>"
+_ELEMENTS = (
+    "[abipqsu]|em|strong|span|div|h[1-6r]|[oud]l|li|d[dt]|t(?:able|head|body|foot|itle|[dhrt])|col(?:group)?|img|su[bp]"
+    "|section|font|nobr|wbr|small|big|center|caption|fig(?:ure|caption)|blockquote|pre|code|abbr|mark|cite|article"
+    "|aside|header|footer|main|nav|details|summary|label|button|input|form|html|body|meta|link|!doctype"
 )
+_OTHER_TAGS = re.compile(rf"(?i)</?(?:{_ELEMENTS})(?:[\s/][^<>]{{0,2000}})?>")
+_BREAK = re.compile(r"(?i)<br ?/?>")
+_UNSEEN = re.compile(r"(?is)<(script|style|head|svg)\b[^<>]{0,400}>(?:(?!<\1\b).)*?</\1>")
 
 
 class Line(NamedTuple):
@@ -60,6 +65,8 @@ def unmarked(text: str) -> str:
     """Take off links and emphasis, even out dashes and quotes, and make a tab of each wide space."""
     if "[" in text:
         text = _TARGET.sub(r"\1\2", _LINK.sub(r"\1", text))
+    if " · " in text or " • " in text:
+        text = re.sub(r" [·•] ", "; ", text)
     if "~~" in text or "==" in text or " ^" in text:
         # A figure that is struck out gives way to the one after it.
         text = re.sub(r"~~[\d+d-]{1,9}~~ ?(?=-?\d)|~~|(?<!=)==(?!=)| \^[\w-]{1,40}$", "", text)
@@ -81,13 +88,23 @@ def without_html(text: str) -> tuple[str, Sequence[int]]:
     if "[/" in text:
         text = _BBCODE.sub("", re.sub(r"\[/?[bB]\]", "**", text)).replace("[*]", "- ")
     if "<" in text:
+        text = _UNSEEN.sub(lambda found: "\n" * found[0].count("\n"), text)
+        # Within a row, a break is only where a cell was wrapped.
+        text = re.sub(r"(?im)^(?=.*<br)(?:[^|\t\n]*+[|\t]){3}.*", lambda row: _BREAK.sub(" ", row[0]), text)
         text = re.sub(r"(?i)<h([1-6])\b[^<>]{0,200}>", lambda found: "#" * int(found[1]) + " ", text)
+        text = re.sub(
+            r"(?i):?</dt>\s{0,200}<dd\b[^<>]{0,200}>",
+            lambda found: _TAKEN * found[0].count("\n") + ": ",
+            text,
+        )
         text = re.sub(r"(?i)<li\b[^<>]{0,200}>", "- ", text)
         text = re.sub(r"(?i)(?:</t[dh]>\s{0,200})?(?:<t[dh]\b[^<>]{0,200}>|</tr>)", _between_cells, text)
         text = re.sub(
-            r"(?i)(?:</(?:p|h[1-6]|li|div)>|<br ?/?>)(?![ \t]{0,9}\n|[^\n\x1e]{0,400}\|)", _ADDED, text
+            r"(?i)(?:</(?:p|h[1-6]|li|div|dd|caption)>|<br ?/?>)(?![ \t]{0,9}\n|[^\n\x1e]{0,400}\|)",
+            _ADDED,
+            text,
         )
-        text = _OTHER_TAGS.sub("", re.sub(r"(?i)<br ?/?>", " ", text))
+        text = _OTHER_TAGS.sub(lambda tag: _TAKEN * tag[0].count("\n"), _BREAK.sub(" ", text))
     if "&" in text:
         text = re.sub(r"&#?\w{1,30};", lambda found: evened(html.unescape(found[0])).replace("\n", " "), text)
     if _ADDED not in text and _TAKEN not in text:

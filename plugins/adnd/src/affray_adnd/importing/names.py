@@ -319,6 +319,9 @@ def introduce(block: Block) -> None:
 def _name_and_count(heading: str, block: Block) -> tuple[str, str]:
     """Take apart `Zombies (4)`, `10 Hobgoblins [Advanced Troop]` or `1. 1-4 Skeletons`."""
     name = re.sub(r"^(?:\d{1,3}[a-z]?[.)]|and|with|plus|et) ", "", squeezed(heading)[:300])
+    name = re.sub(
+        r"(?i)(?<=\w) (?:(?:primary )?characteristics|stats|statistics|stat block)$| - room \d+\w?$", "", name
+    )
     # "The Black Knight" keeps his article, and "The 9' tall ogre" does not.
     name = re.sub(rf"^(?i:{_ARTICLE}) (?:\d+' (?:tall|long) )?(?=[a-z\d])", "", name)
     if points := re.search(r"(?i) ?\((?:hp:? ([\d, x]+)|(\d+) hp)(?: each)?\)|,? (\d+) hp(?: each)?$", name):

@@ -9,13 +9,18 @@ from affray_adnd.importing.blocks import FIGURES, Block, key_of, shortened
 from affray_adnd.importing.fields import Run, runs
 
 _BOOKKEEPING = re.compile(
-    r"(?:id|.*(?:[^ciu]id|uuid|url|slug|img|image|icon|path)|key|label|layout|subtype|aliases|statblock|cssclass|roll.*|obsidian.*|plural|category|page|book|tags|flags|token|index|sort|"
+    r"(?:id|.*(?:[^ciu]id|uuid|url|slug|columns|img|image|icon|path)|key|label|layout|subtype|aliases|statblock|cssclass|roll.*|obsidian.*|plural|category|page|book|tags|flags|token|index|sort|"
     r"folder|version|order|)"
 )
 _PLUS = re.compile(r"(?:hd|hitdi[c]?e|hp)(?:bonus|mod|modifier|plus|adj)")
 _ABOUT_A_FIGURE = re.compile(r"(?i)\b(?:ac|hd|hp|at|att|atk|dam)\b|armou?r|hit.?di|damage|dmg|d[ée]g[aâ]t")
+_MODE = re.compile(
+    r"(?i)(?:(?:move|movement|speed)[ _]?)?(fly|swim|burrow|climb)"
+    r"(?:ing)?(?:[ _]?(?:move|movement|speed))?"
+)
 _QUALIFIERS = re.compile(
-    r"(?i)\b(?:base|avg|average|max|total|monster|nb|per|par|round|rd|turn|spec|short|long|full|text|raw|value|str"
+    r"(?i)\b(?:base|avg|average|max|total|monster|nb|per|par|round|rd|turn|spec|short|typical|modes?|long|full|text"
+    r"|raw|value|str"
     r"|string|desc|descending|formula|roll|rate|normal|type|types|[1-9])\b"
 )
 
@@ -23,6 +28,8 @@ _QUALIFIERS = re.compile(
 @lru_cache(maxsize=1024)
 def column_key(heading: str) -> str | None:
     """Return the key of a column, whose heading may have more words than a label: "Avg HP", "MVturn", "Damage 2"."""
+    if _MODE.fullmatch(heading):
+        return "mode"
     words = re.sub(r"(?<=[a-z])(?=[A-Z1-9])|(?<=[A-Z]{2})(?=[a-z1-9])|_", " ", heading[:60])
     return (
         key_of(heading) or key_of(_QUALIFIERS.sub("", words)) or key_of(re.sub(r"(?i)\battack\b", "", words))
@@ -69,6 +76,8 @@ def fill(block: Block, cells: Iterable[tuple[str, str]]) -> None:
             fields["hd"] += f"{int(cell):+}" * bool(int(cell)) * fields["hd"].isdecimal()
         elif key is None:
             add_unknown(block, heading, cell)
+        elif key == "mode":
+            block.add(key, _MODE.sub(r"\1", heading), cell if cell != "0" else "")
         elif key not in fields or key in ("special", "xp", "lore"):
             block.add(key, heading, cell)
         elif key == "damage" and heading[-1].isdigit():

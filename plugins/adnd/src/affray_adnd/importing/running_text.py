@@ -8,15 +8,16 @@ dropped: `prose` keeps it if it is about the block above, and otherwise it is re
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from affray import Unread, message, name_key
 from affray_adnd.damage_notation import ROLLED, split
-from affray_adnd.importing import names, spreadsheets
+from affray_adnd.importing import json_records, names, spreadsheets
 from affray_adnd.importing.blocks import FIGURES, REPEATABLE, Block, key_of, shortened, squeezed
 from affray_adnd.importing.characters import CLASS_AND_LEVEL, card_weapon, describes_somebody
 from affray_adnd.importing.fields import Run, may_hold_a_figure, runs
 from affray_adnd.importing.markup import Line, line_of
-from affray_adnd.importing.records import add_run, add_unknown, is_bookkeeping
+from affray_adnd.importing.records import add_run, add_unknown, column_key, is_bookkeeping
 from affray_adnd.importing.references import listed
 from affray_adnd.stat_block import MAX_LENGTH
 
@@ -26,9 +27,6 @@ MAX_PROSE = 60
 _DANGLING = re.compile(r"(?:[,/+(&-]|\b(?:and|or|to|by|plus|et|ou))$")
 _IN_A_FIGURE = re.compile(r"(?:\d|\b(?:AC|CA):? )-$")
 _AC_HD_OR_HP = re.compile(r"(?i)\b(ac|ca|hd|dv|hp|pv)\W{0,3}\d|(?<=\d )(hp|pv)\b")
-_YAML_ENTRY = re.compile(
-    r"""(?m)^ *- name: ["']?(.*?)["']?\n *desc(?:ription)?: ["']?(.*?)["']?$(?!\n  +\w+:)"""
-)
 _UNKNOWN_FIELD = re.compile(r"(?s)[^\d:][^:\n]{0,30}:\s.{1,160}|[a-z_-]{2,30}:")
 _PAGE_HEADER = re.compile(r"\d+|[^a-z:(]*\|[^a-z:(]*|\d+ [A-Z ]{9,}|[A-Z ]{9,} \d+|(?i:page \d+.{0,9})")
 
@@ -81,12 +79,14 @@ def blocks(text: str) -> Iterator[Block | Unread]:
 
 def _lines(text: str) -> Iterator[Line | Block | Unread]:
     """Yield the lines that are not empty, and the rows of tables as blocks."""
-    # An entry of a list in YAML is as a bullet with a title.
-    text = _YAML_ENTRY.sub(r"- \1: \2\n", text) if "- name:" in text else text
     raw, place, apart = text.split("\n"), 0, True
     while place < len(raw):
         text = raw[place]
         place += 1
+        if fenced := _yaml_at(raw, place):
+            records, place = fenced
+            yield from records
+            continue
         if not any(map(str.isalnum, text)) or text.startswith("```"):
             apart = apart or "|" not in text
             continue
@@ -96,6 +96,19 @@ def _lines(text: str) -> Iterator[Line | Block | Unread]:
         elif (line := line_of(place, spreadsheets.as_line(raw, place - 1), apart=apart)).text:
             yield line
         apart = False
+
+
+def _yaml_at(raw: list[str], start: int) -> tuple[Iterator[Block | Unread], int] | None:
+    """Return the creatures of the front matter or the fenced YAML that begins at a line, and the line after it."""
+    fence = raw[start - 1].strip()
+    if fence not in ("```statblock", "```yaml", "```yml") and (fence, start) != ("---", 1):
+        return None
+    lines = list(
+        takewhile(lambda line: not line.startswith(fence[:3]), (raw[at] for at in range(start, len(raw))))
+    )
+    named = any(column_key(line.partition(":")[0].strip("- ")) == "name" for line in lines)
+    records = json_records.of_yaml("\n".join(lines), start + 1) if named else None
+    return (records, start + len(lines) + 1) if records else None
 
 
 def _unwrapped(lines: Iterable[Line | Block | Unread]) -> Iterator[Line | Block | Unread]:
