@@ -37,6 +37,9 @@ BEARS = [
     '{"name": "Fen Bear", "ac": 6, "hd": "4+1", "attacks": [["2 claws (1d3)", "bite (1d6)"], ["butt (2d6)"]]}',
     '{"Fen Bear": "AC 6; HD 4+1; #AT 3; D 1d3/1d3/1d6"}',
     '[{"name": "Fen Bear", "line": "AC 6; HD 4+1; #AT 3; D 1d3/1d3/1d6"}]',
+    "**Fen Bear** AC 6 HD 4+1 MV 120' (40') 1d3/1d3/1d6 F2 ML 8 AL N",
+    "FenBear:\n  AC: 6\n  HD: 4+1\n  Attacks: [2 claws (1d3), bite (1d6), trample (2d6)]\n",
+    '{"name": "Fen Bear", "ac": 6, "hd": "4+1", "attacks": ["2 claws (+3)", "bite"], "damage": ["1d3", "1d6"]}',
     "export const BEARS = [\n  {name:'Fen Bear', ac:6, hd: '4+1', damage: \"1d3/1d3/1d6\",},\n];\n",
     "## Fen Bear\n\n**Numbers**: 1d4. HD 4+1 AC 6 1d3/1d3/1d6 F2 MV 12",
     "## Fen Bear\n\nAC 6 · HD 4+1★ · Att 2xclaw(1d3)+1xbite(1d6)/trample(2d6)",
@@ -59,6 +62,12 @@ def test_each_form_gives_the_same_bear(text):
 def test_weapons_in_a_list_are_choices():
     (bandit,) = read('{"name": "Bandit", "ac": 7, "hd": 1, "attacks": ["Sword (1d8)", "Dagger (1d4)"]}')
     assert bandit.figures["attacks"] == ["1d8"]
+
+
+def test_a_blow_that_may_belong_to_the_routine_is_doubted():
+    (ox,) = read('{"name": "Ox", "ac": 7, "hd": 3, "attacks": ["2 horns (1d6)", "trample (2d6)"]}')
+    assert ox.figures["attacks"] == ["1d6", "1d6"]
+    assert any("made together" in doubt for doubt in ox.doubts)
 
 
 def test_yaml_keeps_its_lines_and_merges():

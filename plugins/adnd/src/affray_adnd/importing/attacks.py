@@ -28,8 +28,9 @@ _NO_BLOW = re.compile(
     r"(?i)(?:gaze|breath|spell|magic|special|regard|souffle|sort|song|wail|shriek|hug|below|charm)"
 )
 _SHOT = re.compile(r"bow\b|sling|thrown|hurl|missile|rock|boulder|spikes|breath|spit|lightning")
-_A_LIMB = re.compile(
-    r"(?i)claw|bite|beak|talon|sting|tentacle|hoo[fv]|gore|tusk|horn|fist|tail|griffe|morsure"
+A_LIMB = re.compile(
+    r"(?i)claw|bite|beak|talon|sting|tentacle|hoo[fv]|gore|tusk|horn|fist|tail|pincer|wing|feeler|head|jaw|slam"
+    r"|kick|griffe|morsure|bec|serre|dard|piq[uû]re|sabot|corne|queue|pince|poing"
 )
 _A_NUMBER = re.compile(r"\d{1,2}(?:[.,]5|/[12])?")
 _NO_NUMBER = re.compile(
@@ -136,7 +137,7 @@ def _evened(attacks: str, damage: str) -> tuple[str, str]:
         # What has no dice comes with the attack before it.
         damage = f"{damage[: last.start()]} + {last[1]}"
     listed = re.fullmatch(r"(\d+) ?\(([^()]*)\)", attacks)
-    if listed and not damage and (re.match(ROLLED, listed[2]) or not _A_LIMB.search(listed[2])):
+    if listed and not damage and (re.match(ROLLED, listed[2]) or not A_LIMB.search(listed[2])):
         return listed[1], listed[2]
     if not damage and re.match(rf"\d*d\d+(?![\d]| [a-z]+s?\b.*\()|{ROLLED}/", attacks):
         return "", attacks

@@ -108,7 +108,8 @@ _ENDS = {
     **dict.fromkeys(
         (*ABILITIES, "morale", "level", "class", "race", "size", "alignment", "bonus"), _NO_NUMBER
     ),
-    "move": r",\s?(?!\s|\d+ ?(?:['\"(,]|ft|m\b|$)|(?:fl|sw|br|bu|cl|jp|wb|web|vol|nage)[a-z]*\.? ?\d)",
+    "move": r",\s?(?!\s|\d+ ?(?:['\"(,]|ft|m\b|$)|(?:fl|sw|br|bu|cl|jp|wb|web|vol|nage)[a-z]*\.? ?\d)"
+    r"|(?<=[\d')]) (?=\d*d\d)",
     "damage": _NO_DICE,
     # What is passed over must not take with it a figure whose label is not known.
     "lore": r", (?=(?-i:[A-Z][A-Za-z]{1,4})\.? \d+%?(?:[,\n]|$))",

@@ -9,7 +9,7 @@ from affray import Unread, fold, message
 from affray_adnd.importing import foundry, yaml_records
 from affray_adnd.importing.blocks import FIELDS, FIGURES, Block
 from affray_adnd.importing.fields import runs, states_a_figure
-from affray_adnd.importing.json_values import MAX_NESTING, Record, cells_of, text_of
+from affray_adnd.importing.json_values import MAX_NESTING, Record, cells_of, has_parted_attacks, text_of
 from affray_adnd.importing.records import column_key, fill
 
 _NEXT = re.compile(r"[^\s,;]")
@@ -96,6 +96,10 @@ def _record(
         others = ("title", "titre", *(("type", "variant", "kind") if above.heading else ()))
         cells = [("name" if fold(label) in others else label, text) for label, text in cells]
     fill(block, cells)
+    if has_parted_attacks(record):
+        block.doubts.append(
+            message("the file does not say which attacks are made together: claws and bites are")
+        )
     own = [key for key in (*FIGURES, "class") if key in block.fields]
     named = "name" in block.fields
     name, kind = (
@@ -119,7 +123,7 @@ def _record(
     children = (
         each
         for key, part in below.items()
-        for each in _walk(part, parent, text_of(key).replace("_", " "), depth + 1)
+        for each in _walk(part, parent, re.sub(r"_|(?<=[a-z])(?=[A-Z][a-z])", " ", text_of(key)), depth + 1)
     )
     first = next(children, None)
     if own and (not first or {"hd", "hp", "class"} & {*block.fields}):

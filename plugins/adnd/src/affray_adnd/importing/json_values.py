@@ -1,9 +1,11 @@
 """The values of a JSON object, written as a book would print them."""
 
 import re
+from itertools import zip_longest
 from typing import Any
 
 from affray import fold
+from affray_adnd.importing.attacks import A_LIMB
 from affray_adnd.importing.blocks import FIGURES, evened
 from affray_adnd.importing.characters import weapon_in
 from affray_adnd.importing.markup import unmarked, without_html
@@ -39,6 +41,9 @@ def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, A
     members, cells, below = list(record.items()), [], {}
     parts = [value for value in record.values() if isinstance(value, dict) and _keys_of(value) & {*FIGURES}]
     keys = _keys_of(record)
+    damages = next(
+        (each for label, each in members if isinstance(each, list) and column_key(label) == "damage"), []
+    )
     # A name may have its figures in an object of their own, under any heading.
     own = parts if len(parts) == 1 and "name" in keys - _keys_of(parts[0]) and not keys & {*FIGURES} else []
     for label, value in members:
@@ -50,7 +55,7 @@ def cells_of(record: dict[str, Any]) -> tuple[list[tuple[str, str]], dict[str, A
         elif not isinstance(value, dict | list) or (key and key not in ("name", "stats", "count")):
             between = {"damage": "/", "prose": "\n", "special": "\n", "hd": " "}.get(key or "", ", ")
             listed = key == "attacks" and isinstance(value, list)
-            text = _attacks(value) if listed else text_of(value, between)
+            text = _attacks(value, damages) if listed else text_of(value, between)
             # Abilities with names and descriptions are as a book's bullets.
             cells.append(("Description" if key == "special" and "\n" in text else label, text))  # not shown
         elif isinstance(value, list) and all(isinstance(each, str) for each in value):
@@ -67,16 +72,33 @@ def _holds_creatures(value: Any) -> bool:
     return any(each & {"ac", "aac"} and each & {"hd", "hp", "level"} for each in keys)
 
 
-def _attacks(entries: list[Any]) -> str:
-    """Write a list of attacks. Claws and bites are one routine, and each weapon is another choice."""
-    choices: dict[str, list[str]] = {}
+def _attacks(entries: list[Any], damages: list[Any]) -> str:
+    """Write a list of attacks. Claws and bites are one routine, and any other attack is another choice."""
     if entries and all(isinstance(each, list) for each in entries):
         return " or ".join(", ".join(map(_attack, each)) for each in entries)  # not shown
-    for text in filter(None, map(_attack, entries)):
+    choices: dict[str, list[str]] = {}
+    for text, damage in zip_longest(map(_attack, entries), map(text_of, damages[: len(entries)])):
         name = re.sub(r"^[\d x]+|\(.*", "", text).strip()
-        wielded = weapon_in(name) or re.match(r"(?i)(?:by )?(?:weapon|arme)", name)
-        choices.setdefault(name if wielded else "", []).append(text)
-    return " or ".join(", ".join(each) for each in choices.values())  # not shown
+        if damage and len(damages) == len(entries) and not re.search(r"\d[d-]\d", text):
+            text = re.sub(r" ?\([+-]\d+\)$|(?<!\))$", f" ({damage})", text, count=1)
+        wielded = _is_wielded(name)
+        # "Staff/broom" is one weapon.
+        text = re.sub(r"(?<=[a-z])/[a-z]+", "", text, count=1) if wielded else text
+        choices.setdefault("" if A_LIMB.search(name) and not wielded else name, []).append(text)
+    return " or ".join(", ".join(each) for each in choices.values() if any(each))  # not shown
+
+
+def _is_wielded(attack: str) -> bool:
+    return bool(weapon_in(attack) or re.search(r"(?i)\b(?:weapon|arme)", attack))
+
+
+def has_parted_attacks(record: dict[str, Any]) -> bool:
+    """Tell whether a list of attacks has a blow that was made a choice, although it may go with the others."""
+    lists = (
+        each for label, each in record.items() if isinstance(each, list) and column_key(label) == "attacks"
+    )
+    others = (choice for each in lists for choice in _attacks(each, []).split(" or ")[1:])
+    return any(re.search(r"\dd\d", each) and not _is_wielded(each.partition("(")[0]) for each in others)
 
 
 def _attack(entry: Any) -> str:
@@ -86,6 +108,7 @@ def _attack(entry: Any) -> str:
     name, said = text_of(entry["name"]), text_of(entry.get("desc") or entry.get("description"))
     if dice := _DICE.search(said):
         said = dice[1].lower() + dice[2].rstrip(". ")
+    said = re.sub(r"(?i)^1?d20 [^,]*,? ?", "", said)
     return f"{name} ({said})" if said else name
 
 

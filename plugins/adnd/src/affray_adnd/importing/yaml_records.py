@@ -1,6 +1,7 @@
 """YAML, as the objects that JSON would give. Plain stat blocks can look like it, so a text must prove itself."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ import yaml
 from affray_adnd.importing.fields import states_a_figure
 from affray_adnd.importing.json_values import MAX_NESTING, Record
 
+_MAX_REPEATS = 100
 _NESTED = re.compile(
     r"(?m)^( *)(?:- )?[^\s:#][^\n:]{0,80}: *(?:&\w+)?\n+(?:\1 +(?:- )?|\1- )[\w\"' ]{1,40}:"
     r"|^- \w+: .*\n  \w+:"
@@ -72,9 +74,13 @@ class _Reader:
             yield self.value(event, depth + 1)
 
     def _record(self, members: list[Any], line: int) -> Record:
-        own = dict(zip(map(str, members[::2]), members[1::2], strict=True))
-        if 2 * len(own) < len(members):
-            raise ValueError(line)
+        own, seen = dict[str, Any](), Counter[str]()
+        for key, value in zip(map(str, members[::2]), members[1::2], strict=True):
+            # A key that comes again is kept beside the first, as "Orc" and "Orc ".
+            own[key + " " * seen[key]] = value
+            seen[key] += 1
+            if seen[key] > _MAX_REPEATS:
+                raise ValueError(key)
         merged = own.pop("<<") if isinstance(own.get("<<"), dict) else {}
         record = Record(merged | own)
         record.line = self.line + line
