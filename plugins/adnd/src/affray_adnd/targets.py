@@ -278,7 +278,7 @@ def spread(ctx: Context, power: Power, others: tuple[Combatant, ...]) -> None:
         )
         spreads = count is not None and count > 1 and not others
         troops = spreads and ctx.has(centre, BODIES, 2)
-        if power.save_by_count and ctx.get(ctx.actor, ONLY_THE_NAMED):
+        if bool(power.save_by_count) and ctx.get(ctx.actor, ONLY_THE_NAMED):
             ctx.set(ctx.actor, ONLY_THE_NAMED, False)
             # Troops are one name for many.
             spreads = troops
