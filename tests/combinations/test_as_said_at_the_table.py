@@ -60,6 +60,20 @@ def test_what_a_players_sheet_would_show_cannot_be_secret(fight, line):
         fight.do(line)
 
 
+def test_an_american_spelling_is_the_same_condition(fight):
+    fight.do("Aldric is paralyzed")
+    assert fight["Aldric"]["conditions"] == ["paralysed"]
+    fight.do("unmark Aldric paralyzed")
+    assert fight["Aldric"]["conditions"] == []
+
+
+def test_one_who_is_set_standing_is_no_longer_dying(fight):
+    fight.do("set Aldric hp -2")
+    assert "dying" in fight["Aldric"]["conditions"]
+    fight.do("set Aldric standing")
+    assert "dying" not in fight["Aldric"]["conditions"]
+
+
 def test_the_last_of_some_dice_may_follow_and(fight):
     assert fight.play("now Aldric attack bandit1 = 17 and 2").roll("damage")["total"] == 2
 

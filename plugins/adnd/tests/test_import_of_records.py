@@ -40,6 +40,8 @@ BEARS = [
     "**Fen Bear** AC 6 HD 4+1 MV 120' (40') 1d3/1d3/1d6 F2 ML 8 AL N",
     "FenBear:\n  AC: 6\n  HD: 4+1\n  Attacks: [2 claws (1d3), bite (1d6), trample (2d6)]\n",
     '{"name": "Fen Bear", "ac": 6, "hd": "4+1", "attacks": ["2 claws (+3)", "bite"], "damage": ["1d3", "1d6"]}',
+    "Fen Bear\nAC: 6 HD: 4+1 (CR 5) Attacks: claws d3 & d3, bite d6 (+2 to hit)",
+    'Fen Bear\nAC,6,MV,"12, Sw 6",HD,4+1,#AT,3,DM,1d3/1d3/1d6,SA,Nil',
     "export const BEARS = [\n  {name:'Fen Bear', ac:6, hd: '4+1', damage: \"1d3/1d3/1d6\",},\n];\n",
     "## Fen Bear\n\n**Numbers**: 1d4. HD 4+1 AC 6 1d3/1d3/1d6 F2 MV 12",
     "## Fen Bear\n\nAC 6 · HD 4+1★ · Att 2xclaw(1d3)+1xbite(1d6)/trample(2d6)",
@@ -113,3 +115,8 @@ def test_a_foundry_pack_may_hold_an_actors_items_apart():
 def test_a_column_may_say_same_or_span_the_others():
     text = "Bear\n\tBlack\tBrown\nArmor Class:\t6\t-same-\nHit Dice:\t3\t5\nDamage:\t- 1d8 -"
     assert [figures(each)[1:] for each in read(text)] == [(6, "3", ["1d8"]), (6, "5", ["1d8"])]
+
+
+@pytest.mark.parametrize("line", ["1,HD,2,Qq,7", "x;hp;14;zz"])
+def test_a_figure_after_a_comma_is_not_dropped_in_silence(line):
+    assert [each.line for each in read(f"# Tables\n\n{line}\n")] == [3]

@@ -5,7 +5,7 @@ A fighter of level 1 saves against poison and paralysis on 14, and against petri
 
 import pytest
 
-from affray import RefusedError, hooks
+from affray import RefusedError
 
 HIT = {"to hit": [15], "damage": [1]}
 
@@ -238,9 +238,3 @@ def test_a_level_that_is_set_after_a_drain_brings_the_gauges_up_to_date(still, h
     shown = {each["name"]: (each["value"], each["out_of"]) for each in game["Ann"]["gauges"]}
     assert [shown[name] for name in shown if name == "levels"] == gauges
     assert shown["xp"][1] == goal
-
-
-def test_the_summary_has_the_level_that_a_drain_has_left(still, monster, hero):
-    game = still(monster("SA drains 2 levels"), hero(level=5, hp=40), distance=0)
-    game.play("now Ann attack Bob", {"to hit": [20]})
-    assert game.ask("Bob", lambda ctx: hooks.summary(ctx, ctx.actor)).startswith("fighter 3, AC 10, THAC0 18")

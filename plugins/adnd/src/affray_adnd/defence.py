@@ -2,7 +2,7 @@
 
 from affray import NOBODY, Combatant, Context, Modifier, Occasion, hooks, message, total
 from affray_adnd import seams
-from affray_adnd.game import current_sheet, plugin
+from affray_adnd.game import plugin
 from affray_adnd.gear import FIST, Weapon
 from affray_adnd.labels import label
 from affray_adnd.sheet import AdndSheet
@@ -100,7 +100,7 @@ def ring_or_cloak(ctx: Context, who: Combatant, occasion: Occasion) -> Modifier 
 
 @figures.on(hooks.summary, last=True)
 def figures_in_force(ctx: Context, who: Combatant) -> str | None:
-    sheet = current_sheet(ctx, who)
+    sheet = who.sheet(AdndSheet)
     if sheet.ac is None and sheet.worn_ac is None:
         return None
     return sheet.figures(

@@ -59,12 +59,18 @@ def _speaks_of_time(text: str) -> bool:
     return bool(re.search(rf"\b{_OF_TIME}\b|[0-9] ?(?:{_TURN}s?\b|d[0-9])|{unread}", text, re.IGNORECASE))
 
 
+def known_conditions(loaded: LoadedFight, who: Combatant) -> dict[str, str]:
+    """Return the conditions that somebody's rules know, by each folded spelling: "paralyzed" too."""
+    known = by_spelling(each.name for each in loaded.scene.rulebook.conditions_of(who.system).values())
+    return {key.replace("lys", "lyz"): name for key, name in known.items()} | known
+
+
 def mark(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Give a condition: one that the rules know, or an invented one."""
     targets, rest = Names(loaded.state).leading(words)
     text, span = _read(_AS.removed(" ".join(rest)).split(), loaded.scene.rulebook.clock)
     names = re.split(f", ?(?:{AND} )?| {AND} ", text)
-    known = by_spelling(each.name for each in loaded.scene.rulebook.conditions_of(targets[0].system).values())
+    known = known_conditions(loaded, targets[0])
     # "Tarred and feathered" is one condition, and "blinded and prone" two.
     names = names if "," in text or any(fold(name) in known for name in names) else [text]
     if not all(0 < len(fold(name)) <= len(name) <= MAX_CONDITION for name in names) or _speaks_of_time(text):
@@ -134,7 +140,8 @@ def unmark(loaded: LoadedFight, words: Sequence[str]) -> None:
     ]
     if not held:
         raise AffrayError(message("{target} has no condition.", target=targets[0]))
-    name = match(" ".join(rest), dict.fromkeys(track.name for track, _ in held), message("condition"))
+    typed = known_conditions(loaded, targets[0]).get(fold(" ".join(rest)), " ".join(rest))
+    name = match(typed, dict.fromkeys(track.name for track, _ in held), message("condition"))
     bearers = [who for track, who in held if track.name == name]
     for track, who in held:
         if track.name == name:

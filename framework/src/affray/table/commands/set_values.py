@@ -6,6 +6,7 @@ from typing import Any
 
 from affray import hookspecs
 from affray.engine.combat.blows import recover, suffer
+from affray.engine.combat.conditions import lift
 from affray.engine.contexts.base import Context
 from affray.engine.contexts.questions import Question
 from affray.engine.model.agenda import Entry
@@ -92,6 +93,9 @@ def kill(loaded: LoadedFight, words: Sequence[str]) -> None:
 def _set_fate(loaded: LoadedFight, targets: list[Combatant], fate: Fate) -> None:
     for who in targets:
         loaded.ctx.set(who, FATE, fate)
+        for track in loaded.scene.rulebook.fatal if fate is Fate.STANDING else ():
+            if track.condition and loaded.ctx.has(who, track):
+                lift(loaded.ctx, who, track)
     loaded.say(FATED, who=targets, fate=fate)
     loaded.forget_the_fallen(loaded.state.depth)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from affray.engine.model.tracks import FATE_LABELS, Fate
 from affray.spelling import fold
+from affray.table.commands.conditions import known_conditions
 from affray.table.commands.names import Names, phrases
 from affray.table.commands.verbs import read_verb, verbs
 from affray.table.loaded_fight import LoadedFight
@@ -44,9 +45,7 @@ def as_a_line(loaded: LoadedFight, words: Sequence[str]) -> str | None:
         if lines[0] in _OF_POINTS:
             fits = bool(re.match(r"[dD]?[0-9]", rest[0]))
         else:
-            known = by_spelling(
-                each.name for each in loaded.scene.rulebook.conditions_of(who.system).values()
-            )
+            known = known_conditions(loaded, who)
             fits = any(fold(phrase) in known for phrase, _ in phrases(rest))
         if fits:
             return f"{lines[0]} {whom}{' '.join(rest)}"

@@ -16,7 +16,7 @@ from affray.table.commands.names import MAX_WORDS_IN_NAME, Names
 from affray.table.loaded_fight import LoadedFight
 from affray.vocabulary import Keyword
 
-MAX_COUNT = 10_000
+MAX_COUNT = 1_000_000
 _TO, _FROM = Keyword("to (give a potion to Ann)"), Keyword("from (take a potion from Ann)")
 
 CARRIES = HOST.wording("carries", "{who} now carries: {item}.", aside="{remark}", vague="")

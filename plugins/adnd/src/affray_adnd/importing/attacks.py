@@ -42,6 +42,7 @@ _NO_BONUS = (
 # Patterns, and what each is written as before anything is read.
 _IN_BOTH = (
     (r'"(\w+)"', r"\1"),
+    (r"(?i)(?<=\d) ?\([+-]\d{1,2} (?:to hit|au toucher)\)", ""),
     # Adventurer Conqueror King gives the roll to hit after an attack, and the kind of damage in braces.
     (r" ?\{[A-Z!]{1,4}\}| \d\d?\+(?=\))", ""),
     (r"^- (.*) -$", r"\1"),
@@ -57,6 +58,8 @@ _IN_BOTH = (
 _IN_ATTACKS = (
     # A bonus to hit, which the hit dice give.
     (r"(?<=\()[+-]\d{1,2}(?: to hit)?[,;] ?| ?\([+-]\d{1,2}\)(?!\d| ?\()", ""),
+    # "claws d4 & d4"
+    (rf"\b([a-z]+) ({ROLLED}) (?:&|and|/) \2(?![\d+-])", r"2 \1 (\2)"),
     (r"(?i),? ?\(?(?<![\d)] )(?<![\d)])[+-]\d{1,2}(?: to hit)?\)?(?=,? ?(?:\(|\d*d\d))", ""),
     (r"^[+-]\d{1,2}(?: to hit)?[,;:]? (?=\w)", ""),
     (r"(?i)^att |\b[a-z]+: (?=\d x)|,? \(see below\)$|(?:,| \+) see below(?=\)?$)", ""),

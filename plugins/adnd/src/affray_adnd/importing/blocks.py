@@ -41,7 +41,7 @@ _MORE = {
     "attacks":      "No. Attacks, Number of Attacks, Num Attacks, Number Attacks, #Attacks, #Atk, Atks, Attack, Melee,"
                     " Attacks per Round, Attacks/Round, Attacks Count, Attack Count, Actions"
                     " | Attaque, Nbre d'attaques, Nb Attaques, Nb Att",
-    "damage":       "Damage per Attack, Damage/Attacks, Damage/Att, Dmg/Att, Attack Damage"
+    "damage":       "Damage per Attack, Damage/Attacks, Damage/Att, Dmg/Att, Attack Damage, DM"
                     " | Dégâts par attaque, Dommages/Attaque, Dégâts/Attaques, Dégât, Dgts",
     "saves":        "Saving Throw, Saves As, ST | Jets de protection, Jets de sauvegarde, Jet de sauvegarde, JdS, JdP",
     "magic_resistance": "Magic Resist, Magical Resistance | Résistance à la magie",

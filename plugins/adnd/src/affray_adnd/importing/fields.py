@@ -58,7 +58,9 @@ _FIGURE_LABELS = _any_of(
     [each.lower() for each, key in SPELLINGS.items() if key in FIGURES and len(each) > 1]
 )
 _A_FIGURE = re.compile(rf"(?<![a-z])(?:{_FIGURE_LABELS})(?:[ .:=\t]{{0,3}}-?\d|:)")
-_STATED = re.compile(rf"(?<![a-z])(?:{_FIGURE_LABELS})(?<!\bat)[ :=\t]{{0,3}}-?\d|\d ?(?:hd|dv|hp|pv)\b")
+_STATED = re.compile(
+    rf"(?<![a-z])(?:{_FIGURE_LABELS})(?<!\bat)(?:[ :=\t]{{0,3}}|[,;])-?\d|\d ?(?:hd|dv|hp|pv)\b"
+)
 _LESSER_LABELS = _any_of(
     [
         each.lower()

@@ -182,7 +182,7 @@ def _hit_points(printed: str, block: Block) -> dict[str, str]:
 def _hit_dice(printed: str) -> tuple[str, tuple[str, ...]]:
     """Return hit dice as the sheet reads them, or nothing, and the doubts about them."""
     # In brackets may come a bonus to hit, or a size.
-    text = re.sub(r"(?<=[\d*]) ?\((?:\+\d+|[SML])\)|\*", "", printed).strip()
+    text = re.sub(r"(?<=[\d*]) ?\((?:\+\d+|[SML])\)|\*| ?\(C[RL] [\d/-]+\)", "", printed).strip()
     text = re.sub(r"^0(?:d\d+)?\+([1-4])$", r"\1 hp", text)
     text = re.sub(r"^(1/2|1/4)(?: ?\(1d?[-d]\d[^)]*\))", r"\1", text)
     doubts: tuple[str, ...] = ()

@@ -227,11 +227,23 @@ def as_line(lines: list[str], place: int) -> str:
         return _tabbed(line, "|")
     if "& " in line and re.match(r"\s*(?:[^&:\d]{2,30}:\s)?& ", line):
         return _tabbed(line.replace("\\\\", ""), "&")
+    if pairs := _as_pairs(line):
+        return pairs
     # The names of the columns stand above the first label.
     delimiter = _after_label(line) or "".join(map(_after_label, lines[place + 1 : place + 2]))
     if delimiter and f"{delimiter} " in line and not _after_label(line) and states_a_figure(line):
         return line
     return _tabbed(line, delimiter) if delimiter and delimiter in line else line
+
+
+def _as_pairs(line: str) -> str:
+    """Write a row whose labels and figures take turns, `AC,6,HD,2,D,1d8`, as a book does."""
+    if not (found := re.search(r"\b(?:AC|CA)([,;])-?\d", line)):
+        return ""
+    cells = _cells(line, found[1])
+    if sum(key_of(cell) in FIGURES for cell in cells) < 2:
+        return ""
+    return "".join(f"{cell} " if key_of(cell) else f"{cell}; " for cell in cells if cell).rstrip("; ")
 
 
 def _after_label(line: str) -> str:
