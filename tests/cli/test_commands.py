@@ -74,7 +74,7 @@ def test_rules_and_plugins(affray, skirmish):
 @pytest.mark.parametrize(
     ("args", "says"),
     [
-        (["run", "missing.toml"], "missing.toml: no such file"),
+        (["run", "missing.toml"], "missing.toml: there is no such file"),
         (["run", "."], "Is a directory"),
         (["status"], "no fight"),
         (["roll", "4d6r1"], "4d6ro1"),

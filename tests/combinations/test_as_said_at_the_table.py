@@ -74,6 +74,12 @@ def test_one_who_is_set_standing_is_no_longer_dying(fight):
     assert "dying" not in fight["Aldric"]["conditions"]
 
 
+def test_a_score_is_set_by_its_own_name(fight):
+    fight.do("set Aldric str 17")
+    fight.do("régler Aldric force 18/50")
+    assert 3 in fight.play("now Aldric attack bandit1 = 19 1").modifiers("damage").values()
+
+
 def test_the_last_of_some_dice_may_follow_and(fight):
     assert fight.play("now Aldric attack bandit1 = 17 and 2").roll("damage")["total"] == 2
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 COMMON_PURPOSES = ("to hit", "damage")
 """The purposes of modifiers that games share."""
-_FOR_TO_HIT = ("attack", "attacks", "attackroll", "hit", "hitroll", "thac0", "attaque", "toucher")
+_FOR_TO_HIT = ("attack", "attacks", "attackroll", "hit", "hitroll", "attaque", "toucher")
 
 
 def check_answer(rule: str, hook: Hook[..., Any], function: Callable[..., Any], *, wrapper: bool) -> None:

@@ -24,6 +24,7 @@ from affray.engine.model.tracks import (
 )
 from affray.engine.model.values import Blow, Recovery
 from affray.engine.plugins.host import HOST
+from affray.engine.plugins.sheets import Model
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold, look_up, match
@@ -168,10 +169,20 @@ def read_value(text: str) -> Any:
         return text
 
 
+def _parts_with(sheet: Model, key: str) -> dict[str, type[Model]]:
+    """Return, by their own keys, the tables of a sheet that have a key."""
+    parts = {name: type(getattr(sheet, name)) for name in type(sheet).model_fields}
+    return {name: each for name, each in parts.items() if issubclass(each, Model) and each.key_called(key)}
+
+
 def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
     """Replace somebody's sheet by one with another value for a key, or for a dotted path of keys."""
     keys = loaded.scene.origins[who].entrant.model_dump(exclude_defaults=True)
     table, (*path, last) = keys, key.split(".")
+    sheet, parts = type(who.sheets[0]), _parts_with(who.sheets[0], key)
+    if len(parts) == 1 and not (path or Entrant.key_called(key) or sheet.key_called(key)):
+        # "set Ann str 18" is about the one table of her sheet that has such a key.
+        path = list(parts)
     if Entrant.key_called(key) in ("side", "count", "system", "hidden", "orders", "rolls", "aloft"):
         raise AffrayError(message('{key} is not set so. "help" lists the lines.', key=key))
     if len(path) >= MAX_NESTING:
@@ -179,8 +190,8 @@ def set_stat(loaded: LoadedFight, who: Combatant, key: str, text: str) -> None:
 
     def spelt(part: str) -> str:
         def meant(word: str) -> str:
-            sheet = type(who.sheets[0])
-            return (table is keys and (Entrant.key_called(word) or sheet.key_called(word))) or fold(word)
+            models = (Entrant, sheet) if table is keys else parts.values()
+            return next(filter(None, (each.key_called(word) for each in models)), fold(word))
 
         return next((known for known in table if meant(known) == meant(part)), part)
 

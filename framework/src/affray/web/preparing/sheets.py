@@ -68,7 +68,7 @@ def read_alone(table: Table, plugins: Mapping[str, Plugin]) -> Reading:
         scene = Scene(Encounter(rules=tuple(rules)), plugins)
         if (reading := reading_of(table, scene)).fault:
             return reading
-        # Some figures, such as the armour class that comes of gear, are known only to the rules of a fight.
+        # Some figures, such as the defence that comes of gear, are known only to the rules of a fight.
         (who,) = scene.admit(scene.entrant({"side": "any"} | table), count=1)
         return reading._replace(summary=summary_of(SilentContext(State(scene, 0)), who))
     except AffrayError as error:
