@@ -42,6 +42,7 @@ BEARS = [
     '{"name": "Fen Bear", "ac": 6, "hd": "4+1", "attacks": ["2 claws (+3)", "bite"], "damage": ["1d3", "1d6"]}',
     "Fen Bear\nAC: 6 HD: 4+1 (CR 5) Attacks: claws d3 & d3, bite d6 (+2 to hit)",
     'Fen Bear\nAC,6,MV,"12, Sw 6",HD,4+1,#AT,3,DM,1d3/1d3/1d6,SA,Nil',
+    "- name: Fen Bear\n\tac: 6\n\thd: 4+1\n\tattacks:\n\t- name: claw\n\t\tcount: 2\n\t\tdamage: 1d3\n\t- bite (1d6)\n",
     "export const BEARS = [\n  {name:'Fen Bear', ac:6, hd: '4+1', damage: \"1d3/1d3/1d6\",},\n];\n",
     "## Fen Bear\n\n**Numbers**: 1d4. HD 4+1 AC 6 1d3/1d3/1d6 F2 MV 12",
     "## Fen Bear\n\nAC 6 · HD 4+1★ · Att 2xclaw(1d3)+1xbite(1d6)/trample(2d6)",

@@ -16,13 +16,20 @@ _NESTED = re.compile(
     r"|^- \w+: .*\n  \w+:"
 )
 # A comment would be passed over, and "#AT: 2" is none.
-_FIGURE_IN_A_COMMENT = re.compile(r"(?im)(?:^| )#(?:AT|APP|Enc|.{0,200}\b(?:AC|HD|hp|CA|DV|pv)\W{0,3}\d)")
+_FIGURE_IN_A_COMMENT = re.compile(
+    r"(?im)(?:^| )#(?:AT|APP|Enc|[^#\n]{0,200}\b(?:AC|HD|hp|CA|DV|pv)\W{0,3}\d)"
+)
 
 
 def is_a_whole_file(text: str) -> bool:
     """Tell whether a text has keys below keys, and no figures at the margin as a book's stat block has."""
     at_the_margin = (each[0] for each in re.finditer(r"(?m)^(?:[^\s#-]|- (?!\w+:)).*", text))
-    return bool(_NESTED.search(text[:100_000])) and not any(map(states_a_figure, at_the_margin))
+    return bool(_NESTED.search(_spaced(text[:100_000]))) and not any(map(states_a_figure, at_the_margin))
+
+
+def _spaced(text: str) -> str:
+    """Indent with spaces, as YAML must, where an editor has put tabs."""
+    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text) if "\t" in text else text
 
 
 def documents(text: str, line: int = 1) -> list[Any] | None:
@@ -30,7 +37,7 @@ def documents(text: str, line: int = 1) -> list[Any] | None:
     if "#" in text and _FIGURE_IN_A_COMMENT.search(text):
         return None
     try:
-        events = yaml.parse(text, yaml.CBaseLoader)
+        events = yaml.parse(_spaced(text), yaml.CBaseLoader)
         reader = _Reader(events, line, len(text))
         found = [reader.value(each) for each in events if isinstance(each, yaml.NodeEvent)]
     except (yaml.YAMLError, ValueError):
