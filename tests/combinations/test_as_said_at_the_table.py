@@ -1,5 +1,7 @@
 """Lines as a game master says them, where it takes a real game to show what they do."""
 
+import re
+
 import pytest
 
 from affray import AffrayError
@@ -78,6 +80,44 @@ def test_a_score_is_set_by_its_own_name(fight):
     fight.do("set Aldric str 17")
     fight.do("régler Aldric force 18/50")
     assert 3 in fight.play("now Aldric attack bandit1 = 19 1").modifiers("damage").values()
+
+
+def test_a_weapon_that_is_given_keeps_its_property(fight):
+    assert "not played" not in fight.play("give Aldric long sword +1, flame tongue").text
+    fight.do("add Wight to bandits")
+    modifiers = fight.play("now Aldric attack wight with long sword = 15 1").modifiers("damage")
+    assert sum(modifiers.values()) == 4
+
+
+@pytest.mark.parametrize("what", ["10001 arrows", "20000 potions of healing", "wand of fire (20000 charges)"])
+def test_too_many_of_a_thing_are_refused_in_plain_words(fight, what):
+    with pytest.raises(AffrayError, match="Nobody carries more than 10,000"):
+        fight.do(f"give Aldric {what}")
+
+
+def test_coins_may_have_a_comma(fight):
+    fight.do("give Aldric 15,000 gp")
+    assert re.search(r"14,?000", fight.play("take Aldric 1,000 gp").text)
+
+
+def test_wands(fight):
+    assert "now carries" in fight.play("give Aldric wand of fire (no charges left)").text
+    fight.do("give Aldric wand of ice")
+    with pytest.raises(AffrayError, match="could be wand of fire or wand of ice"):
+        fight.do("set Aldric wand 5")
+
+
+def test_several_conditions_end_on_one_line(fight):
+    for line in (
+        "mark Aldric blinded, prone",
+        "mark Aldric tarred and feathered",
+        "unmark Aldric blinded, prone",
+    ):
+        fight.do(line)
+    assert fight["Aldric"]["conditions"] == ["tarred and feathered"]
+    fight.do("unmark Aldric tarred and feathered")
+    with pytest.raises(AffrayError, match='say "mark Aldric sparkly"'):
+        fight.do("Aldric is sparkly")
 
 
 def test_the_last_of_some_dice_may_follow_and(fight):

@@ -139,7 +139,7 @@ def test_healing_goes_on_to_the_potion_once_the_spell_is_spent():
         ("adnd", "Aëlis se cachent", "Aëlis ne peut pas se cacher"),
         ("adnd", "Aëlis prend son temps", "Aëlis n'a pas d'action « prend son ». Au choix : "),
         ("polaris", "Ysé se met à danser", "Ysé n'a pas d'action « se met »."),
-        ("adnd", "Aëlis est fatiguée", "Aëlis n'a pas d'action « est »."),
+        ("adnd", "Aëlis est fatiguée", "Les règles ne connaissent pas l'état « fatiguée »."),
         ("battledawn", "Les piquiers chargent les écorcheurs", "Les Piquiers ne peuvent pas charger"),
     ],
 )

@@ -319,3 +319,21 @@ def test_a_few_keys_under_a_characters_name_go_over_the_rosters_sheet(store):
 def test_a_character_who_is_renamed_in_a_fight_keeps_the_wounds_of_it(store):
     do(begin(store, "Aldric"), "set Aldric name Sir Aldo", "hurt Sir Aldo 9")
     assert begin(store, "Aldric")["Aldric"]["hp"] == 11
+
+
+@pytest.mark.parametrize("span", ["", " for 3 rounds", " for 2 days"])
+def test_secret_conditions_stay_secret_in_the_fights_that_follow(store, span):
+    names = ("doomed", "smelly", "cursed")
+    marks = (f"secretly mark {who} {name}{span}" for who in ("Aldric", "Maud") for name in names)
+    do(begin(store, "Aldric", "Maud"), *marks)
+    second = begin(store, "Aldric", "Maud")
+    assert {*second["Maud"]["conditions"]} == {*names}
+
+    def known(fight):
+        return [name for name in names if name in f"{fight.status(players=True)} {fight.log(players=True)}"]
+
+    assert known(second) == []
+    third = begin(store, "Aldric", "Maud")
+    assert known(third) == []
+    do(third, "wait 3 days")
+    assert known(third) == []

@@ -11,7 +11,7 @@ from affray.engine.model.agenda import ROUND, Call, Entry, parts_of
 from affray.engine.model.codec import Codec, GoneError
 from affray.engine.model.combatants import FIGHT, NOBODY, Combatant
 from affray.engine.model.encounter import Carried
-from affray.engine.model.tracks import FATE, Fate, Track
+from affray.engine.model.tracks import FATE, SECRET_MARKS, Fate, Track
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
 from affray.messages import message
@@ -71,7 +71,8 @@ def carry_over(
         if not same_sheet and track.out_of in values and track.out_of and ctx.has(who, track.out_of):
             shifted = values[track] + ctx.get(who, track.out_of) - values.pop(track.out_of)
             values[track] = max(shifted, 1) if values[track] > 0 else values[track]
-    for track, value in values.items():
+    # Giving a condition makes it known, so the list of the secret ones comes last.
+    for track, value in sorted(values.items(), key=lambda each: each[0] is SECRET_MARKS):
         ctx.set(who, track, Fate.STANDING if track is FATE and value not in (Fate.DOWN, Fate.DEAD) else value)
     ctx.say(CARRIED, remark="" if same_sheet else message("on a new sheet, with the same wounds"))
     for call, time in due:

@@ -132,15 +132,22 @@ def give_condition(ctx: Context, targets: tuple[Combatant, ...], name: str, span
 
 
 def unmark(loaded: LoadedFight, words: Sequence[str]) -> None:
-    """End a condition."""
+    """End one or more conditions."""
     targets, rest = Names(loaded.state).leading(words)
+    text = " ".join(rest)
+    whole = any(fold(track.name) == fold(text) for track in loaded.state.tracks)
+    for each in [text] if whole else re.split(f", ?(?:{AND} )?| {AND} ", text):
+        _end(loaded, targets, each)
+
+
+def _end(loaded: LoadedFight, targets: list[Combatant], text: str) -> None:
     ctx, tracks = loaded.ctx, loaded.state.tracks
     held = [
         (track, who) for track in list(tracks) if track.condition for who in targets if ctx.has(who, track)
     ]
     if not held:
         raise AffrayError(message("{target} has no condition.", target=targets[0]))
-    typed = known_conditions(loaded, targets[0]).get(fold(" ".join(rest)), " ".join(rest))
+    typed = known_conditions(loaded, targets[0]).get(fold(text), text)
     name = match(typed, dict.fromkeys(track.name for track, _ in held), message("condition"))
     bearers = [who for track, who in held if track.name == name]
     for track, who in held:

@@ -139,7 +139,8 @@ class Names:
     def leading(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
         """Return whom the first words name, in a list with commas or "and", and the words after them."""
         named: list[Combatant] = []
-        words = " ".join(words).replace(",", ", ").replace(" ,", ",").split() if _lists(words) else words
+        if _lists(words):
+            words = re.sub(r" ?,(?!(?<=\d,)\d{3}\b)", ", ", " ".join(words)).split()
         while True:
             found, rest = self._run(words) or self._first(words)
             named += found

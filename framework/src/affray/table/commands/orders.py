@@ -215,7 +215,11 @@ class _Reader:
             raise AffrayError(message('"{number}" needs a number after it: "{number} 2".', number=number))
         if re.fullmatch(r"[+−-] ?[0-9]+", text):
             raise AffrayError(
-                message('An order takes no bonus. Once it is carried out, say "amend {bonus}".', bonus=text)
+                message(
+                    'Leave out "{bonus}": the bonuses on a sheet count by themselves. For any other, say '
+                    '"amend {bonus}" afterwards.',
+                    bonus=text,
+                )
             )
         known = [*self.choices, *self.numbers, *self.names.people]
         cause = message(

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 from affray.engine.model.tracks import FATE_LABELS, Fate
+from affray.errors import AffrayError
+from affray.messages import message
 from affray.spelling import fold
 from affray.table.commands.conditions import known_conditions
 from affray.table.commands.names import Names, phrases
@@ -47,6 +49,14 @@ def as_a_line(loaded: LoadedFight, words: Sequence[str]) -> str | None:
         else:
             known = known_conditions(loaded, who)
             fits = any(fold(phrase) in known for phrase, _ in phrases(rest))
+            if not (fits or read_verb(verbs(loaded, who), said)) and lines[0] == "mark":
+                raise AffrayError(
+                    message(
+                        'The rules know no condition "{text}". To invent it, say "mark {who} {text}".',
+                        who=who.name,
+                        text=" ".join(rest),
+                    )
+                )
         if fits:
             return f"{lines[0]} {whom}{' '.join(rest)}"
     return None

@@ -11,7 +11,7 @@ from affray.engine.model.tracks import FOUND_AND_LOST
 from affray.engine.plugins.host import HOST
 from affray.errors import AffrayError
 from affray.messages import message, placed
-from affray.spelling import fold, matches, suggest
+from affray.spelling import ambiguous, fold, matches, suggest
 from affray.table.commands.names import MAX_WORDS_IN_NAME, Names
 from affray.table.loaded_fight import LoadedFight
 from affray.vocabulary import Keyword
@@ -46,7 +46,12 @@ def _give(loaded: LoadedFight, who: Combatant, given: Supply) -> None:
     _rewrite(loaded, who, given)
     new = [what for what in loaded.scene.not_played(who) if what not in before]
     remark = message("not played: {what:; }", what=new) if new else ""
-    _recount(loaded, who, _held(who).get(given.name, given), given.count, remark)
+    held = _held(who).get(given.name, given)
+    if given.unit and not given.count:
+        loaded.ctx.set(who, held.left, 0)
+        loaded.say(CARRIES, who=who, item=counted(held, 0), remark=remark)
+    else:
+        _recount(loaded, who, held, given.count, remark)
 
 
 def _take(loaded: LoadedFight, who: Combatant, text: str) -> list[Supply]:
@@ -118,7 +123,9 @@ def set_count(loaded: LoadedFight, who: Combatant, words: Sequence[str]) -> bool
     found = [each.name for each in named if each.name in carried] or [
         name for name in carried if fold(name.split()[0]) == fold("".join(words[:-1]))
     ]
-    if len(found) != 1:
+    if len(found) > 1:
+        raise ambiguous(" ".join(words[:-1]), found)
+    if not found:
         return False
     _recount(loaded, who, carried[found[0]], int(words[-1][:9]))
     return True

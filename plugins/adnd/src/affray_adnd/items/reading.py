@@ -206,6 +206,10 @@ def _written(text: str, find: FindSpell, count: int | None = None, charges: int 
     )
     if several := _coins(text, count) or _beads(text, find) or _scrolls(text, count, find):
         return several
+    if (phrase.charges or 0) > MAX_COUNT or (
+        (phrase.number or 0) > MAX_COUNT and not is_mundane(phrase.text)
+    ):
+        raise ValueError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
     if item := _of_the_game(phrase, find) or _arm(phrase):
         return [item]
     if len(halves := re.split(r"(?i) (?:and|et|&) (?![^()]*\))", text, maxsplit=1)) == 2:
@@ -394,6 +398,9 @@ def written_out(supply: Supply) -> str:
     """Return a text that is read as so many of an item."""
     if supply.unit:
         return f"{supply.name} ({supply.count} {supply.unit})"  # not shown
+    if supply.worn and "," in supply.name:
+        # After "sword +1, flame tongue", a count would be the flame tongue's.
+        return f"{supply.count} {supply.name}"
     return f"{supply.name} x{supply.count}"  # not shown
 
 
