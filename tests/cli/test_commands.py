@@ -146,3 +146,7 @@ def test_rules_lists_a_hooks_answers_in_the_order_of_asking(affray, skirmish, tm
     answers = affray.json("rules", skirmish, "--hook", "tactic", "--load", "house.py")["answers"]
     assert [each["rule"] for each in (answers[0], answers[-1])] == ["house.plain", "house.late"]
     assert {each["rule"].partition(".")[0] for each in answers[1:-1]} == {"adnd"}
+
+
+def test_the_examples_are_found_from_any_folder(affray):
+    assert "Skirmish at the ford" in affray("start", "examples/skirmish.toml")

@@ -10,6 +10,8 @@ import yaml
 from affray_adnd.importing.fields import states_a_figure
 from affray_adnd.importing.json_values import MAX_NESTING, Record
 
+# PyYAML has its fast parser only where it was built with libyaml.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MAX_REPEATS = 100
 _NESTED = re.compile(
     r"(?m)^( *)(?:- )?[^\s:#][^\n:]{0,80}: *(?:&\w+)?\n+(?:\1 +(?:- )?|\1- )[\w\"' ]{1,40}:"
@@ -37,7 +39,7 @@ def documents(text: str, line: int = 1) -> list[Any] | None:
     if "#" in text and _FIGURE_IN_A_COMMENT.search(text):
         return None
     try:
-        events = yaml.parse(_spaced(text), yaml.CBaseLoader)
+        events = yaml.parse(_spaced(text), _LOADER)
         reader = _Reader(events, line, len(text))
         found = [reader.value(each) for each in events if isinstance(each, yaml.NodeEvent)]
     except (yaml.YAMLError, ValueError):
