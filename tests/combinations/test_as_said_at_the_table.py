@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from affray import AffrayError
+from affray import AffrayError, Plugin, PluginError
 from affray.testing import tiny_fight
 
 ALDRIC = {"class": "fighter", "level": 5, "ac": 4, "items": ["2 potions of healing", "20 arrows"]}
@@ -118,6 +118,15 @@ def test_several_conditions_end_on_one_line(fight):
     fight.do("unmark Aldric tarred and feathered")
     with pytest.raises(AffrayError, match='say "mark Aldric sparkly"'):
         fight.do("Aldric is sparkly")
+
+
+def test_a_house_rule_that_modifies_attack_is_pointed_to_the_roll_to_hit():
+    house = Plugin("house")
+    # Only a house rule's own file is checked for this.
+    house.in_a_package = False
+    house.rule("luck", "Anything.").modifies("attack")(lambda ctx, who, occasion: None)
+    with pytest.raises(PluginError, match='Did you mean "to hit"'):
+        tiny_fight(["adnd", house], {"ac": 5, "hd": "1"}, {"ac": 5, "hd": "1"})
 
 
 def test_the_last_of_some_dice_may_follow_and(fight):

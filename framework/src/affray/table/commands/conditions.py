@@ -59,6 +59,10 @@ def _speaks_of_time(text: str) -> bool:
     return bool(re.search(rf"\b{_OF_TIME}\b|[0-9] ?(?:{_TURN}s?\b|d[0-9])|{unread}", text, re.IGNORECASE))
 
 
+def _listed(text: str) -> list[str]:
+    return re.split(f", ?(?:{AND} )?| {AND} ", text)
+
+
 def known_conditions(loaded: LoadedFight, who: Combatant) -> dict[str, str]:
     """Return the conditions that somebody's rules know, by each folded spelling: "paralyzed" too."""
     known = by_spelling(each.name for each in loaded.scene.rulebook.conditions_of(who.system).values())
@@ -69,7 +73,7 @@ def mark(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Give a condition: one that the rules know, or an invented one."""
     targets, rest = Names(loaded.state).leading(words)
     text, span = _read(_AS.removed(" ".join(rest)).split(), loaded.scene.rulebook.clock)
-    names = re.split(f", ?(?:{AND} )?| {AND} ", text)
+    names = _listed(text)
     known = known_conditions(loaded, targets[0])
     # "Tarred and feathered" is one condition, and "blinded and prone" two.
     names = names if "," in text or any(fold(name) in known for name in names) else [text]
@@ -136,7 +140,7 @@ def unmark(loaded: LoadedFight, words: Sequence[str]) -> None:
     targets, rest = Names(loaded.state).leading(words)
     text = " ".join(rest)
     whole = any(fold(track.name) == fold(text) for track in loaded.state.tracks)
-    for each in [text] if whole else re.split(f", ?(?:{AND} )?| {AND} ", text):
+    for each in [text] if whole else _listed(text):
         _end(loaded, targets, each)
 
 

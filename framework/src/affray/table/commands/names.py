@@ -197,6 +197,7 @@ class Names:
     def _first(self, words: Sequence[str]) -> tuple[list[Combatant], Sequence[str]]:
         for find in (self.exactly, self.some):
             for phrase, rest in phrases(words):
+                # "à" is a small word, and not the beginning of "Aldric".
                 if (find == self.exactly or phrase not in TO_A_SIDE) and (found := find(phrase)):
                     self._refuse_unknown_number(phrase, found, rest)
                     return found, rest

@@ -154,13 +154,15 @@ class _Reader:
     def read(self, words: Sequence[str]) -> Order:
         if text := next((option for option, choices in self.action.options.items() if choices is str), None):
             self.options, words = {text: " ".join(words)}, ()
-        words = apart(" ".join(words))
+        # Each comma stays on the word before it, since a list of copies needs them.
+        words = re.findall(r"[^\s,]+,?", re.sub(" ?,+", ",", " ".join(apart(" ".join(words)))))
         while words:
             if self.action.several and (copies := self.names.copies(words)):
                 self.targets += copies[0]
                 words = copies[1]
-                continue
-            words = self._next_without_commas(words)
+            else:
+                rest = self._next([word.rstrip(",") for word in words])
+                words = words[len(words) - len(rest) :]
         action, targets = self.action, list(dict.fromkeys(self.targets))
         if targets and action.aim == "nobody":
             raise AffrayError(message('"{action}" takes no target.', action=action.name))
@@ -170,12 +172,6 @@ class _Reader:
             )
         order = Order.to(action.name, *targets[:1])
         return order._replace(options=tuple(sorted(self.options.items())), others=tuple(targets[1:]))
-
-    def _next_without_commas(self, words: Sequence[str]) -> Sequence[str]:
-        """Take one target or option, and return the other words with their commas, which a list may need."""
-        pieces = re.findall(r"[^\s,]+,?", re.sub(" ?,+", ",", " ".join(words)))
-        rest = self._next([each.rstrip(",") for each in pieces]) if pieces else ()
-        return pieces[len(pieces) - len(rest) :]
 
     def _next(self, words: Sequence[str]) -> Sequence[str]:
         """Take one target or option. Whole names come before filler words, and those before beginnings."""

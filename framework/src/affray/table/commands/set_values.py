@@ -45,13 +45,12 @@ _YES, _NO = Keyword("yes|true"), Keyword("no|false")
 def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
     """Set a fate, a track, or a key of the sheet."""
     targets, rest = Names(loaded.state).leading(words)
-    whole = fold(_FATE.removed(" ".join(rest)))
+    whole = _FATE.removed(" ".join(rest))
     # Only the first such word, since a value may hold one too.
     sign = [at for at, word in enumerate(rest[:-1]) if word == "=" or word in _TO][:1]
     rest = [word for at, word in enumerate(rest) if at not in sign]
-    fates = by_spelling(FATE_LABELS.values())
-    if label := fates.get(whole) or fates.get(fold(_FATE.removed(" ".join(rest)))):
-        _set_fate(loaded, targets, Fate(label))
+    if fate := fate_called(whole) or fate_called(_FATE.removed(" ".join(rest))):
+        _set_fate(loaded, targets, fate)
         return
     if len(rest) < 2:
         raise AffrayError(
@@ -84,6 +83,12 @@ def set_(loaded: LoadedFight, words: Sequence[str]) -> None:
             set_stat(loaded, who, rest[0], " ".join(rest[1:]))
     if stat and loaded.asks("stat") is stat:
         loaded.resume()
+
+
+def fate_called(text: str) -> Fate | None:
+    """Return the fate that a text names, in any language."""
+    label = by_spelling(FATE_LABELS.values()).get(fold(text))
+    return Fate(label) if label else None
 
 
 def kill(loaded: LoadedFight, words: Sequence[str]) -> None:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from affray.engine.model.tracks import FATE_LABELS, Fate
+from affray.engine.model.tracks import Fate
 from affray.errors import AffrayError
 from affray.messages import message
 from affray.spelling import fold
 from affray.table.commands.conditions import known_conditions
 from affray.table.commands.names import Names, phrases
+from affray.table.commands.set_values import fate_called
 from affray.table.commands.verbs import read_verb, verbs
 from affray.table.loaded_fight import LoadedFight
-from affray.vocabulary import Keyword, by_spelling
+from affray.vocabulary import Keyword
 
 _OF_POINTS = {
     "hurt": Keyword("takes|loses (an amount of damage)"),
@@ -64,8 +65,7 @@ def as_a_line(loaded: LoadedFight, words: Sequence[str]) -> str | None:
 
 def _fate(said: str) -> Fate | None:
     """Return the fate that "dies" or "is dead" states."""
-    if (bare := _OF_CONDITIONS["mark"].removed(said)) != said and (
-        label := by_spelling(FATE_LABELS.values()).get(fold(bare))
-    ):
-        return Fate(label)
+    bare = _OF_CONDITIONS["mark"].removed(said)
+    if bare != said and (named := fate_called(bare)):
+        return named
     return next((fate for keyword, fate in _FATES.items() if said in keyword), None)

@@ -18,7 +18,7 @@ _JOINS = ("or", "to", "and", "plus", "by", "on", "per", "x", "ou", "et", "à", "
 _BETWEEN = (
     r"(?<![,;:/+&-])"
     + "".join(rf"(?<!\b{word})" for word in _JOINS)
-    + r" (?=(?-i:-?\d|[A-Z]))(?!Hit |Points?\b|Di[c]?e\b)"
+    + r" (?=(?-i:-?\d|[A-Z]))(?!Hit |Points?\b|Dic?e\b)"
 )
 _SAME = re.compile(r'(?i)[- ]*(?:same|ditto|idem|")[- ]*')
 _QUALIFIERS = (

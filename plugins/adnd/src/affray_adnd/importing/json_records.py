@@ -85,10 +85,11 @@ def _record(
     record: dict[str, Any], block: Block, above: Block, called: str, depth: int
 ) -> Iterator[Block | Unread]:
     cells, below = cells_of(record)
-    if not any(column_key(label) in (*FIGURES, "stats") for label, _ in cells):
+    keys = {column_key(label) for label, _ in cells}
+    if keys.isdisjoint((*FIGURES, "stats")):
         # A whole stat block may be one text, under any heading.
         printed = [each for each in cells if states_a_figure(each[1]) and _is_a_block(each[1])]
-        if len(printed) == 1 and any(column_key(label) == "name" for label, _ in cells):
+        if len(printed) == 1 and "name" in keys:
             cells = [("stats", each[1]) if each in printed else each for each in cells]
         else:
             below |= {label: {"stats": text} for label, text in printed}

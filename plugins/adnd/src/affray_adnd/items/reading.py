@@ -175,11 +175,15 @@ def read_items(given: Iterable[Any], find: FindSpell) -> tuple[Item, ...]:
             counted = old.counted or item.counted
             item = old._replace(supply=old.supply._replace(count=count if counted else 1), counted=counted)
         if item.supply.count > MAX_COUNT and not coin_named(item.name):
-            raise ValueError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
+            raise _too_many()
         found[item.name] = item
     if len(found) > MAX_ITEMS:
         raise ValueError(message("a list holds at most {most} entries", most=MAX_ITEMS))
     return tuple(found.values())
+
+
+def _too_many() -> ValueError:
+    return ValueError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
 
 
 def _read(given: Any, find: FindSpell) -> Iterator[Item]:
@@ -209,7 +213,7 @@ def _written(text: str, find: FindSpell, count: int | None = None, charges: int 
     if (phrase.charges or 0) > MAX_COUNT or (
         (phrase.number or 0) > MAX_COUNT and not is_mundane(phrase.text)
     ):
-        raise ValueError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
+        raise _too_many()
     if item := _of_the_game(phrase, find) or _arm(phrase):
         return [item]
     if len(halves := re.split(r"(?i) (?:and|et|&) (?![^()]*\))", text, maxsplit=1)) == 2:
