@@ -95,6 +95,12 @@ def test_too_many_of_a_thing_are_refused_in_plain_words(fight, what):
         fight.do(f"give Aldric {what}")
 
 
+@pytest.mark.parametrize("line", ["set Aldric arrows 50000", "give Aldric 9990 arrows"])
+def test_a_count_cannot_be_brought_past_the_limit(fight, line):
+    with pytest.raises(AffrayError, match="Nobody carries more than 10,000"):
+        fight.do(line)
+
+
 def test_coins_may_have_a_comma(fight):
     fight.do("give Aldric 15,000 gp")
     assert re.search(r"14,?000", fight.play("take Aldric 1,000 gp").text)

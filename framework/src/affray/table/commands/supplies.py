@@ -16,7 +16,7 @@ from affray.table.commands.names import MAX_WORDS_IN_NAME, Names
 from affray.table.loaded_fight import LoadedFight
 from affray.vocabulary import Keyword
 
-MAX_COUNT = 1_000_000
+MAX_COUNT = 10_000
 _TO, _FROM = Keyword("to (give a potion to Ann)"), Keyword("from (take a potion from Ann)")
 
 CARRIES = HOST.wording("carries", "{who} now carries: {item}.", aside="{remark}", vague="")
@@ -161,8 +161,15 @@ def _read(who: Combatant, text: str) -> Sequence[Supply]:
         raise AffrayError(placed(who.name, str(error))) from None
 
 
+def _sheet_takes(who: Combatant, supply: Supply, count: int) -> bool:
+    """Tell whether a game's sheets may hold so many of a thing, as they may of coins."""
+    with suppress(ValueError):
+        return [each.count for each in who.sheets[0].supplies_in(f"{count} {supply.name}")] == [count]
+    return False
+
+
 def _recount(loaded: LoadedFight, who: Combatant, supply: Supply, left: int, remark: str = "") -> None:
-    if left > MAX_COUNT:
+    if left > MAX_COUNT and not _sheet_takes(who, supply, left):
         raise AffrayError(message("Nobody carries more than {most:,} of one thing.", most=MAX_COUNT))
     loaded.ctx.set(who, supply.left, left)
     if left:
