@@ -140,7 +140,7 @@ def test_four_phones_play_through_a_restart(server, visit, phones, game, steps):
         ann, bob, cid, dee = players.values()
         expect(bob.page.locator("#give")).to_have_text("Donner l'ordre")
 
-        ann.aim()
+        ann.unfold()
         ann.tap(ann.page.locator("[data-show=log]"))
         assert ann.page.locator("#story").bounding_box()["height"] >= 150
 
